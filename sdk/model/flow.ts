@@ -1,0 +1,31 @@
+import * as z from 'zod/mini';
+import { stepSchema } from './step.js';
+
+export const FLOW_FORMAT = 1;
+
+const side = z.int().check(z.gte(1), z.lte(16_384));
+export const viewportSchema = z.strictObject({ width: side, height: side });
+
+/** The order of the keys here is their order in a file. */
+export const flowSchema = z.strictObject({
+  format: z.literal(FLOW_FORMAT),
+  id: z.string().check(z.minLength(1)),
+  name: z.string(),
+  description: z.optional(z.string()),
+  tags: z.optional(z.array(z.string())),
+  viewport: z.optional(viewportSchema),
+  /** The app's storage at the start: as when recorded (where this browser has that copy), empty, or as it is now. */
+  start: z.optional(z.enum(['recorded', 'fresh', 'current'])),
+  /** False switches healing off for this flow. */
+  heal: z.optional(z.boolean()),
+  /** Defaults for `${name}` in steps. */
+  variables: z.optional(z.record(z.string(), z.string())),
+  /** Variables whose values are never stored, in order of first use. */
+  secrets: z._default(z.array(z.string()), () => []),
+  steps: z.array(stepSchema),
+});
+
+export type Viewport = z.infer<typeof viewportSchema>;
+export type Flow = z.infer<typeof flowSchema>;
+
+export const DEFAULT_VIEWPORT: Viewport = { width: 1280, height: 720 };

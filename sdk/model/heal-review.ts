@@ -1,0 +1,58 @@
+import type { Fingerprint } from './fingerprint.js';
+import type { Flow } from './flow.js';
+import { HealError } from './problem.js';
+import type { Heal } from './run.js';
+import { isTarget, type Target } from './target.js';
+
+const HISTORY_LIMIT = 3;
+const REJECTED_LIMIT = 10;
+
+/** Key order depends on whether a fingerprint came from a page or a file. */
+const canonical = (fingerprint: Fingerprint): string =>
+  JSON.stringify(fingerprint, (_, value: unknown) =>
+    value && typeof value === 'object' && !Array.isArray(value)
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value,
+  );
+
+function targetOf(flow: Flow, heal: Heal): Target | undefined {
+  const target = flow.steps.find((step) => step.id === heal.stepId)?.args[heal.argument];
+  return isTarget(target) && canonical(target.fingerprint) === canonical(heal.before) ? target : undefined;
+}
+
+/** False once the step has been deleted, pointed at another element, or healed by another proposal. */
+export const healApplies = (flow: Flow, heal: Heal): boolean => !!targetOf(flow, heal);
+
+function changeTarget(flow: Flow, heal: Heal, change: (target: Target) => Target): Flow {
+  const target = targetOf(flow, heal);
+  if (!target) {
+    throw new HealError({
+      code: 'invalid-usage',
+      what: `The heal of ${heal.targetName} no longer fits "${flow.name}".`,
+      why: 'The step has changed since the run that proposed it.',
+      next: 'Run the flow again for a fresh proposal.',
+    });
+  }
+  const steps = flow.steps.map((step) =>
+    step.id === heal.stepId ? { ...step, args: { ...step.args, [heal.argument]: change(target) } } : step,
+  );
+  return { ...flow, steps };
+}
+
+/** Points the step at the new element. The old one stays in its history, so a rollback of the app still passes. */
+export function approveHeal(flow: Flow, heal: Heal): Flow {
+  return changeTarget(flow, heal, (target) => ({
+    ...target,
+    ...(heal.frames && { frames: heal.frames }),
+    fingerprint: { ...heal.after, navigation: { ...target.fingerprint.navigation, ...heal.after.navigation } },
+    history: [target.fingerprint, ...(target.history ?? [])].slice(0, HISTORY_LIMIT),
+  }));
+}
+
+/** Keeps the step as it is, and never proposes that element for it again. */
+export function rejectHeal(flow: Flow, heal: Heal): Flow {
+  return changeTarget(flow, heal, (target) => ({
+    ...target,
+    rejected: [heal.after, ...(target.rejected ?? [])].slice(0, REJECTED_LIMIT),
+  }));
+}

@@ -1,0 +1,126 @@
+import type { Fingerprint } from './fingerprint.js';
+import type { Problem } from './problem.js';
+import type { Rival } from './resolution.js';
+import type { Dialog } from './step.js';
+
+/** A moment in a page capture, and the element to mark in it. */
+export interface Picture {
+  /** On the clock of the capture's timestamps. */
+  at: number;
+  nodeId?: number;
+}
+
+/** An element that had changed and was recognised. A proposal, until somebody accepts it. */
+export interface Heal {
+  stepId: string;
+  /** The step's argument that holds the target. */
+  argument: string;
+  targetName: string;
+  before: Fingerprint;
+  after: Fingerprint;
+  /** The new fingerprints of the frames around the element, if one of them had changed. */
+  frames?: Fingerprint[];
+  tier: number;
+  confidence: number;
+  evidence: string[];
+  picture?: Picture;
+}
+
+export interface CheckResult {
+  check: string;
+  status: 'passed' | 'warned' | 'failed' | 'skipped';
+  /** What was found, or why the check could not run. */
+  details: string[];
+}
+
+export interface StepResult {
+  stepId: string;
+  description: string;
+  status: 'passed' | 'healed' | 'failed' | 'skipped';
+  /** In milliseconds. */
+  duration: number;
+  problem?: Problem;
+  /** The nearest elements, where the target was not found. */
+  candidates?: Rival[];
+  heals?: Heal[];
+  /** Why the step was skipped, or what it could do only in part. */
+  notes?: string[];
+  checks?: CheckResult[];
+  /** What the command returned. */
+  value?: unknown;
+  /** The page just before the step acted, or when it failed. */
+  picture?: Picture;
+}
+
+/** What the app did, as a stage saw it. */
+export type PageEvent =
+  | { type: 'console'; level: 'log' | 'info' | 'warn' | 'error' | 'debug'; text: string; uncaught?: true }
+  | { type: 'request'; method: string; url: string; status?: number; failure?: string; duration: number }
+  | { type: 'dialog'; dialog: Dialog; expected: boolean }
+  | { type: 'download'; name: string }
+  | { type: 'navigated'; url: string }
+  /** The app tried something that cannot work on this stage. */
+  | { type: 'blocked'; problem: Problem }
+  | { type: 'note'; text: string };
+
+export type RunEventBody =
+  | {
+      type: 'run-started';
+      runId: string;
+      flowId: string;
+      flowName: string;
+      stage: string;
+      steps: { stepId: string; description: string }[];
+    }
+  | { type: 'step-started'; index: number }
+  | { type: 'step-finished'; index: number; result: StepResult }
+  | { type: 'paused'; reason: string }
+  | { type: 'resumed' }
+  | { type: 'run-finished'; status: Run['status'] }
+  | PageEvent;
+
+/** `at` is in milliseconds since 1970. A page event belongs to the step that started last. */
+export type RunEvent = RunEventBody & { at: number };
+
+/** A view of a run's events. */
+export interface Run {
+  id: string;
+  flowId: string;
+  flowName: string;
+  stage: string;
+  status: 'passed' | 'failed';
+  /** False while the run goes on, and for one that was cut off. */
+  finished: boolean;
+  startedAt: number;
+  duration: number;
+  aiCalls: number;
+  steps: StepResult[];
+  /** Proposals. Empty unless the run passed. */
+  heals: Heal[];
+  /** What held for the whole run: limits of the stage, storage that could not be reset. */
+  notes: string[];
+}
+
+/** Works on the events so far too: steps without a result count as skipped, and the run as failed. */
+export function summariseRun(events: readonly RunEvent[]): Run {
+  const start = events.find((event) => event.type === 'run-started');
+  if (!start) throw new Error('These events do not hold the start of a run.');
+  const end = events.findLast((event) => event.type === 'run-finished');
+  const steps = start.steps.map((step): StepResult => ({ ...step, status: 'skipped', duration: 0 }));
+  for (const event of events) if (event.type === 'step-finished') steps[event.index] = event.result;
+  const status = end?.status ?? 'failed';
+  return {
+    id: start.runId,
+    flowId: start.flowId,
+    flowName: start.flowName,
+    stage: start.stage,
+    status,
+    finished: !!end,
+    startedAt: start.at,
+    duration: (events.at(-1) ?? start).at - start.at,
+    aiCalls: 0,
+    steps,
+    heals: status === 'passed' ? steps.flatMap((step) => step.heals ?? []) : [],
+    notes: [...new Set(events.flatMap((event) => (event.type === 'note' ? event.text : [])))],
+  };
+}

@@ -1,0 +1,20 @@
+/** What the executor needs to know about a run. */
+export interface RunSettings {
+  /** How long a step waits for its element or its assertion, in milliseconds. */
+  timeout: number;
+  /** How long a page may take to load, and how long a step waits while the app is still fetching. */
+  navigationTimeout: number;
+  /** `strict` looks for the heal, and fails the step with it. */
+  healing: 'on' | 'off' | 'strict';
+  /** The least confidence that a heal needs. */
+  threshold: number;
+  /** Unset: the usual ones. */
+  testIdAttributes?: readonly string[];
+}
+
+export const DEFAULT_RUN_SETTINGS: RunSettings = {
+  timeout: 5000,
+  navigationTimeout: 30_000,
+  healing: 'on',
+  threshold: 0.85,
+};

@@ -1,0 +1,30 @@
+import * as z from 'zod/mini';
+import { problemSchema } from './problem.js';
+
+/** An `alert`, `confirm` or `prompt`, and how it was answered. */
+export const dialogSchema = z.strictObject({
+  type: z.enum(['alert', 'confirm', 'prompt']),
+  message: z.string(),
+  accept: z.boolean(),
+  text: z.optional(z.string()),
+});
+
+/** A command's name and its arguments. The command's own schema checks the arguments. */
+export const stepSchema = z.strictObject({
+  id: z.string().check(z.minLength(1)),
+  command: z.string(),
+  disabled: z.optional(z.boolean()),
+  /** False switches healing off for this step. */
+  heal: z.optional(z.boolean()),
+  /** In milliseconds; overrides the run's setting. */
+  timeout: z.optional(z.number().check(z.positive())),
+  /** What the app did in answer while recording. The step fails if the app no longer does it. */
+  effect: z.optional(z.enum(['navigates', 'changes-page'])),
+  dialogs: z.optional(z.array(dialogSchema)),
+  /** Why this step may not replay as it was recorded. */
+  warning: z.optional(problemSchema),
+  args: z.record(z.string(), z.unknown()),
+});
+
+export type Dialog = z.infer<typeof dialogSchema>;
+export type Step = z.infer<typeof stepSchema>;

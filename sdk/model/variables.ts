@@ -1,0 +1,31 @@
+import { HealError } from './problem.js';
+
+export type Variables = Readonly<Record<string, string>>;
+
+const PLACEHOLDER = /\$\$\{|\$\{([^${}\s][^${}]*)\}/g;
+
+/** Makes text safe to store in a step: `$${` stands for a literal `${`. */
+export const literal = (text: string): string => text.replaceAll('${', () => '$${');
+
+export const placeholder = (name: string): string => `\${${name}}`;
+
+export const variablesIn = (template: string): string[] =>
+  [...template.matchAll(PLACEHOLDER)].flatMap((match) => match[1] ?? []);
+
+export function expand(template: string, variables: Variables): string {
+  return template.replace(PLACEHOLDER, (_, name?: string) => {
+    if (name === undefined) return '${';
+    const value = Object.hasOwn(variables, name) ? variables[name] : undefined;
+    if (value === undefined) throw missingVariable(name);
+    return value;
+  });
+}
+
+export function missingVariable(name: string): HealError {
+  return new HealError({
+    code: 'variable-missing',
+    what: `The variable "${name}" has no value.`,
+    why: 'The flow uses it, but neither the run nor an earlier step gave it one. Secrets are never stored.',
+    next: `Give it a value when you start the run, or write $\${${name}} if you mean the text itself.`,
+  });
+}
