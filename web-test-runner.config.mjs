@@ -1,14 +1,31 @@
 import { esbuildPlugin } from '@web/dev-server-esbuild';
 import { chromeLauncher } from '@web/test-runner-chrome';
+import puppeteer from 'puppeteer-core';
+import { findBrowser, findFirefox, QUIET_ARGS } from './scripts/setup/installed-browsers.mjs';
 
-const args = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
-if (process.getuid?.() === 0) args.push('--no-sandbox');
+function chromium() {
+  // Chromium does not start as root with its sandbox on.
+  const args = process.getuid?.() === 0 ? [...QUIET_ARGS, '--no-sandbox'] : [...QUIET_ARGS];
+  return chromeLauncher({ launchOptions: { executablePath: findBrowser(), args } });
+}
 
+function firefox() {
+  return chromeLauncher({ puppeteer, launchOptions: { browser: 'firefox', executablePath: findFirefox(), args: [] } });
+}
+
+// The real input of @web/test-runner-commands (sendMouse, sendKeys) needs no plugin here: the runner includes it.
 export default {
   files: ['{sdk,recorder-ui,runner-page}/**/*.test.ts'],
-  nodeResolve: true,
+  // Without "development", so that tests run the Lit that ships.
+  nodeResolve: { browser: true, exportConditions: ['browser', 'production'] },
+  hostname: '127.0.0.1',
+  // Only the tab in front gets focus, animation frames and timers at full pace.
   concurrency: 1,
-  browsers: [chromeLauncher({ launchOptions: { args } })],
+  browsers: [process.env.HEAL_TEST_BROWSER === 'firefox' ? firefox() : chromium()],
   plugins: [esbuildPlugin({ ts: true, tsconfig: 'tsconfig.base.json' })],
+  // These limits end a hang. They are generous so that a busy machine fails nothing.
+  browserStartTimeout: 120_000,
+  testsStartTimeout: 120_000,
+  testsFinishTimeout: 480_000,
   testFramework: { config: { timeout: 30_000 } },
 };

@@ -1,10 +1,43 @@
+// Writes dist/. With --bundles it leaves the ES modules and types in dist/esm as they are, which is quicker.
+import { existsSync } from 'node:fs';
+import { cp, readFile, rm, writeFile } from 'node:fs/promises';
+import { parseArgs } from 'node:util';
 import { build } from 'vite';
+import { bookmarkletUrl } from './build/bookmarklet-url.mjs';
+import { BUNDLES, COPIES } from './build/bundles.mjs';
+import { fail, inProject, ROOT, runNode } from './project.mjs';
 
-await build({
-  configFile: false,
-  logLevel: 'warn',
-  build: {
-    emptyOutDir: false,
-    lib: { entry: 'recorder-ui/sdk-entry.ts', formats: ['iife'], name: 'healSdk', fileName: () => 'heal-sdk.js' },
-  },
-});
+const { values } = parseArgs({ options: { bundles: { type: 'boolean', default: false } } });
+const present = ({ entry }) => existsSync(inProject(entry));
+
+function refuseSharedOutputs() {
+  for (const bundle of BUNDLES) {
+    const first = BUNDLES.find(({ output }) => output === bundle.output);
+    if (first !== bundle) fail(`${first.entry} and ${bundle.entry} both build dist/${bundle.output}. Rename one.`);
+  }
+}
+
+async function writeBundles() {
+  for (const { entry, format, output } of BUNDLES.filter(present)) {
+    const lib = { entry, formats: [format], name: 'healBundle', fileName: () => output };
+    await build({ root: ROOT, build: { lib } });
+  }
+  for (const { entry, output } of COPIES.filter(present)) {
+    await cp(inProject(entry), inProject('dist', output), { recursive: true });
+  }
+  if (!existsSync(inProject('dist/heal-bookmarklet.js'))) return;
+  const script = await readFile(inProject('dist/heal-bookmarklet.js'), 'utf8');
+  await writeFile(inProject('dist/heal-bookmarklet.txt'), bookmarkletUrl(script));
+}
+
+/** In turn, because both projects write the modules that host/ imports from sdk/. */
+async function writeModules() {
+  for (const project of ['tsconfig.json', 'host/tsconfig.json']) {
+    const code = await runNode(['node_modules/typescript/bin/tsc', '--project', project]);
+    if (code !== 0) process.exitCode = 1;
+  }
+}
+
+refuseSharedOutputs();
+if (!values.bundles) await rm(inProject('dist'), { recursive: true, force: true });
+await Promise.all([writeBundles(), values.bundles || writeModules()]);

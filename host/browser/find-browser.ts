@@ -1,0 +1,94 @@
+import { statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, join } from 'node:path';
+
+/** Keeps Chromium from calling home at start-up. */
+export const QUIET_ARGS: readonly string[] = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-quic',
+  '--no-first-run',
+];
+
+/** Where to search. The default is this machine. */
+export interface Machine {
+  platform: NodeJS.Platform;
+  env: NodeJS.ProcessEnv;
+}
+
+interface Browser {
+  /** The environment variable that overrides the search. */
+  setting: string;
+  commands: string[];
+  /** Under an Applications folder. */
+  mac: string[];
+  /** Under Program Files or the user's local application data. */
+  windows: string[];
+}
+
+const CHROMIUM: Browser = {
+  setting: 'CHROME_PATH',
+  commands: [
+    'google-chrome',
+    'google-chrome-stable',
+    'chromium',
+    'chromium-browser',
+    'microsoft-edge',
+    'microsoft-edge-stable',
+  ],
+  mac: ['Google Chrome', 'Chromium', 'Microsoft Edge'].map((name) => `${name}.app/Contents/MacOS/${name}`),
+  windows: [
+    'Google/Chrome/Application/chrome.exe',
+    'Chromium/Application/chrome.exe',
+    'Microsoft/Edge/Application/msedge.exe',
+  ],
+};
+
+const FIREFOX: Browser = {
+  setting: 'FIREFOX_PATH',
+  commands: ['firefox', 'firefox-esr'],
+  mac: ['Firefox.app/Contents/MacOS/firefox'],
+  windows: ['Mozilla Firefox/firefox.exe'],
+};
+
+/** The path of `CHROME_PATH`, or of an installed Chrome, Chromium or Edge. Throws if the setting names no file. */
+export function findBrowser(machine: Machine = process): string | undefined {
+  return find(CHROMIUM, machine);
+}
+
+/** The path of `FIREFOX_PATH`, or of an installed Firefox. Throws if the setting names no file. */
+export function findFirefox(machine: Machine = process): string | undefined {
+  return find(FIREFOX, machine);
+}
+
+function find(browser: Browser, machine: Machine): string | undefined {
+  const chosen = machine.env[browser.setting];
+  if (!chosen) return usualPlaces(browser, machine).find(isFile);
+  if (isFile(chosen)) return chosen;
+  throw new Error(
+    `${browser.setting} is "${chosen}", which is not a file. Set it to the browser's program, or unset it to use an installed browser.`,
+  );
+}
+
+function usualPlaces(browser: Browser, { platform, env }: Machine): string[] {
+  if (platform === 'win32') {
+    return within([env.LOCALAPPDATA, env.PROGRAMFILES, env['PROGRAMFILES(X86)']], browser.windows);
+  }
+  const onPath = within(env.PATH?.split(delimiter) ?? [], browser.commands);
+  if (platform !== 'darwin') return onPath;
+  return [...within([join(env.HOME ?? homedir(), 'Applications'), '/Applications'], browser.mac), ...onPath];
+}
+
+function within(folders: (string | undefined)[], files: string[]): string[] {
+  return files.flatMap((file) => folders.flatMap((folder) => (folder ? [join(folder, file)] : [])));
+}
+
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    // PATH may name folders that are gone or that we may not read.
+    return false;
+  }
+}

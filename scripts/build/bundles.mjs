@@ -1,0 +1,28 @@
+import { basename } from 'node:path';
+import { listFiles } from '../project.mjs';
+
+const BROWSER_FOLDERS = ['sdk', 'recorder-ui', 'runner-page'];
+
+/** One bundle for each file named `<name><suffix>`. */
+function bySuffix(suffix, format, outputFor) {
+  return listFiles(BROWSER_FOLDERS, suffix).map((entry) => ({
+    entry,
+    format,
+    output: outputFor(basename(entry, suffix)),
+  }));
+}
+
+/** Each entry becomes one self-contained file in dist/. `iife` is a classic script, `es` a module. */
+export const BUNDLES = [
+  { entry: 'recorder-ui/sdk-entry.ts', format: 'iife', output: 'heal-sdk.js' },
+  { entry: 'runner-page/runner-entry.ts', format: 'iife', output: 'heal-runner.js' },
+  { entry: 'runner-page/bookmarklet-entry.ts', format: 'iife', output: 'heal-bookmarklet.js' },
+  ...bySuffix('.lazy.ts', 'es', (name) => `heal-${name}.js`),
+  ...bySuffix('.worker.ts', 'iife', (name) => `heal-${name}-worker.js`),
+];
+
+/** Files and folders that go into dist/ as they are. */
+export const COPIES = [
+  { entry: 'runner-page/heal-runner.html', output: 'heal-runner.html' },
+  { entry: 'test-fixtures/demo', output: 'demo' },
+];

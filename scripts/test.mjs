@@ -1,0 +1,36 @@
+// Usage: npm test [-- part of a file's path ...]. With --firefox, runs the browser suite in Firefox.
+import { parseArgs } from 'node:util';
+import { fail, listFiles, ROOT, runNode } from './project.mjs';
+import { ensurePackages } from './setup/packages.mjs';
+import { runNodeSuite } from './test/node-suite.mjs';
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { firefox: { type: 'boolean', default: false } },
+});
+const filters = positionals.map((part) => part.replaceAll('\\', '/').replace(/^\.\//, ''));
+const chosen = (files) => files.filter((file) => filters.length === 0 || filters.some((part) => file.includes(part)));
+
+const browserFiles = chosen(listFiles(['sdk', 'recorder-ui', 'runner-page'], '.test.ts'));
+const nodeFiles = values.firefox ? [] : chosen(listFiles(['host', 'scripts', 'test'], '.test.mjs'));
+if (browserFiles.length + nodeFiles.length === 0) fail(`No test file's path contains "${filters.join('" or "')}".`, 2);
+
+process.chdir(ROOT);
+await ensurePackages();
+// These import packages, so they load only now.
+const { ensureChromium, ensureFirefox } = await import('./setup/browsers.mjs');
+const { runBrowserSuite } = await import('./test/browser-suite.mjs');
+
+if (values.firefox) Object.assign(process.env, { HEAL_TEST_BROWSER: 'firefox', FIREFOX_PATH: await ensureFirefox() });
+else process.env.CHROME_PATH = await ensureChromium();
+
+if (nodeFiles.length > 0 && (await runNode(['scripts/build.mjs'])) !== 0) fail('The build failed, so no test ran.');
+
+const counts = [
+  ...(browserFiles.length > 0 ? await runBrowserSuite(browserFiles) : []),
+  ...(nodeFiles.length > 0 ? await runNodeSuite(nodeFiles) : []),
+];
+const total = (outcome) => counts.reduce((sum, count) => sum + (count[outcome] ?? 0), 0);
+const skipped = total('skipped') > 0 ? `, ${total('skipped')} skipped` : '';
+console.log(`\n${total('passed')} passed, ${total('failed')} failed${skipped}`);
+process.exitCode = total('failed') > 0 ? 1 : 0;

@@ -1,0 +1,20 @@
+import { run } from 'node:test';
+import { spec } from 'node:test/reporters';
+
+/** Ends a file that hangs, well inside CI's own limit. */
+const FILE_LIMIT_MS = 8 * 60_000;
+
+/** Runs these files under node:test, one at a time since most start a browser, and gives a count for each test. */
+export async function runNodeSuite(files) {
+  const counts = [];
+  const events = run({ files, concurrency: 1, timeout: FILE_LIMIT_MS })
+    .on('test:pass', ({ details, skip, todo }) => {
+      if (details.type !== 'suite') counts.push(skip || todo ? { skipped: 1 } : { passed: 1 });
+    })
+    .on('test:fail', ({ details }) => {
+      // A parent's failure counts only when it is its own, as in a hook.
+      if (details.error.failureType !== 'subtestsFailed') counts.push({ failed: 1 });
+    });
+  for await (const text of events.compose(new spec())) process.stdout.write(text);
+  return counts;
+}
