@@ -1,0 +1,74 @@
+import { composedClosest, deepElements, lineage } from './composed.js';
+
+export type TextField = HTMLInputElement | HTMLTextAreaElement;
+
+const TYPED = new Set(['text', 'search', 'email', 'url', 'tel', 'password', 'number']);
+const PICKED = new Set(['date', 'time', 'datetime-local', 'month', 'week', 'range', 'color']);
+
+export const isInput = (element: Element): element is HTMLInputElement => element.localName === 'input';
+export const isSelect = (element: Element): element is HTMLSelectElement => element.localName === 'select';
+
+const inputType = (element: Element): string => (isInput(element) ? element.type : '');
+
+/** An input or text area that takes typed characters. */
+export const isTextField = (element: Element): element is TextField =>
+  element.localName === 'textarea' || TYPED.has(inputType(element));
+
+/** An input whose value comes from the browser's own widget: dates, ranges and colours. */
+export const isPickedField = (element: Element): boolean => PICKED.has(inputType(element));
+
+export const isToggleInput = (element: Element): boolean => ['checkbox', 'radio'].includes(inputType(element));
+
+export const isFileInput = (element: Element): boolean => inputType(element) === 'file';
+
+/** The outermost element of the editable region that holds `element`. */
+export function editorOf(element: Element): HTMLElement | undefined {
+  let editor = element as HTMLElement;
+  if (!editor.isContentEditable) return undefined;
+  while (editor.parentElement?.isContentEditable && editor.localName !== 'body') editor = editor.parentElement;
+  return editor;
+}
+
+/** The control that a label stands for, else the element itself. */
+export const controlOf = (element: Element): Element =>
+  (element.localName === 'label' && (element as HTMLLabelElement).control) || element;
+
+/** What holds the ticked state when this element is pressed: itself, its label's input, or the one toggle in or around it. */
+export function toggleOf(element: Element): Element | undefined {
+  const holdsState = (node: Element): boolean => isToggleInput(node) || node.hasAttribute('aria-checked');
+  const around = lineage(element).slice(0, 5).map(controlOf).find(holdsState);
+  if (around) return around;
+  const inside = [...deepElements(element)].filter(holdsState);
+  return inside.length === 1 ? inside[0] : undefined;
+}
+
+/** Undefined for an element that cannot be ticked. */
+export function isChecked(element: Element): boolean | undefined {
+  const toggle = toggleOf(element);
+  if (!toggle) return undefined;
+  return isInput(toggle) && isToggleInput(toggle) ? toggle.checked : toggle.getAttribute('aria-checked') === 'true';
+}
+
+export function isEnabled(element: Element): boolean {
+  const control = controlOf(composedClosest(element, 'button, option, select') ?? element);
+  if (control.matches(':disabled')) return false;
+  // Only the nearest statement counts: a control can be enabled inside a disabled group.
+  return composedClosest(element, '[aria-disabled]')?.getAttribute('aria-disabled') !== 'true';
+}
+
+/** An editor's text with a line per block. Editors pad with no-break and zero-width spaces. */
+export const editorText = (editor: HTMLElement): string =>
+  editor.innerText
+    .replace(/[\u200b\ufeff]/g, '')
+    .replace(/\u00a0/g, ' ')
+    .replace(/\n+/g, '\n')
+    .trim();
+
+/** Undefined for an element that holds no value. */
+export function fieldValue(element: Element): string | undefined {
+  const control = controlOf(element);
+  if (isSelect(control)) return Array.from(control.selectedOptions, (option) => option.value).join(', ');
+  if ((control as HTMLElement).isContentEditable) return editorText(control as HTMLElement);
+  const { value } = control as { value?: unknown };
+  return typeof value === 'string' ? value : (control.getAttribute('aria-valuenow') ?? undefined);
+}
