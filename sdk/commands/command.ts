@@ -1,0 +1,72 @@
+import type * as z from 'zod/mini';
+import type { Problem } from '../model/problem.js';
+import type { PageEvent } from '../model/run.js';
+import type { RunSettings } from '../model/settings.js';
+import type { Position, Target } from '../model/target.js';
+import type { Capability, ElementHandle, Lookup, Spot, Stage } from '../stage/stage.js';
+
+export interface LocateOptions {
+  /** False for assertions that must see the element as it was recorded. */
+  heal?: boolean;
+  ignoreText?: boolean;
+}
+
+export interface PointOptions {
+  position?: Position | undefined;
+  /** Hovering and dropping need no enabled element. */
+  purpose?: 'press' | 'hover' | 'drop';
+}
+
+/** The outcome of one try: done, or the problem to report if time runs out. */
+export type Attempt<T> = { done: T } | { notYet: Problem };
+
+/** What the executor gives a command. Every wait here shares the step's deadline. */
+export interface CommandContext {
+  stage: Stage;
+  settings: RunSettings;
+  baseUrl: string;
+  /** Waits for the target, healing it once the page has settled. */
+  locate: (target: Target, options?: LocateOptions) => Promise<ElementHandle>;
+  /** Like `locate`, but again and again until `attempt` is done, so a page that renders anew leaves no stale element. */
+  withElement: <T>(
+    target: Target,
+    attempt: (element: ElementHandle) => Promise<Attempt<T>>,
+    options?: LocateOptions,
+  ) => Promise<T>;
+  /** One look, with no waiting and no heal proposed. */
+  look: (target: Target, options?: LocateOptions) => Promise<Lookup>;
+  /** Waits until the target is visible, still, enabled and not covered, and has the pointer on it. Then calls `act`, until it returns true. */
+  point: (target: Target, options?: PointOptions, act?: (spot: Spot) => Promise<boolean>) => Promise<Spot>;
+  /** Tries again and again until the deadline. */
+  until: <T>(attempt: () => Promise<Attempt<T>>) => Promise<T>;
+  /** Waits until the app has nothing more on its way, or until the deadline. */
+  untilSettled: () => Promise<void>;
+  /** Ends early when the run is stopped. */
+  sleep: (milliseconds: number) => Promise<void>;
+  /** What the app has done since the run's last input. */
+  recentEvents: () => readonly PageEvent[];
+  setVariable: (name: string, value: string) => void;
+  /** Whether the step's arguments hold a secret. If so, messages must not quote what the page made of it. */
+  secret: boolean;
+  /** Tells the user what the step could do only in part. */
+  note: (text: string) => void;
+  /** Reports the step as skipped, not passed. */
+  skip: (reason: string) => void;
+}
+
+export interface CommandDefinition<Schema extends z.ZodMiniObject = z.ZodMiniObject> {
+  name: string;
+  summary: string;
+  /** `read` leaves the app alone, `input` does what a person could, `script` runs code. */
+  effect: 'read' | 'input' | 'script';
+  /** Without these, the step fails with the reason. */
+  needs?: readonly Capability[];
+  input: Schema;
+  /** The step in a tester's words. Variables are still unexpanded. */
+  describe(args: z.output<Schema>): string;
+  run(args: z.output<Schema>, context: CommandContext): Promise<unknown>;
+}
+
+export const defineCommand = <Schema extends z.ZodMiniObject>(
+  definition: CommandDefinition<Schema>,
+): CommandDefinition<Schema> => definition;

@@ -1,0 +1,2 @@
+export const elementFunctions = {};
+export type ElementFunctions = typeof elementFunctions;

@@ -1,0 +1,2 @@
+export const pageFunctions = {};
+export type PageFunctions = typeof pageFunctions;

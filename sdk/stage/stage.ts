@@ -1,0 +1,128 @@
+import type { Point } from '../dom/frames.js';
+import type { Fingerprint } from '../model/fingerprint.js';
+import type { Viewport } from '../model/flow.js';
+import type { Match, Refusal } from '../model/resolution.js';
+import type { PageEvent, Picture } from '../model/run.js';
+import type { Dialog } from '../model/step.js';
+import type { Target } from '../model/target.js';
+import type { ElementFunctions } from './page/element-functions.js';
+import type { PageFunctions } from './page/page-functions.js';
+
+export type Capability = 'real-input' | 'other-origins' | 'http-only-cookies' | 'screenshots' | 'tabs';
+
+/** Calls a function of a page-side table by name. The stage supplies its first argument; the rest is plain data. */
+export type Remote<Table> = <Name extends keyof Table>(
+  name: Name,
+  ...args: Table[Name] extends (subject: never, ...rest: infer Rest) => unknown ? Rest : never
+) => Promise<Table[Name] extends (...all: never[]) => infer Result ? Awaited<Result> : never>;
+
+export interface ElementHandle {
+  call: Remote<ElementFunctions>;
+}
+
+export interface FindOptions {
+  heal: boolean;
+  threshold: number;
+  /** For assertions on text: the element's own text may differ. */
+  ignoreText?: boolean;
+  testIdAttributes?: readonly string[];
+}
+
+export interface Found<Handle> extends Match {
+  element: Handle;
+  /** For a heal: the element and its frames as they are now. */
+  now?: { fingerprint: Fingerprint; frames?: Fingerprint[] };
+}
+
+export type Lookup<Handle = ElementHandle> = Found<Handle> | (Refusal & { inForeignFrame?: true });
+
+export type Modifier = 'Alt' | 'Control' | 'ControlOrMeta' | 'Meta' | 'Shift';
+
+export interface ClickOptions {
+  button: 'left' | 'middle' | 'right';
+  count: number;
+  modifiers: readonly Modifier[];
+}
+
+/** An element, and a point on it in its own frame's viewport. */
+export interface Spot {
+  element: ElementHandle;
+  point: Point;
+}
+
+/** Keys and text go to whatever has the focus, as a person's do. */
+export interface StageInput {
+  move(to: Spot): Promise<void>;
+  /** False, with nothing pressed, if the element is no longer under the point. */
+  click(at: Spot, options: ClickOptions): Promise<boolean>;
+  /** Presses, moves in small steps and releases. False, with nothing pressed, if the element is no longer under the point. */
+  drag(from: Spot, to: Spot): Promise<boolean>;
+  /** A key or chord: `Enter`, `Shift+Tab`, `ControlOrMeta+a`. */
+  press(chord: string): Promise<void>;
+  /** Key by key. */
+  type(text: string): Promise<void>;
+  /** At once and without keys, as an input method commits text. */
+  insert(text: string): Promise<void>;
+  /** As if from the clipboard, which stays untouched. */
+  paste(text: string): Promise<void>;
+}
+
+/** What the app in the current tab is doing. */
+export interface Activity {
+  url: string;
+  /** Page loads and history entries so far, in all tabs. */
+  navigations: number;
+  /** Whether the app has changed anything, or asked for anything, since the last press of the pointer. */
+  reacted: boolean;
+  /** A page is on its way or has not finished loading. */
+  loading: boolean;
+  /** Requests and scripts that have not been answered yet. */
+  requests: number;
+  /** Milliseconds until the next timer that may still change the page. Repeating ones do not count. */
+  nextTimerIn?: number;
+  /** Milliseconds since elements last came or went. */
+  quietFor: number;
+  /** Browsers stall the timers and frames of a hidden page. */
+  hidden: boolean;
+}
+
+/** Tabs are numbered from 0 in the order in which they were opened, and keep their number. */
+export interface StageTabs {
+  list(): Promise<{ tab: number; url: string; title: string; current: boolean }[]>;
+  /** False if there is no such open tab. */
+  select(tab: number): Promise<boolean>;
+  close(tab: number): Promise<void>;
+}
+
+/** Where the app runs. The executor and the commands reach the page only through this. */
+export interface Stage {
+  readonly name: string;
+  readonly capabilities: ReadonlySet<Capability>;
+  readonly input: StageInput;
+  readonly tabs: StageTabs;
+  /** Runs page-side code in the current tab. */
+  call: Remote<PageFunctions>;
+  /** One look for the target, with no waiting. */
+  find(target: Target, options: FindOptions): Promise<Lookup>;
+
+  /** These return once the page has been parsed, and throw a `HealError` if it cannot be had. */
+  goto(url: string, timeout: number): Promise<void>;
+  go(where: 'back' | 'forward' | 'reload', timeout: number): Promise<void>;
+  setViewport(viewport: Viewport): Promise<void>;
+
+  activity(): Promise<Activity>;
+  /** Waits for the short work that the last input started: frames, brief timers and requests. A second at most. */
+  settle(): Promise<void>;
+  /** Waits for the app's next animation frame, or a moment where it has none. */
+  nextFrame(): Promise<void>;
+  /** Keeps its pace in a hidden tab. */
+  sleep(milliseconds: number): Promise<void>;
+
+  /** The answers for the next native dialogs, in order. Any other dialog is dismissed. */
+  expectDialogs(dialogs: readonly Dialog[]): Promise<void>;
+  /** Returns the function that stops listening. */
+  listen(listener: (event: PageEvent) => void): () => void;
+  /** This moment in the page capture. Undefined where nothing is being captured. */
+  picture(of?: ElementHandle): Promise<Picture | undefined>;
+  close(): Promise<void>;
+}
