@@ -38,6 +38,9 @@ async function writeModules() {
   }
 }
 
+// Under any other inherited value, Vite would bundle Lit's development build.
+process.env.NODE_ENV = 'production';
+
 refuseSharedOutputs();
 if (!values.bundles) await rm(inProject('dist'), { recursive: true, force: true });
 await Promise.all([writeBundles(), values.bundles || writeModules()]);
