@@ -1,13 +1,14 @@
 // Writes dist/. With --bundles it leaves the ES modules and types in dist/esm as they are, which is quicker.
 import { existsSync } from 'node:fs';
 import { cp, readFile, rm, writeFile } from 'node:fs/promises';
-import { parseArgs } from 'node:util';
 import { build } from 'vite';
 import { bookmarkletUrl } from './build/bookmarklet-url.mjs';
 import { BUNDLES, COPIES } from './build/bundles.mjs';
-import { fail, inProject, ROOT, runNode } from './project.mjs';
+import { fail, inProject, readArguments, ROOT, runNode } from './project.mjs';
 
-const { values } = parseArgs({ options: { bundles: { type: 'boolean', default: false } } });
+const { values } = readArguments('npm run build [-- --bundles]', {
+  options: { bundles: { type: 'boolean', default: false } },
+});
 const present = ({ entry }) => existsSync(inProject(entry));
 
 function refuseSharedOutputs() {

@@ -3,8 +3,11 @@ import { spawn } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+
+export const BROWSER_FOLDERS = ['sdk', 'recorder-ui', 'runner-page'];
 
 export const inProject = (...parts) => join(ROOT, ...parts);
 
@@ -34,6 +37,15 @@ export const runNode = (args, options) => run(process.execPath, args, options);
 
 /** On Windows npm is a batch file, which only a shell can start. So `command` must be fixed text. */
 export const runNpm = (command, options) => run(`npm ${command}`, [], { shell: true, ...options });
+
+/** Node's parseArgs, with the usage in place of a stack trace. */
+export function readArguments(usage, config) {
+  try {
+    return parseArgs(config);
+  } catch (error) {
+    return fail(`${error.message}\nUsage: ${usage}`, 2);
+  }
+}
 
 export function fail(message, code = 1) {
   console.error(message);

@@ -1,17 +1,16 @@
-// Usage: npm test [-- part of a file's path ...]. With --firefox, runs the browser suite in Firefox.
-import { parseArgs } from 'node:util';
-import { fail, listFiles, ROOT, runNode } from './project.mjs';
+// Runs the browser suite and the Node suite, or with --firefox the browser suite in Firefox.
+import { BROWSER_FOLDERS, fail, listFiles, readArguments, ROOT, runNode } from './project.mjs';
 import { ensurePackages } from './setup/packages.mjs';
 import { runNodeSuite } from './test/node-suite.mjs';
 
-const { values, positionals } = parseArgs({
+const { values, positionals } = readArguments('npm test [-- part of a path ...]', {
   allowPositionals: true,
   options: { firefox: { type: 'boolean', default: false } },
 });
 const filters = positionals.map((part) => part.replaceAll('\\', '/').replace(/^\.\//, ''));
 const chosen = (files) => files.filter((file) => filters.length === 0 || filters.some((part) => file.includes(part)));
 
-const browserFiles = chosen(listFiles(['sdk', 'recorder-ui', 'runner-page'], '.test.ts'));
+const browserFiles = chosen(listFiles(BROWSER_FOLDERS, '.test.ts'));
 const nodeFiles = values.firefox ? [] : chosen(listFiles(['host', 'scripts', 'test'], '.test.mjs'));
 if (browserFiles.length + nodeFiles.length === 0) fail(`No test file's path contains "${filters.join('" or "')}".`, 2);
 

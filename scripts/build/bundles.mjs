@@ -1,7 +1,5 @@
 import { basename } from 'node:path';
-import { listFiles } from '../project.mjs';
-
-const BROWSER_FOLDERS = ['sdk', 'recorder-ui', 'runner-page'];
+import { BROWSER_FOLDERS, listFiles } from '../project.mjs';
 
 /** One bundle for each file named `<name><suffix>`. */
 function bySuffix(suffix, format, outputFor) {

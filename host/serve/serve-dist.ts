@@ -1,0 +1,72 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { fileURLToPath } from 'node:url';
+import getPort, { portNumbers } from 'get-port';
+import sirv from 'sirv';
+
+export const DEFAULT_PORT = 4325;
+
+const LOOPBACK = '127.0.0.1';
+const RUNNER_PAGE = '/heal-runner.html';
+const DEMO = '/demo/';
+/** This module runs from dist/esm/host/serve/. */
+const DIST = fileURLToPath(new URL('../../..', import.meta.url));
+
+/** The demo's links are relative, so its address needs the final slash. */
+const REDIRECTS = new Map([
+  ['/', RUNNER_PAGE],
+  ['/demo', DEMO],
+]);
+
+/** The files that a bookmarklet installed from here loads into pages of other origins. */
+const SHARED_FILE = /^\/heal-[\w.-]+$/;
+const SHARING_HEADERS = {
+  'Access-Control-Allow-Origin': '*',
+  'Access-Control-Allow-Private-Network': 'true',
+  'Cross-Origin-Resource-Policy': 'cross-origin',
+};
+
+export interface DistServer {
+  runnerUrl: string;
+  demoUrl: string;
+  port: number;
+  close(): Promise<void>;
+}
+
+/** Serves the built runner page, SDK and demo on loopback, at `port` or the next free one. */
+export async function serveDist({ port = DEFAULT_PORT, folder = DIST } = {}): Promise<DistServer> {
+  // `dev` looks at the disk on each request, so that a new build shows without a restart.
+  const sendFile = sirv(folder, { dev: true, etag: true });
+  const server = createServer((request, response) => {
+    if (!answerWithoutFile(request, response)) sendFile(request, response);
+  });
+  server.listen(await getPort({ host: LOOPBACK, port: portNumbers(port, Math.min(port + 100, 65_535)) }), LOOPBACK);
+  await once(server, 'listening');
+
+  const address = server.address() as AddressInfo;
+  const origin = `http://${LOOPBACK}:${address.port}`;
+  return {
+    runnerUrl: origin + RUNNER_PAGE,
+    demoUrl: origin + DEMO,
+    port: address.port,
+    async close() {
+      server.close();
+      server.closeAllConnections();
+      await once(server, 'close');
+    },
+  };
+}
+
+/** Sets the sharing headers, and answers redirects and preflights. False if the request is still open. */
+function answerWithoutFile(request: IncomingMessage, response: ServerResponse): boolean {
+  const [path = '/'] = (request.url ?? '/').split('?');
+  if (SHARED_FILE.test(path)) response.setHeaders(new Headers(SHARING_HEADERS));
+  // sirv throws on some malformed ranges, and nothing here is large enough to need one.
+  delete request.headers.range;
+
+  const location = REDIRECTS.get(path);
+  if (request.method === 'OPTIONS') response.writeHead(204).end();
+  else if (location) response.writeHead(302, { location }).end();
+  return response.writableEnded;
+}

@@ -1,0 +1,28 @@
+// Installs what is missing, builds, and serves the runner page and the demo.
+import { fail, readArguments, runNode } from './project.mjs';
+import { ensurePackages } from './setup/packages.mjs';
+
+const { values } = readArguments('npm start [-- --port N]', { options: { port: { type: 'string' } } });
+const port = values.port === undefined ? undefined : Number(values.port);
+if (port !== undefined && !(Number.isInteger(port) && port >= 1024 && port <= 65_535)) {
+  fail(`--port must be a number from 1024 to 65535, not "${values.port}".`, 2);
+}
+
+await ensurePackages();
+console.log('Building…');
+if ((await runNode(['scripts/build.mjs'])) !== 0) fail('The build failed. Mend what it reports above, then try again.');
+
+const { DEFAULT_PORT, serveDist } = await import('../dist/esm/host/serve/serve-dist.js');
+const { openInBrowser } = await import('../dist/esm/host/serve/open-in-browser.js');
+const wanted = port ?? DEFAULT_PORT;
+const server = await serveDist({ port: wanted });
+
+// The browser stores flows by origin, so on another port they seem to be gone.
+if (server.port !== wanted)
+  console.log(`Port ${wanted} is taken, so this is ${server.port}. Each port has its own saved flows.`);
+console.log(`
+  Runner page  ${server.runnerUrl}
+  Demo shop    ${server.demoUrl}
+
+Press Ctrl+C to stop.`);
+await openInBrowser(server.runnerUrl);
