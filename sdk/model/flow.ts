@@ -1,4 +1,6 @@
 import * as z from 'zod/mini';
+import { componentSchema } from './component.js';
+import { dataSetSchema } from './data-set.js';
 import { stepSchema } from './step.js';
 
 export const FLOW_FORMAT = 1;
@@ -13,6 +15,9 @@ export const flowSchema = z.strictObject({
   name: z.string(),
   description: z.optional(z.string()),
   tags: z.optional(z.array(z.string())),
+  suite: z.optional(z.string()),
+  /** It still runs with its suite, but its failures do not count. */
+  quarantined: z.optional(z.boolean()),
   viewport: z.optional(viewportSchema),
   /** The app's storage at the start: as when recorded (where this browser has that copy), empty, or as it is now. */
   start: z.optional(z.enum(['recorded', 'fresh', 'current'])),
@@ -23,6 +28,8 @@ export const flowSchema = z.strictObject({
   /** Variables whose values are never stored, in order of first use. */
   secrets: z._default(z.array(z.string()), () => []),
   steps: z.array(stepSchema),
+  components: z.optional(z.array(componentSchema)),
+  data: z.optional(dataSetSchema),
 });
 
 export type Viewport = z.infer<typeof viewportSchema>;

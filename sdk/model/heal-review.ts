@@ -1,3 +1,4 @@
+import { stepSources, withSteps } from './expand-components.js';
 import type { Fingerprint } from './fingerprint.js';
 import type { Flow } from './flow.js';
 import { HealError } from './problem.js';
@@ -16,7 +17,7 @@ const canonical = (fingerprint: Fingerprint): string =>
   );
 
 function targetOf(flow: Flow, heal: Heal): Target | undefined {
-  const target = flow.steps.find((step) => step.id === heal.stepId)?.args[heal.argument];
+  const target = stepSources(flow).get(heal.stepId)?.step.args[heal.argument];
   return isTarget(target) && canonical(target.fingerprint) === canonical(heal.before) ? target : undefined;
 }
 
@@ -33,10 +34,11 @@ function changeTarget(flow: Flow, heal: Heal, change: (target: Target) => Target
       next: 'Run the flow again for a fresh proposal.',
     });
   }
-  const steps = flow.steps.map((step) =>
-    step.id === heal.stepId ? { ...step, args: { ...step.args, [heal.argument]: change(target) } } : step,
+  const source = stepSources(flow).get(heal.stepId);
+  const steps = (source?.component ?? flow).steps.map((step) =>
+    step === source?.step ? { ...step, args: { ...step.args, [heal.argument]: change(target) } } : step,
   );
-  return { ...flow, steps };
+  return withSteps(flow, source?.component?.id, steps);
 }
 
 /** Points the step at the new element. The old one stays in its history, so a rollback of the app still passes. */

@@ -94,6 +94,8 @@ export interface Run {
   startedAt: number;
   duration: number;
   aiCalls: number;
+  /** In US dollars. */
+  aiCost?: number;
   steps: StepResult[];
   /** Proposals. Empty unless the run passed. */
   heals: Heal[];

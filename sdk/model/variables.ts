@@ -21,6 +21,12 @@ export function expand(template: string, variables: Variables): string {
   });
 }
 
+/** Puts templates in the place of some variables. The result is still a template. */
+export const substitute = (template: string, templates: Variables): string =>
+  template.replace(PLACEHOLDER, (whole, name?: string) =>
+    name !== undefined && Object.hasOwn(templates, name) ? (templates[name] ?? whole) : whole,
+  );
+
 export function missingVariable(name: string): HealError {
   return new HealError({
     code: 'variable-missing',

@@ -1,8 +1,9 @@
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import type { AppState } from '../model/app-state.js';
 import type { Flow } from '../model/flow.js';
-import type { Picture } from '../model/run.js';
+import type { Picture, RunEvent } from '../model/run.js';
 import type { Step } from '../model/step.js';
+import type { DayTotals, FlowHead, HealRecord, RunHead, Shot, TrashedFlow } from './records.js';
 
 export const DATABASE_NAME = 'heal-sdk';
 const DATABASE_VERSION = 1;
@@ -37,6 +38,23 @@ export interface HealSchema extends DBSchema {
   startStates: { key: string; value: AppState };
   /** The user's own app data while a replay has replaced it. */
   backups: { key: string; value: { state: AppState; savedAt: number } };
+  /** What lists show of each flow, so that they need not read its steps. */
+  flowHeads: { key: string; value: FlowHead };
+  trash: { key: string; value: TrashedFlow };
+  runs: {
+    key: string;
+    value: RunHead;
+    indexes: { time: number; flow: [flowId: string, at: number]; outcome: [outcome: string, at: number] };
+  };
+  /** In chunks, each under the number of events before it. */
+  runEvents: { key: [runId: string, from: number]; value: RunEvent[] };
+  /** Totals outlive the runs that they count. */
+  days: { key: string; value: DayTotals };
+  heals: { key: string; value: HealRecord; indexes: { status: [status: string, at: number]; flow: string } };
+  /** PNG files of approved looks. */
+  baselines: { key: [flowId: string, key: string]; value: Blob };
+  shots: { key: [runId: string, stepId: string]; value: Shot };
+  settings: { key: string; value: unknown };
 }
 
 export type HealDatabase = IDBPDatabase<HealSchema>;
@@ -62,6 +80,16 @@ export function database(): Promise<HealDatabase> {
       for (const name of ['flows', 'recordings', 'recordedSteps', 'captures', 'startStates', 'backups'] as const) {
         created.createObjectStore(name);
       }
+      for (const name of ['flowHeads', 'trash', 'runEvents', 'days', 'baselines', 'shots', 'settings'] as const) {
+        created.createObjectStore(name);
+      }
+      const runs = created.createObjectStore('runs', { keyPath: 'id' });
+      runs.createIndex('time', 'startedAt');
+      runs.createIndex('flow', ['flowId', 'startedAt']);
+      runs.createIndex('outcome', ['outcome', 'startedAt']);
+      const heals = created.createObjectStore('heals', { keyPath: 'id' });
+      heals.createIndex('status', ['status', 'at']);
+      heals.createIndex('flow', 'flowId');
     },
     // Holding on would hang the app's own clean-up.
     blocking: (_, nextVersion) => letGo(nextVersion === null),

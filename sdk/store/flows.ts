@@ -1,7 +1,136 @@
+import type { Component } from '../model/component.js';
+import { componentsUsedBy } from '../model/expand-components.js';
 import type { Flow } from '../model/flow.js';
+import { HealError } from '../model/problem.js';
+import { sameData } from '../model/same-data.js';
+import { announce } from './changes.js';
 import { database } from './database.js';
+import type { FlowHead } from './records.js';
+import { write, type Writing } from './writing.js';
+
+export interface OpenFlow {
+  flow: Flow;
+  head: FlowHead;
+}
+
+export const hasFileCopy = (head: FlowHead): boolean => head.filedRevision === head.revision;
+export const isFlaky = (head: FlowHead): boolean => head.results.some(({ flaky }) => flaky);
+
+/** Stores the flow as its next revision. */
+export async function putFlow(writing: Writing, flow: Flow, more: Partial<FlowHead> = {}): Promise<OpenFlow> {
+  const earlier = await writing.objectStore('flowHeads').get(flow.id);
+  const head: FlowHead = {
+    results: [],
+    ...earlier,
+    id: flow.id,
+    name: flow.name,
+    tags: flow.tags ?? [],
+    suite: flow.suite,
+    quarantined: !!flow.quarantined,
+    stepCount: flow.steps.length,
+    rowCount: flow.data?.rows.length ?? 0,
+    components: (flow.components ?? []).map(({ id, name }) => ({ id, name })),
+    updatedAt: Date.now(),
+    revision: (earlier?.revision ?? 0) + 1,
+    ...more,
+  };
+  await Promise.all([
+    writing.objectStore('flows').put({ flow, updatedAt: head.updatedAt }, flow.id),
+    writing.objectStore('flowHeads').put(head, flow.id),
+  ]);
+  return { flow, head };
+}
 
 /** Stores a flow that has just been recorded. */
 export async function addFlow(flow: Flow): Promise<void> {
-  await (await database()).put('flows', { flow, updatedAt: Date.now() }, flow.id);
+  await write(['flows', 'flowHeads'], (writing) => putFlow(writing, flow));
+  announce('flows');
+}
+
+/** Stores flows that were read from files, all or none. Each replaces the flow that has its id. */
+export async function addFiledFlows(flows: readonly Flow[]): Promise<void> {
+  await write(['flows', 'flowHeads'], async (writing) => {
+    for (const flow of flows) {
+      const { head } = await putFlow(writing, flow);
+      await writing.objectStore('flowHeads').put({ ...head, filedRevision: head.revision }, flow.id);
+    }
+  });
+  announce('flows');
+}
+
+export async function listFlows(): Promise<FlowHead[]> {
+  return (await database()).getAll('flowHeads');
+}
+
+export async function readFlow(id: string): Promise<OpenFlow | undefined> {
+  const transaction = (await database()).transaction(['flows', 'flowHeads']);
+  const [stored, head] = await Promise.all([
+    transaction.objectStore('flows').get(id),
+    transaction.objectStore('flowHeads').get(id),
+  ]);
+  return stored && head && { flow: stored.flow, head };
+}
+
+export async function readAllFlows(): Promise<Flow[]> {
+  return (await (await database()).getAll('flows')).map(({ flow }) => flow);
+}
+
+export function editConflict(name: string): HealError {
+  return new HealError({
+    code: 'storage-failed',
+    what: `Your change to "${name}" was not saved.`,
+    why: 'It was changed or deleted elsewhere, in another tab or in its file, after you had opened it.',
+    next: 'Look at it as it is now, then make your change again.',
+  });
+}
+
+/** Gives other flows the new version of each edited component. A flow that has a version of its own keeps it. */
+async function shareComponents(writing: Writing, before: Flow, after: Flow): Promise<void> {
+  const edits = (after.components ?? []).flatMap((now) => {
+    const was = before.components?.find(({ id }) => id === now.id);
+    return was && !sameData(was, now) ? [{ was, now }] : [];
+  });
+  if (!edits.length) return;
+  for (const head of await writing.objectStore('flowHeads').getAll()) {
+    if (head.id === after.id || !head.components.some(({ id }) => edits.some(({ now }) => now.id === id))) continue;
+    const flow = (await writing.objectStore('flows').get(head.id))?.flow;
+    if (!flow) continue;
+    const own = (flow.components ?? []).map(
+      (one): Component => edits.find(({ was }) => sameData(was, one))?.now ?? one,
+    );
+    const components = componentsUsedBy(flow.steps, [...(after.components ?? []), ...own]);
+    if (!sameData(components, flow.components)) await putFlow(writing, { ...flow, components });
+  }
+}
+
+/** Stores an edit within a larger piece of writing. */
+export async function putEdit(writing: Writing, before: Flow, after: Flow): Promise<OpenFlow> {
+  await shareComponents(writing, before, after);
+  return putFlow(writing, after);
+}
+
+/** Stores an edit of `opened`. Throws, and changes nothing, if the stored flow has moved on since that was read. */
+export async function saveFlow(opened: OpenFlow, edited: Flow): Promise<OpenFlow> {
+  const saved = await write(['flows', 'flowHeads'], async (writing) => {
+    const head = await writing.objectStore('flowHeads').get(edited.id);
+    if (head?.revision !== opened.head.revision) throw editConflict(opened.flow.name);
+    return putEdit(writing, opened.flow, edited);
+  });
+  announce('flows');
+  return saved;
+}
+
+/** Changes what is known about flows, and not the flows themselves. */
+export async function updateHeads(
+  ids: readonly string[],
+  change: (head: FlowHead) => Partial<FlowHead>,
+): Promise<void> {
+  await write(['flowHeads'], async (writing) => {
+    const heads = writing.objectStore('flowHeads');
+    for (const id of ids) {
+      const head = await heads.get(id);
+      if (head) await heads.put({ ...head, ...change(head) }, id);
+    }
+  });
+  announce('flows');
 }

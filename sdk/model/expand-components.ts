@@ -1,0 +1,103 @@
+import { componentUseSchema, USE_COMPONENT, type Component } from './component.js';
+import type { Flow } from './flow.js';
+import { HealError } from './problem.js';
+import type { Step } from './step.js';
+import { isTarget } from './target.js';
+import { substitute, type Variables } from './variables.js';
+
+export const MAX_COMPONENT_DEPTH = 8;
+export const MAX_EXPANDED_STEPS = 10_000;
+const MAX_PARAMETER_LENGTH = 1_000_000;
+
+/** Where a step of an expanded flow is written down. */
+export interface StepSource {
+  step: Step;
+  /** Unset for the flow's own steps. */
+  component?: Component;
+}
+
+const refuse = (flow: Flow, why: string, next: string): HealError =>
+  new HealError({ code: 'invalid-step', what: `The components of "${flow.name}" cannot be run.`, why, next });
+
+function fill(value: unknown, parameters: Variables): unknown {
+  if (typeof value === 'string') return substitute(value, parameters);
+  if (Array.isArray(value)) return value.map((item) => fill(item, parameters));
+  if (typeof value !== 'object' || value === null) return value;
+  // A fingerprint holds the page's own words, which are no templates.
+  if (isTarget(value)) return value.replace ? { ...value, replace: fill(value.replace, parameters) } : value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, fill(item, parameters)]));
+}
+
+function walk(flow: Flow, visit: (expanded: Step, source: StepSource) => void): void {
+  const components = new Map(flow.components?.map((component) => [component.id, component]));
+  let count = 0;
+
+  const enter = (steps: readonly Step[], path: readonly Component[], use: Step | undefined, given: Variables): void => {
+    for (const written of steps) {
+      if (++count > MAX_EXPANDED_STEPS) {
+        throw refuse(flow, `They add up to more than ${MAX_EXPANDED_STEPS} steps.`, 'Split the flow.');
+      }
+      const step: Step = use
+        ? {
+            ...written,
+            id: `${use.id}/${written.id}`,
+            ...(use.disabled && { disabled: true }),
+            ...(use.heal === false && { heal: false }),
+            ...(use.timeout && !written.timeout && { timeout: use.timeout }),
+            args: fill(written.args, given) as Step['args'],
+          }
+        : written;
+      if (step.command !== USE_COMPONENT) {
+        visit(step, { step: written, component: path.at(-1) });
+        continue;
+      }
+      const args = componentUseSchema.safeParse(step.args).data;
+      const component = args && components.get(args.component);
+      if (!component) {
+        throw refuse(flow, `Step "${step.id}" uses one that the flow does not hold.`, 'Add it, or delete the step.');
+      }
+      if (path.includes(component)) throw refuse(flow, `"${component.name}" uses itself.`, 'Delete that step from it.');
+      if (path.length >= MAX_COMPONENT_DEPTH) {
+        throw refuse(flow, `They are nested more than ${MAX_COMPONENT_DEPTH} deep.`, 'Use fewer levels.');
+      }
+      const parameters = { ...given, ...(fill(component.parameters ?? {}, given) as Variables), ...args.with };
+      if (Object.values(parameters).some(({ length }) => length > MAX_PARAMETER_LENGTH)) {
+        throw refuse(flow, `A parameter is longer than ${MAX_PARAMETER_LENGTH} characters.`, 'Shorten it.');
+      }
+      enter(component.steps, [...path, component], step, parameters);
+    }
+  };
+  enter(flow.steps, [], undefined, {});
+}
+
+/** The flow with each use of a component replaced by its steps, which get the ids `<use>/<step>`. */
+export function expandComponents(flow: Flow): Flow {
+  if (!flow.steps.some(({ command }) => command === USE_COMPONENT)) return flow;
+  const steps: Step[] = [];
+  walk(flow, (step) => steps.push(step));
+  const { components, ...rest } = flow;
+  return { ...rest, steps };
+}
+
+/** By the id that each step has in the expanded flow. */
+export function stepSources(flow: Flow): Map<string, StepSource> {
+  const sources = new Map<string, StepSource>();
+  walk(flow, ({ id }, source) => sources.set(id, source));
+  return sources;
+}
+
+/** Replaces the steps of the flow, or those of one of its components. */
+export function withSteps(flow: Flow, componentId: string | undefined, steps: Step[]): Flow {
+  if (componentId === undefined) return { ...flow, steps };
+  return { ...flow, components: flow.components?.map((one) => (one.id === componentId ? { ...one, steps } : one)) };
+}
+
+/** The components that these steps use, directly or through others. */
+export function componentsUsedBy(steps: readonly Step[], known: readonly Component[]): Component[] {
+  const byId = new Map<unknown, Component>(known.map((component) => [component.id, component]));
+  const usedIn = (list: readonly Step[]): Component[] =>
+    list.flatMap(({ command, args }) => (command === USE_COMPONENT && byId.get(args.component)) || []);
+  const used = new Set(usedIn(steps));
+  for (const component of used) for (const inner of usedIn(component.steps)) used.add(inner);
+  return [...used];
+}

@@ -1,0 +1,39 @@
+import type { ProblemCode } from './problem.js';
+import type { Run, StepResult } from './run.js';
+
+/** A run's verdict as people see it. `unfinished` is still going on, or lost its tab. */
+export type Outcome = 'passed' | 'healed' | 'failed' | 'stopped' | 'unfinished';
+
+export type FailureClass = 'not found' | 'ambiguous' | 'assertion' | 'timeout' | 'crash' | 'blocked' | 'set-up';
+
+const CLASSES: Partial<Record<ProblemCode, FailureClass>> = {
+  'target-missing': 'not found',
+  'heal-forbidden': 'not found',
+  'target-ambiguous': 'ambiguous',
+  'assertion-failed': 'assertion',
+  'check-failed': 'assertion',
+  'no-effect': 'assertion',
+  'dialog-mismatch': 'assertion',
+  timeout: 'timeout',
+  'target-not-actionable': 'timeout',
+  'navigation-failed': 'blocked',
+  'framing-refused': 'blocked',
+  'cross-origin': 'blocked',
+  'needs-real-input': 'blocked',
+  'not-recordable': 'blocked',
+  'capability-missing': 'blocked',
+  'variable-missing': 'set-up',
+  'invalid-step': 'set-up',
+  'invalid-file': 'set-up',
+  'invalid-usage': 'set-up',
+};
+
+export const failureClass = (code: ProblemCode): FailureClass => CLASSES[code] ?? 'crash';
+
+export const firstFailure = (run: Run): StepResult | undefined => run.steps.find(({ status }) => status === 'failed');
+
+export function outcomeOf(run: Run): Outcome {
+  if (!run.finished) return 'unfinished';
+  if (run.status === 'failed') return firstFailure(run)?.problem?.code === 'stopped' ? 'stopped' : 'failed';
+  return run.steps.some(({ status }) => status === 'healed') ? 'healed' : 'passed';
+}

@@ -1,0 +1,85 @@
+import { approveHeal, healApplies, rejectHeal } from '../model/heal-review.js';
+import { newId } from '../model/id.js';
+import type { Run } from '../model/run.js';
+import { announce } from './changes.js';
+import { database, keysUnder } from './database.js';
+import { putEdit } from './flows.js';
+import type { HealRecord } from './records.js';
+import { write } from './writing.js';
+
+export type Decision = Exclude<HealRecord['status'], 'waiting'>;
+
+/** Makes the heals of a passed run its flow's proposals, in the place of earlier ones for the same steps. */
+export async function proposeHeals(run: Run): Promise<HealRecord[]> {
+  if (!run.heals.length) return [];
+  const proposals = await write(['heals', 'flows', 'flowHeads'], async (writing) => {
+    const store = writing.objectStore('heals');
+    const flow = (await writing.objectStore('flows').get(run.flowId))?.flow;
+    const results = (await writing.objectStore('flowHeads').get(run.flowId))?.results ?? [];
+    const waiting = (await store.index('flow').getAll(run.flowId)).filter(({ status }) => status === 'waiting');
+    const records = run.heals
+      .filter((heal) => flow && healApplies(flow, heal))
+      .map((heal): HealRecord => {
+        const earlier = waiting.find((one) => one.heal.stepId === heal.stepId && one.heal.argument === heal.argument);
+        return {
+          id: earlier?.id ?? newId(),
+          status: 'waiting',
+          at: Date.now(),
+          flowId: run.flowId,
+          flowName: run.flowName,
+          runId: run.id,
+          earlierRunId: results.find(({ outcome }) => outcome === 'passed')?.runId ?? earlier?.earlierRunId,
+          stepNumber: run.steps.findIndex(({ stepId }) => stepId === heal.stepId) + 1,
+          stepDescription: run.steps.find(({ stepId }) => stepId === heal.stepId)?.description ?? heal.targetName,
+          heal,
+        };
+      });
+    await Promise.all(records.map((record) => store.put(record)));
+    return records;
+  });
+  announce('heals');
+  return proposals;
+}
+
+/** Rewrites the steps. A proposal whose step has changed meanwhile is dropped, and counted as outdated. */
+export async function decideHeals(
+  ids: readonly string[],
+  decision: Decision,
+): Promise<{ decided: number; outdated: number }> {
+  const counts = await write(['heals', 'flows', 'flowHeads'], async (writing) => {
+    const store = writing.objectStore('heals');
+    let [decided, outdated] = [0, 0];
+    for (const id of ids) {
+      const record = await store.get(id);
+      if (record?.status !== 'waiting') continue;
+      const flow = (await writing.objectStore('flows').get(record.flowId))?.flow;
+      if (flow && healApplies(flow, record.heal)) {
+        await putEdit(writing, flow, (decision === 'rejected' ? rejectHeal : approveHeal)(flow, record.heal));
+        await store.put({ ...record, status: decision, at: Date.now() });
+        decided++;
+      } else {
+        await store.delete(id);
+        outdated++;
+      }
+    }
+    return { decided, outdated };
+  });
+  announce('flows');
+  announce('heals');
+  return counts;
+}
+
+export async function countWaitingHeals(): Promise<number> {
+  return (await database()).countFromIndex('heals', 'status', keysUnder('waiting'));
+}
+
+/** Newest first. */
+export async function listHeals(...statuses: HealRecord['status'][]): Promise<HealRecord[]> {
+  const open = await database();
+  const lists = await Promise.all(statuses.map((status) => open.getAllFromIndex('heals', 'status', keysUnder(status))));
+  return lists.flat().sort((a, b) => b.at - a.at);
+}
+
+export async function healsOfFlow(flowId: string): Promise<HealRecord[]> {
+  return (await (await database()).getAllFromIndex('heals', 'flow', flowId)).sort((a, b) => b.at - a.at);
+}

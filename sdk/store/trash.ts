@@ -1,0 +1,62 @@
+import { announce } from './changes.js';
+import { database, keysUnder } from './database.js';
+import { putFlow } from './flows.js';
+import { deleteRecording } from './recordings.js';
+import type { TrashedFlow } from './records.js';
+import { write } from './writing.js';
+
+export const TRASH_DAYS = 30;
+
+export async function trashFlows(ids: readonly string[]): Promise<void> {
+  await write(['flows', 'flowHeads', 'trash', 'heals'], async (writing) => {
+    const [flows, heads] = [writing.objectStore('flows'), writing.objectStore('flowHeads')];
+    const heals = writing.objectStore('heals');
+    for (const id of ids) {
+      const [stored, head] = await Promise.all([flows.get(id), heads.get(id)]);
+      if (!stored || !head) continue;
+      const waiting = (await heals.index('flow').getAll(id)).filter(({ status }) => status === 'waiting');
+      await Promise.all([
+        writing.objectStore('trash').put({ flow: stored.flow, head, waiting, deletedAt: Date.now() }, id),
+        flows.delete(id),
+        heads.delete(id),
+        ...waiting.map((heal) => heals.delete(heal.id)),
+      ]);
+    }
+  });
+  announce('flows');
+  announce('heals');
+}
+
+/** A flow whose id is in use again stays in the trash. */
+export async function restoreFlows(ids: readonly string[]): Promise<void> {
+  await write(['flows', 'flowHeads', 'trash', 'heals'], async (writing) => {
+    for (const id of ids) {
+      const trashed = await writing.objectStore('trash').get(id);
+      if (!trashed || (await writing.objectStore('flowHeads').get(id))) continue;
+      await putFlow(writing, trashed.flow, { ...trashed.head, file: undefined });
+      await Promise.all(trashed.waiting.map((heal) => writing.objectStore('heals').put(heal)));
+      await writing.objectStore('trash').delete(id);
+    }
+  });
+  announce('flows');
+  announce('heals');
+}
+
+export async function listTrash(): Promise<TrashedFlow[]> {
+  return (await database()).getAll('trash');
+}
+
+/** Forgets flows that were deleted before this time, with their recordings, baselines and heals. */
+export async function emptyTrash(before: number): Promise<void> {
+  const due = (await listTrash()).filter(({ deletedAt }) => deletedAt <= before);
+  const open = await database();
+  for (const { flow } of due) {
+    if (!(await open.get('flowHeads', flow.id))) {
+      await deleteRecording(flow.id);
+      await open.delete('baselines', keysUnder(flow.id));
+      for (const id of await open.getAllKeysFromIndex('heals', 'flow', flow.id)) await open.delete('heals', id);
+    }
+    await open.delete('trash', flow.id);
+  }
+  if (due.length) announce('flows');
+}

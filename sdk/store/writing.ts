@@ -1,0 +1,51 @@
+import type { IDBPTransaction, StoreNames } from 'idb';
+import { HealError, messageOf } from '../model/problem.js';
+import { database, type HealSchema } from './database.js';
+import { dropOldestRuns } from './retention.js';
+
+export type Writing = IDBPTransaction<HealSchema, StoreNames<HealSchema>[], 'readwrite'>;
+
+const isFull = (error: unknown): boolean => error instanceof DOMException && error.name === 'QuotaExceededError';
+
+async function transact<T>(stores: StoreNames<HealSchema>[], work: (writing: Writing) => Promise<T>): Promise<T> {
+  const transaction = (await database()).transaction(stores, 'readwrite');
+  try {
+    return (await Promise.all([work(transaction), transaction.done]))[0];
+  } catch (error) {
+    try {
+      transaction.abort();
+    } catch {
+      // It had ended already.
+    }
+    throw isFull(transaction.error) ? transaction.error : error;
+  }
+}
+
+/** All of `work` is stored or none of it. When the browser has no room left, old runs go and `work` is tried again. */
+export async function write<T>(stores: StoreNames<HealSchema>[], work: (writing: Writing) => Promise<T>): Promise<T> {
+  for (;;) {
+    try {
+      return await transact(stores, work);
+    } catch (error) {
+      if (error instanceof HealError) throw error;
+      if (!isFull(error) || !(await dropOldestRuns().catch(() => false))) throw storageFailure(error);
+    }
+  }
+}
+
+export function storageFailure(cause: unknown): HealError {
+  const [what, why, next] = isFull(cause)
+    ? [
+        'The browser has no room left for this site.',
+        'Heal has dropped its old runs and still could not save. No flow was deleted.',
+        'Export your flows from Settings, then free some disk space.',
+      ]
+    : cause instanceof DOMException && cause.name === 'VersionError'
+      ? ['Heal cannot open its database.', 'A later release of Heal has written it.', 'Update Heal on this site.']
+      : [
+          'Heal could not use its database.',
+          messageOf(cause),
+          'Reload the page, and check that the browser lets this site store data.',
+        ];
+  return new HealError({ code: 'storage-failed', what, why, next }, { cause });
+}
