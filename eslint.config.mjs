@@ -81,4 +81,17 @@ export default defineConfig(
     files: ['{test,test-fixtures,bench}/**/*.{js,mjs}', 'host/**/*.test.mjs', 'scripts/**/*.mjs'],
     languageOptions: { globals: { ...globals.browser, heal: 'readonly' } },
   },
+  {
+    name: 'what the benchmarks put into pages',
+    files: ['bench/*.mjs'],
+    languageOptions: {
+      globals: { finder: 'readonly', SimiloBaseline: 'readonly', markOf: 'readonly', reportPress: 'readonly' },
+    },
+  },
+  {
+    name: "classic scripts, whose top-level names are used by the benchmark apps' pages",
+    files: ['bench/apps/**/*.js'],
+    languageOptions: { sourceType: 'script', globals: { React: 'readonly', antd: 'readonly' } },
+    rules: { '@typescript-eslint/no-unused-vars': ['error', { vars: 'local' }] },
+  },
 );

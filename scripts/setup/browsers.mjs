@@ -47,8 +47,8 @@ export async function ensureChromium() {
     (await installFromApt('chromium', findBrowser)) ??
     (await downloadChromium()) ??
     fail(
-      `The tests need Chrome, Edge or Chromium. None was found, and none could be installed.
-Install one (${commands.chrome}), or set CHROME_PATH to its program. Then run "npm test" again.`,
+      `This needs Chrome, Edge or Chromium. None was found, and none could be installed.
+Install one (${commands.chrome}), or set CHROME_PATH to its program. Then run the command again.`,
     )
   );
 }

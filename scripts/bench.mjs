@@ -1,0 +1,52 @@
+// Runs a benchmark from a copy in a cache folder, which keeps its large packages out of the checkout.
+import { copyFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { fail, inProject, runNode, runNpm } from './project.mjs';
+import { ensurePackages } from './setup/packages.mjs';
+
+const BENCHMARKS = ['flows', 'steps', 'pages', 'speed'];
+const { BENCH_CACHE, BENCH_PAGES, XDG_CACHE_HOME } = process.env;
+const cache = resolve(BENCH_CACHE || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'heal-bench'));
+
+function requirePages() {
+  const hasPairs = (site) => existsSync(join(BENCH_PAGES, site, 'pairs.json'));
+  if (BENCH_PAGES && existsSync(join(BENCH_PAGES, '/')) && readdirSync(BENCH_PAGES).some(hasPairs)) return;
+  fail(
+    `${BENCH_PAGES ? `BENCH_PAGES is "${BENCH_PAGES}", which holds no <site>/pairs.json.` : 'BENCH_PAGES is not set.'}
+This benchmark reads copies of real sites, which belong to their owners and are not in this repository.
+Set BENCH_PAGES to their folder; bench/README.md gives its layout and sources.`,
+    2,
+  );
+}
+
+async function installInCache() {
+  if (cache === inProject('bench')) fail('BENCH_CACHE must not be the bench folder itself.', 2);
+  if (existsSync(cache) && readdirSync(cache).length > 0 && !existsSync(join(cache, 'tally.mjs'))) {
+    fail(`${cache} holds other files, which would be overwritten. Set BENCH_CACHE to a new or empty folder.`, 2);
+  }
+  rmSync(join(cache, 'apps'), { recursive: true, force: true });
+  cpSync(inProject('bench'), cache, { recursive: true });
+
+  const [lock, installed] = [join(cache, 'package-lock.json'), join(cache, 'node_modules', '.installed')];
+  if (existsSync(installed) && readFileSync(installed).equals(readFileSync(lock))) return;
+  console.error(`Installing the benchmark's apps into ${cache}…`);
+  const code = await runNpm('ci --loglevel=error', { cwd: cache, stdio: ['ignore', 2, 2] });
+  if (code !== 0) fail("Could not install the benchmark's apps. Mend what npm reports above, then try again.");
+  copyFileSync(lock, installed);
+}
+
+const [name, ...options] = process.argv.slice(2);
+if (!BENCHMARKS.includes(name)) {
+  fail(
+    `Usage: npm run bench -- <${BENCHMARKS.join('|')}> [name ...] [--sdk DIR] [--with heal,…] [--json FILE] [--verbose]`,
+    2,
+  );
+}
+if (name === 'pages') requirePages();
+
+await ensurePackages();
+const { ensureChromium } = await import('./setup/browsers.mjs');
+process.env.CHROME_PATH = await ensureChromium();
+await installInCache();
+process.exitCode = await runNode([join(cache, `${name}.mjs`), ...options]);
