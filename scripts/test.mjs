@@ -12,7 +12,8 @@ const chosen = (files) => files.filter((file) => filters.length === 0 || filters
 
 const browserFiles = chosen(listFiles(BROWSER_FOLDERS, '.test.ts'));
 const nodeFiles = values.firefox ? [] : chosen(listFiles(['host', 'scripts', 'test'], '.test.mjs'));
-if (browserFiles.length + nodeFiles.length === 0) fail(`No test file's path contains "${filters.join('" or "')}".`, 2);
+if (browserFiles.length + nodeFiles.length === 0)
+  fail(`Found no test file${filters.length > 0 ? ` whose path contains "${filters.join('" or "')}"` : ''}.`, 2);
 
 process.chdir(ROOT);
 await ensurePackages();
