@@ -1,12 +1,42 @@
-import type { Fingerprint } from '../model/fingerprint.js';
+import { routePattern } from '../model/address.js';
+import type { Fingerprint, Identity } from '../model/fingerprint.js';
+import { compact } from './compact.js';
+import { readContext } from './context.js';
+import { readCompany } from './look-alikes.js';
+import { readLooks } from './looks.js';
+import { Reader, type ReadOptions } from './reader.js';
+import { rowOf } from './row.js';
+import { hostSelectors, selectorsFor } from './selectors.js';
 
-export interface FingerprintOptions {
-  testIdAttributes?: readonly string[];
-  /** Applied to every piece of the page's text before it is stored or hashed. */
-  redact?: (text: string) => string;
+export type FingerprintOptions = ReadOptions;
+
+const REGION_ELEMENTS = 30;
+
+function isRegion(element: Element): boolean {
+  if (!element.firstElementChild || element.matches('tr, li, [role=row]')) return false;
+  if (element.getElementsByTagName('*')[REGION_ELEMENTS]) return true;
+  const style = element.ownerDocument.defaultView?.getComputedStyle(element);
+  return /auto|scroll/.test(style?.overflow ?? '') && element.scrollHeight > element.clientHeight;
 }
 
 /** Synchronous, so that a recorder can take it before the app reacts to an event. */
-export function fingerprint(element: Element, _options: FingerprintOptions = {}): Fingerprint {
-  return { selectors: [], tag: element.localName };
+export function fingerprint(element: Element, options: FingerprintOptions = {}): Fingerprint {
+  const page = element.ownerDocument;
+  const reader = new Reader(page, options);
+  const read = reader.identityOf(element);
+  const identity: Identity = read.kind === 'plain' && isRegion(element) ? { ...read, kind: 'region', text: '' } : read;
+  const place = readContext(element, rowOf(element, reader), reader);
+  const { rowKey, ...company } = readCompany(element, identity, place, reader);
+  const context = { ...rowKey, ...place };
+
+  return compact({
+    selectors: selectorsFor(element, { identity, context, isOnlyOne: !company.namesakes }, reader),
+    hosts: hostSelectors(element, reader),
+    ...identity,
+    attributes: Object.fromEntries(Object.entries(identity.attributes ?? {}).sort(([a], [b]) => (a < b ? -1 : 1))),
+    context,
+    looks: readLooks(element),
+    ...company,
+    navigation: { page: /^https?:/.test(page.URL) ? reader.clean(routePattern(page.URL)) : '' },
+  });
 }

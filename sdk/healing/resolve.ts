@@ -1,21 +1,109 @@
+import { Reader, type ReadOptions } from '../fingerprint/reader.js';
 import type { Fingerprint } from '../model/fingerprint.js';
-import type { Match, Refusal } from '../model/resolution.js';
+import type { Match, Refusal, Rival } from '../model/resolution.js';
+import type { Candidate } from './candidate.js';
+import { inWords } from './evidence.js';
+import { areInterchangeable, confidenceIn, judge, type Verdict } from './judge.js';
+import { searchFor, type Search } from './search.js';
+import { tierOf } from './tier.js';
+import { amongTwins, findUnchanged } from './unchanged.js';
+import { DEFAULT_THRESHOLD } from './weights.js';
 
 export type Resolution = (Match & { element: Element }) | Refusal;
 
-export interface ResolveOptions {
+export interface ResolveOptions extends ReadOptions {
   root: Document;
-  /** False: only an element that is as it was recorded counts. */
+  /** False: only an element that is as it was recorded counts. Quick, and a refusal lists no candidates. */
   heal?: boolean;
   threshold?: number;
+  /** Decide by everything but the element's own text and name, since those are what an assertion checks. */
+  ignoreText?: boolean;
   /** Earlier fingerprints of the same target, newest first. */
   history?: readonly Fingerprint[];
   /** Heals that a person turned down. */
   rejected?: readonly Fingerprint[];
-  testIdAttributes?: readonly string[];
 }
 
+const HISTORY_TIER = 5;
+const RIVAL_LIMIT = 3;
+
+const rounded = (confidence: number): number => Math.min(0.99, Math.round(confidence * 100) / 100);
+
+/** Identical elements can still be told apart by their order, if none has come or gone. */
+function settleTwins(search: Search, verdicts: readonly Verdict[]): void {
+  const [best] = verdicts.filter(({ veto }) => !veto).sort((a, b) => b.score - a.score);
+  if (!best || !search.recorded.twins) return;
+  const key = ({ candidate }: Verdict): string => [...candidate.marks].join();
+  const twins = verdicts.filter((verdict) => !verdict.veto && key(verdict) === key(best));
+  const chosen = amongTwins(
+    search,
+    twins.map(({ candidate }) => candidate),
+  );
+  for (const verdict of verdicts) {
+    if (verdict.veto || (chosen && verdict.candidate.isOneWith(chosen))) continue;
+    verdict.veto = chosen ? 'an identical element is in the recorded position' : 'identical elements have come or gone';
+  }
+}
+
+function refuse(ranked: readonly Verdict[], threshold: number): Refusal {
+  const nearest: Verdict[] = [];
+  for (const verdict of ranked) {
+    if (nearest.length === RIVAL_LIMIT) break;
+    if (!nearest.some(({ candidate }) => areInterchangeable(candidate, verdict.candidate))) nearest.push(verdict);
+  }
+  const fitsAlone = (verdict: Verdict): boolean => !verdict.veto && confidenceIn(verdict, []) >= threshold;
+  const candidates = nearest.map((verdict): Rival => {
+    const doubts = inWords(verdict.signals, -1).slice(0, 2).join(' and ') || 'too little about it agrees';
+    return {
+      label: verdict.candidate.describe(),
+      confidence: verdict.veto ? 0 : rounded(confidenceIn(verdict, ranked)),
+      whyNot: verdict.veto ?? (fitsAlone(verdict) ? 'another element fits about as well' : doubts),
+    };
+  });
+  return { status: ranked.some(fitsAlone) ? 'ambiguous' : 'missing', candidates };
+}
+
+function heal(search: Search, { threshold = DEFAULT_THRESHOLD, rejected = [] }: ResolveOptions): Resolution {
+  const verdicts = judge(search);
+  settleTwins(search, verdicts);
+  for (const print of rejected) {
+    const turnedDown = findUnchanged(searchFor(print, search.reader, search.ignoreText));
+    for (const verdict of verdicts) {
+      if (turnedDown && verdict.candidate.isOneWith(turnedDown)) verdict.veto = 'this heal was rejected before';
+    }
+  }
+
+  const ranked = verdicts.toSorted((a, b) => b.score - a.score);
+  const winner = ranked.find(({ veto }) => !veto);
+  const confidence = winner ? confidenceIn(winner, ranked) : 0;
+  if (!winner || confidence < threshold) return refuse(ranked, threshold);
+  return {
+    status: 'healed',
+    element: winner.candidate.element,
+    tier: tierOf(search, winner, ranked),
+    confidence: rounded(confidence),
+    evidence: inWords(winner.signals, 1).slice(0, 5),
+  };
+}
+
+const found = ({ element }: Candidate, tier: number, evidence: string): Resolution => ({
+  status: 'found',
+  element,
+  tier,
+  confidence: 1,
+  evidence: [evidence],
+});
+
 /** One look at the document as it is now. */
-export function resolve(_recorded: Fingerprint, _options: ResolveOptions): Resolution {
-  return { status: 'missing', candidates: [] };
+export function resolve(recorded: Fingerprint, options: ResolveOptions): Resolution {
+  const reader = new Reader(options.root, options);
+  const search = searchFor(recorded, reader, options.ignoreText);
+  const unchanged = findUnchanged(search);
+  if (unchanged) return found(unchanged, 0, 'it is as it was recorded');
+
+  for (const earlier of options.history ?? []) {
+    const restored = findUnchanged(searchFor(earlier, reader, options.ignoreText));
+    if (restored) return found(restored, HISTORY_TIER, 'it is as it was before an earlier heal');
+  }
+  return options.heal === false ? { status: 'missing', candidates: [] } : heal(search, options);
 }

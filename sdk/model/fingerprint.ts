@@ -1,16 +1,93 @@
 import * as z from 'zod/mini';
 
-export const selectorSchema = z.object({ kind: z.string(), value: z.string() });
+const text = z.optional(z.string());
+const flag = z.optional(z.boolean());
+
+/**
+ * `testId`, `id` and `css` hold CSS. `role` holds a role and a name in JSON quotes: `button[name="Save"]`.
+ * For an element in a shadow root, all but `role` start at that root.
+ */
+export const selectorSchema = z.object({ kind: z.enum(['testId', 'id', 'role', 'css', 'xpath']), value: z.string() });
+
+/** What an element is to a user, whatever its tag. A `region` is too large, or scrolls too much, to go by its text. */
+export const kindSchema = z.enum(['press', 'toggle', 'text', 'choice', 'file', 'range', 'frame', 'plain', 'region']);
+
+const contextSchema = z.object({
+  /** The text that introduces it: a label that is not tied to it, or its column's header. */
+  caption: text,
+  /** The heading, legend or dialog that it stands under. */
+  section: text,
+  /** What its row or card is called. */
+  row: text,
+  /** The hashed texts that tell its row from the others, and how many layers of text away they were. */
+  rowKey: z.optional(z.array(z.string())),
+  rowReach: z.optional(z.number()),
+  /** Hashed words: of its row, and of the texts on either side. */
+  rowWords: text,
+  before: text,
+  after: text,
+  /** Hashed words of its ancestors' ids, classes and roles. */
+  ancestors: text,
+  /** The tags above it, nearest first. */
+  path: text,
+});
+
+const looksSchema = z.object({
+  /** Left, top, width and height in the page. Absent if it was not shown. */
+  box: z.optional(z.array(z.number())),
+  /** A hash of the picture or glyph that CSS gives it. */
+  glyph: text,
+  /** A hash of the tags around it. */
+  neighbourhood: text,
+});
+
+/** Hashed marks: those that only the look-alike had, and those that only the target had. */
+const lookAlikeSchema = z.object({ has: z.string(), lacks: z.string() });
 
 /** What is remembered about an element. */
 export const fingerprintSchema = z.object({
+  /** Best first. */
   selectors: z.array(selectorSchema),
+  /** CSS for each shadow host around it, outermost first. */
+  hosts: z.optional(z.array(z.string())),
   tag: z.string(),
-  role: z.optional(z.string()),
-  name: z.optional(z.string()),
-  text: z.optional(z.string()),
-  navigation: z.optional(z.object({ page: z.optional(z.string()), leadsTo: z.optional(z.string()) })),
+  kind: z.optional(kindSchema),
+  role: text,
+  /** The accessible name; for a part of a control, such as a button's icon, that of the control. */
+  name: text,
+  text,
+  /** It is a part of a control, and `attributes` and `classes` include the control's. */
+  part: flag,
+  attributes: z.optional(z.record(z.string(), z.string())),
+  classes: text,
+  /** What its icon is called, and a hash of its drawing. */
+  icon: text,
+  drawing: text,
+  context: z.optional(contextSchema),
+  looks: z.optional(looksSchema),
+  /** Other elements differed from it only by a number, so its numbers are its identity. */
+  numbered: flag,
+  /** Texts from variables, which its wording must have exactly. Set at run time only. */
+  required: z.optional(z.array(z.string())),
+  /** How many other elements of its kind had the same wording. */
+  namesakes: z.optional(z.number()),
+  /** Its place among elements that nothing else tells apart, and whether it was the only one shown. */
+  twins: z.optional(z.object({ index: z.number(), count: z.number(), alone: flag })),
+  lookAlikes: z.optional(z.array(lookAlikeSchema)),
+  /** The hashed names of other elements nearby. */
+  others: text,
+  navigation: z.optional(z.object({ page: text, leadsTo: text })),
 });
 
 export type Selector = z.infer<typeof selectorSchema>;
+export type Kind = z.infer<typeof kindSchema>;
+export type Context = z.infer<typeof contextSchema>;
+export type Looks = z.infer<typeof looksSchema>;
+export type LookAlike = z.infer<typeof lookAlikeSchema>;
 export type Fingerprint = z.infer<typeof fingerprintSchema>;
+
+/** What an element says about itself, wherever it stands. */
+export type Identity = Pick<
+  Fingerprint,
+  'tag' | 'kind' | 'role' | 'name' | 'text' | 'part' | 'attributes' | 'classes' | 'icon' | 'drawing'
+>;

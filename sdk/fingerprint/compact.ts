@@ -1,0 +1,33 @@
+import { fingerprintSchema, type Fingerprint } from '../model/fingerprint.js';
+
+/** Leaves room for the address that a recorder adds afterwards. */
+const BYTE_LIMIT = 4800;
+
+const isEmpty = (value: unknown): boolean =>
+  value === '' || value === false || (typeof value === 'object' && !!value && !Object.keys(value).length);
+
+const sizeOf = (value: unknown): number => new TextEncoder().encode(JSON.stringify(value)).length;
+
+function withoutEmpty(_: string, value: unknown): unknown {
+  if (typeof value !== 'object' || !value || Array.isArray(value) || 'lacks' in value) return value;
+  return Object.fromEntries(Object.entries(value).filter(([, item]) => !isEmpty(item)));
+}
+
+/** Drops the least useful part. Returns false when there is none left to drop. */
+function shrink(print: Fingerprint): boolean {
+  const longest = print.selectors.toSorted((a, b) => b.value.length - a.value.length)[0];
+  const [attribute] = Object.entries(print.attributes ?? {}).sort(([, a], [, b]) => b.length - a.length)[0] ?? [];
+  if (sizeOf(print.hosts ?? []) > 1000) delete print.hosts;
+  else if (longest && sizeOf(longest) > 1000) print.selectors = print.selectors.filter((other) => other !== longest);
+  else if ((print.lookAlikes?.length ?? 0) > 3) print.lookAlikes?.pop();
+  else if (attribute) delete print.attributes?.[attribute];
+  else return !!print.selectors.pop();
+  return true;
+}
+
+/** The fingerprint as it is stored: in the schema's key order, without empty parts, and within the size limit. */
+export function compact(full: Fingerprint): Fingerprint {
+  const print = fingerprintSchema.parse({ selectors: [], ...JSON.parse(JSON.stringify(full), withoutEmpty) });
+  while (sizeOf(print) > BYTE_LIMIT && shrink(print));
+  return print;
+}

@@ -1,0 +1,38 @@
+import { isForeign, isRendered, ownerOf } from '../dom/tree.js';
+import type { Looks } from '../model/fingerprint.js';
+import { hash } from './words.js';
+
+function glyphOf(element: Element): string {
+  const view = element.ownerDocument.defaultView;
+  for (const node of [element, element.firstElementChild]) {
+    if (!node || !view) break;
+    const { content } = view.getComputedStyle(node, '::before');
+    if (/^"\S/.test(content) && content !== '""') return content;
+    const { backgroundImage, backgroundPosition, maskImage } = view.getComputedStyle(node);
+    const picture = [backgroundImage, maskImage].find((image) => image.startsWith('url'));
+    if (picture) return picture.slice(0, 2000).replace(/^url\("(?!data:).*\//, '') + backgroundPosition;
+  }
+  return '';
+}
+
+function tagsAround(element: Element): string {
+  const tag = (node: Element | null | undefined): string => (node && !isForeign(node) ? node.localName : '');
+  const parent = ownerOf(element);
+  return [element, parent, parent && ownerOf(parent)]
+    .map((node) => `${tag(node?.previousElementSibling)} ${tag(node)} ${tag(node?.nextElementSibling)}`)
+    .join();
+}
+
+export function readLooks(element: Element): Looks {
+  const view = element.ownerDocument.defaultView;
+  const neighbourhood = hash(tagsAround(element));
+  if (!view || !isRendered(element)) return { neighbourhood };
+  const { left, top, width, height } = element.getBoundingClientRect();
+  const glyph = glyphOf(element);
+  return {
+    // Adding zero turns -0, which JSON cannot hold, into 0.
+    box: [left + view.scrollX, top + view.scrollY, width, height].map((length) => Math.round(length) + 0),
+    glyph: glyph && hash(glyph),
+    neighbourhood,
+  };
+}

@@ -1,0 +1,74 @@
+import { ownerOf } from '../dom/tree.js';
+import type { Context } from '../model/fingerprint.js';
+import type { Reader } from './reader.js';
+import { rowOf, type Piece, type Row } from './row.js';
+import { hashedText } from './words.js';
+
+const KEY_LIMIT = 4;
+const FEW = 40;
+
+// Row numbers change with the order, and times with the clock.
+const VOLATILE = /^\W*\d{0,2}\W*$|\d:\d\d|\b(ago|now|today|yesterday)\b/i;
+
+const rank = (piece: Piece): number =>
+  VOLATILE.test(piece.text) ? 3 : piece.source === 'button' ? 2 : piece.source === 'heading' ? 0 : 1;
+
+/** The hashed texts of a row. Markup may have split one in up to three, as a search highlight does. */
+export function textsIn(row: Row, reach: number): Set<string> {
+  const near = row.pieces.filter((piece) => piece.reach <= reach).map((piece) => piece.text);
+  const joined = (count: number): string[] => near.map((_, index) => near.slice(index, index + count).join(' '));
+  return new Set([...near, ...joined(2), ...joined(3)].map(hashedText));
+}
+
+function mayHold(peer: Element, levels: number, text: string): boolean {
+  let root = peer;
+  for (let level = 0; level < levels; level++) root = ownerOf(root) ?? root;
+  const content = root.textContent;
+  return !content.trim() || text.split(' ').every((word) => content.includes(word));
+}
+
+/** Picks the texts that tell an element's row from its peers' rows, and gives the peers that they do not rule out. */
+export function chooseRowKey(
+  element: Element,
+  peers: readonly Element[],
+  reader: Reader,
+): { key: Pick<Context, 'row' | 'rowKey' | 'rowReach'>; remaining: readonly Element[] } {
+  const row = rowOf(element, reader);
+  const pieces = row.pieces.toSorted((a, b) => rank(a) - rank(b));
+  const inItem = pieces.filter((piece) => piece.reach <= (row.itemReach ?? 0));
+  const texts = new Map<Element, Set<string>>();
+  const holds = (peer: Element, piece: Piece): boolean => {
+    if (!texts.has(peer)) texts.set(peer, textsIn(rowOf(peer, reader), Infinity));
+    return !!texts.get(peer)?.has(hashedText(piece.text));
+  };
+
+  const chosen: Piece[] = [];
+  let remaining = peers;
+  for (const piece of new Set([...inItem, ...pieces])) {
+    if (!remaining.length || chosen.length === KEY_LIMIT) break;
+    if (chosen.length && rank(piece) === 3 && remaining.length > FEW) break;
+    const likely =
+      remaining.length > FEW ? remaining.filter((peer) => mayHold(peer, row.levels, piece.text)) : remaining;
+    // A text that very many rows share, such as "Edit", is not worth reading them all for.
+    if (likely.length > FEW * 5 && likely.length === remaining.length) continue;
+    const left = likely.length > FEW ? likely : likely.filter((peer) => holds(peer, piece));
+    if (left.length < remaining.length) chosen.push(piece);
+    remaining = left;
+  }
+
+  // The only Delete button in a table still belongs to its row. A row's own first text needs no other key.
+  const [first] = inItem;
+  if (!chosen.length && first && rank(first) < 2) {
+    const subject = reader.controlOf(element) ?? element;
+    if (first.precedes || !reader.labelOf(subject) || subject.matches('button, input, [role=button]'))
+      chosen.push(first);
+  }
+
+  if (!chosen.length) return { key: {}, remaining };
+  const key = {
+    row: chosen.find((piece) => piece.source !== 'typed')?.text,
+    rowKey: chosen.map((piece) => hashedText(piece.text)),
+    rowReach: Math.max(...chosen.map((piece) => piece.reach)),
+  };
+  return { key, remaining };
+}

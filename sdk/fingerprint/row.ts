@@ -1,0 +1,121 @@
+import { isElement } from '../dom/composed.js';
+import { holdsValue, squash } from '../dom/text.js';
+import { isForeign, ownerOf, someChild } from '../dom/tree.js';
+import type { Reader } from './reader.js';
+import { withoutNumbers } from './words.js';
+
+/** One run of text near an element. */
+export interface Piece {
+  text: string;
+  /** How many ancestors with text of their own lie between, counted from 1. */
+  reach: number;
+  source: 'heading' | 'button' | 'typed' | 'text';
+  precedes: boolean;
+}
+
+/** The record that an element belongs to: the text around it, up to where the next one like it begins. */
+export interface Row {
+  /** In document order. */
+  pieces: Piece[];
+  /** How many levels above the element it ends. */
+  levels: number;
+  /** The reach of the table row or list item, if it is in one. */
+  itemReach?: number;
+}
+
+const LEVEL_LIMIT = 12;
+const PIECE_LIMIT = 24;
+const NODE_LIMIT = 300;
+const ITEM = 'tr, li, article, [role=row], [role=listitem], [role=treeitem]';
+const CELL = 'td, th, [role$=cell], [role$=header]';
+
+export const HEADING = 'h1, h2, h3, h4, h5, h6, legend, caption, summary, [role=heading]';
+
+/** Whether two siblings come from one template, as rows and cards do and the cells of a row do not. */
+export function areRepeats(a: Element, b: Element, reader: Reader): boolean {
+  if (a.localName !== b.localName || a.matches(CELL)) return false;
+  if (a.matches(ITEM)) return b.matches(ITEM);
+  const alike = (x: Element, y: Element): boolean =>
+    x.localName === y.localName && reader.classesOf(x)[0] === reader.classesOf(y)[0];
+  let [left, right] = [a, b];
+  for (let depth = 0; depth < 4 && alike(left, right); depth++) {
+    const [first, second] = [
+      (left.shadowRoot ?? left).firstElementChild,
+      (right.shadowRoot ?? right).firstElementChild,
+    ];
+    if (!first || !second) return false;
+    if (left.shadowRoot || (first.nextElementSibling && second.nextElementSibling)) {
+      return left.shadowRoot ? !left.firstChild : alike(first, second);
+    }
+    [left, right] = [first, second];
+  }
+  return false;
+}
+
+export function rowOf(element: Element, reader: Reader): Row {
+  const subject = reader.controlOf(element) ?? element;
+  const label = withoutNumbers(reader.labelOf(subject));
+  const [kind, classes] = [reader.kindOf(subject), reader.classesOf(subject).join()];
+  const isPeer = (other: Element): boolean =>
+    other !== subject &&
+    other.localName === subject.localName &&
+    other.getAttribute('type') === subject.getAttribute('type') &&
+    reader.classesOf(other).join() === classes &&
+    reader.kindOf(other) === kind &&
+    withoutNumbers(reader.labelOf(other)) === label;
+
+  const row: Row = { pieces: [], levels: 0 };
+  let budget = NODE_LIMIT;
+  let reach = 1;
+  let found: Piece[] = [];
+  let metPeer = false;
+
+  const collect = (node: Node, source: Piece['source'], precedes: boolean): boolean => {
+    if (node.nodeType === 3 && node.previousSibling?.nodeType !== 3) {
+      const text = reader.clean((node as Text).wholeText.slice(0, 2000));
+      if (text) found.push({ text, reach, source, precedes });
+    }
+    if (!isElement(node) || isForeign(node)) return false;
+    if (--budget < 0) return true;
+    metPeer ||= isPeer(node);
+    const tag = node.localName;
+    if (tag === 'textarea' || tag === 'select' || tag === 'svg') return false;
+    const alt = tag === 'img' && squash(node.getAttribute('alt') ?? '');
+    if (alt) found.push({ text: reader.clean(alt), reach, source: 'button', precedes });
+    let inner = source;
+    if (source === 'typed' || holdsValue(node)) inner = 'typed';
+    else if (tag === 'button') inner = 'button';
+    else if (/^h\d$/.test(tag)) inner = 'heading';
+    return someChild(node, (child) => collect(child, inner, precedes));
+  };
+
+  let node = element;
+  for (let level = 1; level <= LEVEL_LIMIT && row.pieces.length < PIECE_LIMIT && budget > 0; level++) {
+    const parent = ownerOf(node);
+    if (!parent || parent.localName === 'html' || holdsValue(parent)) break;
+    const sides: Piece[][] = [];
+    let repeated = false;
+    for (const side of ['previousSibling', 'nextSibling'] as const) {
+      const runs: Piece[][] = [];
+      let repeats = 0;
+      for (let other = node[side]; other && repeats < 3 && budget > 0; other = other[side]) {
+        found = [];
+        collect(other, 'text', side === 'previousSibling');
+        if (isElement(other) && areRepeats(node, other, reader)) repeated = ++repeats > 0;
+        else runs.push(found);
+        if (metPeer && repeated) break;
+      }
+      sides.push((side === 'previousSibling' ? runs.reverse() : runs).flat());
+    }
+    // A peer beside it in the same row, such as a second nameless icon, does not end the row.
+    if (metPeer && (repeated || row.itemReach !== undefined || !parent.closest(ITEM))) break;
+    metPeer = false;
+    const [before = [], after = []] = sides;
+    row.pieces = [...before, ...row.pieces, ...after];
+    row.levels = level;
+    if (before.length + after.length) reach++;
+    if (row.pieces.length && parent.matches(ITEM)) row.itemReach ??= reach - 1;
+    node = parent;
+  }
+  return row;
+}

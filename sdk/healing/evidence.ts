@@ -1,0 +1,64 @@
+import { WEIGHTS, type SignalName } from './weights.js';
+
+export type Strengths = Partial<Record<SignalName, number>>;
+
+/** The signals that are worth telling a person about, in words. */
+const WORDS: Partial<Record<SignalName, string>> = {
+  sameWording: 'it has the same wording',
+  sameOtherWording: 'its name, tooltip or placeholder has the same wording',
+  similarWording: 'its wording is similar',
+  otherWording: 'its wording is different',
+  wordingLost: 'it has no wording',
+  sameTestId: 'it has the same test id',
+  otherTestId: 'it has another test id',
+  sameId: 'it has the same id',
+  otherId: 'it has another id',
+  sameFieldName: 'it has the same field name',
+  otherFieldName: 'it has another field name',
+  otherType: 'it is another type of field',
+  sameAttributes: 'it has the same attributes',
+  otherAttributes: 'its attributes are different',
+  sameClasses: 'it has the same classes',
+  sameHints: 'its markup uses the same words',
+  hintInWording: 'its markup and wording name the same thing',
+  otherKind: 'it is another kind of element',
+  sameDestination: 'it has the same address',
+  samePath: 'it links to the same page',
+  similarDestination: 'it has a similar address',
+  otherDestination: 'it leads elsewhere',
+  leadsToSamePage: 'it leads to the page that the step led to',
+  sameRow: 'it is in the same row',
+  otherRow: 'it is in another row',
+  sameSection: 'it is under the same heading',
+  otherSection: 'it is under another heading',
+  knownByCaption: 'it follows the same caption',
+  otherCaption: 'it follows another caption',
+  sameNeighbours: 'it has the same neighbours',
+  sameAncestors: 'it is in the same part of the page',
+  likeLookAlike: 'it resembles another element that was there at recording',
+  samePicture: 'it has the same icon',
+  knownByPicture: 'it has the same icon',
+  otherPicture: 'it has another icon',
+  hidden: 'it is hidden',
+  close: 'it is in the same position',
+};
+
+/** Signals that say what an element is. The others say only where it is, which never heals. */
+const IDENTITY =
+  /^(same(Wording|OtherWording|TestId|Id|FieldName|Type|Attributes|Hints|Destination|Path|Row|Picture)|similar|wording(Ext|Short)|rareHint|hintIn|leadsTo|knownBy)/;
+
+const entriesOf = (strengths: Strengths): [SignalName, number][] => Object.entries(strengths) as [SignalName, number][];
+
+export const hasIdentity = (strengths: Strengths): boolean =>
+  entriesOf(strengths).some(([name, strength]) => strength >= 0.45 && IDENTITY.test(name));
+
+export const sumOf = (strengths: Strengths): number =>
+  entriesOf(strengths).reduce((sum, [name, strength]) => sum + WEIGHTS[name] * strength, 0);
+
+/** The signals that spoke for a candidate (`sign` 1) or against it (-1), weightiest first. */
+export function inWords(strengths: Strengths, sign: 1 | -1): string[] {
+  return entriesOf(strengths)
+    .filter(([name, strength]) => strength >= 0.45 && WEIGHTS[name] * sign > 0)
+    .sort(([a, x], [b, y]) => sign * (WEIGHTS[b] * y - WEIGHTS[a] * x))
+    .flatMap(([name]) => WORDS[name] ?? []);
+}

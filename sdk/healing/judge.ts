@@ -1,0 +1,75 @@
+import { atRecordedPlace } from './by-selector.js';
+import { Candidate } from './candidate.js';
+import { sumOf, type Strengths } from './evidence.js';
+import { nominate } from './nominate.js';
+import type { Search } from './search.js';
+import { attributes, codeHints, spokenHints } from './signals/attributes.js';
+import { destination } from './signals/destination.js';
+import { looks } from './signals/looks.js';
+import type { Comparison, Readings } from './signals/signal.js';
+import { structure } from './signals/structure.js';
+import { wording } from './signals/wording.js';
+import { vetoOf } from './vetoes.js';
+import { PRIOR } from './weights.js';
+
+export interface Verdict {
+  candidate: Candidate;
+  signals: Strengths;
+  /** The signals of tiers 2 to 5, apart. */
+  byTier: Strengths[];
+  /** Log-odds against "the element is gone". */
+  score: number;
+  veto: string | undefined;
+}
+
+function strengthsOf(readings: Readings): Strengths {
+  return Object.fromEntries(
+    Object.entries(readings).flatMap(([name, value]) => (value ? [[name, Number(value)]] : [])),
+  );
+}
+
+function rarityAmong(candidates: readonly Candidate[], { reader }: Search): Comparison['rarity'] {
+  const holders = new Map<string, Set<Element>>();
+  for (const { identity, element } of candidates) {
+    for (const word of [...codeHints(identity), ...spokenHints(identity)]) {
+      holders.set(word, (holders.get(word) ?? new Set()).add(reader.controlOf(element) ?? element));
+    }
+  }
+  return (word) => 1 / (holders.get(word)?.size ?? 1) ** 0.75;
+}
+
+/** Weighs every nominee on all signals. In document order. */
+export function judge(search: Search): Verdict[] {
+  const inPlace = atRecordedPlace(search);
+  const candidates = nominate(search, inPlace).map((element) => new Candidate(element, search));
+  const comparison: Comparison = { ...search, inPlace, rarity: rarityAmong(candidates, search) };
+
+  return candidates.map((candidate) => {
+    const { leadsToSamePage, ...address } = destination(comparison, candidate);
+    const byTier = [
+      { ...wording(comparison, candidate), ...attributes(comparison, candidate), ...address },
+      structure(comparison, candidate),
+      looks(comparison, candidate),
+      { leadsToSamePage },
+    ].map(strengthsOf);
+    const signals = Object.assign({}, ...byTier) as Strengths;
+    return { candidate, signals, byTier, score: PRIOR + sumOf(signals), veto: vetoOf(search, candidate, signals) };
+  });
+}
+
+/** Two links with the same wording and address do the same, so neither casts doubt on the other. */
+export function areInterchangeable(a: Candidate, b: Candidate): boolean {
+  const address = a.identity.attributes?.href;
+  const isSameLink = !!address && address === b.identity.attributes?.href && !/^#(?![!/])/.test(address);
+  return a === b || a.isOneWith(b) || (isSameLink && a.label.toLowerCase() === b.label.toLowerCase());
+}
+
+/** The chance that this is the element, rather than a rival or nothing at all. */
+export function confidenceIn(verdict: Verdict, rivals: readonly Verdict[]): number {
+  const counted: Verdict[] = [verdict];
+  for (const rival of rivals.toSorted((a, b) => b.score - a.score)) {
+    if (rival.veto || rival.score < verdict.score - 8) continue;
+    if (!counted.some(({ candidate }) => areInterchangeable(candidate, rival.candidate))) counted.push(rival);
+  }
+  return 1 / counted.reduce((sum, { score }) => sum + Math.exp(score - verdict.score), Math.exp(-verdict.score));
+}

@@ -1,0 +1,71 @@
+import { canBecome } from '../fingerprint/kind.js';
+import { codeWordsOf, listOf, memoised, overlap } from '../fingerprint/words.js';
+import { countsSiblings, matchesOf } from './by-selector.js';
+import { mayBeInRow } from './row-filter.js';
+import type { Search } from './search.js';
+import { codeHints, spokenHints } from './signals/attributes.js';
+import { textSimilarity, wordingsOf } from './signals/wording.js';
+import { stem } from './vocabulary.js';
+import { SHORTLIST_SIZE } from './weights.js';
+
+const CONTROL = 'a, button, input, select, textarea, [role=button]';
+
+/** The elements worth judging: a rough, quick score of the whole page, plus whatever a selector still matches. */
+export function nominate(search: Search, inPlace: Element | undefined): Element[] {
+  const { recorded, reader, label } = search;
+  const wordings = wordingsOf(recorded);
+  const hints = [...codeHints(recorded), ...spokenHints(recorded)];
+  const attributes = Object.entries(recorded.attributes ?? {}).filter(([name]) => name !== 'type');
+  const isControl = recorded.kind !== 'plain' && recorded.kind !== 'region';
+  const blind = search.ignoreText || recorded.kind === 'region';
+  const parentTag = listOf(recorded.context?.path)[0];
+
+  const byCode = memoised((code) => overlap(hints, codeWordsOf(code).map(stem)));
+  const byLabel = memoised((now) => {
+    if (!now || !label) return now === label ? 1 : 2 * byCode(now);
+    return 4 * Math.max(...wordings.map((before) => textSimilarity(before, now))) + Number(now === label) + byCode(now);
+  });
+  const byAddress = (element: Element): number => {
+    const [before, now] = [recorded.attributes?.href ?? recorded.navigation?.leadsTo, element.getAttribute('href')];
+    return before && now
+      ? 3 * overlap(codeWordsOf(before.replace(/\?.*/, '')), codeWordsOf(now.replace(/^\w+:|\?.*/g, '')))
+      : 0;
+  };
+
+  const scored: { element: Element; score: number }[] = [];
+  for (const element of reader.elements) {
+    const kind = reader.kindOf(element);
+    if (!canBecome(recorded.kind, kind)) continue;
+    const isPart = kind !== 'plain' && reader.controlOf(element) !== element;
+    if (isPart && isControl && !recorded.part && element.localName !== 'label') continue;
+    if (isControl && kind === 'plain' && element.firstElementChild && element.querySelector(CONTROL)) continue;
+
+    let score = blind ? 0 : byLabel(reader.labelOf(element));
+    if (kind === recorded.kind) score += isControl ? 1 : 0.3;
+    if (element.localName === recorded.tag) score += element.parentElement?.localName === parentTag ? 0.8 : 0.5;
+    if (element.hasAttributes()) {
+      score +=
+        2 * byCode(`${element.getAttribute('class') ?? ''} ${element.getAttribute('id') ?? ''}`) + byAddress(element);
+      for (const [name, value] of attributes) if (element.getAttribute(name) === value) score += 2;
+    }
+    if (!label && element.firstElementChild) {
+      const { icon, drawing } = kind === recorded.kind && isControl ? reader.identityOf(element) : {};
+      if (icon) score += 2 * byCode(icon);
+      if (drawing && drawing === recorded.drawing) score += 3;
+    }
+    if (recorded.context?.rowKey && mayBeInRow(search, element)) score += 3;
+    if (score > 0) scored.push({ element, score });
+  }
+
+  const selected = recorded.selectors
+    .filter((selector) => !countsSiblings(selector))
+    .flatMap((selector) => matchesOf(selector, search).slice(0, 3));
+  const best = scored.sort((a, b) => b.score - a.score);
+  // Equal scores are not cut short, within reason: the judge may see what tells those elements apart.
+  const bar = best[0]?.score;
+  const chosen = best.filter(
+    ({ score }, index) => index < SHORTLIST_SIZE || (score === bar && index < SHORTLIST_SIZE * 5),
+  );
+  const nominees = new Set([...chosen.map(({ element }) => element), ...selected, ...(inPlace ? [inPlace] : [])]);
+  return reader.elements.filter((element) => nominees.has(element));
+}

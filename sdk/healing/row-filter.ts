@@ -1,0 +1,36 @@
+import { ownerOf } from '../dom/tree.js';
+import { hashedText } from '../fingerprint/words.js';
+import type { Search } from './search.js';
+
+const LEVEL_LIMIT = 12;
+const SMALL_PAGE = 400;
+
+const holders = new WeakMap<Search, Set<Element> | undefined>();
+
+/** The elements around each text that could be the row's key, up to the list that the row is in. */
+function findHolders({ recorded, reader }: Search): Set<Element> | undefined {
+  const key = recorded.context?.rowKey?.[0];
+  if (!key || reader.elements.length < SMALL_PAGE) return undefined;
+  const found = new Set<Element>();
+  for (const element of reader.elements) {
+    const first = element.firstChild;
+    let text = first?.nodeType === 3 && !first.nextSibling ? (first as Text).data : '';
+    if (!text)
+      for (let node = first; node; node = node.nextSibling) if (node.nodeType === 3) text += (node as Text).data;
+    if (!text || text.length > 2000 || hashedText(reader.clean(text)) !== key) continue;
+    let node: Element | undefined = element;
+    for (let level = 0; node && level < LEVEL_LIMIT && !node.children[30]; level++, node = ownerOf(node))
+      found.add(node);
+  }
+  return found.size ? found : undefined;
+}
+
+/** A quick test that spares reading every row of a long list. Where the key is nowhere in one piece, all pass. */
+export function mayBeInRow(search: Search, element: Element): boolean {
+  if (!holders.has(search)) holders.set(search, findHolders(search));
+  const near = holders.get(search);
+  if (!near) return true;
+  let node: Element | undefined = element;
+  for (let level = 0; node && level <= LEVEL_LIMIT; level++, node = ownerOf(node)) if (near.has(node)) return true;
+  return false;
+}

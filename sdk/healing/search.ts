@@ -1,0 +1,44 @@
+import { OWN_WORDING } from '../fingerprint/marks.js';
+import { labelOf, type Reader } from '../fingerprint/reader.js';
+import { listOf } from '../fingerprint/words.js';
+import type { Fingerprint, Identity } from '../model/fingerprint.js';
+
+/** One fingerprint being looked for in one page. */
+export interface Search {
+  recorded: Fingerprint;
+  label: string;
+  reader: Reader;
+  ignoreText: boolean;
+}
+
+/** A field's name comes from its label, which says which field it is and not what it holds. */
+export function withoutText<T extends Identity>(identity: T): T {
+  const isField = !['press', 'plain', 'region', undefined].includes(identity.kind);
+  const own = [identity.text, identity.name];
+  const attributes = Object.entries(identity.attributes ?? {}).filter(
+    ([name, value]) => isField || !(/^(aria-label|title|alt|value)$/.test(name) && own.includes(value)),
+  );
+  return { ...identity, text: '', name: isField ? identity.name : '', attributes: Object.fromEntries(attributes) };
+}
+
+function textBlind(print: Fingerprint): Fingerprint {
+  const blind = withoutText(print);
+  if (blind.name) return blind;
+  const strip = (marks: string): string =>
+    listOf(marks)
+      .filter((mark) => !mark.startsWith(OWN_WORDING))
+      .join(' ');
+  return {
+    ...blind,
+    selectors: print.selectors.filter(({ kind }) => kind !== 'role'),
+    lookAlikes: print.lookAlikes?.map(({ has, lacks }) => ({ has: strip(has), lacks: strip(lacks) })),
+    numbered: false,
+    twins: undefined,
+    others: undefined,
+  };
+}
+
+export function searchFor(print: Fingerprint, reader: Reader, ignoreText = false): Search {
+  const recorded = ignoreText ? textBlind(print) : print;
+  return { recorded, label: labelOf(recorded), reader, ignoreText };
+}

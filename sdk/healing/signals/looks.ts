@@ -1,0 +1,31 @@
+import { listOf, overlap } from '../../fingerprint/words.js';
+import type { Signal } from './signal.js';
+
+const ratio = (a = 0, b = 0): number => (a > 0 && b > 0 ? Math.min(a, b) / Math.max(a, b) : 0);
+
+export const looks: Signal = ({ recorded, label }, candidate) => {
+  const [before, now] = [recorded.looks ?? {}, candidate.looks];
+  const { icon, drawing } = candidate.identity;
+  const picture = Math.max(
+    Number(!!recorded.drawing && recorded.drawing === drawing),
+    Number(!!before.glyph && before.glyph === now.glyph),
+    overlap(listOf(recorded.icon), listOf(icon)) ** 2,
+  );
+  const readings = {
+    samePicture: !!label && picture,
+    knownByPicture: !label && picture,
+    otherPicture: !label && picture < 0.5 && !!(recorded.drawing ?? recorded.icon) && !!(drawing || icon),
+    sameNeighbourhood: before.neighbourhood === now.neighbourhood,
+    hidden: !!before.box && !now.box,
+  };
+  if (!before.box || !now.box) return readings;
+
+  const [[x = 0, y = 0, width, height], [left = 0, top = 0, widthNow, heightNow]] = [before.box, now.box];
+  const distance = Math.hypot(x - left, y - top);
+  return {
+    ...readings,
+    close: Math.exp(-distance / 100),
+    sameArea: Math.exp(-Math.hypot((x - left) / 3, y - top) / 400),
+    sameSize: ratio(width, widthNow) * ratio(height, heightNow),
+  };
+};

@@ -1,0 +1,14 @@
+import type { Candidate } from '../candidate.js';
+import type { Search } from '../search.js';
+import type { SignalName } from '../weights.js';
+
+/** How strongly each signal fired, from 0 to 1. One with nothing to compare is left out. */
+export type Readings = Partial<Record<SignalName, number | boolean>>;
+
+export interface Comparison extends Search {
+  /** From 0 to 1: how few of the candidates have this word in their markup. */
+  rarity: (word: string) => number;
+  inPlace: Element | undefined;
+}
+
+export type Signal = (comparison: Comparison, candidate: Candidate) => Readings;

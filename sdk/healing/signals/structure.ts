@@ -1,0 +1,41 @@
+import { listOf, overlap } from '../../fingerprint/words.js';
+import { fitsOf } from '../look-alike-fit.js';
+import type { Signal } from './signal.js';
+import { textSimilarity } from './wording.js';
+
+export const structure: Signal = ({ recorded, label, inPlace }, candidate) => {
+  const [before, now] = [recorded.context ?? {}, candidate.context];
+  const shared = (key: 'before' | 'after' | 'rowWords' | 'ancestors'): number =>
+    overlap(listOf(before[key]), listOf(now[key]));
+  const pairs = (path = ''): string[] => listOf(path).map((tag, index, tags) => `${tags[index - 1] ?? ''} ${tag}`);
+  const section = textSimilarity(before.section, now.section);
+  // A label may be tied to its field in one version and merely stand beside it in the other.
+  const isField = recorded.kind !== 'press' && recorded.kind !== 'plain';
+  const caption = Math.max(
+    textSimilarity(before.caption, now.caption),
+    isField && !label ? textSimilarity(before.caption, candidate.label) : 0,
+    isField && !candidate.label ? textSimilarity(label, now.caption) : 0,
+  );
+  const unnamed = !label || (isField && !candidate.label);
+  const fits = fitsOf(recorded, candidate);
+  const lead = Math.min(1, ...fits.map((fit) => fit.target - fit.lookAlike));
+
+  return {
+    sameRow: !!before.rowKey && candidate.isInRow(before),
+    otherRow: !!before.rowKey && !candidate.isInRow(before),
+    sameSurroundings: shared('rowWords'),
+    sameSection: section,
+    otherSection: !!before.section && !!now.section && section < 0.5,
+    sameCaption: !unnamed && caption,
+    knownByCaption: unnamed && caption,
+    otherCaption: unnamed && !!before.caption && !!now.caption && caption < 0.5,
+    sameNeighbours: (shared('before') + shared('after')) / 2,
+    betweenSameNeighbours: Math.min(shared('before'), shared('after')),
+    sameAncestors: shared('ancestors'),
+    sameNesting: overlap(pairs(before.path), pairs(now.path)),
+    samePlace: candidate.element === inPlace,
+    unlikeLookAlikes: fits.length && Math.max(0, lead),
+    likeLookAlike: Math.max(0, -lead),
+    hadNamesakes: !!label && !!recorded.namesakes && !before.rowKey,
+  };
+};

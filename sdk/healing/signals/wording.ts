@@ -1,0 +1,56 @@
+import { withoutNumbers, wordsOf } from '../../fingerprint/words.js';
+import type { Identity } from '../../model/fingerprint.js';
+import { meaningOf } from '../vocabulary.js';
+import type { Signal } from './signal.js';
+
+const WORDING_ATTRIBUTES = ['aria-label', 'title', 'placeholder', 'alt', 'data-placeholder', 'label'];
+
+export function wordingsOf({ name, text, attributes = {} }: Identity): string[] {
+  return [...new Set([name, text, ...WORDING_ATTRIBUTES.map((key) => attributes[key])].flatMap((one) => one || []))];
+}
+
+const keyOf = (text: string): string => wordsOf(text).join('');
+
+const akin = (a: string, b: string): boolean =>
+  a === b || (Math.min(a.length, b.length) >= 4 && !/\d/.test(a) && (a.startsWith(b) || b.startsWith(a)));
+
+/** The shares of each text's words that the other has. */
+function shares(before: string, now: string): [number, number] {
+  const letters = (text: string): readonly string[] => {
+    const words = meaningOf(text);
+    return words.some((word) => !/\d/.test(word)) ? words.filter((word) => !/\d/.test(word)) : words;
+  };
+  const share = (a: readonly string[], b: readonly string[]): number =>
+    a.length && a.filter((word) => b.some((other) => akin(word, other))).length / a.length;
+  const [a, b] = [letters(before), letters(now)];
+  return [share(a, b), share(b, a)];
+}
+
+export function textSimilarity(before = '', now = ''): number {
+  if (!before || !now) return 0;
+  if (keyOf(before) === keyOf(now)) return 1;
+  const [kept, old] = shares(before, now);
+  return kept && (2 * kept * old) / (kept + old);
+}
+
+export const wording: Signal = ({ recorded, label }, candidate) => {
+  const [before, now] = [wordingsOf(recorded), wordingsOf(candidate.identity)];
+  if (!before.length) return { wordingGained: now.length > 0 };
+  if (!now.length) return { wordingLost: true };
+
+  const pairs = before.flatMap((a) => now.map((b) => [a, b] as const));
+  const same = (a = '', b = ''): boolean =>
+    !!a && (keyOf(a) === keyOf(b) || (/\p{L}/u.test(a) && keyOf(withoutNumbers(a)) === keyOf(withoutNumbers(b))));
+  const ownText = same(recorded.text, candidate.identity.text);
+  if (same(label, candidate.label) || ownText) return { sameWording: true, sameText: ownText };
+  if (pairs.some(([a, b]) => same(a, b))) return { sameOtherWording: true };
+
+  const similarity = Math.max(...pairs.map(([a, b]) => textSimilarity(a, b)));
+  const contained = pairs.map(([a, b]) => shares(a, b));
+  return {
+    similarWording: similarity,
+    wordingExtended: contained.some(([kept]) => kept === 1),
+    wordingShortened: contained.some(([, old]) => old === 1),
+    otherWording: similarity === 0,
+  };
+};

@@ -1,0 +1,134 @@
+import { pathOf } from '../fingerprint/context.js';
+import { marksOf } from '../fingerprint/marks.js';
+import { isGenerated, isStableId } from '../fingerprint/stability.js';
+import { listOf, overlap, withoutNumbers } from '../fingerprint/words.js';
+import type { Identity } from '../model/fingerprint.js';
+import { atRecordedPlace, countsSiblings, matchesOf } from './by-selector.js';
+import { Candidate } from './candidate.js';
+import { fitsOf } from './look-alike-fit.js';
+import { mayBeInRow } from './row-filter.js';
+import type { Search } from './search.js';
+
+/** An address without the parts that an app makes anew on every run. */
+const addressPattern = (address = ''): string =>
+  address.replace(/\?.*/, '').replace(/[\w-]+/g, (part) => (/\d/.test(part) || isGenerated(part) ? '*' : part));
+
+const hasAnchor = ({ recorded }: Search): boolean => /^(testId|id)$/.test(recorded.selectors[0]?.kind ?? '');
+
+function isSameWording(search: Search, before = '', now = ''): boolean {
+  if (before === now) return true;
+  // A count beside a word, as in "Cart (3)", is state; but it breaks a selector that goes by the name.
+  const mayCount = !search.recorded.numbered && search.recorded.selectors[0]?.kind !== 'role' && /\p{L}/u.test(before);
+  return mayCount && (hasAnchor(search) || !/\d{3}/.test(before)) && withoutNumbers(before) === withoutNumbers(now);
+}
+
+function saysTheSame(search: Search, now: Identity): boolean {
+  const { recorded, reader } = search;
+  const [before, after] = [recorded.attributes ?? {}, now.attributes ?? {}];
+  const steady = (value = ''): string => (isGenerated(value) ? '' : withoutNumbers(value));
+  return (
+    recorded.role === now.role &&
+    isSameWording(search, recorded.name, now.name) &&
+    isSameWording(search, recorded.text, now.text) &&
+    (!isStableId(before.id ?? '') || before.id === after.id) &&
+    ['name', ...reader.testIds].every(
+      (name) => !steady(before[name]) || steady(before[name]) === steady(after[name]),
+    ) &&
+    addressPattern(before.href) === addressPattern(after.href) &&
+    (recorded.kind !== 'frame' || addressPattern(before.src) === addressPattern(after.src))
+  );
+}
+
+/** Whether the first selector still holds. One that counts siblings stands for the markup around the element. */
+function keepsItsSelector(search: Search, { element, identity, context }: Candidate): boolean {
+  const { recorded, label } = search;
+  const [primary] = recorded.selectors;
+  if (hasAnchor(search) && primary) return element.matches(primary.value);
+  if (primary?.kind === 'role') return true;
+  // Classes come and go with states that have no telling name, so most of them will do.
+  const mostly = (before?: string, now?: string): boolean => !before || overlap(listOf(before), listOf(now)) >= 0.5;
+  const sameIcon = mostly(recorded.icon, identity.icon) && (recorded.drawing ?? '') === (identity.drawing ?? '');
+  return (
+    (recorded.context?.path ?? '') === context.path &&
+    mostly(recorded.classes, identity.classes) &&
+    (!!label || sameIcon || (!!recorded.classes && !!primary && !countsSiblings(primary)) || recorded.kind === 'region')
+  );
+}
+
+function standsTheSame(search: Search, candidate: Candidate): boolean {
+  const before = search.recorded.context ?? {};
+  const same = (a = '', b = ''): boolean => withoutNumbers(a) === withoutNumbers(b);
+  if (before.rowKey && !candidate.isInRow(before)) return false;
+  const now = candidate.context;
+  const needsCaption =
+    !search.label &&
+    !hasAnchor(search) &&
+    search.recorded.selectors.every((selector) => selector.kind !== 'css' || countsSiblings(selector));
+  // A day in a calendar is known by its month, digits and all.
+  const isBareNumber = !!search.label && !/\p{L}/u.test(search.label) && /\d/.test(search.label);
+  return (
+    (isBareNumber ? (before.section ?? '') === now.section : same(before.section, now.section)) &&
+    (!needsCaption || !!before.rowKey || same(before.caption, now.caption)) &&
+    (hasAnchor(search) || !before.ancestors || overlap(listOf(before.ancestors), listOf(now.ancestors)) >= 0.5) &&
+    fitsOf(search.recorded, candidate).every((fit) => fit.target > fit.lookAlike)
+  );
+}
+
+function isAsRecorded(search: Search, candidate: Candidate): boolean {
+  return (
+    candidate.identity.tag === search.recorded.tag &&
+    saysTheSame(search, candidate.identity) &&
+    standsTheSame(search, candidate) &&
+    keepsItsSelector(search, candidate)
+  );
+}
+
+/** Of elements that nothing tells apart, the one in the recorded position, as long as none has come or gone. */
+export function amongTwins(search: Search, twins: readonly Candidate[]): Candidate | undefined {
+  const { index = 0, count = 1, alone = true } = search.recorded.twins ?? {};
+  const shown = twins.filter((twin) => twin.shown);
+  const onlyShown = alone && search.recorded.looks?.box && shown.length === 1 ? shown[0] : undefined;
+  if (twins.length !== count) return onlyShown;
+  // Popups are added to the page in the order in which they were first opened; the items of a list keep theirs.
+  const [first, second] = twins.map(({ element }) => element.closest('body > *'));
+  return first !== second && onlyShown ? onlyShown : twins[index];
+}
+
+/** The element, if it is in the page just as it was recorded. Cheap enough to be polled. */
+export function findUnchanged(search: Search): Candidate | undefined {
+  const { recorded, reader, label, ignoreText } = search;
+  const marks = [...marksOf(recorded, recorded.context)];
+  const likeness = (candidate: Candidate): number => overlap(marks, [...candidate.marks]);
+  const inPlace = atRecordedPlace(search);
+
+  const [primary] = recorded.selectors;
+  const anchored = primary && hasAnchor(search) ? matchesOf(primary, search) : [];
+  const direct = anchored.length === 1 ? anchored[0] : inPlace;
+  if (direct && !recorded.twins) {
+    const candidate = new Candidate(direct, search);
+    const isSure = (): boolean =>
+      (candidate.shown || !recorded.looks?.box) && (direct === anchored[0] || likeness(candidate) === 1);
+    if (isAsRecorded(search, candidate) && isSure()) return candidate;
+  }
+
+  const pattern = withoutNumbers(label);
+  const needsPath = !hasAnchor(search) && primary?.kind !== 'role';
+  const matches = reader.elements
+    .filter((element) => element.localName === recorded.tag)
+    .filter(
+      (element) => ignoreText || recorded.kind === 'region' || withoutNumbers(reader.labelOf(element)) === pattern,
+    )
+    .filter((element) => !needsPath || pathOf(element) === (recorded.context?.path ?? ''))
+    .filter((element) => mayBeInRow(search, element))
+    .map((element) => new Candidate(element, search))
+    .filter((candidate) => isAsRecorded(search, candidate));
+
+  // A closed dialog may have left a hidden copy behind.
+  const shown = matches.filter((candidate) => candidate.shown);
+  const pool = !recorded.twins && recorded.looks?.box && shown.length ? shown : matches;
+  const scores = pool.map(likeness);
+  const top = scores.reduce((a, b) => Math.max(a, b), 0);
+  const best = pool.filter((_, index) => scores[index] === top);
+  if (ignoreText && best.length > 1) return best.find(({ element }) => element === inPlace);
+  return best.length === 1 && !recorded.twins ? best[0] : amongTwins(search, best);
+}

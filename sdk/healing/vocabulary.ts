@@ -1,0 +1,81 @@
+import { memoised, wordsOf } from '../fingerprint/words.js';
+
+const groups = (list: string): string[][] => list.split(',').map((group) => group.trim().split(' '));
+
+const SYNONYMS = groups(`
+  delete remove trash erase, edit modify change, add new create plus, search find, previous prev back, next continue,
+  ok okay confirm yes, close dismiss ×, settings preferences options, signup register join, signin login,
+  signout logout, cart basket bag, help support faq, phone telephone tel, shop store, submit send, careers jobs,
+  docs documentation doc, zip postcode, user account profile`);
+
+/** Words in one line undo or exclude each other; those joined by a slash are on the same side. */
+const OPPOSITES = groups(`
+  save/submit/ok/apply/accept/approve/allow/agree/next/done/keep cancel/discard/reject/decline/deny/disagree/reset/previous/close/no/skip,
+  add delete edit view copy, open/show/expand close/hide/collapse, start/play/resume stop/pause, signin signout signup,
+  enable/activate/on disable/deactivate/off, up down, left right, first last, undo redo, in out, more less/fewer,
+  increase/increment/+ decrease/decrement/-/−/minus, upload/import download/export, buy sell, min/minimum/minimize max/maximum/maximize,
+  ascending/asc descending/desc, deposit withdraw, grant revoke, include exclude, archive restore, from to, all none,
+  start end, before after, old/current add, true false, public private, ‹/«/</← ›/»/>/→`).map((line) =>
+  line.map((side) => side.split('/')),
+);
+
+const DESTRUCTIVE = new Set([
+  'delete',
+  'discard',
+  'reset',
+  'clear',
+  'cancel',
+  'signout',
+  'revoke',
+  'destroy',
+  'not',
+  'dont',
+]);
+const FILLER = new Set('a an the your my our us to of and for now here please'.split(' '));
+
+const CANONICAL = new Map(SYNONYMS.flatMap((group) => group.map((word) => [word, group[0] ?? word])));
+
+export function stem(word: string): string {
+  return CANONICAL.get(word) ?? (word.length > 3 ? word.replace(/ies$/, 'y').replace(/([^s])s$/, '$1') : word);
+}
+
+const phrased = (text: string): readonly string[] =>
+  wordsOf(
+    text.replace(
+      /\b(?:sign|log)[ -]?(in|on|out|off|up)\b/gi,
+      (_, end: string) => `sign${{ on: 'in', off: 'out' }[end.toLowerCase()] ?? end}`,
+    ),
+  );
+
+/** The words that carry a label's meaning, each in one form for all its synonyms. */
+export const meaningOf = memoised((text): readonly string[] => {
+  const words = phrased(text);
+  const telling = words.filter((word) => !FILLER.has(word));
+  return (telling.length ? telling : words).map(stem);
+});
+
+/** Whether the second wording asks for the reverse of the first, or for something destructive that it did not. */
+export function contradicts(before: string, now: string): boolean {
+  const forms = (text: string): Set<string> => new Set(phrased(text).map((word) => CANONICAL.get(word) ?? word));
+  const [had, has] = [forms(before), forms(now)];
+  // In a sentence, a verb no longer says what the element does.
+  if (had.size > 8 || has.size > 8) return false;
+  const gone = [...had].filter((word) => !has.has(word));
+  const come = [...has].filter((word) => !had.has(word));
+  const negates = (a: string, b: string): boolean =>
+    b.length > 2 && ['un', 'dis', 'de', 'in', 'non'].some((prefix) => a === prefix + b);
+  const sideOf = (line: string[][], word: string): number => line.findIndex((side) => side.includes(word));
+  const wayOut = (words: Iterable<string>): boolean =>
+    [...words].some((word) => DESTRUCTIVE.has(word) || word === 'close');
+  return (
+    (come.some((word) => DESTRUCTIVE.has(word)) && !wayOut(gone)) ||
+    gone.some((a) =>
+      come.some(
+        (b) =>
+          negates(a, b) ||
+          negates(b, a) ||
+          OPPOSITES.some((line) => sideOf(line, a) >= 0 && sideOf(line, b) >= 0 && sideOf(line, a) !== sideOf(line, b)),
+      ),
+    )
+  );
+}
