@@ -1,6 +1,7 @@
 import { esbuildPlugin } from '@web/dev-server-esbuild';
 import { chromeLauncher } from '@web/test-runner-chrome';
 import puppeteer from 'puppeteer-core';
+import { writeRrwebInWindow } from './scripts/build/rrweb-in-window.mjs';
 import { findBrowser, findFirefox, QUIET_ARGS } from './scripts/setup/installed-browsers.mjs';
 
 function chromium() {
@@ -12,6 +13,8 @@ function chromium() {
 function firefox() {
   return chromeLauncher({ puppeteer, launchOptions: { browser: 'firefox', executablePath: findFirefox(), args: [] } });
 }
+
+await writeRrwebInWindow();
 
 // The real input of @web/test-runner-commands (sendMouse, sendKeys) needs no plugin here: the runner includes it.
 export default {

@@ -4,6 +4,7 @@ import { cp, readFile, rm, writeFile } from 'node:fs/promises';
 import { build } from 'vite';
 import { bookmarkletUrl } from './build/bookmarklet-url.mjs';
 import { BUNDLES, COPIES } from './build/bundles.mjs';
+import { writeRrwebInWindow } from './build/rrweb-in-window.mjs';
 import { fail, inProject, readArguments, ROOT, runNode } from './project.mjs';
 
 const { values } = readArguments('npm run build [-- --bundles]', {
@@ -44,4 +45,5 @@ process.env.NODE_ENV = 'production';
 
 refuseSharedOutputs();
 if (!values.bundles) await rm(inProject('dist'), { recursive: true, force: true });
+await writeRrwebInWindow();
 await Promise.all([writeBundles(), values.bundles || writeModules()]);

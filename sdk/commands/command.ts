@@ -41,11 +41,17 @@ export interface CommandContext {
   until: <T>(attempt: () => Promise<Attempt<T>>) => Promise<T>;
   /** Waits until the app has nothing more on its way, or until the deadline. */
   untilSettled: () => Promise<void>;
+  /** Gives the step this many milliseconds, unless it has a timeout of its own. */
+  allow: (timeout: number) => void;
   /** Ends early when the run is stopped. */
   sleep: (milliseconds: number) => Promise<void>;
   /** What the app has done since the run's last input. */
   recentEvents: () => readonly PageEvent[];
-  setVariable: (name: string, value: string) => void;
+  /** If the next step's element is not there, `scrollOn` is called to bring more of the list in, until it returns false. */
+  offerSearch: (scrollOn: () => Promise<boolean>) => void;
+  /** Whether the app is expected to answer this step by changing the page. */
+  expectsChange: boolean;
+  setVariable: (name: string, value: string, secret?: boolean) => Promise<void>;
   /** Whether the step's arguments hold a secret. If so, messages must not quote what the page made of it. */
   secret: boolean;
   /** Tells the user what the step could do only in part. */

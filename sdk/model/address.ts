@@ -26,9 +26,9 @@ export function routePattern(url: string): string {
     .join('/');
 }
 
-/** Whether `text` is the pieces in order with anything between. A scan, since a regular expression could backtrack for long. */
-function fits(text: string, pieces: readonly string[]): boolean {
-  const [first = '', ...rest] = pieces;
+/** `*` stands for anything. A scan, since a regular expression could backtrack for long. */
+export function matchesWildcards(text: string, pattern: string): boolean {
+  const [first = '', ...rest] = pattern.split('*');
   const last = rest.pop();
   if (last === undefined) return text === first;
   if (!text.startsWith(first)) return false;
@@ -52,7 +52,7 @@ export function matchesPattern(url: string, pattern: string): boolean {
     (fragment === undefined ? '' : fragment.includes('?') ? hash : hash.replace(/\?.*/, ''));
   const segments = (text: string): string[] => text.replace(/(.)\/(?=$|[?#])/, '$1').split('/');
   const [have, want] = [segments(actual), segments(pattern)];
-  return have.length === want.length && want.every((part, index) => fits(have[index] ?? '', part.split('*')));
+  return have.length === want.length && want.every((part, index) => matchesWildcards(have[index] ?? '', part));
 }
 
 /** Steps hold paths from the root; a base address with a folder puts them under that folder. */

@@ -35,6 +35,8 @@ export interface AppState {
   localStorage: Record<string, string>;
   sessionStorage: Record<string, string>;
   cookies: SavedCookie[];
+  /** A script sees only the cookies of its own page's folder and those above it. This is the folder they were read in. */
+  cookieFolder?: string;
   databases: SavedDatabase[];
 }
 

@@ -2,45 +2,70 @@ export const MASK = '•••';
 
 /** Shorter values, such as a card's check digits, occur in innocent text too often to be taken out of all of it. */
 const SHORTEST = 4;
+/** `admin`, `password`, `2024`: masking these in a page's own text would break its fingerprints, and show what the secret is. */
+const EVERYDAY = /^(\p{L}{1,8}|\d{1,5})$/u;
 
 const escapePattern = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 
 function spellings(secret: string): string[] {
   const form = new URLSearchParams({ s: secret }).toString().slice(2);
+  const component = form.replaceAll('+', '%20').replace(/%(21|27|28|29|7E)/g, decodeURIComponent);
   const json = JSON.stringify(secret).slice(1, -1);
   const spaced = secret.trim().replace(/\s+/g, ' ');
-  const digits = /^[\d -]+$/.test(secret) ? [secret.replace(/\D/g, '')] : [];
-  return [secret, form, form.replaceAll('+', '%20'), json, spaced, ...digits];
+  const digits = /^[\d -]+$/.test(secret) ? secret.replace(/\D/g, '') : '';
+  const grouped = [' ', '-', '+', '%20'].map((gap) => digits.replace(/\d{4}(?!$)/g, `$&${gap}`));
+  return [secret, form, component, json, spaced, digits, ...grouped];
+}
+
+function patternFor(secrets: string[]): RegExp | undefined {
+  const all = new Set(secrets.flatMap(spellings).filter((text) => text.length >= SHORTEST));
+  const longestFirst = [...all].sort((a, b) => b.length - a.length);
+  return all.size ? new RegExp(longestFirst.map(escapePattern).join('|'), 'gi') : undefined;
 }
 
 /** Takes known secrets out of text, in the spellings that addresses and JSON give them too. Holds them in memory only. */
 export class Redactor {
   readonly #secrets = new Map<string, string>();
-  #pattern: RegExp | undefined;
+  #all: RegExp | undefined;
+  #distinctive: RegExp | undefined;
 
   set(name: string, secret: string): void {
-    this.#secrets.set(name, secret);
-    const all = [...this.#secrets.values()].flatMap(spellings).filter((text) => text.length >= SHORTEST);
-    const longestFirst = [...new Set(all)].sort((a, b) => b.length - a.length);
-    this.#pattern = all.length ? new RegExp(longestFirst.map(escapePattern).join('|'), 'gi') : undefined;
+    const secrets = [...this.#secrets.set(name, secret).values()];
+    this.#all = patternFor(secrets);
+    this.#distinctive = patternFor(secrets.filter((value) => !EVERYDAY.test(value)));
   }
 
-  /** The name under which exactly this value is known. */
-  nameOf(value: string): string | undefined {
-    return [...this.#secrets].find(([, secret]) => secret === value)?.[0];
+  get isEmpty(): boolean {
+    return this.#secrets.size === 0;
   }
 
-  readonly text = (text: string): string => (this.#pattern ? text.replace(this.#pattern, MASK) : text);
-
-  /** A copy of plain data with every string redacted, but for those under the keys in `keep`. */
-  data<T>(data: T, keep: ReadonlySet<string> = new Set()): T {
-    if (!this.#pattern) return data;
-    const visit = (value: unknown): unknown => {
-      if (typeof value === 'string') return this.text(value);
-      if (Array.isArray(value)) return value.map(visit);
-      if (typeof value !== 'object' || value === null) return value;
-      return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, keep.has(key) ? item : visit(item)]));
-    };
-    return visit(data) as T;
+  get values(): Record<string, string> {
+    return Object.fromEntries(this.#secrets);
   }
+
+  /** Whether a field with this value could be on its way to holding a known secret. */
+  startsSecret(value: string): boolean {
+    return value !== '' && [...this.#secrets.values()].some((secret) => secret.startsWith(value));
+  }
+
+  /** For the page's own text and markup. */
+  readonly pageText = (text: string): string => (this.#distinctive ? text.replace(this.#distinctive, MASK) : text);
+
+  /** For what the app logs and sends. */
+  readonly logText = (text: string): string => (this.#all ? text.replace(this.#all, MASK) : text);
+}
+
+/** A copy of plain data with every string changed, but for whatever `keep` picks out. */
+export function mapStrings<T>(
+  data: T,
+  change: (text: string) => string,
+  keep: (key: string, value: unknown) => boolean = () => false,
+): T {
+  const visit = (value: unknown): unknown => {
+    if (typeof value === 'string') return change(value);
+    if (Array.isArray(value)) return value.map(visit);
+    if (typeof value !== 'object' || value === null) return value;
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, keep(key, item) ? item : visit(item)]));
+  };
+  return visit(data) as T;
 }

@@ -120,6 +120,8 @@ export interface Stage {
 
   /** The answers for the next native dialogs, in order. Any other dialog is dismissed. */
   expectDialogs(dialogs: readonly Dialog[]): Promise<void>;
+  /** Keeps this value out of captures and fingerprints from now on. */
+  keepSecret(name: string, value: string): Promise<void>;
   /** Returns the function that stops listening. */
   listen(listener: (event: PageEvent) => void): () => void;
   /** This moment in the page capture. Undefined where nothing is being captured. */

@@ -1,2 +1,99 @@
-export const elementFunctions = {};
+import { composedContains, deepActiveElement, deepElements } from '../../dom/composed.js';
+import { controlOf, editorOf, fieldValue, isChecked, isEnabled, isPickedField, isTextField } from '../../dom/fields.js';
+import { PrivateFields } from '../../dom/private-fields.js';
+import { selectedSpan, selectionIn, selectSpan } from '../../dom/text-offsets.js';
+import { isShown, isVisible } from '../../dom/visibility.js';
+import { moveFocus } from '../input/focus.js';
+import { aim, aimAround, movement } from './aim.js';
+import { giveFiles, hasSelected, selectOptions, setValue } from './form-values.js';
+import { isListenedTo } from './listeners.js';
+import { shownText } from './shown-text.js';
+
+export type FieldKind = 'text' | 'picked' | 'editor';
+
+function kindOf(element: Element): FieldKind | undefined {
+  if (isTextField(element)) return 'text';
+  if (isPickedField(element)) return 'picked';
+  return editorOf(element) || ('editContext' in element && element.editContext) ? 'editor' : undefined;
+}
+
+/** The element that takes the text: this one, its label's, or the only one inside it. */
+function fieldOf(element: Element): Element {
+  const control = controlOf(element);
+  if (kindOf(control)) return editorOf(control) ?? control;
+  const inside = new Set([...deepElements(element)].filter(kindOf).map((field) => editorOf(field) ?? field));
+  return inside.size === 1 ? ([...inside][0] ?? element) : element;
+}
+
+function hasFocus(element: Element): boolean {
+  const active = deepActiveElement(element.ownerDocument);
+  return !!active && composedContains(editorOf(element) ?? controlOf(element), active);
+}
+
+/** Page-side code about one element. Arguments and results are plain data, so any stage can carry them. */
+export const elementFunctions = {
+  aim,
+  aimAround,
+  isListenedTo,
+  isShown,
+  isEnabled,
+  isChecked,
+  selectOptions,
+  hasSelected,
+  giveFiles,
+  hasFocus,
+  text: shownText,
+  value: (element: Element): string | undefined => fieldValue(fieldOf(element)),
+  attribute: (element: Element, name: string): string | null => element.getAttribute(name),
+  isPrivate: (element: Element): boolean => !!new PrivateFields().kindOf(fieldOf(element)),
+
+  /** Undefined for a selector that is not valid. */
+  count(element: Element, selector: string): number | undefined {
+    try {
+      return [...element.querySelectorAll(selector)].filter(isVisible).length;
+    } catch {
+      return undefined;
+    }
+  },
+
+  /** What kind of field this is, and why it cannot take text yet. */
+  field(element: Element): { kind?: FieldKind; obstacle?: 'hidden' | 'disabled' | 'read-only' | 'moving' } {
+    const field = fieldOf(element);
+    const kind = kindOf(field);
+    if (!field.checkVisibility({ visibilityProperty: true })) return { kind, obstacle: 'hidden' };
+    if (!isEnabled(field)) return { kind, obstacle: 'disabled' };
+    if (field.hasAttribute('readonly')) return { kind, obstacle: 'read-only' };
+    return movement(field).ending ? { kind, obstacle: 'moving' } : { kind };
+  },
+
+  /** False if it does not take the focus: it is hidden, inert or behind a modal dialog. */
+  focus(element: Element, { field = false } = {}): boolean {
+    const receiver = field ? fieldOf(element) : (editorOf(element) ?? controlOf(element));
+    if (!hasFocus(receiver) || !element.ownerDocument.hasFocus()) moveFocus(receiver);
+    return hasFocus(receiver);
+  },
+
+  setValue: (element: Element, value: string): void => setValue(fieldOf(element), value),
+
+  selectAll(element: Element): void {
+    const field = fieldOf(element);
+    if (isTextField(field)) field.select();
+    else if (!selectSpan(field, [0, field.textContent.length])) selectionIn(field)?.selectAllChildren(field);
+  },
+
+  /** Leaves a selection that is already right alone: offsets cannot tell the end of one line from the start of the next. */
+  selectText(element: Element, start: number, end: number): boolean {
+    if (isTextField(element)) element.setSelectionRange(start, end);
+    return (
+      isTextField(element) || selectedSpan(element)?.join() === `${start},${end}` || selectSpan(element, [start, end])
+    );
+  },
+
+  /** Returns where it ended up, which is less while content is still to be loaded. */
+  scrollTo(element: Element, x: number, y: number): { x: number; y: number; viewHeight: number } {
+    element.scrollTo({ left: x, top: y, behavior: 'instant' });
+    return { x: element.scrollLeft, y: element.scrollTop, viewHeight: element.clientHeight };
+  },
+};
+
 export type ElementFunctions = typeof elementFunctions;

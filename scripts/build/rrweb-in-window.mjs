@@ -1,0 +1,30 @@
+// rrweb records the window whose globals it sees. This wraps its source in a function that takes those globals from any
+// same-origin window, so that a capture holds the app alone and not the runner page around it. Loading rrweb into the
+// app's page would do that too, but a strict Content Security Policy forbids it.
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { inProject } from '../project.mjs';
+
+const EXPORT = /^export \{ record \};$/m;
+const DOM_CLASSES = /\b(HTML\w*Element|CSS[A-Z]\w+|Element|Node|ShadowRoot|Document|MouseEvent|DragEvent)\b/g;
+
+/** Writes the module that package.json names `#rrweb-in-window`. */
+export async function writeRrwebInWindow() {
+  const folder = dirname(createRequire(import.meta.url).resolve('@rrweb/record'));
+  const source = await readFile(join(folder, 'record.js'), 'utf8');
+  if (!EXPORT.test(source) || /^import /m.test(source)) {
+    throw new Error('@rrweb/record is no longer one module with one export. Adapt scripts/build/rrweb-in-window.mjs.');
+  }
+  const globals = ['document', 'location', ...new Set(source.match(DOM_CLASSES))];
+  const body = source.replace(EXPORT, 'return record;').replace(/^\/\/# sourceMappingURL=.*$/m, '');
+  const module = [
+    '// Generated from @rrweb/record (MIT licence, copyright the rrweb contributors).',
+    'export function recorderFor(window) {',
+    `const { ${globals.join(', ')} } = window;`,
+    `return (() => {\n${body}\n})();`,
+    '}\n',
+  ];
+  await mkdir(inProject('dist'), { recursive: true });
+  await writeFile(inProject('dist/rrweb-in-window.js'), module.join('\n'));
+}

@@ -1,0 +1,286 @@
+import * as z from 'zod/mini';
+import { matchesPattern, matchesWildcards, relativeAddress, withoutBaseFolder } from '../model/address.js';
+import type { Problem } from '../model/problem.js';
+import { targetSchema, type Target } from '../model/target.js';
+import type { ElementHandle } from '../stage/stage.js';
+import { defineCommand, type Attempt, type CommandContext, type LocateOptions } from './command.js';
+import { help, text } from './schemas.js';
+import { excerpt, oneLine, quote } from './wording.js';
+
+const failed = (what: string, why: string): Problem => ({
+  code: 'assertion-failed',
+  what,
+  why,
+  next: 'If the app is right, change what this step expects. Otherwise you have found a fault.',
+});
+
+const verdict = (holds: boolean, what: string, why: string): Attempt<undefined> =>
+  holds ? { done: undefined } : { notYet: failed(what, why) };
+
+const textMatch = help(z._default(z.enum(['exact', 'contains']), 'exact'), 'The whole text, or a part of it.');
+type TextMatch = z.output<typeof textMatch>;
+
+const fits = (actual: string, expected: string, match: TextMatch): boolean =>
+  match === 'exact' ? oneLine(actual) === oneLine(expected) : oneLine(actual).includes(oneLine(expected));
+
+const verb = (match: TextMatch, exact = 'is'): string => (match === 'exact' ? exact : 'contains');
+
+/** Retries until `judge` says that the assertion holds; it also says what it saw instead. */
+function about(
+  target: Target,
+  claim: string,
+  { withElement }: CommandContext,
+  judge: (element: ElementHandle) => Promise<[holds: boolean, instead: string]>,
+  options?: LocateOptions,
+): Promise<undefined> {
+  const attempt = async (element: ElementHandle): Promise<Attempt<undefined>> => {
+    const [holds, instead] = await judge(element);
+    return verdict(holds, `Expected ${target.name} to ${claim}.`, instead);
+  };
+  return withElement(target, attempt, options);
+}
+
+export const assertVisible = defineCommand({
+  name: 'assertVisible',
+  summary: 'Check that an element is shown, waiting for it.',
+  effect: 'read',
+  input: z.strictObject({ target: targetSchema }),
+  describe: ({ target }) => `Check that ${target.name} is visible`,
+  run: ({ target }, context) =>
+    about(target, 'be visible', context, async (element) => [
+      await element.call('isShown'),
+      'It is on the page, but hidden.',
+    ]),
+});
+
+export const assertHidden = defineCommand({
+  name: 'assertHidden',
+  summary: 'Check that an element is gone or hidden, waiting for it to go.',
+  effect: 'read',
+  input: z.strictObject({ target: targetSchema }),
+  describe: ({ target }) => `Check that ${target.name} is not visible`,
+
+  run: ({ target }, { look, until, stage, settings }) => {
+    const patience = performance.now() + settings.timeout / 2;
+    return until(async () => {
+      const what = `Expected ${target.name} not to be visible.`;
+      // Everything is absent from a page that is still waiting for its data.
+      const { loading, requests } = await stage.activity();
+      if ((loading || requests > 0) && performance.now() < patience)
+        return verdict(false, what, 'The page is still loading.');
+      // Looking with the healer's eyes keeps an element that merely changed from counting as gone.
+      const found = await look(target);
+      if (!('element' in found)) return verdict(found.status === 'missing', what, 'Several elements could be it.');
+      const why = found.status === 'healed' ? 'It has changed, but it is still shown.' : 'It is still shown.';
+      return verdict(!(await found.element.call('isShown')), what, why);
+    });
+  },
+});
+
+export const assertText = defineCommand({
+  name: 'assertText',
+  summary: 'Check the text that an element shows.',
+  effect: 'read',
+  input: z.strictObject({
+    text: text('Runs of white space count as one space.'),
+    match: textMatch,
+    target: targetSchema,
+  }),
+  describe: ({ target, text, match }) => `Check that ${target.name} ${verb(match, 'says')} ${quote(text)}`,
+
+  run: ({ target, text, match }, context) => {
+    const judge = async (element: ElementHandle): Promise<[boolean, string]> => {
+      const actual = await element.call('text');
+      return [fits(actual, text, match), actual ? `It says ${excerpt(actual)}.` : 'It shows no text.'];
+    };
+    return about(target, `${match === 'exact' ? 'say' : 'contain'} ${excerpt(text)}`, context, judge, {
+      ignoreText: true,
+    });
+  },
+});
+
+export const assertValue = defineCommand({
+  name: 'assertValue',
+  summary: 'Check the value of a field.',
+  effect: 'read',
+  input: z.strictObject({ value: text('The whole value.'), target: targetSchema }),
+  describe: ({ target, value }) => `Check that ${target.name} holds ${quote(value)}`,
+
+  run: ({ target, value }, context) =>
+    about(target, context.secret ? 'hold the secret' : `hold ${excerpt(value)}`, context, async (element) => {
+      const actual = await element.call('value');
+      if (actual === undefined) return [false, 'It is not a field.'];
+      const isPrivate = context.secret || (await element.call('isPrivate'));
+      return [actual === value, isPrivate ? 'It holds something else.' : `It holds ${excerpt(actual)}.`];
+    }),
+});
+
+export const assertChecked = defineCommand({
+  name: 'assertChecked',
+  summary: 'Check whether a checkbox, switch or radio button is ticked.',
+  effect: 'read',
+  input: z.strictObject({
+    checked: help(z._default(z.boolean(), true), 'False expects it not to be.'),
+    target: targetSchema,
+  }),
+  describe: ({ target, checked }) => `Check that ${target.name} is ${checked ? '' : 'not '}ticked`,
+
+  run: ({ target, checked }, context) =>
+    about(target, checked ? 'be ticked' : 'be clear', context, async (element) => {
+      const actual = await element.call('isChecked');
+      return [
+        actual === checked,
+        actual === undefined ? 'It cannot be ticked.' : `It is ${actual ? 'ticked' : 'clear'}.`,
+      ];
+    }),
+});
+
+export const assertEnabled = defineCommand({
+  name: 'assertEnabled',
+  summary: 'Check whether a control is enabled.',
+  effect: 'read',
+  input: z.strictObject({
+    enabled: help(z._default(z.boolean(), true), 'False expects it to be disabled.'),
+    target: targetSchema,
+  }),
+  describe: ({ target, enabled }) => `Check that ${target.name} is ${enabled ? 'enabled' : 'disabled'}`,
+
+  run: ({ target, enabled }, context) =>
+    about(target, enabled ? 'be enabled' : 'be disabled', context, async (element) => [
+      (await element.call('isEnabled')) === enabled,
+      `It is ${enabled ? 'disabled' : 'enabled'}.`,
+    ]),
+});
+
+export const assertAttribute = defineCommand({
+  name: 'assertAttribute',
+  summary: 'Check an attribute of an element.',
+  effect: 'read',
+  input: z.strictObject({
+    name: text('Such as href or aria-expanded.'),
+    value: text('Its value.'),
+    match: textMatch,
+    target: targetSchema,
+  }),
+  describe: ({ target, name, value, match }) => `Check that ${name} of ${target.name} ${verb(match)} ${quote(value)}`,
+
+  run: ({ target, name, value, match }, context) =>
+    about(target, `have ${name}${match === 'exact' ? '=' : ' with '}${excerpt(value)}`, context, async (element) => {
+      const actual = await element.call('attribute', name);
+      if (actual === null) return [false, 'It has no such attribute.'];
+      return [
+        fits(actual, value, match),
+        (await element.call('isPrivate')) ? 'It is something else.' : `It is ${excerpt(actual)}.`,
+      ];
+    }),
+});
+
+export const assertCount = defineCommand({
+  name: 'assertCount',
+  summary: 'Check how many visible elements match a selector. Never heals.',
+  effect: 'read',
+  input: z.strictObject({
+    count: help(z.int().check(z.gte(0)), 'Exactly this many.'),
+    selector: text('A CSS selector, applied inside the target.'),
+    target: targetSchema,
+  }),
+  describe: ({ target, count }) => `Check that ${target.name} has ${count} ${count === 1 ? 'item' : 'items'}`,
+
+  run: ({ target, count, selector }, context) => {
+    const judge = async (element: ElementHandle): Promise<[boolean, string]> => {
+      const actual = await element.call('count', selector);
+      return [actual === count, actual === undefined ? 'That is not a CSS selector.' : `It has ${actual}.`];
+    };
+    return about(target, `have ${count} of "${selector}"`, context, judge, { heal: false, ignoreText: true });
+  },
+});
+
+export const assertTitle = defineCommand({
+  name: 'assertTitle',
+  summary: "Check the page's title.",
+  effect: 'read',
+  input: z.strictObject({ title: text('As in the tab.'), match: textMatch }),
+  describe: ({ title, match }) => `Check that the title ${verb(match)} ${quote(title)}`,
+
+  run: ({ title, match }, { until, stage }) =>
+    until(async () => {
+      const actual = await stage.call('title');
+      return verdict(
+        fits(actual, title, match),
+        `Expected the title to ${match === 'exact' ? 'be' : 'contain'} ${excerpt(title)}.`,
+        `It is ${excerpt(actual)}.`,
+      );
+    }),
+});
+
+export const assertUrl = defineCommand({
+  name: 'assertUrl',
+  summary: "Check the page's address.",
+  effect: 'read',
+  input: z.strictObject({
+    url: text('Relative to the base URL, or a full address.'),
+    match: help(
+      z._default(z.enum(['exact', 'contains', 'pattern']), 'exact'),
+      'In a pattern, * stands for anything but a slash, and the query counts only if the pattern has one.',
+    ),
+  }),
+  describe: ({ url, match }) => `Check that the address ${match === 'contains' ? 'contains' : 'is'} ${url}`,
+
+  run: ({ url, match }, { until, stage, baseUrl }) =>
+    until(async () => {
+      const actual = await stage.call('url');
+      const holds = [actual, withoutBaseFolder(actual, baseUrl)].some((address) => {
+        if (match === 'pattern') return matchesPattern(address, url);
+        return match === 'contains'
+          ? address.includes(url)
+          : URL.canParse(url, baseUrl) && address === new URL(url, baseUrl).href;
+      });
+      return verdict(
+        holds,
+        `Expected the address to ${match === 'contains' ? 'contain' : 'be'} ${url}.`,
+        `It is ${relativeAddress(actual)}.`,
+      );
+    }),
+});
+
+export const assertPageText = defineCommand({
+  name: 'assertPageText',
+  summary: 'Check that some text is shown anywhere on the page, or is not.',
+  effect: 'read',
+  input: z.strictObject({
+    text: text('A part of the page.'),
+    shown: help(z._default(z.boolean(), true), 'False expects it to be absent.'),
+  }),
+  describe: ({ text, shown }) => `Check that the page ${shown ? 'shows' : 'does not show'} ${quote(text)}`,
+
+  run: ({ text, shown }, { until, stage }) =>
+    until(async () => {
+      const holds = fits(await stage.call('text'), text, 'contains') === shown;
+      return verdict(
+        holds,
+        `Expected the page ${shown ? 'to' : 'not to'} show ${excerpt(text)}.`,
+        shown ? 'It does not.' : 'It does.',
+      );
+    }),
+});
+
+export const assertDownload = defineCommand({
+  name: 'assertDownload',
+  summary: 'Check that the last action offered a file for download. The file is not saved.',
+  effect: 'read',
+  input: z.strictObject({ name: text("The file's name. * stands for anything.") }),
+  describe: ({ name }) => `Check that ${quote(name)} is downloaded`,
+
+  run: ({ name }, { until, recentEvents }) =>
+    until(() => {
+      const names = recentEvents().flatMap((event) => (event.type === 'download' ? event.name : []));
+      const why = names.length ? `The app offered ${names.map(excerpt).join(', ')}.` : 'The app offered no file.';
+      return Promise.resolve(
+        verdict(
+          names.some((actual) => matchesWildcards(actual, name)),
+          `Expected a download of ${excerpt(name)}.`,
+          why,
+        ),
+      );
+    }),
+});

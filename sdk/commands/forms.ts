@@ -1,0 +1,77 @@
+import * as z from 'zod/mini';
+import type { Problem } from '../model/problem.js';
+import { targetSchema } from '../model/target.js';
+import type { ElementHandle } from '../stage/stage.js';
+import { defineCommand } from './command.js';
+import { flag, help } from './schemas.js';
+import { quote } from './wording.js';
+
+const refused = (what: string, why: string): Problem => ({
+  code: 'no-effect',
+  what,
+  why,
+  next: 'If the app changed on purpose, edit this step or record it again.',
+});
+
+export const select = defineCommand({
+  name: 'select',
+  summary: 'Choose options of a <select>.',
+  effect: 'input',
+  input: z.strictObject({
+    options: help(z.array(z.string()), 'Each by its label, or else by its value.'),
+    resets: flag('The list is a menu of actions, which goes back to its first entry by itself.'),
+    target: targetSchema,
+  }),
+  describe: ({ options, target }) => `Select ${options.map(quote).join(', ') || 'nothing'} in ${target.name}`,
+
+  async run({ options, resets, target }, { withElement, until, stage }) {
+    const what = `Could not select ${options.map(quote).join(', ')} in ${target.name}.`;
+    const list = await withElement<ElementHandle>(target, async (element) => {
+      const { obstacle } = await element.call('field');
+      // A list behind a modal dialog takes no focus.
+      const why = obstacle
+        ? `It is ${obstacle}.`
+        : (await element.call('focus'))
+          ? await element.call('selectOptions', options)
+          : 'It does not take the focus.';
+      return why ? { notYet: refused(what, why) } : { done: element };
+    });
+    await stage.settle();
+    await until<undefined>(async () => {
+      const kept = await list.call('hasSelected', options).catch(() => true);
+      return kept || resets ? { done: undefined } : { notYet: refused(what, 'The app put another choice back.') };
+    });
+  },
+});
+
+const fileSchema = z.strictObject({
+  name: z.string(),
+  type: z.string(),
+  base64: z.string().check(z.regex(/^[\w+/]*={0,2}$/)),
+});
+
+export const upload = defineCommand({
+  name: 'upload',
+  summary:
+    'Give files to a file input, or drop them on an element. With no target, answers the file chooser that the app opened.',
+  effect: 'input',
+  input: z.strictObject({
+    target: z.optional(targetSchema),
+    files: help(z.array(fileSchema), 'The files, with their bytes.'),
+  }),
+  describe: ({ files, target }) =>
+    `Upload ${files.map(({ name }) => quote(name)).join(', ') || 'nothing'}${target ? ` to ${target.name}` : ''}`,
+
+  async run({ files, target }, { withElement, until, stage }) {
+    const outcome = (taken: boolean, why: string) =>
+      taken ? { done: true } : { notYet: refused('Could not upload the files.', why) };
+    await (target
+      ? withElement(target, async (element) =>
+          outcome(
+            (await element.call('isEnabled')) && (await element.call('giveFiles', files)),
+            `${target.name} does not take files.`,
+          ),
+        )
+      : until(async () => outcome(await stage.call('answerChooser', files), 'The app has not opened a file chooser.')));
+  },
+});

@@ -1,0 +1,172 @@
+import * as z from 'zod/mini';
+import type { Problem } from '../model/problem.js';
+import { targetSchema, type Target } from '../model/target.js';
+import { splitChord } from '../stage/input/keys.js';
+import type { FieldKind } from '../stage/page/element-functions.js';
+import { USE_REAL_INPUT } from '../stage/probes/blocked.js';
+import type { ElementHandle, StageInput } from '../stage/stage.js';
+import { defineCommand, type CommandContext } from './command.js';
+import { PLAIN_CLICK } from './pointer.js';
+import { flag, help, text } from './schemas.js';
+import { chordName, excerpt, oneLine, quote } from './wording.js';
+
+const via = help(z.optional(z.enum(['keys', 'insert', 'paste'])), 'Key by key (the default), at once, or as a paste.');
+const offset = z.int().check(z.gte(0));
+
+const cannotType = ({ name }: Target, why: string): Problem => ({
+  code: 'target-not-actionable',
+  what: `Could not use the keyboard in ${name}.`,
+  why,
+  next: 'If a person could not either, the app has a fault. Otherwise add the step that clears the way before this one.',
+});
+
+const NO_FOCUS = 'It does not take the focus: it may be hidden, or behind a dialog.';
+
+function focusField(
+  target: Target,
+  { withElement }: CommandContext,
+): Promise<{ field: ElementHandle; kind: FieldKind }> {
+  return withElement<{ field: ElementHandle; kind: FieldKind }>(target, async (field) => {
+    const { kind, obstacle } = await field.call('field');
+    if (!kind || obstacle) return { notYet: cannotType(target, kind ? `It is ${obstacle}.` : 'It is not a field.') };
+    return (await field.call('focus', { field: true }))
+      ? { done: { field, kind } }
+      : { notYet: cannotType(target, NO_FOCUS) };
+  });
+}
+
+const enter = (input: StageInput, how: z.output<typeof via>, value: string): Promise<void> =>
+  input[how === undefined || how === 'keys' ? 'type' : how](value);
+
+/** Waits until the field holds what `accepts` looks for. One that the app has taken away in answer counts as done. */
+function awaitValue(
+  target: Target,
+  field: ElementHandle,
+  wanted: string,
+  accepts: (value: string) => boolean,
+  context: CommandContext,
+): Promise<void> {
+  return context.until<undefined>(async () => {
+    const value = await field.call('value').catch(() => undefined);
+    if (value === undefined || accepts(value)) return { done: undefined };
+    const why = context.secret ? 'It holds something else.' : `It holds ${excerpt(value)}, not ${excerpt(wanted)}.`;
+    const next = `Check whether the field now limits or formats its text. If typing by hand works: ${USE_REAL_INPUT}`;
+    return { notYet: { code: 'no-effect', what: `${target.name} did not take the text.`, why, next } };
+  });
+}
+
+const lettersAndDigits = (value: string): string => value.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
+
+export const fill = defineCommand({
+  name: 'fill',
+  summary: 'Replace what a field holds, and check that it took the text.',
+  effect: 'input',
+  input: z.strictObject({
+    text: text('Dates and times are ISO, as in 2025-01-31.'),
+    becomes: help(z.optional(z.string()), 'What the field makes of the text, if it formats it.'),
+    via,
+    click: flag('Click the field first.'),
+    target: targetSchema,
+  }),
+  describe: ({ target, text, via }) =>
+    text === '' ? `Empty ${target.name}` : `${via === 'paste' ? 'Paste' : 'Type'} ${quote(text)} into ${target.name}`,
+
+  async run({ target, text, becomes = text, via, click }, context) {
+    const { stage } = context;
+    if (click) {
+      await context.point(target, {}, (spot) => stage.input.click(spot, PLAIN_CLICK));
+      await stage.settle();
+    }
+    const { field, kind } = await focusField(target, context);
+    if (kind === 'picked') await field.call('setValue', text);
+    else {
+      // An app may move the focus on as it gets it, or a moment later.
+      await stage.settle();
+      await field.call('focus', { field: true });
+      const wasEmpty = !(await field.call('value'));
+      if (!wasEmpty || kind === 'text') await field.call('selectAll');
+      if (!wasEmpty && kind === 'editor') await stage.nextFrame();
+      if (text !== '') await enter(stage.input, via, text);
+      else if (!wasEmpty) await stage.input.press('Backspace');
+    }
+    await stage.settle();
+    const accepts = (value: string): boolean => {
+      // How a field formats a secret is not recorded. A code may also be spread over a box per character.
+      if (context.secret && value !== becomes)
+        return value.length === 1
+          ? text.startsWith(value)
+          : !!value && lettersAndDigits(value) === lettersAndDigits(text);
+      return kind === 'editor' ? oneLine(value) === oneLine(becomes) : value === becomes;
+    };
+    await awaitValue(target, field, becomes, accepts, context);
+  },
+});
+
+export const type = defineCommand({
+  name: 'type',
+  summary: 'Type at the caret, keeping what is there. For rich text and code editors.',
+  effect: 'input',
+  input: z.strictObject({
+    text: text('What to type.'),
+    via,
+    unchecked: flag(
+      'Do not look for the text afterwards: the editor turns it into something else, or shows it elsewhere.',
+    ),
+    target: targetSchema,
+  }),
+  describe: ({ target, text, via }) => `${via === 'paste' ? 'Paste' : 'Type'} ${quote(text)} in ${target.name}`,
+
+  async run({ target, text, via, unchecked }, context) {
+    const { field } = await focusField(target, context);
+    // Editors read the caret's place from an event that follows the focus.
+    await context.stage.nextFrame();
+    await enter(context.stage.input, via, text);
+    await context.stage.settle();
+    if (!unchecked) await awaitValue(target, field, text, (value) => oneLine(value).includes(oneLine(text)), context);
+  },
+});
+
+export const press = defineCommand({
+  name: 'press',
+  summary: 'Press a key or a chord.',
+  effect: 'input',
+  input: z.strictObject({
+    key: text('Such as Enter, Shift+Tab or ControlOrMeta+a.'),
+    target: z.optional(targetSchema),
+  }),
+  describe: ({ key, target }) => `Press ${chordName(key)}${target ? ` in ${target.name}` : ''}`,
+
+  async run({ key, target }, { stage, withElement }) {
+    splitChord(key);
+    if (target) {
+      await withElement(target, async (element) =>
+        (await element.call('focus')) ? { done: true } : { notYet: cannotType(target, NO_FOCUS) },
+      );
+    }
+    await stage.input.press(key);
+  },
+});
+
+export const selectText = defineCommand({
+  name: 'selectText',
+  summary: 'Select some of the text in an element, or put the caret there.',
+  effect: 'input',
+  input: z.strictObject({
+    start: help(offset, 'Characters before the selection.'),
+    end: help(offset, 'Characters up to its end.'),
+    target: targetSchema,
+  }),
+  describe: ({ start, end, target }) =>
+    start === end
+      ? `Put the caret after character ${start} of ${target.name}`
+      : `Select characters ${start + 1} to ${end} of ${target.name}`,
+
+  async run({ start, end, target }, { stage, withElement }) {
+    await withElement(target, async (element) => {
+      await element.call('focus');
+      if (await element.call('selectText', start, end)) return { done: true };
+      return { notYet: cannotType(target, `It holds fewer than ${end} characters.`) };
+    });
+    await stage.nextFrame();
+  },
+});

@@ -1,0 +1,136 @@
+import * as z from 'zod/mini';
+import { HealError, type Problem } from '../model/problem.js';
+import { positionSchema, targetSchema } from '../model/target.js';
+import { USE_REAL_INPUT } from '../stage/probes/blocked.js';
+import type { ClickOptions } from '../stage/stage.js';
+import { defineCommand, type CommandContext } from './command.js';
+import { flag, help } from './schemas.js';
+import { chordName } from './wording.js';
+
+export const PLAIN_CLICK: ClickOptions = { button: 'left', count: 1, modifiers: [] };
+
+const position = help(z.optional(positionSchema), 'Where in the element, from 0 to 1. Unset: its middle.');
+
+const clickInput = z.strictObject({
+  button: help(z.optional(z.enum(['left', 'middle', 'right'])), 'Unset: left.'),
+  modifiers: help(z.optional(z.array(z.enum(['Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift']))), 'Keys to hold.'),
+  position,
+  target: targetSchema,
+});
+
+type ClickArgs = z.output<typeof clickInput>;
+
+function describeClick(verb: string, { target, button, modifiers = [] }: ClickArgs): string {
+  const words = [...modifiers.map(chordName), ...(button && button !== 'left' ? [button] : []), verb].join('-');
+  if (words === 'click' && target.menu) return `Select ${target.name} from ${target.menu}`;
+  return `${words.charAt(0).toUpperCase()}${words.slice(1)} ${target.name}`;
+}
+
+const nobodyListens = (name: string): Problem => ({
+  code: 'no-effect',
+  what: `A click on ${name} would do nothing.`,
+  why: 'When this step was recorded the app reacted, but now nothing listens for the click.',
+  next: 'Look in the console for a script that failed to load.',
+});
+
+async function press(count: number, args: ClickArgs, context: CommandContext): Promise<void> {
+  const { target, button = 'left', modifiers = [] } = args;
+  const { stage, point, withElement, expectsChange } = context;
+  // A click that comes before its handler is lost, and a second one could do the thing twice.
+  if (expectsChange) {
+    await withElement(target, async (element) =>
+      (await element.call('isListenedTo')) ? { done: true } : { notYet: nobodyListens(target.name) },
+    );
+  }
+  await point(target, { position: args.position }, (spot) => stage.input.click(spot, { button, count, modifiers }));
+}
+
+export const click = defineCommand({
+  name: 'click',
+  summary: 'Click an element.',
+  effect: 'input',
+  input: clickInput,
+  describe: (args) => describeClick('click', args),
+  run: (args, context) => press(1, args, context),
+});
+
+export const doubleClick = defineCommand({
+  name: 'doubleClick',
+  summary: 'Double-click an element.',
+  effect: 'input',
+  input: clickInput,
+  describe: (args) => describeClick('double-click', args),
+  run: (args, context) => press(2, args, context),
+});
+
+export const hover = defineCommand({
+  name: 'hover',
+  summary: 'Move the pointer onto an element.',
+  effect: 'input',
+  input: z.strictObject({
+    optional: flag('Skip the step if the element is gone. For a hover that only reveals the next target.'),
+    target: targetSchema,
+  }),
+  describe: ({ target }) => `Hover over ${target.name}`,
+
+  async run({ target, optional }, { point, look, untilSettled, skip }) {
+    if (optional && !('element' in (await look(target, { heal: false })))) {
+      await untilSettled();
+      if (!('element' in (await look(target))))
+        return skip(`${target.name} is not there. The next step shows whether that matters.`);
+    }
+    await point(target, { purpose: 'hover' });
+  },
+});
+
+export const setChecked = defineCommand({
+  name: 'setChecked',
+  summary: 'Tick or clear a checkbox, switch or radio button. Does nothing if it is already in that state.',
+  effect: 'input',
+  input: z.strictObject({
+    checked: help(z._default(z.boolean(), true), 'False clears the box.'),
+    target: targetSchema,
+  }),
+  describe: ({ target, checked }) => `${checked ? 'Tick' : 'Clear'} ${target.name}`,
+
+  async run({ target, checked }, { locate, point, stage, until, note }) {
+    if ((await (await locate(target)).call('isChecked')) === checked)
+      return note(`It was already ${checked ? 'ticked' : 'clear'}.`);
+    const { element } = await point(target, {}, (spot) => stage.input.click(spot, PLAIN_CLICK));
+    // The app may undo the click.
+    await stage.settle();
+    await until<undefined>(async () => {
+      const state = await element.call('isChecked').catch(() => checked);
+      if (state === checked) return { done: undefined };
+      const why =
+        state === undefined
+          ? 'It is no longer a control that can be ticked.'
+          : 'The app undid the click, or ignored it.';
+      const what = `${target.name} is not ${checked ? 'ticked' : 'clear'}.`;
+      return { notYet: { code: 'no-effect', what, why, next: `Try it by hand. If that works: ${USE_REAL_INPUT}` } };
+    });
+  },
+});
+
+export const drag = defineCommand({
+  name: 'drag',
+  summary: 'Drag an element onto another.',
+  effect: 'input',
+  input: z.strictObject({ position, toPosition: position, target: targetSchema, to: targetSchema }),
+  describe: ({ target, to }) => `Drag ${target.name} to ${to.name}`,
+
+  async run(args, { point, stage }) {
+    const aimAtDrop = { position: args.toPosition, purpose: 'drop' } as const;
+    await point(args.to, aimAtDrop);
+    await point(args.target, { position: args.position }, async (from) => {
+      const to = await point(args.to, aimAtDrop);
+      if (await stage.input.drag(from, to)) return true;
+      throw new HealError({
+        code: 'target-not-actionable',
+        what: `Could not drag ${args.target.name} to ${args.to.name}.`,
+        why: 'The two do not fit on the screen at the same time.',
+        next: "Make the flow's viewport larger, or drag in several steps.",
+      });
+    });
+  },
+});

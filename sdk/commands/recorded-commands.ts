@@ -1,0 +1,32 @@
+import type { Step } from '../model/step.js';
+import * as assertions from './assertions.js';
+import type { CommandDefinition } from './command.js';
+import * as forms from './forms.js';
+import * as keyboard from './keyboard.js';
+import * as navigation from './navigation.js';
+import { click, doubleClick, drag, hover, setChecked } from './pointer.js';
+import * as scrolling from './scrolling.js';
+import * as variables from './variables.js';
+import * as waits from './waits.js';
+
+const pointer = { click, doubleClick, hover, setChecked, drag };
+
+/** The commands that the recorder writes, by name. The injected script carries these and no others. */
+export const recordedCommands = {
+  ...navigation,
+  ...pointer,
+  ...keyboard,
+  ...forms,
+  ...scrolling,
+  ...assertions,
+  ...waits,
+  ...variables,
+};
+
+export type RecordedCommandName = keyof typeof recordedCommands;
+
+/** A step in a tester's words. One that is not valid is described by its command's name. */
+export function describeWith(command: CommandDefinition | undefined, step: Step): string {
+  const parsed = command?.input.safeParse(step.args);
+  return command && parsed?.success ? command.describe(parsed.data) : step.command;
+}

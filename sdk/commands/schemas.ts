@@ -1,0 +1,12 @@
+import * as z from 'zod/mini';
+
+/** Gives a field the help that forms, the CLI and agents show for it. */
+export function help<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
+  z.globalRegistry.add(schema as z.ZodMiniType, { description });
+  return schema;
+}
+
+export const text = (description: string): z.ZodMiniString<string> => help(z.string(), description);
+
+export const flag = (description: string): z.ZodMiniOptional<z.ZodMiniBoolean<boolean>> =>
+  help(z.optional(z.boolean()), description);

@@ -1,0 +1,21 @@
+import { lineage } from './composed.js';
+
+const ROLES =
+  'button link checkbox radio switch tab option menuitem menuitemcheckbox menuitemradio combobox textbox searchbox slider spinbutton';
+
+/** Elements that answer to a press as one whole. Rows and cells are not among them: they hold controls. */
+export const CONTROL_SELECTOR = [
+  'a[href], area[href], button, input, select, textarea, summary, label',
+  ...ROLES.split(' ').map((role) => `[role=${role}]`),
+].join();
+
+export const isControl = (element: Element): boolean => element.matches(CONTROL_SELECTOR);
+
+export const controlAround = (element: Element): Element | undefined => lineage(element).find(isControl);
+
+/** A few words that identify an element in a message. */
+export function sketch(element: Element): string {
+  const id = element.id ? `#${element.id}` : element.classList[0] ? `.${element.classList[0]}` : '';
+  const text = element.textContent.slice(0, 200).trim().replace(/\s+/g, ' ').slice(0, 40);
+  return `<${element.localName}${id}>${text ? ` "${text}"` : ''}`;
+}

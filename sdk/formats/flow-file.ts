@@ -1,0 +1,100 @@
+import { parseStep } from '../commands/catalogue.js';
+import { FLOW_FORMAT, flowSchema, type Flow } from '../model/flow.js';
+import { problemOf } from '../model/problem.js';
+import { parseWith, pathText } from '../model/schema-errors.js';
+import type { Step } from '../model/step.js';
+import { isTarget } from '../model/target.js';
+import { invalidFile, readJsonFile } from './json-file.js';
+
+export const MOST_STEPS = 5000;
+
+const CORRECT_IT = 'Correct it there and open it again.';
+
+function placeOf(path: readonly PropertyKey[]): string {
+  const [first, index, ...rest] = path;
+  if (first === 'steps' && typeof index === 'number')
+    return rest.length ? `Step ${index + 1}: ${pathText(rest)}` : `Step ${index + 1}`;
+  return path.length ? `"${pathText(path)}"` : 'The flow';
+}
+
+function refuseOtherFormats(data: unknown, source: string): void {
+  const { format, steps } = (typeof data === 'object' && data ? data : {}) as Record<string, unknown>;
+  if (format === undefined) {
+    throw invalidFile(
+      source,
+      'It is not a Heal flow: it has no "format".',
+      'Choose a *.flow.json file, or import it if it comes from another tool.',
+    );
+  }
+  if (typeof format === 'number' && format > FLOW_FORMAT) {
+    throw invalidFile(
+      source,
+      `It has format ${format}, and this version of Heal reads format ${FLOW_FORMAT}.`,
+      'Update Heal.',
+    );
+  }
+  if (Array.isArray(steps) && steps.length > MOST_STEPS) {
+    throw invalidFile(
+      source,
+      `It has ${steps.length} steps, and a flow may have ${MOST_STEPS}.`,
+      'Split it into several flows.',
+    );
+  }
+}
+
+/** Checks a flow from outside, and puts its keys in their fixed order. Throws a `HealError` that names the place and the cause. */
+export function parseFlow(data: unknown, source = 'The flow'): Flow {
+  refuseOtherFormats(data, source);
+  const parsed = parseWith(flowSchema, data);
+  if (!('data' in parsed)) throw invalidFile(source, `${placeOf(parsed.path)} ${parsed.cause}.`, CORRECT_IT);
+
+  const numberOfId = new Map<string, number>();
+  const steps = parsed.data.steps.map((step, index): Step => {
+    const twin = numberOfId.get(step.id);
+    if (twin)
+      throw invalidFile(
+        source,
+        `Steps ${twin} and ${index + 1} have the same id, "${step.id}".`,
+        'Give one of them another id.',
+      );
+    numberOfId.set(step.id, index + 1);
+    try {
+      return { ...step, args: parseStep(step).args };
+    } catch (error) {
+      const { what, why, next } = problemOf(error);
+      throw invalidFile(source, `Step ${index + 1}: ${what} ${why}`, next);
+    }
+  });
+  return { ...parsed.data, steps };
+}
+
+export const readFlowFile = (bytes: Uint8Array, fileName: string): Flow =>
+  parseFlow(readJsonFile(bytes, fileName), fileName);
+
+/** Indented, but with each part of a fingerprint on one line: a heal then changes a few lines, and a step fits on a screen. */
+function layOut(value: unknown, indent: string, levels: number): string {
+  const flatList = Array.isArray(value) && value.every((item) => typeof item !== 'object');
+  if (typeof value !== 'object' || value === null || levels === 0 || flatList) return JSON.stringify(value);
+  const inner = `${indent}  `;
+  const lines = Object.entries(value)
+    .filter(([, item]) => item !== undefined)
+    .map(([key, item]) => {
+      const below = isTarget(value) ? (Array.isArray(item) ? 2 : 1) : levels - 1;
+      return `${inner}${Array.isArray(value) ? '' : `${JSON.stringify(key)}: `}${layOut(item, inner, below)}`;
+    });
+  const [open, close] = Array.isArray(value) ? '[]' : '{}';
+  return lines.length ? `${open}\n${lines.join(',\n')}\n${indent}${close}` : `${open}${close}`;
+}
+
+/** The same flow always gives the same text. */
+export const flowToJson = (flow: Flow): string => `${layOut(parseFlow(flow), '', Infinity)}\n`;
+
+/** A name that every file system takes. */
+export function flowFileName({ name }: Pick<Flow, 'name'>): string {
+  const words = name
+    .normalize('NFC')
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['flow'];
+  const stem = [...words.join('-')].slice(0, 60).join('');
+  return `${/^(con|prn|aux|nul|com\d|lpt\d)$/.test(stem) ? `${stem}-flow` : stem}.flow.json`;
+}

@@ -1,0 +1,60 @@
+import { printParseErrorCode, visit } from 'jsonc-parser';
+import { HealError } from '../model/problem.js';
+import { decodeText } from './text-file.js';
+
+export const LARGEST_FILE_BYTES = 50 * 1024 * 1024;
+export const DEEPEST_NESTING = 40;
+
+export const invalidFile = (fileName: string, why: string, next: string): HealError =>
+  new HealError({ code: 'invalid-file', what: `${fileName} could not be opened.`, why, next });
+
+/** Browsers word JSON errors differently and some give no place, so a parser of its own finds the fault. */
+function refuseFaults(text: string, fileName: string): void {
+  const keysByDepth: Set<string>[] = [];
+  const refuse = (fault: string, line: number, column: number, next = 'Correct it there and open it again.'): never => {
+    throw invalidFile(fileName, `Line ${line + 1}, column ${column + 1}: ${fault}.`, next);
+  };
+  const enter = (_offset: number, _length: number, line: number, column: number): void => {
+    if (keysByDepth.push(new Set()) > DEEPEST_NESTING)
+      refuse(`it is nested more than ${DEEPEST_NESTING} deep`, line, column);
+  };
+  const leave = (): void => void keysByDepth.pop();
+  visit(
+    text,
+    {
+      onObjectBegin: enter,
+      onArrayBegin: enter,
+      onObjectEnd: leave,
+      onArrayEnd: leave,
+      onObjectProperty(key, _offset, _length, line, column) {
+        // JSON.parse would drop the first without a word.
+        if (keysByDepth.at(-1)?.has(key)) refuse(`the key ${JSON.stringify(key)} stands twice`, line, column);
+        keysByDepth.at(-1)?.add(key);
+      },
+      onError(code, offset, _length, line, column) {
+        if (text.startsWith('<<<<<<<', offset))
+          refuse('it holds a merge conflict', line, column, 'Resolve the conflict in git.');
+        const fault = printParseErrorCode(code)
+          .replace(/\B[A-Z]/g, ' $&')
+          .toLowerCase();
+        refuse(`it is not valid JSON (${offset >= text.trimEnd().length ? 'it ends too early' : fault})`, line, column);
+      },
+    },
+    { disallowComments: true },
+  );
+}
+
+/** Throws a `HealError` that names the place and the cause. */
+export function readJsonFile(bytes: Uint8Array, fileName: string, largestBytes = LARGEST_FILE_BYTES): unknown {
+  if (bytes.length > largestBytes) {
+    throw invalidFile(
+      fileName,
+      `It is larger than ${largestBytes / 1024 / 1024} MB.`,
+      'Split it, or check that it is the right file.',
+    );
+  }
+  const text = decodeText(bytes, fileName);
+  if (!text.trim()) throw invalidFile(fileName, 'It is empty.', 'Check that it is the right file.');
+  refuseFaults(text, fileName);
+  return JSON.parse(text);
+}

@@ -1,0 +1,101 @@
+import { HealError } from '../model/problem.js';
+import type { RunEventBody } from '../model/run.js';
+import type { Activity, Stage } from '../stage/stage.js';
+
+export interface DeadlineOptions {
+  stage: Stage;
+  timeout: number;
+  /** How long to go on while the app is still loading or fetching. */
+  extendedTimeout: number;
+  signal: AbortSignal | undefined;
+  emit(event: RunEventBody): void;
+}
+
+/** After this long with nothing coming or going, a page has finished rendering. */
+const QUIET_MS = 150;
+/** A page that never stops changing is as settled as it gets after this long. */
+const RESTLESS_MS = 1500;
+/** Later timers are more likely to end a session than to draw an element. */
+const LONGEST_AWAITED_TIMER_MS = 10_000;
+const PAUSES_MS = [10, 15, 15, 20, 20, 20, 30, 30];
+
+export function throwIfStopped(signal: AbortSignal | undefined): void {
+  if (!signal?.aborted) return;
+  throw new HealError({
+    code: 'stopped',
+    what: 'The run was stopped.',
+    why: 'It was asked to stop.',
+    next: 'Run it again.',
+  });
+}
+
+/** The time that one step has for all its waiting. */
+export class Deadline {
+  readonly #options: DeadlineOptions;
+  #startedAt = performance.now();
+  #tries = 0;
+  #hurried = false;
+
+  constructor(options: DeadlineOptions) {
+    this.#options = options;
+  }
+
+  get #elapsed(): number {
+    return performance.now() - this.#startedAt;
+  }
+
+  allow(timeout: number): void {
+    this.#options.timeout = timeout;
+  }
+
+  restart(): void {
+    this.#startedAt = performance.now();
+    this.#tries = 0;
+  }
+
+  /** Whether nothing that could still bring an element is on its way within this step's time. */
+  isSettled({ loading, requests, nextTimerIn = Infinity, quietFor, hidden }: Activity): boolean {
+    if (
+      loading ||
+      requests > 0 ||
+      hidden ||
+      nextTimerIn < Math.min(this.#options.timeout, LONGEST_AWAITED_TIMER_MS) - this.#elapsed
+    )
+      return false;
+    return quietFor >= QUIET_MS || this.#elapsed >= RESTLESS_MS;
+  }
+
+  /** Waits a moment before the next try. False, at once, if there is no time for one. */
+  async pause(): Promise<boolean> {
+    const { stage, timeout, extendedTimeout, signal } = this.#options;
+    throwIfStopped(signal);
+    if (this.#elapsed >= timeout) {
+      const { hidden, loading, requests } = await stage.activity();
+      if (hidden) await this.#untilShown();
+      else if (this.#elapsed >= extendedTimeout || (!loading && requests === 0)) return false;
+    }
+    if (!this.#hurried) await stage.sleep(PAUSES_MS[this.#tries++] ?? 50);
+    this.#hurried = false;
+    return true;
+  }
+
+  /** For a try that has done its own waiting: the next pause is left out. */
+  hurry(): void {
+    this.#hurried = true;
+  }
+
+  /** The browser stalls a hidden app, so its slowness says nothing about it. */
+  async #untilShown(): Promise<void> {
+    const { stage, signal } = this.#options;
+    this.#options.emit({
+      type: 'paused',
+      reason: 'The app is in a hidden tab, where the browser stalls it. Show the tab to go on.',
+    });
+    while ((await stage.activity()).hidden) {
+      throwIfStopped(signal);
+      await stage.sleep(200);
+    }
+    this.#options.emit({ type: 'resumed' });
+    this.restart();
+  }
+}

@@ -1,0 +1,158 @@
+import { describeStep } from '../commands/catalogue.js';
+import { DEFAULT_VIEWPORT, type Flow } from '../model/flow.js';
+import { newId } from '../model/id.js';
+import { problemOf } from '../model/problem.js';
+import { mapStrings, Redactor } from '../model/redactor.js';
+import {
+  summariseRun,
+  type CheckResult,
+  type PageEvent,
+  type Run,
+  type RunEvent,
+  type RunEventBody,
+} from '../model/run.js';
+import { DEFAULT_RUN_SETTINGS, type RunSettings } from '../model/settings.js';
+import type { Step } from '../model/step.js';
+import { missingVariable, type Variables } from '../model/variables.js';
+import { maskParameters } from '../stage/capture/masking.js';
+import type { Stage } from '../stage/stage.js';
+import { runStep, type RunState, type StepOutcome } from './run-step.js';
+
+export interface FinishedStep {
+  index: number;
+  step: Step;
+  stage: Stage;
+  /** What the app did during the step, free of secrets. */
+  events: PageEvent[];
+}
+
+export interface RunOptions {
+  /** What the addresses in steps are relative to. */
+  baseUrl: string;
+  variables?: Variables;
+  settings?: Partial<RunSettings>;
+  signal?: AbortSignal;
+  runId?: string;
+  /** What holds for the whole run. */
+  notes?: readonly string[];
+  /** Events are free of secrets. */
+  onEvent?(event: RunEvent): void;
+  /** The run waits for this: the place for a pause, a breakpoint or slow motion. */
+  beforeStep?(index: number): Promise<void>;
+  /** Runs after each step that passed. A failed check fails the step. */
+  afterStep?(finished: FinishedStep): Promise<CheckResult[]>;
+}
+
+/** An app that logs in a loop must not fill the history. */
+const MOST_PAGE_EVENTS_PER_STEP = 500;
+/** Heal's own words and the flow's, which a secret such as "password" or "passed" must not garble. */
+const NOT_FROM_THE_PAGE = new Set([
+  'type',
+  'status',
+  'code',
+  'level',
+  'check',
+  'next',
+  'description',
+  'stepId',
+  'heals',
+]);
+
+function withChecks(outcome: StepOutcome, checks: CheckResult[]): StepOutcome {
+  const failed = checks.find(({ status }) => status === 'failed');
+  if (!failed) return checks.length ? { ...outcome, checks } : outcome;
+  const problem = {
+    code: 'check-failed',
+    what: `The ${failed.check} check failed after this step.`,
+    why: failed.details.slice(0, 3).join(' '),
+    next: 'Mend the app, or set this check to "warn".',
+  } as const;
+  return { ...outcome, checks, status: 'failed', problem };
+}
+
+/** Runs the steps in order, up to the first that fails. A failure is in the result; this does not throw for one. */
+export async function runFlow(flow: Flow, stage: Stage, options: RunOptions): Promise<Run> {
+  const log: RunEvent[] = [];
+  const redactor = new Redactor();
+  const emit = <Body extends RunEventBody>(body: Body): Body => {
+    const safe =
+      body.type === 'run-started' ? body : mapStrings(body, redactor.logText, (key) => NOT_FROM_THE_PAGE.has(key));
+    const event = { ...safe, at: Date.now() };
+    log.push(event);
+    options.onEvent?.(event);
+    return safe;
+  };
+  const { baseUrl, signal } = options;
+  const variables = { ...flow.variables, ...options.variables };
+  const settings = {
+    ...DEFAULT_RUN_SETTINGS,
+    ...options.settings,
+    ...(flow.heal === false && { healing: 'off' as const }),
+  };
+  const secrets = new Set(flow.secrets);
+  const keepSecret = (name: string, value: string): Promise<void> => {
+    secrets.add(name);
+    redactor.set(name, value);
+    return stage.keepSecret(name, value);
+  };
+  const state: RunState = { stage, baseUrl, settings, signal, variables, secrets, keepSecret, recentEvents: [], emit };
+
+  let stepEvents: PageEvent[] = [];
+  const stopListening = stage.listen((event) => {
+    const routine = event.type === 'console' || event.type === 'request';
+    if (!routine || stepEvents.length < MOST_PAGE_EVENTS_PER_STEP) {
+      state.recentEvents.push(event);
+      stepEvents.push(emit('url' in event ? { ...event, url: maskParameters(event.url) } : event));
+    }
+  });
+
+  async function perform(step: Step, index: number): Promise<StepOutcome> {
+    if (step.disabled) return { status: 'skipped', notes: ['This step is switched off.'] };
+    // Finding out halfway would leave the app half changed.
+    const lacking = flow.secrets.find((name) => !Object.hasOwn(variables, name));
+    if (lacking) return { status: 'failed', problem: missingVariable(lacking).problem };
+    const outcome = await runStep(step, state);
+    if (outcome.status === 'failed' || !options.afterStep) return outcome;
+    return withChecks(outcome, await options.afterStep({ index, step, stage, events: stepEvents }));
+  }
+
+  const steps = flow.steps.map((step) => ({ stepId: step.id, description: describeStep(step) }));
+  emit({
+    type: 'run-started',
+    runId: options.runId ?? newId(),
+    flowId: flow.id,
+    flowName: flow.name,
+    stage: stage.name,
+    steps,
+  });
+  for (const text of options.notes ?? []) emit({ type: 'note', text });
+  let status: Run['status'] = 'passed';
+  try {
+    for (const [name, value] of Object.entries(variables)) if (secrets.has(name)) await keepSecret(name, value);
+    await stage.setViewport(flow.viewport ?? DEFAULT_VIEWPORT);
+    for (const [index, step] of flow.steps.entries()) {
+      await options.beforeStep?.(index);
+      stepEvents = [];
+      emit({ type: 'step-started', index });
+      const startedAt = performance.now();
+      const outcome = await perform(step, index).catch((error: unknown): StepOutcome => ({
+        status: 'failed',
+        problem: problemOf(error),
+      }));
+      const about = { stepId: step.id, description: steps[index]?.description ?? '' };
+      emit({
+        type: 'step-finished',
+        index,
+        result: { ...about, ...outcome, duration: Math.round(performance.now() - startedAt) },
+      });
+      if (outcome.status === 'failed') {
+        status = 'failed';
+        break;
+      }
+    }
+  } finally {
+    stopListening();
+  }
+  emit({ type: 'run-finished', status });
+  return summariseRun(log);
+}

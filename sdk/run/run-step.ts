@@ -1,0 +1,240 @@
+import { parseStep, targetsOf } from '../commands/catalogue.js';
+import type { Attempt, CommandContext, CommandDefinition } from '../commands/command.js';
+import { retarget } from '../healing/retarget.js';
+import { HealError, problemOf } from '../model/problem.js';
+import { mapStrings } from '../model/redactor.js';
+import type { Heal, PageEvent, RunEventBody, StepResult } from '../model/run.js';
+import type { RunSettings } from '../model/settings.js';
+import type { Step } from '../model/step.js';
+import { isTarget, type Target } from '../model/target.js';
+import { expand, variablesIn, type Variables } from '../model/variables.js';
+import { USE_REAL_INPUT } from '../stage/probes/blocked.js';
+import type { Stage } from '../stage/stage.js';
+import { Deadline, throwIfStopped } from './deadline.js';
+import { awaitEffects, refuseSurprises } from './step-effects.js';
+import { Targeting } from './targeting.js';
+
+/** What the steps of one run share. */
+export interface RunState {
+  stage: Stage;
+  baseUrl: string;
+  settings: RunSettings;
+  signal: AbortSignal | undefined;
+  variables: Variables;
+  /** The variables whose values are secret. */
+  secrets: Set<string>;
+  keepSecret(name: string, value: string): Promise<void>;
+  /** What the app has done since the last step that gave it input. */
+  recentEvents: PageEvent[];
+  /** Left by a scroll step for the step after it. */
+  scrollOn?: (() => Promise<boolean>) | undefined;
+  emit(event: RunEventBody): void;
+}
+
+export type StepOutcome = Omit<StepResult, 'stepId' | 'description' | 'duration'>;
+
+const expandAll = <T>(data: T, { variables }: RunState): T =>
+  mapStrings(
+    data,
+    (text) => expand(text, variables),
+    (_, value) => isTarget(value),
+  );
+
+function withVariables(target: Target, run: RunState): Target {
+  if (!target.replace) return target;
+  const replacements = expandAll(target.replace, run);
+  const history = target.history?.map((earlier) => retarget(earlier, replacements));
+  return { ...target, fingerprint: retarget(target.fingerprint, replacements), history };
+}
+
+function usesSecret(step: Step, { secrets }: RunState): boolean {
+  const used: string[] = [];
+  mapStrings(
+    step.args,
+    (text) => (used.push(...variablesIn(text)), text),
+    (_, value) => isTarget(value),
+  );
+  return used.some((name) => secrets.has(name));
+}
+
+function requireCapabilities({ name, needs = [] }: CommandDefinition, stage: Stage): void {
+  const lacking = needs.find((capability) => !stage.capabilities.has(capability));
+  if (!lacking) return;
+  const why = `It needs "${lacking}", which the ${stage.name} stage lacks.`;
+  throw new HealError({ code: 'capability-missing', what: `"${name}" cannot run here.`, why, next: USE_REAL_INPUT });
+}
+
+/** The running of one step. */
+class StepRun {
+  readonly #step: Step;
+  readonly #run: RunState;
+  readonly #deadline: Deadline;
+  readonly #targeting: Targeting;
+  readonly #context: CommandContext;
+  readonly #notes: string[] = [];
+  /** The step with its variables filled in. */
+  #expanded: Step;
+  #skipped = false;
+
+  constructor(step: Step, run: RunState) {
+    this.#step = this.#expanded = step;
+    this.#run = run;
+    const { stage, signal, scrollOn } = run;
+    run.scrollOn = undefined;
+    const mayHeal = step.heal !== false;
+    const settings = {
+      ...run.settings,
+      timeout: step.timeout ?? run.settings.timeout,
+      ...(!mayHeal && { healing: 'off' as const }),
+    };
+    const extendedTimeout = step.timeout ?? settings.navigationTimeout;
+    const deadline = new Deadline({
+      stage,
+      signal,
+      timeout: settings.timeout,
+      extendedTimeout,
+      emit: (event) => run.emit(event),
+    });
+    const searchFurther = async (): Promise<boolean> => {
+      throwIfStopped(signal);
+      return !!scrollOn && deadline.isSettled({ ...(await stage.activity()), quietFor: Infinity }) && scrollOn();
+    };
+    const targeting = new Targeting({
+      stage,
+      settings,
+      deadline,
+      searchFurther,
+      prepare: (target) => withVariables(target, run),
+    });
+    this.#deadline = deadline;
+    this.#targeting = targeting;
+    this.#context = {
+      stage,
+      settings,
+      baseUrl: run.baseUrl,
+      secret: usesSecret(step, run),
+      expectsChange: !!step.effect,
+      locate: (target, options) => targeting.withElement(target, (done) => Promise.resolve({ done }), options),
+      withElement: (...args) => targeting.withElement(...args),
+      look: (...args) => targeting.look(...args),
+      point: (...args) => targeting.point(...args),
+      until: (attempt) => this.#until(attempt),
+      untilSettled: async () => {
+        while (!deadline.isSettled({ ...(await stage.activity()), hidden: false }) && (await deadline.pause()));
+        deadline.restart();
+      },
+      sleep: (milliseconds) => this.#sleep(milliseconds),
+      recentEvents: () => run.recentEvents,
+      offerSearch: (search) => void (run.scrollOn = search),
+      allow: (timeout) => deadline.allow(step.timeout ?? timeout),
+      setVariable: async (name, value, secret) => {
+        run.variables = { ...run.variables, [name]: value };
+        if (secret) await run.keepSecret(name, value);
+      },
+      note: (text) => void this.#notes.push(text),
+      skip: (reason) => {
+        this.#skipped = true;
+        this.#notes.push(reason);
+      },
+    };
+  }
+
+  async #until<T>(attempt: () => Promise<Attempt<T>>): Promise<T> {
+    for (let lastTry = false; ; lastTry = !(await this.#deadline.pause())) {
+      const outcome = await attempt();
+      if ('done' in outcome) return outcome.done;
+      if (lastTry) throw new HealError(outcome.notYet);
+    }
+  }
+
+  async #sleep(milliseconds: number): Promise<void> {
+    for (const end = performance.now() + milliseconds; performance.now() < end;) {
+      throwIfStopped(this.#run.signal);
+      await this.#run.stage.sleep(Math.min(100, end - performance.now()));
+    }
+  }
+
+  /** A page on its way has its own time, apart from the step's. */
+  async #untilLoaded(): Promise<void> {
+    const { stage, settings } = this.#run;
+    const end = performance.now() + settings.navigationTimeout;
+    if (!(await stage.activity()).loading) return;
+    while ((await stage.activity()).loading && performance.now() < end) await this.#sleep(5);
+    await stage.settle();
+  }
+
+  async #perform(events: readonly PageEvent[]): Promise<unknown> {
+    const run = this.#run;
+    const { stage } = run;
+    throwIfStopped(run.signal);
+    const { effect, dialogs = [] } = (this.#expanded = {
+      ...this.#step,
+      ...expandAll({ args: this.#step.args, dialogs: this.#step.dialogs }, run),
+    });
+    const { command, args } = parseStep(this.#expanded);
+    this.#expanded.args = args;
+    requireCapabilities(command, stage);
+
+    await this.#untilLoaded();
+    await stage.expectDialogs(dialogs);
+    if (command.effect !== 'read') run.recentEvents.length = 0;
+    const navigationsBefore = (await stage.activity()).navigations;
+    this.#deadline.restart();
+    const value = await command.run(args, this.#context);
+    if (command.effect !== 'read') await stage.settle();
+    this.#deadline.restart();
+    if (!this.#skipped) await awaitEffects({ effect, dialogs, navigationsBefore, events }, this.#context);
+    await this.#untilLoaded();
+    refuseSurprises(events);
+    return value;
+  }
+
+  #heals(): Heal[] {
+    return targetsOf(this.#expanded).flatMap(([argument, target]) => {
+      const sighting = this.#targeting.sightings.get(target);
+      if (!sighting?.found.now) return [];
+      const { now, tier, confidence, evidence } = sighting.found;
+      // The step must go on standing for whichever row its variables name.
+      const back = Object.entries(expandAll(target.replace ?? {}, this.#run)).map(
+        ([recorded, value]) => [value, recorded] as const,
+      );
+      const after = back.length ? retarget(now.fingerprint, Object.fromEntries(back)) : now.fingerprint;
+      const { picture } = sighting;
+      const about = { stepId: this.#step.id, argument, targetName: target.name };
+      return { ...about, before: target.fingerprint, after, frames: now.frames, tier, confidence, evidence, picture };
+    });
+  }
+
+  async outcome(): Promise<StepOutcome> {
+    const { stage } = this.#run;
+    const events: PageEvent[] = [];
+    const stopListening = stage.listen((event) => events.push(event));
+    const sighting = () => [...this.#targeting.sightings.values()][0];
+    const notes = (): Pick<StepOutcome, 'notes'> => (this.#notes.length ? { notes: this.#notes } : {});
+    try {
+      const value = await this.#perform(events);
+      const heals = this.#skipped ? [] : this.#heals();
+      const status = this.#skipped ? 'skipped' : heals.length ? 'healed' : 'passed';
+      const picture = sighting()?.picture ?? (await stage.picture());
+      return { status, ...(heals.length && { heals }), ...(value !== undefined && { value }), ...notes(), picture };
+    } catch (error) {
+      // What the recorder warned of, or what the browser refused, says more than the failure that followed from it.
+      const blocked = events.find((event) => event.type === 'blocked')?.problem;
+      if (this.#step.warning) this.#notes.push(`${this.#step.warning.what} ${this.#step.warning.next}`);
+      const { candidates } = this.#targeting;
+      const picture = await stage.picture(sighting()?.found.element).catch(() => undefined);
+      return {
+        status: 'failed',
+        problem: blocked ?? problemOf(error),
+        ...(candidates.length && { candidates }),
+        ...notes(),
+        picture,
+      };
+    } finally {
+      stopListening();
+    }
+  }
+}
+
+/** Never throws: whatever goes wrong is in the outcome. */
+export const runStep = (step: Step, run: RunState): Promise<StepOutcome> => new StepRun(step, run).outcome();

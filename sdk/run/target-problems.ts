@@ -1,0 +1,56 @@
+import type { Problem } from '../model/problem.js';
+import type { Match, Refusal } from '../model/resolution.js';
+import type { Target } from '../model/target.js';
+import type { Aim } from '../stage/page/aim.js';
+import { USE_REAL_INPUT } from '../stage/probes/blocked.js';
+
+export function notFound({ name }: Target, refusal: Refusal & { inForeignFrame?: true }, healing: boolean): Problem {
+  const nearest = refusal.candidates.slice(0, 3);
+  if (refusal.inForeignFrame) {
+    return {
+      code: 'cross-origin',
+      what: `Could not reach ${name}.`,
+      why: 'Its frame shows a page from another origin, or did not load.',
+      next: USE_REAL_INPUT,
+    };
+  }
+  if (refusal.status === 'ambiguous') {
+    return {
+      code: 'target-ambiguous',
+      what: `Could not tell which element is ${name}.`,
+      why: `These match about equally: ${nearest.map(({ label }) => label).join('; ')}.`,
+      next: 'Pick one in the step editor, or give it a data-testid.',
+    };
+  }
+  const rivals = nearest.map(({ label, whyNot }) => `${label} (${whyNot})`).join('; ');
+  return {
+    code: 'target-missing',
+    what: `Could not find ${name}.`,
+    why: healing
+      ? `Nothing on the page is surely that element.${rivals && ` The nearest: ${rivals}.`}`
+      : 'It is not on the page as it was recorded, and this step does not heal.',
+    next: 'If it should be there, the app has a fault. If it changed on purpose, pick the element anew in the step editor.',
+  };
+}
+
+export const healForbidden = ({ name }: Target, { confidence }: Match): Problem => ({
+  code: 'heal-forbidden',
+  what: `${name} has changed.`,
+  why: `It could be healed, with a confidence of ${Math.floor(confidence * 100)}%, but this run is strict.`,
+  next: 'Run the flow without strict mode, and approve the heal.',
+});
+
+const OBSTACLES = {
+  detached: 'The app keeps replacing it.',
+  hidden: 'It is on the page, but not visible.',
+  disabled: 'It is disabled.',
+  moving: 'It does not stop moving.',
+  'off-screen': 'It lies outside the page, where scrolling does not reach.',
+};
+
+export const notActionable = ({ name }: Target, aim: Exclude<Aim, { state: 'ready' }>): Problem => ({
+  code: 'target-not-actionable',
+  what: `Could not point at ${name}.`,
+  why: aim.state === 'covered' ? `It is covered by ${aim.by}.` : OBSTACLES[aim.state],
+  next: 'If a person could not either, the app has a fault. Otherwise add the step that clears the way before this one.',
+});

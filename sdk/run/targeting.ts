@@ -1,0 +1,105 @@
+import type { Attempt, LocateOptions, PointOptions } from '../commands/command.js';
+import { HealError, type Problem } from '../model/problem.js';
+import type { Rival } from '../model/resolution.js';
+import type { Picture } from '../model/run.js';
+import type { RunSettings } from '../model/settings.js';
+import type { Target } from '../model/target.js';
+import type { ElementHandle, Found, Lookup, Spot, Stage } from '../stage/stage.js';
+import type { Deadline } from './deadline.js';
+import { healForbidden, notActionable, notFound } from './target-problems.js';
+
+export interface TargetingOptions {
+  stage: Stage;
+  settings: RunSettings;
+  deadline: Deadline;
+  /** The target with its variables filled in. */
+  prepare(target: Target): Target;
+  /** Brings more of a long list into the page. False if there is no more to try. */
+  searchFurther(): Promise<boolean>;
+}
+
+export interface Sighting {
+  found: Found<ElementHandle>;
+  picture: Picture | undefined;
+}
+
+/** How one step finds its elements, and what it found. */
+export class Targeting {
+  /** The element that each target last resolved to. */
+  readonly sightings = new Map<Target, Sighting>();
+  /** The nearest elements to a target that was not found. */
+  candidates: Rival[] = [];
+  readonly #options: TargetingOptions;
+
+  constructor(options: TargetingOptions) {
+    this.#options = options;
+  }
+
+  look(target: Target, { heal = true, ignoreText }: LocateOptions = {}): Promise<Lookup> {
+    const { threshold, testIdAttributes } = this.#options.settings;
+    return this.#options.stage.find(this.#options.prepare(target), { heal, ignoreText, threshold, testIdAttributes });
+  }
+
+  async withElement<T>(
+    target: Target,
+    attempt: (element: ElementHandle) => Promise<Attempt<T>>,
+    options: LocateOptions = {},
+  ): Promise<T> {
+    const { stage, settings, deadline } = this.#options;
+    const mayHeal = settings.healing !== 'off' && options.heal !== false;
+    let healing = false;
+    for (let lastTry = false; ;) {
+      let found = await this.look(target, { ...options, heal: healing });
+      // The real element may still be coming, so a heal waits for the page to settle.
+      if (!('element' in found) && mayHeal && !healing && (lastTry || deadline.isSettled(await stage.activity()))) {
+        found = await this.look(target, options);
+      }
+      let problem: Problem;
+      if ('element' in found) {
+        if (found.status === 'healed' && !healing) {
+          healing = true;
+          // The wait for the page to settle is not the element's fault.
+          deadline.restart();
+          lastTry = false;
+        }
+        this.sightings.set(target, { found, picture: await stage.picture(found.element) });
+        if (found.status === 'healed' && settings.healing === 'strict')
+          throw new HealError(healForbidden(target, found));
+        const outcome = await attempt(found.element);
+        if ('done' in outcome) return outcome.done;
+        problem = outcome.notYet;
+        this.candidates = [];
+      } else {
+        this.sightings.delete(target);
+        problem = notFound(target, found, mayHeal);
+        this.candidates = found.candidates;
+        if (await this.#options.searchFurther()) continue;
+      }
+      if (lastTry) throw new HealError(problem);
+      lastTry = !(await deadline.pause());
+    }
+  }
+
+  point(target: Target, options: PointOptions = {}, act?: (spot: Spot) => Promise<boolean>): Promise<Spot> {
+    const { stage } = this.#options;
+    let lastBox: string | undefined;
+    return this.withElement<Spot>(target, async (element) => {
+      // After a heal, the recorded point within the element means little.
+      const healed = this.sightings.get(target)?.found.status === 'healed' && options.purpose !== 'drop';
+      const aim = await element.call('aim', healed ? { ...options, position: undefined } : options);
+      const wasStill = aim.state === 'ready' && aim.box === lastBox && !aim.scrolled;
+      lastBox = aim.state === 'ready' ? aim.box : undefined;
+      if (aim.state !== 'ready') {
+        const around = aim.state === 'hidden' && (await element.call('aimAround'));
+        if (around) await stage.input.move({ element, point: around });
+        return { notYet: notActionable(target, aim) };
+      }
+      const spot = { element, point: aim.point };
+      if (wasStill && (!act || (await act(spot)))) return { done: spot };
+      if (options.purpose !== 'drop') await stage.input.move(spot);
+      await stage.nextFrame();
+      this.#options.deadline.hurry();
+      return { notYet: notActionable(target, { state: 'moving' }) };
+    });
+  }
+}

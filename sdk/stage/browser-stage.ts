@@ -1,0 +1,308 @@
+import type { eventWithTime } from '@rrweb/types';
+import { PrivateFields } from '../dom/private-fields.js';
+import type { Viewport } from '../model/flow.js';
+import { HealError, type Problem } from '../model/problem.js';
+import { Redactor } from '../model/redactor.js';
+import type { PageEvent, Picture } from '../model/run.js';
+import type { Dialog } from '../model/step.js';
+import type { Target } from '../model/target.js';
+import { protectOwnDatabase } from './app-data/databases.js';
+import { PageCapture } from './capture/page-capture.js';
+import { sleep } from './clock.js';
+import { diagnose, FRAME_BUSTING, framingRefused, otherOrigin } from './diagnose.js';
+import { DialogScript } from './dialog-script.js';
+import { callByName, elementOf, handleOf } from './element-handle.js';
+import { SyntheticInput } from './input/synthetic-input.js';
+import { holdChooser } from './page/file-chooser.js';
+import { findTarget } from './page/find.js';
+import { listenerProbe } from './page/listeners.js';
+import { pageFunctions } from './page/page-functions.js';
+import { watchActivations } from './pages/activations.js';
+import type { PageWatcher } from './pages/watch-pages.js';
+import { blockedProbe, isFrameBusting } from './probes/blocked.js';
+import { consoleProbe } from './probes/console.js';
+import { dialogProbe, leaveWithoutAsking } from './probes/dialogs.js';
+import { networkProbe } from './probes/network.js';
+import { WorkTracker } from './probes/work.js';
+import type { Activity, Capability, ElementHandle, FindOptions, Lookup, Stage, StageTabs } from './stage.js';
+import { TabSet } from './tab-set.js';
+import type { Tab } from './tab.js';
+
+export interface BrowserStageOptions {
+  /** Gets the app's frame. It must have a size and stay where it is: moving a frame reloads it. */
+  container: HTMLElement;
+  /** `auto` uses a frame, and a window if the app's first page refuses that. */
+  mode?: 'auto' | 'frame' | 'window';
+  /** Without it, nothing is captured. */
+  onCapture?: (events: eventWithTime[]) => void;
+  watchers?: readonly PageWatcher[];
+}
+
+/** Debounces after typing are longer than the timers that follow a click. */
+const LONGEST_TIMER_MS = { pointer: 50, keys: 300 };
+
+/** Runs the app in a same-origin frame or window of this page, with simulated input. */
+export class BrowserStage implements Stage {
+  readonly capabilities = new Set<Capability>(['tabs']);
+  readonly input: SyntheticInput;
+  readonly #options: BrowserStageOptions;
+  readonly #work = new WorkTracker();
+  readonly #dialogs = new DialogScript((event) => this.#emit(event));
+  readonly #listeners = new Set<(event: PageEvent) => void>();
+  readonly #redactor = new Redactor();
+  readonly #capture: PageCapture | undefined;
+  readonly #tabs: TabSet;
+  #lastInput: keyof typeof LONGEST_TIMER_MS = 'pointer';
+  /** While the first page loads, a refusal to be framed is no failure yet. */
+  #trial: { refusal?: Problem } | undefined;
+
+  constructor(options: BrowserStageOptions) {
+    this.#options = options;
+    const emit = (event: PageEvent): void => this.#emit(event);
+    const fields = new PrivateFields();
+    const { onCapture: onEvents, container } = options;
+    const onNote = (text: string): void => emit({ type: 'note', text });
+    this.#capture = onEvents && new PageCapture({ redactor: this.#redactor, fields, onEvents, onNote });
+    this.input = new SyntheticInput({
+      work: this.#work,
+      top: () => this.#tabs.current?.document,
+      nextFrame: () => this.nextFrame(),
+      onInput: (kind) => this.#beginInput(kind),
+    });
+    const watchers: PageWatcher[] = [
+      this.#work,
+      networkProbe(this.#work, emit),
+      consoleProbe(emit),
+      blockedProbe((problem) => emit({ type: 'blocked', problem })),
+      dialogProbe((question) => this.#dialogs.answer(question)),
+      watchActivations({
+        fileChooser: (input) => (holdChooser(input), true),
+        download: (name) => (emit({ type: 'download', name }), true),
+      }),
+      { mutations: (records) => fields.noticeMutations(records) },
+      leaveWithoutAsking,
+      listenerProbe,
+      protectOwnDatabase,
+      this.input.pointer,
+      this.#capture ?? {},
+      ...(options.watchers ?? []),
+    ];
+    const onNavigated = (url: string): void => emit({ type: 'navigated', url });
+    this.#tabs = new TabSet({
+      container,
+      watchers,
+      onNavigated,
+      onSelected: (window) => this.#capture?.follow(window),
+    });
+  }
+
+  get name(): string {
+    return this.#tabs.current?.view.kind ?? (this.#options.mode === 'window' ? 'window' : 'frame');
+  }
+
+  /** The current tab's window. */
+  get window(): Window {
+    return this.#tab.view.window;
+  }
+
+  /** The windows of all open tabs. */
+  get windows(): Window[] {
+    return this.#tabs.open.map((tab) => tab.view.window);
+  }
+
+  get #tab(): Tab {
+    const tab = this.#tabs.current;
+    if (tab) return tab;
+    throw new HealError({
+      code: 'invalid-step',
+      what: 'No page is open.',
+      why: 'No step before this one goes to an address.',
+      next: 'Start the flow with a "goto" step.',
+    });
+  }
+
+  async #document(): Promise<Document> {
+    const tab = this.#tab;
+    while (!tab.document && tab.state.loading) await sleep(50);
+    if (tab.document) return tab.document;
+    throw new HealError(await diagnose(tab.destination, tab.view.kind));
+  }
+
+  #emit(event: PageEvent): void {
+    if (event.type !== 'note' && event.type !== 'console') this.#work.reacted = true;
+    if (event.type === 'console' && event.uncaught && isFrameBusting(event.text)) {
+      if (this.#trial) this.#trial.refusal = framingRefused(FRAME_BUSTING);
+      else this.#emit({ type: 'blocked', problem: framingRefused(FRAME_BUSTING) });
+      return;
+    }
+    for (const listener of this.#listeners) listener(event);
+  }
+
+  #beginInput(kind: keyof typeof LONGEST_TIMER_MS): void {
+    this.#lastInput = kind;
+    this.#work.beginInput();
+    this.#tabs.current?.stay();
+  }
+
+  call = (async (name: string, ...args: unknown[]) =>
+    callByName(pageFunctions, name, (await this.#document()).defaultView as Window, args)) as Stage['call'];
+
+  async find(target: Target, options: FindOptions): Promise<Lookup> {
+    const found = findTarget(await this.#document(), target, { ...options, redact: this.#redactor.pageText });
+    return 'element' in found ? { ...found, element: handleOf(found.element) } : found;
+  }
+
+  async goto(url: string, timeout: number): Promise<void> {
+    if (url !== 'about:blank' && new URL(url).origin !== location.origin) throw new HealError(otherOrigin(url));
+    const tab = this.#tabs.current;
+    if (!tab || tab.view.window.closed) return this.#openFirst(url, timeout);
+    const current = tab.document?.URL;
+    tab.destination = url;
+    const { location: address } = tab.view.window;
+    await this.#navigate(timeout, () => (url === current ? address.reload() : void (address.href = url)));
+  }
+
+  async #openFirst(url: string, timeout: number): Promise<void> {
+    const { mode = 'auto' } = this.#options;
+    const open = (kind: 'frame' | 'window') =>
+      this.#navigate(timeout, () => this.#tabs.start(url, kind), url === 'about:blank');
+    if (mode !== 'auto') return open(mode);
+    const trial: { refusal?: Problem } = (this.#trial = {});
+    try {
+      await open('frame');
+    } catch (error) {
+      if (!(error instanceof HealError) || error.problem.code !== 'framing-refused') throw error;
+      trial.refusal = error.problem;
+    } finally {
+      this.#trial = undefined;
+    }
+    if (!trial.refusal) return;
+    this.#emit({ type: 'note', text: `The app runs in a window, since it refuses a frame. ${trial.refusal.why}` });
+    await open('window');
+  }
+
+  async go(where: 'back' | 'forward' | 'reload', timeout: number): Promise<void> {
+    const window = (await this.#document()).defaultView as Window;
+    if (where === 'reload') return this.#navigate(timeout, () => window.location.reload());
+    // A frame shares `history` with the runner page; `navigation` is its own.
+    const { navigation } = window as Partial<Window>;
+    if (navigation && !(where === 'back' ? navigation.canGoBack : navigation.canGoForward)) {
+      throw new HealError({
+        code: 'navigation-failed',
+        what: `Could not go ${where}.`,
+        why: "The tab's history has no page there.",
+        next: 'Use a "goto" step for a page that was visited before the recording began.',
+      });
+    }
+    await this.#navigate(timeout, () => {
+      if (!navigation) return window.history[where]();
+      const { committed, finished } = navigation[where]();
+      for (const promise of [committed, finished]) promise?.catch(() => undefined);
+    });
+  }
+
+  async #navigate(timeout: number, start: () => unknown, immediate = false): Promise<void> {
+    const [before, deadline] = [this.#tabs.navigations, performance.now() + timeout];
+    this.#beginInput('pointer');
+    start();
+    while (!immediate && (this.#tabs.navigations === before || this.#tab.document?.readyState === 'loading')) {
+      if (performance.now() > deadline) {
+        throw new HealError({
+          code: 'navigation-failed',
+          what: `${new URL(this.#tab.destination).pathname} did not load.`,
+          why: `The page was not there after ${timeout / 1000} s.`,
+          next: 'Check that the app is running, or raise the navigation timeout.',
+        });
+      }
+      await sleep(5);
+    }
+    const tab = this.#tab;
+    if (!tab.document) throw new HealError(await diagnose(tab.destination, tab.view.kind));
+  }
+
+  setViewport(viewport: Viewport): Promise<void> {
+    return Promise.resolve(this.#tabs.resize(viewport));
+  }
+
+  readonly tabs: StageTabs = {
+    list: () => {
+      const { all, open, current } = this.#tabs;
+      const describe = (tab: Tab) => ({
+        url: tab.state.url,
+        title: tab.document?.title ?? '',
+        current: tab === current,
+      });
+      return Promise.resolve(open.map((tab) => ({ tab: all.indexOf(tab), ...describe(tab) })));
+    },
+    select: (index) => {
+      const tab = this.#tabs.open.find((open) => open === this.#tabs.all[index]);
+      if (tab) this.#tabs.select(tab);
+      return Promise.resolve(!!tab);
+    },
+    close: (index) => Promise.resolve(this.#tabs.all[index]?.view.close()),
+  };
+
+  activity(): Promise<Activity> {
+    const tab = this.#tabs.current;
+    const { url, loading, leaving } = tab?.state ?? { url: 'about:blank', loading: false, leaving: false };
+    const { scripts, requests, ...timing } = this.#work.status;
+    return Promise.resolve({
+      url,
+      navigations: this.#tabs.navigations,
+      reacted: this.#work.reacted || leaving,
+      loading: loading || scripts > 0,
+      requests: requests + Number(leaving),
+      hidden: (tab?.document ?? document).hidden,
+      ...timing,
+    });
+  }
+
+  settle(): Promise<void> {
+    return this.#work.settle({
+      longestTimer: LONGEST_TIMER_MS[this.#lastInput],
+      frames: !this.#tabs.current?.document?.hidden,
+    });
+  }
+
+  nextFrame(): Promise<void> {
+    const page = this.#tabs.current?.document;
+    if (!page?.defaultView || page.hidden) return sleep(16);
+    // Our own function, so that the app's patched one does not count this as its work.
+    return Promise.race([
+      new Promise<void>((done) => requestAnimationFrame.call(page.defaultView, () => done())),
+      sleep(250),
+    ]);
+  }
+
+  sleep(milliseconds: number): Promise<void> {
+    return sleep(milliseconds);
+  }
+
+  expectDialogs(dialogs: readonly Dialog[]): Promise<void> {
+    return Promise.resolve(this.#dialogs.expect(dialogs));
+  }
+
+  keepSecret(name: string, value: string): Promise<void> {
+    return Promise.resolve(this.#redactor.set(name, value));
+  }
+
+  listen(listener: (event: PageEvent) => void): () => void {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  picture(of?: ElementHandle): Promise<Picture | undefined> {
+    return Promise.resolve(this.#capture?.picture(of && elementOf(of)));
+  }
+
+  /** Hands the app back to the user: it stays where it is, unpatched and no longer captured. */
+  release(): void {
+    this.#capture?.follow(undefined);
+    for (const tab of this.#tabs.all) tab.release();
+  }
+
+  close(): Promise<void> {
+    this.#capture?.follow(undefined);
+    return Promise.resolve(this.#tabs.close());
+  }
+}

@@ -1,0 +1,136 @@
+import { recorderFor } from '#rrweb-in-window';
+import type { eventWithTime } from '@rrweb/types';
+import { isElement, OWN_TAG } from '../../dom/composed.js';
+import { documentOf } from '../../dom/frames.js';
+import { PRIVATE_SELECTOR } from '../../dom/private-fields.js';
+import { messageOf } from '../../model/problem.js';
+import type { Picture } from '../../model/run.js';
+import type { PageWatcher } from '../pages/watch-pages.js';
+import { maskEvent, maskValue, type Secrecy } from './masking.js';
+
+export interface CaptureOptions extends Secrecy {
+  /** Gets rrweb events in batches, already masked. */
+  onEvents(events: eventWithTime[]): void;
+  onNote(text: string): void;
+}
+
+/** rrweb takes about a second for this many elements, during which the app stands still. */
+const LARGEST_PAGE = 20_000;
+const LARGEST_CHANGE = 4000;
+const FLUSH_MS = 400;
+const RESUME_MS = 1000;
+
+const sizeOf = (node: Node): number =>
+  1 + (isElement(node) && node.firstElementChild ? node.querySelectorAll('*').length : 0);
+
+/** Captures one tab's pages with rrweb: a full snapshot at each load, then changes. */
+export class PageCapture implements PageWatcher {
+  readonly #options: CaptureOptions;
+  #window: Window | undefined;
+  #running: { document: Document; record: ReturnType<typeof recorderFor>; stop: (() => void) | undefined } | undefined;
+  #batch: eventWithTime[] = [];
+  #flushTimer = 0;
+  #resumeTimer = 0;
+
+  constructor(options: CaptureOptions) {
+    this.#options = options;
+  }
+
+  /** Captures this tab from now on; undefined stops. */
+  follow(window: Window | undefined): void {
+    if (window === this.#window) return;
+    this.#halt();
+    this.#window = window;
+    this.#start();
+  }
+
+  document(window: Window, signal: AbortSignal): void {
+    const ifFollowed = (act: () => void) => (): void => (window === this.#window ? act() : undefined);
+    const start = ifFollowed(() => this.#start());
+    window.addEventListener('DOMContentLoaded', start, { signal });
+    window.addEventListener('pageshow', start, { signal });
+    window.addEventListener(
+      'pagehide',
+      ifFollowed(() => this.#halt()),
+      { signal },
+    );
+    start();
+  }
+
+  /** Our observer is older than rrweb's, so it hears first, and stopping rrweb here spares it the change. */
+  mutations(records: readonly MutationRecord[]): void {
+    if (!this.#running) return;
+    const added = new Set(records.flatMap(({ addedNodes }) => [...addedNodes]));
+    let size = records.length;
+    for (const node of added) if (size <= LARGEST_CHANGE && !added.has(node.parentNode as Node)) size += sizeOf(node);
+    if (size <= LARGEST_CHANGE) return;
+    this.#halt();
+    this.#options.onNote(
+      'The page changed thousands of elements at once, so its capture has a gap. Steps are not affected.',
+    );
+    this.#resumeTimer = setTimeout(() => this.#start(), RESUME_MS);
+  }
+
+  picture(element?: Element): Picture | undefined {
+    this.#start();
+    if (!this.#running) return undefined;
+    const nodeId = element && this.#running.record.mirror.getId(element);
+    return { at: Date.now(), ...(nodeId && nodeId > 0 && { nodeId }) };
+  }
+
+  #start(): void {
+    const window = this.#window;
+    const document = documentOf(window);
+    if (!window || !document || document === this.#running?.document) return;
+    if (document.readyState === 'loading' || document.URL === 'about:blank') return;
+    this.#halt();
+    if (document.getElementsByTagName('*').length > LARGEST_PAGE) {
+      this.#options.onNote(
+        'The page has over 20,000 elements, so it is not captured and has no pictures. Steps are not affected.',
+      );
+      return;
+    }
+    try {
+      const record = recorderFor(window);
+      const stop = record({
+        emit: (event) => this.#add(event as eventWithTime),
+        blockSelector: OWN_TAG,
+        maskTextSelector: PRIVATE_SELECTOR,
+        maskTextFn: (text) => text.replace(/\S+/g, '•••'),
+        // rrweb also looks these up by tag name, which sends every value through our function.
+        maskInputOptions: { input: true, textarea: true } as object,
+        maskInputFn: (value, field) => maskValue(value, field, this.#options),
+        slimDOMOptions: 'all',
+        sampling: { mousemove: 80, scroll: 60 },
+        errorHandler: () => true,
+      });
+      this.#running = { document, record, stop };
+    } catch (error) {
+      this.#options.onNote(`The page could not be captured: ${messageOf(error)}`);
+    }
+  }
+
+  #add(event: eventWithTime): void {
+    this.#batch.push(event);
+    this.#flushTimer ||= setTimeout(() => this.flush(), FLUSH_MS);
+  }
+
+  flush(): void {
+    clearTimeout(this.#flushTimer);
+    this.#flushTimer = 0;
+    const events = this.#batch.splice(0).map((event) => maskEvent(event, this.#options));
+    if (events.length) this.#options.onEvents(events);
+  }
+
+  #halt(): void {
+    clearTimeout(this.#resumeTimer);
+    const running = this.#running;
+    this.#running = undefined;
+    try {
+      running?.stop?.();
+    } catch {
+      // Its page has gone, and its patches with it.
+    }
+    this.flush();
+  }
+}

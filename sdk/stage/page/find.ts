@@ -1,0 +1,52 @@
+import { documentOf, isFrame } from '../../dom/frames.js';
+import { fingerprint, type FingerprintOptions } from '../../fingerprint/fingerprint.js';
+import { resolve, type Resolution } from '../../healing/resolve.js';
+import type { Match } from '../../model/resolution.js';
+import type { Target } from '../../model/target.js';
+import type { FindOptions, Lookup } from '../stage.js';
+
+type PageFindOptions = FindOptions & FingerprintOptions;
+
+function resolveElement(
+  { fingerprint: recorded, history, rejected }: Target,
+  root: Document,
+  options: PageFindOptions,
+): Resolution {
+  const resolution = resolve(recorded, { ...options, root, history, rejected });
+  // A message often has nothing but its words to be known by. A bare number never names an element.
+  const knownByWords = options.ignoreText && resolution.status === 'missing' && /\p{L}{2}/u.test(recorded.text ?? '');
+  return knownByWords ? resolve(recorded, { ...options, root, history, rejected, ignoreText: false }) : resolution;
+}
+
+/** One look for a target, through the frames around it. */
+export function findTarget(top: Document, target: Target, options: PageFindOptions): Lookup<Element> {
+  let root = top;
+  const frames: (Match & { element: Element })[] = [];
+  for (const recorded of target.frames ?? []) {
+    const frame = resolve(recorded, { ...options, root, ignoreText: false });
+    if (!('element' in frame)) return frame;
+    const inner = isFrame(frame.element) ? documentOf(frame.element.contentWindow) : undefined;
+    if (!inner) return { status: 'missing', candidates: [], inForeignFrame: true };
+    frames.push(frame);
+    root = inner;
+  }
+
+  const found = resolveElement(target, root, options);
+  if (!('element' in found)) return found;
+  const healed = [found, ...frames].filter(({ status }) => status === 'healed');
+  if (!healed.length) return found;
+
+  const take = ({ element }: { element: Element }) => fingerprint(element, options);
+  const movedFrames = frames.filter(({ status }) => status === 'healed');
+  return {
+    ...found,
+    status: 'healed',
+    tier: Math.max(...healed.map(({ tier }) => tier)),
+    confidence: Math.min(...healed.map(({ confidence }) => confidence)),
+    evidence: [
+      ...found.evidence,
+      ...movedFrames.flatMap(({ evidence }) => evidence.map((line) => `Its frame: ${line}`)),
+    ],
+    now: { fingerprint: take(found), ...(movedFrames.length && { frames: frames.map(take) }) },
+  };
+}

@@ -1,0 +1,119 @@
+import type { AppWindow } from '../../dom/composed.js';
+import { patch } from '../../dom/patch.js';
+import { messageOf } from '../../model/problem.js';
+import type { PageEvent } from '../../model/run.js';
+import type { PageWatcher } from '../pages/watch-pages.js';
+import type { WorkTracker } from './work.js';
+
+type Outcome = { status: number } | { failure: string };
+
+const BODY_READERS = ['json', 'text', 'blob', 'arrayBuffer', 'formData'] as const;
+const LONGEST_URL = 2000;
+
+function absolute(url: string, window: Window): string {
+  const base = window.document.baseURI;
+  return (URL.canParse(url, base) ? new URL(url, base).href : url).slice(0, LONGEST_URL);
+}
+
+/** Reports the app's requests, and counts them as its work. Bodies and headers are not read. */
+export function networkProbe(work: WorkTracker, emit: (event: PageEvent) => void): PageWatcher {
+  function begin(method: string, url: string, page: AbortSignal): (outcome: Outcome) => void {
+    const startedAt = performance.now();
+    const answered = work.beginRequest(page);
+    return (outcome) => {
+      answered();
+      const duration = Math.round(performance.now() - startedAt);
+      emit({ type: 'request', method: method.toUpperCase(), url, ...outcome, duration });
+    };
+  }
+
+  function patchFetch(window: AppWindow, signal: AbortSignal): void {
+    const tracked =
+      (original: typeof fetch): typeof fetch =>
+      (input, init) => {
+        const request = typeof input === 'object' && 'url' in input ? input : { url: String(input), method: 'GET' };
+        const end = begin(init?.method ?? request.method, absolute(request.url, window), signal);
+        // The app gets the derived promise, so that a rejection it ignores is still reported as unhandled.
+        return original.call(window, input, init).then(
+          (response) => {
+            end({ status: response.status });
+            return response;
+          },
+          (error: unknown) => {
+            end({ failure: (error as Error | undefined)?.name === 'AbortError' ? 'aborted' : messageOf(error) });
+            throw error;
+          },
+        );
+      };
+    patch(window, 'fetch', tracked, signal);
+
+    type Reader = (this: Response) => Promise<unknown>;
+    const readers = window.Response.prototype as unknown as Record<string, Reader>;
+    const reading = (read: Reader): Reader =>
+      function () {
+        return read.call(this).finally(work.beginRequest(signal));
+      };
+    for (const name of BODY_READERS) patch(readers, name, reading, signal);
+  }
+
+  function patchXhr(window: AppWindow, signal: AbortSignal): void {
+    const opened = new WeakMap<XMLHttpRequest, [method: string, url: string]>();
+    const { prototype } = window.XMLHttpRequest;
+    patch(
+      prototype,
+      'open',
+      (open) =>
+        function (this: XMLHttpRequest, ...args: [string, string | URL]) {
+          opened.set(this, [args[0], absolute(String(args[1]), window)]);
+          Reflect.apply(open, this, args);
+        },
+      signal,
+    );
+    patch(
+      prototype,
+      'send',
+      (send) =>
+        function (this: XMLHttpRequest, body) {
+          const request = this.readyState === this.OPENED ? opened.get(this) : undefined;
+          if (request) {
+            const end = begin(...request, signal);
+            let failure = 'failed';
+            this.addEventListener('abort', () => (failure = 'aborted'), { once: true });
+            this.addEventListener('loadend', () => end(this.status ? { status: this.status } : { failure }), {
+              once: true,
+            });
+          }
+          send.call(this, body);
+        },
+      signal,
+    );
+  }
+
+  /** Pages, scripts, style sheets and images that were answered with an error. Only Chromium tells their status. */
+  function watchResources(window: AppWindow, signal: AbortSignal): void {
+    const observer = new window.PerformanceObserver((list) => {
+      for (const entry of list.getEntries() as PerformanceResourceTiming[]) {
+        const { name, responseStatus: status, initiatorType, duration } = entry;
+        if (status >= 400 && !['fetch', 'xmlhttprequest'].includes(initiatorType)) {
+          emit({
+            type: 'request',
+            method: 'GET',
+            url: name.slice(0, LONGEST_URL),
+            status,
+            duration: Math.round(duration),
+          });
+        }
+      }
+    });
+    observer.observe({ entryTypes: ['resource', 'navigation'] });
+    signal.addEventListener('abort', () => observer.disconnect());
+  }
+
+  return {
+    globals(window, signal) {
+      patchFetch(window, signal);
+      patchXhr(window, signal);
+      watchResources(window, signal);
+    },
+  };
+}
