@@ -24,7 +24,10 @@ function fill(value: unknown, parameters: Variables): unknown {
   if (Array.isArray(value)) return value.map((item) => fill(item, parameters));
   if (typeof value !== 'object' || value === null) return value;
   // A fingerprint holds the page's own words, which are no templates.
-  if (isTarget(value)) return value.replace ? { ...value, replace: fill(value.replace, parameters) } : value;
+  if (isTarget(value)) {
+    const templates = (['replace', 'locators', 'frameLocators'] as const).filter((key) => value[key]);
+    return { ...value, ...Object.fromEntries(templates.map((key) => [key, fill(value[key], parameters)])) };
+  }
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, fill(item, parameters)]));
 }
 

@@ -9,7 +9,7 @@ const HISTORY_LIMIT = 3;
 const REJECTED_LIMIT = 10;
 
 /** Key order depends on whether a fingerprint came from a page or a file. */
-const canonical = (fingerprint: Fingerprint): string =>
+const canonical = (fingerprint: Fingerprint | undefined): string =>
   JSON.stringify(fingerprint, (_, value: unknown) =>
     value && typeof value === 'object' && !Array.isArray(value)
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
@@ -46,8 +46,8 @@ export function approveHeal(flow: Flow, heal: Heal): Flow {
   return changeTarget(flow, heal, (target) => ({
     ...target,
     ...(heal.frames && { frames: heal.frames }),
-    fingerprint: { ...heal.after, navigation: { ...target.fingerprint.navigation, ...heal.after.navigation } },
-    history: [target.fingerprint, ...(target.history ?? [])].slice(0, HISTORY_LIMIT),
+    fingerprint: { ...heal.after, navigation: { ...heal.before.navigation, ...heal.after.navigation } },
+    history: [heal.before, ...(target.history ?? [])].slice(0, HISTORY_LIMIT),
   }));
 }
 

@@ -26,6 +26,13 @@ export interface Heal {
   picture?: Picture;
 }
 
+/** The fingerprint of an element that a step found by its locators. */
+export interface Learned {
+  argument: string;
+  frames?: Fingerprint[];
+  fingerprint: Fingerprint;
+}
+
 export interface CheckResult {
   check: string;
   status: 'passed' | 'warned' | 'failed' | 'skipped';
@@ -43,6 +50,7 @@ export interface StepResult {
   /** The nearest elements, where the target was not found. */
   candidates?: Rival[];
   heals?: Heal[];
+  learned?: Learned[];
   /** Why the step was skipped, or what it could do only in part. */
   notes?: string[];
   checks?: CheckResult[];
@@ -109,7 +117,10 @@ export function summariseRun(events: readonly RunEvent[]): Run {
   if (!start) throw new Error('These events do not hold the start of a run.');
   const end = events.findLast((event) => event.type === 'run-finished');
   const steps = start.steps.map((step): StepResult => ({ ...step, status: 'skipped', duration: 0 }));
-  for (const event of events) if (event.type === 'step-finished') steps[event.index] = event.result;
+  for (const event of events) {
+    // In a loop, a later round must not hide a failure.
+    if (event.type === 'step-finished' && steps[event.index]?.status !== 'failed') steps[event.index] = event.result;
+  }
   const status = end?.status ?? 'failed';
   return {
     id: start.runId,

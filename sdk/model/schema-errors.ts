@@ -25,6 +25,8 @@ function cause(issue: Issue): string {
       return `must be ${issue.inclusive ? 'at least' : 'more than'} ${issue.minimum}`;
     case 'too_big':
       return `must be at most ${issue.maximum}`;
+    case 'custom':
+      return issue.message;
     default:
       return 'is not in the right form';
   }

@@ -16,6 +16,8 @@ export const stepSchema = z.strictObject({
   disabled: z.optional(z.boolean()),
   /** False switches healing off for this step. */
   heal: z.optional(z.boolean()),
+  /** A failure fails the run, but the steps after it still run. */
+  soft: z.optional(z.boolean()),
   /** In milliseconds; overrides the run's setting. */
   timeout: z.optional(z.number().check(z.positive())),
   /** What the app did in answer while recording. The step fails if the app no longer does it. */

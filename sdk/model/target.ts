@@ -1,29 +1,38 @@
 import * as z from 'zod/mini';
 import { fingerprintSchema } from './fingerprint.js';
+import { locatorSchema } from './locator.js';
 
 /** An element that a step acts on or checks. */
-export const targetSchema = z.strictObject({
-  /** What a tester would call it: "Email", "'Delete' in the Ada row". */
-  name: z.string(),
-  /** For an item of a menu or list box: what opens it. */
-  menu: z.optional(z.string()),
-  /** Recorded text, and the template that stands for it at run time: `{ "Ada": "${customer}" }`. */
-  replace: z.optional(z.record(z.string(), z.string())),
-  /** The frames around the element, outermost first. */
-  frames: z.optional(z.array(fingerprintSchema)),
-  fingerprint: fingerprintSchema,
-  /** What the element was before approved heals, newest first. */
-  history: z.optional(z.array(fingerprintSchema)),
-  /** Heals that a person turned down. */
-  rejected: z.optional(z.array(fingerprintSchema)),
-});
+export const targetSchema = z
+  .strictObject({
+    /** What a tester would call it: "Email", "'Delete' in the Ada row". */
+    name: z.string(),
+    /** For an item of a menu or list box: what opens it. */
+    menu: z.optional(z.string()),
+    /** Recorded text, and the template that stands for it at run time: `{ "Ada": "${customer}" }`. */
+    replace: z.optional(z.record(z.string(), z.string())),
+    /** How a step from another tool finds it, best first. They may hold variables, and count only without a fingerprint. */
+    locators: z.optional(z.array(locatorSchema)),
+    frameLocators: z.optional(z.array(locatorSchema)),
+    /** The frames around the element, outermost first. */
+    frames: z.optional(z.array(fingerprintSchema)),
+    /** A target with locators gains this on its first passing run. */
+    fingerprint: z.optional(fingerprintSchema),
+    /** What the element was before approved heals, newest first. */
+    history: z.optional(z.array(fingerprintSchema)),
+    /** Heals that a person turned down. */
+    rejected: z.optional(z.array(fingerprintSchema)),
+  })
+  .check(
+    z.refine(({ fingerprint, locators }) => !!(fingerprint ?? locators?.length), 'needs a fingerprint or locators'),
+  );
 
 export type Target = z.infer<typeof targetSchema>;
 
-/** A point in an element, as fractions of its width and height. */
-export const positionSchema = z.strictObject({ x: z.number(), y: z.number() });
+/** A point in an element, as fractions of its width and height, or in pixels from its top left corner. */
+export const positionSchema = z.strictObject({ x: z.number(), y: z.number(), pixels: z.optional(z.boolean()) });
 
 export type Position = z.infer<typeof positionSchema>;
 
 export const isTarget = (value: unknown): value is Target =>
-  typeof value === 'object' && value !== null && 'name' in value && 'fingerprint' in value;
+  typeof value === 'object' && value !== null && 'name' in value && ('fingerprint' in value || 'locators' in value);

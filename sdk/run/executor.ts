@@ -56,6 +56,7 @@ const NOT_FROM_THE_PAGE = new Set([
   'description',
   'stepId',
   'heals',
+  'learned',
 ]);
 
 function withChecks(outcome: StepOutcome, checks: CheckResult[]): StepOutcome {

@@ -41,6 +41,12 @@ const expandAll = <T>(data: T, { variables }: RunState): T =>
   );
 
 function withVariables(target: Target, run: RunState): Target {
+  if (!target.fingerprint)
+    return mapStrings(
+      target,
+      (text) => expand(text, run.variables),
+      (key) => key === 'name',
+    );
   if (!target.replace) return target;
   const replacements = expandAll(target.replace, run);
   const history = target.history?.map((earlier) => retarget(earlier, replacements));
@@ -192,7 +198,7 @@ class StepRun {
   #heals(): Heal[] {
     return targetsOf(this.#expanded).flatMap(([argument, target]) => {
       const sighting = this.#targeting.sightings.get(target);
-      if (!sighting?.found.now) return [];
+      if (!sighting?.found.now || !target.fingerprint) return [];
       const { now, tier, confidence, evidence } = sighting.found;
       // The step must go on standing for whichever row its variables name.
       const back = Object.entries(expandAll(target.replace ?? {}, this.#run)).map(
@@ -203,6 +209,14 @@ class StepRun {
       const about = { stepId: this.#step.id, argument, targetName: target.name };
       return { ...about, before: target.fingerprint, after, frames: now.frames, tier, confidence, evidence, picture };
     });
+  }
+
+  #learned(): Pick<StepOutcome, 'learned'> {
+    const learned = targetsOf(this.#expanded).flatMap(([argument, target]) => {
+      const now = this.#targeting.sightings.get(target)?.found.now;
+      return now && !target.fingerprint ? { argument, ...now } : [];
+    });
+    return learned.length ? { learned } : {};
   }
 
   async outcome(): Promise<StepOutcome> {
@@ -216,7 +230,14 @@ class StepRun {
       const heals = this.#skipped ? [] : this.#heals();
       const status = this.#skipped ? 'skipped' : heals.length ? 'healed' : 'passed';
       const picture = sighting()?.picture ?? (await stage.picture());
-      return { status, ...(heals.length && { heals }), ...(value !== undefined && { value }), ...notes(), picture };
+      return {
+        status,
+        ...(heals.length && { heals }),
+        ...this.#learned(),
+        ...(value !== undefined && { value }),
+        ...notes(),
+        picture,
+      };
     } catch (error) {
       // What the recorder warned of, or what the browser refused, says more than the failure that followed from it.
       const blocked = events.find((event) => event.type === 'blocked')?.problem;

@@ -4,7 +4,11 @@ import type { Target } from '../model/target.js';
 import type { Aim } from '../stage/page/aim.js';
 import { USE_REAL_INPUT } from '../stage/probes/blocked.js';
 
-export function notFound({ name }: Target, refusal: Refusal & { inForeignFrame?: true }, healing: boolean): Problem {
+export function notFound(
+  { name, fingerprint, locators }: Target,
+  refusal: Refusal & { inForeignFrame?: true },
+  healing: boolean,
+): Problem {
   const nearest = refusal.candidates.slice(0, 3);
   if (refusal.inForeignFrame) {
     return {
@@ -20,6 +24,14 @@ export function notFound({ name }: Target, refusal: Refusal & { inForeignFrame?:
       what: `Could not tell which element is ${name}.`,
       why: `These match about equally: ${nearest.map(({ label }) => label).join('; ')}.`,
       next: 'Pick one in the step editor, or give it a data-testid.',
+    };
+  }
+  if (!fingerprint) {
+    return {
+      code: 'target-missing',
+      what: `Could not find ${name}.`,
+      why: `Nothing matches ${locators?.map((locator) => [locator].flat().join(' ')).join(' or ')}.`,
+      next: 'Correct the locator, or pick the element in the step editor. A step heals only once it has passed.',
     };
   }
   const rivals = nearest.map(({ label, whyNot }) => `${label} (${whyNot})`).join('; ');

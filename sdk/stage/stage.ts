@@ -30,7 +30,7 @@ export interface FindOptions {
 
 export interface Found<Handle> extends Match {
   element: Handle;
-  /** For a heal: the element and its frames as they are now. */
+  /** For a heal, and for a target without a fingerprint: the element and its frames as they are now. */
   now?: { fingerprint: Fingerprint; frames?: Fingerprint[] };
 }
 

@@ -73,7 +73,8 @@ export function reaches(hit: Element, element: Element, purpose: AimOptions['pur
 
 function* pointsOn(element: Element, position?: Position): Generator<Point> {
   const whole = boxOf(element);
-  if (position) yield { x: whole.left + whole.width * position.x, y: whole.top + whole.height * position.y };
+  const unit = position?.pixels ? { width: 1, height: 1 } : whole;
+  if (position) yield { x: whole.left + unit.width * position.x, y: whole.top + unit.height * position.y };
   const { innerWidth, innerHeight } = windowOf(element);
   const lines = [...element.getClientRects()].slice(0, 3);
   for (const box of lines.length ? lines : [whole]) {

@@ -1,14 +1,17 @@
 import { documentOf, isFrame } from '../../dom/frames.js';
 import { fingerprint, type FingerprintOptions } from '../../fingerprint/fingerprint.js';
 import { resolve, type Resolution } from '../../healing/resolve.js';
+import type { Fingerprint } from '../../model/fingerprint.js';
 import type { Match } from '../../model/resolution.js';
 import type { Target } from '../../model/target.js';
 import type { FindOptions, Lookup } from '../stage.js';
+import { locateTarget } from './locate.js';
 
 type PageFindOptions = FindOptions & FingerprintOptions;
 
 function resolveElement(
-  { fingerprint: recorded, history, rejected }: Target,
+  recorded: Fingerprint,
+  { history, rejected }: Target,
   root: Document,
   options: PageFindOptions,
 ): Resolution {
@@ -20,6 +23,7 @@ function resolveElement(
 
 /** One look for a target, through the frames around it. */
 export function findTarget(top: Document, target: Target, options: PageFindOptions): Lookup<Element> {
+  if (!target.fingerprint) return locateTarget(top, target, options);
   let root = top;
   const frames: (Match & { element: Element })[] = [];
   for (const recorded of target.frames ?? []) {
@@ -31,7 +35,7 @@ export function findTarget(top: Document, target: Target, options: PageFindOptio
     root = inner;
   }
 
-  const found = resolveElement(target, root, options);
+  const found = resolveElement(target.fingerprint, target, root, options);
   if (!('element' in found)) return found;
   const healed = [found, ...frames].filter(({ status }) => status === 'healed');
   if (!healed.length) return found;

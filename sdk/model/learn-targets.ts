@@ -1,0 +1,47 @@
+import { stepSources, withSteps } from './expand-components.js';
+import type { Flow } from './flow.js';
+import type { Run } from './run.js';
+import type { Step } from './step.js';
+import { isTarget } from './target.js';
+import { variablesIn } from './variables.js';
+
+const LOOP_STARTS = ['while', 'times', 'forEach', 'do'];
+
+/** A step that runs several times may mean another element each time, as "the first row" does. */
+function repeatedSteps(sources: readonly Step[]): Set<Step> {
+  const [seen, repeated] = [new Set<Step>(), new Set<Step>()];
+  const inLoop: boolean[] = [];
+  for (const step of sources) {
+    if (step.command === 'if' || LOOP_STARTS.includes(step.command)) inLoop.push(step.command !== 'if');
+    if (step.command === 'end' || step.command === 'repeatIf') inLoop.pop();
+    if (seen.has(step) || inLoop.includes(true)) repeated.add(step);
+    seen.add(step);
+  }
+  return repeated;
+}
+
+/**
+ * Gives the targets that had only locators the fingerprints that a passed run took, so that they heal from now on.
+ * Returns the same flow if there is nothing to add.
+ */
+export function learnTargets(flow: Flow, run: Run): Flow {
+  if (run.status !== 'passed' || !run.steps.some(({ learned }) => learned)) return flow;
+  const sources = stepSources(flow);
+  const repeated = repeatedSteps([...sources.values()].map(({ step }) => step));
+  let result = flow;
+  for (const { stepId, learned = [] } of run.steps) {
+    const source = sources.get(stepId);
+    if (!source || repeated.has(source.step)) continue;
+    const gained = learned.flatMap(({ argument, ...prints }) => {
+      const target = source.step.args[argument];
+      if (!isTarget(target) || target.fingerprint) return [];
+      const varies = [target.locators, target.frameLocators].flat(2).some((part) => variablesIn(part ?? '').length);
+      return varies ? [] : [[argument, { ...target, ...prints }] as const];
+    });
+    if (!gained.length) continue;
+    const { steps } = result.components?.find(({ id }) => id === source.component?.id) ?? result;
+    const changed = { ...source.step, args: { ...source.step.args, ...Object.fromEntries(gained) } };
+    result = withSteps(result, source.component?.id, steps.with(steps.indexOf(source.step), changed));
+  }
+  return result;
+}
