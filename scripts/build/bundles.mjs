@@ -22,5 +22,6 @@ export const BUNDLES = [
 /** Files and folders that go into dist/ as they are. */
 export const COPIES = [
   { entry: 'runner-page/heal-runner.html', output: 'heal-runner.html' },
+  { entry: 'runner-page/heal-icon.svg', output: 'heal-icon.svg' },
   { entry: 'test-fixtures/demo', output: 'demo' },
 ];

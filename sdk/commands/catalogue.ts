@@ -3,9 +3,10 @@ import { parseWith, pathText } from '../model/schema-errors.js';
 import type { Step } from '../model/step.js';
 import { isTarget, type Target } from '../model/target.js';
 import type { CommandDefinition } from './command.js';
+import { useComponent } from './components.js';
 import { describeWith, recordedCommands } from './recorded-commands.js';
 
-const catalogue = { ...recordedCommands };
+const catalogue = { ...recordedCommands, useComponent };
 
 export type CommandName = keyof typeof catalogue;
 

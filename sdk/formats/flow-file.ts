@@ -1,4 +1,5 @@
 import { parseStep } from '../commands/catalogue.js';
+import { expandComponents } from '../model/expand-components.js';
 import { FLOW_FORMAT, flowSchema, type Flow } from '../model/flow.js';
 import { problemOf } from '../model/problem.js';
 import { parseWith, pathText } from '../model/schema-errors.js';
@@ -42,19 +43,14 @@ function refuseOtherFormats(data: unknown, source: string): void {
   }
 }
 
-/** Checks a flow from outside, and puts its keys in their fixed order. Throws a `HealError` that names the place and the cause. */
-export function parseFlow(data: unknown, source = 'The flow'): Flow {
-  refuseOtherFormats(data, source);
-  const parsed = parseWith(flowSchema, data);
-  if (!('data' in parsed)) throw invalidFile(source, `${placeOf(parsed.path)} ${parsed.cause}.`, CORRECT_IT);
-
+function parseSteps(steps: readonly Step[], source: string, owner = ''): Step[] {
   const numberOfId = new Map<string, number>();
-  const steps = parsed.data.steps.map((step, index): Step => {
+  return steps.map((step, index): Step => {
     const twin = numberOfId.get(step.id);
     if (twin)
       throw invalidFile(
         source,
-        `Steps ${twin} and ${index + 1} have the same id, "${step.id}".`,
+        `${owner}Steps ${twin} and ${index + 1} have the same id, "${step.id}".`,
         'Give one of them another id.',
       );
     numberOfId.set(step.id, index + 1);
@@ -62,10 +58,30 @@ export function parseFlow(data: unknown, source = 'The flow'): Flow {
       return { ...step, args: parseStep(step).args };
     } catch (error) {
       const { what, why, next } = problemOf(error);
-      throw invalidFile(source, `Step ${index + 1}: ${what} ${why}`, next);
+      throw invalidFile(source, `${owner}Step ${index + 1}: ${what} ${why}`, next);
     }
   });
-  return { ...parsed.data, steps };
+}
+
+/** Checks a flow from outside, and puts its keys in their fixed order. Throws a `HealError` that names the place and the cause. */
+export function parseFlow(data: unknown, source = 'The flow'): Flow {
+  refuseOtherFormats(data, source);
+  const parsed = parseWith(flowSchema, data);
+  if (!('data' in parsed)) throw invalidFile(source, `${placeOf(parsed.path)} ${parsed.cause}.`, CORRECT_IT);
+
+  const flow = { ...parsed.data, steps: parseSteps(parsed.data.steps, source) };
+  const ids = new Set<string>();
+  for (const component of flow.components ?? []) {
+    if (ids.has(component.id)) throw invalidFile(source, `Two components have the id "${component.id}".`, CORRECT_IT);
+    ids.add(component.id);
+    component.steps = parseSteps(component.steps, source, `Component "${component.name}": `);
+  }
+  try {
+    expandComponents(flow);
+  } catch (error) {
+    throw invalidFile(source, problemOf(error).why, problemOf(error).next);
+  }
+  return flow;
 }
 
 export const readFlowFile = (bytes: Uint8Array, fileName: string): Flow =>

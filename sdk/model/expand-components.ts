@@ -17,7 +17,7 @@ export interface StepSource {
 }
 
 const refuse = (flow: Flow, why: string, next: string): HealError =>
-  new HealError({ code: 'invalid-step', what: `The components of "${flow.name}" cannot be run.`, why, next });
+  new HealError({ code: 'invalid-step', what: `"${flow.name}" cannot be run.`, why, next });
 
 function fill(value: unknown, parameters: Variables): unknown {
   if (typeof value === 'string') return substitute(value, parameters);
@@ -38,7 +38,7 @@ function walk(flow: Flow, visit: (expanded: Step, source: StepSource) => void): 
   const enter = (steps: readonly Step[], path: readonly Component[], use: Step | undefined, given: Variables): void => {
     for (const written of steps) {
       if (++count > MAX_EXPANDED_STEPS) {
-        throw refuse(flow, `They add up to more than ${MAX_EXPANDED_STEPS} steps.`, 'Split the flow.');
+        throw refuse(flow, `With its components it has more than ${MAX_EXPANDED_STEPS} steps.`, 'Split the flow.');
       }
       const step: Step = use
         ? {
@@ -57,11 +57,16 @@ function walk(flow: Flow, visit: (expanded: Step, source: StepSource) => void): 
       const args = componentUseSchema.safeParse(step.args).data;
       const component = args && components.get(args.component);
       if (!component) {
-        throw refuse(flow, `Step "${step.id}" uses one that the flow does not hold.`, 'Add it, or delete the step.');
+        throw refuse(
+          flow,
+          `Step "${step.id}" uses a component that the flow does not hold.`,
+          'Add it, or delete the step.',
+        );
       }
-      if (path.includes(component)) throw refuse(flow, `"${component.name}" uses itself.`, 'Delete that step from it.');
+      if (path.includes(component))
+        throw refuse(flow, `The component "${component.name}" uses itself.`, 'Delete that step from it.');
       if (path.length >= MAX_COMPONENT_DEPTH) {
-        throw refuse(flow, `They are nested more than ${MAX_COMPONENT_DEPTH} deep.`, 'Use fewer levels.');
+        throw refuse(flow, `Components are nested more than ${MAX_COMPONENT_DEPTH} deep.`, 'Use fewer levels.');
       }
       const parameters = { ...given, ...(fill(component.parameters ?? {}, given) as Variables), ...args.with };
       if (Object.values(parameters).some(({ length }) => length > MAX_PARAMETER_LENGTH)) {

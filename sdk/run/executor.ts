@@ -1,4 +1,5 @@
 import { describeStep } from '../commands/catalogue.js';
+import { expandComponents } from '../model/expand-components.js';
 import { DEFAULT_VIEWPORT, type Flow } from '../model/flow.js';
 import { newId } from '../model/id.js';
 import { problemOf } from '../model/problem.js';
@@ -72,7 +73,8 @@ function withChecks(outcome: StepOutcome, checks: CheckResult[]): StepOutcome {
 }
 
 /** Runs the steps in order, up to the first that fails. A failure is in the result; this does not throw for one. */
-export async function runFlow(flow: Flow, stage: Stage, options: RunOptions): Promise<Run> {
+export async function runFlow(written: Flow, stage: Stage, options: RunOptions): Promise<Run> {
+  const flow = expandComponents(written);
   const log: RunEvent[] = [];
   const redactor = new Redactor();
   const emit = <Body extends RunEventBody>(body: Body): Body => {

@@ -24,3 +24,7 @@ export async function readBackup(): Promise<AppState | undefined> {
 export async function deleteBackup(): Promise<void> {
   await (await database()).delete('backups', BACKUP_KEY);
 }
+
+export async function hasStartState(flowId: string): Promise<boolean> {
+  return (await (await database()).getKey('startStates', flowId)) !== undefined;
+}

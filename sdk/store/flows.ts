@@ -5,7 +5,7 @@ import { HealError } from '../model/problem.js';
 import { sameData } from '../model/same-data.js';
 import { announce } from './changes.js';
 import { database } from './database.js';
-import type { FlowHead } from './records.js';
+import type { FlowHead, LinkedFile } from './records.js';
 import { write, type Writing } from './writing.js';
 
 export interface OpenFlow {
@@ -131,6 +131,36 @@ export async function updateHeads(
       const head = await heads.get(id);
       if (head) await heads.put({ ...head, ...change(head) }, id);
     }
+  });
+  announce('flows');
+}
+
+/**
+ * Takes a flow from its file in the linked folder, and stores `copy` beside it. Does nothing if the stored flow is no
+ * longer at `revision`, so that an edit made a moment ago is not lost.
+ */
+export async function adoptFile(
+  flow: Flow,
+  file: Omit<LinkedFile, 'revision'>,
+  revision: number | undefined,
+  copy?: Flow,
+): Promise<void> {
+  await write(['flows', 'flowHeads'], async (writing) => {
+    const heads = writing.objectStore('flowHeads');
+    const known = await heads.get(flow.id);
+    if (known?.revision !== revision) return;
+    if (copy) await putFlow(writing, copy);
+    const same = known && sameData((await writing.objectStore('flows').get(flow.id))?.flow, flow);
+    const head = same ? known : (await putFlow(writing, flow)).head;
+    await heads.put({ ...head, filedRevision: head.revision, file: { ...file, revision: head.revision } }, flow.id);
+  });
+  announce('flows');
+}
+
+/** Leaves a stored flow with the same id as it is. */
+export async function addFlowIfNew(flow: Flow): Promise<void> {
+  await write(['flows', 'flowHeads'], async (writing) => {
+    if (!(await writing.objectStore('flowHeads').getKey(flow.id))) await putFlow(writing, flow);
   });
   announce('flows');
 }

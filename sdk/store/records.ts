@@ -1,3 +1,4 @@
+import type { AttemptLabels } from '../model/attempts.js';
 import type { Flow } from '../model/flow.js';
 import type { FailureClass, Outcome } from '../model/outcome.js';
 import type { Heal } from '../model/run.js';
@@ -15,7 +16,8 @@ export interface FlowResult {
 export interface LinkedFile {
   name: string;
   revision: number;
-  hash: string;
+  /** Its time of change and its size. */
+  stamp: string;
 }
 
 export interface FlowHead {
@@ -47,12 +49,8 @@ export interface TrashedFlow {
 }
 
 /** What sets one run of a flow apart from the others. */
-export interface RunLabels {
+export interface RunLabels extends AttemptLabels {
   environment?: string;
-  /** From 1. */
-  row?: number;
-  /** From 1. Unset for the first try. */
-  retry?: number;
   quarantined?: boolean;
 }
 

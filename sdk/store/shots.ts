@@ -32,3 +32,31 @@ export async function approveShots(runId: string, stepIds: readonly string[]): P
   });
   announce('runs');
 }
+
+/** A baseline as text, for a file. */
+export interface PortableBaseline {
+  flowId: string;
+  key: string;
+  /** In base64. */
+  png: string;
+}
+
+export async function allBaselines(): Promise<PortableBaseline[]> {
+  const { store } = (await database()).transaction('baselines');
+  const [keys, files] = await Promise.all([store.getAllKeys(), store.getAll()]);
+  return Promise.all(
+    keys.map(async ([flowId, key], index) => {
+      const bytes = new Uint8Array((await files[index]?.arrayBuffer()) ?? new ArrayBuffer(0));
+      return { flowId, key, png: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join('')) };
+    }),
+  );
+}
+
+export async function addBaselines(baselines: readonly PortableBaseline[]): Promise<void> {
+  await write(['baselines'], async (writing) => {
+    for (const { flowId, key, png } of baselines) {
+      const bytes = Uint8Array.from(atob(png), (sign) => sign.charCodeAt(0));
+      await writing.objectStore('baselines').put(new Blob([bytes], { type: 'image/png' }), [flowId, key]);
+    }
+  });
+}

@@ -60,3 +60,11 @@ export async function emptyTrash(before: number): Promise<void> {
   }
   if (due.length) announce('flows');
 }
+
+/** Notes that a deleted flow's file has been dealt with. */
+export async function forgetTrashedFile(id: string): Promise<void> {
+  await write(['trash'], async (writing) => {
+    const trashed = await writing.objectStore('trash').get(id);
+    if (trashed) await writing.objectStore('trash').put({ ...trashed, head: { ...trashed.head, file: undefined } }, id);
+  });
+}

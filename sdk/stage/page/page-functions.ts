@@ -1,3 +1,4 @@
+import { audit, maskBoxes } from './check-functions.js';
 import { elementFunctions } from './element-functions.js';
 import { takeChooser } from './file-chooser.js';
 import { giveFiles, type UploadFile } from './form-values.js';
@@ -8,6 +9,8 @@ export const pageFunctions = {
   url: ({ location }: Window): string => location.href,
   title: ({ document }: Window): string => document.title,
   text: ({ document }: Window): string => pageText(document),
+  audit,
+  maskBoxes,
 
   scrollTo: ({ document }: Window, x: number, y: number): ReturnType<typeof elementFunctions.scrollTo> =>
     elementFunctions.scrollTo(document.scrollingElement ?? document.documentElement, x, y),

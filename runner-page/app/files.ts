@@ -1,0 +1,30 @@
+import { HealError } from '../../sdk/model/problem.js';
+
+export function download(name: string, text: string, type = 'application/json'): void {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Empty if the user cancels. */
+export function chooseFiles(accept: string, multiple = false): Promise<File[]> {
+  const input = Object.assign(document.createElement('input'), { type: 'file', accept, multiple });
+  return new Promise((resolve) => {
+    input.onchange = () => resolve([...(input.files ?? [])]);
+    input.oncancel = () => resolve([]);
+    input.click();
+  });
+}
+
+/** Refuses a file past the limit before any of it is read. */
+export async function bytesOf(file: File, limit: number): Promise<Uint8Array> {
+  if (file.size > limit) {
+    throw new HealError({
+      code: 'invalid-file',
+      what: `${file.name} could not be opened.`,
+      why: `It is larger than the limit of ${limit / 1024 / 1024} MB.`,
+      next: 'Check that it is the right file, or split it.',
+    });
+  }
+  return new Uint8Array(await file.arrayBuffer());
+}

@@ -1,0 +1,51 @@
+import { newId } from '../../sdk/model/id.js';
+import { knownSecrets, rememberSecrets } from '../../sdk/run/secret-vault.js';
+import { readStartState, saveStartState } from '../../sdk/store/app-states.js';
+import { addFlow, readFlow, type OpenFlow } from '../../sdk/store/flows.js';
+import { restoreFlows, trashFlows } from '../../sdk/store/trash.js';
+import { count } from '../ui/format.js';
+import { addDemoFlow } from './demo.js';
+import { flowRoute } from './router.js';
+import { askAboutScripts, askForSecrets, jobFor } from './run-setup.js';
+import type { BatchOptions } from './runner.js';
+import type { Workbench } from './workbench.js';
+
+export async function readFlows(ids: readonly string[]): Promise<OpenFlow[]> {
+  return (await Promise.all(ids.map(readFlow))).filter((opened) => opened !== undefined);
+}
+
+/** Asks what a run of these flows needs to know. False if the user cancels. */
+export async function prepare(app: Workbench, opened: readonly OpenFlow[]): Promise<boolean> {
+  app.slot.refuseIfBusy();
+  await app.ready;
+  const flows = opened.map(({ flow }) => flow);
+  return (await askAboutScripts(app.notices, opened)) && askForSecrets(app.notices, flows, app.environment);
+}
+
+export async function runFlows(app: Workbench, ids: readonly string[], options?: BatchOptions): Promise<void> {
+  const opened = await readFlows(ids);
+  if (!opened.length) return app.notices.say('That flow has been deleted.');
+  if (!(await prepare(app, opened))) return;
+  const jobs = opened.map(({ flow }) => jobFor(flow, app.environment));
+  await app.runner.run(jobs, options);
+}
+
+export async function tryDemo(app: Workbench): Promise<void> {
+  await runFlows(app, [await addDemoFlow()]);
+}
+
+export async function duplicateFlow(app: Workbench, id: string): Promise<void> {
+  const flow = (await readFlow(id))?.flow;
+  if (!flow) return;
+  const copy = { ...flow, id: newId(), name: `${flow.name} (copy)` };
+  const start = await readStartState(id);
+  if (start) await saveStartState(copy.id, start);
+  await addFlow(copy);
+  rememberSecrets(copy.id, knownSecrets(id));
+  app.router.go(flowRoute(copy.id));
+}
+
+export async function deleteFlows(app: Workbench, ids: readonly string[]): Promise<void> {
+  await trashFlows(ids);
+  app.notices.say(`Deleted ${count(ids.length, 'flow')}.`, () => restoreFlows(ids));
+}

@@ -1,0 +1,123 @@
+import { flowFileName, flowToJson, readFlowFile } from '../../sdk/formats/flow-file.js';
+import { LARGEST_FILE_BYTES } from '../../sdk/formats/json-file.js';
+import type { Flow } from '../../sdk/model/flow.js';
+import { newId } from '../../sdk/model/id.js';
+import { problemOf, type Problem } from '../../sdk/model/problem.js';
+import { sameData } from '../../sdk/model/same-data.js';
+import { adoptFile, listFlows, readFlow, updateHeads } from '../../sdk/store/flows.js';
+import type { FlowHead, LinkedFile } from '../../sdk/store/records.js';
+import { forgetTrashedFile, listTrash } from '../../sdk/store/trash.js';
+import { bytesOf } from './files.js';
+
+export interface SyncReport {
+  /** Flows that came in or changed from their files. */
+  read: number;
+  /** Flows that had changed on both sides. The browser's version became a copy. */
+  conflicts: string[];
+  problems: Problem[];
+}
+
+const FLOW_FILE = /\.flow\.json$/i;
+const stampOf = (file: File): string => `${file.lastModified}:${file.size}`;
+
+/** Makes a folder and the store agree. Whatever has changed on both sides is kept twice. */
+export class FolderSync {
+  readonly report: SyncReport = { read: 0, conflicts: [], problems: [] };
+  /** By file name in lower case, since many file systems ignore case. */
+  readonly #files = new Map<string, File>();
+  /** Flows that must not be written now: their file was just read, or cannot be read. */
+  readonly #settled = new Set<string>();
+
+  constructor(private readonly folder: FileSystemDirectoryHandle) {}
+
+  async run(): Promise<SyncReport> {
+    for await (const entry of this.folder.values()) {
+      if (entry.kind === 'file' && FLOW_FILE.test(entry.name)) {
+        this.#files.set(entry.name.toLowerCase(), await entry.getFile());
+      }
+    }
+    await this.#removeDeleted();
+    const heads = await listFlows();
+    const owners = new Map(heads.map((head) => [head.file?.name, head]));
+    const changed = [...this.#files.values()].filter((file) => owners.get(file.name)?.file?.stamp !== stampOf(file));
+    for (const file of changed) {
+      await this.#read(file).catch((error: unknown) => {
+        this.report.problems.push(problemOf(error));
+        this.#settled.add(owners.get(file.name)?.id ?? '');
+      });
+    }
+    for (const head of changed.length ? await listFlows() : heads) {
+      if (!this.#settled.has(head.id)) await this.#write(head);
+    }
+    return this.report;
+  }
+
+  #fileOf(linked: LinkedFile | undefined): File | undefined {
+    return linked && this.#files.get(linked.name.toLowerCase());
+  }
+
+  /** A file that has changed since its flow was deleted stays, and so comes back as a flow. */
+  async #removeDeleted(): Promise<void> {
+    for (const { head } of await listTrash()) {
+      if (!head.file) continue;
+      const file = this.#fileOf(head.file);
+      if (file && stampOf(file) === head.file.stamp) {
+        await this.folder.removeEntry(file.name);
+        this.#files.delete(file.name.toLowerCase());
+      }
+      await forgetTrashedFile(head.id);
+    }
+  }
+
+  async #read(file: File): Promise<void> {
+    const flow = readFlowFile(await bytesOf(file, LARGEST_FILE_BYTES), file.name);
+    const stored = await readFlow(flow.id);
+    const first = this.#fileOf(stored?.head.file);
+    if (first && first.name !== file.name) {
+      this.report.problems.push({
+        code: 'invalid-file',
+        what: `"${file.name}" was not opened.`,
+        why: `It has the same id as "${first.name}".`,
+        next: 'Give one of them another "id".',
+      });
+      return;
+    }
+    const same = sameData(stored?.flow, flow);
+    const editedHere = !!stored && !same && stored.head.file?.revision !== stored.head.revision;
+    const copy: Flow | undefined = editedHere
+      ? { ...stored.flow, id: newId(), name: `${stored.flow.name} (browser's version)` }
+      : undefined;
+    await adoptFile(flow, { name: file.name, stamp: stampOf(file) }, stored?.head.revision, copy);
+    this.#settled.add(flow.id);
+    if (!same) this.report.read++;
+    if (copy) this.report.conflicts.push(flow.name);
+  }
+
+  async #write(head: FlowHead): Promise<void> {
+    if (head.file?.revision === head.revision) {
+      // A file that has gone, as on another git branch, is not written again until its flow changes.
+      const filedRevision = this.#fileOf(head.file) ? head.revision : undefined;
+      if (head.filedRevision !== filedRevision) await updateHeads([head.id], () => ({ filedRevision }));
+      return;
+    }
+    const stored = await readFlow(head.id);
+    if (!stored) return;
+    const name = this.#fileOf(head.file)?.name ?? this.#freeName(stored.flow);
+    const handle = await this.folder.getFileHandle(name, { create: true });
+    const stream = await handle.createWritable();
+    await stream.write(flowToJson(stored.flow));
+    await stream.close();
+    const file = await handle.getFile();
+    this.#files.set(name.toLowerCase(), file);
+    const { revision } = stored.head;
+    await updateHeads([head.id], () => ({ filedRevision: revision, file: { name, revision, stamp: stampOf(file) } }));
+  }
+
+  #freeName(flow: Flow): string {
+    const wanted = flowFileName(flow);
+    let name = wanted;
+    for (let number = 2; this.#files.has(name.toLowerCase()); number++)
+      name = wanted.replace(FLOW_FILE, `-${number}$&`);
+    return name;
+  }
+}

@@ -1,0 +1,53 @@
+import { HealError } from '../../sdk/model/problem.js';
+import type { BrowserStage } from '../../sdk/stage/browser-stage.js';
+import type { Signal } from './signal.js';
+
+/** `task` is recording or picking, for which the app takes the whole page. */
+export type StageUse = { kind: 'run' } | { kind: 'task'; title: string; hint: string; cancel?: () => void };
+
+/** The one place where the app is shown, and who is using it. */
+export class StageSlot {
+  /** Never moved or drawn anew, since that would reload the app's frame. */
+  readonly container = Object.assign(document.createElement('div'), { slot: 'stage' });
+  use: StageUse | undefined;
+  /** The app as the last run left it. */
+  stage: BrowserStage | undefined;
+  /** Set by the shell. Resolves when the container has its size for the current use. */
+  laidOut: () => Promise<unknown> = () => Promise.resolve();
+  #closing: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly changed: Signal) {}
+
+  async hold<T>(use: StageUse, work: () => Promise<T>): Promise<T> {
+    this.refuseIfBusy();
+    try {
+      await this.show(use);
+      return await work();
+    } finally {
+      await this.show(undefined);
+    }
+  }
+
+  refuseIfBusy(): void {
+    if (!this.use) return;
+    throw new HealError({
+      code: 'invalid-usage',
+      what: 'The app is in use.',
+      why: this.use.kind === 'run' ? 'A run is going on.' : 'A recording is going on.',
+      next: 'Let it finish, or stop it.',
+    });
+  }
+
+  async show(use: StageUse | undefined): Promise<void> {
+    this.use = use;
+    this.changed.notify();
+    await this.laidOut();
+  }
+
+  async close(): Promise<void> {
+    const { stage } = this;
+    this.stage = undefined;
+    this.#closing = Promise.all([this.#closing.catch(() => undefined), stage?.close()]);
+    await this.#closing;
+  }
+}

@@ -1,0 +1,114 @@
+import { pickTarget } from './recorder-to-come.js';
+import { recordMore, recordOnStage } from './recorder-to-come.js';
+import { rowsOf } from '../../sdk/model/data-set.js';
+import { expandComponents } from '../../sdk/model/expand-components.js';
+import { firstFailure } from '../../sdk/model/outcome.js';
+import { runSettingsOf } from '../../sdk/model/preferences.js';
+import { HealError, problemOf } from '../../sdk/model/problem.js';
+import type { Run } from '../../sdk/model/run.js';
+import type { Step } from '../../sdk/model/step.js';
+import type { Target } from '../../sdk/model/target.js';
+import { replayInBrowser } from '../../sdk/run/replay.js';
+import type { BrowserStage } from '../../sdk/stage/browser-stage.js';
+import type { OpenFlow } from '../../sdk/store/flows.js';
+import { badInput } from '../ui/form-values.js';
+import { prepare } from './flow-actions.js';
+import { flowRoute } from './router.js';
+import { jobFor } from './run-setup.js';
+import type { Workbench } from './workbench.js';
+
+/** A place between two steps, by the ids that steps have in the expanded flow. */
+export type Moment = { before: string } | { after: string };
+
+export async function recordNewFlow(app: Workbench, url: string, name: string): Promise<void> {
+  const { slot } = app;
+  await app.ready;
+  const flow = await slot.hold(
+    { kind: 'task', title: 'Recording', hint: 'Use the app, then press Finish.' },
+    async () => {
+      await slot.close();
+      app.rescue.hold();
+      return recordOnStage({ container: slot.container, url, ...(name && { name }) });
+    },
+  );
+  if (flow) app.router.go(flowRoute(flow.id));
+}
+
+function stepsUpTo(steps: readonly Step[], moment: Moment): Step[] {
+  const wanted = 'before' in moment ? moment.before : moment.after;
+  const fits = ({ id }: Step): boolean => id === wanted || id.startsWith(`${wanted}/`);
+  return steps.slice(0, 'before' in moment ? Math.max(0, steps.findIndex(fits)) : steps.findLastIndex(fits) + 1);
+}
+
+function refuseFailed(run: Run): void {
+  const { problem, description } = firstFailure(run) ?? {};
+  if (problem) throw new HealError({ ...problem, what: `An earlier step failed: ${description}. ${problem.what}` });
+}
+
+/** Replays the flow as far as the moment, and hands the app over. Undefined if the user cancels. */
+async function atMoment<T>(
+  app: Workbench,
+  opened: OpenFlow,
+  moment: Moment,
+  task: (stage: BrowserStage, cancel: AbortController) => Promise<T | undefined>,
+): Promise<T | undefined> {
+  const { slot } = app;
+  const steps = stepsUpTo(expandComponents(opened.flow).steps, moment);
+  if (!steps.length) {
+    throw badInput(
+      'The app is not open at this point.',
+      'No step comes before it.',
+      'First add a step that opens a page.',
+    );
+  }
+  if (!(await prepare(app, [opened]))) return undefined;
+  const { flow, baseUrl, defaults, variables } = jobFor(opened.flow, app.environment);
+  const stopper = new AbortController();
+  const hint = 'Replaying the steps before it…';
+  return slot.hold({ kind: 'task', title: 'Getting there', hint, cancel: () => stopper.abort() }, async () => {
+    await slot.close();
+    app.rescue.hold();
+    let result: T | undefined;
+    let failure: unknown;
+    // The task needs the app while it still has the replay's storage.
+    const beforeRestore = async (stage: BrowserStage, run: Run): Promise<void> => {
+      if (stopper.signal.aborted) return;
+      try {
+        refuseFailed(run);
+        result = await task(stage, stopper);
+      } catch (error) {
+        failure = error;
+      }
+    };
+    const { stage } = await replayInBrowser(
+      { ...flow, steps },
+      {
+        container: slot.container,
+        baseUrl,
+        variables: { ...defaults, ...rowsOf(flow.data)[0], ...variables },
+        settings: runSettingsOf(app.preferences),
+        signal: stopper.signal,
+        mode: app.runner.modeFor(flow.id),
+        beforeRestore,
+      },
+    );
+    await stage.close();
+    if (failure) throw new HealError(problemOf(failure));
+    return result;
+  });
+}
+
+export function pickElement(app: Workbench, opened: OpenFlow, moment: Moment): Promise<Target | undefined> {
+  return atMoment(app, opened, moment, async (stage, stopper) => {
+    const hint = 'Click it in the app. The app does not see the click.';
+    await app.slot.show({ kind: 'task', title: 'Pick the element', hint, cancel: () => stopper.abort() });
+    return pickTarget(stage.window, stopper.signal);
+  });
+}
+
+export function recordSteps(app: Workbench, opened: OpenFlow, moment: Moment): ReturnType<typeof recordMore> {
+  return atMoment(app, opened, moment, async (stage) => {
+    await app.slot.show({ kind: 'task', title: 'Recording', hint: 'Use the app, then press Finish.' });
+    return recordMore(stage);
+  });
+}

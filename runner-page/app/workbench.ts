@@ -1,0 +1,73 @@
+import { preferencesSchema, type Environment, type Preferences } from '../../sdk/model/preferences.js';
+import { recoverAppData } from '../../sdk/run/app-data.js';
+import { onStoreChange } from '../../sdk/store/changes.js';
+import { readPreferences, updatePreferences } from '../../sdk/store/preferences.js';
+import { DAY } from '../../sdk/store/retention.js';
+import { emptyTrash, TRASH_DAYS } from '../../sdk/store/trash.js';
+import { storageFailure } from '../../sdk/store/writing.js';
+import { FolderLink } from './folder-link.js';
+import { Notices } from './notices.js';
+import { Rescue } from './rescue.js';
+import { Router, type Routing } from './router.js';
+import { Runner } from './runner.js';
+import { Signal } from './signal.js';
+import { StageSlot } from './stage-slot.js';
+
+/** What the screens share, for as long as the runner page is mounted. */
+export class Workbench {
+  readonly changed = new Signal();
+  readonly notices = new Notices();
+  readonly slot = new StageSlot(this.changed);
+  readonly runner = new Runner(this);
+  readonly rescue = new Rescue(this);
+  readonly folder = new FolderLink(this);
+  readonly router: Router;
+  /** Resolves once the settings are read and the app's data is as the user left it. Never rejects. */
+  readonly ready: Promise<void>;
+  preferences: Preferences = preferencesSchema.parse({});
+  readonly #lifetime = new AbortController();
+
+  constructor(routing: Routing, route: string | undefined) {
+    const { signal } = this.#lifetime;
+    this.router = new Router(routing, route, signal);
+    this.router.changed.listen(() => {
+      if (!this.slot.use && this.router.place.screen !== 'live') void this.notices.attempt(() => this.slot.close());
+      this.changed.notify();
+    });
+    const stop = onStoreChange((topic) => {
+      if (topic === 'settings') void this.notices.attempt(() => this.#readPreferences());
+    });
+    signal.addEventListener('abort', stop);
+    addEventListener('pagehide', () => void this.runner.live?.log.flush(), { signal });
+    this.ready = this.#start(signal).catch((error: unknown) => this.notices.fail(storageFailure(error)));
+  }
+
+  get environment(): Environment | undefined {
+    return this.preferences.environments.find(({ name }) => name === this.preferences.environment);
+  }
+
+  async prefer(change: (now: Preferences) => Partial<Preferences>): Promise<void> {
+    this.preferences = await updatePreferences(change);
+    this.changed.notify();
+  }
+
+  dispose(): void {
+    this.#lifetime.abort();
+    this.runner.stop();
+    void this.slot.close();
+  }
+
+  async #start(signal: AbortSignal): Promise<void> {
+    const [recovered] = await Promise.all([recoverAppData(), this.#readPreferences(), this.rescue.start(signal)]);
+    if (recovered) this.notices.say("A run was cut off. Your app's own data has been put back.");
+    void this.notices.attempt(async () => {
+      await this.folder.start(signal);
+      await emptyTrash(Date.now() - TRASH_DAYS * DAY);
+    });
+  }
+
+  async #readPreferences(): Promise<void> {
+    this.preferences = await readPreferences();
+    this.changed.notify();
+  }
+}

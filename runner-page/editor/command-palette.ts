@@ -1,0 +1,116 @@
+import { css, html, LitElement, type TemplateResult } from 'lit';
+import { property, state } from 'lit/decorators.js';
+import { commands } from '../../sdk/commands/catalogue.js';
+import { USE_COMPONENT } from '../../sdk/model/component.js';
+import { listFlows } from '../../sdk/store/flows.js';
+import type { Notices } from '../app/notices.js';
+import { define } from '../ui/define.js';
+import { inWords } from '../ui/format.js';
+import { searchBox } from '../ui/parts.js';
+import { baseStyles } from '../ui/styles.js';
+
+export interface PaletteEntry {
+  title: string;
+  summary: string;
+  command: string;
+  /** For a component: its id, and a flow that holds it. */
+  source?: { componentId: string; flowId: string };
+}
+
+@define('heal-command-palette')
+export class CommandPalette extends LitElement {
+  static override styles = [
+    baseStyles,
+    css`
+      .search {
+        max-width: none;
+      }
+      ul {
+        height: min(340px, 50vh);
+        overflow: auto;
+      }
+      strong {
+        flex: 0 0 160px;
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) entries: readonly PaletteEntry[] = [];
+  @property({ attribute: false }) choose!: (entry: PaletteEntry) => void;
+  @state() private text = '';
+
+  override firstUpdated(): void {
+    requestAnimationFrame(() => this.renderRoot.querySelector('input')?.focus());
+  }
+
+  /** Those whose title fits come first. */
+  get #matching(): PaletteEntry[] {
+    const words = this.text.toLowerCase().split(/\s+/);
+    const fits = (text: string): boolean => words.every((word) => text.toLowerCase().includes(word));
+    return this.entries
+      .filter(({ title, summary }) => fits(`${title} ${summary}`))
+      .sort((a, b) => Number(fits(b.title)) - Number(fits(a.title)));
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const stops = [...this.renderRoot.querySelectorAll<HTMLElement>('input, button')];
+    const at = stops.indexOf(event.target as HTMLElement);
+    const [first] = this.#matching;
+    if (event.key === 'Enter' && at === 0 && first) this.choose(first);
+    else if (event.key === 'ArrowDown' || event.key === 'ArrowUp')
+      stops[at + (event.key === 'ArrowUp' ? -1 : 1)]?.focus();
+    else return;
+    event.preventDefault();
+  }
+
+  override render(): TemplateResult {
+    return html`<div class="stack" @keydown=${this.#onKey}>
+      ${searchBox('Search commands', this.text, (text) => (this.text = text))}
+      <ul>
+        ${this.#matching.map(
+          (entry) =>
+            html`<li>
+              <button class="line" @click=${() => this.choose(entry)}>
+                <strong>${entry.title}</strong><span class="muted">${entry.summary}</span>
+              </button>
+            </li>`,
+        )}
+      </ul>
+    </div>`;
+  }
+}
+
+/** Offers every component of every flow, and every command. Undefined if the user cancels. */
+export async function chooseCommand(notices: Notices): Promise<PaletteEntry | undefined> {
+  const newestLast = (await listFlows()).sort((a, b) => a.updatedAt - b.updatedAt);
+  const components = new Map(
+    newestLast.flatMap(({ id: flowId, components }) =>
+      components.map(({ id, name }): [string, PaletteEntry] => [
+        id,
+        {
+          title: name,
+          summary: 'A component: steps that flows share.',
+          command: USE_COMPONENT,
+          source: { componentId: id, flowId },
+        },
+      ]),
+    ),
+  );
+  const plain = commands
+    .filter(({ name }) => name !== USE_COMPONENT)
+    .map(({ name, summary }) => ({ title: inWords(name), summary, command: name }));
+  let chosen: PaletteEntry | undefined;
+  const choose = (entry: PaletteEntry): void => {
+    chosen = entry;
+    notices.question?.settle(undefined);
+  };
+  await notices.ask({
+    title: 'Add a step',
+    wide: true,
+    body: html`<heal-command-palette
+      .entries=${[...components.values(), ...plain]}
+      .choose=${choose}
+    ></heal-command-palette>`,
+  });
+  return chosen;
+}

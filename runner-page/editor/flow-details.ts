@@ -1,0 +1,112 @@
+import { html } from 'lit';
+import { MAX_CSV_BYTES, readCsv } from '../../sdk/formats/csv.js';
+import { expandComponents } from '../../sdk/model/expand-components.js';
+import { DEFAULT_VIEWPORT, type Flow } from '../../sdk/model/flow.js';
+import { mapStrings } from '../../sdk/model/redactor.js';
+import { sameData } from '../../sdk/model/same-data.js';
+import { variablesIn } from '../../sdk/model/variables.js';
+import { bytesOf, chooseFiles } from '../app/files.js';
+import type { Workbench } from '../app/workbench.js';
+import { entriesOf, pairsToText, textIn, textToPairs, unlessEmpty } from '../ui/form-values.js';
+import { count } from '../ui/format.js';
+import { field, options } from '../ui/parts.js';
+import { requireUnchanged, type FlowEditor } from './flow-editor.js';
+
+export const STARTS = [
+  ['recorded', 'As recorded'],
+  ['fresh', 'Fresh'],
+  ['current', 'From the current state'],
+] as const;
+
+const without = (values: Record<string, string>, names: readonly string[]): Record<string, string> =>
+  Object.fromEntries(Object.entries(values).filter(([name]) => !names.includes(name)));
+
+function detailsIn(form: FormData, seen: Flow): Partial<Flow> {
+  const text = (name: string): string => textIn(form, name).trim();
+  const secrets = entriesOf(text('secrets'));
+  const viewport = { width: Number(text('width')), height: Number(text('height')) };
+  const start = STARTS.find(([value]) => value === text('start'))?.[0];
+  return {
+    name: text('name'),
+    description: text('description') || undefined,
+    suite: text('suite') || undefined,
+    tags: unlessEmpty(entriesOf(text('tags'))),
+    start: start === (seen.start ?? 'recorded') ? seen.start : start,
+    viewport: sameData(viewport, seen.viewport ?? DEFAULT_VIEWPORT) ? seen.viewport : viewport,
+    heal: form.has('heal') ? undefined : false,
+    secrets,
+    // What has just been made a secret must leave the file.
+    variables: unlessEmpty(without(textToPairs(textIn(form, 'variables')), secrets)),
+    data: seen.data && { ...seen.data, rows: seen.data.rows.map((row) => without(row, secrets)) },
+  };
+}
+
+export async function editDetails(app: Workbench, editor: FlowEditor, seen: Flow): Promise<void> {
+  const { width, height } = seen.viewport ?? DEFAULT_VIEWPORT;
+  const input = (name: string, value = '', placeholder = ''): unknown =>
+    html`<input name=${name} autocomplete="off" value=${value} placeholder=${placeholder} />`;
+  const side = (name: string, value: number): unknown =>
+    html`<input name=${name} type="number" required min="1" max="16384" value=${value} />`;
+  await app.notices.ask({
+    title: 'Edit the details',
+    confirm: 'Save',
+    wide: true,
+    body: html`${field('Name', html`<input name="name" required autocomplete="off" value=${seen.name} />`)}
+      ${field('Description', html`<textarea name="description" rows="1" .value=${seen.description ?? ''}></textarea>`)}
+      <div class="pair">
+        ${field('Suite', input('suite', seen.suite, 'Checkout'))}
+        ${field('Tags', input('tags', seen.tags?.join(', '), 'smoke, cart'))}
+        ${field(
+          "The app's storage at the start",
+          html`<select name="start">
+            ${options(STARTS, seen.start ?? 'recorded')}
+          </select>`,
+          'Your own data is put back after each run.',
+        )}
+        <div class="pair">${field('Width', side('width', width))} ${field('Height', side('height', height))}</div>
+        ${field('Variables', html`<textarea class="mono" name="variables" rows="2" placeholder="email = ada@example.com" .value=${pairsToText(seen.variables)}></textarea>`, 'One "name = value" a line.')}
+        ${field('Secrets', input('secrets', seen.secrets.join(', '), 'password'), 'Names of variables that are asked for, and never stored.')}
+      </div>
+      <label class="row"
+        ><input type="checkbox" name="heal" ?checked=${seen.heal !== false} />Its steps may heal</label
+      >`,
+    accept: (form) =>
+      editor.edit((flow) => {
+        const changes = Object.entries(detailsIn(form, seen)).filter(
+          ([key, value]) => !sameData(value, seen[key as keyof Flow]),
+        ) as [keyof Flow, unknown][];
+        for (const [key] of changes) requireUnchanged(flow, seen[key], flow[key]);
+        return { ...flow, ...Object.fromEntries(changes) };
+      }),
+  });
+}
+
+function variablesUsedBy(flow: Flow): string[] {
+  const used = new Set<string>();
+  mapStrings(
+    expandComponents(flow).steps,
+    (text) => (variablesIn(text).forEach((name) => used.add(name)), text),
+    (key) => key === 'fingerprint',
+  );
+  return [...used];
+}
+
+export async function attachData(app: Workbench, editor: FlowEditor, flow: Flow): Promise<void> {
+  const [file] = await chooseFiles('.csv,.tsv,.txt');
+  if (!file) return;
+  const variables = variablesUsedBy(flow);
+  const secrets = [...flow.secrets, ...app.preferences.environments.flatMap((environment) => environment.secrets)];
+  const { data, leftOut } = readCsv(await bytesOf(file, MAX_CSV_BYTES), file.name, { variables, secrets });
+  await editor.edit((now) => ({ ...now, data }));
+  const unused = Object.keys(data.rows[0] ?? {}).filter((name) => !variables.includes(name));
+  const remarks = [
+    `The flow now runs ${count(data.rows.length, 'time')}, once for each row.`,
+    leftOut.length > 0 && `Left out, since secrets are never stored: ${leftOut.join(', ')}.`,
+    unused.length > 0 &&
+      `No step uses ${unused
+        .slice(0, 5)
+        .map((name) => `\${${name}}`)
+        .join(', ')} yet.`,
+  ];
+  app.notices.say(remarks.filter(Boolean).join(' '));
+}

@@ -1,0 +1,209 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { property, state } from 'lit/decorators.js';
+import { commandNamed } from '../../sdk/commands/catalogue.js';
+import type { Component } from '../../sdk/model/component.js';
+import { problemOf, type Problem } from '../../sdk/model/problem.js';
+import type { Step } from '../../sdk/model/step.js';
+import { isTarget, type Target } from '../../sdk/model/target.js';
+import { selectorLadder } from '../evidence/element-facts.js';
+import { define } from '../ui/define.js';
+import { badInput, pairsToText, textIn, textToPairs, unlessEmpty } from '../ui/form-values.js';
+import { count, inWords } from '../ui/format.js';
+import { icon } from '../ui/icons.js';
+import { Part } from '../ui/part.js';
+import { field, problemNote } from '../ui/parts.js';
+import { baseStyles } from '../ui/styles.js';
+import { argumentField, argumentsOf, argumentValue, type Argument } from './argument-fields.js';
+
+/** Edits one step. It keeps the step that it was opened with, whatever is stored meanwhile. */
+@define('heal-step-form')
+export class StepForm extends Part {
+  static override styles = [
+    baseStyles,
+    css`
+      .fields {
+        display: grid;
+        grid-template-columns: repeat(auto-fit, minmax(220px, 1fr));
+        gap: 12px 16px;
+      }
+      .element {
+        padding: 12px;
+        border-radius: var(--heal-radius);
+        background: var(--heal-page);
+      }
+      details[open] summary {
+        margin-bottom: 12px;
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) step!: Step;
+  /** For the use of a component. */
+  @property({ attribute: false }) component: Component | undefined;
+  @property({ attribute: false }) pick!: () => Promise<Target | undefined>;
+  @property({ attribute: false }) save!: (edited: Step) => Promise<void>;
+  @property({ attribute: false }) cancel!: () => void;
+  @state() private picked: Record<string, Target> = {};
+  @state() private problem: Problem | undefined;
+
+  override firstUpdated(): void {
+    this.renderRoot.querySelector<HTMLElement>('input, textarea, select, button')?.focus({ preventScroll: true });
+    this.scrollIntoView({ block: 'nearest' });
+  }
+
+  get #arguments(): Argument[] {
+    const command = commandNamed(this.step.command);
+    return command && !this.component ? argumentsOf(command) : [];
+  }
+
+  #targetOf(name: string): Target | undefined {
+    const stored = this.step.args[name];
+    return this.picked[name] ?? (isTarget(stored) ? stored : undefined);
+  }
+
+  #readTarget({ name, optional }: Argument, form: FormData): Target | undefined {
+    const target = this.#targetOf(name);
+    if (!target && !optional)
+      throw badInput('The step has no element yet.', 'It needs one to act on.', 'Press "Pick the element".');
+    const replace = unlessEmpty(textToPairs(textIn(form, `replace:${name}`)));
+    return target && { ...target, name: textIn(form, `name:${name}`) || target.name, replace };
+  }
+
+  #readArguments(form: FormData): Step['args'] {
+    if (this.component) {
+      const given = Object.keys(this.component.parameters ?? {}).map(
+        (name) => [name, textIn(form, `with:${name}`)] as const,
+      );
+      return { ...this.step.args, with: unlessEmpty(Object.fromEntries(given.filter(([, value]) => value))) };
+    }
+    const values = this.#arguments.map(
+      (argument) =>
+        [
+          argument.name,
+          argument.kind === 'target'
+            ? this.#readTarget(argument, form)
+            : argumentValue(argument, form, this.step.args[argument.name]),
+        ] as const,
+    );
+    return Object.fromEntries(values.filter(([, value]) => value !== undefined));
+  }
+
+  async #onSubmit(event: SubmitEvent): Promise<void> {
+    event.preventDefault();
+    const form = new FormData(event.target as HTMLFormElement);
+    try {
+      await this.save({
+        ...this.step,
+        heal: form.has('heal') ? undefined : false,
+        timeout: Number(textIn(form, 'timeout')) * 1000 || undefined,
+        effect: form.has('effect') ? this.step.effect : undefined,
+        args: this.#readArguments(form),
+      });
+    } catch (error) {
+      this.problem = problemOf(error);
+    }
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    if (event.key !== 'Escape') return;
+    event.preventDefault();
+    this.cancel();
+  }
+
+  #renderTarget({ name }: Argument): TemplateResult {
+    const target = this.#targetOf(name);
+    const pick = this.act(async () => {
+      const picked = await this.pick();
+      if (picked) this.picked = { ...this.picked, [name]: picked };
+    });
+    const earlier = [
+      target?.history?.length && count(target.history.length, 'earlier version'),
+      target?.rejected?.length && count(target.rejected.length, 'rejected heal'),
+    ].filter(Boolean);
+    return html`<div class="element stack">
+      <div class="row">
+        <h3>${name === 'target' ? 'Element' : inWords(name)}</h3>
+        <span class="help grow"
+          >${this.picked[name] ? 'Picked. Save to keep it.' : target ? ['Selectors, best first', ...earlier].join(' · ') : 'None yet'}</span
+        >
+        <button type="button" class="compact" @click=${pick}>
+          ${icon('target')}${target ? 'Pick anew' : 'Pick the element'}
+        </button>
+      </div>
+      ${target ? selectorLadder(target.fingerprint) : nothing}
+    </div>`;
+  }
+
+  #renderTargetOptions({ name }: Argument): unknown {
+    const target = this.#targetOf(name);
+    if (!target) return nothing;
+    return [
+      field(
+        `Name of the ${name === 'target' ? 'element' : `"${name}" element`}`,
+        html`<input name="name:${name}" .value=${target.name} />`,
+        'What steps and reports call it.',
+      ),
+      field(
+        'Text that varies',
+        html`<textarea
+          name="replace:${name}"
+          rows="1"
+          placeholder=${'Ada = ${customer}'}
+          .value=${pairsToText(target.replace)}
+        ></textarea>`,
+        'Recorded text, and what stands for it in a run.',
+      ),
+    ];
+  }
+
+  #renderParameters({ parameters = {} }: Component): unknown {
+    const given = new Map(Object.entries((this.step.args.with ?? {}) as Record<string, string>));
+    return Object.entries(parameters).map(([name, fallback]) =>
+      field(name, html`<input name="with:${name}" placeholder=${fallback} value=${given.get(name) ?? ''} />`),
+    );
+  }
+
+  override render(): TemplateResult {
+    const { step, component } = this;
+    const targets = this.#arguments.filter(({ kind }) => kind === 'target');
+    const values = this.#arguments.filter(({ kind }) => kind !== 'target');
+    const isMain = ({ name, optional, fallback, kind }: Argument): boolean =>
+      !optional ||
+      (kind === 'flag' && fallback !== undefined) ||
+      name === 'match' ||
+      (kind !== 'json' && step.args[name] !== undefined && step.args[name] !== fallback);
+    const fields = (list: Argument[]): unknown[] =>
+      list.map((argument) => argumentField(argument, step.args[argument.name]));
+    const main = component ? (this.#renderParameters(component) as unknown[]) : fields(values.filter(isMain));
+    return html`<form class="stack" @submit=${this.#onSubmit} @keydown=${this.#onKey}>
+      ${main.length ? html`<div class="fields">${main}</div>` : nothing}
+      ${targets.map((target) => this.#renderTarget(target))}
+      ${step.dialogs?.map(({ type, message, accept }) => html`<p class="help">Answers the ${type} "${message}" with ${accept ? 'OK' : 'Cancel'}.</p>`)}
+      <details>
+        <summary>More options</summary>
+        <div class="fields">
+          ${fields(values.filter((argument) => !isMain(argument)))}
+          ${targets.map((target) => this.#renderTargetOptions(target))}
+          ${field('Timeout in seconds', html`<input name="timeout" type="number" min="0.1" step="any" value=${step.timeout ? step.timeout / 1000 : ''} />`, 'Empty: as in Settings.')}
+          <div class="field">
+            <label class="row"><input type="checkbox" name="heal" ?checked=${step.heal !== false} />May heal</label>
+            ${
+              step.effect
+                ? html`<label class="row"
+                    ><input type="checkbox" name="effect" checked />Must
+                    ${step.effect === 'navigates' ? 'lead to another page' : 'change the page'}</label
+                  >`
+                : nothing
+            }
+          </div>
+        </div>
+      </details>
+      ${this.problem ? html`<div role="alert">${problemNote(this.problem)}</div>` : nothing}
+      <div class="row">
+        <button class="primary">Save</button>
+        <button type="button" @click=${() => this.cancel()}>Cancel</button>
+        ${main.length ? html`<span class="help">Write <code>${'${name}'}</code> for a variable.</span>` : nothing}
+      </div>
+    </form>`;
+  }
+}

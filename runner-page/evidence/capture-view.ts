@@ -1,0 +1,125 @@
+import type { Replayer } from '@rrweb/replay';
+import { EventType, IncrementalSource, type eventWithTime } from '@rrweb/types';
+import { HealError } from '../../sdk/model/problem.js';
+import type { Picture } from '../../sdk/model/run.js';
+import { loadPart } from '../../sdk/stage/assets.js';
+import type { Box } from '../../sdk/stage/page/check-functions.js';
+import { readCapture } from '../../sdk/store/captures.js';
+import { recordedPicture } from '../../sdk/store/recordings.js';
+import { readRun } from '../../sdk/store/runs.js';
+import { requireInlineStyles } from './style-policy.js';
+
+/** A picture, and the run or recording whose capture it points into. */
+export interface Scene extends Picture {
+  ownerId: string;
+}
+
+/** The step when it last worked unhealed: in that run if it is still kept, else in the flow's recording. */
+export async function earlierScene(flowId: string, stepId: string, runId?: string): Promise<Scene | undefined> {
+  const inRun = runId && (await readRun(runId))?.run.steps.find((step) => step.stepId === stepId)?.picture;
+  if (inRun) return { ...inRun, ownerId: runId };
+  const recorded = await recordedPicture(flowId, stepId.slice(stepId.lastIndexOf('/') + 1));
+  return recorded && { ...recorded, ownerId: flowId };
+}
+
+/** A step's picture is taken just before it acts, often in the same millisecond. This moves the act to its end. */
+function separatePresses(events: eventWithTime[]): void {
+  let pressedAt: number | undefined;
+  for (const event of events) {
+    if (event.type === EventType.IncrementalSnapshot && event.data.source === IncrementalSource.MouseInteraction) {
+      pressedAt = event.timestamp;
+    }
+    if (event.timestamp === pressedAt) event.timestamp += 0.75;
+  }
+}
+
+/** A capture, rebuilt in a frame that runs no script. Times are on the capture's clock. */
+export class CaptureView {
+  private constructor(
+    private readonly replayer: Replayer,
+    readonly start: number,
+    readonly end: number,
+  ) {}
+
+  static async open(ownerId: string, root: Element): Promise<CaptureView> {
+    const events = await readCapture(ownerId);
+    const [first, last] = [events[0], events.at(-1)];
+    if (!first || !last || first === last) {
+      throw new HealError({
+        code: 'capability-missing',
+        what: 'There is no picture.',
+        why: 'The page was not captured, or its run is no longer kept.',
+        next: 'Run the flow again.',
+      });
+    }
+    separatePresses(events);
+    await requireInlineStyles();
+    const { Replayer } = await loadPart<typeof import('./player.lazy.js')>('player');
+    const replayer = new Replayer(events, {
+      root,
+      mouseTail: false,
+      showWarning: false,
+      triggerFocus: false,
+      pauseAnimation: false,
+      insertStyleRules: [STILL],
+    });
+    Object.assign(replayer.iframe, { title: 'The captured page', tabIndex: -1 });
+    return new CaptureView(replayer, first.timestamp, last.timestamp);
+  }
+
+  get frame(): HTMLIFrameElement {
+    return this.replayer.iframe;
+  }
+
+  /** Includes what happened in that very millisecond. */
+  show(at: number): void {
+    this.replayer.pause(Math.max(0, at - this.start) + 0.5);
+  }
+
+  play(from: number): void {
+    this.replayer.play(Math.max(0, from - this.start));
+  }
+
+  /** In the captured viewport. */
+  boxOf(nodeId: number | undefined): Box | undefined {
+    const node = nodeId === undefined ? null : this.replayer.getMirror().getNode(nodeId);
+    if (node?.nodeType !== Node.ELEMENT_NODE || !node.isConnected) return undefined;
+    const { x, y, width, height } = (node as Element).getBoundingClientRect();
+    const box = { x, y, width, height };
+    let frame = node.ownerDocument?.defaultView?.frameElement;
+    for (; frame && frame !== this.frame; frame = frame.ownerDocument.defaultView?.frameElement) {
+      box.x += frame.getBoundingClientRect().x + frame.clientLeft;
+      box.y += frame.getBoundingClientRect().y + frame.clientTop;
+    }
+    return width && height ? box : undefined;
+  }
+
+  close(): void {
+    this.replayer.destroy();
+  }
+}
+
+/** A rebuilt page would start its animations anew, and a still picture would catch them at their first frame. */
+const STILL = '*, *::before, *::after { animation-duration: 0s !important; transition: none !important; }';
+
+/** Rebuilds the scene out of sight for as long as `work` takes. */
+export async function withScene<T>(scene: Scene, work: (page: Window, marked?: Box) => Promise<T> | T): Promise<T> {
+  const holder = document.createElement('div');
+  Object.assign(holder.style, { position: 'fixed', top: '0', left: '0', opacity: '0', pointerEvents: 'none' });
+  holder.inert = true;
+  document.body.append(holder);
+  try {
+    const view = await CaptureView.open(scene.ownerId, holder);
+    try {
+      view.show(scene.at);
+      const page = view.frame.contentWindow as Window;
+      const images = Promise.allSettled([...page.document.images].map((image) => image.decode()));
+      await Promise.race([images, new Promise((resolve) => setTimeout(resolve, 2000))]);
+      return await work(page, view.boxOf(scene.nodeId));
+    } finally {
+      view.close();
+    }
+  } finally {
+    holder.remove();
+  }
+}

@@ -1,0 +1,47 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Fingerprint } from '../../sdk/model/fingerprint.js';
+import type { Rival } from '../../sdk/model/resolution.js';
+import { percent } from '../ui/format.js';
+
+const SELECTOR_NAMES = { testId: 'Test id', id: 'Id', role: 'Role', css: 'CSS', xpath: 'XPath' };
+
+/** The selectors in the order in which they are tried. */
+export const selectorLadder = ({ selectors }: Fingerprint): TemplateResult =>
+  html`<dl class="facts">
+    ${selectors.map(
+      ({ kind, value }) =>
+        html`<dt>${SELECTOR_NAMES[kind]}</dt>
+          <dd><code>${value}</code></dd>`,
+    )}
+  </dl>`;
+
+/** What a person would compare, by label. */
+export const factsOf = ({
+  tag,
+  role,
+  name,
+  text,
+  classes,
+  attributes,
+  context,
+  selectors,
+}: Fingerprint): Record<string, string | undefined> => ({
+  Name: name,
+  Text: text === name ? undefined : text,
+  Element: role && role !== tag ? `${tag} (${role})` : tag,
+  Id: attributes?.id,
+  Classes: classes,
+  Row: context?.row,
+  Section: context?.section,
+  Selector: selectors[0]?.value,
+});
+
+export const nearestElements = (candidates: readonly Rival[] = []): unknown =>
+  candidates.length
+    ? html`<div class="stack tight">
+        <h3>Nearest elements, and why none was used</h3>
+        <ul class="stack tight">
+          ${candidates.map(({ label, confidence, whyNot }) => html`<li><strong>${label}</strong> <span class="muted">(${percent(confidence)}) ${whyNot}</span></li>`)}
+        </ul>
+      </div>`
+    : nothing;

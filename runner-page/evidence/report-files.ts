@@ -1,0 +1,94 @@
+import { html } from 'lit';
+import type * as Visual from '../../sdk/checks/visual.lazy.js';
+import { healingMissToJson, type Outline } from '../../sdk/formats/healing-miss.js';
+import { htmlReport, type ReportedRun } from '../../sdk/formats/html-report.js';
+import { stepSources } from '../../sdk/model/expand-components.js';
+import type { StepResult } from '../../sdk/model/run.js';
+import { isTarget } from '../../sdk/model/target.js';
+import { loadPart } from '../../sdk/stage/assets.js';
+import { readFlow } from '../../sdk/store/flows.js';
+import type { StoredRun } from '../../sdk/store/runs.js';
+import { shotsOfRun } from '../../sdk/store/shots.js';
+import { download } from '../app/files.js';
+import type { Notices } from '../app/notices.js';
+import { badInput, textIn } from '../ui/form-values.js';
+import { withScene } from './capture-view.js';
+
+/** Each takes about a second to draw. */
+const MOST_PICTURES = 8;
+const MOST_NODES = 5000;
+const DEEPEST = 200;
+const UNSEEN = new Set(['head', 'script', 'style', 'noscript', 'link', 'template']);
+
+const dataUrl = (file: Blob): Promise<string> =>
+  new Promise((resolve, reject) => {
+    const reader = Object.assign(new FileReader(), { onload: () => resolve(reader.result as string), onerror: reject });
+    reader.readAsDataURL(file);
+  });
+
+/** With pictures of the failing step, of healed steps and of visual differences, where they can be drawn. */
+export async function exportReport(notices: Notices, { run, events }: StoredRun, label: string): Promise<void> {
+  const pictures: Record<number, { caption: string; src: string }[]> = {};
+  const add = async (index: number, caption: string, file: Blob): Promise<unknown> => {
+    const src = await dataUrl(file);
+    return (pictures[index] ??= []).push({ caption, src });
+  };
+  const notable = [...run.steps.entries()].filter(([, { status }]) => status === 'failed' || status === 'healed');
+  try {
+    for (const [index, { picture, status }] of notable.slice(-MOST_PICTURES)) {
+      if (!picture) continue;
+      const file = await withScene({ ...picture, ownerId: run.id }, async (page, marked) =>
+        (await loadPart<typeof Visual>('visual')).screenshot(page, [], marked),
+      );
+      await add(index, status === 'failed' ? 'The page when the step failed' : 'The element that was used', file);
+    }
+  } catch {
+    notices.say('The page could not be drawn here, so the report has no picture of it.');
+  }
+  const shots = await shotsOfRun(run.id);
+  for (const [index, { stepId }] of run.steps.entries()) {
+    const diff = shots.get(stepId)?.diff;
+    if (diff) await add(index, 'Pixels that differ from the baseline', diff);
+  }
+  const reported: ReportedRun = { events, label, pictures };
+  download(`heal-report-${run.id}.html`, htmlReport([reported]), 'text/html');
+}
+
+function outlineOf(root: Element): Outline {
+  let room = MOST_NODES;
+  const visit = (element: Element, depth: number): Outline => ({
+    tag: element.localName,
+    attributes: Object.fromEntries([...element.attributes].map(({ name, value }) => [name, value.slice(0, 200)])),
+    children: [...(element.shadowRoot?.childNodes ?? []), ...element.childNodes].flatMap((node) => {
+      if (element.localName === 'svg' || depth > DEEPEST || room <= 0) return [];
+      if (node.nodeType === Node.TEXT_NODE) return node.nodeValue?.trim().slice(0, 200) || [];
+      if (node.nodeType !== Node.ELEMENT_NODE || UNSEEN.has((node as Element).localName)) return [];
+      room--;
+      return [visit(node as Element, depth + 1)] as (Outline | string)[];
+    }),
+  });
+  return visit(root, 0);
+}
+
+/** Shows the whole file first. Nothing is sent anywhere. */
+export async function reportHealingMiss(notices: Notices, { run }: StoredRun, result: StepResult): Promise<void> {
+  const flow = (await readFlow(run.flowId))?.flow;
+  const step = flow && stepSources(flow).get(result.stepId)?.step;
+  const fingerprint = result.heals?.[0]?.before ?? Object.values(step?.args ?? {}).find(isTarget)?.fingerprint;
+  if (!fingerprint)
+    throw badInput('There is nothing to report.', 'The step is no longer in its flow.', 'Run the flow again.');
+  const scene = result.picture && { ...result.picture, ownerId: run.id };
+  const page = scene && (await withScene(scene, ({ document }) => outlineOf(document.body)).catch(() => undefined));
+  const text = healingMissToJson({ command: step?.command ?? '', fingerprint, result, page });
+  const answer = await notices.ask({
+    title: 'Report a healing miss',
+    wide: true,
+    body: html`<p class="muted">
+        This file describes the element and the page's structure. Tags, roles and class names are kept; every other word
+        is replaced. Read it, change what you like, and attach it to a bug report. Heal sends nothing.
+      </p>
+      <textarea class="mono" name="file" rows="16" aria-label="The file" spellcheck="false" .value=${text}></textarea>`,
+    confirm: 'Download',
+  });
+  if (answer) download('healing-miss.json', textIn(answer, 'file'));
+}

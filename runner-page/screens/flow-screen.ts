@@ -1,0 +1,275 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { property, state } from 'lit/decorators.js';
+import { DEFAULT_VIEWPORT, type Flow } from '../../sdk/model/flow.js';
+import { firstFailure } from '../../sdk/model/outcome.js';
+import type { Run } from '../../sdk/model/run.js';
+import { hasStartState } from '../../sdk/store/app-states.js';
+import { readFlow, type OpenFlow } from '../../sdk/store/flows.js';
+import { healsOfFlow } from '../../sdk/store/heals.js';
+import type { HealRecord } from '../../sdk/store/records.js';
+import { readRun } from '../../sdk/store/runs.js';
+import { EXPORTERS } from '../app/converters.js';
+import { deleteFlows, duplicateFlow, runFlows } from '../app/flow-actions.js';
+import { runRoute } from '../app/router.js';
+import { askForSecrets } from '../app/run-setup.js';
+import { exportFlow } from '../app/transfer.js';
+import { attachData, editDetails, STARTS } from '../editor/flow-details.js';
+import { FlowEditor } from '../editor/flow-editor.js';
+import '../editor/step-list.js';
+import type { StepListContext } from '../editor/step-list.js';
+import { earlierScene } from '../evidence/capture-view.js';
+import '../evidence/player.js';
+import { define } from '../ui/define.js';
+import { ago, count } from '../ui/format.js';
+import { icon } from '../ui/icons.js';
+import '../ui/menu.js';
+import { Part, screenStyles } from '../ui/part.js';
+import { emptyState } from '../ui/parts.js';
+import { Query } from '../ui/query.js';
+import { badge, statusMark } from '../ui/status.js';
+import { restyleButton } from './demo-button.js';
+import { flowFlags } from './flows-screen.js';
+
+interface Shown extends OpenFlow {
+  heals: HealRecord[];
+  lastRun?: Run;
+  startKept: boolean;
+}
+
+const ROWS_SHOWN = 4;
+const COLUMNS_SHOWN = 3;
+
+async function read(id: string): Promise<Shown | undefined> {
+  const [opened, heals, startKept] = await Promise.all([readFlow(id), healsOfFlow(id), hasStartState(id)]);
+  const [last] = opened?.head.results ?? [];
+  const lastRun = last?.outcome === 'failed' ? (await readRun(last.runId))?.run : undefined;
+  return opened && { ...opened, heals, lastRun, startKept };
+}
+
+/** Answers "what does this test do?". */
+@define('heal-flow-screen')
+export class FlowScreen extends Part {
+  static override styles = [
+    screenStyles,
+    css`
+      .columns {
+        display: grid;
+        grid-template-columns: minmax(0, 1fr) 340px;
+        align-items: start;
+        gap: 16px;
+      }
+      .about {
+        position: sticky;
+        top: 16px;
+        font-size: 13px;
+      }
+      @media (width < 860px) {
+        .columns {
+          grid-template-columns: minmax(0, 1fr);
+        }
+      }
+      heal-player {
+        height: 190px;
+        overflow: hidden;
+        border: 1px solid var(--heal-line);
+        border-radius: var(--heal-radius-large);
+      }
+      .results a {
+        display: grid;
+        place-items: center;
+        width: 24px;
+        height: 24px;
+        border-radius: 50%;
+      }
+      .results.row {
+        gap: 4px;
+      }
+      .about table {
+        table-layout: fixed;
+      }
+      .about :is(td, th) {
+        padding-block: 4px;
+      }
+    `,
+  ];
+
+  @property() flowId = '';
+  @state() private open: string | undefined;
+  #editor!: FlowEditor;
+  readonly #shown = new Query(this, ['flows', 'heals'], () => read(this.flowId));
+
+  readonly #scene = new Query(
+    this,
+    [],
+    async () => {
+      const passed = this.#shown.value?.head.results.find(({ outcome }) => outcome === 'passed');
+      return this.open ? earlierScene(this.flowId, this.open, passed?.runId) : undefined;
+    },
+    () => `${!!this.#shown.value} ${this.open}`,
+  );
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#editor = new FlowEditor(this.flowId);
+    this.open = this.app.router.place.query.get('step') ?? undefined;
+  }
+
+  #renderHeading({ flow, head }: Shown): TemplateResult {
+    const { app } = this;
+    const editor = this.#editor;
+    const ids = [flow.id];
+    const remove = async (): Promise<void> => {
+      await deleteFlows(app, ids);
+      app.router.go('/flows');
+    };
+    const exports = EXPORTERS.map((exporter) => ({
+      label: exporter.label,
+      choose: this.act(() => exportFlow(app, flow.id, exporter)),
+    }));
+    const more = [
+      { label: 'Step through', choose: this.act(() => runFlows(app, ids, { stepThrough: true })) },
+      flow.secrets.length > 0 && {
+        label: 'Enter the secrets again',
+        choose: this.act(() => askForSecrets(app.notices, [flow], app.environment, true)),
+      },
+      { label: 'Rename', choose: this.act(() => editDetails(app, editor, flow)) },
+      { label: 'Duplicate', choose: this.act(() => duplicateFlow(app, flow.id)) },
+      {
+        label: flow.quarantined ? 'End the quarantine' : 'Quarantine',
+        choose: this.act(() => editor.edit((now) => ({ ...now, quarantined: !flow.quarantined || undefined }))),
+      },
+      { label: 'Delete', danger: true, choose: this.act(remove) },
+    ];
+    return html`<div class="heading">
+      <div class="stack tight">
+        <div class="row wrap">
+          <h1>${flow.name || 'Untitled'}</h1>
+          ${head.tags.map((tag) => badge(tag, 'accent'))}${flowFlags(head)}
+        </div>
+        ${flow.description ? html`<p class="muted">${flow.description}</p>` : nothing}
+      </div>
+      <button class="quiet" ?disabled=${!editor.canUndo} @click=${this.act(() => editor.undo())}>
+        ${icon('undo')}Undo
+      </button>
+      <heal-menu label="More for this flow" .items=${more}></heal-menu>
+      <heal-menu text="Export" .items=${exports}></heal-menu>
+      ${restyleButton(app, flow)}
+      <button class="primary" aria-keyshortcuts="r" @click=${this.act(() => runFlows(app, ids))}>
+        ${icon('play')}Run
+      </button>
+    </div>`;
+  }
+
+  #renderResults({ head }: Shown): unknown {
+    if (!head.results.length) return nothing;
+    return html`<section class="card">
+      <div class="card-title">
+        <h2>Last results</h2>
+        <a class="small" href="#/runs?flow=${encodeURIComponent(head.id)}">History</a>
+      </div>
+      <div class="results padded row">
+        ${head.results.toReversed().map(({ runId, outcome, at, flaky }) => html`<a href="#${runRoute(runId)}" title="${outcome}${flaky ? ' on a retry' : ''}, ${ago(at)}">${statusMark(outcome)}</a>`)}
+      </div>
+    </section>`;
+  }
+
+  #renderDetails({ flow, head, startKept }: Shown): TemplateResult {
+    const { width, height } = flow.viewport ?? DEFAULT_VIEWPORT;
+    const start = flow.start ?? 'recorded';
+    const facts = {
+      Suite: flow.suite,
+      Starts:
+        start === 'recorded' && !startKept
+          ? 'From the current state, as this browser did not record it'
+          : new Map<string, string>(STARTS).get(start),
+      Viewport: `${width} × ${height}`,
+      Variables: Object.keys(flow.variables ?? {}).join(', '),
+      Secrets: flow.secrets.join(', '),
+      Healing: flow.heal === false ? 'Off' : '',
+      File: head.file?.name,
+      Changed: ago(head.updatedAt),
+    };
+    return html`<section class="card">
+      <div class="card-title">
+        <h2>Details</h2>
+        <button
+          class="compact"
+          aria-label="Edit the details"
+          @click=${this.act(() => editDetails(this.app, this.#editor, flow))}
+        >
+          Edit
+        </button>
+      </div>
+      <dl class="facts padded">
+        ${Object.entries(facts).map(([label, value]) =>
+          value
+            ? html`<dt>${label}</dt>
+                <dd>${value}</dd>`
+            : nothing,
+        )}
+      </dl>
+    </section>`;
+  }
+
+  #renderData(flow: Flow): TemplateResult {
+    const rows = flow.data?.rows ?? [];
+    const columns = Object.keys(rows[0] ?? {}).slice(0, COLUMNS_SHOWN);
+    const remove = this.act(() => this.#editor.edit((now) => ({ ...now, data: undefined })));
+    return html`<section class="card">
+      <div class="card-title">
+        <h2 class="grow">
+          Data ${rows.length ? html`<span class="help">${count(rows.length, 'row')}</span>` : nothing}
+        </h2>
+        ${flow.data ? html`<button class="compact quiet" @click=${remove}>Remove</button>` : nothing}
+        <button class="compact" @click=${this.act(() => attachData(this.app, this.#editor, flow))}>Choose a CSV</button>
+      </div>
+      ${
+        columns.length
+          ? html`<table>
+              <tr>
+                ${columns.map((name) => html`<th class="clip">${name}</th>`)}
+              </tr>
+              ${rows.slice(0, ROWS_SHOWN).map(
+                (row) =>
+                  html`<tr>
+                    ${columns.map((name) => html`<td class="clip">${row[name]}</td>`)}
+                  </tr>`,
+              )}
+            </table>`
+          : html`<p class="padded muted">Repeat the flow for each row of a table. Its columns are variables.</p>`
+      }
+    </section>`;
+  }
+
+  #renderFlow(shown: Shown): TemplateResult {
+    const { flow, heals, lastRun } = shown;
+    const failed = lastRun && firstFailure(lastRun)?.stepId;
+    const context: StepListContext = {
+      editor: this.#editor,
+      flow,
+      heals,
+      failed,
+      open: this.open,
+      show: (id) => (this.open = id),
+    };
+    const scene = this.#scene.value;
+    return html`${this.#renderHeading(shown)}
+      <div class="columns">
+        <section aria-labelledby="steps">
+          <h2 id="steps" class="unseen">Steps</h2>
+          <heal-step-list .app=${this.app} .context=${context}></heal-step-list>
+        </section>
+        <div class="about stack">
+          ${scene ? html`<heal-player closeUp label="The page at this step" .scene=${scene}></heal-player>` : nothing}
+          ${this.#renderResults(shown)} ${this.#renderDetails(shown)} ${this.#renderData(flow)}
+        </div>
+      </div>`;
+  }
+
+  override render(): unknown {
+    const back = html`<a class="button" href="#/flows">All flows</a>`;
+    const gone = html`<div class="heading"><h1>Flow</h1></div>
+      ${emptyState('list', 'There is no such flow here', 'It was deleted, or it lives in another browser. Open its file to bring it in.', back)}`;
+    return this.#shown.render((shown) => (shown ? this.#renderFlow(shown) : gone));
+  }
+}

@@ -1,0 +1,303 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { firstFailure, outcomeOf } from '../../sdk/model/outcome.js';
+import { summariseRun, type Run } from '../../sdk/model/run.js';
+import { listRuns } from '../../sdk/store/runs.js';
+import { runFlows } from '../app/flow-actions.js';
+import { flowRoute, runRoute } from '../app/router.js';
+import type { BatchEntry, LiveRun } from '../app/runner.js';
+import type { Signal } from '../app/signal.js';
+import { define } from '../ui/define.js';
+import { count, duration } from '../ui/format.js';
+import { icon } from '../ui/icons.js';
+import { Part, screenStyles } from '../ui/part.js';
+import { emptyState, note, problemNote } from '../ui/parts.js';
+import { Query } from '../ui/query.js';
+import { statusMark, type Status } from '../ui/status.js';
+import { restyleButton } from './demo-button.js';
+import { healExplanation } from './heal-explanation.js';
+import { labelsOf } from './run-table.js';
+import { failureNote, stepLine } from './step-line.js';
+
+const VERDICTS = { passed: 'Passed', healed: 'Passed', failed: 'Failed', stopped: 'Stopped', unfinished: 'Running' };
+
+/** The steps of the run that is going on, beside the app. */
+@define('heal-live-screen')
+export class LiveScreen extends Part {
+  static override styles = [
+    screenStyles,
+    css`
+      :host(:not([idle])) {
+        display: flex;
+        flex: 1;
+        flex-direction: column;
+        gap: 0;
+        min-height: 0;
+        padding: 0;
+        background: var(--heal-surface);
+      }
+      .top {
+        flex: 0 1 auto;
+        max-height: 72%;
+        padding: 14px 16px;
+        overflow: auto;
+        border-bottom: 1px solid var(--heal-line);
+      }
+      .top h1 {
+        font-size: 17px;
+      }
+      .top h1 a {
+        font-weight: inherit;
+      }
+      .lists {
+        position: relative;
+        flex: 1 1 0;
+        padding: 6px 8px 16px 0;
+        overflow: auto;
+        font-size: 13px;
+      }
+      li {
+        display: flex;
+        align-items: start;
+      }
+      li > .row {
+        align-items: start;
+        padding: 6px 8px;
+        border-radius: var(--heal-radius);
+      }
+      li[aria-current] > .row {
+        background: var(--heal-running-soft);
+      }
+      button.gutter {
+        width: 30px;
+        margin-left: 2px;
+        padding: 0;
+        font-size: 11px;
+        outline-offset: -2px;
+      }
+      button.gutter[aria-pressed='true'] {
+        background: var(--heal-running);
+        color: var(--heal-surface);
+      }
+      .remark {
+        padding: 8px 8px 0 16px;
+      }
+      .batch {
+        margin: 8px 0 0 8px;
+        padding-top: 12px;
+        border-top: 1px solid var(--heal-line);
+      }
+      .batch h2 {
+        padding: 0 8px 4px;
+      }
+      .note.wrap p {
+        flex-basis: 80%;
+      }
+      .note.wrap button {
+        margin-left: 26px;
+      }
+    `,
+  ];
+
+  readonly #latest = new Query(this, [], async () => (this.app.runner.batch.length ? [] : listRuns(1)));
+  #followed: Element | null = null;
+
+  protected override signals(): Signal[] {
+    return [this.app.changed, this.app.runner.progress];
+  }
+
+  override updated(): void {
+    const current = this.renderRoot.querySelector<HTMLElement>('li[aria-current], li:has(.mark.failed)');
+    const list = current?.closest('.lists');
+    if (!current || !list || current === this.#followed) return;
+    this.#followed = current;
+    // Not `scrollIntoView`, which could cancel a scroll in the app.
+    list.scrollTop = current.offsetTop - list.clientHeight / 2;
+  }
+
+  #renderControls(): TemplateResult {
+    const { runner } = this.app;
+    const { controls } = runner;
+    return html`<div class="row wrap">
+      ${
+        controls.pausing
+          ? html`<button class="primary" @click=${() => controls.resume()}>${icon('play')}Resume</button>`
+          : html`<button @click=${() => controls.pause()}>${icon('pause')}Pause</button>`
+      }
+      <button ?disabled=${controls.pausedAt === undefined} @click=${() => controls.step()}>${icon('step')}Step</button>
+      <button aria-keyshortcuts="Escape" @click=${() => runner.stop()}>${icon('stop')}Stop</button>
+      <button aria-label="Slow motion" aria-pressed=${controls.slowMotion} @click=${() => controls.toggleSlowMotion()}>
+        Slow
+      </button>
+    </div>`;
+  }
+
+  #renderProgress(live: LiveRun | undefined, run: Run | undefined): TemplateResult {
+    const { pausedAt } = this.app.runner.controls;
+    const last = live?.log.events.findLast(({ type }) => type === 'paused' || type === 'resumed');
+    const done = run?.steps.filter(({ status }) => status !== 'skipped').length ?? 0;
+    const [status, text]: [Status, string] =
+      pausedAt !== undefined
+        ? ['paused', `Paused before step ${pausedAt + 1}`]
+        : last?.type === 'paused'
+          ? ['paused', last.reason]
+          : ['running', run ? `${done} of ${count(run.steps.length, 'step')} done` : 'Opening the app…'];
+    return html`<div class="note single tone ${status}">${statusMark(status)}<strong>${text}</strong></div>
+      ${this.#renderControls()}`;
+  }
+
+  #renderVerdict(live: LiveRun, run: Run): TemplateResult {
+    const { app } = this;
+    const { batch } = app.runner;
+    const outcome = outcomeOf(run);
+    const waiting = run.heals.length - live.autoAccepted;
+    const title = outcome === 'healed' ? `Passed with ${count(run.heals.length, 'heal')}` : VERDICTS[outcome];
+    const facts = [
+      duration(run.duration),
+      count(run.aiCalls, 'AI call'),
+      live.autoAccepted && `${live.autoAccepted} auto-accepted`,
+    ];
+    const again = this.act(() =>
+      runFlows(
+        app,
+        batch.map(({ job }) => job.flow.id),
+      ),
+    );
+    const { stepId: failedStep = '', problem } = firstFailure(run) ?? {};
+    const unframed = problem?.code === 'framing-refused';
+    const inWindow = (): void => {
+      app.runner.windowed.add(run.flowId);
+      again();
+    };
+    const edit = html`<a class="button compact" href="#${flowRoute(run.flowId)}?step=${encodeURIComponent(failedStep)}"
+      >Edit the step</a
+    >`;
+    return html`<div class="note single tone ${outcome}" role="status">
+        ${statusMark(outcome)}
+        <p class="grow">
+          <strong>${title}</strong> <span class="sub muted">${facts.filter(Boolean).join(' · ')}</span>
+        </p>
+        ${waiting > 0 ? html`<a class="button compact" href="#/heals">Review</a>` : nothing}
+        <a class="button compact" href="#${runRoute(run.id)}">Report</a>
+      </div>
+      ${failureNote(run.steps, unframed ? html`<button class="compact" @click=${inWindow}>Run in a window</button>` : edit)}
+      <div class="row wrap">
+        <button class="primary" aria-keyshortcuts="r" @click=${again}>${icon('play')}Run again</button>
+        ${batch.length === 1 ? restyleButton(app, live.entry.job.flow) : nothing}
+      </div>
+      ${outcome === 'healed' ? healExplanation(app) : nothing}`;
+  }
+
+  #renderSteps({ log }: LiveRun, run: Run): TemplateResult {
+    const { controls, busy } = this.app.runner;
+    const latest = log.events.findLast((event) => event.type === 'step-started' || event.type === 'step-finished');
+    const reached = latest ? latest.index + (latest.type === 'step-finished' ? 1 : 0) : 0;
+    const current = run.finished ? -1 : (controls.pausedAt ?? reached);
+    const statusOf = (index: number): Status | undefined => {
+      if (index === current) return controls.pausedAt === undefined ? 'running' : 'paused';
+      return busy && !run.finished && index > current ? 'waiting' : undefined;
+    };
+    return html`<ol aria-label="Steps">
+      ${run.steps.map(
+        (step, index) =>
+          html`<li aria-current=${index === current ? 'step' : nothing}>
+            <button
+              class="quiet gutter number"
+              title="Pause before this step"
+              aria-label="Breakpoint at step ${index + 1}"
+              aria-pressed=${controls.hasBreakpoint(run.flowId, step.stepId)}
+              @click=${() => controls.toggleBreakpoint(run.flowId, step.stepId)}
+            >
+              ${index + 1}
+            </button>
+            <div class="row grow">${stepLine(step, statusOf(index))}</div>
+          </li>`,
+      )}
+    </ol>`;
+  }
+
+  #renderBatch(batch: readonly BatchEntry[]): TemplateResult {
+    const { live, busy } = this.app.runner;
+    const statusOf = (entry: BatchEntry): Status =>
+      entry.verdict?.outcome ??
+      (entry.problem ? 'failed' : !busy ? 'skipped' : entry === live?.entry ? 'running' : 'waiting');
+    return html`<section class="batch">
+      <h2>Flows</h2>
+      <ol>
+        ${batch.map((entry) => {
+          const { flow } = entry.job;
+          const remarks = [entry.verdict?.flaky && 'Flaky', flow.quarantined && 'Quarantined', entry.problem?.why];
+          return html`<li>
+            <div class="row grow">
+              ${statusMark(statusOf(entry))}
+              <a class="plain grow" href="#${entry.verdict ? runRoute(entry.verdict.run.id) : flowRoute(flow.id)}"
+                >${flow.name || 'Untitled'}</a
+              >
+              <span class="small muted">${remarks.filter(Boolean).join(', ')}</span>
+            </div>
+          </li>`;
+        })}
+      </ol>
+    </section>`;
+  }
+
+  /** The last run alone could show green over an earlier row or flow that failed. */
+  #renderBatchVerdict(batch: readonly BatchEntry[], run: Run | undefined): unknown {
+    const failed = batch.filter(({ verdict, problem }) => problem ?? verdict?.outcome === 'failed');
+    const counted = failed.filter(({ job }) => batch.length === 1 || !job.flow.quarantined);
+    const [first] = counted;
+    if (batch.length === 1 && first?.problem) return problemNote(first.problem);
+    const why = first?.verdict && html`<a class="button compact" href="#${runRoute(first.verdict.run.id)}">See why</a>`;
+    if (batch.length === 1) {
+      const rows = batch[0]?.job.flow.data?.rows.length ?? 0;
+      if (first && first.verdict?.run.id !== run?.id)
+        return note('failed', 'cross', html`<strong>An earlier row failed.</strong>`, why);
+      return rows > 1 && batch[0]?.verdict?.run.status === 'passed' && batch[0].verdict.outcome !== 'stopped'
+        ? note('passed', 'check', html`<strong>All ${rows} rows passed.</strong>`)
+        : nothing;
+    }
+    const passed = batch.filter(({ verdict }) => verdict?.outcome === 'passed' || verdict?.outcome === 'healed').length;
+    const aside = failed.length > counted.length ? ` ${failed.length - counted.length} in quarantine failed.` : '';
+    const text = html`<strong>${passed} of ${batch.length} flows passed.</strong>${aside}`;
+    return first
+      ? note('failed', 'cross', text, why)
+      : note(passed + failed.length < batch.length ? '' : 'passed', 'check', text);
+  }
+
+  #renderIdle(): TemplateResult {
+    const [latest] = this.#latest.value ?? [];
+    const link = latest
+      ? html`<a class="button primary" href="#${runRoute(latest.id)}">Open the last run</a>`
+      : html`<a class="button primary" href="#/flows">Choose a flow</a>`;
+    const text =
+      latest?.outcome === 'unfinished'
+        ? 'The last run was cut off. Its steps so far are kept.'
+        : 'Start a flow to watch it here.';
+    return html`<div class="heading"><h1>Live run</h1></div>
+      ${emptyState('play', 'Nothing is running', text, link)}`;
+  }
+
+  override render(): TemplateResult {
+    const { batch, live, busy } = this.app.runner;
+    const entry = live?.entry ?? batch[0];
+    this.toggleAttribute('idle', !entry);
+    if (!entry) return this.#renderIdle();
+    const { flow } = entry.job;
+    const run = live?.log.events.length ? summariseRun(live.log.events) : undefined;
+    const labels = [
+      batch.length > 1 && `flow ${batch.indexOf(entry) + 1} of ${batch.length}`,
+      ...labelsOf(live?.log.labels ?? {}),
+    ].filter(Boolean);
+    return html`<div class="top stack">
+        ${busy ? nothing : this.#renderBatchVerdict(batch, run)}
+        <div>
+          <h1><a class="plain" href="#${flowRoute(flow.id)}">${flow.name || 'Untitled'}</a></h1>
+          ${labels.length ? html`<p class="small muted">${labels.join(' · ')}</p>` : nothing}
+        </div>
+        ${busy ? this.#renderProgress(live, run) : live && run ? this.#renderVerdict(live, run) : nothing}
+      </div>
+      <div class="lists">
+        ${live && run ? this.#renderSteps(live, run) : nothing} ${batch.length > 1 ? this.#renderBatch(batch) : nothing}
+        ${busy ? nothing : run?.notes.map((text) => html`<p class="remark help">${text}</p>`)}
+      </div>`;
+  }
+}

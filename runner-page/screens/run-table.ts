@@ -1,0 +1,55 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { RunHead, RunLabels } from '../../sdk/store/records.js';
+import { runRoute } from '../app/router.js';
+import { ago, capitalised, count, dateAndTime, duration } from '../ui/format.js';
+import { badge, statusBadge } from '../ui/status.js';
+
+export const labelsOf = ({ environment, row, retry, quarantined }: RunLabels): string[] =>
+  [environment, row && `row ${row}`, retry && `retry ${retry}`, quarantined && 'quarantined'].filter(
+    (label): label is string => !!label,
+  );
+
+function summaryOf({ failure, outcome, stepsDone, stepCount, heals, warnings }: RunHead): string {
+  if (failure) return `${capitalised(failure.class)}: ${failure.what}`;
+  if (outcome === 'unfinished' || outcome === 'stopped') return `${stepsDone} of ${count(stepCount, 'step')}`;
+  return [count(stepCount, 'step'), heals && count(heals, 'heal'), warnings && count(warnings, 'warning')]
+    .filter(Boolean)
+    .join(', ');
+}
+
+export const timeAgo = (time: number): TemplateResult =>
+  html`<span
+    class="number muted"
+    @pointerenter=${(event: Event) => ((event.target as HTMLElement).title = dateAndTime(time))}
+    >${ago(time)}</span
+  >`;
+
+export const runTable = (runs: readonly RunHead[]): TemplateResult =>
+  html`<table class="fixed">
+    <thead>
+      <tr>
+        <th width="124">Result</th>
+        <th>Flow</th>
+        <th>What happened</th>
+        <th width="100" class="end">Took</th>
+        <th width="116" class="end">When</th>
+      </tr>
+    </thead>
+    <tbody>
+      ${runs.map(
+        (run) =>
+          html`<tr>
+            <td>${statusBadge(run.outcome)}</td>
+            <td>
+              <div class="row">
+                <a class="plain clip" href="#${runRoute(run.id)}">${run.flowName || 'Untitled'}</a>
+                ${labelsOf(run).length ? badge(labelsOf(run).join(', ')) : nothing}
+              </div>
+            </td>
+            <td class="muted clip" title=${summaryOf(run)}>${summaryOf(run)}</td>
+            <td class="number muted end">${duration(run.duration)}</td>
+            <td class="end">${timeAgo(run.startedAt)}</td>
+          </tr>`,
+      )}
+    </tbody>
+  </table>`;

@@ -1,0 +1,35 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { failureClass } from '../../sdk/model/outcome.js';
+import type { StepResult } from '../../sdk/model/run.js';
+import { capitalised, duration, percent } from '../ui/format.js';
+import { icon } from '../ui/icons.js';
+import { problemNote } from '../ui/parts.js';
+import { statusMark, type Status } from '../ui/status.js';
+
+/** A step of a run in one line, and what is notable about it in a second. */
+export function stepLine(step: StepResult, status: Status = step.status): TemplateResult {
+  const warned = (step.checks ?? []).filter((check) => check.status === 'warned').map(({ check }) => check);
+  const unchecked = (step.checks ?? []).filter((check) => check.status === 'skipped').map(({ check }) => check);
+  const heal = step.heals?.[0];
+  const ran = status === 'passed' || status === 'healed' || status === 'failed';
+  return html`${statusMark(status)}
+    <span class="grow">
+      <span class=${status === 'waiting' || status === 'skipped' ? 'muted' : ''}>${step.description}</span>
+      ${heal ? html`<span class="sub tone healed toned">Healed, ${percent(heal.confidence)} sure</span>` : nothing}
+      ${warned.length ? html`<span class="sub tone warned toned">${icon('warning')}Warning: ${warned.join(', ')}</span>` : nothing}
+      ${unchecked.length ? html`<span class="sub muted">Not checked: ${unchecked.join(', ')}</span>` : nothing}
+      ${step.notes?.map((note) => html`<span class="sub muted">${note}</span>`)}
+    </span>
+    ${ran ? html`<span class="small muted number">${duration(step.duration)}</span>` : nothing}`;
+}
+
+/** The first failing step, its class, and its problem. */
+export function failureNote(steps: readonly StepResult[], actions?: unknown): unknown {
+  const index = steps.findIndex(({ status }) => status === 'failed');
+  const step = steps[index];
+  if (!step?.problem || step.problem.code === 'stopped') return nothing;
+  const lead = html`<p class="small toned">
+    <strong>${capitalised(failureClass(step.problem.code))}</strong> at step ${index + 1}: ${step.description}
+  </p>`;
+  return problemNote(step.problem, { lead, actions });
+}

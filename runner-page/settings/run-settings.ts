@@ -1,0 +1,139 @@
+import type { TemplateResult } from 'lit';
+import type { CheckName } from '../../sdk/checks/step-checks.js';
+import type { CheckSettings, Preferences } from '../../sdk/model/preferences.js';
+import type { Workbench } from '../app/workbench.js';
+import { badInput } from '../ui/form-values.js';
+import { segments } from '../ui/parts.js';
+import { listRow, numberRow, settingRow, switchRow } from './setting-row.js';
+
+const LEVELS = [
+  ['off', 'Off'],
+  ['warn', 'Warn'],
+  ['fail', 'Fail'],
+] as const;
+
+export const saver =
+  (app: Workbench) =>
+  (change: Partial<Preferences>): Promise<void> =>
+    app.notices.attempt(() => app.prefer(() => change));
+
+function requireSelectors(selectors: readonly string[], what: (selector: string) => string): void {
+  for (const selector of selectors) {
+    if (!CSS.supports(`selector(:is(${selector}))`)) throw badInput(what(selector), 'The setting was not saved.');
+  }
+}
+
+export function healingSettings(app: Workbench): TemplateResult[] {
+  const { healing, threshold, autoAccept, autoAcceptFrom, testIdAttributes } = app.preferences;
+  const save = saver(app);
+  const modes = [
+    ['on', 'On'],
+    ['strict', 'Strict'],
+    ['off', 'Off'],
+  ] as const;
+  const share = { unit: '%', min: 50, max: 100 };
+  const saveAttributes = (names: string[]): Promise<void> =>
+    app.notices.attempt(() => {
+      const bad = names.find((name) => !/^[a-z_][\w-]*$/i.test(name));
+      if (bad)
+        throw badInput(
+          `"${bad}" is not the name of an attribute.`,
+          'The setting was not saved.',
+          'Write one name a line.',
+        );
+      return save({ testIdAttributes: names });
+    });
+  return [
+    settingRow(
+      'Healing',
+      'Strict finds the changed element, and fails the step with it.',
+      segments('Healing', modes, healing, (mode) => save({ healing: mode })),
+    ),
+    numberRow('Confidence needed', 'Below this, a step fails rather than heals. Lower values risk wrong clicks.', {
+      ...share,
+      value: threshold * 100,
+      save: (value) => save({ threshold: value / 100 }),
+    }),
+    switchRow('Auto-accept', 'Rewrites steps after a run that passed, with no review.', autoAccept, (on) =>
+      save({ autoAccept: on }),
+    ),
+    numberRow('Auto-accept from', 'Heals that are less sure still wait for you.', {
+      ...share,
+      value: autoAcceptFrom * 100,
+      save: (value) => save({ autoAcceptFrom: value / 100 }),
+    }),
+    listRow(
+      'Test-id attributes',
+      'One a line. Empty means the usual ones.',
+      'data-testid',
+      testIdAttributes,
+      saveAttributes,
+    ),
+  ];
+}
+
+export function timingSettings(app: Workbench): TemplateResult[] {
+  const { timeout, navigationTimeout, retries } = app.preferences;
+  const save = saver(app);
+  const seconds = { unit: 's', max: 600, step: 'any' } as const;
+  return [
+    numberRow('Step timeout', 'How long a step waits for its element or its assertion.', {
+      ...seconds,
+      min: 0.1,
+      value: timeout / 1000,
+      save: (value) => save({ timeout: value * 1000 }),
+    }),
+    numberRow('Page timeout', 'How long a page may take to load.', {
+      ...seconds,
+      min: 1,
+      value: navigationTimeout / 1000,
+      save: (value) => save({ navigationTimeout: value * 1000 }),
+    }),
+    numberRow('Retries', 'A flow that passes only on a retry is marked as flaky.', {
+      unit: 'times',
+      min: 0,
+      max: 5,
+      value: retries,
+      save: (value) => save({ retries: value }),
+    }),
+  ];
+}
+
+export function checkSettings(app: Workbench): TemplateResult[] {
+  const { checks } = app.preferences;
+  const save = (change: Partial<CheckSettings>): Promise<void> =>
+    app.notices.attempt(() => {
+      requireSelectors(change.masks ?? [], (selector) => `"${selector}" is not a CSS selector.`);
+      return app.prefer((now) => ({ checks: { ...now.checks, ...change } }));
+    });
+  const level = (name: CheckName, title: string, help: string): TemplateResult =>
+    settingRow(
+      title,
+      help,
+      segments(title, LEVELS, checks[name], (value) => save({ [name]: value })),
+    );
+  return [
+    level('console', 'Console errors', 'Errors that the app logs or does not catch.'),
+    level('network', 'Failed requests', 'Requests that get no answer, or a 4xx or 5xx one.'),
+    level('accessibility', 'Accessibility', 'axe-core looks at the page. Slows each step.'),
+    level('visual', 'Visual difference', 'Compares a screenshot with the baseline that you approved. Slows each step.'),
+    numberRow('Pixels that may differ', 'Of the whole screenshot.', {
+      unit: '%',
+      min: 0,
+      max: 100,
+      step: 'any',
+      value: checks.visualTolerance,
+      save: (visualTolerance) => save({ visualTolerance }),
+    }),
+    listRow(
+      'Masks',
+      'CSS selectors, one a line, of what the visual check leaves out.',
+      '.clock',
+      checks.masks,
+      (masks) => save({ masks }),
+    ),
+    listRow('Ignore', 'Findings that hold one of these texts do not count.', '/analytics', checks.ignore, (ignore) =>
+      save({ ignore }),
+    ),
+  ];
+}

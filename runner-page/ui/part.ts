@@ -1,0 +1,86 @@
+import { css, LitElement, type CSSResultGroup } from 'lit';
+import { property } from 'lit/decorators.js';
+import type { Signal } from '../app/signal.js';
+import type { Workbench } from '../app/workbench.js';
+import { baseStyles } from './styles.js';
+
+/** A component that works with the workbench, and is drawn anew when that changes. */
+export class Part extends LitElement {
+  static override styles: CSSResultGroup = baseStyles;
+
+  @property({ attribute: false }) app!: Workbench;
+  #stops: (() => void)[] = [];
+
+  protected signals(): Signal[] {
+    return [this.app.changed];
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#stops = this.signals().map((signal) => signal.listen(() => this.requestUpdate()));
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    for (const stop of this.#stops) stop();
+  }
+
+  /** A listener that shows the user whatever goes wrong in it. */
+  protected act(work: () => unknown): () => void {
+    return () => void this.app.notices.attempt(work);
+  }
+}
+
+export const screenStyles = [
+  baseStyles,
+  css`
+    :host {
+      display: grid;
+      grid-template-columns: minmax(0, 1fr);
+      align-content: start;
+      gap: 16px;
+      box-sizing: border-box;
+      width: 100%;
+      max-width: 1280px;
+      margin: 0 auto;
+      padding: 24px;
+    }
+    h1 a.plain {
+      font-weight: inherit;
+    }
+    .heading {
+      display: flex;
+      flex-wrap: wrap;
+      align-items: center;
+      gap: 8px;
+      min-height: 32px;
+    }
+    .heading > :first-child {
+      flex: 1 1 240px;
+      min-width: 0;
+    }
+  `,
+];
+
+/** For a screen that fills the window with a list on the left and its chosen entry on the right. */
+export const splitStyles = css`
+  :host {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    max-width: 1600px;
+  }
+  .split {
+    display: grid;
+    flex: 1 1 0;
+    grid-template: minmax(0, 1fr) / clamp(280px, 32%, 440px) minmax(0, 1fr);
+    gap: 16px;
+    min-height: 440px;
+  }
+  .side {
+    display: flex;
+    flex-direction: column;
+    gap: 12px;
+    overflow: auto;
+  }
+`;

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { diffPixels } from './pixel-diff.js';
+
+expose(diffPixels);

@@ -1,0 +1,54 @@
+import type { CheckSettings } from '../model/preferences.js';
+import { messageOf } from '../model/problem.js';
+import type { CheckResult } from '../model/run.js';
+import { accessibility, type AxeLoader } from './accessibility.js';
+import type { AfterStep, Check } from './check.js';
+import { consoleErrors, failedRequests } from './event-checks.js';
+import { visualDifference, type VisualTools } from './visual.js';
+
+/** A check whose tool is missing reports that it could not run. */
+export interface CheckTools<Image> {
+  loadAxe?: AxeLoader;
+  visual?: VisualTools<Image>;
+}
+
+export const CHECK_NAMES = ['console', 'network', 'accessibility', 'visual'] as const;
+export type CheckName = (typeof CHECK_NAMES)[number];
+
+const MOST_DETAILS = 20;
+
+/** The `afterStep` option for one run. */
+export function stepChecks<Image>(
+  settings: CheckSettings,
+  tools: CheckTools<Image> = {},
+): (after: AfterStep) => Promise<CheckResult[]> {
+  const checks: Record<CheckName, Check> = {
+    console: consoleErrors,
+    network: failedRequests,
+    accessibility: tools.loadAxe
+      ? accessibility(tools.loadAxe)
+      : () => ({ skipped: 'axe-core is not available here.' }),
+    visual: tools.visual
+      ? visualDifference(tools.visual, settings)
+      : () => ({ skipped: 'Screenshots are not available here.' }),
+  };
+
+  async function run(check: CheckName, after: AfterStep): Promise<CheckResult> {
+    try {
+      const findings = await checks[check](after);
+      if ('skipped' in findings) return { check, status: 'skipped', details: [findings.skipped] };
+      const found = findings.filter((text) => !settings.ignore.some((ignored) => ignored && text.includes(ignored)));
+      const details = found.slice(0, MOST_DETAILS);
+      if (found.length > MOST_DETAILS) details.push(`And ${found.length - MOST_DETAILS} more.`);
+      return { check, status: !found.length ? 'passed' : settings[check] === 'fail' ? 'failed' : 'warned', details };
+    } catch (error) {
+      return { check, status: 'skipped', details: [`It could not run. ${messageOf(error)}`] };
+    }
+  }
+
+  return async (after) => {
+    const results: CheckResult[] = [];
+    for (const check of CHECK_NAMES) if (settings[check] !== 'off') results.push(await run(check, after));
+    return results;
+  };
+}

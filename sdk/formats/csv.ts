@@ -1,0 +1,123 @@
+import { dsvFormat } from 'd3-dsv';
+import type { DataSet } from '../model/data-set.js';
+import { invalidFile } from './json-file.js';
+import { decodeText } from './text-file.js';
+
+export const MAX_CSV_BYTES = 5 * 1024 * 1024;
+export const MAX_CSV_ROWS = 10_000;
+export const MAX_CSV_COLUMNS = 200;
+
+const DELIMITERS = [',', ';', '\t', '|'];
+const SAMPLE_LENGTH = 64_000;
+const SAMPLE_ROWS = 50;
+/** Put on a last line of its own. A quote that is never closed swallows it. */
+const END = '\0';
+
+export interface CsvOptions {
+  /** The variables that the flow uses. A column takes the spelling of the one that it matches. */
+  variables?: readonly string[];
+  /** Columns with these names are left out, since a data set is stored with its flow. */
+  secrets?: readonly string[];
+}
+
+interface Line {
+  /** From 1, as a spreadsheet numbers its rows. */
+  number: number;
+  cells: string[];
+}
+
+/** "First name", "first_name" and "firstName" are one name. */
+const folded = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
+const widthOf = (cells: readonly string[]): number => cells.findLastIndex((cell) => cell.trim()) + 1;
+
+function linesOf(text: string, delimiter: string, onLine?: (count: number) => void): Line[] {
+  let count = 0;
+  return dsvFormat(delimiter).parseRows(text, (cells, index) => {
+    if (!widthOf(cells)) return undefined;
+    onLine?.(++count);
+    return { number: index + 1, cells };
+  });
+}
+
+/**
+ * The header is the first line that names most of the flow's variables; failing that, the first that is as wide as
+ * the table. Lines above it are titles.
+ */
+function findHeader(lines: readonly Line[], known: ReadonlySet<string>): { at: number; named: number } {
+  const top = lines.slice(0, SAMPLE_ROWS);
+  const named = top.map(({ cells }) => cells.filter((cell) => known.has(folded(cell))).length);
+  const most = Math.max(0, ...named);
+  const widths = top.map(({ cells }) => widthOf(cells));
+  const isTable = widths.filter((width) => width > 1).length > 1;
+  const wide = (index: number): boolean => !isTable || (widths[index] ?? 0) > 1;
+  const byName = most ? named.findIndex((count, index) => count === most && wide(index)) : -1;
+  if (byName >= 0) return { at: byName, named: most };
+  return most ? { at: named.indexOf(most), named: most } : { at: top.findIndex((_, index) => wide(index)), named: 0 };
+}
+
+/** The one whose header names most variables, then the one that gives most rows the header's width. */
+function guessDelimiter(text: string, known: ReadonlySet<string>): string {
+  const scores = DELIMITERS.map((delimiter) => {
+    const lines = linesOf(text.slice(0, SAMPLE_LENGTH), delimiter).slice(0, SAMPLE_ROWS);
+    const { at, named } = findHeader(lines, known);
+    const width = lines[at]?.cells.length ?? 0;
+    const even = width > 1 ? lines.slice(at).filter(({ cells }) => cells.length === width).length : 0;
+    return named * 1e6 + even * 1e3 + Math.min(width, 999);
+  });
+  return DELIMITERS[scores.indexOf(Math.max(...scores))] ?? ',';
+}
+
+/** Reads a table whose header names variables. Throws a `HealError` that names the place and the cause. */
+export function readCsv(
+  bytes: Uint8Array,
+  fileName: string,
+  { variables = [], secrets = [] }: CsvOptions = {},
+): { data: DataSet; leftOut: string[] } {
+  const refuse = (why: string, next: string): never => {
+    throw invalidFile(fileName, why, next);
+  };
+  if (bytes.length > MAX_CSV_BYTES) refuse(`It is larger than ${MAX_CSV_BYTES / 1024 / 1024} MB.`, 'Split it.');
+  const workbook =
+    [0x50, 0x4b, 3, 4].every((byte, at) => bytes[at] === byte) ||
+    (bytes[0] === 0xd0 && bytes[1] === 0xcf && bytes[2] === 0x11);
+  if (workbook) refuse('It is a workbook, not text.', 'Save it as CSV.');
+  const whole = decodeText(bytes, fileName).replace(/\r\n?/g, '\n');
+
+  const spellings = new Map([...variables, ...secrets].map((name) => [folded(name), name]));
+  const known = new Set(spellings.keys());
+  const declared = /^"?sep=(.)"?\n/i.exec(whole);
+  const text = declared ? whole.slice(declared[0].length) : whole;
+  const tooLong = (): never => refuse(`It has more than ${MAX_CSV_ROWS} rows.`, 'Split it.');
+  const lines = linesOf(`${text}\n${END}`, declared?.[1] ?? guessDelimiter(text, known), (count) => {
+    if (count > MAX_CSV_ROWS + SAMPLE_ROWS) tooLong();
+  });
+  const last = lines.pop();
+  if (last?.cells.join() !== END) {
+    refuse(`A quote in row ${last?.number} is never closed.`, 'Close it, and write a quote inside a value as "".');
+  }
+
+  const [header, ...body] = lines.slice(findHeader(lines, known).at);
+  if (!header || !body.length) return refuse('It has no rows below a header.', 'Name the variables in its first row.');
+  if (body.length > MAX_CSV_ROWS) tooLong();
+  if (widthOf(header.cells) > MAX_CSV_COLUMNS) refuse(`It has more than ${MAX_CSV_COLUMNS} columns.`, 'Delete some.');
+
+  const names = header.cells
+    .slice(0, widthOf(header.cells))
+    .map((cell) => (variables.includes(cell.trim()) ? cell.trim() : (spellings.get(folded(cell)) ?? cell.trim())));
+  const twice = names.find((name, index) => name && names.indexOf(name) !== index);
+  if (twice) refuse(`Two columns are called "${twice}".`, 'Rename one.');
+
+  const rows = body.map(({ number, cells }) => {
+    const stray = cells.findIndex((cell, index) => cell.trim() && !names[index]);
+    if (stray >= 0) {
+      refuse(
+        `Row ${number} has a value in column ${stray + 1}, which has no name in the header (row ${header.number}).`,
+        'Name that column, or put quotes around a value that holds the separator.',
+      );
+    }
+    return Object.fromEntries(
+      names.flatMap((name, index) => (name && !secrets.includes(name) ? [[name, cells[index] ?? '']] : [])),
+    );
+  });
+  return { data: { name: fileName, rows }, leftOut: names.filter((name) => secrets.includes(name)) };
+}

@@ -1,0 +1,15 @@
+import type { RunEvent } from './run.js';
+
+/** The events of each step, by its index. What came before the first step counts as that step's. */
+export function eventsByStep(events: readonly RunEvent[]): RunEvent[][] {
+  const steps: RunEvent[][] = [];
+  let index = 0;
+  for (const event of events) {
+    if (event.type === 'step-started') index = event.index;
+    (steps[index] ??= []).push(event);
+  }
+  return steps;
+}
+
+export const requestFailed = (request: { status?: number; failure?: string }): boolean =>
+  request.failure !== undefined || (request.status ?? 0) >= 400;

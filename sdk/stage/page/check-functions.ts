@@ -1,0 +1,50 @@
+import type { AxeResults, RunOptions } from 'axe-core';
+
+/** In the viewport's pixels. */
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+interface WithAxe {
+  axe?: { run(context: Document, options: RunOptions): Promise<AxeResults> };
+}
+
+/** One line for each violation. Undefined while the page has no axe-core. */
+export async function audit(view: Window): Promise<string[] | undefined> {
+  const results = await (view as WithAxe).axe?.run(view.document, { resultTypes: ['violations'], preload: false });
+  return results?.violations.flatMap(({ id, help, nodes }) =>
+    nodes.map(({ target }) => `${id}: ${help} (${target.flat().join(' ')})`),
+  );
+}
+
+function showsSecret(element: Element, secrets: readonly string[]): boolean {
+  const value = 'value' in element ? String(element.value) : '';
+  const texts = [...element.childNodes].filter(({ nodeType }) => nodeType === Node.TEXT_NODE);
+  const text = value + texts.map(({ nodeValue }) => nodeValue).join('');
+  // Fields add spaces and dashes to card numbers.
+  const bare = (some: string): string => some.replace(/[\s-]/g, '').toLowerCase();
+  return secrets.some(
+    (secret) => bare(value) === bare(secret) || (secret.length > 3 && bare(text).includes(bare(secret))),
+  );
+}
+
+/** Where a screenshot must be painted over: what fits a selector, and what shows a secret. */
+export function maskBoxes(view: Window, selectors: readonly string[], secrets: readonly string[]): Box[] {
+  const given = secrets.filter((secret) => /[^\s-]/.test(secret));
+  const inRoot = (root: Document | ShadowRoot): Element[] =>
+    [...root.querySelectorAll('*')].flatMap((element): Element[] => {
+      const inner = element.shadowRoot ?? (element as HTMLIFrameElement).contentDocument;
+      const within = inner ? inRoot(inner) : [];
+      const hidden = selectors.some((selector) => element.matches(selector)) || showsSecret(element, given);
+      // Boxes in a frame have other coordinates, so the whole frame goes.
+      return hidden || (within.length && !element.shadowRoot) ? [element] : within;
+    });
+  if (!selectors.length && !given.length) return [];
+  return inRoot(view.document)
+    .map((element) => element.getBoundingClientRect())
+    .filter(({ width, height }) => width > 0 && height > 0)
+    .map(({ x, y, width, height }) => ({ x, y, width, height }));
+}

@@ -1,0 +1,21 @@
+import type { Flow } from '../model/flow.js';
+import { announce } from './changes.js';
+import { putFlow } from './flows.js';
+import { deleteRecording } from './recordings.js';
+import { write } from './writing.js';
+
+/** Makes a flow of a recording whose tab was closed before Finish. */
+export async function keepUnfinishedRecording(flow: Flow): Promise<void> {
+  await write(['recordings', 'flows', 'flowHeads'], async (writing) => {
+    const recording = await writing.objectStore('recordings').get(flow.id);
+    if (!recording || recording.finished) return;
+    await writing.objectStore('recordings').put({ ...recording, finished: true }, flow.id);
+    await putFlow(writing, flow);
+  });
+  announce('flows');
+}
+
+export async function discardUnfinishedRecording(flowId: string): Promise<void> {
+  await deleteRecording(flowId);
+  announce('flows');
+}

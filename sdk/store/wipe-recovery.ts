@@ -1,0 +1,61 @@
+import type { AppState } from '../model/app-state.js';
+import { announce } from './changes.js';
+import { database, type StoredFlow } from './database.js';
+import type { FlowHead } from './records.js';
+import { write } from './writing.js';
+
+const MARK = 'heal:has-flows';
+
+/** What people made, as opposed to what runs left. */
+export interface StoreCopy {
+  flows: Map<string, { head: FlowHead; stored: StoredFlow; start?: AppState }>;
+  settings: [key: string, value: unknown][];
+}
+
+/** Reads only the flows that have changed since `earlier`. */
+export async function takeCopy(earlier?: StoreCopy): Promise<StoreCopy> {
+  const transaction = (await database()).transaction(['flows', 'flowHeads', 'settings', 'startStates']);
+  const settings = transaction.objectStore('settings');
+  const [heads, keys, values] = await Promise.all([
+    transaction.objectStore('flowHeads').getAll(),
+    settings.getAllKeys(),
+    settings.getAll(),
+  ]);
+  // The database may have been deleted a moment ago. A flow that a person deleted comes back, which is the lesser harm.
+  if (earlier && !heads.length && !keys.length) return earlier;
+  const flows: StoreCopy['flows'] = new Map();
+  await Promise.all(
+    heads.map(async (head) => {
+      const known = earlier?.flows.get(head.id);
+      if (known?.head.revision === head.revision) return void flows.set(head.id, { ...known, head });
+      const stored = await transaction.objectStore('flows').get(head.id);
+      if (stored)
+        flows.set(head.id, { head, stored, start: await transaction.objectStore('startStates').get(head.id) });
+    }),
+  );
+  return { flows, settings: keys.map((key, index) => [key, values[index]]) };
+}
+
+/** Leaves alone what another tab has put back already. */
+export async function putBack({ flows, settings }: StoreCopy): Promise<void> {
+  await write(['flows', 'flowHeads', 'settings', 'startStates'], async (writing) => {
+    for (const [id, { head, stored, start }] of flows) {
+      if (((await writing.objectStore('flowHeads').get(id))?.revision ?? 0) >= head.revision) continue;
+      await writing.objectStore('flowHeads').put({ ...head, results: [] }, id);
+      await writing.objectStore('flows').put(stored, id);
+      if (start) await writing.objectStore('startStates').put(start, id);
+    }
+    for (const [key, value] of settings) await writing.objectStore('settings').put(value, key);
+  });
+  for (const topic of ['flows', 'runs', 'heals', 'settings'] as const) announce(topic);
+}
+
+/** Whether the database held flows when `markFlows` last looked. The mark is kept outside it. */
+export const hadFlows = (): boolean => localStorage.getItem(MARK) !== null;
+
+export async function markFlows(): Promise<boolean> {
+  const any = (await (await database()).getKey('flowHeads', IDBKeyRange.lowerBound(''))) !== undefined;
+  if (any && !hadFlows()) localStorage.setItem(MARK, 'yes');
+  if (!any) localStorage.removeItem(MARK);
+  return any;
+}
