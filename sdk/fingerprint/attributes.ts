@@ -57,7 +57,7 @@ export function readAttributes(
 
     if (/^(href|src|action|formaction)$/.test(name)) value = portableAddress(clean(value), element.ownerDocument);
     else if (name === 'id' && isGenerated(value)) continue;
-    else if (!essential && (value.length > 60 || /^(true|false)$|\/\//.test(value) || isState(value))) continue;
+    else if (!essential && (value.length > 60 || /^(true|false|on|off)$|\/\//.test(value) || isState(value))) continue;
     else if (name === 'for' && isGenerated(value)) continue;
     if (!value) continue;
     kept[name] = clean(value);

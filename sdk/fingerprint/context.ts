@@ -114,7 +114,14 @@ function captionOf(element: Element, reader: Reader): string {
     const heading = element.querySelector(HEADING);
     if (heading) return wordingOf(heading);
   }
-  const follows = kind === 'toggle' && textsBeside(subject, true, 1, 2)[0];
+  // A box is followed by its text, if that is within the smallest wrapper that has any.
+  const wrapper =
+    kind === 'toggle'
+      ? ancestorsOf(subject)
+          .slice(0, 3)
+          .find((node) => reader.textOf(node))
+      : undefined;
+  const follows = wrapper && textsBeside(subject, true, 1, 3).find((node) => wrapper.contains(node));
   const text = follows || textsBeside(subject, false, 1, 7)[0];
   // Another control's wording introduces nothing.
   return text?.parentElement && (follows || reader.kindOf(text.parentElement) === 'plain')

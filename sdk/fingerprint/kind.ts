@@ -4,9 +4,9 @@ import type { Kind } from '../model/fingerprint.js';
 
 const BY_ROLE = new Map(
   Object.entries({
-    press: 'button link tab menuitem option treeitem',
+    press: 'button link tab menuitem option treeitem spinbutton',
     toggle: 'checkbox radio switch menuitemcheckbox menuitemradio',
-    text: 'textbox searchbox spinbutton',
+
     choice: 'combobox',
     range: 'slider',
   }).flatMap(([kind, roles]) => roles.split(' ').map((role) => [role, kind as Kind])),
@@ -45,3 +45,6 @@ const CAN_BECOME: Record<Kind, readonly Kind[]> = {
 export function canBecome(recorded: Kind | undefined, now: Kind | undefined): boolean {
   return !recorded || !now || recorded === now || CAN_BECOME[recorded].includes(now);
 }
+
+/** Whether elements of this kind are named from outside, and not by their own text. */
+export const isFieldKind = (kind: Kind | undefined): boolean => !!kind && !['press', 'plain', 'region'].includes(kind);

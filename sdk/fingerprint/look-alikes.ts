@@ -6,12 +6,15 @@ import { canBecome } from './kind.js';
 import { marksOf } from './marks.js';
 import { labelOf, type Reader } from './reader.js';
 import { chooseRowKey } from './row-key.js';
-import { hash, listOf, overlap, withoutNumbers, wordsOf } from './words.js';
+import { isStableId } from './stability.js';
+import { hash, listOf, memoised, overlap, withoutNumbers, wordsOf } from './words.js';
 
 const LOOK_ALIKE_LIMIT = 8;
 const MARK_LIMIT = 8;
 const OTHERS_LIMIT = 40;
-const NEARBY_LIMIT = 300;
+const MARKUP_LIMIT = 20;
+const NEARBY_LIMIT = 120;
+const RELATED_LIMIT = 40;
 /** Past this many identical elements, only their number and order are worked out. */
 const COMPARE_LIMIT = 60;
 
@@ -23,8 +26,11 @@ type Company = Pick<Fingerprint, 'numbered' | 'namesakes' | 'twins' | 'lookAlike
 
 export const hashedLabel = (label: string): string => hash(label.toLowerCase());
 
-export const marksAround = (element: Element, reader: Reader): Set<string> =>
-  marksOf(reader.identityOf(element), readContext(element, NO_ROW, reader));
+/** Stands for an element's markup, whatever its text. */
+export function hashedMarkup({ tag, classes = '', icon = '', drawing = '', attributes = {} }: Identity): string {
+  const { id = '', name = '', type = '' } = attributes;
+  return hash([tag, classes, icon, drawing, isStableId(id) ? id : '', withoutNumbers(name), type].join());
+}
 
 /** The other elements in the page, nearest in document order first. */
 function outwards(element: Element, reader: Reader): Element[] {
@@ -68,6 +74,12 @@ export function readCompany(element: Element, identity: Identity, context: Conte
     composedContains(other, element) ||
     composedContains(element, other);
 
+  const sharesWords = memoised((wording) => overlap(wordsOf(label), wordsOf(wording)) >= 0.4);
+  const address = control?.getAttribute('href');
+  const isRelated = (other: Element, wording: string): boolean =>
+    (sharesWords(wording) || (!!address && other.getAttribute('href') === address)) && !isSameThing(other);
+
+  const related: Element[] = [];
   const nearby: Element[] = [];
   const namesakes: Element[] = [];
   let numbered = false;
@@ -83,7 +95,7 @@ export function readCompany(element: Element, identity: Identity, context: Conte
       if (isSameThing(other) && (label || control)) continue;
       if (wording.toLowerCase() === label.toLowerCase()) namesakes.push(other);
       else numbered = true;
-    }
+    } else if (!isNear && related.length < RELATED_LIMIT && isRelated(other, wording)) related.push(other);
     if (
       isNear &&
       !(isSameThing(other) && (control ? reader.controlOf(other) === control || wording === label : label))
@@ -94,7 +106,10 @@ export function readCompany(element: Element, identity: Identity, context: Conte
 
   const ownClass = reader.classesOf(element)[0];
   const isPeer = (other: Element): boolean =>
-    other.localName === identity.tag && reader.classesOf(other)[0] === ownClass && pathOf(other) === context.path;
+    other.localName === identity.tag &&
+    reader.classesOf(other)[0] === ownClass &&
+    !(isStableId(element.id) && isStableId(other.id) && element.id !== other.id) &&
+    pathOf(other) === context.path;
   const peers = namesakes.filter(isPeer);
   const { key, remaining } = chooseRowKey(element, peers, reader);
   const sameRow = new Set(remaining);
@@ -107,7 +122,9 @@ export function readCompany(element: Element, identity: Identity, context: Conte
     return difference(marks, marksOf(comparable, readContext(other, NO_ROW, reader)));
   };
 
-  const rivals = [...new Set([...namesakes.filter((other) => !otherRows.has(other)).slice(0, NEARBY_LIMIT), ...nearby])]
+  const rivals = [
+    ...new Set([...namesakes.filter((other) => !otherRows.has(other)).slice(0, NEARBY_LIMIT), ...nearby, ...related]),
+  ]
     .filter((other) => !otherRows.has(other))
     .map((other) => ({ other, score: likeness(identity, reader.identityOf(other)) }))
     .sort((a, b) => b.score - a.score);
@@ -132,6 +149,12 @@ export function readCompany(element: Element, identity: Identity, context: Conte
     .map((other) => reader.labelOf(other))
     .filter((wording) => wording && wording.toLowerCase() !== label.toLowerCase());
 
+  const markups = [...rivals.slice(0, MARKUP_LIMIT / 2).map(({ other }) => other), ...nearby]
+    .filter((other) => (!control || !label || !reader.labelOf(other)) && !composedContains(element, other))
+    .map((other) => hashedMarkup(reader.identityOf(other)))
+    .filter((markup) => markup !== hashedMarkup(identity));
+  const first = (hashes: string[], limit: number): string[] => [...new Set(hashes)].slice(0, limit);
+
   return {
     rowKey: key,
     numbered: numbered && /\d/.test(label),
@@ -140,7 +163,7 @@ export function readCompany(element: Element, identity: Identity, context: Conte
       ? { index: ordered.indexOf(element), count: ordered.length, alone: ![...twins].some(isRendered) }
       : undefined,
     lookAlikes: [...lookAlikes.values()],
-    others: [...new Set(labels.map(hashedLabel))].slice(0, OTHERS_LIMIT).sort().join(' '),
+    others: [...first(labels.map(hashedLabel), OTHERS_LIMIT), ...first(markups, MARKUP_LIMIT)].sort().join(' '),
   };
 }
 

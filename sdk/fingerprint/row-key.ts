@@ -11,7 +11,7 @@ const FEW = 40;
 const VOLATILE = /^\W*\d{0,2}\W*$|\d:\d\d|\b(ago|now|today|yesterday)\b/i;
 
 const rank = (piece: Piece): number =>
-  VOLATILE.test(piece.text) ? 3 : piece.source === 'button' ? 2 : piece.source === 'heading' ? 0 : 1;
+  VOLATILE.test(piece.text) ? 3 : piece.source === 'control' ? 2 : piece.source === 'heading' ? 0 : 1;
 
 /** The hashed texts of a row. Markup may have split one in up to three, as a search highlight does. */
 export function textsIn(row: Row, reach: number): Set<string> {
@@ -42,11 +42,15 @@ export function chooseRowKey(
     return !!texts.get(peer)?.has(hashedText(piece.text));
   };
 
+  const hasSameIcon = (peer: Element): boolean => reader.identityOf(peer).icon === reader.identityOf(element).icon;
+
   const chosen: Piece[] = [];
   let remaining = peers;
   for (const piece of new Set([...inItem, ...pieces])) {
     if (!remaining.length || chosen.length === KEY_LIMIT) break;
     if (chosen.length && rank(piece) === 3 && remaining.length > FEW) break;
+    // The items of a button's own menu do not name it, where its icon does.
+    if (piece.source === 'control' && remaining.length <= FEW && !remaining.some(hasSameIcon)) continue;
     const likely =
       remaining.length > FEW ? remaining.filter((peer) => mayHold(peer, row.levels, piece.text)) : remaining;
     // A text that very many rows share, such as "Edit", is not worth reading them all for.

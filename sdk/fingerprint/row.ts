@@ -9,7 +9,7 @@ export interface Piece {
   text: string;
   /** How many ancestors with text of their own lie between, counted from 1. */
   reach: number;
-  source: 'heading' | 'button' | 'typed' | 'text';
+  source: 'heading' | 'control' | 'typed' | 'text';
   precedes: boolean;
 }
 
@@ -25,6 +25,7 @@ export interface Row {
 
 const LEVEL_LIMIT = 12;
 const PIECE_LIMIT = 24;
+const RECORD_LIMIT = 12;
 const NODE_LIMIT = 300;
 const ITEM = 'tr, li, article, [role=row], [role=listitem], [role=treeitem]';
 const CELL = 'td, th, [role$=cell], [role$=header]';
@@ -69,6 +70,7 @@ export function rowOf(element: Element, reader: Reader): Row {
   let reach = 1;
   let found: Piece[] = [];
   let metPeer = false;
+  let isEntry = false;
 
   const collect = (node: Node, source: Piece['source'], precedes: boolean): boolean => {
     if (node.nodeType === 3 && node.previousSibling?.nodeType !== 3) {
@@ -81,10 +83,10 @@ export function rowOf(element: Element, reader: Reader): Row {
     const tag = node.localName;
     if (tag === 'textarea' || tag === 'select' || tag === 'svg') return false;
     const alt = tag === 'img' && squash(node.getAttribute('alt') ?? '');
-    if (alt) found.push({ text: reader.clean(alt), reach, source: 'button', precedes });
+    if (alt) found.push({ text: reader.clean(alt), reach, source: 'control', precedes });
     let inner = source;
     if (source === 'typed' || holdsValue(node)) inner = 'typed';
-    else if (tag === 'button') inner = 'button';
+    else if (tag === 'button' || tag === 'ul' || node.getAttribute('role') === 'menu') inner = 'control';
     else if (/^h\d$/.test(tag)) inner = 'heading';
     return someChild(node, (child) => collect(child, inner, precedes));
   };
@@ -114,7 +116,10 @@ export function rowOf(element: Element, reader: Reader): Row {
     row.pieces = [...before, ...row.pieces, ...after];
     row.levels = level;
     if (before.length + after.length) reach++;
-    if (row.pieces.length && parent.matches(ITEM)) row.itemReach ??= reach - 1;
+    // An entry of a nested list is not a field of the outer entry, nor is a page-long article a record.
+    isEntry ||= repeated && node.matches(ITEM);
+    const isRecord = row.pieces.length <= RECORD_LIMIT || parent.matches('tr, [role=row]');
+    if (row.pieces.length && !isEntry && isRecord && parent.matches(ITEM)) row.itemReach ??= reach - 1;
     node = parent;
   }
   return row;

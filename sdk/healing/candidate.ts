@@ -1,12 +1,13 @@
 import { composedContains } from '../dom/composed.js';
 import { isRendered } from '../dom/tree.js';
 import { readContext } from '../fingerprint/context.js';
+import { hashedMarkup } from '../fingerprint/look-alikes.js';
 import { readLooks } from '../fingerprint/looks.js';
 import { marksOf } from '../fingerprint/marks.js';
 import { labelOf, type Reader } from '../fingerprint/reader.js';
 import { textsIn } from '../fingerprint/row-key.js';
 import { rowOf, type Row } from '../fingerprint/row.js';
-import type { Context, Identity, Looks } from '../model/fingerprint.js';
+import type { Context, Fingerprint, Identity, Looks } from '../model/fingerprint.js';
 import { withoutText, type Search } from './search.js';
 
 /** An element of today's page. Each part is read when a check first asks for it. */
@@ -51,11 +52,19 @@ export class Candidate {
     return (this.#shown ??= isRendered(this.element));
   }
 
+  /** Whether its markup is that of another element that was there at recording. */
+  hasKnownMarkup({ others = '' }: Fingerprint): boolean {
+    return others.includes(hashedMarkup(this.identity));
+  }
+
   /** Whether its row has the texts that told the recorded row from the others. */
   isInRow({ rowKey = [], rowReach = 1 }: Context = {}): boolean {
-    // New markup may add a layer of text, but the row never reaches past a table row that was large enough.
-    const { itemReach = 0 } = this.row;
-    const texts = textsIn(this.row, itemReach >= rowReach ? itemReach : rowReach + 1);
+    const { itemReach = 0, pieces } = this.row;
+    // New markup may add a layer of text. But a text that introduces the element is its own row's, and ends it.
+    const isIntroduced = pieces.some(
+      ({ reach, source, precedes }) => reach <= rowReach && precedes && source !== 'control',
+    );
+    const texts = textsIn(this.row, itemReach >= rowReach ? itemReach : rowReach + (isIntroduced ? 0 : 1));
     return rowKey.every((text) => texts.has(text));
   }
 

@@ -28,6 +28,12 @@ const WORDS: Partial<Record<SignalName, string>> = {
   otherDestination: 'it leads elsewhere',
   leadsToSamePage: 'it leads to the page that the step led to',
   sameRow: 'it is in the same row',
+  knownByRow: 'it is in the same row',
+  knownByContainer: 'it is in the same container',
+  wordsReplaced: 'some of its words are different',
+  onlyOfItsKind: 'it is still the only one of its kind',
+  otherPage: 'this is another page',
+  pictureLost: 'it has text in place of the icon',
   otherRow: 'it is in another row',
   sameSection: 'it is under the same heading',
   otherSection: 'it is under another heading',
@@ -45,7 +51,7 @@ const WORDS: Partial<Record<SignalName, string>> = {
 
 /** Signals that say what an element is. The others say only where it is, which never heals. */
 const IDENTITY =
-  /^(same(Wording|OtherWording|TestId|Id|FieldName|Type|Attributes|Hints|Destination|Path|Row|Picture)|similar|wording(Ext|Short)|rareHint|hintIn|leadsTo|knownBy)/;
+  /^(same(Wording|OtherWording|TestId|Id|FieldName|Type|Attributes|Hints|Destination|Path|Picture)|similar|wording(Ext|Short)|rareHint|hintIn|leadsTo|knownBy|onlyOf)/;
 
 const entriesOf = (strengths: Strengths): [SignalName, number][] => Object.entries(strengths) as [SignalName, number][];
 

@@ -1,3 +1,4 @@
+import { hash } from '../fingerprint/words.js';
 import { atRecordedPlace } from './by-selector.js';
 import { Candidate } from './candidate.js';
 import { sumOf, type Strengths } from './evidence.js';
@@ -6,9 +7,11 @@ import type { Search } from './search.js';
 import { attributes, codeHints, spokenHints } from './signals/attributes.js';
 import { destination } from './signals/destination.js';
 import { looks } from './signals/looks.js';
+import { navigation } from './signals/navigation.js';
 import type { Comparison, Readings } from './signals/signal.js';
 import { structure } from './signals/structure.js';
 import { wording } from './signals/wording.js';
+import { amongTwins } from './twins.js';
 import { vetoOf } from './vetoes.js';
 import { PRIOR } from './weights.js';
 
@@ -28,33 +31,64 @@ function strengthsOf(readings: Readings): Strengths {
   );
 }
 
-function rarityAmong(candidates: readonly Candidate[], { reader }: Search): Comparison['rarity'] {
+function rarityAmong(
+  candidates: readonly Candidate[],
+  { reader, recorded: { context } }: Search,
+): Comparison['rarity'] {
   const holders = new Map<string, Set<Element>>();
-  for (const { identity, element } of candidates) {
+  for (const candidate of candidates) {
+    const { identity, element } = candidate;
+    if (context?.rowKey && !candidate.isInRow(context)) continue;
     for (const word of [...codeHints(identity), ...spokenHints(identity)]) {
       holders.set(word, (holders.get(word) ?? new Set()).add(reader.controlOf(element) ?? element));
     }
   }
-  return (word) => 1 / (holders.get(word)?.size ?? 1) ** 0.75;
+  // A word that its ancestors had too is a library's prefix or a component's name.
+  const isInherited = (word: string): boolean => !!context?.ancestors?.includes(hash(word));
+  return (word) => (isInherited(word) ? 0.4 : 1) / (holders.get(word)?.size ?? 1) ** 0.75;
+}
+
+/** Identical elements can still be told apart by their order, if none has come or gone. */
+function settleTwins(search: Search, verdicts: readonly Verdict[]): void {
+  const [best] = verdicts.filter(({ veto }) => !veto).sort((a, b) => b.score - a.score);
+  if (!best || !search.recorded.twins) return;
+  const key = ({ candidate }: Verdict): string => [...candidate.marks].join();
+  const twins = verdicts.filter((verdict) => !verdict.veto && key(verdict) === key(best));
+  const chosen = amongTwins(
+    search,
+    twins.map(({ candidate }) => candidate),
+  );
+  for (const verdict of verdicts) {
+    if (verdict.veto || (chosen && verdict.candidate.isOneWith(chosen))) continue;
+    verdict.veto = chosen ? 'an identical element is in the recorded position' : 'identical elements have come or gone';
+  }
 }
 
 /** Weighs every nominee on all signals. In document order. */
 export function judge(search: Search): Verdict[] {
   const inPlace = atRecordedPlace(search);
   const candidates = nominate(search, inPlace).map((element) => new Candidate(element, search));
-  const comparison: Comparison = { ...search, inPlace, rarity: rarityAmong(candidates, search) };
+  const { tag, kind } = search.recorded;
+  const unnamed = candidates.filter(({ label, identity }) => !label && identity.tag === tag && identity.kind === kind);
+  const onlyUnnamed = unnamed.length === 1 ? unnamed[0] : undefined;
+  const comparison: Comparison = { ...search, inPlace, onlyUnnamed, rarity: rarityAmong(candidates, search) };
 
-  return candidates.map((candidate) => {
-    const { leadsToSamePage, ...address } = destination(comparison, candidate);
+  const verdicts = candidates.map((candidate): Verdict => {
     const byTier = [
-      { ...wording(comparison, candidate), ...attributes(comparison, candidate), ...address },
+      {
+        ...wording(comparison, candidate),
+        ...attributes(comparison, candidate),
+        ...destination(comparison, candidate),
+      },
       structure(comparison, candidate),
       looks(comparison, candidate),
-      { leadsToSamePage },
+      navigation(comparison, candidate),
     ].map(strengthsOf);
     const signals = Object.assign({}, ...byTier) as Strengths;
     return { candidate, signals, byTier, score: PRIOR + sumOf(signals), veto: vetoOf(search, candidate, signals) };
   });
+  settleTwins(search, verdicts);
+  return verdicts;
 }
 
 /** Two links with the same wording and address do the same, so neither casts doubt on the other. */

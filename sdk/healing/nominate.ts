@@ -1,11 +1,11 @@
 import { canBecome } from '../fingerprint/kind.js';
 import { codeWordsOf, listOf, memoised, overlap } from '../fingerprint/words.js';
 import { countsSiblings, matchesOf } from './by-selector.js';
-import { mayBeInRow } from './row-filter.js';
+import { distanceToKey } from './row-filter.js';
 import type { Search } from './search.js';
 import { codeHints, spokenHints } from './signals/attributes.js';
 import { textSimilarity, wordingsOf } from './signals/wording.js';
-import { stem } from './vocabulary.js';
+import { spelledOut, stem } from './vocabulary.js';
 import { SHORTLIST_SIZE } from './weights.js';
 
 const CONTROL = 'a, button, input, select, textarea, [role=button]';
@@ -22,7 +22,7 @@ export function nominate(search: Search, inPlace: Element | undefined): Element[
 
   const byCode = memoised((code) => overlap(hints, codeWordsOf(code).map(stem)));
   const byLabel = memoised((now) => {
-    if (!now || !label) return now === label ? 1 : 2 * byCode(now);
+    if (!now || !label) return now === label ? 1 : 2 * byCode(spelledOut(now));
     return 4 * Math.max(...wordings.map((before) => textSimilarity(before, now))) + Number(now === label) + byCode(now);
   });
   const byAddress = (element: Element): number => {
@@ -36,8 +36,9 @@ export function nominate(search: Search, inPlace: Element | undefined): Element[
   for (const element of reader.elements) {
     const kind = reader.kindOf(element);
     if (!canBecome(recorded.kind, kind)) continue;
-    const isPart = kind !== 'plain' && reader.controlOf(element) !== element;
-    if (isPart && isControl && !recorded.part && element.localName !== 'label') continue;
+    // A link or button stands for its parts; a composite, such as a combobox with tags, may hold controls of its own.
+    const control = reader.controlOf(element) ?? element;
+    if (control !== element && isControl && !recorded.part && /^(a|button)$/.test(control.localName)) continue;
     if (isControl && kind === 'plain' && element.firstElementChild && element.querySelector(CONTROL)) continue;
 
     let score = blind ? 0 : byLabel(reader.labelOf(element));
@@ -53,7 +54,7 @@ export function nominate(search: Search, inPlace: Element | undefined): Element[
       if (icon) score += 2 * byCode(icon);
       if (drawing && drawing === recorded.drawing) score += 3;
     }
-    if (recorded.context?.rowKey && mayBeInRow(search, element)) score += 3;
+    if (recorded.context?.rowKey) score += 3 * 0.8 ** distanceToKey(search, element);
     if (score > 0) scored.push({ element, score });
   }
 

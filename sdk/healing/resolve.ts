@@ -6,7 +6,7 @@ import { inWords } from './evidence.js';
 import { areInterchangeable, confidenceIn, judge, type Verdict } from './judge.js';
 import { searchFor, type Search } from './search.js';
 import { tierOf } from './tier.js';
-import { amongTwins, findUnchanged } from './unchanged.js';
+import { findUnchanged } from './unchanged.js';
 import { DEFAULT_THRESHOLD } from './weights.js';
 
 export type Resolution = (Match & { element: Element }) | Refusal;
@@ -29,22 +29,6 @@ const RIVAL_LIMIT = 3;
 
 const rounded = (confidence: number): number => Math.min(0.99, Math.round(confidence * 100) / 100);
 
-/** Identical elements can still be told apart by their order, if none has come or gone. */
-function settleTwins(search: Search, verdicts: readonly Verdict[]): void {
-  const [best] = verdicts.filter(({ veto }) => !veto).sort((a, b) => b.score - a.score);
-  if (!best || !search.recorded.twins) return;
-  const key = ({ candidate }: Verdict): string => [...candidate.marks].join();
-  const twins = verdicts.filter((verdict) => !verdict.veto && key(verdict) === key(best));
-  const chosen = amongTwins(
-    search,
-    twins.map(({ candidate }) => candidate),
-  );
-  for (const verdict of verdicts) {
-    if (verdict.veto || (chosen && verdict.candidate.isOneWith(chosen))) continue;
-    verdict.veto = chosen ? 'an identical element is in the recorded position' : 'identical elements have come or gone';
-  }
-}
-
 function refuse(ranked: readonly Verdict[], threshold: number): Refusal {
   const nearest: Verdict[] = [];
   for (const verdict of ranked) {
@@ -65,7 +49,6 @@ function refuse(ranked: readonly Verdict[], threshold: number): Refusal {
 
 function heal(search: Search, { threshold = DEFAULT_THRESHOLD, rejected = [] }: ResolveOptions): Resolution {
   const verdicts = judge(search);
-  settleTwins(search, verdicts);
   for (const print of rejected) {
     const turnedDown = findUnchanged(searchFor(print, search.reader, search.ignoreText));
     for (const verdict of verdicts) {

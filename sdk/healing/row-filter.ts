@@ -3,14 +3,13 @@ import { hashedText } from '../fingerprint/words.js';
 import type { Search } from './search.js';
 
 const LEVEL_LIMIT = 12;
-const SMALL_PAGE = 400;
 
 const holders = new WeakMap<Search, Set<Element> | undefined>();
 
 /** The elements around each text that could be the row's key, up to the list that the row is in. */
 function findHolders({ recorded, reader }: Search): Set<Element> | undefined {
   const key = recorded.context?.rowKey?.[0];
-  if (!key || reader.elements.length < SMALL_PAGE) return undefined;
+  if (!key) return undefined;
   const found = new Set<Element>();
   for (const element of reader.elements) {
     const first = element.firstChild;
@@ -25,12 +24,15 @@ function findHolders({ recorded, reader }: Search): Set<Element> | undefined {
   return found.size ? found : undefined;
 }
 
-/** A quick test that spares reading every row of a long list. Where the key is nowhere in one piece, all pass. */
-export function mayBeInRow(search: Search, element: Element): boolean {
+/**
+ * How many levels above an element the row's key is, or Infinity. This spares reading every row of a long list. Where
+ * the key is nowhere in one piece, it gives 0 for all.
+ */
+export function distanceToKey(search: Search, element: Element): number {
   if (!holders.has(search)) holders.set(search, findHolders(search));
   const near = holders.get(search);
-  if (!near) return true;
+  if (!near) return 0;
   let node: Element | undefined = element;
-  for (let level = 0; node && level <= LEVEL_LIMIT; level++, node = ownerOf(node)) if (near.has(node)) return true;
-  return false;
+  for (let level = 0; node && level <= LEVEL_LIMIT; level++, node = ownerOf(node)) if (near.has(node)) return level;
+  return Infinity;
 }

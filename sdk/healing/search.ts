@@ -1,3 +1,4 @@
+import { isFieldKind } from '../fingerprint/kind.js';
 import { OWN_WORDING } from '../fingerprint/marks.js';
 import { labelOf, type Reader } from '../fingerprint/reader.js';
 import { listOf } from '../fingerprint/words.js';
@@ -13,7 +14,7 @@ export interface Search {
 
 /** A field's name comes from its label, which says which field it is and not what it holds. */
 export function withoutText<T extends Identity>(identity: T): T {
-  const isField = !['press', 'plain', 'region', undefined].includes(identity.kind);
+  const isField = isFieldKind(identity.kind);
   const own = [identity.text, identity.name];
   const attributes = Object.entries(identity.attributes ?? {}).filter(
     ([name, value]) => isField || !(/^(aria-label|title|alt|value)$/.test(name) && own.includes(value)),
@@ -34,7 +35,6 @@ function textBlind(print: Fingerprint): Fingerprint {
     lookAlikes: print.lookAlikes?.map(({ has, lacks }) => ({ has: strip(has), lacks: strip(lacks) })),
     numbered: false,
     twins: undefined,
-    others: undefined,
   };
 }
 

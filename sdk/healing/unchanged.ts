@@ -6,8 +6,10 @@ import type { Identity } from '../model/fingerprint.js';
 import { atRecordedPlace, countsSiblings, matchesOf } from './by-selector.js';
 import { Candidate } from './candidate.js';
 import { fitsOf } from './look-alike-fit.js';
-import { mayBeInRow } from './row-filter.js';
+import { distanceToKey } from './row-filter.js';
 import type { Search } from './search.js';
+import { amongTwins } from './twins.js';
+import { TWIN_LIKENESS } from './weights.js';
 
 /** An address without the parts that an app makes anew on every run. */
 const addressPattern = (address = ''): string =>
@@ -60,15 +62,16 @@ function standsTheSame(search: Search, candidate: Candidate): boolean {
   const same = (a = '', b = ''): boolean => withoutNumbers(a) === withoutNumbers(b);
   if (before.rowKey && !candidate.isInRow(before)) return false;
   const now = candidate.context;
-  const needsCaption =
-    !search.label &&
-    !hasAnchor(search) &&
-    search.recorded.selectors.every((selector) => selector.kind !== 'css' || countsSiblings(selector));
+  const [primary] = search.recorded.selectors;
+  const isSelected = (): boolean =>
+    hasAnchor(search) ||
+    (primary?.kind === 'css' && !countsSiblings(primary) && matchesOf(primary, search).includes(candidate.element));
+  if (!search.label && candidate.hasKnownMarkup(search.recorded) && !hasAnchor(search)) return false;
   // A day in a calendar is known by its month, digits and all.
   const isBareNumber = !!search.label && !/\p{L}/u.test(search.label) && /\d/.test(search.label);
   return (
     (isBareNumber ? (before.section ?? '') === now.section : same(before.section, now.section)) &&
-    (!needsCaption || !!before.rowKey || same(before.caption, now.caption)) &&
+    (!!search.label || !!before.rowKey || same(before.caption, now.caption) || isSelected()) &&
     (hasAnchor(search) || !before.ancestors || overlap(listOf(before.ancestors), listOf(now.ancestors)) >= 0.5) &&
     fitsOf(search.recorded, candidate).every((fit) => fit.target > fit.lookAlike)
   );
@@ -81,17 +84,6 @@ function isAsRecorded(search: Search, candidate: Candidate): boolean {
     standsTheSame(search, candidate) &&
     keepsItsSelector(search, candidate)
   );
-}
-
-/** Of elements that nothing tells apart, the one in the recorded position, as long as none has come or gone. */
-export function amongTwins(search: Search, twins: readonly Candidate[]): Candidate | undefined {
-  const { index = 0, count = 1, alone = true } = search.recorded.twins ?? {};
-  const shown = twins.filter((twin) => twin.shown);
-  const onlyShown = alone && search.recorded.looks?.box && shown.length === 1 ? shown[0] : undefined;
-  if (twins.length !== count) return onlyShown;
-  // Popups are added to the page in the order in which they were first opened; the items of a list keep theirs.
-  const [first, second] = twins.map(({ element }) => element.closest('body > *'));
-  return first !== second && onlyShown ? onlyShown : twins[index];
 }
 
 /** The element, if it is in the page just as it was recorded. Cheap enough to be polled. */
@@ -119,7 +111,7 @@ export function findUnchanged(search: Search): Candidate | undefined {
       (element) => ignoreText || recorded.kind === 'region' || withoutNumbers(reader.labelOf(element)) === pattern,
     )
     .filter((element) => !needsPath || pathOf(element) === (recorded.context?.path ?? ''))
-    .filter((element) => mayBeInRow(search, element))
+    .filter((element) => distanceToKey(search, element) < Infinity)
     .map((element) => new Candidate(element, search))
     .filter((candidate) => isAsRecorded(search, candidate));
 
@@ -129,6 +121,9 @@ export function findUnchanged(search: Search): Candidate | undefined {
   const scores = pool.map(likeness);
   const top = scores.reduce((a, b) => Math.max(a, b), 0);
   const best = pool.filter((_, index) => scores[index] === top);
+  // Copies have appeared since, and none is exactly the recorded one.
+  if (top < 1 && !ignoreText && pool.length > (recorded.namesakes ?? 0) + 1) return undefined;
+  if (recorded.twins && top < TWIN_LIKENESS) return undefined;
   if (ignoreText && best.length > 1) return best.find(({ element }) => element === inPlace);
   return best.length === 1 && !recorded.twins ? best[0] : amongTwins(search, best);
 }

@@ -1,6 +1,6 @@
-import { canBecome } from '../fingerprint/kind.js';
+import { canBecome, isFieldKind } from '../fingerprint/kind.js';
 import { hashedLabel } from '../fingerprint/look-alikes.js';
-import { hashedText, listOf, numbersOf } from '../fingerprint/words.js';
+import { hashedText, numbersOf } from '../fingerprint/words.js';
 import type { Candidate } from './candidate.js';
 import { hasIdentity, type Strengths } from './evidence.js';
 import type { Search } from './search.js';
@@ -8,38 +8,66 @@ import { wordingsOf } from './signals/wording.js';
 import { contradicts } from './vocabulary.js';
 import { LOOK_ALIKE_MARGIN } from './weights.js';
 
-/** Why a candidate cannot be the element, however much else agrees. */
-export function vetoOf({ recorded, label }: Search, candidate: Candidate, signals: Strengths): string | undefined {
-  const { identity } = candidate;
+/** Gives the reason why a candidate cannot be the element, however much else agrees. */
+type Veto = (search: Search, candidate: Candidate, signals: Strengths) => string | false | undefined;
+
+const keepsWording = (signals: Strengths): boolean => !!(signals.sameOtherWording ?? signals.sameText);
+
+/** Something that only this element would have. Classes are shared by every control in the same style. */
+const hasProof = (signals: Strengths): boolean =>
+  keepsWording(signals) ||
+  !!(signals.sameWording ?? signals.sameTestId ?? signals.sameFieldName) ||
+  signals.sameId === 1;
+
+const otherKind: Veto = ({ recorded }, { identity }, signals) => {
   if (!canBecome(recorded.kind, identity.kind)) return 'it is another kind of control';
-  if (
-    recorded.tag === 'input' &&
-    (recorded.attributes?.type === 'password') !== (identity.attributes?.type === 'password')
-  ) {
-    if (!signals.sameId && !signals.sameFieldName && !signals.sameWording)
-      return 'only one of the two is a password field';
-  }
+  const passwords = [recorded, identity].filter(({ attributes }) => attributes?.type === 'password');
+  return passwords.length === 1 && !hasProof(signals) && 'only one of the two is a password field';
+};
 
-  const reworded = !!label && !!candidate.label && label.toLowerCase() !== candidate.label.toLowerCase();
-  if (reworded && contradicts(label, candidate.label)) return `"${candidate.label}" does not mean "${label}"`;
-  const lacking = recorded.required?.find(
-    (text) => !wordingsOf(identity).some((now) => ` ${hashedText(now)} `.includes(` ${hashedText(text)} `)),
-  );
-  if (label && lacking) return `it does not say "${lacking}"`;
-  const keepsWording = signals.sameOtherWording || signals.sameText;
-  const isKnown =
-    label.toLowerCase() !== candidate.label.toLowerCase() &&
-    listOf(recorded.others).includes(hashedLabel(candidate.label));
-  if (isKnown && !keepsWording) return 'it was there at recording, as another element';
-  if (recorded.numbered || (label && !/\p{L}/u.test(label) && /\d/.test(label))) {
-    const numbers = numbersOf(`${identity.name ?? ''} ${identity.text ?? ''}`);
-    if (!numbersOf(label).every((number) => numbers.includes(number))) return 'it has another number';
-  }
+const otherMeaning: Veto = ({ recorded, label }, candidate, signals) => {
+  const { identity, label: now } = candidate;
+  if (label && now && contradicts(label, now)) return `"${now}" does not mean "${label}"`;
 
-  // An address names a record as well as its row does; an id or a test id is often the same in every row.
+  const says = (text: string): boolean =>
+    wordingsOf(identity).some((wording) => ` ${hashedText(wording)} `.includes(` ${hashedText(text)} `));
+  const lacking = label && recorded.required?.find((text) => !says(text));
+  if (lacking) return `it does not say "${lacking}"`;
+  if ((recorded.numbered || !/\p{L}/u.test(label)) && !numbersOf(label).every(says)) return 'it has another number';
+
+  const leadsThere = signals.sameDestination ?? signals.samePath ?? signals.leadsToSamePage === 1;
+  if (hasProof(signals) || leadsThere || signals.samePicture === 1 || (signals.hintInWording ?? 0) >= 0.5) return false;
+  if (signals.otherWording) return 'its wording has nothing in common';
+  if (signals.wordingLost && identity.kind === 'plain' && recorded.text) return 'it is empty';
+  const gainedText = signals.wordingGained && /\p{L}/u.test(identity.text ?? '');
+  return !!gainedText && !!(signals.pictureLost ?? signals.otherKind) && 'it has wording that does not fit';
+};
+
+const otherRecord: Veto = ({ recorded }, _, signals) => {
+  // An address names a record as well as its row does; a test id is often the same in every row.
   const ownsAddress = signals.sameDestination && !(recorded.namesakes && recorded.attributes?.href?.startsWith('#'));
-  const isSingular = !recorded.namesakes && (signals.sameId === 1 || signals.sameFieldName);
+  const isSingular = signals.sameId === 1 || (!recorded.namesakes && signals.sameFieldName);
   if (signals.otherRow && !ownsAddress && !isSingular) return 'it is in another row';
+  const goesByCaption = isFieldKind(recorded.kind) && !recorded.context?.rowKey && !hasProof(signals);
+  return goesByCaption && !!signals.otherCaption && !!recorded.namesakes && 'it follows another caption';
+};
+
+const knownElement: Veto = ({ recorded, label }, candidate, signals) => {
   if ((signals.likeLookAlike ?? 0) >= LOOK_ALIKE_MARGIN) return 'it is a look-alike that was there at recording';
+  const now = candidate.label;
+  const byWording =
+    !!now &&
+    now.toLowerCase() !== label.toLowerCase() &&
+    !keepsWording(signals) &&
+    !!recorded.others?.includes(hashedLabel(now));
+  const byMarkup = !(label && now) && !hasProof(signals) && candidate.hasKnownMarkup(recorded);
+  return (byWording || byMarkup) && 'it was there at recording, as another element';
+};
+
+export function vetoOf(search: Search, candidate: Candidate, signals: Strengths): string | undefined {
+  for (const veto of [otherKind, otherRecord, otherMeaning, knownElement]) {
+    const reason = veto(search, candidate, signals);
+    if (reason) return reason;
+  }
   return hasIdentity(signals) ? undefined : 'only its position agrees';
 }

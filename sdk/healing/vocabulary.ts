@@ -4,20 +4,29 @@ const groups = (list: string): string[][] => list.split(',').map((group) => grou
 
 const SYNONYMS = groups(`
   delete remove trash erase, edit modify change, add new create plus, search find, previous prev back, next continue,
-  ok okay confirm yes, close dismiss ×, settings preferences options, signup register join, signin login,
+  ok okay confirm yes, close dismiss, settings preferences options, signup register join, signin login,
   signout logout, cart basket bag, help support faq, phone telephone tel, shop store, submit send, careers jobs,
-  docs documentation doc, zip postcode, user account profile`);
+  docs documentation doc, zip postcode, show open`);
 
 /** Words in one line undo or exclude each other; those joined by a slash are on the same side. */
 const OPPOSITES = groups(`
   save/submit/ok/apply/accept/approve/allow/agree/next/done/keep cancel/discard/reject/decline/deny/disagree/reset/previous/close/no/skip,
   add delete edit view copy, open/show/expand close/hide/collapse, start/play/resume stop/pause, signin signout signup,
   enable/activate/on disable/deactivate/off, up down, left right, first last, undo redo, in out, more less/fewer,
-  increase/increment/+ decrease/decrement/-/−/minus, upload/import download/export, buy sell, min/minimum/minimize max/maximum/maximize,
-  ascending/asc descending/desc, deposit withdraw, grant revoke, include exclude, archive restore, from to, all none,
-  start end, before after, old/current add, true false, public private, ‹/«/</← ›/»/>/→`).map((line) =>
+  increase/increment/add decrease/decrement/minus, upload/import download/export, buy sell, min/minimum/minimize max/maximum/maximize,
+  ascending/asc descending/desc, deposit withdraw, grant revoke, include exclude, archive/delete restore, from to, all none,
+  start end, before after, old/current add, true false, public private`).map((line) =>
   line.map((side) => side.split('/')),
 );
+
+const SYMBOLS = new Map(
+  groups('close × ✕ ✖ ⨯, next › » > → ❯, previous ‹ « < ← ❮, add +, minus - −, more ⋮ ⋯ …, menu ☰').flatMap(
+    ([word = '', ...symbols]) => symbols.map((symbol) => [symbol, word]),
+  ),
+);
+
+/** The word that a lone symbol stands for, else the text itself. */
+export const spelledOut = (text: string): string => SYMBOLS.get(text) ?? text;
 
 const DESTRUCTIVE = new Set([
   'delete',
@@ -41,7 +50,7 @@ export function stem(word: string): string {
 
 const phrased = (text: string): readonly string[] =>
   wordsOf(
-    text.replace(
+    spelledOut(text).replace(
       /\b(?:sign|log)[ -]?(in|on|out|off|up)\b/gi,
       (_, end: string) => `sign${{ on: 'in', off: 'out' }[end.toLowerCase()] ?? end}`,
     ),
@@ -69,6 +78,7 @@ export function contradicts(before: string, now: string): boolean {
     [...words].some((word) => DESTRUCTIVE.has(word) || word === 'close');
   return (
     (come.some((word) => DESTRUCTIVE.has(word)) && !wayOut(gone)) ||
+    (come.includes('all') && !gone.length) ||
     gone.some((a) =>
       come.some(
         (b) =>

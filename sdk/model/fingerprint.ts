@@ -74,7 +74,7 @@ export const fingerprintSchema = z.object({
   /** Its place among elements that nothing else tells apart, and whether it was the only one shown. */
   twins: z.optional(z.object({ index: z.number(), count: z.number(), alone: flag })),
   lookAlikes: z.optional(z.array(lookAlikeSchema)),
-  /** The hashed names of other elements nearby. */
+  /** The hashed wording and markup of other elements nearby. */
   others: text,
   navigation: z.optional(z.object({ page: text, leadsTo: text })),
 });

@@ -1,12 +1,14 @@
 import { isStableId } from '../../fingerprint/stability.js';
 import { codeWordsOf, listOf, overlap } from '../../fingerprint/words.js';
 import type { Identity } from '../../model/fingerprint.js';
-import { stem } from '../vocabulary.js';
+import { spelledOut, stem } from '../vocabulary.js';
 import type { Signal } from './signal.js';
 import { wordingsOf } from './wording.js';
 
 const COMPARED_APART = /^(id|name|type|href|aria-label|title|placeholder|alt|data-placeholder|label)$/;
-const GENERIC = new Set('btn button link item icon nav wrapper container www com html js fa svg png'.split(' '));
+const GENERIC = new Set(
+  'btn button link item icon input field form control text nav wrapper container www com html js fa svg png'.split(' '),
+);
 
 const telling = (codes: readonly string[]): string[] => [
   ...new Set(
@@ -27,7 +29,7 @@ export function codeHints({ attributes = {}, classes = '', icon = '' }: Identity
   ]);
 }
 
-export const spokenHints = (identity: Identity): string[] => telling(wordingsOf(identity)).slice(0, 12);
+export const spokenHints = (identity: Identity): string[] => telling(wordingsOf(identity).map(spelledOut)).slice(0, 12);
 
 function weightedOverlap(a: readonly string[], b: readonly string[], weight: (word: string) => number): number {
   const sum = (words: readonly string[]): number => words.reduce((total, word) => total + weight(word), 0);
@@ -50,7 +52,7 @@ export const attributes: Signal = ({ recorded, reader, rarity }, { identity }) =
   const rarest = (words: string[]): number => Math.max(0, ...words.map(rarity));
   const crossed = [
     ...hints.filter((word) => spokenNow.includes(word) && !spoken.includes(word)),
-    ...spoken.filter((word) => hintsNow.includes(word) && !spokenNow.includes(word)),
+    ...spoken.filter((word) => hintsNow.includes(word) && !spokenNow.includes(word) && !hints.includes(word)),
   ];
 
   return {
@@ -61,7 +63,10 @@ export const attributes: Signal = ({ recorded, reader, rarity }, { identity }) =
     sameFieldName: same('name'),
     otherFieldName: differs('name'),
     sameType: same('type') && before.type !== 'button' && before.type !== 'text',
-    otherType: differs('type') && recorded.kind !== 'press',
+    otherType:
+      differs('type') &&
+      recorded.kind !== 'press' &&
+      ![before.type, now.type].every((type) => type === 'text' || type === 'search'),
     sameAttributes: rest.length && rest.filter((name) => values.includes(before[name] ?? '')).length / rest.length,
     otherAttributes: rest.length && rest.filter(differs).length / rest.length,
     sameClasses: overlap(listOf(recorded.classes), listOf(identity.classes)),
@@ -70,6 +75,7 @@ export const attributes: Signal = ({ recorded, reader, rarity }, { identity }) =
     hintInWording: rarest(crossed),
     sameTag: recorded.tag === identity.tag,
     sameRole: !!recorded.role && recorded.role === identity.role,
+    otherRole: !!recorded.role && !!identity.role && recorded.role !== identity.role && recorded.kind === identity.kind,
     otherKind: (recorded.kind === 'region' ? 'plain' : recorded.kind) !== identity.kind,
     otherLevel: !!recorded.part !== !!identity.part,
   };

@@ -1,5 +1,5 @@
 import { codeWordsOf, overlap } from '../../fingerprint/words.js';
-import { matchesPattern } from '../../model/address.js';
+
 import type { Signal } from './signal.js';
 
 /** The path, without what sites change freely: the host, the ending and the query. */
@@ -13,29 +13,28 @@ function pathOf(address: string): string {
 
 const hostOf = (address: string): string => /^\/\/(?:www\.)?([^/]*)/.exec(address)?.[1] ?? '';
 
-function leadsTo(address: string, pattern: string, page: string): boolean {
-  try {
-    return !hostOf(address) && matchesPattern(new URL(address, page).href, pattern);
-  } catch {
-    return false;
-  }
+const TRACKING = /^utm_|ref|source|campaign|promo|track|^(trk|sc|s?cid|from|hl|lang|loc(ale)?)$/i;
+
+/** `?id=3` and `?id=4` are two records. */
+function queriesClash(before: string, now: string): boolean {
+  const query = (address: string): URLSearchParams => new URLSearchParams(/\?([^#]*)/.exec(address)?.[1]);
+  const today = query(now);
+  return [...query(before)].some(([key, value]) => !TRACKING.test(key) && (today.get(key) ?? value) !== value);
 }
 
-export const destination: Signal = ({ recorded, reader }, { identity, element }) => {
+export const destination: Signal = ({ recorded }, { identity }) => {
   const key = recorded.kind === 'frame' ? 'src' : 'href';
   const [before, now] = [recorded.attributes?.[key], identity.attributes?.[key]];
-  if (!before) {
-    const pattern = recorded.navigation?.leadsTo;
-    const form = identity.kind === 'press' && element.matches('[type=submit]') && element.closest('form');
-    const address = now ?? identity.attributes?.formaction ?? (form && form.getAttribute('action'));
-    if (!pattern || !address || pattern === recorded.navigation?.page) return {};
-    const page = /^https?:/.test(reader.page.URL) ? reader.page.URL : 'http://localhost/';
-    return leadsTo(address, pattern, page) ? { leadsToSamePage: true } : { otherDestination: !!now };
-  }
+  if (!before) return {};
   if (!now) return { destinationLost: true };
   if (before === now) return { sameDestination: true };
   const [path, pathNow] = [pathOf(before), pathOf(now)];
-  if (path === pathNow && (path || hostOf(before) === hostOf(now))) return { samePath: true };
+  // A language or a version may have been put in front.
+  const isSame =
+    path && pathNow
+      ? path.endsWith(pathNow) || pathNow.endsWith(path)
+      : path === pathNow && hostOf(before) === hostOf(now);
+  if (isSame && !queriesClash(before, now)) return { samePath: true };
   const words = (address: string): readonly string[] =>
     codeWordsOf(hostOf(address).replace(/\.?[^.]+\.\w+$/, '') + pathOf(address));
   const similarity = overlap(words(before), words(now));

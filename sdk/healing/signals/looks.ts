@@ -3,6 +3,8 @@ import type { Signal } from './signal.js';
 
 const ratio = (a = 0, b = 0): number => (a > 0 && b > 0 ? Math.min(a, b) / Math.max(a, b) : 0);
 
+const hasArea = (box: number[] = []): boolean => !!box[2] && !!box[3];
+
 export const looks: Signal = ({ recorded, label }, candidate) => {
   const [before, now] = [recorded.looks ?? {}, candidate.looks];
   const { icon, drawing } = candidate.identity;
@@ -15,8 +17,15 @@ export const looks: Signal = ({ recorded, label }, candidate) => {
     samePicture: !!label && picture,
     knownByPicture: !label && picture,
     otherPicture: !label && picture < 0.5 && !!(recorded.drawing ?? recorded.icon) && !!(drawing || icon),
+    pictureLost:
+      !label &&
+      picture < 0.2 &&
+      !!(recorded.drawing ?? recorded.icon) &&
+      !drawing &&
+      !icon &&
+      /\p{L}/u.test(candidate.identity.text ?? ''),
     sameNeighbourhood: before.neighbourhood === now.neighbourhood,
-    hidden: !!before.box && !now.box,
+    hidden: hasArea(before.box) && !hasArea(now.box),
   };
   if (!before.box || !now.box) return readings;
 
@@ -26,6 +35,7 @@ export const looks: Signal = ({ recorded, label }, candidate) => {
     ...readings,
     close: Math.exp(-distance / 100),
     sameArea: Math.exp(-Math.hypot((x - left) / 3, y - top) / 400),
+    displaced: 1 - Math.exp(-Math.abs(y - top) / (300 + 2 * Math.max(0, Math.min(y, top)))),
     sameSize: ratio(width, widthNow) * ratio(height, heightNow),
   };
 };

@@ -1,34 +1,49 @@
+import { isFieldKind } from '../../fingerprint/kind.js';
 import { listOf, overlap } from '../../fingerprint/words.js';
 import { fitsOf } from '../look-alike-fit.js';
 import type { Signal } from './signal.js';
 import { textSimilarity } from './wording.js';
 
-export const structure: Signal = ({ recorded, label, inPlace }, candidate) => {
+export const structure: Signal = ({ recorded, label, inPlace, ignoreText, onlyUnnamed }, candidate) => {
   const [before, now] = [recorded.context ?? {}, candidate.context];
   const shared = (key: 'before' | 'after' | 'rowWords' | 'ancestors'): number =>
     overlap(listOf(before[key]), listOf(now[key]));
   const pairs = (path = ''): string[] => listOf(path).map((tag, index, tags) => `${tags[index - 1] ?? ''} ${tag}`);
   const section = textSimilarity(before.section, now.section);
   // A label may be tied to its field in one version and merely stand beside it in the other.
-  const isField = recorded.kind !== 'press' && recorded.kind !== 'plain';
+  const isField = isFieldKind(recorded.kind);
   const caption = Math.max(
     textSimilarity(before.caption, now.caption),
     isField && !label ? textSimilarity(before.caption, candidate.label) : 0,
     isField && !candidate.label ? textSimilarity(label, now.caption) : 0,
   );
   const unnamed = !label || (isField && !candidate.label);
+  // A row, a caption or a container names an element only together with what sort of element it is.
+  const { kind, tag, classes } = candidate.identity;
+  const isSameSort =
+    recorded.kind === 'plain' || recorded.kind === 'region'
+      ? kind === 'plain' && (recorded.classes && !ignoreText ? recorded.classes === classes : recorded.tag === tag)
+      : recorded.kind === kind;
+  const otherCaption = unnamed && !!before.caption && !!now.caption && caption < 0.5;
+  const inRow = !!before.rowKey && candidate.isInRow(before);
+  const nearest = (words?: string): string[] => listOf(words).slice(0, 6);
+  const container = overlap(nearest(before.ancestors), nearest(now.ancestors));
   const fits = fitsOf(recorded, candidate);
   const lead = Math.min(1, ...fits.map((fit) => fit.target - fit.lookAlike));
 
   return {
-    sameRow: !!before.rowKey && candidate.isInRow(before),
-    otherRow: !!before.rowKey && !candidate.isInRow(before),
+    sameRow: inRow && (!!label || !isSameSort),
+    knownByRow: inRow && !label && isSameSort,
+    otherRow: !!before.rowKey && !inRow,
+    sameContainer: container,
+    knownByContainer: !label && isField && isSameSort && container ** 2,
+    onlyOfItsKind: !label && isField && !recorded.namesakes && candidate === onlyUnnamed && !otherCaption,
     sameSurroundings: shared('rowWords'),
     sameSection: section,
     otherSection: !!before.section && !!now.section && section < 0.5,
-    sameCaption: !unnamed && caption,
-    knownByCaption: unnamed && caption,
-    otherCaption: unnamed && !!before.caption && !!now.caption && caption < 0.5,
+    sameCaption: !(unnamed && isSameSort) && caption,
+    knownByCaption: unnamed && isSameSort && caption,
+    otherCaption,
     sameNeighbours: (shared('before') + shared('after')) / 2,
     betweenSameNeighbours: Math.min(shared('before'), shared('after')),
     sameAncestors: shared('ancestors'),

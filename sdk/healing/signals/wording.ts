@@ -1,4 +1,4 @@
-import { withoutNumbers, wordsOf } from '../../fingerprint/words.js';
+import { wordsOf } from '../../fingerprint/words.js';
 import type { Identity } from '../../model/fingerprint.js';
 import { meaningOf } from '../vocabulary.js';
 import type { Signal } from './signal.js';
@@ -12,7 +12,11 @@ export function wordingsOf({ name, text, attributes = {} }: Identity): string[] 
 const keyOf = (text: string): string => wordsOf(text).join('');
 
 const akin = (a: string, b: string): boolean =>
-  a === b || (Math.min(a.length, b.length) >= 4 && !/\d/.test(a) && (a.startsWith(b) || b.startsWith(a)));
+  a === b ||
+  (Math.min(a.length, b.length) >= 4 &&
+    Math.abs(a.length - b.length) <= 3 &&
+    !/\d/.test(a) &&
+    (a.startsWith(b) || b.startsWith(a)));
 
 /** The shares of each text's words that the other has. */
 function shares(before: string, now: string): [number, number] {
@@ -40,8 +44,17 @@ export const wording: Signal = ({ recorded, label }, candidate) => {
 
   const pairs = before.flatMap((a) => now.map((b) => [a, b] as const));
   const same = (a = '', b = ''): boolean =>
-    !!a && (keyOf(a) === keyOf(b) || (/\p{L}/u.test(a) && keyOf(withoutNumbers(a)) === keyOf(withoutNumbers(b))));
+    !!a &&
+    (keyOf(a) === keyOf(b) || (/\p{L}/u.test(a) && keyOf(a.replace(/\d+/g, '0')) === keyOf(b.replace(/\d+/g, '0'))));
   const ownText = same(recorded.text, candidate.identity.text);
+  // Many "See more" links differ in the name that they give to a screen reader.
+  const namesClash =
+    !recorded.part &&
+    !!recorded.name &&
+    recorded.name !== recorded.text &&
+    candidate.identity.name !== candidate.identity.text &&
+    !same(recorded.name, candidate.identity.name);
+  if (ownText && namesClash) return { sameOtherWording: 0.7, sameText: true };
   if (same(label, candidate.label) || ownText) return { sameWording: true, sameText: ownText };
   if (pairs.some(([a, b]) => same(a, b))) return { sameOtherWording: true };
 
@@ -52,5 +65,6 @@ export const wording: Signal = ({ recorded, label }, candidate) => {
     wordingExtended: contained.some(([kept]) => kept === 1),
     wordingShortened: contained.some(([, old]) => old === 1),
     otherWording: similarity === 0,
+    wordsReplaced: similarity > 0 && contained.every((both) => !both.includes(1)),
   };
 };

@@ -1,0 +1,13 @@
+import type { Candidate } from './candidate.js';
+import type { Search } from './search.js';
+
+/** Of elements that nothing tells apart, the one in the recorded position, as long as none has come or gone. */
+export function amongTwins(search: Search, twins: readonly Candidate[]): Candidate | undefined {
+  const { index = 0, count = 1, alone = true } = search.recorded.twins ?? {};
+  const shown = twins.filter((twin) => twin.shown);
+  const onlyShown = alone && search.recorded.looks?.box && shown.length === 1 ? shown[0] : undefined;
+  if (twins.length !== count) return onlyShown;
+  // Popups are added to the page in the order in which they were first opened; the items of a list keep theirs.
+  const [first, second] = twins.map(({ element }) => element.closest('body > *'));
+  return first !== second && onlyShown ? onlyShown : twins[index];
+}
