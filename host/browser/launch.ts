@@ -1,0 +1,90 @@
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import type * as Playwright from 'playwright-core';
+import { messageOf } from '../../sdk/model/problem.js';
+import { usageError } from '../usage-error.js';
+import { findBrowser, QUIET_ARGS } from './find-browser.js';
+
+export const BROWSER_NAMES = ['chromium', 'firefox', 'webkit'] as const;
+
+export interface LaunchOptions {
+  browser?: (typeof BROWSER_NAMES)[number];
+  headed?: boolean;
+  /** A Playwright server (ws://), or Chrome's debugging address. */
+  connect?: string;
+}
+
+const firstLine = (error: unknown): string => messageOf(error).replace(/^\S+: /, '').split('\n')[0] ?? '';
+
+/** Any of Playwright's packages will do, beside Heal or in the folder where the command runs. */
+export function loadPlaywright(): typeof Playwright {
+  for (const from of [import.meta.url, join(process.cwd(), 'package.json')]) {
+    for (const name of ['playwright-core', 'playwright', '@playwright/test']) {
+      try {
+        return createRequire(from)(name) as typeof Playwright;
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code !== 'MODULE_NOT_FOUND') throw error;
+      }
+    }
+  }
+  throw usageError(
+    'Playwright is not installed.',
+    'Heal drives the browser with it, but leaves it out for those who need only the script tag.',
+    'Run "npm install --save-dev playwright-core". It downloads no browser.',
+  );
+}
+
+async function connect(type: Playwright.BrowserType, address: string): Promise<Playwright.Browser> {
+  const options = { timeout: 30_000 };
+  try {
+    if (/^https?:|\/devtools\/browser\//.test(address)) return await type.connectOverCDP(address, options);
+    return await type.connect(address, options).catch((error: unknown) => {
+      // Browser services speak either protocol at a ws:// address.
+      if (type.name() !== 'chromium') throw error;
+      return type.connectOverCDP(address, options).catch(() => Promise.reject(error as Error));
+    });
+  } catch (error) {
+    // The address often holds a token.
+    const host = URL.canParse(address) ? new URL(address).host : 'that address';
+    const why = firstLine(error).replace(/\b(wss?|https?):\/\/\S+/g, host);
+    throw usageError(`Could not connect to a browser at ${host}.`, why, 'Check the address given to --connect.');
+  }
+}
+
+/** The program of the installed Chrome, Edge or Chromium, or else of Playwright's own download. */
+export function programOf(type: Playwright.BrowserType): string {
+  const name = type.name();
+  let installed: string | undefined;
+  try {
+    installed = name === 'chromium' ? findBrowser() : undefined;
+  } catch (error) {
+    throw usageError('No browser was found.', messageOf(error), '');
+  }
+  const program = installed ?? type.executablePath();
+  if (existsSync(program)) return program;
+  const download = `"npx playwright-core install ${name}"`;
+  throw name === 'chromium'
+    ? usageError('No browser was found.', 'Heal needs Chrome, Edge or Chromium.', `Install one, set CHROME_PATH, or run ${download}.`)
+    : usageError(`Playwright's ${name} is not installed.`, 'Playwright drives only its own build of it.', `Run ${download}.`);
+}
+
+/** The caller closes the browser, also on an interrupt. */
+export async function launchBrowser(options: LaunchOptions = {}): Promise<Playwright.Browser> {
+  const type = loadPlaywright()[options.browser ?? 'chromium'];
+  if (options.connect) return connect(type, options.connect);
+  const executablePath = programOf(type);
+  try {
+    return await type.launch({
+      executablePath,
+      headless: !options.headed,
+      args: type.name() === 'chromium' ? [...QUIET_ARGS] : [],
+      handleSIGINT: false,
+      handleSIGTERM: false,
+      handleSIGHUP: false,
+    });
+  } catch (error) {
+    const next = options.headed ? 'A headed browser needs a screen.' : 'Run "heal doctor".';
+    throw usageError(`Could not start ${executablePath}.`, firstLine(error), next);
+  }
+}

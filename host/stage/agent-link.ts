@@ -1,0 +1,114 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Frame } from 'playwright-core';
+import { HealError, messageOf } from '../../sdk/model/problem.js';
+import type { PageAgent } from '../../sdk/stage/agent/page-agent.js';
+import { AGENT_KEY, PageGone, type Answer, type ElementRef, type Reply } from '../../sdk/stage/agent/wire.js';
+import { DIST } from '../dist-folder.js';
+
+type Result<Name extends keyof PageAgent> = Awaited<ReturnType<PageAgent[Name]>>;
+
+const UNLOADED = /context was destroyed|context with specified id|navigat|detached|has been closed|collected/i;
+
+let script: string | undefined;
+
+/** The agent watches the page's timers, so it gets the browser's own for its waiting. */
+export function agentScript(): string {
+  script ??= `(({ setTimeout, requestAnimationFrame }) => {${readFileSync(join(DIST, 'heal-agent.js'), 'utf8')}\n})(window);`;
+  return script;
+}
+
+/** Source for a call from an init script. */
+export const agentCall = (name: keyof PageAgent, ...args: unknown[]): string =>
+  `window[Symbol.for(${JSON.stringify(AGENT_KEY)})]?.(${JSON.stringify(name)}, ${JSON.stringify(args)});`;
+
+const inPage = ([key, name, args]: readonly [string, string, unknown[]]): Promise<Reply> | undefined =>
+  (Reflect.get(window, Symbol.for(key)) as Answer | undefined)?.(name, args);
+
+const browserLost = (why: string): HealError =>
+  new HealError({
+    code: 'crash',
+    what: 'The browser crashed or was closed.',
+    why,
+    next: 'Run the flow again. If it keeps happening, give the machine more memory or use fewer workers.',
+  });
+
+/** Tells a browser that is gone from a page that has merely moved on. */
+export function explainFailure(error: unknown, frame: Frame): unknown {
+  const [message = ''] = messageOf(error).split('\n');
+  if (error instanceof HealError) return error;
+  if (/crashed/i.test(message)) return browserLost("The page's process ended.");
+  if (frame.page().context().browser()?.isConnected() === false) return browserLost('It no longer answers.');
+  return UNLOADED.test(message) ? new PageGone() : error;
+}
+
+/** Playwright waits for ever on a page that is stuck. */
+export async function answered<T>(frame: Frame, patience: number, work: Promise<T>): Promise<T> {
+  let timer: NodeJS.Timeout | undefined;
+  const problem = {
+    code: 'timeout',
+    what: `The page did not answer for ${patience / 1000} s.`,
+    why: 'Its script is stuck, or the next page does not arrive.',
+    next: 'Check that the app is running, or raise the navigation timeout.',
+  } as const;
+  const overdue = new Promise<never>((_, fail) => (timer = setTimeout(() => fail(new HealError(problem)), patience)));
+  try {
+    return await Promise.race([work, overdue]);
+  } catch (error) {
+    throw explainFailure(error, frame);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** The line to the agent in one frame. `via` is the frame element around it, for a frame of another origin. */
+export class AgentLink {
+  constructor(
+    readonly frame: Frame,
+    readonly patience: number,
+    readonly via?: { link: AgentLink; ref: ElementRef },
+  ) {}
+
+  /** Throws `PageGone` if the document is unloaded before it has answered. */
+  async ask<Name extends keyof PageAgent>(name: Name, ...args: Parameters<PageAgent[Name]>): Promise<Result<Name>> {
+    const send = () => this.within(this.frame.evaluate(inPage, [AGENT_KEY, name, args] as const));
+    // A page that was open before the stage has no agent yet.
+    const reply = (await send()) ?? (await this.within(this.frame.evaluate(agentScript())).then(send));
+    if (!reply || 'gone' in reply) throw new PageGone();
+    if ('problem' in reply) throw new HealError(reply.problem);
+    return reply.value as Result<Name>;
+  }
+
+  /** For what no longer matters once the page has gone. */
+  async askIfThere<Name extends keyof PageAgent>(
+    name: Name,
+    ...args: Parameters<PageAgent[Name]>
+  ): Promise<Result<Name> | undefined> {
+    return this.ask(name, ...args).catch(unlessGone);
+  }
+
+  within<T>(work: Promise<T>): Promise<T> {
+    return answered(this.frame, this.patience, work);
+  }
+
+  /** Undefined while the frame element shows nothing. */
+  async enter(ref: ElementRef): Promise<AgentLink | undefined> {
+    const element = await this.within(
+      this.frame.evaluateHandle(
+        async ([key, ref]) => {
+          const reply = await (Reflect.get(window, Symbol.for(key)) as Answer)('element', [ref]);
+          return 'value' in reply ? reply.value : undefined;
+        },
+        [AGENT_KEY, ref] as const,
+      ),
+    );
+    const frame = await element.asElement()?.contentFrame();
+    await element.dispose();
+    return frame ? new AgentLink(frame, this.patience, { link: this, ref }) : undefined;
+  }
+}
+
+export function unlessGone(error: unknown): undefined {
+  if (error instanceof PageGone) return undefined;
+  throw error;
+}

@@ -1,0 +1,301 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { BrowserContext, Dialog as NativeDialog, Download, Frame, Page } from 'playwright-core';
+import type { Viewport } from '../../sdk/model/flow.js';
+import { HealError, messageOf } from '../../sdk/model/problem.js';
+import { mapStrings } from '../../sdk/model/redactor.js';
+import type { PageEvent } from '../../sdk/model/run.js';
+import { DEFAULT_RUN_SETTINGS } from '../../sdk/model/settings.js';
+import type { Dialog } from '../../sdk/model/step.js';
+import type { Target } from '../../sdk/model/target.js';
+import { PageGone } from '../../sdk/stage/agent/wire.js';
+import { DialogScript } from '../../sdk/stage/dialog-script.js';
+import type { Activity, Capability, ElementHandle, FindOptions, Lookup, Stage } from '../../sdk/stage/stage.js';
+import { agentCall, AgentLink, agentScript, explainFailure } from './agent-link.js';
+import { navigationFailed } from './navigation-problems.js';
+import { reportPageEvents } from './page-events.js';
+import { PlaywrightTabs } from './playwright-tabs.js';
+import { RealInput } from './real-input.js';
+import { remote, RemoteElement } from './remote-element.js';
+import { SharedSecrets } from './shared-secrets.js';
+
+export interface PlaywrightStageOptions {
+  /** How long the page may leave a call unanswered, in milliseconds. */
+  patience?: number;
+  /** A video is being taken, so secrets are covered all the time. */
+  filmed?: boolean;
+  onDownload?(download: Download): void;
+}
+
+const prepared = new WeakSet<BrowserContext>();
+
+/** Puts the agent into all of a context's pages. Quicker before the first page is opened. */
+export async function prepareContext(context: BrowserContext): Promise<void> {
+  if (!prepared.has(context)) await context.addInitScript(agentScript());
+  prepared.add(context);
+}
+
+/** Runs the app in a top-level page of Playwright, with real input. It needs no flow: `runStep` works on it too. */
+export class PlaywrightStage implements Stage {
+  readonly name = 'playwright';
+  readonly capabilities = new Set<Capability>(['real-input', 'other-origins', 'http-only-cookies', 'screenshots', 'tabs']);
+  readonly input: RealInput;
+  readonly tabs: PlaywrightTabs;
+  readonly #options: PlaywrightStageOptions;
+  readonly #listeners = new Set<(event: PageEvent) => void>();
+  readonly #dialogs = new DialogScript((event) => this.#emit(event));
+  readonly #secrets = new SharedSecrets();
+  /** What each frame's present document has been told of the secrets. */
+  readonly #told = new WeakMap<Frame, string>();
+  readonly #stop = new AbortController();
+  /** The agent of the last element found, where that lies in a frame of another origin. */
+  #inner: AgentLink | undefined;
+  #lastFound: RemoteElement | undefined;
+
+  /** The stage takes over `page` and the tabs that it opens. Closing them is the caller's job. */
+  static async open(page: Page, options: PlaywrightStageOptions = {}): Promise<PlaywrightStage> {
+    await prepareContext(page.context());
+    return new PlaywrightStage(page, options);
+  }
+
+  private constructor(page: Page, options: PlaywrightStageOptions) {
+    this.#options = options;
+    this.#secrets.noteVisit(page.url());
+    this.input = new RealInput({ link: () => this.#activeLink, onText: (text) => this.#beforeTyping(text) });
+    this.tabs = new PlaywrightTabs(page, this.#stop.signal, {
+      opened: (tab) => this.#watch(tab),
+      navigated: (url) => this.#emit({ type: 'navigated', url }),
+    });
+  }
+
+  /** The current tab. */
+  get page(): Page {
+    return this.tabs.current;
+  }
+
+  #linkTo(frame: Frame): AgentLink {
+    return new AgentLink(frame, this.#options.patience ?? DEFAULT_RUN_SETTINGS.navigationTimeout);
+  }
+
+  get #link(): AgentLink {
+    return this.#linkTo(this.page.mainFrame());
+  }
+
+  get #innerLink(): AgentLink | undefined {
+    const frame = this.#inner?.frame;
+    return frame?.page() === this.page && !frame.isDetached() ? this.#inner : undefined;
+  }
+
+  get #activeLink(): AgentLink {
+    return this.#innerLink ?? this.#link;
+  }
+
+  #emit(event: PageEvent): void {
+    for (const listener of this.#listeners) listener(event);
+  }
+
+  #watch(page: Page): void {
+    const reacted = (): void => void this.#linkTo(page.mainFrame()).ask('noteReaction').catch(() => undefined);
+    const onDialog = (dialog: NativeDialog): void => {
+      this.#answer(dialog).catch(() => undefined);
+      if (dialog.type() !== 'beforeunload') reacted();
+    };
+    const onDownload = (download: Download): void => {
+      this.#options.onDownload?.(download);
+      this.#emit({ type: 'download', name: download.suggestedFilename() });
+      reacted();
+    };
+    page.on('dialog', onDialog).on('download', onDownload);
+    // A page with a listener for dialogs leaves them open.
+    this.#stop.signal.addEventListener('abort', () => page.off('dialog', onDialog).off('download', onDownload));
+    page.on('framenavigated', (frame) => this.#told.delete(frame));
+    reportPageEvents(page, (event) => this.#emit(event));
+  }
+
+  #answer(dialog: NativeDialog): Promise<void> {
+    const type = dialog.type() as Dialog['type'] | 'beforeunload';
+    if (type === 'beforeunload') return dialog.accept();
+    const { accept, text } = this.#dialogs.answer({ type, message: dialog.message() });
+    return accept ? dialog.accept(text ?? dialog.defaultValue()) : dialog.dismiss();
+  }
+
+  /** For what may be asked of whichever page is there. */
+  async #onAnyPage<T>(ask: (link: AgentLink) => Promise<T>): Promise<T> {
+    for (const end = performance.now() + this.#link.patience; ; await sleep(5)) {
+      try {
+        return await ask(this.#link);
+      } catch (error) {
+        if (!(error instanceof PageGone) || performance.now() > end) throw error;
+      }
+    }
+  }
+
+  async #tellSecrets(link: AgentLink): Promise<void> {
+    const values = this.#secrets.for(link.frame.url());
+    const told = JSON.stringify(values);
+    if (told === (this.#told.get(link.frame) ?? '{}')) return;
+    await link.ask('keepSecrets', values);
+    this.#told.set(link.frame, told);
+  }
+
+  async #beforeTyping(text: string): Promise<void> {
+    const link = this.#activeLink;
+    if (!this.#secrets.noteTyped(link.frame, text) || !this.#options.filmed) return;
+    await this.#tellSecrets(link);
+    await link.ask('coverSecrets', true);
+    await this.#coverFromTheStart(link.frame.url());
+  }
+
+  async #coverFromTheStart(url: string): Promise<void> {
+    const calls = agentCall('keepSecrets', this.#secrets.for(url)) + agentCall('coverSecrets', true);
+    await this.page.context().addInitScript(`if (location.origin === ${JSON.stringify(new URL(url).origin)}) {${calls}}`);
+  }
+
+  readonly call = ((name: string, ...args: unknown[]) =>
+    this.#onAnyPage((link) => link.ask('callPage', name, args))) as Stage['call'];
+
+  async #findFrom(link: AgentLink, target: Target, options: FindOptions): Promise<Lookup<RemoteElement>> {
+    await this.#tellSecrets(link);
+    const found = await link.ask('find', target, options);
+    if ('element' in found) return { ...found, element: new RemoteElement(link, found.element) };
+    if (!('frame' in found)) return found;
+
+    const inner = await link.enter(found.frame.element);
+    const deeper = inner && (await this.#findFrom(inner, found.rest, options));
+    if (!deeper || !('element' in deeper) || !deeper.now) return deeper ?? { status: 'missing', candidates: [] };
+    const { now } = found.frame;
+    const recorded = target.frames?.slice(0, target.frames.length - (found.rest.frames?.length ?? 0));
+    const around = now ? [...(now.frames ?? []), now.fingerprint] : recorded;
+    const frames = around && [...around, ...(deeper.now.frames ?? found.rest.frames ?? [])];
+    return { ...deeper, now: frames && { ...deeper.now, frames } };
+  }
+
+  async find(target: Target, options: FindOptions): Promise<Lookup> {
+    const found = await this.#onAnyPage((link) => this.#findFrom(link, target, options));
+    this.#lastFound = 'element' in found ? found.element : undefined;
+    if (!('element' in found)) return found;
+    this.#inner = found.element.link.via && found.element.link;
+    // A page of another origin has not been told all the secrets.
+    return found.now ? { ...found, now: mapStrings(found.now, this.#secrets.redactor.pageText) } : found;
+  }
+
+  async #navigate(address: string, go: (page: Page) => Promise<unknown>): Promise<void> {
+    const { page } = this;
+    this.#inner = this.#lastFound = undefined;
+    try {
+      await go(page);
+    } catch (error) {
+      // The app sent the page elsewhere while it loaded, or the address is that of a file.
+      if (/interrupted by another navigation|Download is starting|ERR_ABORTED/.test(messageOf(error))) return;
+      const explained = explainFailure(error, page.mainFrame());
+      throw explained instanceof HealError ? explained : new HealError(navigationFailed(address, messageOf(error)));
+    }
+  }
+
+  async goto(url: string, timeout: number): Promise<void> {
+    this.#secrets.noteVisit(url);
+    if (this.#options.filmed && !this.#secrets.redactor.isEmpty) await this.#coverFromTheStart(url);
+    if (url === this.page.url() && url !== 'about:blank') return this.go('reload', timeout);
+    await this.#navigate(url, (page) => page.goto(url, { timeout, waitUntil: 'domcontentloaded' }));
+  }
+
+  async go(where: 'back' | 'forward' | 'reload', timeout: number): Promise<void> {
+    const method = ({ back: 'goBack', forward: 'goForward', reload: 'reload' } as const)[where];
+    const before = (await this.activity()).navigations;
+    await this.#navigate(this.page.url(), (page) => page[method]({ timeout, waitUntil: 'domcontentloaded' }));
+    const { navigations, url } = await this.activity();
+    if (where === 'reload' || (navigations > before && url !== 'about:blank')) return;
+    throw new HealError({
+      code: 'navigation-failed',
+      what: `Could not go ${where}.`,
+      why: "The tab's history has no page there.",
+      next: 'Use a "goto" step for a page that was visited before the recording began.',
+    });
+  }
+
+  setViewport(viewport: Viewport): Promise<void> {
+    return this.tabs.resize(viewport);
+  }
+
+  async activity(): Promise<Activity> {
+    const { page, leaving, ...top } = await this.#onAnyPage((link) => link.ask('activity'));
+    if (top.url.startsWith('chrome-error:')) throw new HealError(navigationFailed(...this.tabs.lastFailure));
+    const inner = await this.#innerLink?.askIfThere('activity');
+    this.tabs.notePage(page, top.url);
+    const isLeaving = leaving || this.tabs.isLeaving;
+    return {
+      ...top,
+      navigations: this.tabs.navigations,
+      reacted: top.reacted || isLeaving || !!inner?.reacted,
+      loading: top.loading || isLeaving || !!inner?.loading,
+      requests: top.requests + (inner?.requests ?? 0) + Number(isLeaving),
+      hidden: false,
+    };
+  }
+
+  async settle(): Promise<void> {
+    await this.#innerLink?.askIfThere('settle');
+    await this.#onAnyPage((link) => link.ask('settle'));
+  }
+
+  async nextFrame(): Promise<void> {
+    await this.#activeLink.askIfThere('nextFrame');
+  }
+
+  sleep(milliseconds: number): Promise<void> {
+    return sleep(milliseconds);
+  }
+
+  async expectDialogs(dialogs: readonly Dialog[]): Promise<void> {
+    this.#dialogs.expect(dialogs);
+  }
+
+  async keepSecret(name: string, value: string): Promise<void> {
+    this.#secrets.redactor.set(name, value);
+  }
+
+  listen(listener: (event: PageEvent) => void): () => void {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  /** This stage keeps no page capture; it has `screenshot` and `dump`. */
+  async picture(): Promise<undefined> {
+    return undefined;
+  }
+
+  /** The element that the last look found, if it found one. */
+  get lastFound(): ElementHandle | undefined {
+    return this.#lastFound;
+  }
+
+  /** A PNG file with secrets and private fields covered, and an outline around `marked`. */
+  async screenshot({ marked, fullPage }: { marked?: ElementHandle; fullPage?: boolean } = {}): Promise<Buffer> {
+    const { page } = this;
+    const origin = (frame: Frame | null): string | undefined => frame?.url().match(/^https?:\/\/[^/]+/)?.[0];
+    const hasAgent = (frame: Frame): boolean =>
+      !frame.parentFrame() || (!!origin(frame) && origin(frame) !== origin(frame.parentFrame()));
+    const links = page.frames().filter(hasAgent).map((frame) => this.#linkTo(frame));
+    for (const link of links) {
+      await this.#tellSecrets(link);
+      await link.ask('coverSecrets', false);
+    }
+    try {
+      if (marked) await remote(marked).link.askIfThere('outline', remote(marked).ref);
+      return await page.screenshot({ fullPage, timeout: this.#link.patience });
+    } finally {
+      for (const link of links) await link.askIfThere('uncover');
+    }
+  }
+
+  /** The current tab as one HTML file, without scripts and secrets. */
+  async dump(): Promise<string> {
+    const html = await this.#onAnyPage((link) => this.#tellSecrets(link).then(() => link.ask('dump')));
+    return this.#secrets.redactor.pageText(html);
+  }
+
+  /** Lets go of the pages and leaves them open. */
+  async close(): Promise<void> {
+    this.#stop.abort();
+    this.#listeners.clear();
+  }
+}

@@ -1,0 +1,135 @@
+import type { Page, Request } from 'playwright-core';
+import type { Viewport } from '../../sdk/model/flow.js';
+import { HealError } from '../../sdk/model/problem.js';
+import type { StageTabs } from '../../sdk/stage/stage.js';
+
+interface Tab {
+  page: Page;
+  url: string;
+  /** Which document it shows, once that is known. */
+  document?: string;
+  /** The request for its next page. */
+  leavingWith?: Request;
+}
+
+export interface TabListener {
+  opened(page: Page): void;
+  navigated(url: string): void;
+}
+
+/** Not `request.frame()`, which throws for the first request of a pop-up. */
+function loadsPageOf(page: Page, request: Request): boolean {
+  try {
+    return request.isNavigationRequest() && request.frame() === page.mainFrame();
+  } catch {
+    return false;
+  }
+}
+
+/** A page, and those that are opened in its context after it. */
+export class PlaywrightTabs implements StageTabs {
+  navigations = 0;
+  /** The address of the last page that did not load, and the browser's reason. */
+  lastFailure: [url: string, reason: string] = ['the page', 'it failed'];
+  readonly #all: Tab[] = [];
+  readonly #listener: TabListener;
+  #current: Tab;
+  #viewport: Viewport | undefined;
+
+  constructor(first: Page, signal: AbortSignal, listener: TabListener) {
+    this.#listener = listener;
+    this.#current = this.#add(first);
+    const onPage = (page: Page): void => {
+      this.#add(page);
+      this.navigations++;
+    };
+    first.context().on('page', onPage);
+    signal.addEventListener('abort', () => first.context().off('page', onPage));
+  }
+
+  #add(page: Page): Tab {
+    const tab: Tab = { page, url: page.url() };
+    this.#all.push(tab);
+    page.on('framenavigated', (frame) => {
+      if (frame !== page.mainFrame()) return;
+      tab.leavingWith = undefined;
+      if (frame.url() !== tab.url) this.#arrive(tab, frame.url());
+    });
+    page.on('request', (request) => {
+      if (loadsPageOf(page, request)) tab.leavingWith = request;
+    });
+    page.on('requestfailed', (request) => {
+      if (request !== tab.leavingWith) return;
+      tab.leavingWith = undefined;
+      this.lastFailure = [request.url(), request.failure()?.errorText ?? 'it failed'];
+    });
+    page.on('download', () => (tab.leavingWith = undefined));
+    this.#listener.opened(page);
+    return tab;
+  }
+
+  #arrive(tab: Tab, url: string): void {
+    Object.assign(tab, { url, document: undefined });
+    this.navigations++;
+    this.#listener.navigated(url);
+  }
+
+  /** When a pop-up closes itself, the tab before it comes to the front. */
+  get #tab(): Tab {
+    if (this.#current.page.isClosed()) this.#current = this.#all.findLast(({ page }) => !page.isClosed()) ?? this.#current;
+    return this.#current;
+  }
+
+  get current(): Page {
+    const { page } = this.#tab;
+    if (!page.isClosed()) return page;
+    throw new HealError({
+      code: 'crash',
+      what: 'The browser crashed or was closed.',
+      why: 'No tab of the app is open.',
+      next: 'Run the flow again. If it keeps happening, give the machine more memory or use fewer workers.',
+    });
+  }
+
+  get isLeaving(): boolean {
+    return !!this.#tab.leavingWith;
+  }
+
+  /** A page that loads again at the same address shows only in its document. */
+  notePage(document: string, url: string): void {
+    const tab = this.#tab;
+    if (tab.document && tab.document !== document) this.#arrive(tab, url);
+    tab.document = document;
+  }
+
+  async resize(viewport: Viewport): Promise<void> {
+    this.#viewport = viewport;
+    const size = this.current.viewportSize();
+    if (size?.width !== viewport.width || size.height !== viewport.height) await this.current.setViewportSize(viewport);
+  }
+
+  list(): ReturnType<StageTabs['list']> {
+    const open = this.#all.filter(({ page }) => !page.isClosed());
+    return Promise.all(
+      open.map(async (tab) => ({
+        tab: this.#all.indexOf(tab),
+        url: tab.page.url(),
+        title: await tab.page.title().catch(() => ''),
+        current: tab === this.#tab,
+      })),
+    );
+  }
+
+  async select(index: number): Promise<boolean> {
+    const tab = this.#all[index];
+    if (!tab || tab.page.isClosed()) return false;
+    this.#current = tab;
+    await tab.page.bringToFront();
+    if (this.#viewport) await this.resize(this.#viewport);
+    return true;
+  }
+
+  async close(index: number): Promise<void> {
+    await this.#all[index]?.page.close();
+  }
+}

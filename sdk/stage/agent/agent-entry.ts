@@ -1,0 +1,23 @@
+// A host runs this in every document, before the app's own scripts.
+import { HealError, messageOf } from '../../model/problem.js';
+import { PageAgent } from './page-agent.js';
+import { AGENT_KEY, PageGone, type Answer } from './wire.js';
+
+const key = Symbol.for(AGENT_KEY);
+
+function install(): void {
+  const agent = new PageAgent() as unknown as Record<string, (...args: unknown[]) => unknown>;
+  const answer: Answer = async (name, args) => {
+    try {
+      return { value: await agent[name]?.(...args) };
+    } catch (error) {
+      if (error instanceof PageGone) return { gone: true };
+      if (error instanceof HealError) return { problem: error.problem };
+      throw new Error(messageOf(error), { cause: error });
+    }
+  };
+  Object.defineProperty(window, key, { value: answer });
+}
+
+// A frame of its parent's origin is watched by the parent's agent.
+if (!window.frameElement && !(key in window)) install();

@@ -1,0 +1,65 @@
+import { isElement, OWN_TAG } from '../../dom/composed.js';
+import { isInput, isToggleInput } from '../../dom/fields.js';
+import { documentOf, isFrame } from '../../dom/frames.js';
+import { PRIVATE_SELECTOR } from '../../dom/private-fields.js';
+import { MASK } from '../../model/redactor.js';
+import { maskParameters, maskValue, type Secrecy } from '../capture/masking.js';
+
+const VOID = /^(area|br|col|embed|hr|img|input|link|source|track|wbr)$/;
+/** Scripts and meta tags carry tokens and show nothing. */
+const LEFT_OUT = ['script', 'noscript', 'template', 'meta', 'base', OWN_TAG];
+const HEAD = `<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="script-src 'none'">`;
+
+const escape = (text: string): string => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+/** Undefined for a sheet of another origin. */
+function rulesOf(sheet: CSSStyleSheet | null | undefined): string | undefined {
+  try {
+    return sheet ? Array.from(sheet.cssRules, ({ cssText }) => cssText).join('\n') : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The page as one HTML file without scripts: with its styles, shadow roots, frames and fields' values, and no secret. */
+export function dumpPage(page: Document, secrecy: Secrecy): string {
+  const { redactor } = secrecy;
+  const clean = (text: string): string => escape(redactor.logText(text));
+  const style = (rules = ''): string => `<style>${redactor.logText(rules).replaceAll('</', '<\\/')}</style>`;
+  const adopted = (root: DocumentOrShadowRoot): string =>
+    root.adoptedStyleSheets.map((sheet) => style(rulesOf(sheet))).join('');
+
+  function attributesOf(element: Element): string {
+    const all = new Map(Array.from(element.attributes, ({ name, value }) => [name, maskParameters(value)]));
+    const setFlag = (name: string, on: boolean): unknown => (on ? all.set(name, '') : all.delete(name));
+    if (isInput(element)) all.set('value', maskValue(element.value, element, secrecy));
+    if (isToggleInput(element)) setFlag('checked', (element as HTMLInputElement).checked);
+    if (element.localName === 'option') setFlag('selected', (element as HTMLOptionElement).selected);
+    if (isFrame(element)) all.delete('srcdoc');
+    const inner = isFrame(element) && documentOf(element.contentWindow);
+    const shown = inner ? ` srcdoc="${escape(dumpPage(inner, secrecy))}"` : '';
+    return [...all].map(([name, value]) => ` ${escape(name)}="${clean(value)}"`).join('') + shown;
+  }
+
+  function write(node: Node, hidden: boolean): string {
+    if (node.nodeType === Node.TEXT_NODE) {
+      const text = node.nodeValue ?? '';
+      return hidden ? text.replace(/\S+/g, MASK) : clean(text);
+    }
+    if (!isElement(node) || LEFT_OUT.includes(node.localName)) return '';
+    const tag = node.localName;
+    const rules = rulesOf((node as Partial<HTMLLinkElement>).sheet);
+    if (rules !== undefined) return style(rules);
+    const start = `<${tag}${attributesOf(node)}>`;
+    if (VOID.test(tag)) return start;
+    if (tag === 'textarea') return `${start}${clean(maskValue((node as HTMLTextAreaElement).value, node, secrecy))}</${tag}>`;
+    const inside = (parent: Node): string =>
+      Array.from(parent.childNodes, (child) => write(child, hidden || node.matches(PRIVATE_SELECTOR))).join('');
+    const root = node.shadowRoot;
+    const shadow = root ? `<template shadowrootmode="open">${inside(root)}${adopted(root)}</template>` : '';
+    return `${start}${shadow}${inside(node)}</${tag}>`;
+  }
+
+  const base = /^https?:/.test(page.baseURI) ? `<base href="${clean(page.baseURI.replace(/[?#].*/, ''))}">` : '';
+  return `${HEAD}${base}${write(page.documentElement, false)}${adopted(page)}\n`;
+}

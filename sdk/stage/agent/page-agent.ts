@@ -1,0 +1,197 @@
+import type { AppWindow } from '../../dom/composed.js';
+import { documentOf, framesAround, outOfFrame, type Point } from '../../dom/frames.js';
+import { onCapture } from '../../dom/patch.js';
+import { PrivateFields } from '../../dom/private-fields.js';
+import { newId } from '../../model/id.js';
+import { Redactor } from '../../model/redactor.js';
+import type { Target } from '../../model/target.js';
+import { sleep } from '../clock.js';
+import { callByName } from '../element-handle.js';
+import { Keyboard } from '../input/keyboard.js';
+import { elementFunctions } from '../page/element-functions.js';
+import { holdChooser } from '../page/file-chooser.js';
+import { findTarget } from '../page/find.js';
+import { listenerProbe } from '../page/listeners.js';
+import { pageFunctions } from '../page/page-functions.js';
+import { watchActivations } from '../pages/activations.js';
+import { watchPages, type PageWatcher } from '../pages/watch-pages.js';
+import { networkProbe } from '../probes/network.js';
+import { BETWEEN_KEYS_MS, LONGEST_TIMER_MS, WorkTracker } from '../probes/work.js';
+import type { Activity, FindOptions, Found, Lookup } from '../stage.js';
+import { DRIVEN } from '../tab-views.js';
+import { dumpPage } from './dump-page.js';
+import { LoadState } from './load-state.js';
+import { PressGuard, type PressOutcome } from './press-guard.js';
+import { SecretCover } from './secret-cover.js';
+import { PageGone, type ElementRef } from './wire.js';
+
+/** The target lies in a frame that only another agent can see into: this one, with `rest` to look for there. */
+export interface Handover {
+  frame: Found<ElementRef>;
+  rest: Target;
+}
+
+const LOAD_PATIENCE_MS = 1000;
+
+/** The page side of a stage that lives outside the browser. It serves one page and the frames of that page's origin. */
+export class PageAgent {
+  readonly #id = newId();
+  readonly #work = new WorkTracker();
+  readonly #load = new LoadState();
+  readonly #guard = new PressGuard();
+  readonly #redactor = new Redactor();
+  readonly #fields = new PrivateFields();
+  readonly #cover = new SecretCover({ redactor: this.#redactor, fields: this.#fields });
+  readonly #elements = new Map<ElementRef, WeakRef<Element>>();
+  readonly #refs = new WeakMap<Element, ElementRef>();
+  readonly #lookForNewPage: () => void;
+  #lastInput: keyof typeof LONGEST_TIMER_MS = 'pointer';
+
+  constructor() {
+    const { signal } = new AbortController();
+    const own: PageWatcher = {
+      globals: (inner, signal) => {
+        Reflect.set(inner, DRIVEN, true);
+        if (inner !== window) listenerProbe.globals?.(inner, signal);
+      },
+      document: (inner, signal) => {
+        onCapture(inner, ['pointerdown', 'pointermove'], (event) => event.isTrusted && this.#begin('pointer'), signal);
+        onCapture(inner, ['keydown', 'beforeinput'], (event) => event.isTrusted && this.#begin('keys'), signal);
+      },
+      mutations: (records) => this.#fields.noticeMutations(records),
+    };
+    const choosers = watchActivations({ fileChooser: (input) => (holdChooser(input), true), download: () => false });
+    const requests = networkProbe(this.#work, () => undefined);
+    const watchers = [own, this.#work, this.#load, this.#guard, this.#cover, requests, choosers];
+    this.#lookForNewPage = watchPages(window, watchers, signal, false);
+    // Last, since in this window it cannot tell the listeners above from the app's.
+    listenerProbe.globals?.(window as AppWindow, signal);
+  }
+
+  #begin(kind: keyof typeof LONGEST_TIMER_MS): void {
+    this.#lastInput = kind;
+    this.#work.beginInput();
+    this.#load.stay();
+  }
+
+  #refOf(element: Element): ElementRef {
+    const ref = this.#refs.get(element) ?? `${this.#id}:${this.#elements.size}`;
+    this.#refs.set(element, ref);
+    this.#elements.set(ref, new WeakRef(element));
+    return ref;
+  }
+
+  element(ref: ElementRef): Element {
+    const element = this.#elements.get(ref)?.deref();
+    if (!element?.ownerDocument.defaultView) throw new PageGone();
+    return element;
+  }
+
+  callPage(name: string, args: unknown[]): unknown {
+    return callByName(pageFunctions, name, window, args);
+  }
+
+  callElement(ref: ElementRef, name: string, args: unknown[]): unknown {
+    return callByName(elementFunctions, name, this.element(ref), args);
+  }
+
+  find(target: Target, options: FindOptions): Lookup<ElementRef> | Handover {
+    const look = (wanted: Target): Lookup<Element> =>
+      findTarget(document, wanted, { ...options, redact: this.#redactor.pageText });
+    const found = look(target);
+    if ('element' in found) return { ...found, element: this.#refOf(found.element) };
+    if (!found.inForeignFrame) return found;
+
+    const { name, frames = [], frameLocators = [] } = target;
+    for (let depth = 0; depth < (target.fingerprint ? frames : frameLocators).length; depth++) {
+      const frame = look(
+        target.fingerprint
+          ? { name, frames: frames.slice(0, depth), fingerprint: frames[depth] }
+          : { name, frameLocators: frameLocators.slice(0, depth), locators: frameLocators.slice(depth, depth + 1) },
+      );
+      if (!('element' in frame) || documentOf((frame.element as HTMLIFrameElement).contentWindow)) continue;
+      const rest = { ...target, frames: frames.slice(depth + 1), frameLocators: frameLocators.slice(depth + 1) };
+      return { frame: { ...frame, element: this.#refOf(frame.element) }, rest };
+    }
+    return found;
+  }
+
+  /** `page` changes with each document. */
+  activity(): Omit<Activity, 'navigations' | 'hidden'> & { page: string; leaving: boolean } {
+    this.#lookForNewPage();
+    const { scripts, requests, ...timing } = this.#work.status;
+    const { loading, leaving } = this.#load;
+    const busy = { loading: loading || scripts > 0, leaving, requests };
+    return { page: this.#id, url: document.URL, reacted: this.#work.reacted, ...busy, ...timing };
+  }
+
+  /** For what only the host sees: a dialog, a download, a new tab. */
+  noteReaction(): void {
+    this.#work.reacted = true;
+    this.#load.stay();
+  }
+
+  async settle(): Promise<void> {
+    const limit = performance.now() + LOAD_PATIENCE_MS;
+    while (this.#load.isFresh && performance.now() < limit) await sleep(2);
+    await this.#work.settle({ longestTimer: LONGEST_TIMER_MS[this.#lastInput], frames: !document.hidden });
+  }
+
+  breathe(): Promise<void> {
+    return this.#work.settle({ longestTimer: BETWEEN_KEYS_MS, requests: false, frames: !document.hidden });
+  }
+
+  nextFrame(): Promise<void> {
+    return Promise.race([new Promise<void>((done) => requestAnimationFrame(() => done())), sleep(250)]);
+  }
+
+  /** Where a point of the element's own frame lies in this window. */
+  place(ref: ElementRef, point: Point): Point {
+    return framesAround(this.element(ref), window).reduceRight(outOfFrame, point);
+  }
+
+  /** The same for a point in the page that a frame shows. */
+  placeFromFrame(ref: ElementRef, point: Point): Point {
+    return this.place(ref, outOfFrame(point, this.element(ref)));
+  }
+
+  /** From now on a press that misses the element reaches nobody. Undefined if it would miss already. */
+  guard(ref: ElementRef, point: Point): Point | undefined {
+    return this.#guard.arm(this.element(ref), point) ? this.place(ref, point) : undefined;
+  }
+
+  pressOutcome(ref: ElementRef): PressOutcome {
+    this.element(ref);
+    return this.#guard.outcome();
+  }
+
+  endGuard(): void {
+    this.#guard.disarm();
+  }
+
+  paste(text: string): void {
+    this.#begin('keys');
+    new Keyboard(() => document).paste(text);
+  }
+
+  keepSecrets(values: Record<string, string>): void {
+    for (const [name, value] of Object.entries(values)) this.#redactor.set(name, value);
+  }
+
+  /** `always` keeps them covered as the page changes, for a video. */
+  coverSecrets(always: boolean): void {
+    this.#cover.cover(always);
+  }
+
+  outline(ref: ElementRef): void {
+    this.#cover.outline(this.element(ref));
+  }
+
+  uncover(): void {
+    this.#cover.uncover();
+  }
+
+  dump(): string {
+    return dumpPage(document, { redactor: this.#redactor, fields: this.#fields });
+  }
+}

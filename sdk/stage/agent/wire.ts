@@ -1,0 +1,18 @@
+import type { Problem } from '../../model/problem.js';
+
+/** The key, through `Symbol.for`, under which a page holds its agent's `Answer` function. */
+export const AGENT_KEY = 'heal.agent';
+
+/** Names an element of one document. */
+export type ElementRef = string;
+
+export type Reply = { value: unknown } | { problem: Problem } | { gone: true };
+
+export type Answer = (name: string, args: unknown[]) => Promise<Reply>;
+
+/** The page that a call was meant for has been unloaded. Whoever can find the element anew tries again. */
+export class PageGone extends Error {
+  constructor() {
+    super('The page was replaced while the step used it.');
+  }
+}
