@@ -4,6 +4,7 @@ import type { Rival } from '../model/resolution.js';
 import type { Picture } from '../model/run.js';
 import type { RunSettings } from '../model/settings.js';
 import type { Target } from '../model/target.js';
+import { PageGone } from '../stage/agent/wire.js';
 import type { ElementHandle, Found, Lookup, Spot, Stage } from '../stage/stage.js';
 import type { Deadline } from './deadline.js';
 import { healForbidden, notActionable, notFound } from './target-problems.js';
@@ -65,7 +66,10 @@ export class Targeting {
         this.sightings.set(target, { found, picture: await stage.picture(found.element) });
         if (found.status === 'healed' && settings.healing === 'strict')
           throw new HealError(healForbidden(target, found));
-        const outcome = await attempt(found.element);
+        const outcome = await attempt(found.element).catch((error: unknown) => {
+          if (!(error instanceof PageGone)) throw error;
+          return { notYet: notActionable(target, { state: 'detached' }) };
+        });
         if ('done' in outcome) return outcome.done;
         problem = outcome.notYet;
         this.candidates = [];

@@ -23,7 +23,7 @@ import { blockedProbe, isFrameBusting } from './probes/blocked.js';
 import { consoleProbe } from './probes/console.js';
 import { dialogProbe, leaveWithoutAsking } from './probes/dialogs.js';
 import { networkProbe } from './probes/network.js';
-import { WorkTracker } from './probes/work.js';
+import { LONGEST_TIMER_MS, WorkTracker } from './probes/work.js';
 import type { Activity, Capability, ElementHandle, FindOptions, Lookup, Stage, StageTabs } from './stage.js';
 import { TabSet } from './tab-set.js';
 import type { Tab } from './tab.js';
@@ -37,9 +37,6 @@ export interface BrowserStageOptions {
   onCapture?: (events: eventWithTime[]) => void;
   watchers?: readonly PageWatcher[];
 }
-
-/** Debounces after typing are longer than the timers that follow a click. */
-const LONGEST_TIMER_MS = { pointer: 50, keys: 300 };
 
 /** Runs the app in a same-origin frame or window of this page, with simulated input. */
 export class BrowserStage implements Stage {

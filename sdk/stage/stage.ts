@@ -55,6 +55,9 @@ export interface StageInput {
   move(to: Spot): Promise<void>;
   /** False, with nothing pressed, if the element is no longer under the point. */
   click(at: Spot, options: ClickOptions): Promise<boolean>;
+  /** The two halves of a click with the left button. */
+  hold(at: Spot): Promise<boolean>;
+  release(at: Spot): Promise<void>;
   /** Presses, moves in small steps and releases. False, with nothing pressed, if the element is no longer under the point. */
   drag(from: Spot, to: Spot): Promise<boolean>;
   /** A key or chord: `Enter`, `Shift+Tab`, `ControlOrMeta+a`. */

@@ -42,6 +42,7 @@ export class Pointer implements PageWatcher {
   #point: Point = { x: 0, y: 0 };
   #buttons = 0;
   #capturedBy: Element | undefined;
+  #held: Element | undefined;
 
   /** The browser refuses to capture a pointer that it does not know to be down. */
   globals(window: AppWindow, signal: AbortSignal): void {
@@ -174,6 +175,22 @@ export class Pointer implements PageWatcher {
       hit = hit.isConnected ? hit : elementAt(place.element.ownerDocument, place.point);
     }
     return true;
+  }
+
+  async hold(place: Place): Promise<boolean> {
+    const hit = this.#hit(place);
+    if (hit) await this.#down(hit, { ...BUTTONS.left, detail: 1 });
+    this.#held = hit;
+    return !!hit;
+  }
+
+  async release({ element, point }: Place): Promise<void> {
+    this.move(element.ownerDocument, point);
+    const released = this.#under(element.ownerDocument) ?? element;
+    await this.#up(released, { button: 0, detail: 1 }, true);
+    const clicked = this.#held && lineage(this.#held).find((node) => composedContains(node, released));
+    this.#held = undefined;
+    if (clicked) this.#fire(clicked, 'click', { button: 0, detail: 1 });
   }
 
   /** `pause` gives the app time to follow between two moves. */

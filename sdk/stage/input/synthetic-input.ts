@@ -1,5 +1,5 @@
 import { elementOf } from '../element-handle.js';
-import type { WorkTracker } from '../probes/work.js';
+import { BETWEEN_KEYS_MS, type WorkTracker } from '../probes/work.js';
 import type { ClickOptions, Spot, StageInput } from '../stage.js';
 import { Keyboard } from './keyboard.js';
 import { Pointer, type Place } from './pointer.js';
@@ -11,9 +11,6 @@ export interface InputSurroundings {
   /** Called as each input begins. */
   onInput(kind: 'pointer' | 'keys'): void;
 }
-
-/** Input masks move the caret in a short timer or a frame after each key. */
-const BETWEEN_KEYS_MS = 20;
 
 const placeOf = ({ element, point }: Spot): Place => ({ element: elementOf(element), point });
 
@@ -37,6 +34,16 @@ export class SyntheticInput implements StageInput {
   click(at: Spot, options: ClickOptions): Promise<boolean> {
     this.#around.onInput('pointer');
     return this.pointer.click(placeOf(at), options);
+  }
+
+  hold(at: Spot): Promise<boolean> {
+    this.#around.onInput('pointer');
+    return this.pointer.hold(placeOf(at));
+  }
+
+  release(at: Spot): Promise<void> {
+    this.#around.onInput('pointer');
+    return this.pointer.release(placeOf(at));
   }
 
   drag(from: Spot, to: Spot): Promise<boolean> {

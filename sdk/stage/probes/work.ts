@@ -15,6 +15,11 @@ interface Job {
   page: AbortSignal;
 }
 
+/** Debounces after typing are longer than the timers that follow a click. */
+export const LONGEST_TIMER_MS = { pointer: 50, keys: 300 };
+/** Input masks move the caret in a short timer or a frame after each key. */
+export const BETWEEN_KEYS_MS = 20;
+
 /** Deeper chains are loops: spinners, clocks and polling. */
 const DEEPEST = 2;
 const DEEPEST_REQUEST = 4;
