@@ -1,11 +1,10 @@
-import { fingerprint } from '../sdk/fingerprint/fingerprint.js';
-import { resolve, type ResolveOptions } from '../sdk/healing/resolve.js';
-import type { Fingerprint } from '../sdk/model/fingerprint.js';
+import { install } from './install.js';
 
-Object.assign(window, {
-  heal: {
-    fingerprint,
-    resolve: async (recorded: Fingerprint, options: Partial<ResolveOptions> = {}) =>
-      resolve(recorded, { root: document, ...options }),
-  },
-});
+const { ui, testIdAttributes } = document.currentScript?.dataset ?? {};
+
+// With the tag in a page twice, the first one counts.
+if (!(Reflect.get(window, 'heal') as { record?: unknown } | undefined)?.record) {
+  Object.assign(window, {
+    heal: install({ ui: ui !== 'off', testIdAttributes: testIdAttributes?.split(/[\s,]+/).filter(Boolean) }),
+  });
+}

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { HealError, type Problem } from '../model/problem.js';
+import { HealError } from '../model/problem.js';
 import { positionSchema, targetSchema } from '../model/target.js';
 import { USE_REAL_INPUT } from '../stage/probes/blocked.js';
 import type { ClickOptions } from '../stage/stage.js';
@@ -26,22 +26,13 @@ function describeClick(verb: string, { target, button, modifiers = [] }: ClickAr
   return `${words.charAt(0).toUpperCase()}${words.slice(1)} ${target.name}`;
 }
 
-const nobodyListens = (name: string): Problem => ({
-  code: 'no-effect',
-  what: `A click on ${name} would do nothing.`,
-  why: 'When this step was recorded the app reacted, but now nothing listens for the click.',
-  next: 'Look in the console for a script that failed to load.',
-});
-
 async function press(count: number, args: ClickArgs, context: CommandContext): Promise<void> {
   const { target, button = 'left', modifiers = [] } = args;
-  const { stage, point, withElement, expectsChange } = context;
+  const { stage, point, locate, sleep, settings, expectsChange } = context;
   // A click that comes before its handler is lost, and a second one could do the thing twice.
-  if (expectsChange) {
-    await withElement(target, async (element) =>
-      (await element.call('isListenedTo')) ? { done: true } : { notYet: nobodyListens(target.name) },
-    );
-  }
+  const patience = performance.now() + settings.timeout * 0.8;
+  while (expectsChange && performance.now() < patience && !(await (await locate(target)).call('isListenedTo')))
+    await sleep(25);
   await point(target, { position: args.position }, (spot) => stage.input.click(spot, { button, count, modifiers }));
 }
 
@@ -93,14 +84,16 @@ export const setChecked = defineCommand({
   }),
   describe: ({ target, checked }) => `${checked ? 'Tick' : 'Clear'} ${target.name}`,
 
-  async run({ target, checked }, { locate, point, stage, until, note }) {
+  async run({ target, checked }, { locate, look, point, stage, until, note }) {
     if ((await (await locate(target)).call('isChecked')) === checked)
       return note(`It was already ${checked ? 'ticked' : 'clear'}.`);
     const { element } = await point(target, {}, (spot) => stage.input.click(spot, PLAIN_CLICK));
     // The app may undo the click.
     await stage.settle();
     await until<undefined>(async () => {
-      const state = await element.call('isChecked').catch(() => checked);
+      // The app may draw the box anew, or take it away because it is ticked.
+      const now = (await element.call('isAttached').catch(() => false)) ? { element } : await look(target);
+      const state = 'element' in now ? await now.element.call('isChecked') : checked;
       if (state === checked) return { done: undefined };
       const why =
         state === undefined

@@ -6,6 +6,7 @@ import * as keyboard from './keyboard.js';
 import * as navigation from './navigation.js';
 import { click, doubleClick, drag, hover, setChecked } from './pointer.js';
 import * as scrolling from './scrolling.js';
+import { unsupported } from './unsupported.js';
 import * as variables from './variables.js';
 import * as waits from './waits.js';
 
@@ -21,6 +22,7 @@ export const recordedCommands = {
   ...assertions,
   ...waits,
   ...variables,
+  unsupported,
 };
 
 export type RecordedCommandName = keyof typeof recordedCommands;

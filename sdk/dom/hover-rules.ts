@@ -4,10 +4,14 @@ export const HOVER = /(?<!\\):hover(?![\w\\-])/g;
 const REVEALS =
   /^(display|visibility|opacity|pointer-events|(max-)?(height|width)|transform|translate|scale|clip|left|right|top|bottom|grid-template)/;
 
+const SHOWS = /^(display|visibility|pointer-events|max-(height|width)|left|clip)/;
+
 export interface HoverRule {
   rule: CSSStyleRule;
   /** Complete, also for a nested rule. */
   selector: string;
+  /** It makes something appear, rather than fade or shift. */
+  shows: boolean;
   /** The `@media` rules around and inside it. */
   media: MediaList[];
 }
@@ -38,7 +42,12 @@ function collect(rules: CSSRuleList | undefined, outer: Scope, found: HoverRule[
       if (selectorText.search(HOVER) >= 0) scope.hoverRule = rule as CSSStyleRule;
     }
     if (scope.hoverRule && scope.selector && style && Array.from(style).some((name) => REVEALS.test(name))) {
-      found.push({ rule: scope.hoverRule, selector: scope.selector, media: scope.media });
+      found.push({
+        rule: scope.hoverRule,
+        selector: scope.selector,
+        shows: Array.from(style).some((name) => SHOWS.test(name)),
+        media: scope.media,
+      });
     }
     collect(styleSheet ? readableRules(styleSheet) : cssRules, scope, found);
   }

@@ -180,6 +180,8 @@ class StepRun {
     const { command, args } = parseStep(this.#expanded);
     this.#expanded.args = args;
     requireCapabilities(command, stage);
+    const { warning } = this.#step;
+    if (warning?.code === 'needs-real-input' && !stage.capabilities.has('real-input')) throw new HealError(warning);
 
     await this.#untilLoaded();
     await stage.expectDialogs(dialogs);

@@ -52,7 +52,8 @@ export function dumpPage(page: Document, secrecy: Secrecy): string {
     if (rules !== undefined) return style(rules);
     const start = `<${tag}${attributesOf(node)}>`;
     if (VOID.test(tag)) return start;
-    if (tag === 'textarea') return `${start}${clean(maskValue((node as HTMLTextAreaElement).value, node, secrecy))}</${tag}>`;
+    if (tag === 'textarea')
+      return `${start}${clean(maskValue((node as HTMLTextAreaElement).value, node, secrecy))}</${tag}>`;
     const inside = (parent: Node): string =>
       Array.from(parent.childNodes, (child) => write(child, hidden || node.matches(PRIVATE_SELECTOR))).join('');
     const root = node.shadowRoot;

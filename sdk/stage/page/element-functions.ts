@@ -45,6 +45,7 @@ export const elementFunctions = {
   text: shownText,
   value: (element: Element): string | undefined => fieldValue(fieldOf(element)),
   attribute: (element: Element, name: string): string | null => element.getAttribute(name),
+  isAttached: (element: Element): boolean => element.isConnected && !!element.ownerDocument.defaultView,
   isPrivate: (element: Element): boolean => !!new PrivateFields().kindOf(fieldOf(element)),
 
   /** Undefined for a selector that is not valid. */

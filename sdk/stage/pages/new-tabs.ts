@@ -7,7 +7,7 @@ export interface TabRequest {
   name: string;
   opener: AppWindow;
   /** Opens a real window, and keeps hold of it unless it is on another origin and asked for `noopener`. */
-  openWindow(): Window | null;
+  openWindow: () => Window | null;
 }
 
 export interface TabOwner {

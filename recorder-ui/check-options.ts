@@ -1,0 +1,192 @@
+import { lineage } from '../sdk/dom/composed.js';
+import { controlAround } from '../sdk/dom/controls.js';
+import { isChecked } from '../sdk/dom/fields.js';
+import { isShown } from '../sdk/dom/visibility.js';
+import { meaningfulClasses } from '../sdk/fingerprint/stability.js';
+import { relativeAddress, routePattern } from '../sdk/model/address.js';
+import { placeholder } from '../sdk/model/variables.js';
+import type { Recorder } from '../sdk/record/recorder.js';
+import type { Session, Sight } from '../sdk/record/session.js';
+import { elementFunctions as read } from '../sdk/stage/page/element-functions.js';
+
+export interface CheckField {
+  label: string;
+  value: string;
+  choices?: readonly string[];
+  /** A pattern that the value must match. */
+  pattern?: string;
+  /** The values that other fields take when this one changes, by their index. */
+  fills?(value: string): Record<number, string>;
+}
+
+/** One thing that the person can check, with its fields filled in from the page. */
+export interface CheckOption {
+  label: string;
+  fields: CheckField[];
+  add(values: string[]): void;
+}
+
+const MATCH: CheckField = { label: 'Match', value: 'exact', choices: ['exact', 'contains'] };
+const SOME_TEXT = '.*\\S.*';
+const asMatch = (value?: string): 'exact' | 'contains' => (value === 'contains' ? value : 'exact');
+const plain = (label: string, add: () => void): CheckOption => ({ label, fields: [], add });
+
+/** The nearest list around the element, and a selector for its items. */
+function listAround(element: Element): { list: Element; selector: string } | undefined {
+  const items = lineage(element).flatMap((item) => {
+    const list = item.parentElement;
+    const [name] = meaningfulClasses(item.getAttribute('class') ?? '');
+    const selector = `:scope > ${CSS.escape(item.localName)}${name ? `.${CSS.escape(name)}` : ''}`;
+    return list && list.localName !== 'html' && !item.matches('td, th') ? { item, list, selector } : [];
+  });
+  return (
+    items.find(({ item }) => item.matches('li, tr, article, [role=row], [role=listitem], [role=option]')) ??
+    items.find(({ list, selector }) => (read.count(list, selector) ?? 0) > 1) ??
+    items[0]
+  );
+}
+
+function countOption(session: Session, element: Element): CheckOption[] {
+  const { list, selector = '' } = listAround(element) ?? {};
+  if (!list) return [];
+  const count = (of: string): string => String(read.count(list, of) ?? 0);
+  const fields: CheckField[] = [
+    { label: 'Count', value: count(selector), pattern: '\\d+' },
+    { label: 'Selector', value: selector, pattern: SOME_TEXT, fills: (of) => ({ 0: count(of) }) },
+  ];
+  const sight = session.see(list);
+  return [
+    {
+      label: 'Count',
+      fields,
+      add: ([number, of = '']) =>
+        session.add('assertCount', { count: Number(number), selector: of, target: sight.target }, sight),
+    },
+  ];
+}
+
+function contentOptions(session: Session, sight: Sight): CheckOption[] {
+  const { secrets } = session;
+  const { element, target } = sight;
+  const value = read.value(element);
+  const isField = value !== undefined && isChecked(element) === undefined && !element.matches('button, li');
+  const isPrivate = read.isPrivate(element) || !!secrets.fields.kindOf(element);
+  const secret = isPrivate ? secrets.nameOf(value ?? '') : undefined;
+  const from = isField ? 'value' : 'text';
+  const save: CheckOption = {
+    label: `Save ${from}`,
+    fields: [{ label: 'Variable', value: '', pattern: '[^$\\{\\}\\s][^$\\{\\}]*' }],
+    add: ([variable = '']) => session.add('save', { variable, from, target }, sight),
+  };
+  // What a private element holds is never written into a step.
+  const shown = isPrivate
+    ? secret
+      ? placeholder(secret)
+      : ''
+    : secrets.template(isField ? value : read.text(element));
+  const content: CheckOption = isField
+    ? {
+        label: 'Value',
+        fields: [{ label: 'Expected value', value: shown }],
+        add: ([expected = '']) => session.add('assertValue', { value: expected, target }, sight),
+      }
+    : {
+        label: 'Text',
+        fields: [{ label: 'Expected text', value: shown }, MATCH],
+        add: ([text = '', match]) => session.add('assertText', { text, match: asMatch(match), target }, sight),
+      };
+  const names = element.getAttributeNames().filter((name) => !(isPrivate && name === 'value'));
+  const valueOf = (name = ''): string => secrets.template(element.getAttribute(name) ?? '');
+  const first = names.find((name) => !/^(class|style|id)$/.test(name)) ?? names[0];
+  const attribute: CheckOption = {
+    label: 'Attribute',
+    fields: [
+      { label: 'Attribute', value: first ?? '', choices: names, fills: (name) => ({ 1: valueOf(name) }) },
+      { label: 'Expected value', value: valueOf(first) },
+      MATCH,
+    ],
+    add: ([name = '', expected = '', match]) =>
+      session.add('assertAttribute', { name, value: expected, match: asMatch(match), target }, sight),
+  };
+  return [...(shown || isField ? [content] : []), ...(first ? [attribute] : []), save];
+}
+
+/** The likeliest check comes first. */
+export function elementOptions(session: Session, element: Element): CheckOption[] {
+  const sight = session.see(element);
+  const { target } = sight;
+  /** Both states, the present one first. */
+  const either = (now: boolean | undefined, labels: [string, string], add: (state: boolean) => void): CheckOption[] =>
+    now === undefined ? [] : [now, !now].map((state) => plain(labels[state ? 0 : 1], () => add(state)));
+  const content = contentOptions(session, sight);
+  const enabled = controlAround(element) ? read.isEnabled(element) : undefined;
+  return [
+    ...either(isChecked(element), ['Checked', 'Not checked'], (checked) =>
+      session.add('assertChecked', { checked, target }, sight),
+    ),
+    ...content.filter(({ label }) => /^(Text|Value)$/.test(label)),
+    ...either(true, ['Visible', 'Not visible'], (shown) =>
+      session.add(shown ? 'assertVisible' : 'assertHidden', { target }, sight),
+    ),
+    ...either(enabled, ['Enabled', 'Disabled'], (state) =>
+      session.add('assertEnabled', { enabled: state, target }, sight),
+    ),
+    ...countOption(session, element),
+    ...content.filter(({ label }) => !/^(Text|Value)$/.test(label)),
+    ...either(true, ['Wait for it', 'Wait until gone'], (shown) =>
+      session.add('waitForElement', { gone: !shown || undefined, target }, sight),
+    ),
+    plain('Hover', () => session.add('hover', { target }, sight)),
+  ];
+}
+
+export function pageOptions({ session, messages }: Recorder, page: Document): CheckOption[] {
+  const template = (text: string): string => session.secrets.template(text);
+  const addresses: Record<string, string> = {
+    pattern: routePattern(page.URL),
+    exact: relativeAddress(page.URL),
+    contains: page.location.pathname,
+  };
+  const selected: CheckField = {
+    label: 'Text',
+    value: template(page.getSelection()?.toString().trim() ?? ''),
+    pattern: SOME_TEXT,
+  };
+  // What has gone cannot be pointed at.
+  const gone = messages.filter(({ sight }) => !isShown(sight.element)).slice(-2);
+  return [
+    {
+      label: 'URL',
+      fields: [
+        { label: 'Address', value: template(addresses.pattern ?? ''), pattern: SOME_TEXT },
+        {
+          label: 'Match',
+          value: 'pattern',
+          choices: Object.keys(addresses),
+          fills: (match) => ({ 0: template(addresses[match] ?? '') }),
+        },
+      ],
+      add: ([url = '', match]) =>
+        session.add('assertUrl', { url, match: match === 'pattern' ? match : asMatch(match) }),
+    },
+    {
+      label: 'Title',
+      fields: [{ label: 'Title', value: template(page.title) }, MATCH],
+      add: ([title = '', match]) => session.add('assertTitle', { title, match: asMatch(match) }),
+    },
+    {
+      label: 'Page text',
+      fields: [selected, { label: 'It is', value: 'shown', choices: ['shown', 'absent'] }],
+      add: ([text = '', state]) => session.add('assertPageText', { text, shown: state === 'shown' }),
+    },
+    { label: 'Wait for text', fields: [selected], add: ([text = '']) => session.add('waitForText', { text }) },
+    {
+      label: 'Wait',
+      fields: [{ label: 'Seconds', value: '1', pattern: '\\d{1,3}(\\.\\d+)?' }],
+      add: ([seconds]) => session.add('wait', { seconds: Number(seconds) }),
+    },
+    ...gone.map(({ sight: { target } }) =>
+      plain(`${target.name} is gone`, () => session.add('assertHidden', { target })),
+    ),
+  ];
+}

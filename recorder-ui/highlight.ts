@@ -1,0 +1,70 @@
+import { css, html } from 'lit';
+import { windowOf } from '../sdk/dom/composed.js';
+import { framesAround, outOfFrame } from '../sdk/dom/frames.js';
+import { boxOf } from '../sdk/dom/visibility.js';
+import { Overlay } from './overlay.js';
+
+const styles = css`
+  .box {
+    position: fixed;
+    display: none;
+    box-sizing: border-box;
+    border: 2px solid #6366f1;
+    border-radius: 5px;
+    pointer-events: none;
+  }
+  .box[data-mood='pointing'] {
+    border-style: dashed;
+    opacity: 0.7;
+  }
+  .box[data-mood='picking'] {
+    background: #6366f126;
+  }
+  .box[data-mood='captured'] {
+    border-color: var(--heal-passed-fill);
+    background: #22a35a1f;
+  }
+`;
+
+export type Mood = 'pointing' | 'picking' | 'captured';
+
+/** Outlines an element of the page, or of any frame in it. */
+export class Highlight {
+  readonly #overlay: Overlay;
+  readonly #page: Window;
+  #element: Element | undefined;
+  #following = false;
+
+  constructor(document: Document, signal: AbortSignal) {
+    this.#page = windowOf(document);
+    this.#overlay = new Overlay(document, styles, signal);
+    signal.addEventListener('abort', () => (this.#element = undefined));
+  }
+
+  show(element: Element | undefined, mood: Mood = 'pointing'): void {
+    this.#element = element;
+    this.#overlay.show(html`<div class="box" data-mood=${mood}></div>`);
+    if (!this.#following) this.#follow();
+  }
+
+  #follow(): void {
+    const element = this.#element;
+    const view = element?.isConnected ? element.ownerDocument.defaultView : null;
+    this.#following = !!element && view?.top === this.#page.top && !element.matches('html, body');
+    if (!element || !this.#following) return this.#overlay.style('.box', { display: 'none' });
+    const { left, top, right, bottom } = boxOf(element);
+    const frames = framesAround(element, this.#page);
+    const [from, to] = [
+      frames.reduceRight(outOfFrame, { x: left, y: top }),
+      frames.reduceRight(outOfFrame, { x: right, y: bottom }),
+    ];
+    this.#overlay.style('.box', {
+      display: right > left ? 'block' : 'none',
+      left: `${from.x - 3}px`,
+      top: `${from.y - 3}px`,
+      width: `${to.x - from.x + 6}px`,
+      height: `${to.y - from.y + 6}px`,
+    });
+    this.#page.requestAnimationFrame(() => this.#follow());
+  }
+}

@@ -1,0 +1,97 @@
+import type { Flow } from '../sdk/model/flow.js';
+import { HealError } from '../sdk/model/problem.js';
+import { clearHandover, frameDepth, leaveHandover, readHandover, withSteps } from '../sdk/record/handover.js';
+import { keepStartState, newRecording, NO_START_STATE } from '../sdk/record/new-recording.js';
+import { Recorder, type RecordingState } from '../sdk/record/recorder.js';
+import type { PageWatcher } from '../sdk/stage/pages/watch-pages.js';
+import { RECORDING, recordWithToolbar } from './recording-ui.js';
+
+export interface InPlaceOptions {
+  testIdAttributes(): readonly string[] | undefined;
+  /** The toolbar's Finish was pressed. */
+  onFinished(flow: Flow): void;
+  onActive(active: boolean): void;
+}
+
+/** Records the page that this script is in, and goes on in the next page that has the script. */
+export class InPlaceRecording {
+  readonly #options: InPlaceOptions;
+  #recorder: Recorder | undefined;
+  #starting: Promise<unknown> = Promise.resolve();
+
+  constructor(options: InPlaceOptions) {
+    this.#options = options;
+  }
+
+  /** Does nothing while a recording is going on. */
+  async start({ name, toolbar }: { name?: string | undefined; toolbar: boolean }): Promise<void> {
+    if (!Reflect.get(window, RECORDING) && !readHandover()) {
+      const state = newRecording(name ?? (document.title || 'New flow'), location.href, {
+        width: innerWidth,
+        height: innerHeight,
+      });
+      const kept = keepStartState(state.head.id, location.href);
+      const recorder = this.#attach(state, toolbar);
+      this.#starting = kept.then((ok) => ok || recorder.tell(NO_START_STATE));
+    }
+    await this.#starting;
+  }
+
+  /** Goes on with the recording of the page before, if there was one. */
+  resume(): boolean {
+    const handover = Reflect.get(window, RECORDING) ? undefined : readHandover();
+    if (handover) this.#starting = withSteps(handover, (state) => this.#attach(state, handover.toolbar));
+    return !!handover;
+  }
+
+  async stop(): Promise<Flow> {
+    await this.#starting;
+    const recorder = this.#recorder;
+    if (!recorder) {
+      const next = 'Call heal.record.start() first.';
+      throw new HealError({
+        code: 'invalid-usage',
+        what: 'There is no recording to stop.',
+        why: 'None was started in this tab.',
+        next,
+      });
+    }
+    this.#recorder = undefined;
+    return recorder.finish().finally(() => this.#end());
+  }
+
+  #end(): void {
+    this.#recorder = undefined;
+    clearHandover();
+    this.#options.onActive(false);
+  }
+
+  #attach(state: RecordingState, toolbar: boolean): Recorder {
+    const popups: PageWatcher = { document: (page) => page === page.top && page !== window && clearHandover(page) };
+    const options = { window, testIdAttributes: this.#options.testIdAttributes(), watchers: [popups] };
+    const onFinish = (): void => void (this.#recorder && this.stop().then((flow) => this.#options.onFinished(flow)));
+    const onDiscard = (): void => void recorder.discard().finally(() => this.#end());
+    this.#options.onActive(true);
+    const recorder = toolbar
+      ? recordWithToolbar(state, { ...options, onFinish, onDiscard })
+      : new Recorder(state, options);
+    const { signal } = recorder;
+    this.#recorder = recorder;
+    Reflect.set(window, RECORDING, true);
+    signal.addEventListener('abort', () => Reflect.deleteProperty(window, RECORDING));
+
+    const about = { depth: frameDepth(), toolbar };
+    // Should the tab crash, the steps in IndexedDB are newer than any that were left here.
+    leaveHandover({ ...recorder.state, ...about, steps: undefined });
+    // Not in the capture phase: the app's own handlers, which may clear sessionStorage, go first.
+    addEventListener(
+      'pagehide',
+      () => {
+        recorder.detach();
+        leaveHandover({ ...recorder.state, ...about });
+      },
+      { signal },
+    );
+    return recorder;
+  }
+}

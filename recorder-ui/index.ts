@@ -1,0 +1,13 @@
+export { flowToJson, parseFlow, readFlowFile } from '../sdk/formats/flow-file.js';
+export { fingerprint, type FingerprintOptions } from '../sdk/fingerprint/fingerprint.js';
+export { resolve, type Resolution, type ResolveOptions } from '../sdk/healing/resolve.js';
+export type { Fingerprint } from '../sdk/model/fingerprint.js';
+export type { Flow } from '../sdk/model/flow.js';
+export { approveHeal, rejectHeal } from '../sdk/model/heal-review.js';
+export { HealError, type Problem } from '../sdk/model/problem.js';
+export type { Heal as HealProposal, Run, RunEvent, StepResult } from '../sdk/model/run.js';
+export type { Step } from '../sdk/model/step.js';
+export type { Target } from '../sdk/model/target.js';
+export { replayInBrowser, type ReplayOptions } from '../sdk/run/replay.js';
+export { setAssetBase } from '../sdk/stage/assets.js';
+export { install, type Heal, type InstallOptions } from './install.js';

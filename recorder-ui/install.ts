@@ -1,0 +1,51 @@
+import type { Flow } from '../sdk/model/flow.js';
+import { DRIVEN } from '../sdk/stage/tab-views.js';
+import { InPlaceRecording } from './in-place-recording.js';
+import { showLauncher } from './launcher.js';
+import { openRunner } from './open-runner.js';
+import { pageApi, pageSettings, type PageSettings } from './page-api.js';
+
+export interface InstallOptions extends PageSettings {
+  /** False shows neither the launcher nor the toolbar. */
+  ui?: boolean;
+}
+
+export type Heal = typeof pageApi & {
+  record: {
+    /** Records in place, with no reload, and goes on across page loads. */
+    start(options?: { name?: string }): Promise<void>;
+    /** Stores the flow and stays on the page. */
+    stop(): Promise<Flow>;
+  };
+};
+
+/** What the script tag does: shows the launcher, and goes on with a recording from the page before. It patches nothing. */
+export function install({ ui = true, ...settings }: InstallOptions = {}): Heal {
+  pageApi.configure(settings);
+  // In a replay, or in a recording from outside, the page is not ours to decorate.
+  const driven = (): boolean => !!Reflect.get(window, DRIVEN);
+  let launcher = new AbortController();
+
+  function onActive(active: boolean): void {
+    launcher.abort();
+    launcher = new AbortController();
+    if (active || !ui || driven() || window !== top) return;
+    showLauncher({ record: () => void record.start(), openRunner: () => openRunner('/flows') }, launcher.signal);
+  }
+
+  const recording = new InPlaceRecording({
+    testIdAttributes: () => pageSettings.testIdAttributes,
+    onFinished: (flow) => openRunner(`/flows/${flow.id}`),
+    onActive,
+  });
+  const record: Heal['record'] = {
+    start: ({ name } = {}) => recording.start({ name, toolbar: ui }),
+    stop: () => recording.stop(),
+  };
+
+  const wake = (): void => void (driven() || recording.resume() || onActive(false));
+  // A page that Back brings out of the browser's cache runs no script again.
+  addEventListener('pageshow', ({ persisted }) => persisted && wake());
+  wake();
+  return { ...pageApi, record };
+}

@@ -1,0 +1,19 @@
+import { html } from 'lit';
+import { Overlay, shield } from './overlay.js';
+import { toolbarStyles } from './toolbar.styles.js';
+
+export interface LauncherActions {
+  record(): void;
+  openRunner(): void;
+}
+
+/** The small control that the script tag shows while nothing is being recorded. */
+export function showLauncher(actions: LauncherActions, signal: AbortSignal): void {
+  shield(window, signal);
+  new Overlay(document, toolbarStyles, signal, { followsDialogs: false }).show(
+    html`<div class="panel actions" role="group" aria-label="Heal">
+      <button @click=${() => actions.record()}><span class="dot"></span> Record</button>
+      <button class="quiet" @click=${() => actions.openRunner()}>Flows</button>
+    </div>`,
+  );
+}

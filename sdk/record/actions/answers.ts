@@ -1,0 +1,42 @@
+import { literal } from '../../model/variables.js';
+import { watchActivations } from '../../stage/pages/activations.js';
+import type { PageWatcher } from '../../stage/pages/watch-pages.js';
+import { dialogProbe } from '../../stage/probes/dialogs.js';
+import type { Session } from '../session.js';
+import type { Choices } from './choices.js';
+
+const ASKS_FOR_SECRET = /pass(word|code|phrase)|\bpin\b|token|secret|one.time|verification code|card number/i;
+
+/** Keeps the answer to each native dialog with the step that brought it up. */
+export function recordDialogs(session: Session): PageWatcher {
+  return dialogProbe((question) => {
+    const answer = question.askUser();
+    const { secrets, journal, lastAction: cause } = session;
+    if (!cause || session.muted.has('paused')) return answer;
+    const { type, message } = question;
+    const { accept, text } = answer;
+    const kept =
+      text && (ASKS_FOR_SECRET.test(message) ? secrets.keep(secrets.newName('secret'), text) : secrets.template(text));
+    const dialog = { type, message: secrets.template(message), accept, ...(kept !== undefined && { text: kept }) };
+    // The time that the person took is not the app's.
+    cause.at = Date.now();
+    journal.revise(cause, { dialogs: [...(cause.step.dialogs ?? []), dialog] });
+    return answer;
+  });
+}
+
+/** Adds a check for each download, and lets `choices` hear from file inputs that are not in the page. */
+export function recordActivations(session: Session, choices: Choices): PageWatcher {
+  return watchActivations({
+    fileChooser(input) {
+      choices.watchChooser(input);
+      return false;
+    },
+    download(name) {
+      // Dates and counters in a name differ from run to run.
+      const pattern = literal(session.secrets.redactor.pageText(name).replace(/•••|\d[\dTZ:._-]{2,}\d|\d{3}/g, '*'));
+      if (!session.muted.size) session.add('assertDownload', { name: pattern });
+      return false;
+    },
+  });
+}

@@ -1,0 +1,129 @@
+import { styleOf } from '../../dom/composed.js';
+import { fieldValue, isPickedField, isTextField } from '../../dom/fields.js';
+import { selectedSpan } from '../../dom/text-offsets.js';
+import { boxOf } from '../../dom/visibility.js';
+import type { Entry } from '../journal.js';
+import type { ArgsOf, Session, Sight } from '../session.js';
+import { EDIT_CONTEXT } from '../warnings.js';
+
+export type Via = NonNullable<ArgsOf<'fill'>['via']>;
+
+/** When to read the value again: masks and frameworks rewrite it after the event. */
+const REREADS_MS = [0, 100, 400];
+
+const squash = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+/** Code editors catch keys in a text area that nobody sees, and draw the text themselves. */
+function isKeySink(field: Element): boolean {
+  if (field.localName !== 'textarea') return false;
+  const boxes = [field, field.parentElement ?? field].map(boxOf);
+  return styleOf(field).opacity === '0' || boxes.some(({ width, height }) => width <= 4 || height <= 4);
+}
+
+/** Whether its keys are replayed one by one, since its value cannot simply be set. */
+export const isEditorLike = (field: Element): boolean =>
+  !isPickedField(field) && (!isTextField(field) || isKeySink(field));
+
+/** Whether the next character will replace all that the field holds. An empty mask, `(___)`, holds nothing. */
+export function startsAfresh(field: Element): boolean {
+  const value = fieldValue(field) ?? '';
+  if (!isTextField(field)) return value === '' || selectedSpan(field)?.join() === `0,${field.textContent.length}`;
+  if (field.selectionStart === null) return value === '';
+  return /^[\s_()/.:-]*$/.test(value) || (field.selectionStart === 0 && field.selectionEnd === value.length);
+}
+
+/** One stretch of typing in one field, which becomes one step. */
+export class Burst {
+  readonly entry: Entry;
+  field: Element;
+  via: Via | undefined;
+  readonly #session: Session;
+  readonly #sight: Sight;
+  readonly #replaces: boolean;
+  readonly #clicked: boolean;
+  /** What was typed, as long as typing it again would give the same value. */
+  #typed: string | undefined;
+  #secret: string | undefined;
+  #timers: number[] = [];
+
+  /** `click` is the step that put the caret there; it becomes part of this one. */
+  constructor(session: Session, field: Element, click?: Entry) {
+    const afresh = startsAfresh(field);
+    this.#session = session;
+    this.field = field;
+    this.#replaces =
+      !isEditorLike(field) || (afresh && !isTextField(field) && !('editContext' in field && field.editContext));
+    this.#typed = afresh || !this.#replaces ? '' : undefined;
+    // Typing on in a password, as after pressing "Show", is still the same password.
+    this.#secret =
+      afresh || !session.secrets.fields.kindOf(field) ? undefined : session.secrets.nameOf(fieldValue(field) ?? '');
+    this.#sight = click ? { element: field, target: (click.step.args as ArgsOf<'click'>).target } : session.see(field);
+    this.#clicked = !!click && !isPickedField(field);
+    const extra = 'editContext' in field && field.editContext ? { warning: EDIT_CONTEXT } : {};
+    this.entry = click ?? session.add('fill', { text: '', target: this.#sight.target }, this.#sight, extra);
+  }
+
+  insert(text: string, via: Via): void {
+    if (this.#typed !== undefined) this.#typed += text;
+    // A paste handler does not see the same text arrive as keys, so only the outcome can be kept.
+    if (this.via && this.via !== via && (via === 'paste' || this.via === 'paste')) this.#typed = undefined;
+    this.via = !this.via || this.via === via ? via : 'keys';
+    this.#edited();
+  }
+
+  /** Takes back the last character of an editor's text. False if this step has none. */
+  backspace(): boolean {
+    if (!this.#typed || this.via !== 'keys') return false;
+    this.#typed = [...this.#typed].slice(0, -1).join('');
+    this.#edited();
+    return true;
+  }
+
+  /** For an edit that cannot be told as text added at the end: from now on only the outcome counts. */
+  loseTrack(afresh = false): void {
+    this.#typed = afresh ? '' : undefined;
+    if (afresh) this.via = undefined;
+    this.#edited();
+  }
+
+  #edited(): void {
+    this.entry.at = Date.now();
+    this.#timers.forEach(clearTimeout);
+    this.#timers = REREADS_MS.map((delay) => setTimeout(() => (this.#timers.shift(), this.write()), delay));
+    this.write();
+  }
+
+  /** Reads the field a last time. What happens to it from now on is the next step's doing. */
+  pause(): void {
+    if (this.#timers.length) this.write();
+    this.#timers.splice(0).forEach(clearTimeout);
+  }
+
+  write(): void {
+    const { secrets } = this.#session;
+    const { target } = this.#sight;
+    const value = fieldValue(this.field) ?? '';
+    const text = this.#typed ?? value;
+    const kind = text === '' ? undefined : secrets.fields.kindOf(this.field);
+    const template = kind ? secrets.keep((this.#secret ??= secrets.newName(kind)), text) : secrets.template(text);
+    const via =
+      this.via === 'keys' || isPickedField(this.field) || (this.#typed === undefined && this.via === 'paste')
+        ? undefined
+        : this.via;
+
+    if (!this.#replaces) {
+      const shown = !isTextField(this.field) && squash(value).includes(squash(text));
+      this.#session.revise(this.entry, 'type', { text: template, via, unchecked: !shown || undefined, target });
+      return;
+    }
+    const differs = !kind && (isTextField(this.field) ? value !== text : squash(value) !== squash(text));
+    const becomes = differs ? secrets.template(value) : undefined;
+    this.#session.revise(this.entry, 'fill', {
+      text: template,
+      becomes,
+      via,
+      click: this.#clicked || undefined,
+      target,
+    });
+  }
+}

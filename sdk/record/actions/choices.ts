@@ -1,0 +1,114 @@
+import { eventElement, isOwnEvent, type AppWindow } from '../../dom/composed.js';
+import { controlOf, isFileInput, isSelect } from '../../dom/fields.js';
+import { onCapture } from '../../dom/patch.js';
+import { boxOf } from '../../dom/visibility.js';
+import { literal } from '../../model/variables.js';
+import { hasSelected, optionName, type UploadFile } from '../../stage/page/form-values.js';
+import type { PageWatcher } from '../../stage/pages/watch-pages.js';
+import type { Entry } from '../journal.js';
+import type { Session, Sight } from '../session.js';
+import { LARGEST_UPLOAD_BYTES, UPLOAD_TOO_LARGE } from '../warnings.js';
+import { markUnsupported } from './unsupported.js';
+
+function readFile(file: File): Promise<UploadFile> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onerror = () => reject(reader.error ?? new Error(`Could not read ${file.name}.`));
+    reader.onload = () =>
+      resolve({
+        name: literal(file.name),
+        type: file.type,
+        base64: /,([^,]*)$/.exec(reader.result as string)?.[1] ?? '',
+      });
+    reader.readAsDataURL(file);
+  });
+}
+
+/** Records what is chosen in the browser's own lists and file choosers. */
+export class Choices implements PageWatcher {
+  readonly #session: Session;
+  readonly #handled = new WeakSet<Event>();
+  /** Files that are still being read. */
+  reading: Promise<unknown> = Promise.resolve();
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  document(window: AppWindow, signal: AbortSignal): void {
+    this.shadowRoot(window, signal);
+    const onDrop = ({ dataTransfer }: DragEvent, element: Element): void => {
+      if (dataTransfer?.files.length && !isFileInput(element))
+        this.#upload([...dataTransfer.files], this.#session.see(element));
+    };
+    this.#session.listen(window, 'drop', onDrop, signal);
+  }
+
+  shadowRoot(root: EventTarget, signal: AbortSignal): void {
+    onCapture(root, 'change', (event) => this.#change(event), signal);
+  }
+
+  /** An input that the app never attaches sends its events nowhere else. */
+  watchChooser(input: HTMLInputElement): void {
+    if (!input.isConnected)
+      input.addEventListener('change', (event) => this.#change(event), { capture: true, once: true });
+  }
+
+  #change(event: Event): void {
+    const session = this.#session;
+    const element = eventElement(event);
+    if (!element || session.muted.size || isOwnEvent(event) || this.#handled.has(event)) return;
+    this.#handled.add(event);
+    // Widgets keep a hidden <select> in step with themselves; test tools choose in a visible one by script.
+    const byPerson = event.isTrusted || (!session.eventInTask && (isFileInput(element) || boxOf(element).height > 4));
+    if (byPerson && isSelect(element)) this.#select(element);
+    if (!byPerson || !isFileInput(element)) return;
+    const files = [...((element as HTMLInputElement).files ?? [])];
+    // Files that were dropped, and that the app hands on to its input.
+    if (!event.isTrusted && session.sinceLastInput < 500 && session.lastAction?.step.command === 'upload') return;
+    this.#dropOpeningSteps(element);
+    this.#upload(files, element.isConnected ? session.see(element) : undefined);
+  }
+
+  /** The clicks that opened the list or the chooser, and choices that this one replaces. */
+  #dropOpeningSteps(control: Element): void {
+    const { journal } = this.#session;
+    const isSuperseded = ({ element, step }: Entry): boolean =>
+      !!element &&
+      controlOf(element) === control &&
+      /^(click|doubleClick|drag|select)$/.test(step.command) &&
+      !step.args.resets &&
+      !step.dialogs &&
+      step.effect !== 'navigates';
+    while (journal.last && isSuperseded(journal.last)) journal.remove(journal.last);
+  }
+
+  #select(list: HTMLSelectElement): void {
+    const session = this.#session;
+    const names = Array.from(list.selectedOptions, (option) => optionName(option, list));
+    this.#dropOpeningSteps(list);
+    const sight = session.see(list);
+    const args = { options: names.map((name) => session.secrets.template(name)), target: sight.target };
+    const entry = session.add('select', args, sight);
+    setTimeout(() => {
+      if (session.lastAction === entry && !hasSelected(list, names))
+        session.revise(entry, 'select', { ...args, resets: true });
+    }, 100);
+  }
+
+  #upload(files: File[], sight: Sight | undefined): void {
+    const session = this.#session;
+    if (files.reduce((size, file) => size + file.size, 0) > LARGEST_UPLOAD_BYTES)
+      return markUnsupported(session, UPLOAD_TOO_LARGE);
+    // Until the bytes are there the step must not pass for an upload, in case the page goes first.
+    const entry = session.add(
+      'unsupported',
+      { what: 'An upload.', why: 'Its files could not be read in time.', next: 'Record it again.' },
+      sight,
+    );
+    const stored = Promise.all(files.map(readFile)).then((read) =>
+      session.revise(entry, 'upload', { target: sight?.target, files: read }),
+    );
+    this.reading = Promise.allSettled([this.reading, stored]);
+  }
+}

@@ -1,0 +1,67 @@
+import { composedContains, deepElements } from '../../dom/composed.js';
+import type { Point } from '../../dom/frames.js';
+import { isShown } from '../../dom/visibility.js';
+import type { Position } from '../../model/target.js';
+import type { Sight } from '../session.js';
+
+const MOST_ELEMENTS = 8000;
+
+export function positionIn({ left, top, width, height }: DOMRect, { x, y }: Point): Position {
+  const share = (offset: number, length: number): number => Math.round((offset / (length || 1)) * 1000) / 1000;
+  return { x: share(x - left, width), y: share(y - top, height) };
+}
+
+const contains = (box: DOMRect, { x, y }: Point): boolean =>
+  x >= box.left && x < box.right && y >= box.top && y < box.bottom;
+
+const hasIdentity = (element: Element): boolean =>
+  !!element.id ||
+  element.getAttributeNames().some((name) => /^(data-|aria-label|role|draggable)/.test(name)) ||
+  !!element.textContent.trim();
+
+/**
+ * The page as it was when a drag began. Lists make room under the pointer while an item is dragged, so the element that
+ * lies there at the end is not the one that a replay can aim for at the start.
+ */
+export class DropZones {
+  readonly #source: Element;
+  readonly #see: (element: Element) => Sight;
+  readonly #boxes: [Element, DOMRect][] = [];
+  readonly #seen = new Map<Element, Sight>();
+  readonly #scroll: Point;
+
+  constructor(source: Element, see: (element: Element) => Sight) {
+    this.#source = source;
+    this.#see = see;
+    this.#scroll = this.#scrollNow();
+    for (const element of deepElements(source.ownerDocument)) {
+      const box = element.getBoundingClientRect();
+      if (box.width && box.height && this.#boxes.push([element, box]) >= MOST_ELEMENTS) break;
+    }
+    this.#boxes.sort(([, a], [, b]) => a.width * a.height - b.width * b.height);
+  }
+
+  #scrollNow(): Point {
+    const window = this.#source.ownerDocument.defaultView;
+    return { x: window?.scrollX ?? 0, y: window?.scrollY ?? 0 };
+  }
+
+  /** The smallest element that was at the point and can be recognised again. Each is fingerprinted when first reached. */
+  at(pointer: Point): { sight: Sight; position: Position } | undefined {
+    const scroll = this.#scrollNow();
+    const point = { x: pointer.x + scroll.x - this.#scroll.x, y: pointer.y + scroll.y - this.#scroll.y };
+    const there = this.#boxes.filter(
+      ([element, box]) =>
+        contains(box, point) &&
+        !composedContains(this.#source, element) &&
+        (this.#seen.has(element) || isShown(element)),
+    );
+    const smallest = there[0]?.[1];
+    const near = there.filter(([, box]) => smallest && box.width * box.height <= smallest.width * smallest.height * 30);
+    const [element, box] = near.find(([candidate]) => hasIdentity(candidate)) ?? there[0] ?? [];
+    if (!element || !box) return undefined;
+    const sight = this.#seen.get(element) ?? this.#see(element);
+    this.#seen.set(element, sight);
+    return { sight, position: positionIn(box, point) };
+  }
+}

@@ -1,0 +1,146 @@
+import { composedContains, isElement, lineage, styleOf, type AppWindow } from '../../dom/composed.js';
+import { hoverRules } from '../../dom/hover-rules.js';
+import { isVisible } from '../../dom/visibility.js';
+import type { PageWatcher } from '../../stage/pages/watch-pages.js';
+import { pressTarget } from '../naming/press-target.js';
+import type { Session } from '../session.js';
+
+/** The pointer's stay on one element. */
+interface Visit {
+  element: Element;
+  at: number;
+  /** Elements nearby that were hidden when it arrived. */
+  hidden: Set<Element>;
+  /** What a script showed or added while it was there. */
+  revealed: Set<Element>;
+}
+
+const REMEMBERED_VISITS = 60;
+const MOST_INSPECTED = 400;
+/** Within this time, what appears is more likely the late answer to a click than to the pointer moving on. */
+const AFTER_ACTION_MS = 500;
+const AT_ONCE_MS = 40;
+const POINTER_COMMANDS = /^(click|assertVisible|assertText)$/;
+
+const isHidden = (element: Element): boolean =>
+  !element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+
+/** The outermost hidden elements around `element`, and among the page's top-level ones, where portals live. */
+function hiddenNear(element: Element): Set<Element> {
+  const hidden = new Set<Element>();
+  const queue = [...lineage(element).slice(0, 5), ...(element.ownerDocument.body?.children ?? [])];
+  const seen = new Set(queue);
+  for (const node of queue) {
+    if (isHidden(node) && styleOf(node).display !== 'contents') hidden.add(node);
+    else
+      for (const child of (node.shadowRoot ?? node).children)
+        if (seen.size < MOST_INSPECTED && !seen.has(child) && seen.add(child)) queue.push(child);
+  }
+  return hidden;
+}
+
+function matches(element: Element, selector: string): boolean {
+  try {
+    return element.matches(selector);
+  } catch {
+    return false;
+  }
+}
+
+/** The innermost element of `line` that a style rule shows because something else is hovered. */
+function shownByStyle(line: Element[]): Element | undefined {
+  return line.find((node) =>
+    hoverRules(node.getRootNode() as Document).some(({ selector, shows }) => {
+      const otherIsHovered = /:hover[^,]*[\s>+~][^\s,]/.test(selector);
+      return shows && otherIsHovered && matches(node, selector);
+    }),
+  );
+}
+
+/** Records a hover only where it revealed what is used next. */
+export class Hovers implements PageWatcher {
+  readonly #session: Session;
+  #visits: Visit[] = [];
+
+  constructor(session: Session) {
+    this.#session = session;
+    session.prerequisites.push(
+      (element, command) => element && POINTER_COMMANDS.test(command) && this.#addHoversFor(element),
+    );
+  }
+
+  document(window: AppWindow, signal: AbortSignal): void {
+    const arrive = (event: PointerEvent, element: Element): void => {
+      if (event.buttons) return;
+      this.#noteShown();
+      this.#visits = [
+        ...this.#visits.slice(-REMEMBERED_VISITS),
+        { element, at: Date.now(), hidden: hiddenNear(element), revealed: new Set() },
+      ];
+    };
+    this.#session.listen(window, 'pointerover', arrive, signal);
+  }
+
+  /** The visit that is the likely cause of what appears now. */
+  get #cause(): Visit | undefined {
+    const visit = this.#visits.at(-1);
+    const { sinceLastInput, eventInTask } = this.#session;
+    if (!visit || eventInTask || Date.now() - visit.at >= sinceLastInput) return undefined;
+    return sinceLastInput > AFTER_ACTION_MS ||
+      Date.now() - visit.at < AT_ONCE_MS ||
+      sinceLastInput - (Date.now() - visit.at) > AT_ONCE_MS * 3
+      ? visit
+      : undefined;
+  }
+
+  mutations(records: readonly MutationRecord[]): void {
+    const visit = this.#cause;
+    if (!visit) return;
+    for (const { addedNodes } of records.slice(0, 50))
+      for (const node of addedNodes) if (isElement(node)) visit.revealed.add(node);
+    this.#noteShown();
+  }
+
+  #noteShown(): void {
+    const visit = this.#cause;
+    for (const element of visit?.hidden ?? [])
+      if (isVisible(element) && !isHidden(element)) visit?.revealed.add(element);
+  }
+
+  /** The element whose hover revealed `element`, among the first `count` visits. */
+  #revealer(element: Element, count: number): number {
+    const line = lineage(element);
+    const visits = this.#visits.slice(0, count);
+    const byScript = visits.findLastIndex(({ element: hovered, revealed }) => {
+      const shown = line.find((node) => revealed.has(node));
+      if (!shown || composedContains(shown, hovered)) return false;
+      // Content that arrives from the server while the pointer rests somewhere is neither near it nor floating.
+      const near = lineage(hovered)
+        .slice(0, 4)
+        .some((node) => node.localName !== 'body' && composedContains(node, shown));
+      return (
+        near || line.slice(0, line.indexOf(shown) + 2).some((node) => /absolute|fixed/.test(styleOf(node).position))
+      );
+    });
+    const styled = shownByStyle(line);
+    const byStyle = styled ? visits.findLastIndex((visit) => !composedContains(styled, visit.element)) : -1;
+    return Math.max(byScript, byStyle);
+  }
+
+  #addHoversFor(element: Element): void {
+    const session = this.#session;
+    const since = session.lastAction?.at ?? 0;
+    const needed: Element[] = [];
+    for (let index = this.#revealer(element, this.#visits.length); index >= 0;) {
+      const visit = this.#visits[index];
+      if (!visit || visit.at < since) break;
+      if (isVisible(visit.element)) needed.unshift(pressTarget(visit.element));
+      index = this.#revealer(visit.element, index);
+    }
+    for (const hovered of new Set(needed)) {
+      if (composedContains(hovered, element) && hovered === pressTarget(element)) continue;
+      const sight = session.see(hovered);
+      session.add('hover', { optional: true, target: sight.target }, sight);
+    }
+  }
+}

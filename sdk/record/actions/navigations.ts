@@ -1,0 +1,160 @@
+import type { AppWindow } from '../../dom/composed.js';
+import { onCapture } from '../../dom/patch.js';
+import { relativeAddress, routeOf, routePattern } from '../../model/address.js';
+import { isTarget } from '../../model/target.js';
+import { literal } from '../../model/variables.js';
+import type { PageWatcher } from '../../stage/pages/watch-pages.js';
+import type { Entry } from '../journal.js';
+import type { Session } from '../session.js';
+import { foreignPage, PAGE_WITHOUT_RECORDER } from '../warnings.js';
+
+/** Where a tab is. Plain data, since it must outlive the page when the recorder lives in it. */
+export interface Whereabouts {
+  /** Unset until its first page is there. */
+  url?: string | undefined;
+  /** Its place in the tab's history, now and when the recording began. Unset without the Navigation API. */
+  index?: number | undefined;
+  firstIndex?: number | undefined;
+  /** The page has asked to leave. If the next page comes without this, the person used the browser's own controls. */
+  leaving?: { origin: string; byBrowser: boolean; at: number } | undefined;
+}
+
+type Move = 'push' | 'replace' | 'traverse' | 'reload';
+
+/** A navigation this long after an action is no longer put down to it. */
+const CAUSE_MS = 10_000;
+/** Without the Navigation API, only time tells a link from the address bar. */
+const GUESSED_CAUSE_MS = 3000;
+
+const navigationOf = (window: Window): Navigation | undefined => (window as Partial<Window>).navigation;
+
+function moveOfLoad(window: Window): Move {
+  const [entry] = window.performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  const type = navigationOf(window)?.activation?.navigationType ?? entry?.type;
+  return type === 'reload' ? 'reload' : type === 'traverse' || type === 'back_forward' ? 'traverse' : 'push';
+}
+
+/** Tells what the app did in answer to a step, which a replay checks, from what the person did with the browser, which it repeats. */
+export class Navigations implements PageWatcher {
+  readonly whereabouts: Whereabouts[];
+  readonly #session: Session;
+  readonly #documents = new WeakSet<Document>();
+
+  constructor(session: Session, whereabouts: Whereabouts[]) {
+    this.#session = session;
+    this.whereabouts = whereabouts;
+  }
+
+  #placeOf(window: Window): Whereabouts | undefined {
+    const tab = this.#session.tabs.indexOf(window);
+    return tab < 0 ? undefined : (this.whereabouts[tab] ??= {});
+  }
+
+  document(window: AppWindow, signal: AbortSignal): void {
+    const place = this.#placeOf(window);
+    if (!place || window.document.URL === 'about:blank') return;
+    const navigation = navigationOf(window);
+    const onNavigate = ({ destination, navigationType, userInitiated, downloadRequest }: NavigateEvent): void => {
+      if (downloadRequest !== null || !/^https?:/.test(destination.url)) return;
+      const { origin } = new URL(destination.url);
+      place.leaving = { origin, byBrowser: userInitiated && /traverse|reload/.test(navigationType), at: Date.now() };
+      if (origin !== window.origin) this.leftOrigin(origin);
+    };
+    navigation?.addEventListener('navigate', onNavigate, { signal });
+    navigation?.addEventListener(
+      'currententrychange',
+      ({ navigationType }) => navigationType && this.#arrive(window, navigationType, false),
+      { signal },
+    );
+    if (!navigation) {
+      const look = (): void => (window.document.URL === place.url ? undefined : this.#arrive(window, 'push', false));
+      onCapture(window, ['pointerdown', 'keydown', 'hashchange', 'popstate'], look, signal);
+    }
+    if (!this.#documents.has(window.document)) this.#arrive(window, moveOfLoad(window), true);
+    this.#documents.add(window.document);
+  }
+
+  lost(window: Window): void {
+    const place = this.#placeOf(window);
+    if (place?.url && !window.closed)
+      this.leftOrigin(
+        place.leaving?.origin === location.origin ? 'a page out of reach' : (place.leaving?.origin ?? 'another origin'),
+      );
+  }
+
+  leftOrigin(origin: string): void {
+    const cause = this.#session.lastAction;
+    if (cause && !cause.step.warning && !this.#session.muted.has('paused'))
+      this.#session.journal.revise(cause, { warning: foreignPage(origin) });
+  }
+
+  /** A step that opens the page as it is now. */
+  addGoto(window: Window): void {
+    this.#session.add('goto', { url: this.#session.secrets.template(relativeAddress(window.document.URL)) });
+  }
+
+  #arrive(window: Window, move: Move, loaded: boolean): void {
+    const session = this.#session;
+    const place = this.#placeOf(window);
+    if (!place) return;
+    const before = { ...place };
+    const { URL: url, referrer } = window.document;
+    const index = navigationOf(window)?.currentEntry?.index;
+    Object.assign(place, { url, index, firstIndex: place.firstIndex ?? index, leaving: undefined });
+    if (before.url === undefined || session.muted.has('paused')) return;
+    // Apps rewrite the query and the hash as one types or scrolls.
+    if (!loaded && move === 'replace' && routeOf(url) === routeOf(before.url)) return;
+
+    const cause = session.lastAction;
+    const age = (before.leaving?.at ?? Date.now()) - (cause?.at ?? 0);
+    const byPage =
+      index === undefined
+        ? age < GUESSED_CAUSE_MS && move !== 'traverse'
+        : !!before.leaving && !before.leaving.byBrowser;
+    const repeats = move === 'traverse' || move === 'reload';
+    const isAnswer =
+      byPage &&
+      (!repeats ||
+        (age < CAUSE_MS && cause?.step.effect !== 'navigates' && !/^go|reload/.test(cause?.step.command ?? '')));
+    // A tab in the background that follows what happens in another.
+    if (isAnswer && session.tabOf(window) !== session.currentTab) return;
+    session.enterTabOf(window);
+    if (!isAnswer) return this.#addBrowserStep(window, move, before);
+
+    if (loaded && !repeats && referrer && new URL(referrer).origin === window.origin) {
+      const from = new URL(referrer).pathname;
+      if (from !== '/' && from !== new URL(before.url).pathname && cause)
+        session.journal.revise(cause, { warning: PAGE_WITHOUT_RECORDER });
+    }
+    const pattern = literal(session.secrets.redactor.pageText(routePattern(url)).replace(/[^/]*•••[^/]*/g, '*'));
+    if (cause && age < CAUSE_MS && cause.step.command !== 'goto') this.#markCause(cause, pattern);
+    if (routeOf(url) !== routeOf(before.url)) this.#assertAddress(pattern, age);
+  }
+
+  #addBrowserStep(window: Window, move: Move, { index: from, firstIndex = 0 }: Whereabouts): void {
+    const to = navigationOf(window)?.currentEntry?.index;
+    if (move === 'reload') this.#session.add('reload', {});
+    else if (move !== 'traverse' || from === undefined || to === undefined || to < firstIndex || to === from)
+      this.addGoto(window);
+    else
+      for (let left = Math.abs(to - from); left > 0; left--) this.#session.add(to < from ? 'goBack' : 'goForward', {});
+  }
+
+  #markCause(cause: Entry, leadsTo: string): void {
+    const { command, args } = cause.step;
+    if (/^(go|reload|hover|scroll)/.test(command)) return;
+    const { target } = args;
+    if (isTarget(target) && command === 'click')
+      target.fingerprint.navigation = { ...target.fingerprint.navigation, leadsTo };
+    this.#session.journal.revise(cause, { effect: 'navigates' });
+  }
+
+  /** A redirect replaces the check of the page before it, which a replay might never catch sight of. */
+  #assertAddress(url: string, age: number): void {
+    const { journal } = this.#session;
+    const { last } = journal;
+    const extra = age > GUESSED_CAUSE_MS && age < 60_000 ? { timeout: Math.ceil(age / 1000) * 1000 + 5000 } : {};
+    if (last?.step.command === 'assertUrl' && last.step.args.match === 'pattern') journal.remove(last);
+    this.#session.add('assertUrl', { url, match: 'pattern' }, undefined, extra);
+  }
+}

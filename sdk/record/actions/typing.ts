@@ -1,0 +1,214 @@
+import { deepActiveElement, eventElement, isOwnEvent, windowOf, type AppWindow } from '../../dom/composed.js';
+import { editorOf, isPickedField, isSelect, isTextField } from '../../dom/fields.js';
+import { onCapture } from '../../dom/patch.js';
+import { isApple, isCharacter, modifierNames } from '../../stage/input/keys.js';
+import type { PageWatcher } from '../../stage/pages/watch-pages.js';
+import type { Entry } from '../journal.js';
+import type { Session } from '../session.js';
+import { PASTE_OUTSIDE_A_FIELD } from '../warnings.js';
+import { Burst, isEditorLike, startsAfresh, type Via } from './burst.js';
+import { markUnsupported } from './unsupported.js';
+
+const NOT_A_KEY =
+  /^(Shift|Control|Alt|AltGraph|Meta|OS|CapsLock|NumLock|Fn|Dead|Process|Unidentified|F5|F11|F12|Audio.*|Media.*|Browser.*|PrintScreen)$/;
+const CARET_KEY = /^(Arrow(Left|Right)|Home|End|Backspace|Delete)$/;
+
+function fieldAt(element: Element): Element | undefined {
+  if (isTextField(element)) return element.readOnly ? undefined : element;
+  return isPickedField(element) || ('editContext' in element && element.editContext) ? element : editorOf(element);
+}
+
+/** AltGr arrives as Control and Alt on Windows; on a Mac, Option writes characters. */
+const writesCharacter = (event: KeyboardEvent): boolean =>
+  isCharacter(event.key) &&
+  !event.metaKey &&
+  (event.getModifierState('AltGraph') || event.ctrlKey === event.altKey || (isApple() && event.altKey));
+
+/** Keys that the browser keeps for itself: reload, back and forward (recorded as navigation), tabs, zoom. */
+function isBrowserShortcut({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  return (
+    ((ctrlKey || metaKey) && /^([rltwn]|Tab)$/i.test(key)) ||
+    (altKey && !isApple() && /^(Arrow(Left|Right)|Tab)$/.test(key))
+  );
+}
+
+function chordOf(event: KeyboardEvent): string {
+  const { key } = event;
+  const modifiers = modifierNames(event);
+  // The character already says that Shift was down.
+  if (isCharacter(key) && key !== ' ' && modifiers.join() === 'Shift') return key;
+  return [...modifiers, key === ' ' ? 'Space' : isCharacter(key) && modifiers.length ? key.toLowerCase() : key].join(
+    '+',
+  );
+}
+
+const takesOneCharacter = (field: Element): boolean => isTextField(field) && field.maxLength === 1;
+
+/** Records keys and text. A key is a step of its own until it turns out to have only edited a field. */
+export class Typing implements PageWatcher {
+  readonly #session: Session;
+  #burst: Burst | undefined;
+  /** The key that is down, and its step if it has one. */
+  #key: { event: KeyboardEvent; entry?: Entry } | undefined;
+  /** Presses that only moved the caret. */
+  readonly #caretMoves = new WeakMap<Entry, KeyboardEvent>();
+  /** The coming `input` event has been accounted for. */
+  #accounted = false;
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  document(window: AppWindow, signal: AbortSignal): void {
+    const session = this.#session;
+    session.listen(window, 'keydown', (event, element) => this.#keyDown(event, element), signal);
+    session.listen(window, 'keyup', () => (this.#key = undefined), signal);
+    session.listen(window, 'paste', (event, element) => this.#paste(event, element), signal);
+    session.listen(window, 'beforeinput', (event, element) => this.#beforeInput(event, element), signal);
+    session.listen(window, 'compositionstart', (_, element) => this.#edit(element, '', 'insert'), signal);
+    onCapture(window, 'compositionend', (event) => this.#compositionEnd(event), signal);
+    onCapture(window, ['pointerdown', 'pagehide'], () => this.pause(), signal);
+    onCapture(window, 'input', (event) => this.#input(event), signal);
+  }
+
+  pause(): void {
+    this.#key = undefined;
+    this.#burst?.pause();
+  }
+
+  #keyDown(event: KeyboardEvent, element: Element): void {
+    this.#key = undefined;
+    this.#accounted = false;
+    // 229 is the input method's: the Enter that accepts a composition is not the app's.
+    if (NOT_A_KEY.test(event.key) || event.isComposing || event.keyCode === 229 || isBrowserShortcut(event)) return;
+    const field = fieldAt(element);
+    // The browser's own widgets take these keys; what comes of them is recorded.
+    if (
+      (isSelect(element) || isPickedField(element)) &&
+      !/^(Tab|Escape)$/.test(event.key) &&
+      (isSelect(element) || event.key !== 'Enter')
+    )
+      return;
+    if (field && writesCharacter(event)) {
+      this.#edit(field, event.key, 'keys');
+      this.#key = { event };
+      return;
+    }
+    if (field && event.key === 'Backspace' && !modifierNames(event).length && isEditorLike(field)) {
+      if (this.#continues(field) && this.#burst?.backspace()) return;
+    }
+    this.#burst?.pause();
+    const session = this.#session;
+    const holder = field ?? element;
+    const sight =
+      holder.matches('body, html') && !field && session.tabs.includes(windowOf(holder))
+        ? undefined
+        : session.see(holder);
+    session.enterTabOf(windowOf(element));
+    const entry = session.add('press', { key: chordOf(event), target: sight?.target }, sight);
+    this.#key = { event, entry };
+    const movesCaret =
+      CARET_KEY.test(event.key) ||
+      /^ControlOrMeta\+[ac]$/.test(chordOf(event)) ||
+      (/^Arrow/.test(event.key) && element.localName === 'textarea');
+    if (field && !isEditorLike(field) && movesCaret) this.#caretMoves.set(entry, event);
+  }
+
+  #continues(field: Element): boolean {
+    return this.#burst?.field === field && this.#burst.entry === this.#session.journal.last;
+  }
+
+  /** Takes back the step of the key that is down: it was an edit. */
+  #retractKey(): void {
+    if (this.#key?.entry) this.#session.journal.remove(this.#key.entry);
+    if (this.#key) this.#key.entry = undefined;
+  }
+
+  /** The burst that an edit of this field belongs to. */
+  #burstFor(field: Element, via?: Via): Burst {
+    const { journal, secrets } = this.#session;
+    let caretMoved = false;
+    for (let last = journal.last; last?.element === field; last = journal.last) {
+      const key = this.#caretMoves.get(last);
+      if (!key || key.defaultPrevented || last.step.effect) break;
+      journal.remove(last);
+      caretMoved = true;
+    }
+    const burst = this.#burst;
+    if (burst && this.#continues(field) && (!isEditorLike(field) || !via || !burst.via || burst.via === via)) {
+      const replacesAll =
+        via === 'insert' &&
+        isTextField(field) &&
+        field.value !== '' &&
+        (field.selectionStart === null || startsAfresh(field));
+      if (caretMoved || replacesAll) burst.loseTrack(startsAfresh(field));
+      return burst;
+    }
+    burst?.pause();
+    const last = journal.last;
+    // A code in a box per character is one secret: the app moves the focus on, in the replay too.
+    if (burst && burst.entry === last && [burst.field, field].every(takesOneCharacter)) {
+      if (secrets.fields.kindOf(burst.field)) {
+        secrets.fields.mark(field, 'oneTimeCode');
+        return Object.assign(burst, { field });
+      }
+    }
+    const { command, args, effect, dialogs } = last?.step ?? {};
+    const plainClick = command === 'click' && !args?.button && !args?.modifiers && !effect && !dialogs;
+    return (this.#burst = new Burst(
+      this.#session,
+      field,
+      plainClick && last?.element === field && !isEditorLike(field) ? last : undefined,
+    ));
+  }
+
+  #edit(element: Element, text: string, via: Via): void {
+    const field = fieldAt(element);
+    if (!field) return;
+    this.#retractKey();
+    this.#accounted = true;
+    this.#burstFor(field, via).insert(text, via);
+  }
+
+  #paste({ clipboardData }: ClipboardEvent, element: Element): void {
+    const text = clipboardData?.getData('text/plain').replace(/\r\n?/g, '\n');
+    if (text && fieldAt(element)) return this.#edit(element, text, 'paste');
+    this.#retractKey();
+    markUnsupported(this.#session, PASTE_OUTSIDE_A_FIELD);
+  }
+
+  #beforeInput({ inputType, data, isComposing }: InputEvent, element: Element): void {
+    const field = fieldAt(element);
+    const byCharacterKey = !!this.#key && writesCharacter(this.#key.event);
+    if (!field || isPickedField(field) || isComposing || /Composition|Paste/.test(inputType) || byCharacterKey) return;
+    if (inputType === 'insertText' && data) this.#edit(field, data, this.#key ? 'keys' : 'insert');
+    else if (isEditorLike(field)) return;
+    else if (inputType === 'insertLineBreak' && field.localName === 'textarea') this.#edit(field, '\n', 'keys');
+    else if (inputType !== 'insertLineBreak') this.#accounted = false;
+  }
+
+  /** Chromium marks this event as not trusted. */
+  #compositionEnd(event: CompositionEvent): void {
+    const field = eventElement(event);
+    if (field && !this.#session.muted.size && this.#continues(fieldAt(field) ?? field))
+      this.#edit(field, event.data, 'insert');
+  }
+
+  #input(event: Event): void {
+    const session = this.#session;
+    const element = eventElement(event);
+    const field = element && !session.muted.size && !isOwnEvent(event) ? fieldAt(element) : undefined;
+    if (!field) return;
+    const expected = this.#accounted || (event as InputEvent).isComposing || isEditorLike(field);
+    if (event.isTrusted) this.#accounted = false;
+    if (expected || !event.isTrusted) {
+      if (this.#continues(field) && !isPickedField(field)) return this.#burst?.write();
+      // Password managers and test tools fill a field by script. The app does that too, but in answer to something.
+      const unprompted = !session.eventInTask && (isPickedField(field) || session.sinceLastInput > 1000);
+      if (event.isTrusted || isEditorLike(field) || !unprompted || deepActiveElement(field.ownerDocument) !== field)
+        return;
+    }
+    this.#retractKey();
+    this.#burstFor(field).loseTrack((field as HTMLInputElement).value === '');
+  }
+}

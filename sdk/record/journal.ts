@@ -1,0 +1,111 @@
+import type { Flow } from '../model/flow.js';
+import { messageOf } from '../model/problem.js';
+import { mapStrings } from '../model/redactor.js';
+import type { Step } from '../model/step.js';
+import { isTarget } from '../model/target.js';
+import { variablesIn } from '../model/variables.js';
+import { onDatabaseWiped, type RecordedStep } from '../store/database.js';
+import { saveRecording } from '../store/recordings.js';
+
+/** A recorded step. It keeps its identity while it is revised: a press may turn out to be a drag, and typing goes on. */
+export interface Entry extends RecordedStep {
+  /** What it acted on, while that page lasts. */
+  element?: Element | undefined;
+  /** When the person last added to it, in milliseconds since 1970. */
+  at: number;
+}
+
+export interface JournalOptions {
+  /** The flow without its steps. Its `secrets` are all the names given out so far. */
+  head: Flow;
+  steps: readonly (RecordedStep & { at?: number })[];
+  /** False keeps the steps in memory only. */
+  stored: boolean;
+  onChange(): void;
+  onStorageFailure(why: string): void;
+}
+
+/** The steps of a recording. Each change goes to IndexedDB as it happens. */
+export class Journal {
+  readonly head: Flow;
+  readonly entries: Entry[];
+  readonly #options: JournalOptions;
+  readonly #startedAt = Date.now();
+  readonly #stopListening: () => void;
+  /** The first index that the database does not have as it is here. */
+  #unsavedFrom = 0;
+  #saving: Promise<void> | undefined;
+
+  constructor(options: JournalOptions) {
+    this.#options = options;
+    this.head = options.head;
+    this.entries = options.steps.map((step) => ({ at: 0, ...step }));
+    this.#stopListening = onDatabaseWiped(() => this.#changed(0));
+    this.#scheduleSave();
+  }
+
+  get last(): Entry | undefined {
+    return this.entries.at(-1);
+  }
+
+  get flow(): Flow {
+    const steps = this.entries.map(({ step }) => step);
+    const used = new Set<string>();
+    const note = (text: string): string => (variablesIn(text).forEach((name) => used.add(name)), text);
+    for (const { args, dialogs } of steps) mapStrings({ args, dialogs }, note, (_, value) => isTarget(value));
+    return { ...this.head, secrets: [...used].filter((name) => this.head.secrets.includes(name)), steps };
+  }
+
+  has(entry: Entry | undefined): entry is Entry {
+    return !!entry && this.entries.lastIndexOf(entry) >= 0;
+  }
+
+  add(entry: Entry): Entry {
+    this.#changed(this.entries.push(entry) - 1);
+    return entry;
+  }
+
+  /** Does nothing for a step that has been undone. */
+  revise(entry: Entry, changes: Partial<Step>): void {
+    const index = this.entries.lastIndexOf(entry);
+    if (index < 0) return;
+    entry.step = { ...entry.step, ...changes };
+    this.#changed(index);
+  }
+
+  remove(entry: Entry): void {
+    const index = this.entries.lastIndexOf(entry);
+    if (index < 0) return;
+    this.entries.splice(index, 1);
+    this.#changed(index);
+  }
+
+  #changed(index: number): void {
+    this.#unsavedFrom = Math.min(this.#unsavedFrom, index);
+    this.#scheduleSave();
+    this.#options.onChange();
+  }
+
+  #scheduleSave(): void {
+    if (this.#options.stored) this.#saving ??= Promise.resolve().then(() => this.#save(false));
+  }
+
+  async #save(finished: boolean): Promise<void> {
+    const from = Math.min(this.#unsavedFrom, this.entries.length);
+    this.#unsavedFrom = Infinity;
+    this.#saving = undefined;
+    const steps = this.entries.slice(from).map(({ step, picture }) => ({ step, picture }));
+    try {
+      await saveRecording({ flow: this.head, startedAt: this.#startedAt, finished }, from, steps);
+    } catch (error) {
+      this.#unsavedFrom = Math.min(this.#unsavedFrom, from);
+      this.#options.onStorageFailure(messageOf(error));
+    }
+  }
+
+  async close(finished: boolean): Promise<void> {
+    this.#stopListening();
+    await this.#saving;
+    if (this.#options.stored) await this.#save(finished);
+  }
+}

@@ -1,0 +1,31 @@
+import { composedParent, lineage, styleOf } from '../../dom/composed.js';
+import { isControl } from '../../dom/controls.js';
+import { editorOf } from '../../dom/fields.js';
+import { boxOf } from '../../dom/visibility.js';
+
+/** A control further up than this is a container that happens to have a role. */
+const FARTHEST_CONTROL = 7;
+
+const sameSize = (outer: Element, inner: Element): boolean =>
+  boxOf(outer).width <= boxOf(inner).width + 24 && boxOf(outer).height <= boxOf(inner).height + 24;
+
+/** What a person means by pressing this spot: the button and not the path in its icon, the editor and not a paragraph. */
+export function pressTarget(leaf: Element): Element {
+  const line = lineage(leaf);
+  const editor = editorOf(leaf);
+  const control = line.slice(0, FARTHEST_CONTROL).find(isControl);
+  if (editor) return control && editor.contains(control) && !control.matches('a') ? control : editor;
+  if (control) return control.localName === 'option' ? (control.closest('select') ?? control) : control;
+
+  const drawing = line.findLast((node) => node.localName === 'svg');
+  let element =
+    drawing && boxOf(drawing).width <= 64 ? drawing : (line.find((node) => node.localName !== 'slot') ?? leaf);
+  // An icon's wrapper usually has the class or the title that says what it is for.
+  for (let parent = composedParent(element); parent && !element.textContent.trim(); parent = composedParent(parent)) {
+    const isWrapper =
+      sameSize(parent, element) && !parent.textContent.trim() && styleOf(parent).cursor === styleOf(element).cursor;
+    if (!isWrapper || parent.childElementCount > 1) break;
+    element = parent;
+  }
+  return element;
+}

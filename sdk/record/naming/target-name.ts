@@ -1,0 +1,89 @@
+import { composedClosest } from '../../dom/composed.js';
+import { controlOf } from '../../dom/fields.js';
+import { nameOf } from '../../dom/name.js';
+import { rootOf } from '../../dom/tree.js';
+import type { Fingerprint, Kind } from '../../model/fingerprint.js';
+
+const LONGEST = 40;
+const FIELD_NOUNS: Partial<Record<Kind, string>> = {
+  text: 'field',
+  choice: 'list',
+  toggle: 'checkbox',
+  file: 'file field',
+  range: 'slider',
+};
+const TAG_NOUNS: Record<string, string | undefined> = {
+  a: 'link',
+  img: 'image',
+  svg: 'icon',
+  i: 'icon',
+  td: 'cell',
+  tr: 'row',
+  tbody: 'table',
+  table: 'table',
+  ul: 'list',
+  ol: 'list',
+  li: 'item',
+  iframe: 'frame',
+  canvas: 'canvas',
+  body: 'page',
+  html: 'page',
+};
+
+function short(text: string | undefined): string {
+  const letters = [...(text ?? '').replace(/\s*[:*]+\s*$/, '').trim()];
+  return letters.length > LONGEST
+    ? `${letters
+        .slice(0, LONGEST - 1)
+        .join('')
+        .trim()}…`
+    : letters.join('');
+}
+
+/** `first_name` and `firstName` become `first name`. */
+const inWords = (identifier: string | undefined): string =>
+  short(
+    identifier
+      ?.replace(/([a-z])([A-Z])/g, '$1 $2')
+      .replace(/[^\p{L}]+/gu, ' ')
+      .toLowerCase(),
+  );
+
+function ownName(print: Fingerprint, element: Element): { words: string; isSpecific: boolean } {
+  const { kind = 'plain', attributes = {}, context } = print;
+  const isField = kind in FIELD_NOUNS || controlOf(element) !== element;
+  const label = short(isField ? (print.name ?? context?.caption ?? print.text) : (print.name ?? print.text));
+  if (/[\p{L}\p{N}]/u.test(label)) return { words: isField ? label : `'${label}'`, isSpecific: !print.namesakes };
+
+  const noun =
+    FIELD_NOUNS[kind] ??
+    TAG_NOUNS[print.tag] ??
+    (kind === 'press' ? 'button' : (print.role ?? (kind === 'region' ? 'area' : 'element')));
+  const hint =
+    label ||
+    inWords(attributes.name ?? print.icon ?? attributes.id) ||
+    short(context?.caption) ||
+    inWords(print.classes?.split(' ').at(-1));
+  return { words: noun === 'page' ? 'the page' : `the ${hint} ${noun}`.replace('  ', ' '), isSpecific: false };
+}
+
+/** What a tester would call the element: Email, 'Save', 'Delete' in the 'Ada' row. */
+export function targetName(print: Fingerprint, element: Element): string {
+  const { words, isSpecific } = ownName(print, element);
+  const [row, section] = [short(print.context?.row), short(print.context?.section)];
+  if (isSpecific) return words;
+  if (row && !words.includes(row)) return `${words} in the '${row}' row`;
+  return print.namesakes && section && !words.includes(section) ? `${words} under '${section}'` : words;
+}
+
+/** For an item of a menu or list box: "the Options menu". `opener` is the name of what was pressed before. */
+export function menuName(item: Element, opener: string | undefined): string | undefined {
+  const list =
+    composedClosest(item, '[role^=menuitem], [role=option]') && composedClosest(item, '[role=menu], [role=listbox]');
+  if (!list) return undefined;
+  const id = CSS.escape(list.id);
+  const trigger = id ? rootOf(list).querySelector(`[aria-controls~=${id}], [aria-owns~=${id}]`) : null;
+  const name = short((trigger && nameOf(trigger)) || nameOf(list) || opener);
+  const noun = list.role === 'menu' ? 'menu' : 'list';
+  return name.toLowerCase().endsWith(noun) ? `the ${name}` : `the ${name} ${noun}`.replace('  ', ' ');
+}

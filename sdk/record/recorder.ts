@@ -1,0 +1,261 @@
+import { describeWith, recordedCommands, type RecordedCommandName } from '../commands/recorded-commands.js';
+import { documentOf } from '../dom/frames.js';
+import type { Flow } from '../model/flow.js';
+import { messageOf } from '../model/problem.js';
+import type { Step } from '../model/step.js';
+import { protectOwnDatabase } from '../stage/app-data/databases.js';
+import { PageCapture } from '../stage/capture/page-capture.js';
+import { interceptNewTabs, type TabRequest } from '../stage/pages/new-tabs.js';
+import { watchPages, type PageWatcher } from '../stage/pages/watch-pages.js';
+import { DRIVEN } from '../stage/tab-views.js';
+import { appendCapture } from '../store/captures.js';
+import type { RecordedStep } from '../store/database.js';
+import { addFlow } from '../store/flows.js';
+import { deleteRecording } from '../store/recordings.js';
+import { recordActivations, recordDialogs } from './actions/answers.js';
+import { BlindSpots } from './actions/blind-spots.js';
+import { Choices } from './actions/choices.js';
+import { Hovers } from './actions/hovers.js';
+import { watchMessages, type Message } from './actions/messages.js';
+import { Navigations, type Whereabouts } from './actions/navigations.js';
+import { Presses } from './actions/presses.js';
+import { Scrolls } from './actions/scrolls.js';
+import { Typing } from './actions/typing.js';
+import { Journal } from './journal.js';
+import { Secrets } from './secrets.js';
+import { Session } from './session.js';
+
+/** All that a recording needs to go on, as plain data. */
+export interface RecordingState {
+  /** The flow without its steps. */
+  head: Flow;
+  steps: (RecordedStep & { at?: number })[];
+  paused?: boolean;
+  currentTab?: number;
+  whereabouts?: Whereabouts[];
+}
+
+export interface RecorderOptions {
+  /** The app's window: this one, a frame or a window that we opened. */
+  window: Window;
+  /** False keeps the steps in memory, for adding to an existing flow. */
+  stored?: boolean;
+  testIdAttributes?: readonly string[] | undefined;
+  /** Told about every page, before the recorder's own parts. */
+  watchers?: readonly PageWatcher[];
+}
+
+export const describeRecorded = (step: Step): string =>
+  describeWith(recordedCommands[step.command as RecordedCommandName], step);
+
+/** Turns what a person does in the app into steps. It fires `change` whenever there is something new to show. */
+export class Recorder extends EventTarget {
+  readonly session: Session;
+  /** Something that the person should know now. */
+  notice: string | undefined;
+  /** A message that the app has just shown, which may be worth a check. */
+  offer: Message | undefined;
+  /** The last messages, for checking that one has gone. */
+  readonly messages: Message[] = [];
+  readonly #stop = new AbortController();
+  readonly #journal: Journal;
+  readonly #capture: PageCapture | undefined;
+  readonly #typing: Typing;
+  readonly #choices: Choices;
+  readonly #navigations: Navigations;
+  readonly #watchers: PageWatcher[];
+  readonly #stored: boolean;
+  #writes: Promise<unknown> = Promise.resolve();
+  #pausedAt: string | undefined;
+
+  constructor(state: RecordingState, { window, stored = true, testIdAttributes, watchers = [] }: RecorderOptions) {
+    super();
+    const { head, steps, whereabouts = [], currentTab = 0 } = state;
+    const secrets = new Secrets(head.secrets);
+    const onNote = (text: string): void => this.tell(text);
+    const onStorageFailure = (why: string): void =>
+      this.tell(`Steps cannot be saved as they happen (${why}). Finish soon, and download the flow.`);
+    const onEvents: ConstructorParameters<typeof PageCapture>[0]['onEvents'] = (events) => {
+      const write = appendCapture(head.id, events).catch((error) =>
+        onNote(`The pictures cannot be saved: ${messageOf(error)}`),
+      );
+      this.#writes = Promise.all([this.#writes, write]);
+    };
+    this.#stored = stored;
+    this.#journal = new Journal({ head, steps, stored, onChange: () => this.#changed(), onStorageFailure });
+    this.#capture = stored
+      ? new PageCapture({ redactor: secrets.redactor, fields: secrets.fields, onEvents, onNote })
+      : undefined;
+    const tabs = Array.from({ length: Math.max(1, whereabouts.length) }, (_, tab) => (tab ? undefined : window));
+    const session = (this.session = new Session({
+      journal: this.#journal,
+      secrets,
+      capture: this.#capture,
+      testIdAttributes,
+      tabs,
+      currentTab,
+    }));
+    if (state.paused) session.muted.add('paused');
+
+    this.#navigations = new Navigations(session, whereabouts);
+    this.#typing = new Typing(session);
+    this.#choices = new Choices(session);
+    this.#watchers = [
+      ...watchers,
+      {
+        globals: (page) => page !== globalThis.window && Reflect.set(page, DRIVEN, true),
+        document: (page, signal) => this.#rememberPasswordFields(page, signal),
+        mutations: (records) => secrets.fields.noticeMutations(records),
+      },
+      this.#navigations,
+      this.#typing,
+      new Scrolls(session),
+      new Hovers(session),
+      new Presses(session),
+      this.#choices,
+      new BlindSpots(session),
+      recordDialogs(session),
+      recordActivations(session, this.#choices),
+      watchMessages(session, (message) => this.#offer(message)),
+      interceptNewTabs({
+        topOf: (page) => tabs[session.tabOf(page)] ?? page,
+        open: (request) => this.#openTab(request),
+      }),
+      protectOwnDatabase,
+      this.#capture ?? {},
+      { document: (page, signal) => session.followInput(page, signal) },
+    ];
+    watchPages(window, this.#watchers, this.#stop.signal);
+    this.#capture?.follow(window);
+  }
+
+  /** Aborts when the recording ends, or its page does. */
+  get signal(): AbortSignal {
+    return this.#stop.signal;
+  }
+
+  get steps(): Step[] {
+    return this.#journal.entries.map(({ step }) => step);
+  }
+
+  get paused(): boolean {
+    return this.session.muted.has('paused');
+  }
+
+  get state(): RecordingState {
+    const { head, entries } = this.#journal;
+    const steps = entries.map(({ step, picture, at }) => ({ step, picture, at }));
+    const whereabouts = Array.from(this.session.tabs, (_, tab) => this.#navigations.whereabouts[tab] ?? {});
+    return { head, steps, paused: this.paused, currentTab: this.session.currentTab, whereabouts };
+  }
+
+  /** The step that opens the first page stays. */
+  get canUndo(): boolean {
+    const { entries } = this.#journal;
+    return entries.length > (entries[0]?.step.command === 'goto' ? 1 : 0);
+  }
+
+  undo(): void {
+    const { last } = this.#journal;
+    if (!last || !this.canUndo) return;
+    this.#journal.remove(last);
+    const tab = this.steps.findLast(({ command }) => command === 'switchTab')?.args.tab;
+    this.session.currentTab = typeof tab === 'number' ? tab : 0;
+  }
+
+  /** If the page has changed in the meantime, going on adds a step that opens the new one. */
+  setPaused(paused: boolean): void {
+    const { session } = this;
+    const window = session.tabs[session.currentTab];
+    const url = documentOf(window)?.URL;
+    this.#typing.pause();
+    if (paused) this.#pausedAt = url;
+    session.muted[paused ? 'add' : 'delete']('paused');
+    if (!paused && window && url && url !== this.#pausedAt) this.#navigations.addGoto(window);
+    this.#changed();
+  }
+
+  dismiss(): void {
+    this.notice = this.offer = undefined;
+    this.#changed();
+  }
+
+  #changed(): void {
+    this.dispatchEvent(new Event('change'));
+  }
+
+  tell(notice: string): void {
+    this.notice = notice;
+    this.#changed();
+  }
+
+  #offer(message: Message): void {
+    const known = this.messages.at(-1);
+    if (this.signal.aborted || (known?.sight.element === message.sight.element && known.text === message.text)) return;
+    this.messages.splice(0, this.messages.push(message) - 5);
+    this.offer = message;
+    const cause = this.session.lastAction;
+    // Once the person has moved on, a check would land after the wrong step.
+    const stop = new AbortController();
+    const expire = (): void => {
+      if (this.session.lastAction === cause) return;
+      stop.abort();
+      if (this.offer === message) this.offer = undefined;
+    };
+    this.addEventListener('change', expire, { signal: stop.signal });
+    this.#changed();
+  }
+
+  /** Before a "show password" switch can change their type. */
+  #rememberPasswordFields(page: Window, signal: AbortSignal): void {
+    const remember = (): void => {
+      for (const field of page.document.querySelectorAll('input[type=password]'))
+        this.session.secrets.fields.kindOf(field);
+    };
+    page.addEventListener('pointerdown', remember, { capture: true, signal });
+    remember();
+  }
+
+  #openTab({ url, openWindow }: TabRequest): Window | null {
+    const { tabs } = this.session;
+    const opened = openWindow();
+    if (opened && tabs.includes(opened)) return opened;
+    // A replay counts every tab that the app opens, also one that we cannot follow.
+    tabs.push(opened ?? undefined);
+    if (url.protocol !== 'about:' && url.origin !== location.origin) this.#navigations.leftOrigin(url.origin);
+    if (opened) watchPages(opened, this.#watchers, this.#stop.signal);
+    return opened;
+  }
+
+  /** Undoes every patch and listener. The recording can go on from `state` in another page. */
+  detach(): void {
+    this.#typing.pause();
+    this.#capture?.follow(undefined);
+    this.#stop.abort();
+  }
+
+  /** Ends the recording and stores its flow. If storing fails, the flow is still returned, and `notice` says why. */
+  async finish(name?: string): Promise<Flow> {
+    // The last click's effects are noted in the task after it.
+    await new Promise((next) => setTimeout(next));
+    await this.#choices.reading;
+    this.detach();
+    if (name) this.#journal.head.name = name;
+    // Through JSON, which drops the arguments that are not set.
+    const flow = JSON.parse(JSON.stringify(this.#journal.flow)) as Flow;
+    const stored =
+      !this.#stored ||
+      (await addFlow(flow).then(
+        () => true,
+        (error) => void this.tell(`The flow could not be stored: ${messageOf(error)}`),
+      ));
+    await Promise.all([this.#journal.close(!!stored), this.#writes]);
+    return flow;
+  }
+
+  async discard(): Promise<void> {
+    this.detach();
+    await Promise.all([this.#journal.close(true), this.#writes]);
+    if (this.#stored) await deleteRecording(this.#journal.head.id);
+  }
+}

@@ -1,0 +1,157 @@
+import type * as z from 'zod/mini';
+import type { recordedCommands, RecordedCommandName } from '../commands/recorded-commands.js';
+import { eventElement, isOwnEvent, windowOf } from '../dom/composed.js';
+import { documentOf } from '../dom/frames.js';
+import { onCapture } from '../dom/patch.js';
+import { newId } from '../model/id.js';
+import type { Picture } from '../model/run.js';
+import type { Step } from '../model/step.js';
+import type { Target } from '../model/target.js';
+import type { PageCapture } from '../stage/capture/page-capture.js';
+import type { Entry, Journal } from './journal.js';
+import type { Secrets } from './secrets.js';
+import { targetFor } from './sight.js';
+
+export type ArgsOf<Name extends RecordedCommandName> = z.input<(typeof recordedCommands)[Name]['input']>;
+
+/** An element as it was before the app reacted. */
+export interface Sight {
+  element: Element;
+  target: Target;
+  picture?: Picture | undefined;
+}
+
+export interface SessionOptions {
+  journal: Journal;
+  secrets: Secrets;
+  capture: PageCapture | undefined;
+  testIdAttributes: readonly string[] | undefined;
+  /** By tab number. A tab from before the last page load is no longer known. */
+  tabs: (Window | undefined)[];
+  currentTab: number;
+}
+
+/** Steps that only look, and that nothing the app does can be put down to. */
+const LOOKS_ONLY = /^(assert|wait|save|switchTab)/;
+
+/** What the recorder's parts share: the steps so far, and the way to add one. */
+export class Session {
+  readonly journal: Journal;
+  readonly secrets: Secrets;
+  readonly tabs: (Window | undefined)[];
+  currentTab: number;
+  /** Why nothing is being recorded just now. */
+  readonly muted = new Set<'paused' | 'picking'>();
+  /** Called before a step on this element is added, to add the steps that it depends on. */
+  readonly prerequisites: ((element: Element | undefined, command: string) => void)[] = [];
+  readonly #options: SessionOptions;
+  #eventInTask: Event | undefined;
+  #lastInputAt = 0;
+  #addingPrerequisites = false;
+
+  constructor(options: SessionOptions) {
+    this.#options = options;
+    this.journal = options.journal;
+    this.secrets = options.secrets;
+    this.tabs = options.tabs;
+    this.currentTab = options.currentTab;
+  }
+
+  /** The real key or pointer event that is being handled, if any. What the app does now is its answer to that. */
+  get eventInTask(): Event | undefined {
+    return this.#eventInTask;
+  }
+
+  get sinceLastInput(): number {
+    return Date.now() - this.#lastInputAt;
+  }
+
+  /** The last step that gave the app input. */
+  get lastAction(): Entry | undefined {
+    return this.journal.entries.findLast(({ step }) => !LOOKS_ONLY.test(step.command));
+  }
+
+  /** Listens to the person's own events in the app, before the app does. */
+  listen<Name extends keyof WindowEventMap>(
+    target: EventTarget,
+    names: Name | readonly Name[],
+    listener: (event: WindowEventMap[Name], element: Element) => void,
+    signal: AbortSignal,
+  ): void {
+    const ifByPerson = (event: WindowEventMap[Name]): void => {
+      const element = event.isTrusted && !this.muted.size && !isOwnEvent(event) ? eventElement(event) : undefined;
+      if (element) listener(event, element);
+    };
+    onCapture(target, names, ifByPerson, signal);
+  }
+
+  /** Call last for a page, so that the other listeners still see the event before this one. */
+  followInput(window: Window, signal: AbortSignal): void {
+    const note = (event: Event): void => {
+      this.#eventInTask = event;
+      this.#lastInputAt = Date.now();
+      setTimeout(() => this.#eventInTask === event && (this.#eventInTask = undefined));
+    };
+    this.listen(
+      window,
+      ['keydown', 'keypress', 'keyup', 'pointerdown', 'pointerup', 'click', 'dblclick', 'drop'],
+      note,
+      signal,
+    );
+  }
+
+  tabOf(window: Window): number {
+    const tab = this.tabs.indexOf(window);
+    return tab >= 0 || window === window.parent || !documentOf(window.parent) ? tab : this.tabOf(window.parent);
+  }
+
+  /** Adds a step to go to the window's tab, unless that is the current one. */
+  enterTabOf(window: Window): void {
+    const tab = this.tabOf(window);
+    if (tab < 0 || tab === this.currentTab) return;
+    this.currentTab = tab;
+    this.#options.capture?.follow(this.tabs[tab]);
+    this.#append({ command: 'switchTab', args: { tab } });
+  }
+
+  see(element: Element): Sight {
+    const window = windowOf(element);
+    const { testIdAttributes, capture } = this.#options;
+    const options = { testIdAttributes, redact: this.secrets.redactor.pageText };
+    const target = targetFor(element, this.tabs[this.tabOf(window)] ?? window, options);
+    return { element, target, picture: capture?.picture(element) };
+  }
+
+  add<Name extends RecordedCommandName>(
+    command: Name,
+    args: ArgsOf<Name>,
+    sight?: Sight,
+    extra: Partial<Step> = {},
+  ): Entry {
+    const window = sight?.element.ownerDocument.defaultView;
+    if (window) this.enterTabOf(window);
+    if (!this.#addingPrerequisites) {
+      this.#addingPrerequisites = true;
+      try {
+        for (const addFor of this.prerequisites) addFor(sight?.element, command);
+      } finally {
+        this.#addingPrerequisites = false;
+      }
+    }
+    return this.#append({ ...extra, command, args }, sight);
+  }
+
+  revise<Name extends RecordedCommandName>(
+    entry: Entry,
+    command: Name,
+    args: ArgsOf<Name>,
+    extra: Partial<Step> = {},
+  ): void {
+    this.journal.revise(entry, { ...extra, command, args });
+  }
+
+  #append(step: Omit<Step, 'id'>, sight?: Sight): Entry {
+    const picture = sight?.picture ?? this.#options.capture?.picture();
+    return this.journal.add({ step: { ...step, id: newId() }, picture, element: sight?.element, at: Date.now() });
+  }
+}

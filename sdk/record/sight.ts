@@ -1,0 +1,11 @@
+import { framesAround } from '../dom/frames.js';
+import { fingerprint, type FingerprintOptions } from '../fingerprint/fingerprint.js';
+import type { Target } from '../model/target.js';
+import { targetName } from './naming/target-name.js';
+
+/** The element as a step's target. `top` is the window of its tab. */
+export function targetFor(element: Element, top: Window, options: FingerprintOptions = {}): Target {
+  const frames = framesAround(element, top).map((frame) => fingerprint(frame, options));
+  const print = fingerprint(element, options);
+  return { name: targetName(print, element), ...(frames.length && { frames }), fingerprint: print };
+}

@@ -1,0 +1,62 @@
+import type { Problem } from '../model/problem.js';
+import { USE_REAL_INPUT } from '../stage/probes/blocked.js';
+
+// What the recorder cannot follow. Each is shown when it happens, and stays on its step.
+
+export const LARGEST_UPLOAD_BYTES = 5 * 1024 * 1024;
+
+export const CLOSED_SHADOW_ROOT: Problem = {
+  code: 'needs-real-input',
+  what: 'This control is inside a closed shadow root.',
+  why: 'No script can see in there, so only the place of the click is recorded, and simulated input cannot reach it.',
+  next: `Attach the shadow root with mode "open" in test builds. Or: ${USE_REAL_INPUT}`,
+};
+
+export const EDIT_CONTEXT: Problem = {
+  code: 'needs-real-input',
+  what: 'This editor takes text through the EditContext API.',
+  why: 'Only the browser can send text that way.',
+  next: USE_REAL_INPUT,
+};
+
+export const CANVAS: Problem = {
+  code: 'not-recordable',
+  what: 'This is a canvas.',
+  why: 'It has no elements, so only positions are recorded: a drag is a straight line, and nothing in it can heal.',
+  next: 'Add an assertion on something outside the canvas that shows the result.',
+};
+
+export const FOREIGN_FRAME: Problem = {
+  code: 'cross-origin',
+  what: 'What you do in this frame is not recorded.',
+  why: 'It shows a page from another origin, which no script here can see.',
+  next: 'Serve it from the same origin in tests, or delete this step if the flow works without it.',
+};
+
+export const foreignPage = (origin: string): Problem => ({
+  code: 'cross-origin',
+  what: `This leads to ${origin}, where nothing is recorded.`,
+  why: 'A script can see only the pages of its own origin.',
+  next: 'Come back to go on. For a sign-in, sign in first and start recording after that.',
+});
+
+export const PAGE_WITHOUT_RECORDER: Problem = {
+  code: 'not-recordable',
+  what: 'A page in between had no recorder.',
+  why: 'It lacks the heal-sdk.js script tag, so what you did there is missing.',
+  next: 'Add the tag to every page, or record with the bookmarklet.',
+};
+
+export const UPLOAD_TOO_LARGE: Problem = {
+  code: 'not-recordable',
+  what: 'These files are too large to keep.',
+  why: `A step holds up to ${LARGEST_UPLOAD_BYTES / 1024 / 1024} MB.`,
+  next: 'Undo this step and choose a smaller file.',
+};
+
+export const PASTE_OUTSIDE_A_FIELD: Problem = {
+  code: 'not-recordable',
+  what: 'This paste is not recorded.',
+  why: 'Only text that is pasted into a field or an editor is.',
+  next: 'Undo this step, and upload the file or paste into a field.',
+};
