@@ -119,16 +119,16 @@ export async function recordOnStage(options: StageRecordingOptions): Promise<Flo
   }
 }
 
-/** Records more steps where a replay has stopped. `secretsInUse` keeps new secrets from taking the names of the flow's own. */
+/** Records more steps where a replay has stopped. `secrets` keeps new secrets from taking the names of the flow's own. */
 export async function recordMore(
   stage: BrowserStage,
-  secretsInUse: readonly string[] = [],
+  { secrets: secretsInUse = [], testIdAttributes }: { secrets?: readonly string[]; testIdAttributes?: readonly string[] | undefined } = {},
 ): Promise<{ steps: Step[]; secrets: string[]; values: Record<string, string> } | undefined> {
   stage.release();
   const { head } = newRecording('', location.href, { width: 1, height: 1 });
   const { recorder, ended } = record(
     { head: { ...head, secrets: [...secretsInUse] }, steps: [] },
-    { window: stage.window, stored: false },
+    { window: stage.window, stored: false, testIdAttributes },
   );
   if (!(await ended)) return void (await recorder.discard());
   const { steps, secrets } = await recorder.finish();

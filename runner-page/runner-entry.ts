@@ -1,4 +1,4 @@
-import { pageApi } from './app/recorder-to-come.js';
+import { pageApi } from '../recorder-ui/page-api.js';
 import { runApi } from './app/run-api.js';
 import { mountRunner } from './mount.js';
 

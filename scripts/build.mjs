@@ -1,5 +1,4 @@
 // Writes dist/. With --bundles it leaves the ES modules and types in dist/esm as they are, which is quicker.
-import { existsSync } from 'node:fs';
 import { cp, readFile, rm, writeFile } from 'node:fs/promises';
 import { build } from 'vite';
 import { bookmarkletUrl } from './build/bookmarklet-url.mjs';
@@ -10,7 +9,6 @@ import { fail, inProject, readArguments, ROOT, runNode } from './project.mjs';
 const { values } = readArguments('npm run build [-- --bundles]', {
   options: { bundles: { type: 'boolean', default: false } },
 });
-const present = ({ entry }) => existsSync(inProject(entry));
 
 function refuseSharedOutputs() {
   for (const bundle of BUNDLES) {
@@ -20,14 +18,13 @@ function refuseSharedOutputs() {
 }
 
 async function writeBundles() {
-  for (const { entry, format, output } of BUNDLES.filter(present)) {
+  for (const { entry, format, output } of BUNDLES) {
     const lib = { entry, formats: [format], name: 'healBundle', fileName: () => output };
     await build({ root: ROOT, build: { lib } });
   }
-  for (const { entry, output } of COPIES.filter(present)) {
+  for (const { entry, output } of COPIES) {
     await cp(inProject(entry), inProject('dist', output), { recursive: true });
   }
-  if (!existsSync(inProject('dist/heal-bookmarklet.js'))) return;
   const script = await readFile(inProject('dist/heal-bookmarklet.js'), 'utf8');
   await writeFile(inProject('dist/heal-bookmarklet.txt'), bookmarkletUrl(script));
 }

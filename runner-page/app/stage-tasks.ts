@@ -1,5 +1,5 @@
-import { pickTarget } from './recorder-to-come.js';
-import { recordMore, recordOnStage } from './recorder-to-come.js';
+import { pickTarget } from '../../recorder-ui/picker.js';
+import { recordMore, recordOnStage } from '../../recorder-ui/stage-recording.js';
 import { rowsOf } from '../../sdk/model/data-set.js';
 import { expandComponents } from '../../sdk/model/expand-components.js';
 import { firstFailure } from '../../sdk/model/outcome.js';

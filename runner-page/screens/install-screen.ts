@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { bookmarkletFor } from '../app/recorder-to-come.js';
+import { bookmarkletFor } from '../../recorder-ui/bookmarklet.js';
 import { assetUrl } from '../../sdk/stage/assets.js';
 import { copyOnClick } from '../ui/clipboard.js';
 import { define } from '../ui/define.js';

@@ -144,7 +144,7 @@ export class Navigations implements PageWatcher {
     const { command, args } = cause.step;
     if (/^(go|reload|hover|scroll)/.test(command)) return;
     const { target } = args;
-    if (isTarget(target) && command === 'click')
+    if (isTarget(target) && target.fingerprint && command === 'click')
       target.fingerprint.navigation = { ...target.fingerprint.navigation, leadsTo };
     this.#session.journal.revise(cause, { effect: 'navigates' });
   }

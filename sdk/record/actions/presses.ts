@@ -91,7 +91,7 @@ export class Presses implements PageWatcher {
     const sight = session.see(element);
     const menu = menuName(
       element,
-      (session.lastAction?.step.args as Partial<ArgsOf<'click'>> | undefined)?.target?.fingerprint.name,
+      (session.lastAction?.step.args as Partial<ArgsOf<'click'>> | undefined)?.target?.fingerprint?.name,
     );
     if (menu) sight.target.menu = session.secrets.redactor.pageText(menu);
 
