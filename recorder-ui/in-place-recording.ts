@@ -3,6 +3,8 @@ import { HealError } from '../sdk/model/problem.js';
 import { clearHandover, frameDepth, leaveHandover, readHandover, withSteps } from '../sdk/record/handover.js';
 import { keepStartState, newRecording, NO_START_STATE } from '../sdk/record/new-recording.js';
 import { Recorder, type RecordingState } from '../sdk/record/recorder.js';
+import { loadPart } from '../sdk/stage/assets.js';
+import type { Rrweb } from '../sdk/stage/capture/page-capture.js';
 import type { PageWatcher } from '../sdk/stage/pages/watch-pages.js';
 import { RECORDING, recordWithToolbar } from './recording-ui.js';
 
@@ -68,7 +70,8 @@ export class InPlaceRecording {
 
   #attach(state: RecordingState, toolbar: boolean): Recorder {
     const popups: PageWatcher = { document: (page) => page === page.top && page !== window && clearHandover(page) };
-    const options = { window, testIdAttributes: this.#options.testIdAttributes(), watchers: [popups] };
+    const rrweb = loadPart<Rrweb>('capture');
+    const options = { window, rrweb, testIdAttributes: this.#options.testIdAttributes(), watchers: [popups] };
     const onFinish = (): void => void (this.#recorder && this.stop().then((flow) => this.#options.onFinished(flow)));
     const onDiscard = (): void => void recorder.discard().finally(() => this.#end());
     this.#options.onActive(true);

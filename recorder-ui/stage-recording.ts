@@ -6,6 +6,7 @@ import { keepStartState, newRecording, NO_START_STATE } from '../sdk/record/new-
 import type { Recorder, RecorderOptions, RecordingState } from '../sdk/record/recorder.js';
 import { rememberSecrets } from '../sdk/run/secret-vault.js';
 import type { BrowserStage } from '../sdk/stage/browser-stage.js';
+import * as rrweb from '../sdk/stage/capture/capture.lazy.js';
 import { sleep } from '../sdk/stage/clock.js';
 import { diagnose, otherOrigin } from '../sdk/stage/diagnose.js';
 import type { PageWatcher } from '../sdk/stage/pages/watch-pages.js';
@@ -77,7 +78,7 @@ async function open(
     (event) => (busts ||= event.type === 'console' && isFrameBusting(event.text)),
   );
   const watchers = [{ document: errors.document?.bind(errors) }];
-  const recording = record(state, { window: view.window, testIdAttributes, watchers }, signal);
+  const recording = record(state, { window: view.window, rrweb, testIdAttributes, watchers }, signal);
   const page = await Promise.race([firstPage(view, recording.recorder), recording.ended.then(() => document)]);
   if (!page || busts) {
     view.close();
@@ -122,7 +123,10 @@ export async function recordOnStage(options: StageRecordingOptions): Promise<Flo
 /** Records more steps where a replay has stopped. `secrets` keeps new secrets from taking the names of the flow's own. */
 export async function recordMore(
   stage: BrowserStage,
-  { secrets: secretsInUse = [], testIdAttributes }: { secrets?: readonly string[]; testIdAttributes?: readonly string[] | undefined } = {},
+  {
+    secrets: secretsInUse = [],
+    testIdAttributes,
+  }: { secrets?: readonly string[]; testIdAttributes?: readonly string[] | undefined } = {},
 ): Promise<{ steps: Step[]; secrets: string[]; values: Record<string, string> } | undefined> {
   stage.release();
   const { head } = newRecording('', location.href, { width: 1, height: 1 });

@@ -47,7 +47,8 @@ function launch(): void {
   const route = Reflect.get(window, OPEN_ROUTE_GLOBAL) as string | undefined;
   Reflect.deleteProperty(window, OPEN_ROUTE_GLOBAL);
   if (recording || Reflect.get(window, RECORDING)) return;
-  if (!/^https?:$/.test(location.protocol)) alert('Heal records pages that are served over http or https. Open your app, then click it again.');
+  if (!/^https?:$/.test(location.protocol))
+    alert('Heal records pages that are served over http or https. Open your app, then click it again.');
   else if (location.pathname.endsWith('/heal-runner.html')) location.hash = '/record';
   else if (route) showRunner(route);
   else void record();

@@ -4,7 +4,7 @@ import type { Flow } from '../model/flow.js';
 import { messageOf } from '../model/problem.js';
 import type { Step } from '../model/step.js';
 import { protectOwnDatabase } from '../stage/app-data/databases.js';
-import { PageCapture } from '../stage/capture/page-capture.js';
+import { PageCapture, type CaptureOptions } from '../stage/capture/page-capture.js';
 import { interceptNewTabs, type TabRequest } from '../stage/pages/new-tabs.js';
 import { watchPages, type PageWatcher } from '../stage/pages/watch-pages.js';
 import { DRIVEN } from '../stage/tab-views.js';
@@ -40,6 +40,8 @@ export interface RecorderOptions {
   window: Window;
   /** False keeps the steps in memory, for adding to an existing flow. */
   stored?: boolean;
+  /** Without it, steps get no pictures. */
+  rrweb?: CaptureOptions['rrweb'];
   testIdAttributes?: readonly string[] | undefined;
   /** Told about every page, before the recorder's own parts. */
   watchers?: readonly PageWatcher[];
@@ -68,14 +70,17 @@ export class Recorder extends EventTarget {
   #writes: Promise<unknown> = Promise.resolve();
   #pausedAt: string | undefined;
 
-  constructor(state: RecordingState, { window, stored = true, testIdAttributes, watchers = [] }: RecorderOptions) {
+  constructor(
+    state: RecordingState,
+    { window, stored = true, rrweb, testIdAttributes, watchers = [] }: RecorderOptions,
+  ) {
     super();
     const { head, steps, whereabouts = [], currentTab = 0 } = state;
     const secrets = new Secrets(head.secrets);
     const onNote = (text: string): void => this.tell(text);
     const onStorageFailure = (why: string): void =>
       this.tell(`Steps cannot be saved as they happen (${why}). Finish soon, and download the flow.`);
-    const onEvents: ConstructorParameters<typeof PageCapture>[0]['onEvents'] = (events) => {
+    const onEvents: CaptureOptions['onEvents'] = (events) => {
       const write = appendCapture(head.id, events).catch((error) =>
         onNote(`The pictures cannot be saved: ${messageOf(error)}`),
       );
@@ -83,8 +88,8 @@ export class Recorder extends EventTarget {
     };
     this.#stored = stored;
     this.#journal = new Journal({ head, steps, stored, onChange: () => this.#changed(), onStorageFailure });
-    this.#capture = stored
-      ? new PageCapture({ redactor: secrets.redactor, fields: secrets.fields, onEvents, onNote })
+    this.#capture = rrweb
+      ? new PageCapture({ rrweb, redactor: secrets.redactor, fields: secrets.fields, onEvents, onNote })
       : undefined;
     const tabs = Array.from({ length: Math.max(1, whereabouts.length) }, (_, tab) => (tab ? undefined : window));
     const session = (this.session = new Session({

@@ -7,6 +7,7 @@ import type { PageEvent, Picture } from '../model/run.js';
 import type { Dialog } from '../model/step.js';
 import type { Target } from '../model/target.js';
 import { protectOwnDatabase } from './app-data/databases.js';
+import * as rrweb from './capture/capture.lazy.js';
 import { PageCapture } from './capture/page-capture.js';
 import { sleep } from './clock.js';
 import { diagnose, FRAME_BUSTING, framingRefused, otherOrigin } from './diagnose.js';
@@ -59,7 +60,7 @@ export class BrowserStage implements Stage {
     const fields = new PrivateFields();
     const { onCapture: onEvents, container } = options;
     const onNote = (text: string): void => emit({ type: 'note', text });
-    this.#capture = onEvents && new PageCapture({ redactor: this.#redactor, fields, onEvents, onNote });
+    this.#capture = onEvents && new PageCapture({ rrweb, redactor: this.#redactor, fields, onEvents, onNote });
     this.input = new SyntheticInput({
       work: this.#work,
       top: () => this.#tabs.current?.document,

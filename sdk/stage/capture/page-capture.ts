@@ -1,4 +1,3 @@
-import { recorderFor } from '#rrweb-in-window';
 import type { eventWithTime } from '@rrweb/types';
 import { isElement, OWN_TAG } from '../../dom/composed.js';
 import { documentOf } from '../../dom/frames.js';
@@ -6,9 +5,14 @@ import { PRIVATE_SELECTOR } from '../../dom/private-fields.js';
 import { messageOf } from '../../model/problem.js';
 import type { Picture } from '../../model/run.js';
 import type { PageWatcher } from '../pages/watch-pages.js';
+import type * as rrweb from './capture.lazy.js';
 import { maskEvent, maskValue, type Secrecy } from './masking.js';
 
+export type Rrweb = typeof rrweb;
+
 export interface CaptureOptions extends Secrecy {
+  /** A promise where it is loaded on demand, which keeps it out of the injected script. */
+  rrweb: Rrweb | Promise<Rrweb>;
   /** Gets rrweb events in batches, already masked. */
   onEvents(events: eventWithTime[]): void;
   onNote(text: string): void;
@@ -26,14 +30,24 @@ const sizeOf = (node: Node): number =>
 /** Captures one tab's pages with rrweb: a full snapshot at each load, then changes. */
 export class PageCapture implements PageWatcher {
   readonly #options: CaptureOptions;
+  #rrweb: Rrweb | undefined;
   #window: Window | undefined;
-  #running: { document: Document; record: ReturnType<typeof recorderFor>; stop: (() => void) | undefined } | undefined;
+  #running:
+    { document: Document; record: ReturnType<Rrweb['recorderFor']>; stop: (() => void) | undefined } | undefined;
   #batch: eventWithTime[] = [];
   #flushTimer = 0;
   #resumeTimer = 0;
 
   constructor(options: CaptureOptions) {
     this.#options = options;
+    const begin = (loaded: Rrweb): void => {
+      this.#rrweb = loaded;
+      this.#start();
+    };
+    const { rrweb } = options;
+    if (rrweb instanceof Promise)
+      rrweb.then(begin, (error) => options.onNote(`Steps get no pictures. ${messageOf(error)}`));
+    else begin(rrweb);
   }
 
   /** Captures this tab from now on; undefined stops. */
@@ -81,7 +95,7 @@ export class PageCapture implements PageWatcher {
   #start(): void {
     const window = this.#window;
     const document = documentOf(window);
-    if (!window || !document || document === this.#running?.document) return;
+    if (!this.#rrweb || !window || !document || document === this.#running?.document) return;
     if (document.readyState === 'loading' || document.URL === 'about:blank') return;
     this.#halt();
     if (document.getElementsByTagName('*').length > LARGEST_PAGE) {
@@ -91,7 +105,7 @@ export class PageCapture implements PageWatcher {
       return;
     }
     try {
-      const record = recorderFor(window);
+      const record = this.#rrweb.recorderFor(window);
       const stop = record({
         emit: (event) => this.#add(event as eventWithTime),
         blockSelector: OWN_TAG,

@@ -1,0 +1,1 @@
+export { recorderFor } from '#rrweb-in-window';
