@@ -1,5 +1,5 @@
 // Writes dist/. With --bundles it leaves the ES modules and types in dist/esm as they are, which is quicker.
-import { cp, readFile, rm, writeFile } from 'node:fs/promises';
+import { chmod, cp, readFile, rm, writeFile } from 'node:fs/promises';
 import { build } from 'vite';
 import { bookmarkletUrl } from './build/bookmarklet-url.mjs';
 import { BUNDLES, COPIES } from './build/bundles.mjs';
@@ -35,6 +35,7 @@ async function writeModules() {
     const code = await runNode(['node_modules/typescript/bin/tsc', '--project', project]);
     if (code !== 0) process.exitCode = 1;
   }
+  await chmod(inProject('dist/esm/host/cli/heal.js'), 0o755);
 }
 
 // Under any other inherited value, Vite would bundle Lit's development build.

@@ -97,7 +97,7 @@ export class AgentLink {
       this.frame.evaluateHandle(
         async ([key, ref]) => {
           const reply = await (Reflect.get(window, Symbol.for(key)) as Answer)('element', [ref]);
-          return 'value' in reply ? reply.value : undefined;
+          return ('value' in reply ? reply.value : document) as Node;
         },
         [AGENT_KEY, ref] as const,
       ),

@@ -37,7 +37,13 @@ export async function prepareContext(context: BrowserContext): Promise<void> {
 /** Runs the app in a top-level page of Playwright, with real input. It needs no flow: `runStep` works on it too. */
 export class PlaywrightStage implements Stage {
   readonly name = 'playwright';
-  readonly capabilities = new Set<Capability>(['real-input', 'other-origins', 'http-only-cookies', 'screenshots', 'tabs']);
+  readonly capabilities = new Set<Capability>([
+    'real-input',
+    'other-origins',
+    'http-only-cookies',
+    'screenshots',
+    'tabs',
+  ]);
   readonly input: RealInput;
   readonly tabs: PlaywrightTabs;
   readonly #options: PlaywrightStageOptions;
@@ -94,7 +100,10 @@ export class PlaywrightStage implements Stage {
   }
 
   #watch(page: Page): void {
-    const reacted = (): void => void this.#linkTo(page.mainFrame()).ask('noteReaction').catch(() => undefined);
+    const reacted = (): void =>
+      void this.#linkTo(page.mainFrame())
+        .ask('noteReaction')
+        .catch(() => undefined);
     const onDialog = (dialog: NativeDialog): void => {
       this.#answer(dialog).catch(() => undefined);
       if (dialog.type() !== 'beforeunload') reacted();
@@ -147,7 +156,9 @@ export class PlaywrightStage implements Stage {
 
   async #coverFromTheStart(url: string): Promise<void> {
     const calls = agentCall('keepSecrets', this.#secrets.for(url)) + agentCall('coverSecrets', true);
-    await this.page.context().addInitScript(`if (location.origin === ${JSON.stringify(new URL(url).origin)}) {${calls}}`);
+    await this.page
+      .context()
+      .addInitScript(`if (location.origin === ${JSON.stringify(new URL(url).origin)}) {${calls}}`);
   }
 
   readonly call = ((name: string, ...args: unknown[]) =>
@@ -263,6 +274,10 @@ export class PlaywrightStage implements Stage {
     return undefined;
   }
 
+  get hasShownPage(): boolean {
+    return this.tabs.navigations > 0;
+  }
+
   /** The element that the last look found, if it found one. */
   get lastFound(): ElementHandle | undefined {
     return this.#lastFound;
@@ -274,7 +289,10 @@ export class PlaywrightStage implements Stage {
     const origin = (frame: Frame | null): string | undefined => frame?.url().match(/^https?:\/\/[^/]+/)?.[0];
     const hasAgent = (frame: Frame): boolean =>
       !frame.parentFrame() || (!!origin(frame) && origin(frame) !== origin(frame.parentFrame()));
-    const links = page.frames().filter(hasAgent).map((frame) => this.#linkTo(frame));
+    const links = page
+      .frames()
+      .filter(hasAgent)
+      .map((frame) => this.#linkTo(frame));
     for (const link of links) {
       await this.#tellSecrets(link);
       await link.ask('coverSecrets', false);

@@ -1,0 +1,56 @@
+import { Option, type Command } from 'commander';
+import { BROWSER_NAMES } from '../../browser/launch.js';
+import { repeated, shard, wholeNumber } from '../option-values.js';
+import type { RunFlags } from '../run-flags.js';
+
+export function addRun(program: Command): void {
+  program
+    .command('run')
+    .description('Run flows in a browser, with real input.')
+    .argument('<paths...>', 'flow files, and folders to search for *.flow.json')
+    .optionsGroup('What to run against:')
+    .option('--base-url <url>', "the app's address (or HEAL_BASE_URL)")
+    .option('--var <name=value>', 'a variable or a secret (or HEAL_VAR_NAME, HEAL_SECRET_NAME)', repeated)
+    .option('--env <name>', 'an environment from the settings')
+    .option('--config <file>', 'the settings (default: heal.config.json)')
+    .option('--storage-state <file>', "start each flow with these cookies and storage, in Playwright's format")
+    .option('--save-storage-state <file>', 'save them after a flow has passed')
+    .optionsGroup('Which flows:')
+    .option('--tag <tag>', 'only those with this tag; may be repeated', repeated)
+    .option('--suite <name>', 'only those in this suite; may be repeated', repeated)
+    .option('--shard <i/n>', 'only the i-th of n equal parts', shard)
+    .optionsGroup('How:')
+    .option('--workers <n>', 'flows to run at once', wholeNumber(1, 64), 1)
+    .option('--retries <n>', 'more tries for a flow that fails', wholeNumber(0, 10))
+    .option('--timeout <ms>', 'how long a step waits for its element', wholeNumber(100, 600_000))
+    .addOption(
+      new Option('--browser <name>', 'chromium is the installed Chrome, Edge or Chromium').choices(BROWSER_NAMES),
+    )
+    .option('--connect <address>', "a remote browser: a Playwright server, or Chrome's debugging address")
+    .option('--headed', 'show the browser')
+    .option('--locale <tag>', "the browser's language, such as de-DE")
+    .option('--ignore-https-errors', 'accept any certificate')
+    .option('--cron <schedule>', 'keep running on this schedule, such as "*/15 * * * *"')
+    .optionsGroup('Healing:')
+    .addOption(new Option('--strict', 'fail a step that would heal').conflicts('update'))
+    .option('--update', 'write the heals of passed runs into the flow files')
+    .addOption(
+      new Option('--frozen', 'change no flow file, not even to give imported steps their fingerprints').conflicts(
+        'update',
+      ),
+    )
+    .addOption(new Option('--ai <mode>', 'when a model may help').choices(['off', 'creation', 'full']).default('off'))
+    .optionsGroup('Reports:')
+    .option('--junit <file>', 'JUnit XML')
+    .option('--json <file>', 'every run with its steps and heals')
+    .option('--html <file>', 'one self-contained page')
+    .option('--webhook <url>', 'post the summary there as JSON')
+    .option('--out <folder>', 'for pictures, pages, videos and downloads', 'heal-results')
+    .option('--video', 'film each flow')
+    .option('--pictures', 'take a picture after each step, for the Markdown export')
+    .option('--verbose', "print each step, and the app's console and requests")
+    .action(async (paths: string[], flags: RunFlags) => {
+      const { runCommand } = await import('../run-command.js');
+      process.exitCode = await runCommand(paths, flags);
+    });
+}

@@ -1,0 +1,32 @@
+import { InvalidArgumentError } from 'commander';
+import { usageError } from '../usage-error.js';
+
+export const repeated = (value: string, before: readonly string[] = []): string[] => [...before, value];
+
+export const wholeNumber =
+  (least: number, most: number) =>
+  (value: string): number => {
+    if (/^\d+$/.test(value) && Number(value) >= least && Number(value) <= most) return Number(value);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  };
+
+export const portNumber = wholeNumber(1024, 65_535);
+
+export function shard(value: string): { index: number; count: number } {
+  const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(value)?.slice(1).map(Number) ?? [];
+  if (index >= 1 && index <= count) return { index, count };
+  throw new InvalidArgumentError('Write it like 2/4: the second of four shards.');
+}
+
+/** Takes `localhost:3000` too. The message does not repeat the value, which may hold a password. */
+export function webAddress(value: string, what: string): URL {
+  const address = /^(localhost|127\.0\.0\.1|\[::1\]|[\w.-]+(?=:\d))(:\d+)?(\/|$)/.test(value)
+    ? `http://${value}`
+    : value;
+  if (URL.canParse(address) && /^https?:$/.test(new URL(address).protocol)) return new URL(address);
+  throw usageError(
+    `${what} is not a web address.`,
+    'It must start with http:// or https://.',
+    'Write it like http://localhost:3000.',
+  );
+}

@@ -1,0 +1,82 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf, problemOf, problemText } from '../../sdk/model/problem.js';
+import { writeReports } from '../reports/report-files.js';
+import { postSummary } from '../reports/webhook.js';
+import { summarise } from '../run/results.js';
+import { runSuite } from '../run/run-suite.js';
+import { selectFlows, type FlowEntry } from '../run/selection.js';
+import { usageError } from '../usage-error.js';
+import { onInterrupt } from './interrupts.js';
+import { webAddress } from './option-values.js';
+import { Progress } from './progress.js';
+import { planOf, type RunFlags, type RunPlan } from './run-flags.js';
+import { counted, say, warn } from './terminal.js';
+
+const LONGEST_SLEEP_MS = 60_000;
+
+async function runOnce(
+  entries: readonly FlowEntry[],
+  plan: RunPlan,
+  flags: RunFlags,
+  signal: AbortSignal,
+): Promise<number> {
+  const startedAt = performance.now();
+  const progress = new Progress(entries.length, !!flags.verbose);
+  say(`Running ${counted(entries.length, 'flow')} against ${plan.baseUrl}\n`);
+  const results = await runSuite(entries, {
+    ...plan,
+    signal,
+    // What is a secret in one flow is one in all.
+    secrets: [...new Set([...(plan.secrets ?? []), ...entries.flatMap(({ secrets }) => secrets)])],
+    onEvent: (name, event) => progress.event(name, event),
+    onResult: (result) => progress.result(result),
+  });
+  const summary = summarise(results, performance.now() - startedAt);
+  progress.end(summary, [
+    ...(signal.aborted ? ['Interrupted. The reports hold what has run so far.'] : []),
+    ...(summary.healed && !flags.update ? ['To keep the heals, run again with --update.'] : []),
+  ]);
+  await writeReports(flags, results, summary);
+  const undelivered =
+    flags.webhook && (await postSummary(webAddress(flags.webhook, '--webhook').href, results, summary));
+  if (undelivered) warn(`The summary did not reach the webhook. ${undelivered}`);
+  return signal.aborted ? Number(signal.reason) : Number(summary.status === 'failed');
+}
+
+async function scheduleOf(pattern: string): Promise<() => Date | null> {
+  const { Cron } = await import('croner');
+  try {
+    const cron = new Cron(pattern);
+    if (!cron.nextRun()) throw new Error('That time never comes.');
+    return () => cron.nextRun();
+  } catch (error) {
+    const why = messageOf(error).replace(/^CronPattern: /, '');
+    throw usageError(`"${pattern}" is not a schedule.`, why, 'Write it as cron does, in quotes: "*/15 * * * *".');
+  }
+}
+
+/** Resolves to the exit code. */
+export async function runCommand(paths: readonly string[], flags: RunFlags): Promise<number> {
+  const select = (): Promise<FlowEntry[]> =>
+    selectFlows({ paths, tags: flags.tag, suites: flags.suite, shard: flags.shard });
+  const [entries, plan] = [await select(), await planOf(flags)];
+  if (flags.webhook) webAddress(flags.webhook, '--webhook');
+  const nextRun = flags.cron === undefined ? undefined : await scheduleOf(flags.cron);
+  const signal = onInterrupt();
+  let code = await runOnce(entries, plan, flags, signal);
+
+  for (let next = nextRun?.(); next && !signal.aborted; next = nextRun?.()) {
+    say(`\nThe next run is at ${next.toLocaleString()}. Press Ctrl+C to stop.`);
+    while (Date.now() < next.getTime() && !signal.aborted) {
+      await sleep(Math.min(next.getTime() - Date.now(), LONGEST_SLEEP_MS), undefined, { signal }).catch(
+        () => undefined,
+      );
+    }
+    if (signal.aborted) break;
+    // A file that is half edited at one time must not end the schedule.
+    code = await select()
+      .then((now) => runOnce(now, plan, flags, signal))
+      .catch((error: unknown) => (warn(problemText(problemOf(error))), 2));
+  }
+  return code;
+}

@@ -1,0 +1,40 @@
+import { mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname, relative, sep } from 'node:path';
+import { invalidFile, LARGEST_FILE_BYTES } from '../sdk/formats/json-file.js';
+import { HealError, messageOf } from '../sdk/model/problem.js';
+import { usageError } from './usage-error.js';
+
+/** From the working folder, and the same on every system. */
+export const shownPath = (path: string): string => relative('.', path).replaceAll(sep, '/') || '.';
+
+/** Throws a `HealError` for a file that is missing, unreadable or too large. */
+export async function readBytes(path: string, largest = LARGEST_FILE_BYTES): Promise<Uint8Array> {
+  const next = 'Check that it is the right file.';
+  try {
+    const facts = await stat(path);
+    if (facts.isDirectory()) throw invalidFile(path, 'It is a folder.', 'Name a file.');
+    if (facts.size > largest) throw invalidFile(path, `It is larger than ${largest / 1024 / 1024} MB.`, next);
+    return await readFile(path);
+  } catch (error) {
+    if (error instanceof HealError) throw error;
+    const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
+    throw invalidFile(path, isMissing ? 'There is no such file.' : `${messageOf(error)}.`, next);
+  }
+}
+
+let writes = 0;
+
+/** Makes the folder if need be. A reader sees the old file or the new one, never a half. */
+export async function writeWhole(path: string, content: string | Uint8Array, mode?: number): Promise<void> {
+  const draft = `${path}.${process.pid}-${writes++}.tmp`;
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    // Renaming would replace a device or a pipe, such as /dev/stdout.
+    if ((await stat(path).catch(() => undefined))?.isFile() === false) return await writeFile(path, content);
+    await writeFile(draft, content, { mode });
+    await rename(draft, path);
+  } catch (error) {
+    await rm(draft, { force: true }).catch(() => undefined);
+    throw usageError(`Could not write ${path}.`, `${messageOf(error)}.`, 'Choose another place, or free some space.');
+  }
+}

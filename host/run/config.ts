@@ -1,0 +1,33 @@
+import { existsSync } from 'node:fs';
+import { invalidFile, readJsonFile } from '../../sdk/formats/json-file.js';
+import { preferencesSchema, type Environment, type Preferences } from '../../sdk/model/preferences.js';
+import { parseWith, pathText } from '../../sdk/model/schema-errors.js';
+import { readBytes } from '../files.js';
+import { usageError } from '../usage-error.js';
+
+export const CONFIG_FILE = 'heal.config.json';
+
+const CORRECT_IT = 'Correct it there.';
+
+/** The runner page's settings, alone or inside a workspace file that it exported. */
+export async function readConfig(file = existsSync(CONFIG_FILE) ? CONFIG_FILE : undefined): Promise<Preferences> {
+  if (!file) return preferencesSchema.parse({});
+  const json = readJsonFile(await readBytes(file), file) as { healWorkspace?: unknown; preferences?: unknown } | null;
+  const settings = json?.healWorkspace ? (json.preferences ?? {}) : json;
+  const parsed = parseWith(preferencesSchema, settings);
+  if (!('data' in parsed)) throw invalidFile(file, `"${pathText(parsed.path) || 'It'}" ${parsed.cause}.`, CORRECT_IT);
+  const unknown = Object.keys(settings as object).find((key) => !Object.hasOwn(preferencesSchema.shape, key));
+  if (unknown) throw invalidFile(file, `"${unknown}" is not a setting.`, CORRECT_IT);
+  return parsed.data;
+}
+
+export function environmentOf({ environments, environment }: Preferences, name = environment): Environment | undefined {
+  const chosen = environments.find((one) => one.name === name);
+  if (chosen || !name) return chosen;
+  const known = environments.map((one) => `"${one.name}"`).join(', ');
+  throw usageError(
+    `There is no environment "${name}".`,
+    known ? `The settings have ${known}.` : 'The settings have none.',
+    `Add it to "environments" in ${CONFIG_FILE}, or name another file with --config.`,
+  );
+}

@@ -1,0 +1,58 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { flowToJson, readFlowFile } from '../../sdk/formats/flow-file.js';
+import { expandComponents } from '../../sdk/model/expand-components.js';
+import type { Flow } from '../../sdk/model/flow.js';
+import { readBytes, shownPath, writeWhole } from '../files.js';
+import { usageError } from '../usage-error.js';
+
+export const FLOW_FILE = /\.flow\.json$/i;
+
+function flowFilesIn(folder: string): string[] {
+  const entries = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !/^(\.|node_modules$)/.test(name));
+  return entries
+    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .flatMap((entry) => {
+      const path = join(folder, entry.name);
+      return entry.isDirectory() ? flowFilesIn(path) : FLOW_FILE.test(entry.name) ? path : [];
+    });
+}
+
+/** The files that are named, and the `*.flow.json` files under the folders that are, each once. */
+export function findFlowFiles(paths: readonly string[]): string[] {
+  const files = paths.flatMap((path) => {
+    const facts = statSync(path, { throwIfNoEntry: false });
+    if (facts) return facts.isDirectory() ? flowFilesIn(path) : path;
+    // A value whose --var was forgotten may be a secret.
+    if (/^\w+=/.test(path))
+      throw usageError(
+        `"${path.split('=')[0]}=…" is not a file.`,
+        'It looks like a variable.',
+        'Put --var before each one.',
+      );
+    throw usageError(
+      `${path} does not exist.`,
+      `It was looked for in ${process.cwd()}.`,
+      'Name a flow file or a folder of them.',
+    );
+  });
+  return [...new Set(files.map((file) => shownPath(resolve(file))))];
+}
+
+/** Throws a `HealError` that names the place and the cause. */
+export async function loadFlow(file: string): Promise<Flow> {
+  const flow = readFlowFile(await readBytes(file), file);
+  expandComponents(flow);
+  return flow;
+}
+
+/** Reads the file anew, since it may have been edited during a run, and keeps its line ends. False if nothing changed. */
+export async function changeFlowFile(file: string, change: (flow: Flow) => Flow): Promise<boolean> {
+  const bytes = await readBytes(file);
+  const before = readFlowFile(bytes, file);
+  const after = change(before);
+  if (after === before) return false;
+  const text = flowToJson(after);
+  await writeWhole(file, bytes.includes(13) ? text.replaceAll('\n', '\r\n') : text);
+  return true;
+}

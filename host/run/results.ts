@@ -1,0 +1,49 @@
+import type { ReportedRun } from '../../sdk/formats/html-report.js';
+import type { Problem } from '../../sdk/model/problem.js';
+import type { Run } from '../../sdk/model/run.js';
+
+/** `stopped` was cut off by an interrupt, or never began. */
+export const OUTCOMES = ['passed', 'healed', 'failed', 'quarantined', 'stopped'] as const;
+
+/** The last try of one flow, or of one row of its data. */
+export interface TestResult {
+  file: string;
+  /** With the row's number. */
+  name: string;
+  suite?: string;
+  outcome: (typeof OUTCOMES)[number];
+  /** It failed, and then passed on a retry. */
+  flaky?: true;
+  run?: Run;
+  /** Why there is no run. */
+  problem?: Problem;
+  /** Paths from the working folder. `pictures` is by step id. */
+  files: {
+    screenshot?: string;
+    dom?: string;
+    videos?: string[];
+    downloads?: string[];
+    pictures?: Record<string, string>;
+  };
+  /** What was done to the flow's file, or could not be. */
+  notes?: string[];
+  /** Kept only for the HTML report. */
+  reported?: ReportedRun;
+}
+
+export type Summary = Record<TestResult['outcome'] | 'total' | 'flaky' | 'duration', number> & {
+  status: Run['status'];
+};
+
+export function summarise(results: readonly TestResult[], duration: number): Summary {
+  const counts = Object.fromEntries(
+    OUTCOMES.map((outcome) => [outcome, results.filter((result) => result.outcome === outcome).length]),
+  ) as Record<TestResult['outcome'], number>;
+  return {
+    status: counts.failed || counts.stopped ? 'failed' : 'passed',
+    total: results.length,
+    ...counts,
+    flaky: results.filter(({ flaky }) => flaky).length,
+    duration: Math.round(duration),
+  };
+}

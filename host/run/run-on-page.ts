@@ -1,0 +1,95 @@
+import type { Page } from 'playwright-core';
+import { stepChecks } from '../../sdk/checks/step-checks.js';
+import type { Flow } from '../../sdk/model/flow.js';
+import { checkSettingsSchema, type CheckSettings } from '../../sdk/model/preferences.js';
+import { problemOf, type Problem } from '../../sdk/model/problem.js';
+import { summariseRun, type Run, type RunEvent } from '../../sdk/model/run.js';
+import { environmentName } from '../../sdk/model/secret-names.js';
+import { throwIfStopped } from '../../sdk/run/deadline.js';
+import { runFlow, type RunOptions } from '../../sdk/run/executor.js';
+import { PlaywrightStage, type PlaywrightStageOptions } from '../stage/playwright-stage.js';
+
+export interface PageRunOptions
+  extends
+    Pick<RunOptions, 'baseUrl' | 'variables' | 'settings' | 'signal' | 'onEvent'>,
+    Omit<PlaywrightStageOptions, 'patience'> {
+  checks?: CheckSettings;
+  /** Gets a picture after each step that passed. */
+  onPicture?(index: number, png: Buffer): Promise<void>;
+}
+
+/** The page as it was when a step failed. A page that has crashed gives neither. */
+export interface FailureEvidence {
+  index: number;
+  png?: Buffer;
+  html?: string;
+}
+
+export interface PageRun {
+  run: Run;
+  events: RunEvent[];
+  failure?: FailureEvidence;
+}
+
+/** These leave no page to look at, or one that would keep us waiting again. */
+const hasNoPage = ({ code, what }: Problem): boolean =>
+  ['stopped', 'navigation-failed'].includes(code) || /^The (browser crashed|page did not answer)/.test(what);
+
+/** The executor's words fit the runner page. */
+function inHostsWords(problem: Problem, flow: Flow, { signal, variables = {} }: PageRunOptions): Problem {
+  try {
+    throwIfStopped(signal);
+  } catch (stopped) {
+    return problemOf(stopped);
+  }
+  const lacking = problem.code === 'variable-missing' && flow.secrets.find((name) => !Object.hasOwn(variables, name));
+  if (!lacking) return problem;
+  return { ...problem, next: `Set HEAL_SECRET_${environmentName(lacking)}, or pass --var ${lacking}=…` };
+}
+
+async function loadAxe(page: Page): Promise<void> {
+  const { default: axe } = await import('axe-core');
+  await page.evaluate(axe.source);
+}
+
+/** Runs a flow on a Playwright page, which stays open. A failure is in the result. */
+export async function runOnPage(page: Page, flow: Flow, options: PageRunOptions): Promise<PageRun> {
+  const stage = await PlaywrightStage.open(page, { ...options, patience: options.settings?.navigationTimeout });
+  const check = stepChecks(options.checks ?? checkSettingsSchema.parse({}), { loadAxe: () => loadAxe(stage.page) });
+  const events: RunEvent[] = [];
+  let failedAt: number | undefined;
+  let failure: FailureEvidence | undefined;
+
+  async function keepEvidence(): Promise<void> {
+    if (failedAt === undefined || failure) return;
+    const png = await stage.screenshot({ marked: stage.lastFound }).catch(() => undefined);
+    failure = { index: failedAt, png, html: await stage.dump().catch(() => undefined) };
+  }
+
+  function onEvent(event: RunEvent): void {
+    if (event.type === 'step-finished' && event.result.problem) {
+      const problem = inHostsWords(event.result.problem, flow, options);
+      event = { ...event, result: { ...event.result, problem } };
+      if (!hasNoPage(problem) && stage.hasShownPage) failedAt ??= event.index;
+    }
+    events.push(event);
+    options.onEvent?.(event);
+  }
+
+  try {
+    await runFlow(flow, stage, {
+      ...options,
+      onEvent,
+      // A run goes on after a soft failure.
+      beforeStep: keepEvidence,
+      async afterStep(finished) {
+        await options.onPicture?.(finished.index, await stage.screenshot());
+        return check(finished);
+      },
+    });
+    await keepEvidence();
+    return { run: summariseRun(events), events, failure };
+  } finally {
+    await stage.close();
+  }
+}

@@ -1,0 +1,55 @@
+import type { Flow } from '../../sdk/model/flow.js';
+import { problemOf, problemText } from '../../sdk/model/problem.js';
+import { usageError } from '../usage-error.js';
+import { findFlowFiles, loadFlow } from './flow-files.js';
+
+export interface Selection {
+  paths: readonly string[];
+  /** A flow with any of these is chosen. */
+  tags?: readonly string[];
+  suites?: readonly string[];
+  shard?: { index: number; count: number };
+}
+
+/** What is kept of a flow until its turn comes, so that a large suite needs no more memory than a small one. */
+export interface FlowEntry extends Pick<Flow, 'name' | 'suite' | 'secrets'> {
+  file: string;
+}
+
+const MOST_FAULTS_SHOWN = 10;
+
+const anyOf = (wanted: readonly string[] = [], present: readonly (string | undefined)[] = []): boolean =>
+  !wanted.length || wanted.some((one) => present.some((other) => other?.toLowerCase() === one.toLowerCase()));
+
+/** Checks every file before anything runs. Only a shard may be empty. */
+export async function selectFlows({ paths, tags, suites, shard }: Selection): Promise<FlowEntry[]> {
+  const files = findFlowFiles(paths);
+  if (!files.length)
+    throw usageError(
+      'There is no flow to run.',
+      `${paths.join(', ')} holds no *.flow.json file.`,
+      'Record one with "heal record".',
+    );
+  const chosen: FlowEntry[] = [];
+  const faults: string[] = [];
+  for (const file of files) {
+    try {
+      const { name, suite, secrets, tags: own } = await loadFlow(file);
+      if (anyOf(tags, own) && anyOf(suites, [suite])) chosen.push({ file, name, suite, secrets });
+    } catch (error) {
+      const text = problemText(problemOf(error));
+      faults.push(text.includes(file) ? text : `${file}: ${text}`);
+    }
+  }
+  if (faults.length) {
+    const count = faults.length === 1 ? 'One flow file is' : `${faults.length} flow files are`;
+    throw usageError(`${count} not valid, so nothing was run.`, faults.slice(0, MOST_FAULTS_SHOWN).join('\n'), '');
+  }
+  if (!chosen.length)
+    throw usageError(
+      'There is no flow to run.',
+      `None of the ${files.length} has that tag or suite.`,
+      'Check --tag and --suite.',
+    );
+  return shard ? chosen.filter((_, index) => index % shard.count === shard.index - 1) : chosen;
+}

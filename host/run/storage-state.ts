@@ -1,0 +1,25 @@
+import type { BrowserContext, BrowserContextOptions } from 'playwright-core';
+import * as z from 'zod/mini';
+import { invalidFile, readJsonFile } from '../../sdk/formats/json-file.js';
+import { parseWith, pathText } from '../../sdk/model/schema-errors.js';
+import { readBytes, writeWhole } from '../files.js';
+
+export type StorageState = Exclude<BrowserContextOptions['storageState'], string | undefined>;
+
+const pairSchema = z.looseObject({ name: z.string(), value: z.string() });
+const stateSchema = z.looseObject({
+  cookies: z.array(pairSchema),
+  origins: z._default(z.array(z.looseObject({ origin: z.string(), localStorage: z.array(pairSchema) })), () => []),
+});
+
+export async function readStorageState(file: string): Promise<StorageState> {
+  const parsed = parseWith(stateSchema, readJsonFile(await readBytes(file), file));
+  if ('data' in parsed) return parsed.data as StorageState;
+  const why = `"${pathText(parsed.path) || 'It'}" ${parsed.cause}.`;
+  throw invalidFile(file, why, "Use a file from --save-storage-state or from Playwright's storageState().");
+}
+
+/** It holds the session's cookies, so only its owner may read it. */
+export async function saveStorageState(context: BrowserContext, file: string): Promise<void> {
+  await writeWhole(file, `${JSON.stringify(await context.storageState({ indexedDB: true }), null, 2)}\n`, 0o600);
+}

@@ -1,0 +1,58 @@
+import { namesUsedBy } from '../../sdk/model/used-variables.js';
+import type { Flow } from '../../sdk/model/flow.js';
+import { environmentName, looksSecret } from '../../sdk/model/secret-names.js';
+import type { Variables } from '../../sdk/model/variables.js';
+import { usageError } from '../usage-error.js';
+
+/** Values from outside a flow. */
+export interface GivenVariables {
+  /** Weaker than a data row. */
+  defaults?: Variables;
+  /** Stronger than a data row. */
+  variables?: Variables;
+  /** More names whose values are secret. */
+  secrets?: readonly string[];
+}
+
+export function parseAssignments(assignments: readonly string[]): Variables {
+  return Object.fromEntries(
+    assignments.map((assignment) => {
+      const at = assignment.indexOf('=');
+      if (at > 0) return [assignment.slice(0, at), assignment.slice(at + 1)];
+      throw usageError(
+        'A --var is not in the right form.',
+        'It needs a name, "=" and a value.',
+        'Write --var name=value.',
+      );
+    }),
+  );
+}
+
+/** `HEAL_SECRET_CARD_NUMBER` and `HEAL_SECRET_cardNumber` both set `cardNumber`. */
+function fromEnvironment(prefix: 'HEAL_VAR_' | 'HEAL_SECRET_', names: readonly string[]): Variables {
+  return Object.fromEntries(
+    names.flatMap((name) => {
+      // A CI server sets a secret that it does not have to nothing.
+      const value = process.env[prefix + name] || process.env[prefix + environmentName(name)];
+      return value ? [[name, value]] : [];
+    }),
+  );
+}
+
+/** The values for one run, and the flow with every secret among them named as one. */
+export function withVariables(
+  flow: Flow,
+  given: GivenVariables,
+  row: Variables = {},
+): { flow: Flow; variables: Variables } {
+  const names = [...new Set([...flow.secrets, ...(given.secrets ?? []), ...namesUsedBy(flow)])];
+  const secrets = fromEnvironment('HEAL_SECRET_', names);
+  const outside = { ...fromEnvironment('HEAL_VAR_', names), ...secrets, ...given.variables };
+  const variables = { ...given.defaults, ...row, ...outside };
+  const more = [
+    ...Object.keys(secrets),
+    ...Object.keys(outside).filter(looksSecret),
+    ...(given.secrets ?? []).filter((name) => Object.hasOwn(variables, name)),
+  ];
+  return { flow: { ...flow, secrets: [...new Set([...flow.secrets, ...more])] }, variables };
+}

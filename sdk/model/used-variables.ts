@@ -1,0 +1,25 @@
+import { expandComponents } from './expand-components.js';
+import type { Flow } from './flow.js';
+import { mapStrings } from './redactor.js';
+import type { Step } from './step.js';
+import { isTarget } from './target.js';
+import { variablesIn } from './variables.js';
+
+/** The variables that a script reads, as `vars.name` or `vars["name"]`. */
+export const namesInScript = (script: string): string[] =>
+  [...script.matchAll(/\bvars(?:\.([\w$]+)|\[(["'])([^"'\\\n]{1,200})\2\])/g)].map(
+    (match) => match[1] ?? match[3] ?? '',
+  );
+
+export function namesInStep({ args, dialogs }: Step): string[] {
+  const names = new Set<string>(typeof args.script === 'string' ? namesInScript(args.script) : []);
+  // Of a target, only these parts are templates.
+  const templates = Object.values(args).map((value) =>
+    isTarget(value) ? [value.replace, value.fingerprint ? [] : [value.locators, value.frameLocators]] : value,
+  );
+  mapStrings([templates, dialogs], (text) => (variablesIn(text).forEach((name) => names.add(name)), text));
+  return [...names];
+}
+
+/** In order of first use. */
+export const namesUsedBy = (flow: Flow): string[] => [...new Set(expandComponents(flow).steps.flatMap(namesInStep))];
