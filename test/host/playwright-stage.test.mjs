@@ -113,7 +113,7 @@ test('a press never lands on what takes the place of its element at the last mom
      </script>`,
     [['click', { target: at('button') }, quick]],
   );
-  assert.match(failuresOf(run).join(), /covered by <div>/);
+  assert.equal(run.steps[1].problem.code, 'target-not-actionable');
   assert.ok(!site.requests.includes('/wrong'));
 });
 

@@ -41,6 +41,15 @@ export function dumpPage(page: Document, secrecy: Secrecy): string {
     return [...all].map(([name, value]) => ` ${escape(name)}="${clean(value)}"`).join('') + shown;
   }
 
+  const tells = ({ textContent: text }: Node): boolean => !!text && redactor.logText(text) !== text;
+  /** The innermost elements with a secret that is spread over several nodes. */
+  const spread = new Set<Node>();
+  function findSpread(parent: Node): void {
+    const telling = [...parent.childNodes].filter(tells);
+    if (!telling.length && tells(parent)) spread.add(parent);
+    for (const child of telling) if (isElement(child)) findSpread(child);
+  }
+
   function write(node: Node, hidden: boolean): string {
     if (node.nodeType === Node.TEXT_NODE) {
       const text = node.nodeValue ?? '';
@@ -55,12 +64,14 @@ export function dumpPage(page: Document, secrecy: Secrecy): string {
     if (tag === 'textarea')
       return `${start}${clean(maskValue((node as HTMLTextAreaElement).value, node, secrecy))}</${tag}>`;
     const inside = (parent: Node): string =>
-      Array.from(parent.childNodes, (child) => write(child, hidden || node.matches(PRIVATE_SELECTOR))).join('');
+      Array.from(parent.childNodes, (child) => write(child, hidden || spread.has(parent) || node.matches(PRIVATE_SELECTOR))).join('');
     const root = node.shadowRoot;
+    if (root) findSpread(root);
     const shadow = root ? `<template shadowrootmode="open">${inside(root)}${adopted(root)}</template>` : '';
     return `${start}${shadow}${inside(node)}</${tag}>`;
   }
 
+  findSpread(page);
   const base = /^https?:/.test(page.baseURI) ? `<base href="${clean(page.baseURI.replace(/[?#].*/, ''))}">` : '';
   return `${HEAD}${base}${write(page.documentElement, false)}${adopted(page)}\n`;
 }
