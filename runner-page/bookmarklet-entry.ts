@@ -2,7 +2,9 @@ import { OPEN_ROUTE_GLOBAL } from '../recorder-ui/open-runner.js';
 import { RECORDING } from '../recorder-ui/recording-ui.js';
 import { takeOverPage } from '../recorder-ui/shell.js';
 import { recordOnStage } from '../recorder-ui/stage-recording.js';
+import { runSettingsOf } from '../sdk/model/preferences.js';
 import { problemOf, problemText } from '../sdk/model/problem.js';
+import { readPreferences } from '../sdk/store/preferences.js';
 import { flowRoute } from './app/router.js';
 import type { Workbench } from './app/workbench.js';
 import { mountRunner } from './mount.js';
@@ -28,7 +30,8 @@ async function record(): Promise<void> {
     if (kind === 'window') say(container, 'This app refuses a frame, so it is being recorded in a window of its own.');
   };
   try {
-    const flow = await recordOnStage({ container, url: location.href, onOpened });
+    const { testIdAttributes } = runSettingsOf(await readPreferences());
+    const flow = await recordOnStage({ container, url: location.href, testIdAttributes, onOpened });
     showRunner(flow ? flowRoute(flow.id) : '/flows');
   } catch (error) {
     const again = Object.assign(document.createElement('button'), { textContent: 'Try again', onclick: record });

@@ -3,6 +3,7 @@ import type * as Visual from '../../sdk/checks/visual.lazy.js';
 import type { Step } from '../../sdk/model/step.js';
 import { assetUrl, loadPart } from '../../sdk/stage/assets.js';
 import type { BrowserStage } from '../../sdk/stage/browser-stage.js';
+import { maskedElements } from '../../sdk/stage/page/check-functions.js';
 import type { Stage } from '../../sdk/stage/stage.js';
 import type { RunLabels } from '../../sdk/store/records.js';
 import { readBaseline, saveShot } from '../../sdk/store/shots.js';
@@ -38,7 +39,7 @@ export function browserCheckTools({ flow, variables }: Job, runId: string, label
       async screenshot(stage, masks) {
         await requireInlineStyles();
         const { screenshot } = await part();
-        return screenshot(windowOf(stage), await stage.call('maskBoxes', masks, secrets));
+        return screenshot(windowOf(stage), maskedElements(windowOf(stage), masks, secrets));
       },
       baseline: (step) => readBaseline(flow.id, baselineKey(step)),
       compare: async (before, after) => (await part()).compare(before, after, assetUrl('heal-diff-worker.js')),

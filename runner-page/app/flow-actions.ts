@@ -10,6 +10,8 @@ import { askAboutScripts, askForSecrets, jobFor } from './run-setup.js';
 import type { BatchOptions } from './runner.js';
 import type { Workbench } from './workbench.js';
 
+let persistence: Promise<boolean> | undefined;
+
 export async function readFlows(ids: readonly string[]): Promise<OpenFlow[]> {
   return (await Promise.all(ids.map(readFlow))).filter((opened) => opened !== undefined);
 }
@@ -18,6 +20,8 @@ export async function readFlows(ids: readonly string[]): Promise<OpenFlow[]> {
 export async function prepare(app: Workbench, opened: readonly OpenFlow[]): Promise<boolean> {
   app.slot.refuseIfBusy();
   await app.ready;
+  // Somebody who runs flows has something to lose. Firefox asks the user, so this does not wait for the answer.
+  persistence ??= (navigator.storage as StorageManager | undefined)?.persist();
   const flows = opened.map(({ flow }) => flow);
   return (await askAboutScripts(app.notices, opened)) && askForSecrets(app.notices, flows, app.environment);
 }
@@ -27,7 +31,10 @@ export async function runFlows(app: Workbench, ids: readonly string[], options?:
   if (!opened.length) return app.notices.say('That flow has been deleted.');
   if (!(await prepare(app, opened))) return;
   const jobs = opened.map(({ flow }) => jobFor(flow, app.environment));
-  await app.runner.run(jobs, options);
+  const batch = await app.runner.run(jobs, options);
+  // Gives the keyboard back to this page. After a failure the app keeps it, so that it stays as it was.
+  const focused = document.activeElement;
+  if (batch.at(-1)?.verdict?.run.status === 'passed' && focused instanceof HTMLIFrameElement) focused.blur();
 }
 
 export async function tryDemo(app: Workbench): Promise<void> {

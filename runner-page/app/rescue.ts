@@ -15,7 +15,9 @@ export class Rescue {
 
   async start(signal: AbortSignal): Promise<void> {
     const stops = [
-      onDatabaseWiped(() => (this.settled = this.app.notices.attempt(() => this.#restore()))),
+      onDatabaseWiped(() => {
+        this.settled = this.app.notices.attempt(() => this.#restore());
+      }),
       onStoreChange((topic) => {
         if (topic === 'flows') void markFlows().catch(() => undefined);
         if (this.#copy && topic !== 'runs') this.hold();

@@ -46,7 +46,8 @@ export class RunLog {
     const fresh = counted ? [] : this.events.slice(from);
     const writes = [
       fresh.length ? saveRun(headOfRun(summariseRun(this.events), this.labels), from, fresh) : Promise.resolve(),
-      appendCapture(this.runId, capture),
+      // Pictures are the first thing to give up when there is no room.
+      appendCapture(this.runId, capture).catch(() => undefined),
     ];
     this.#writes = Promise.all([this.#writes, ...writes.map((writing) => writing.catch(this.onFailure))]);
     await this.#writes;

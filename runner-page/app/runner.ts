@@ -163,7 +163,8 @@ export class Runner {
   }
 
   #showProgressSoon(): void {
-    this.#progressTimer ??= setTimeout(() => {
+    if (this.#progressTimer) return;
+    this.#progressTimer = setTimeout(() => {
       this.#progressTimer = undefined;
       this.progress.notify();
     }, PROGRESS_INTERVAL);

@@ -9,6 +9,7 @@ import type { Run } from '../../sdk/model/run.js';
 import type { Step } from '../../sdk/model/step.js';
 import type { Target } from '../../sdk/model/target.js';
 import { replayInBrowser } from '../../sdk/run/replay.js';
+import { rememberSecrets } from '../../sdk/run/secret-vault.js';
 import type { BrowserStage } from '../../sdk/stage/browser-stage.js';
 import type { OpenFlow } from '../../sdk/store/flows.js';
 import { badInput } from '../ui/form-values.js';
@@ -20,17 +21,28 @@ import type { Workbench } from './workbench.js';
 /** A place between two steps, by the ids that steps have in the expanded flow. */
 export type Moment = { before: string } | { after: string };
 
+const RECORDING = { kind: 'task', title: 'Recording', hint: 'Use the app, then press Finish.' } as const;
+
+const testIds = (app: Workbench): readonly string[] | undefined => runSettingsOf(app.preferences).testIdAttributes;
+
 export async function recordNewFlow(app: Workbench, url: string, name: string): Promise<void> {
   const { slot } = app;
   await app.ready;
-  const flow = await slot.hold(
-    { kind: 'task', title: 'Recording', hint: 'Use the app, then press Finish.' },
-    async () => {
-      await slot.close();
-      app.rescue.hold();
-      return recordOnStage({ container: slot.container, url, ...(name && { name }) });
-    },
-  );
+  const onOpened = (kind: string): void => {
+    if (kind === 'window')
+      void slot.show({ ...RECORDING, hint: 'The app refuses a frame, so it has a window of its own.' });
+  };
+  const flow = await slot.hold(RECORDING, async () => {
+    await slot.close();
+    app.rescue.hold();
+    return recordOnStage({
+      container: slot.container,
+      url,
+      testIdAttributes: testIds(app),
+      onOpened,
+      ...(name && { name }),
+    });
+  });
   if (flow) app.router.go(flowRoute(flow.id));
 }
 
@@ -102,13 +114,15 @@ export function pickElement(app: Workbench, opened: OpenFlow, moment: Moment): P
   return atMoment(app, opened, moment, async (stage, stopper) => {
     const hint = 'Click it in the app. The app does not see the click.';
     await app.slot.show({ kind: 'task', title: 'Pick the element', hint, cancel: () => stopper.abort() });
-    return pickTarget(stage.window, stopper.signal);
+    return pickTarget(stage.window, stopper.signal, testIds(app));
   });
 }
 
 export function recordSteps(app: Workbench, opened: OpenFlow, moment: Moment): ReturnType<typeof recordMore> {
   return atMoment(app, opened, moment, async (stage) => {
-    await app.slot.show({ kind: 'task', title: 'Recording', hint: 'Use the app, then press Finish.' });
-    return recordMore(stage);
+    await app.slot.show(RECORDING);
+    const recorded = await recordMore(stage, { secrets: opened.flow.secrets, testIdAttributes: testIds(app) });
+    if (recorded) rememberSecrets(opened.flow.id, recorded.values);
+    return recorded;
   });
 }

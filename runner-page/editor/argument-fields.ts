@@ -39,7 +39,7 @@ export function argumentsOf({ input }: CommandDefinition): Argument[] {
     const absent = z.safeParse(outer, undefined);
     const { def } = schema._zod;
     const choices = def.type === 'enum' ? Object.values(def.entries).map(String) : [];
-    return { name, kind: kindOf(schema), help, optional: absent.success, fallback: absent.data, choices };
+    return { name, kind: kindOf(schema), help, optional: absent.success, fallback: absent.data as unknown, choices };
   });
 }
 

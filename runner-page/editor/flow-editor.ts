@@ -6,6 +6,7 @@ import { HealError, problemOf } from '../../sdk/model/problem.js';
 import { sameData } from '../../sdk/model/same-data.js';
 import type { Step } from '../../sdk/model/step.js';
 import { editConflict, readFlow, saveFlow, type OpenFlow } from '../../sdk/store/flows.js';
+import type { Notices } from '../app/notices.js';
 import { unlessEmpty } from '../ui/form-values.js';
 
 const MOST_UNDOS = 100;
@@ -27,7 +28,10 @@ export class FlowEditor {
   #history: { before: Flow; after: Flow }[] = [];
   #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(readonly flowId: string) {}
+  constructor(
+    private readonly flowId: string,
+    private readonly notices: Notices,
+  ) {}
 
   get canUndo(): boolean {
     return this.#history.length > 0;
@@ -44,9 +48,10 @@ export class FlowEditor {
     return this.#inTurn(async (opened) => {
       const after = checked(change(opened.flow));
       if (sameData(after, opened.flow)) return;
-      const entry = { before: opened.flow, after };
-      await saveFlow(opened, after);
-      this.#history = [...this.#history, entry].slice(-MOST_UNDOS);
+      const { keptApart } = await saveFlow(opened, after);
+      this.#history = [...this.#history, { before: opened.flow, after }].slice(-MOST_UNDOS);
+      if (keptApart.length)
+        this.notices.say(`These have another version of the component, and keep it: ${keptApart.join(', ')}.`);
     });
   }
 

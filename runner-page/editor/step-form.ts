@@ -130,7 +130,7 @@ export class StepForm extends Part {
           ${icon('target')}${target ? 'Pick anew' : 'Pick the element'}
         </button>
       </div>
-      ${target ? selectorLadder(target.fingerprint) : nothing}
+      ${target ? selectorLadder(target) : nothing}
     </div>`;
   }
 

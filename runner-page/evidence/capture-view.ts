@@ -44,11 +44,11 @@ export class CaptureView {
   static async open(ownerId: string, root: Element): Promise<CaptureView> {
     const events = await readCapture(ownerId);
     const [first, last] = [events[0], events.at(-1)];
-    if (!first || !last || first === last) {
+    if (!first || !last || !events.some(({ type }) => type === EventType.FullSnapshot)) {
       throw new HealError({
         code: 'capability-missing',
         what: 'There is no picture.',
-        why: 'The page was not captured, or its run is no longer kept.',
+        why: 'The page was not captured, or its capture is no longer kept.',
         next: 'Run the flow again.',
       });
     }
@@ -80,11 +80,16 @@ export class CaptureView {
     this.replayer.play(Math.max(0, from - this.start));
   }
 
+  elementOf(nodeId: number | undefined): HTMLElement | undefined {
+    const node = nodeId === undefined ? null : this.replayer.getMirror().getNode(nodeId);
+    return node?.nodeType === Node.ELEMENT_NODE && node.isConnected ? (node as HTMLElement) : undefined;
+  }
+
   /** In the captured viewport. */
   boxOf(nodeId: number | undefined): Box | undefined {
-    const node = nodeId === undefined ? null : this.replayer.getMirror().getNode(nodeId);
-    if (node?.nodeType !== Node.ELEMENT_NODE || !node.isConnected) return undefined;
-    const { x, y, width, height } = (node as Element).getBoundingClientRect();
+    const node = this.elementOf(nodeId);
+    if (!node) return undefined;
+    const { x, y, width, height } = node.getBoundingClientRect();
     const box = { x, y, width, height };
     let frame = node.ownerDocument?.defaultView?.frameElement;
     for (; frame && frame !== this.frame; frame = frame.ownerDocument.defaultView?.frameElement) {
@@ -103,7 +108,10 @@ export class CaptureView {
 const STILL = '*, *::before, *::after { animation-duration: 0s !important; transition: none !important; }';
 
 /** Rebuilds the scene out of sight for as long as `work` takes. */
-export async function withScene<T>(scene: Scene, work: (page: Window, marked?: Box) => Promise<T> | T): Promise<T> {
+export async function withScene<T>(
+  scene: Scene,
+  work: (page: Window, target?: HTMLElement) => Promise<T> | T,
+): Promise<T> {
   const holder = document.createElement('div');
   Object.assign(holder.style, { position: 'fixed', top: '0', left: '0', opacity: '0', pointerEvents: 'none' });
   holder.inert = true;
@@ -115,7 +123,7 @@ export async function withScene<T>(scene: Scene, work: (page: Window, marked?: B
       const page = view.frame.contentWindow as Window;
       const images = Promise.allSettled([...page.document.images].map((image) => image.decode()));
       await Promise.race([images, new Promise((resolve) => setTimeout(resolve, 2000))]);
-      return await work(page, view.boxOf(scene.nodeId));
+      return await work(page, view.elementOf(scene.nodeId));
     } finally {
       view.close();
     }

@@ -1,19 +1,24 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Fingerprint } from '../../sdk/model/fingerprint.js';
 import type { Rival } from '../../sdk/model/resolution.js';
+import type { Target } from '../../sdk/model/target.js';
 import { percent } from '../ui/format.js';
 
 const SELECTOR_NAMES = { testId: 'Test id', id: 'Id', role: 'Role', css: 'CSS', xpath: 'XPath' };
 
-/** The selectors in the order in which they are tried. */
-export const selectorLadder = ({ selectors }: Fingerprint): TemplateResult =>
-  html`<dl class="facts">
-    ${selectors.map(
-      ({ kind, value }) =>
-        html`<dt>${SELECTOR_NAMES[kind]}</dt>
+/** The selectors in the order in which they are tried. A step from another tool starts with that tool's locators. */
+export function selectorLadder({ fingerprint, locators = [] }: Target): TemplateResult {
+  const rungs = fingerprint
+    ? fingerprint.selectors.map(({ kind, value }) => [SELECTOR_NAMES[kind], value])
+    : locators.map((locator) => ['Locator', [locator].flat().join(' › ')]);
+  return html`<dl class="facts">
+    ${rungs.map(
+      ([kind, value]) =>
+        html`<dt>${kind}</dt>
           <dd><code>${value}</code></dd>`,
     )}
   </dl>`;
+}
 
 /** What a person would compare, by label. */
 export const factsOf = ({

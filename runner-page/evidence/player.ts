@@ -72,6 +72,8 @@ export class Player extends LitElement {
   ];
 
   @property({ attribute: false, hasChanged: (now, before) => !sameData(now, before) }) scene: Scene | undefined;
+  /** When the run ended, which can be long after the page last changed. */
+  @property({ type: Number }) until = 0;
   @property() label = '';
   @property({ type: Boolean }) controls = false;
   @property({ type: Boolean }) closeUp = false;
@@ -85,6 +87,10 @@ export class Player extends LitElement {
   #opened: { ownerId: string; view: Promise<CaptureView> } | undefined;
   #view: CaptureView | undefined;
   readonly #resizes = new ResizeObserver(() => this.#place());
+
+  get #end(): number {
+    return this.#view ? Math.max(this.#view.end, this.until) : 0;
+  }
 
   override firstUpdated(): void {
     this.#resizes.observe(this.window);
@@ -142,17 +148,17 @@ export class Player extends LitElement {
   #togglePlaying(): void {
     const view = this.#view;
     if (!view || this.playing) return this.#seek(this.time);
-    const from = this.time >= view.end - 50 ? view.start : this.time;
+    const from = this.time >= this.#end - 50 ? view.start : this.time;
     const began = performance.now();
     this.playing = true;
     view.play(from);
     const follow = (): void => {
       if (!this.playing) return;
-      this.time = Math.min(view.end, from + performance.now() - began);
+      this.time = Math.min(this.#end, from + performance.now() - began);
       this.#announceTime();
       this.#place();
-      if (this.time < view.end) requestAnimationFrame(follow);
-      else void this.updateComplete.then(() => this.#seek(view.end));
+      if (this.time < this.#end) requestAnimationFrame(follow);
+      else void this.updateComplete.then(() => this.#seek(this.#end));
     };
     follow();
   }
@@ -210,13 +216,11 @@ export class Player extends LitElement {
         aria-label="Time"
         ?disabled=${!view}
         min=${view?.start ?? 0}
-        max=${view?.end ?? 0}
+        max=${this.#end}
         .value=${String(this.time)}
         @input=${this.#onScrub}
       />
-      <span class="small muted number"
-        >${seconds(Math.min(this.time, view?.end ?? 0))} / ${seconds(view?.end ?? 0)} s</span
-      >
+      <span class="small muted number">${seconds(Math.min(this.time, this.#end))} / ${seconds(this.#end)} s</span>
     </div>`;
   }
 

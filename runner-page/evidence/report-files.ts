@@ -37,9 +37,11 @@ export async function exportReport(notices: Notices, { run, events }: StoredRun,
   try {
     for (const [index, { picture, status }] of notable.slice(-MOST_PICTURES)) {
       if (!picture) continue;
-      const file = await withScene({ ...picture, ownerId: run.id }, async (page, marked) =>
-        (await loadPart<typeof Visual>('visual')).screenshot(page, [], marked),
-      );
+      const file = await withScene({ ...picture, ownerId: run.id }, async (page, target) => {
+        target?.style.setProperty('outline', `3px solid ${status === 'failed' ? '#e0434a' : '#e8990c'}`, 'important');
+        target?.style.setProperty('outline-offset', '2px', 'important');
+        return (await loadPart<typeof Visual>('visual')).screenshot(page);
+      });
       await add(index, status === 'failed' ? 'The page when the step failed' : 'The element that was used', file);
     }
   } catch {

@@ -110,7 +110,7 @@ export class FlowScreen extends Part {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.#editor = new FlowEditor(this.flowId);
+    this.#editor = new FlowEditor(this.flowId, this.app.notices);
     this.open = this.app.router.place.query.get('step') ?? undefined;
   }
 

@@ -70,7 +70,8 @@ export class FlowsScreen extends Part {
         gap: 0;
       }
       td a.clip {
-        min-width: 60px;
+        flex: none;
+        max-width: 70%;
       }
       select {
         max-width: 200px;

@@ -13,7 +13,7 @@ export const comparisonStyles = css`
     gap: 16px;
   }
   .sides heal-player {
-    height: clamp(150px, 27vh, 340px);
+    height: clamp(150px, 100vh - 500px, 380px);
     overflow: hidden;
     border: 1px solid var(--heal-line);
     border-radius: var(--heal-radius);

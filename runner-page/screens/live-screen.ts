@@ -20,6 +20,9 @@ import { failureNote, stepLine } from './step-line.js';
 
 const VERDICTS = { passed: 'Passed', healed: 'Passed', failed: 'Failed', stopped: 'Stopped', unfinished: 'Running' };
 
+/** A long flow shows only the steps near the current one, since the list is drawn again and again. */
+const STEPS_AROUND = 100;
+
 /** The steps of the run that is going on, beside the app. */
 @define('heal-live-screen')
 export class LiveScreen extends Part {
@@ -105,8 +108,15 @@ export class LiveScreen extends Part {
     return [this.app.changed, this.app.runner.progress];
   }
 
+  override connectedCallback(): void {
+    super.connectedCallback();
+    // Pressing Pause or Step must not take the focus from the app, which would close its menus.
+    this.onmousedown = (event) => (this.app.runner.busy ? event.preventDefault() : undefined);
+  }
+
   override updated(): void {
-    const current = this.renderRoot.querySelector<HTMLElement>('li[aria-current], li:has(.mark.failed)');
+    const find = (selector: string): HTMLElement | null => this.renderRoot.querySelector<HTMLElement>(selector);
+    const current = find('li[aria-current]') ?? find('li:has(.mark.failed)') ?? find('li:has(.mark.healed)');
     const list = current?.closest('.lists');
     if (!current || !list || current === this.#followed) return;
     this.#followed = current;
@@ -196,9 +206,12 @@ export class LiveScreen extends Part {
       if (index === current) return controls.pausedAt === undefined ? 'running' : 'paused';
       return busy && !run.finished && index > current ? 'waiting' : undefined;
     };
+    const from =
+      Math.max(0, Math.min(Math.floor(reached / STEPS_AROUND) - 1, Math.ceil(run.steps.length / STEPS_AROUND) - 3)) *
+      STEPS_AROUND;
     return html`<ol aria-label="Steps">
-      ${run.steps.map(
-        (step, index) =>
+      ${[...run.steps.entries()].slice(from, from + 3 * STEPS_AROUND).map(
+        ([index, step]) =>
           html`<li aria-current=${index === current ? 'step' : nothing}>
             <button
               class="quiet gutter number"

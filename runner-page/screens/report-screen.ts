@@ -160,6 +160,7 @@ export class ReportScreen extends Part {
       label="The page at step ${this.#index + 1}"
       .controls=${view !== 'earlier'}
       .scene=${scene}
+      .until=${report.run.startedAt + report.run.duration}
       @time=${({ detail }: CustomEvent<number>) => this.#follow(report, detail)}
       @scrub=${({ detail }: CustomEvent<number>) => this.#follow(report, (this.scrubbedTo = detail))}
     ></heal-player>`;

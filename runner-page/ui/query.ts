@@ -1,5 +1,5 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
-import { HealError, type Problem } from '../../sdk/model/problem.js';
+import { problemOf, type Problem } from '../../sdk/model/problem.js';
 import { onStoreChange, type Topic } from '../../sdk/store/changes.js';
 import { storageFailure } from '../../sdk/store/writing.js';
 import { problemNote, skeleton } from './parts.js';
@@ -51,7 +51,7 @@ export class Query<T> implements ReactiveController {
         this.value = await this.read();
         this.problem = undefined;
       } catch (error) {
-        this.problem = (error instanceof HealError ? error : storageFailure(error)).problem;
+        this.problem = problemOf(error instanceof DOMException ? storageFailure(error) : error);
       }
     }
     this.#loading = false;

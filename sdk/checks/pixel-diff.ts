@@ -7,7 +7,7 @@ export interface Pixels {
   data: Uint8ClampedArray<ArrayBuffer>;
 }
 
-/** What screenshots have painted over their masks. */
+/** For painting over masks. */
 export const MASK_COLOUR = '#ff00ff';
 
 const masked = ({ data }: Pixels, at: number): boolean =>

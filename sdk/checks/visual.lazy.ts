@@ -1,7 +1,6 @@
 import { snapdom } from '@zumer/snapdom';
 import { wrap } from 'comlink';
-import type { Box } from '../stage/page/check-functions.js';
-import { diffPixels, MASK_COLOUR, type Pixels } from './pixel-diff.js';
+import { diffPixels, type Pixels } from './pixel-diff.js';
 
 function canvasOf(width: number, height: number): OffscreenCanvasRenderingContext2D {
   const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
@@ -9,22 +8,18 @@ function canvasOf(width: number, height: number): OffscreenCanvasRenderingContex
   return context;
 }
 
-/** What the window shows, as a PNG file. `marked` gets an outline, and `masks` are painted over. */
-export async function screenshot(view: Window, masks: readonly Box[], marked?: Box): Promise<Blob> {
-  const root = view.document.documentElement;
-  const page = await snapdom.toCanvas(root, { dpr: 1, scale: 1, clip: 'viewport' });
+/**
+ * What the window shows, as a PNG file. snapdom draws a copy of the page whose layout can be some pixels off, so
+ * masked elements are left out of that copy: paint at their coordinates could miss a secret.
+ */
+export async function screenshot(view: Window, masked: readonly Element[] = []): Promise<Blob> {
+  const hidden = new Set(masked);
+  const exclude = (element: Element): boolean => hidden.has(element);
+  const page = await snapdom.toCanvas(view.document.documentElement, { dpr: 1, scale: 1, clip: 'viewport', exclude });
   const context = canvasOf(view.innerWidth, view.innerHeight);
   context.fillStyle = '#fff';
   context.fillRect(0, 0, view.innerWidth, view.innerHeight);
   context.drawImage(page, 0, 0);
-  context.fillStyle = MASK_COLOUR;
-  for (const { x, y, width, height } of masks) {
-    context.fillRect(Math.floor(x) - 1, Math.floor(y) - 1, Math.ceil(width) + 3, Math.ceil(height) + 3);
-  }
-  if (marked) {
-    Object.assign(context, { strokeStyle: '#e0434a', lineWidth: 3 });
-    context.strokeRect(marked.x - 3, marked.y - 3, marked.width + 6, marked.height + 6);
-  }
   return context.canvas.convertToBlob();
 }
 

@@ -40,19 +40,20 @@ function linesOf(text: string, delimiter: string, onLine?: (count: number) => vo
 }
 
 /**
- * The header is the first line that names most of the flow's variables; failing that, the first that is as wide as
- * the table. Lines above it are titles.
+ * The header is the first line as wide as the table, and lines above it are titles. A line that names more of the
+ * flow's variables wins over that one, unless it is a row of data that only happens to hold such a name.
  */
 function findHeader(lines: readonly Line[], known: ReadonlySet<string>): { at: number; named: number } {
   const top = lines.slice(0, SAMPLE_ROWS);
-  const named = top.map(({ cells }) => cells.filter((cell) => known.has(folded(cell))).length);
-  const most = Math.max(0, ...named);
   const widths = top.map(({ cells }) => widthOf(cells));
-  const isTable = widths.filter((width) => width > 1).length > 1;
-  const wide = (index: number): boolean => !isTable || (widths[index] ?? 0) > 1;
-  const byName = most ? named.findIndex((count, index) => count === most && wide(index)) : -1;
-  if (byName >= 0) return { at: byName, named: most };
-  return most ? { at: named.indexOf(most), named: most } : { at: top.findIndex((_, index) => wide(index)), named: 0 };
+  const named = top.map(({ cells }) => cells.filter((cell) => known.has(folded(cell))).length);
+  const firstWide = widths.findIndex((width) => width > 1);
+  const byShape = firstWide >= 0 && firstWide < top.length - 1 ? firstWide : 0;
+  const byName = named.indexOf(Math.max(...named));
+  const [names = 0, width = 0] = [named[byName], widths[byName]];
+  const sure = names > 1 || (names === 1 && (width > (widths[byShape] ?? 0) || (width === 1 && firstWide < 0)));
+  const at = sure ? byName : byShape;
+  return { at, named: named[at] ?? 0 };
 }
 
 /** The one whose header names most variables, then the one that gives most rows the header's width. */

@@ -3,11 +3,12 @@ import type { Flow } from './flow.js';
 import { HealError } from './problem.js';
 import type { Step } from './step.js';
 import { isTarget } from './target.js';
-import { substitute, type Variables } from './variables.js';
+import { substitute, variablesIn, type Variables } from './variables.js';
 
 export const MAX_COMPONENT_DEPTH = 8;
 export const MAX_EXPANDED_STEPS = 10_000;
-const MAX_PARAMETER_LENGTH = 1_000_000;
+/** Parameters that repeat each other level by level could otherwise fill the memory from a small file. */
+const MAX_FILLED_CHARACTERS = 20_000_000;
 
 /** Where a step of an expanded flow is written down. */
 export interface StepSource {
@@ -19,21 +20,30 @@ export interface StepSource {
 const refuse = (flow: Flow, why: string, next: string): HealError =>
   new HealError({ code: 'invalid-step', what: `"${flow.name}" cannot be run.`, why, next });
 
-function fill(value: unknown, parameters: Variables): unknown {
-  if (typeof value === 'string') return substitute(value, parameters);
-  if (Array.isArray(value)) return value.map((item) => fill(item, parameters));
+function mapTemplates(value: unknown, change: (template: string) => string): unknown {
+  if (typeof value === 'string') return change(value);
+  if (Array.isArray(value)) return value.map((item) => mapTemplates(item, change));
   if (typeof value !== 'object' || value === null) return value;
-  // A fingerprint holds the page's own words, which are no templates.
   if (isTarget(value)) {
-    const templates = (['replace', 'locators', 'frameLocators'] as const).filter((key) => value[key]);
-    return { ...value, ...Object.fromEntries(templates.map((key) => [key, fill(value[key], parameters)])) };
+    // Its name and fingerprints hold the page's own words, which are no templates.
+    const templates = Object.entries(value).filter(([key]) => ['replace', 'locators', 'frameLocators'].includes(key));
+    return { ...value, ...(mapTemplates(Object.fromEntries(templates), change) as object) };
   }
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, fill(item, parameters)]));
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapTemplates(item, change)]));
 }
 
 function walk(flow: Flow, visit: (expanded: Step, source: StepSource) => void): void {
   const components = new Map(flow.components?.map((component) => [component.id, component]));
-  let count = 0;
+  let [count, characters] = [0, 0];
+
+  const fill = (value: unknown, parameters: Variables): unknown =>
+    mapTemplates(value, (template) => {
+      for (const name of variablesIn(template)) characters += parameters[name]?.length ?? 0;
+      if (characters > MAX_FILLED_CHARACTERS) {
+        throw refuse(flow, `Its parameters add up to more than ${MAX_FILLED_CHARACTERS} characters.`, 'Shorten them.');
+      }
+      return substitute(template, parameters);
+    });
 
   const enter = (steps: readonly Step[], path: readonly Component[], use: Step | undefined, given: Variables): void => {
     for (const written of steps) {
@@ -69,9 +79,6 @@ function walk(flow: Flow, visit: (expanded: Step, source: StepSource) => void): 
         throw refuse(flow, `Components are nested more than ${MAX_COMPONENT_DEPTH} deep.`, 'Use fewer levels.');
       }
       const parameters = { ...given, ...(fill(component.parameters ?? {}, given) as Variables), ...args.with };
-      if (Object.values(parameters).some(({ length }) => length > MAX_PARAMETER_LENGTH)) {
-        throw refuse(flow, `A parameter is longer than ${MAX_PARAMETER_LENGTH} characters.`, 'Shorten it.');
-      }
       enter(component.steps, [...path, component], step, parameters);
     }
   };

@@ -74,8 +74,8 @@ function letGo(wiped: boolean): void {
   if (wiped) for (const listener of wipeListeners) listener();
 }
 
-export function database(): Promise<HealDatabase> {
-  connection ??= openDB<HealSchema>(DATABASE_NAME, DATABASE_VERSION, {
+function connect(): Promise<HealDatabase> {
+  return openDB<HealSchema>(DATABASE_NAME, DATABASE_VERSION, {
     upgrade(created) {
       for (const name of ['flows', 'recordings', 'recordedSteps', 'captures', 'startStates', 'backups'] as const) {
         created.createObjectStore(name);
@@ -94,7 +94,26 @@ export function database(): Promise<HealDatabase> {
     // Holding on would hang the app's own clean-up.
     blocking: (_, nextVersion) => letGo(nextVersion === null),
     terminated: () => letGo(true),
-  }).catch((error: unknown) => {
+  });
+}
+
+/** What a request fails with when the browser is clearing the site's data at that moment. */
+export const wasCutOff = (error: unknown): boolean =>
+  error instanceof DOMException && ['AbortError', 'InvalidStateError', 'UnknownError'].includes(error.name);
+
+async function connectPatiently(): Promise<HealDatabase> {
+  for (let delay = 25; ; delay *= 2) {
+    try {
+      return await connect();
+    } catch (error) {
+      if (!wasCutOff(error) || delay > 2000) throw error;
+      await new Promise((resolve) => setTimeout(resolve, delay));
+    }
+  }
+}
+
+export function database(): Promise<HealDatabase> {
+  connection ??= connectPatiently().catch((error: unknown) => {
     connection = undefined;
     throw error;
   });

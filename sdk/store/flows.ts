@@ -84,13 +84,14 @@ export function editConflict(name: string): HealError {
   });
 }
 
-/** Gives other flows the new version of each edited component. A flow that has a version of its own keeps it. */
-async function shareComponents(writing: Writing, before: Flow, after: Flow): Promise<void> {
+/** Gives other flows the new version of each edited component. Returns the names of those that keep a version of their own. */
+async function shareComponents(writing: Writing, before: Flow, after: Flow): Promise<string[]> {
   const edits = (after.components ?? []).flatMap((now) => {
     const was = before.components?.find(({ id }) => id === now.id);
     return was && !sameData(was, now) ? [{ was, now }] : [];
   });
-  if (!edits.length) return;
+  if (!edits.length) return [];
+  const apart: string[] = [];
   for (const head of await writing.objectStore('flowHeads').getAll()) {
     if (head.id === after.id || !head.components.some(({ id }) => edits.some(({ now }) => now.id === id))) continue;
     const flow = (await writing.objectStore('flows').get(head.id))?.flow;
@@ -100,17 +101,19 @@ async function shareComponents(writing: Writing, before: Flow, after: Flow): Pro
     );
     const components = componentsUsedBy(flow.steps, [...(after.components ?? []), ...own]);
     if (!sameData(components, flow.components)) await putFlow(writing, { ...flow, components });
+    if (own.some((one) => edits.some(({ now }) => now.id === one.id && !sameData(now, one)))) apart.push(flow.name);
   }
+  return apart;
 }
 
 /** Stores an edit within a larger piece of writing. */
-export async function putEdit(writing: Writing, before: Flow, after: Flow): Promise<OpenFlow> {
-  await shareComponents(writing, before, after);
-  return putFlow(writing, after);
+export async function putEdit(writing: Writing, before: Flow, after: Flow): Promise<{ keptApart: string[] }> {
+  await putFlow(writing, after);
+  return { keptApart: await shareComponents(writing, before, after) };
 }
 
 /** Stores an edit of `opened`. Throws, and changes nothing, if the stored flow has moved on since that was read. */
-export async function saveFlow(opened: OpenFlow, edited: Flow): Promise<OpenFlow> {
+export async function saveFlow(opened: OpenFlow, edited: Flow): Promise<{ keptApart: string[] }> {
   const saved = await write(['flows', 'flowHeads'], async (writing) => {
     const head = await writing.objectStore('flowHeads').get(edited.id);
     if (head?.revision !== opened.head.revision) throw editConflict(opened.flow.name);

@@ -5,7 +5,7 @@ import { announce } from './changes.js';
 import { database, keysUnder } from './database.js';
 import { putEdit } from './flows.js';
 import type { HealRecord } from './records.js';
-import { write } from './writing.js';
+import { write, type Writing } from './writing.js';
 
 export type Decision = Exclude<HealRecord['status'], 'waiting'>;
 
@@ -41,6 +41,16 @@ export async function proposeHeals(run: Run): Promise<HealRecord[]> {
   return proposals;
 }
 
+/** A component's step is proposed once for each use of it, and one approval settles them all. */
+async function dropOvertaken(writing: Writing): Promise<void> {
+  const store = writing.objectStore('heals');
+  for (const { id, flowId, heal } of await store.index('status').getAll(keysUnder('waiting'))) {
+    if (!heal.stepId.includes('/')) continue;
+    const flow = (await writing.objectStore('flows').get(flowId))?.flow;
+    if (!flow || !healApplies(flow, heal)) await store.delete(id);
+  }
+}
+
 /** Rewrites the steps. A proposal whose step has changed meanwhile is dropped, and counted as outdated. */
 export async function decideHeals(
   ids: readonly string[],
@@ -62,6 +72,7 @@ export async function decideHeals(
         outdated++;
       }
     }
+    await dropOvertaken(writing);
     return { decided, outdated };
   });
   announce('flows');

@@ -1,9 +1,11 @@
 import type { IDBPTransaction, StoreNames } from 'idb';
 import { HealError, messageOf } from '../model/problem.js';
-import { database, type HealSchema } from './database.js';
+import { database, wasCutOff, type HealSchema } from './database.js';
 import { dropOldestRuns } from './retention.js';
 
 export type Writing = IDBPTransaction<HealSchema, StoreNames<HealSchema>[], 'readwrite'>;
+
+const MOST_TRIES = 4;
 
 const isFull = (error: unknown): boolean => error instanceof DOMException && error.name === 'QuotaExceededError';
 
@@ -23,12 +25,13 @@ async function transact<T>(stores: StoreNames<HealSchema>[], work: (writing: Wri
 
 /** All of `work` is stored or none of it. When the browser has no room left, old runs go and `work` is tried again. */
 export async function write<T>(stores: StoreNames<HealSchema>[], work: (writing: Writing) => Promise<T>): Promise<T> {
-  for (;;) {
+  for (let tries = 1; ; tries++) {
     try {
       return await transact(stores, work);
     } catch (error) {
       if (error instanceof HealError) throw error;
-      if (!isFull(error) || !(await dropOldestRuns().catch(() => false))) throw storageFailure(error);
+      if (wasCutOff(error) && tries < MOST_TRIES) await new Promise((resolve) => setTimeout(resolve, 50 * tries));
+      else if (!isFull(error) || !(await dropOldestRuns().catch(() => false))) throw storageFailure(error);
     }
   }
 }

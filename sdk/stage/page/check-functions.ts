@@ -31,8 +31,8 @@ function showsSecret(element: Element, secrets: readonly string[]): boolean {
   );
 }
 
-/** Where a screenshot must be painted over: what fits a selector, and what shows a secret. */
-export function maskBoxes(view: Window, selectors: readonly string[], secrets: readonly string[]): Box[] {
+/** What a screenshot must not show: what fits a selector, and what shows a secret. */
+export function maskedElements(view: Window, selectors: readonly string[], secrets: readonly string[]): Element[] {
   const given = secrets.filter((secret) => /[^\s-]/.test(secret));
   const inRoot = (root: Document | ShadowRoot): Element[] =>
     [...root.querySelectorAll('*')].flatMap((element): Element[] => {
@@ -42,9 +42,12 @@ export function maskBoxes(view: Window, selectors: readonly string[], secrets: r
       // Boxes in a frame have other coordinates, so the whole frame goes.
       return hidden || (within.length && !element.shadowRoot) ? [element] : within;
     });
-  if (!selectors.length && !given.length) return [];
-  return inRoot(view.document)
+  return selectors.length || given.length ? inRoot(view.document) : [];
+}
+
+/** Where those elements are, for a host whose screenshots are true to the pixel. */
+export const maskBoxes = (view: Window, selectors: readonly string[], secrets: readonly string[]): Box[] =>
+  maskedElements(view, selectors, secrets)
     .map((element) => element.getBoundingClientRect())
     .filter(({ width, height }) => width > 0 && height > 0)
     .map(({ x, y, width, height }) => ({ x, y, width, height }));
-}

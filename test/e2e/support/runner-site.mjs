@@ -23,7 +23,6 @@ $('form').onsubmit = async (event) => {
   event.preventDefault();
   const [title, pin] = [$('[name=title]').value, $('[name=pin]').value];
   if (options.log) console.error(options.log);
-  if (options.wipe) for (const { name } of await indexedDB.databases()) indexedDB.deleteDatabase(name);
   const response = await fetch('/save', { method: 'POST', body: JSON.stringify({ title, pin }) });
   $('output').textContent = (await response.json()).text;
 };`;
@@ -52,6 +51,7 @@ export async function startRunnerSite() {
     if (pathname !== '/save') return send(200, 'text/html', appPage(site.app));
     const note = JSON.parse(Buffer.concat(await request.toArray()));
     site.saved.push(note);
+    if (site.app.wipe) response.setHeader('clear-site-data', '"storage"');
     const refused = site.app.refusals > 0 && site.app.refusals--;
     send(
       site.app.status ?? 200,
