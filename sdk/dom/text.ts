@@ -8,7 +8,9 @@ const NODE_LIMIT = 150;
 const LENGTH_LIMIT = 400;
 const NODE_LENGTH_LIMIT = 4000;
 
-export const squash = (text: string): string => text.replace(/[\s\u200b]+/g, ' ').trim();
+const UNTIDY = /^ | $| {2}|[^\S ]|\u200b/;
+
+export const squash = (text: string): string => (UNTIDY.test(text) ? text.replace(/[\s\u200b]+/g, ' ').trim() : text);
 
 /** Whether its content is what somebody typed or chose. */
 export function holdsValue(element: Element): boolean {
@@ -22,6 +24,11 @@ export function holdsValue(element: Element): boolean {
  * cheap, and the same while the element is hidden or hovered. `substitute` may give the text for a descendant.
  */
 export function wordingOf(element: Element, substitute?: (inner: Element) => string | undefined): string {
+  const { firstChild } = element;
+  if (firstChild?.nodeType === 3 && !firstChild.nextSibling && !element.shadowRoot && element.localName !== 'slot') {
+    return holdsValue(element) ? '' : squash((firstChild as Text).data.slice(0, NODE_LENGTH_LIMIT));
+  }
+
   let text = '';
   let budget = NODE_LIMIT;
   const visit = (node: Node): boolean => {

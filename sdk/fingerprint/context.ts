@@ -10,6 +10,7 @@ import { isGenerated } from './stability.js';
 import { codeWordsOf, hashedSet, wordsOf } from './words.js';
 
 const DEPTH_LIMIT = 25;
+export const PATH_LIMIT = 12;
 const LANDMARK = 'nav, header, footer, aside, dialog, [role$=dialog], [role^=menu], [role=listbox], [role=navigation]';
 const NAMED_GROUP =
   ':is([aria-label], [aria-labelledby]):is(form, section, dialog, [role$=dialog], [role$=group], [role=region], [role=tabpanel], [role=grid])';
@@ -25,7 +26,7 @@ function ancestorsOf(element: Element): Element[] {
 
 export const pathOf = (element: Element): string =>
   ancestorsOf(element)
-    .slice(0, 12)
+    .slice(0, PATH_LIMIT)
     .map((node) => node.localName.slice(0, 24))
     .join(' ');
 
@@ -94,7 +95,7 @@ function textsBeside(element: Element, forwards: boolean, count: number, levels:
 function columnHeader(element: Element): string | undefined {
   const cell = element.closest('td, [role=cell], [role=gridcell]');
   const table = cell?.closest('table, [role=table], [role$=grid]');
-  const header = table?.querySelector('th:not([scope=row]), [role=columnheader]');
+  const header = table?.querySelector('tr, [role=row]')?.querySelector('th:not([scope=row]), [role=columnheader]');
   if (!cell?.parentElement || !header?.parentElement || header.parentElement === cell.parentElement) return undefined;
   if (header.parentElement.querySelector('td') && !header.closest('thead')) return undefined;
   const column = cell.getAttribute('aria-colindex');

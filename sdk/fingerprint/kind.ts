@@ -12,6 +12,12 @@ const BY_ROLE = new Map(
   }).flatMap(([kind, roles]) => roles.split(' ').map((role) => [role, kind as Kind])),
 );
 
+const CONTROL_TAGS = new Set('a button summary option select textarea iframe frame'.split(' '));
+
+/** A wrapper is no stand-in for the control in it. */
+export const wrapsControl = (element: Element): boolean =>
+  !!element.firstElementChild && !!element.querySelector('a, button, input, select, textarea, [role=button]');
+
 export function kindOf(element: Element): Kind {
   const tag = element.localName;
   if (tag === 'input') {
@@ -20,6 +26,7 @@ export function kindOf(element: Element): Kind {
     if (type === 'checkbox' || type === 'radio') return 'toggle';
     return /^(submit|button|reset|image)$/.test(type) ? 'press' : type === 'hidden' ? 'plain' : 'text';
   }
+  if (!element.hasAttributes() && !CONTROL_TAGS.has(tag)) return 'plain';
   if (tag === 'select') return 'choice';
   if (tag === 'iframe' || tag === 'frame') return 'frame';
   if (holdsValue(element)) return 'text';

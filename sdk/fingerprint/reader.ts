@@ -1,7 +1,8 @@
+import { composedParent } from '../dom/composed.js';
 import { nameOf } from '../dom/name.js';
 import { roleOf } from '../dom/role.js';
 import { holdsValue, squash, wordingOf } from '../dom/text.js';
-import { appElements, ownerOf, rootOf, type Root } from '../dom/tree.js';
+import { appElements, rootOf, type Root } from '../dom/tree.js';
 import type { Identity, Kind } from '../model/fingerprint.js';
 import { DEFAULT_TEST_ID_ATTRIBUTES, readAttributes } from './attributes.js';
 import { readIcon } from './icon.js';
@@ -15,7 +16,17 @@ export interface ReadOptions {
 }
 
 export const TEXT_LIMIT = 100;
-const PART_DEPTH = 5;
+const PART_DEPTH = 8;
+const EDITOR = '[contenteditable]:not([contenteditable=false])';
+
+/** What has been worked out about one element so far. */
+interface Notes {
+  ownKind: Kind;
+  control: Element | null | undefined;
+  name: string | undefined;
+  text: string | undefined;
+  identity: Identity | undefined;
+}
 
 function cached<K, V>(cache: Map<K, V>, key: K, compute: () => V): V {
   if (!cache.has(key)) cache.set(key, compute());
@@ -30,11 +41,7 @@ export const labelOf = (identity: Identity): string =>
 export class Reader {
   readonly testIds: readonly string[];
   readonly redact: (text: string) => string;
-  readonly #kinds = new Map<Element, Kind>();
-  readonly #controls = new Map<Element, Element | undefined>();
-  readonly #names = new Map<Element, string>();
-  readonly #texts = new Map<Element, string>();
-  readonly #identities = new Map<Element, Identity>();
+  readonly #notes = new Map<Element, Notes>();
   readonly #labels = new Map<Root, Map<Element, Element[]>>();
   #elements: Element[] | undefined;
 
@@ -70,37 +77,24 @@ export class Reader {
 
   /** The control that a press on this element works: itself, the button around it, or the box that it labels. */
   controlOf(element: Element): Element | undefined {
-    return cached(this.#controls, element, () => {
-      let node: Element | undefined = element;
-      for (let depth = 0; node && depth <= PART_DEPTH; depth++, node = node.assignedSlot ?? ownerOf(node)) {
-        const kind = this.#ownKind(node);
-        if (kind !== 'plain') return node;
-        const field = node.localName === 'label' && (node as HTMLLabelElement).control;
-        if (field && this.#ownKind(field) === 'toggle') return field;
-      }
-      return undefined;
-    });
+    const notes = this.#notesOn(element);
+    if (notes.control === undefined) notes.control = this.#findControl(element, notes.ownKind) ?? null;
+    return notes.control ?? undefined;
   }
 
   kindOf(element: Element): Kind {
-    return this.#ownKind(this.controlOf(element) ?? element);
+    const control = this.controlOf(element);
+    return control ? this.#notesOn(control).ownKind : 'plain';
   }
 
   nameOf(element: Element): string {
     const subject = this.controlOf(element) ?? element;
-    return cached(this.#names, subject, () =>
-      this.#isTyped(subject) ? '' : this.clean(nameOf(subject, this.labelsOf)),
-    );
+    return (this.#notesOn(subject).name ??= this.#isTyped(subject) ? '' : this.clean(nameOf(subject, this.labelsOf)));
   }
 
   textOf(element: Element): string {
-    return cached(this.#texts, element, () =>
-      element.firstChild || element.shadowRoot || element.localName === 'slot'
-        ? this.#isTyped(element) || this.kindOf(element) === 'text'
-          ? ''
-          : this.clean(wordingOf(element))
-        : '',
-    );
+    return (this.#notesOn(element).text ??=
+      this.kindOf(element) === 'text' || this.#isTyped(element) ? '' : this.clean(wordingOf(element)));
   }
 
   labelOf(element: Element): string {
@@ -117,32 +111,47 @@ export class Reader {
   }
 
   identityOf(element: Element): Identity {
-    return cached(this.#identities, element, () => {
-      const control = this.controlOf(element) ?? element;
-      const part = control !== element;
-      const own = readAttributes(element, this.testIds, this.clean);
-      const whole = part ? this.identityOf(control) : undefined;
-      const classes = this.classesOf(element).slice(0, 8).join(' ');
-      return {
-        tag: element.localName,
-        kind: this.kindOf(element),
-        role: roleOf(element),
-        name: this.nameOf(element),
-        text: this.textOf(element),
-        part,
-        attributes: whole ? { ...whole.attributes, ...own } : own,
-        classes: whole?.classes ? `${classes} ${whole.classes}`.trim() : classes,
-        ...(whole ? { icon: whole.icon, drawing: whole.drawing } : readIcon(element, this.clean)),
-      };
-    });
+    return (this.#notesOn(element).identity ??= this.#readIdentity(element));
   }
 
-  #ownKind(element: Element): Kind {
-    return cached(this.#kinds, element, () => kindOf(element));
+  #readIdentity(element: Element): Identity {
+    const control = this.controlOf(element) ?? element;
+    const whole = control === element ? undefined : this.identityOf(control);
+    const own = readAttributes(element, this.testIds, this.clean);
+    const classes = this.classesOf(element).slice(0, 8).join(' ');
+    return {
+      tag: element.localName,
+      kind: this.kindOf(element),
+      role: roleOf(element),
+      name: this.nameOf(element),
+      text: this.textOf(element),
+      part: !!whole,
+      attributes: whole ? { ...whole.attributes, ...own } : own,
+      classes: whole?.classes ? `${classes} ${whole.classes}`.trim() : classes,
+      ...(whole ? { icon: whole.icon, drawing: whole.drawing } : readIcon(element, this.clean)),
+    };
+  }
+
+  #notesOn(element: Element): Notes {
+    let notes = this.#notes.get(element);
+    if (!notes) {
+      notes = { ownKind: kindOf(element), control: undefined, name: undefined, text: undefined, identity: undefined };
+      this.#notes.set(element, notes);
+    }
+    return notes;
+  }
+
+  #findControl(element: Element, kind: Kind, depth = 0): Element | undefined {
+    if (kind !== 'plain') return element;
+    const field = element.localName === 'label' && (element as HTMLLabelElement).control;
+    if (field && this.#notesOn(field).ownKind === 'toggle') return field;
+    const parent = depth < PART_DEPTH && composedParent(element);
+    const notes = parent && this.#notesOn(parent);
+    return parent && notes && notes.control !== null ? this.#findControl(parent, notes.ownKind, depth + 1) : undefined;
   }
 
   /** Inside an editor, where the text is a value. */
   #isTyped(element: Element): boolean {
-    return !holdsValue(element) && !!element.closest('[contenteditable]:not([contenteditable=false])');
+    return !!element.closest(EDITOR) && !holdsValue(element);
   }
 }

@@ -18,7 +18,11 @@ export function matchesOf(selector: Selector, { recorded, reader }: Search): Ele
 
 /** The element in the very place where the recorded one was. */
 export function atRecordedPlace(search: Search): Element | undefined {
-  const selector = search.recorded.selectors.find(countsSiblings);
-  const last = search.recorded.selectors.findLast(countsSiblings);
-  return (selector && matchesOf(selector, search)[0]) ?? (last && matchesOf(last, search)[0]);
+  const [css, xpath] = [
+    search.recorded.selectors.find(countsSiblings),
+    search.recorded.selectors.findLast(countsSiblings),
+  ];
+  // CSS that starts at an id survives more; but browsers count siblings far more slowly for it than for an XPath.
+  const anchored = css && /^[#[]/.test(css.value) ? matchesOf(css, search)[0] : undefined;
+  return anchored ?? (xpath && matchesOf(xpath, search)[0]);
 }

@@ -1,4 +1,4 @@
-import { canBecome } from '../fingerprint/kind.js';
+import { canBecome, wrapsControl } from '../fingerprint/kind.js';
 import { codeWordsOf, listOf, memoised, overlap } from '../fingerprint/words.js';
 import { countsSiblings, matchesOf } from './by-selector.js';
 import { distanceToKey } from './row-filter.js';
@@ -8,7 +8,8 @@ import { textSimilarity, wordingsOf } from './signals/wording.js';
 import { spelledOut, stem } from './vocabulary.js';
 import { SHORTLIST_SIZE } from './weights.js';
 
-const CONTROL = 'a, button, input, select, textarea, [role=button]';
+/** On a page this large, only the elements near the row's key are looked at. */
+const LARGE_PAGE = 1500;
 
 /** The elements worth judging: a rough, quick score of the whole page, plus whatever a selector still matches. */
 export function nominate(search: Search, inPlace: Element | undefined): Element[] {
@@ -18,6 +19,7 @@ export function nominate(search: Search, inPlace: Element | undefined): Element[
   const attributes = Object.entries(recorded.attributes ?? {}).filter(([name]) => name !== 'type');
   const isControl = recorded.kind !== 'plain' && recorded.kind !== 'region';
   const blind = search.ignoreText || recorded.kind === 'region';
+  const href = recorded.attributes?.href;
   const parentTag = listOf(recorded.context?.path)[0];
 
   const byCode = memoised((code) => overlap(hints, codeWordsOf(code).map(stem)));
@@ -34,12 +36,15 @@ export function nominate(search: Search, inPlace: Element | undefined): Element[
 
   const scored: { element: Element; score: number }[] = [];
   for (const element of reader.elements) {
+    const rowDistance = recorded.context?.rowKey ? distanceToKey(search, element) : undefined;
+    if (rowDistance === Infinity && reader.elements.length > LARGE_PAGE && !(href && element.hasAttribute('href')))
+      continue;
     const kind = reader.kindOf(element);
     if (!canBecome(recorded.kind, kind)) continue;
     // A link or button stands for its parts; a composite, such as a combobox with tags, may hold controls of its own.
     const control = reader.controlOf(element) ?? element;
     if (control !== element && isControl && !recorded.part && /^(a|button)$/.test(control.localName)) continue;
-    if (isControl && kind === 'plain' && element.firstElementChild && element.querySelector(CONTROL)) continue;
+    if (isControl && kind === 'plain' && wrapsControl(element)) continue;
 
     let score = blind ? 0 : byLabel(reader.labelOf(element));
     if (kind === recorded.kind) score += isControl ? 1 : 0.3;
@@ -54,12 +59,12 @@ export function nominate(search: Search, inPlace: Element | undefined): Element[
       if (icon) score += 2 * byCode(icon);
       if (drawing && drawing === recorded.drawing) score += 3;
     }
-    if (recorded.context?.rowKey) score += 3 * 0.8 ** distanceToKey(search, element);
+    if (rowDistance !== undefined) score += 3 * 0.8 ** rowDistance;
     if (score > 0) scored.push({ element, score });
   }
 
   const selected = recorded.selectors
-    .filter((selector) => !countsSiblings(selector))
+    .filter((selector) => selector.kind !== 'xpath' && !countsSiblings(selector))
     .flatMap((selector) => matchesOf(selector, search).slice(0, 3));
   const best = scored.sort((a, b) => b.score - a.score);
   // Equal scores are not cut short, within reason: the judge may see what tells those elements apart.

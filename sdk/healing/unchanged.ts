@@ -11,6 +11,9 @@ import type { Search } from './search.js';
 import { amongTwins } from './twins.js';
 import { TWIN_LIKENESS } from './weights.js';
 
+/** Reading every row of a page this small takes no time worth saving. */
+const SMALL_PAGE = 300;
+
 /** An address without the parts that an app makes anew on every run. */
 const addressPattern = (address = ''): string =>
   address.replace(/\?.*/, '').replace(/[\w-]+/g, (part) => (/\d/.test(part) || isGenerated(part) ? '*' : part));
@@ -104,14 +107,15 @@ export function findUnchanged(search: Search): Candidate | undefined {
   }
 
   const pattern = withoutNumbers(label);
+  const isSmall = reader.elements.length < SMALL_PAGE;
   const needsPath = !hasAnchor(search) && primary?.kind !== 'role';
   const matches = reader.elements
-    .filter((element) => element.localName === recorded.tag)
+    .filter((element) => element.localName === recorded.tag && (isSmall || distanceToKey(search, element) < Infinity))
     .filter(
       (element) => ignoreText || recorded.kind === 'region' || withoutNumbers(reader.labelOf(element)) === pattern,
     )
     .filter((element) => !needsPath || pathOf(element) === (recorded.context?.path ?? ''))
-    .filter((element) => distanceToKey(search, element) < Infinity)
+
     .map((element) => new Candidate(element, search))
     .filter((candidate) => isAsRecorded(search, candidate));
 

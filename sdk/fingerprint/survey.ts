@@ -1,0 +1,72 @@
+import { deepElements, lineage } from '../dom/composed.js';
+import type { Identity } from '../model/fingerprint.js';
+import { canBecome, wrapsControl } from './kind.js';
+import { labelOf, type Reader } from './reader.js';
+import { memoised, overlap, withoutNumbers, wordsOf } from './words.js';
+
+const NEARBY_LIMIT = 80;
+const RELATED_LIMIT = 30;
+/** How many elements on either side are looked at, so that the work is bounded on a huge page. */
+const DISTANCE_LIMIT = 30_000;
+
+/** The elements that could be taken for a target, each list nearest first. */
+export interface Survey {
+  /** With the same wording. */
+  namesakes: Element[];
+  nearby: Element[];
+  /** Further away, with similar wording or the same address. */
+  related: Element[];
+  /** Some element's wording differs from the target's only by a number. */
+  numbered: boolean;
+  /** The target's ancestors and descendants. */
+  family: Set<Element>;
+}
+
+export function survey(element: Element, identity: Identity, reader: Reader): Survey {
+  const control = reader.controlOf(element);
+  const label = labelOf(identity).toLowerCase();
+  const address = control?.getAttribute('href');
+  const family = new Set([...lineage(element), ...deepElements(element)]);
+  const found: Survey = { namesakes: [], nearby: [], related: [], numbered: false, family };
+
+  const pattern = withoutNumbers(label);
+  const ownWords = wordsOf(label);
+  const compare = memoised((text): 'same' | 'numbered' | 'similar' | 'other' => {
+    const wording = text.toLowerCase();
+    if (wording === label) return 'same';
+    if (pattern !== label && withoutNumbers(wording) === pattern) return 'numbered';
+    return ownWords.some((word) => wording.includes(word)) && overlap(ownWords, wordsOf(wording)) >= 0.4
+      ? 'similar'
+      : 'other';
+  });
+
+  const consider = (other: Element | undefined): void => {
+    if (!other) return;
+    const sameTag = other.localName === identity.tag;
+    const isNear = found.nearby.length < NEARBY_LIMIT;
+    // Far away, only the same tag and the usual controls are worth reading.
+    if (!isNear && !sameTag && !(control && (other.localName === 'a' || other.localName === 'button'))) return;
+    if (!canBecome(identity.kind, reader.kindOf(other))) return;
+    const theirs = reader.controlOf(other);
+    if (theirs && (theirs === control || (!sameTag && theirs !== other))) return;
+    if (control && !theirs && wrapsControl(other) && !family.has(other)) return;
+
+    const likeness = identity.kind === 'region' ? 'same' : compare(reader.labelOf(other));
+    // A wrapper with the same text is the same thing to a user.
+    if (family.has(other) && (control ? likeness === 'same' : label)) return;
+    if (isNear) found.nearby.push(other);
+    if (likeness === 'same' && (label || sameTag)) found.namesakes.push(other);
+    else if (likeness === 'numbered') found.numbered = true;
+    else if (!isNear && found.related.length < RELATED_LIMIT) {
+      if (likeness === 'similar' || (address && other.getAttribute('href') === address)) found.related.push(other);
+    }
+  };
+
+  const all = reader.elements;
+  const at = all.indexOf(element);
+  for (let distance = 1; distance <= Math.min(DISTANCE_LIMIT, Math.max(at, all.length - at)); distance++) {
+    if (distance <= at) consider(all[at - distance]);
+    if (at + distance < all.length) consider(all[at + distance]);
+  }
+  return found;
+}
