@@ -6,13 +6,14 @@ import { resolve } from '../../sdk/healing/resolve.js';
 import { searchFor } from '../../sdk/healing/search.js';
 import { mutatedPages, PLANS } from '../../test-fixtures/mutations/cases.js';
 import { openFrame } from '../../test-fixtures/mutations/frame.js';
+import { CHANGED, GONE, play, UNCHANGED } from '../../test-fixtures/mutations/scenarios.js';
 
 /** `grade(element)` gives 'right', 'twin' or 'wrong'. */
-function observe(print, grade, root = document) {
-  const unchanged = resolve(print, { root, heal: false });
-  const verdicts = judge(searchFor(print, new Reader(root, {}))).sort((a, b) => b.score - a.score);
+function observe(print, grade, root = document, { ignoreText } = {}) {
+  const unchanged = resolve(print, { root, heal: false, ignoreText });
+  const verdicts = judge(searchFor(print, new Reader(root, {}), ignoreText)).sort((a, b) => b.score - a.score);
   const leaders = [];
-  const candidates = verdicts.slice(0, 25).map(({ candidate, signals, veto }) => {
+  const candidates = verdicts.slice(0, 15).map(({ candidate, signals, veto }) => {
     let group = leaders.findIndex((leader) => areInterchangeable(leader, candidate));
     if (group < 0) group = leaders.push(candidate) - 1;
     const markup = candidate.element
@@ -40,6 +41,22 @@ globalThis.heal.observeMutations = () => {
           found.control === element);
       const grade = (found) => (isRight(found) ? 'right' : 'wrong');
       return { id: name, present: !!element, print: recorded, ...observe(recorded, grade, app.page) };
+    }),
+  );
+};
+
+globalThis.heal.observeScenarios = () => {
+  const app = openFrame();
+  return Object.entries({ UNCHANGED, CHANGED, GONE }).flatMap(([group, list]) =>
+    list.map(([name, before, after, options]) => {
+      const { recorded, element } = play(app, before, after, fingerprint);
+      const grade = (found) => (found === element ? 'right' : 'wrong');
+      return {
+        id: `${group} ${name}`,
+        present: !!element,
+        print: recorded,
+        ...observe(recorded, grade, app.page, options),
+      };
     }),
   );
 };

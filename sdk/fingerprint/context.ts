@@ -12,7 +12,7 @@ import { codeWordsOf, hashedSet, wordsOf } from './words.js';
 const DEPTH_LIMIT = 25;
 export const PATH_LIMIT = 12;
 const LANDMARK = 'nav, header, footer, aside, dialog, [role$=dialog], [role^=menu], [role=listbox], [role=navigation]';
-const NAMED_GROUP =
+export const NAMED_GROUP =
   ':is([aria-label], [aria-labelledby]):is(form, section, dialog, [role$=dialog], [role$=group], [role=region], [role=tabpanel], [role=grid])';
 
 function ancestorsOf(element: Element): Element[] {
@@ -71,6 +71,21 @@ function sectionOf(element: Element, reader: Reader): string {
     }
   }
   return '';
+}
+
+export const isDay = (text: string | undefined): boolean => /^([12]?\d|3[01])$/.test(text ?? '');
+
+/** The title of the calendar that a day is in: a short text with a year, above the days. */
+function monthOf(element: Element): string | undefined {
+  for (const node of ancestorsOf(element).slice(0, 8)) {
+    for (const header of new Set([node.previousElementSibling, node.parentElement?.firstElementChild])) {
+      const text = header && header !== node && !header.matches('tr, td, [role=row]') ? wordingOf(header) : '';
+      // "May 2024", or "2024年5月".
+      const title = text.length < 80 && /\p{L}+\.? ?(19|20)\d\d(?!\d)|(?<!\d)(19|20)\d\d ?\p{L}+ ?\d{0,2}/u.exec(text);
+      if (title) return title[0];
+    }
+  }
+  return undefined;
 }
 
 /** The nearest texts on one side, in reading order from the element outwards. */
@@ -140,10 +155,10 @@ export function readContext(element: Element, row: Row, reader: Reader): Context
       8,
     );
   };
-  const nearestFirst = row.pieces.toSorted((a, b) => a.reach - b.reach);
+  const nearestFirst = row.pieces.filter(({ source }) => source === 'text').sort((a, b) => a.reach - b.reach);
   return {
     caption: reader.clean(captionOf(element, reader)),
-    section: reader.clean(sectionOf(element, reader)),
+    section: reader.clean((isDay(reader.textOf(element)) && monthOf(element)) || sectionOf(element, reader)),
     rowWords: hashedSet(
       nearestFirst.flatMap((piece) => wordsOf(piece.text)),
       12,

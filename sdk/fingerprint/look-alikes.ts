@@ -15,12 +15,12 @@ const MARK_LIMIT = 8;
 const OTHERS_LIMIT = 40;
 const MARKUP_LIMIT = 20;
 const NAMESAKE_LIMIT = 5;
-/** Past this many identical elements, only their number and order are worked out. */
+/** Past this many elements from one template, the rest are only counted. */
 const COMPARE_LIMIT = 60;
 
 const NO_ROW = { pieces: [], levels: 0 };
 
-type Company = Pick<Fingerprint, 'numbered' | 'namesakes' | 'twins' | 'lookAlikes' | 'others'> & {
+type Company = Pick<Fingerprint, 'numbered' | 'namesakes' | 'twins' | 'crowd' | 'lookAlikes' | 'others'> & {
   rowKey: Pick<Context, 'row' | 'rowKey' | 'rowReach'>;
 };
 
@@ -32,10 +32,12 @@ export function hashedMarkup({ tag, classes = '', icon = '', drawing = '', attri
   return hash([tag, classes, icon, drawing, isStableId(id) ? id : '', withoutNumbers(name), type].join());
 }
 
-function looksTheSame(a: Identity, b: Identity): boolean {
-  const summary = ({ attributes, classes, icon, drawing }: Identity): string =>
-    [Object.values(attributes ?? {}).sort(), classes, icon, drawing].join();
-  return summary(a) === summary(b);
+/** A rough, quick count of the elements like this one, which changes when one of them comes or goes. */
+export function crowdSize(element: Element, reader: Reader): number {
+  const [tag, parent, name] = [element.localName, element.parentElement?.localName, reader.classesOf(element)[0]];
+  const isAlike = (other: Element): boolean =>
+    other.localName === tag && other.parentElement?.localName === parent && reader.classesOf(other)[0] === name;
+  return reader.elements.filter(isAlike).length;
 }
 
 function isFromSameTemplate(element: Element, other: Element, reader: Reader): boolean {
@@ -151,19 +153,21 @@ export function readCompany(element: Element, identity: Identity, context: Conte
 
   const differenceTo = differencesFrom(identity, context, reader);
   const twins = new Set(
-    remaining.filter((peer) => {
-      if (remaining.length > COMPARE_LIMIT) return looksTheSame(identity, reader.identityOf(peer));
+    remaining.slice(0, COMPARE_LIMIT).filter((peer) => {
       const { has, lacks } = differenceTo(peer);
       return !has && !lacks;
     }),
   );
-  const ordered = twins.size ? reader.elements.filter((other) => other === element || twins.has(other)) : [];
+  const isCrowd = twins.size > 0 && remaining.length > COMPARE_LIMIT;
+  const ordered =
+    twins.size && !isCrowd ? reader.elements.filter((other) => other === element || twins.has(other)) : [];
 
   return {
+    crowd: isCrowd ? crowdSize(element, reader) : undefined,
     rowKey: key,
     numbered: around.numbered,
     namesakes: namesakes.length || undefined,
-    twins: twins.size
+    twins: ordered.length
       ? { index: ordered.indexOf(element), count: ordered.length, alone: ![...twins].some(isRendered) }
       : undefined,
     lookAlikes: chooseLookAlikes(rivals, labelOf(identity), differenceTo, reader),

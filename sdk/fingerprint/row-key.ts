@@ -7,8 +7,9 @@ import { hashedText } from './words.js';
 const KEY_LIMIT = 4;
 const FEW = 40;
 
-// Row numbers change with the order, and times with the clock.
-const VOLATILE = /^\W*\d{0,2}\W*$|\d:\d\d|\b(ago|now|today|yesterday)\b/i;
+// Row numbers change with the order, times with the clock, and prices and states with business.
+const VOLATILE =
+  /^[^\p{L}\d]*\d{0,2}[^\p{L}\d]*$|\d:\d\d|\b(ago|now|today|yesterday)\b|^\p{Sc}|\p{Sc}$|^(open|closed|done|pending|(in)?active|new|sale|draft|failed|(un)?paid|shipped|yes|no)$/iu;
 
 const rank = (piece: Piece): number =>
   VOLATILE.test(piece.text) ? 3 : piece.source === 'control' ? 2 : piece.source === 'heading' ? 0 : 1;

@@ -1,4 +1,5 @@
 import { finder } from '@medv/finder';
+
 import { squash } from '../dom/text.js';
 import { hostOf, isRendered, rootOf } from '../dom/tree.js';
 import type { Context, Identity, Selector } from '../model/fingerprint.js';
@@ -35,6 +36,18 @@ export function select({ kind, value }: Selector, root: Document | ShadowRoot): 
 function isUnique(selector: Selector, element: Element): boolean {
   const matches = select(selector, rootOf(element));
   return matches.length === 1 && matches[0] === element;
+}
+
+/** Tries the XPath from the row's text inside the element's own row, since a search of a whole page takes long. */
+export function reachesFromRow({ value }: Selector, element: Element): boolean {
+  const steps = value.slice(value.lastIndexOf('/ancestor::') + 1).split('/').length;
+  let row: Element | null = element;
+  for (let step = 1; row && step < steps; step++) row = row.parentElement;
+  try {
+    return !!row && element.ownerDocument.evaluate(`.${value}`, row, null, 9).singleNodeValue === element;
+  } catch {
+    return false;
+  }
 }
 
 function placeOf(element: Element): number {
@@ -120,7 +133,11 @@ function byRow(element: Element, { row }: Context): Selector[] {
   for (let level = 0; top && level < 12 && !squash(top.textContent).includes(row); level++) top = top.parentElement;
   if (!top) return [];
   const value = `//text()[normalize-space()=${xpathString(row)}]/ancestor::${xpathTag(top)}[1]${xpathFrom(top, element)}`;
-  return isUnique({ kind: 'xpath', value }, element) ? [{ kind: 'xpath', value }] : [];
+  const selector: Selector = { kind: 'xpath', value };
+  // Searching every text of a long page is slow, and needless where the page has this one only once.
+  const all = hostOf(element) ? '' : element.ownerDocument.documentElement.textContent;
+  const isOnlyMention = all.includes(row) && all.indexOf(row) === all.lastIndexOf(row);
+  return (isOnlyMention ? reachesFromRow(selector, element) : isUnique(selector, element)) ? [selector] : [];
 }
 
 /** Selectors that match only this element, best first. `isOnlyOne`: nothing else has its wording. */

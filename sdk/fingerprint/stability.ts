@@ -3,6 +3,7 @@ import { memoised } from './words.js';
 function isGibberish(part: string): boolean {
   if (/\d[a-z]|\d{4}/i.test(part) && part.length > 3) return true;
   if (part.length < 5) return false;
+  if (/^[a-z][A-Z][^aeiouylrh]/.test(part)) return true;
   const words = part.replace(/\d+$/, '').split(/(?<=[a-z])(?=[A-Z])/);
   if (words.length > 1 && part.length / words.length < 3) return true;
   return words.some(

@@ -1,6 +1,6 @@
 import { deepElements, lineage } from '../dom/composed.js';
 import type { Identity } from '../model/fingerprint.js';
-import { canBecome, wrapsControl } from './kind.js';
+import { canBecome, isFieldKind, wrapsControl } from './kind.js';
 import { labelOf, type Reader } from './reader.js';
 import { memoised, overlap, withoutNumbers, wordsOf } from './words.js';
 
@@ -8,6 +8,8 @@ const NEARBY_LIMIT = 80;
 const RELATED_LIMIT = 30;
 /** How many elements on either side are looked at, so that the work is bounded on a huge page. */
 const DISTANCE_LIMIT = 30_000;
+/** How many of those are read in full. */
+const READ_LIMIT = 2500;
 
 /** The elements that could be taken for a target, each list nearest first. */
 export interface Survey {
@@ -40,12 +42,26 @@ export function survey(element: Element, identity: Identity, reader: Reader): Su
       : 'other';
   });
 
+  /** Most of a long page is links and buttons that hold one text, and need not be named in full. */
+  const isPlainlyOther = (other: Element): boolean => {
+    const only = other.firstChild;
+    if (only?.nodeType !== 3 || only.nextSibling || isFieldKind(identity.kind) || identity.kind === 'region')
+      return false;
+    if (compare(reader.clean((only as Text).data)) !== 'other') return false;
+    return (
+      !other.matches('[aria-label], [aria-labelledby], [title]') && !(address && other.getAttribute('href') === address)
+    );
+  };
+
+  let reads = 0;
   const consider = (other: Element | undefined): void => {
     if (!other) return;
     const sameTag = other.localName === identity.tag;
     const isNear = found.nearby.length < NEARBY_LIMIT;
     // Far away, only the same tag and the usual controls are worth reading.
     if (!isNear && !sameTag && !(control && (other.localName === 'a' || other.localName === 'button'))) return;
+    if (!isNear && isPlainlyOther(other)) return;
+    reads++;
     if (!canBecome(identity.kind, reader.kindOf(other))) return;
     const theirs = reader.controlOf(other);
     if (theirs && (theirs === control || (!sameTag && theirs !== other))) return;
@@ -64,7 +80,11 @@ export function survey(element: Element, identity: Identity, reader: Reader): Su
 
   const all = reader.elements;
   const at = all.indexOf(element);
-  for (let distance = 1; distance <= Math.min(DISTANCE_LIMIT, Math.max(at, all.length - at)); distance++) {
+  for (
+    let distance = 1;
+    reads < READ_LIMIT && distance <= Math.min(DISTANCE_LIMIT, Math.max(at, all.length - at));
+    distance++
+  ) {
     if (distance <= at) consider(all[at - distance]);
     if (at + distance < all.length) consider(all[at + distance]);
   }

@@ -14,7 +14,8 @@ export function memoised<T>(compute: (text: string) => T): (text: string) => T {
 }
 
 // Chinese, Japanese and Thai have no spaces, so each character counts as a word.
-const WORD = /\d+|[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]|[^\P{L}\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]+/gu;
+const WORD =
+  /\d+|[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]|[^\P{L}\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]+(?:[+#]+(?!\S))?/gu;
 
 /** Lower-case words and numbers, without accents. A text of symbols alone, such as "×", is one word. */
 export const wordsOf = memoised((text): readonly string[] => {

@@ -34,6 +34,7 @@ const WORDS: Partial<Record<SignalName, string>> = {
   onlyOfItsKind: 'it is still the only one of its kind',
   otherPage: 'this is another page',
   pictureLost: 'it has text in place of the icon',
+  inert: 'nothing suggests that it can be pressed',
   otherRow: 'it is in another row',
   sameSection: 'it is under the same heading',
   otherSection: 'it is under another heading',

@@ -1,3 +1,6 @@
+import { isRendered } from '../dom/tree.js';
+import { NAMED_GROUP } from '../fingerprint/context.js';
+import { HEADING } from '../fingerprint/row.js';
 import { hash } from '../fingerprint/words.js';
 import { atRecordedPlace } from './by-selector.js';
 import { Candidate } from './candidate.js';
@@ -10,7 +13,7 @@ import { looks } from './signals/looks.js';
 import { navigation } from './signals/navigation.js';
 import type { Comparison, Readings } from './signals/signal.js';
 import { structure } from './signals/structure.js';
-import { wording } from './signals/wording.js';
+import { textSimilarity, wording } from './signals/wording.js';
 import { amongTwins } from './twins.js';
 import { vetoOf } from './vetoes.js';
 import { PRIOR } from './weights.js';
@@ -48,10 +51,19 @@ function rarityAmong(
   return (word) => (isInherited(word) ? 0.4 : 1) / (holders.get(word)?.size ?? 1) ** 0.75;
 }
 
+function showsSection({ reader, recorded }: Search): boolean {
+  return reader.elements.some(
+    (element) =>
+      element.matches(`${HEADING}, ${NAMED_GROUP}`) &&
+      textSimilarity(recorded.context?.section, reader.labelOf(element)) >= 0.5 &&
+      isRendered(element),
+  );
+}
+
 /** Identical elements can still be told apart by their order, if none has come or gone. */
 function settleTwins(search: Search, verdicts: readonly Verdict[]): void {
   const [best] = verdicts.filter(({ veto }) => !veto).sort((a, b) => b.score - a.score);
-  if (!best || !search.recorded.twins) return;
+  if (!best || !(search.recorded.twins ?? search.recorded.crowd)) return;
   const key = ({ candidate }: Verdict): string => [...candidate.marks].join();
   const twins = verdicts.filter((verdict) => !verdict.veto && key(verdict) === key(best));
   const chosen = amongTwins(
@@ -68,10 +80,23 @@ function settleTwins(search: Search, verdicts: readonly Verdict[]): void {
 export function judge(search: Search): Verdict[] {
   const inPlace = atRecordedPlace(search);
   const candidates = nominate(search, inPlace).map((element) => new Candidate(element, search));
-  const { tag, kind } = search.recorded;
-  const unnamed = candidates.filter(({ label, identity }) => !label && identity.tag === tag && identity.kind === kind);
+  let isGone: boolean | undefined;
+  const { tag, kind, role } = search.recorded;
+  const unnamed = candidates.filter(
+    ({ label, identity }) =>
+      !label &&
+      identity.tag === tag &&
+      identity.kind === kind &&
+      (identity.role === 'combobox') === (role === 'combobox'),
+  );
   const onlyUnnamed = unnamed.length === 1 ? unnamed[0] : undefined;
-  const comparison: Comparison = { ...search, inPlace, onlyUnnamed, rarity: rarityAmong(candidates, search) };
+  const comparison: Comparison = {
+    ...search,
+    inPlace,
+    onlyUnnamed,
+    isSectionGone: () => (isGone ??= !showsSection(search)),
+    rarity: rarityAmong(candidates, search),
+  };
 
   const verdicts = candidates.map((candidate): Verdict => {
     const byTier = [

@@ -45,6 +45,8 @@ export function retarget(print: Fingerprint, replacements: Record<string, string
   if (!pairs.length) return print;
 
   const plain = replacer(pairs);
+  const slug = (text: string): string => wordsOf(text).join('-');
+  const inCode = replacer([...pairs.map(([from, to]) => [slug(from), slug(to)] as const), ...pairs]);
   const hashed = replacer(pairs.map(([from, to]) => [hashedText(from), hashedText(to)]));
   const change = <T extends object>(from: T, keys: (keyof T)[], replace: (text: string) => string): T => {
     const present = keys.filter((key) => typeof from[key] === 'string');
@@ -53,7 +55,7 @@ export function retarget(print: Fingerprint, replacements: Record<string, string
 
   const result = change(print, ['name', 'text'], plain);
   result.selectors = print.selectors.map((selector) => retargetSelector(selector, plain));
-  if (print.attributes) result.attributes = change(print.attributes, Object.keys(print.attributes), plain);
+  if (print.attributes) result.attributes = change(print.attributes, Object.keys(print.attributes), inCode);
   if (print.context) {
     result.context = change(
       change(print.context, ['caption', 'section', 'row'], plain),
@@ -63,7 +65,14 @@ export function retarget(print: Fingerprint, replacements: Record<string, string
     if (print.context.rowKey) {
       // The row's other texts belonged to the recorded record.
       const changed = print.context.rowKey.map(hashed).filter((text, index) => text !== print.context?.rowKey?.[index]);
+      // The variable may be in another cell than the one that was chosen as the key.
+      const [, inOtherCell] =
+        pairs.find(([from]) => wordsOf(from).every((word) => print.context?.rowWords?.includes(hash(word)))) ?? [];
       if (changed.length) result.context.rowKey = changed;
+      else if (inOtherCell !== undefined) {
+        Object.assign(result.context, { row: inOtherCell, rowKey: [hashedText(inOtherCell)] });
+        result.selectors = result.selectors.filter(({ value }) => !value.startsWith('//'));
+      }
     }
   }
   if (JSON.stringify(result) === JSON.stringify(print)) return print;

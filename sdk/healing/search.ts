@@ -35,6 +35,7 @@ function textBlind(print: Fingerprint): Fingerprint {
     lookAlikes: print.lookAlikes?.map(({ has, lacks }) => ({ has: strip(has), lacks: strip(lacks) })),
     numbered: false,
     twins: undefined,
+    crowd: undefined,
   };
 }
 

@@ -1,4 +1,4 @@
-import { lineage } from '../dom/composed.js';
+import { reachesFromRow } from '../fingerprint/selectors.js';
 import type { Selector } from '../model/fingerprint.js';
 import { countsSiblings, matchesOf } from './by-selector.js';
 import { hasIdentity, sumOf } from './evidence.js';
@@ -8,17 +8,6 @@ import type { Search } from './search.js';
 const FIRST_SIGNAL_TIER = 2;
 /** A lead in log-odds that singles a candidate out. */
 const CLEAR_LEAD = 1;
-
-/** Tries the XPath from the row's text inside the element's own row, since a search of a whole page takes long. */
-function reachesFromRow({ value }: Selector, element: Element): boolean {
-  const steps = value.slice(value.lastIndexOf('/ancestor::') + 1).split('/').length;
-  const row = lineage(element)[steps - 1];
-  try {
-    return !!row && element.ownerDocument.evaluate(`.${value}`, row, null, 9).singleNodeValue === element;
-  } catch {
-    return false;
-  }
-}
 
 /** The lowest tier that singles the winner out. */
 export function tierOf(search: Search, winner: Verdict, all: readonly Verdict[]): number {

@@ -3,6 +3,7 @@ import type { Search } from './search.js';
 
 /** Of elements that nothing tells apart, the one in the recorded position, as long as none has come or gone. */
 export function amongTwins(search: Search, twins: readonly Candidate[]): Candidate | undefined {
+  if (search.recorded.crowd) return undefined;
   const { index = 0, count = 1, alone = true } = search.recorded.twins ?? {};
   const shown = twins.filter((twin) => twin.shown);
   const onlyShown = alone && search.recorded.looks?.box && shown.length === 1 ? shown[0] : undefined;

@@ -1,4 +1,5 @@
-import { pathOf } from '../fingerprint/context.js';
+import { isDay, pathOf } from '../fingerprint/context.js';
+import { crowdSize } from '../fingerprint/look-alikes.js';
 import { marksOf } from '../fingerprint/marks.js';
 import { isGenerated, isStableId } from '../fingerprint/stability.js';
 import { listOf, overlap, withoutNumbers } from '../fingerprint/words.js';
@@ -13,6 +14,8 @@ import { TWIN_LIKENESS } from './weights.js';
 
 /** Reading every row of a page this small takes no time worth saving. */
 const SMALL_PAGE = 300;
+/** How many elements with the same tag, wording and path are read in full. */
+const READ_LIMIT = 400;
 
 /** An address without the parts that an app makes anew on every run. */
 const addressPattern = (address = ''): string =>
@@ -70,10 +73,11 @@ function standsTheSame(search: Search, candidate: Candidate): boolean {
     hasAnchor(search) ||
     (primary?.kind === 'css' && !countsSiblings(primary) && matchesOf(primary, search).includes(candidate.element));
   if (!search.label && candidate.hasKnownMarkup(search.recorded) && !hasAnchor(search)) return false;
-  // A day in a calendar is known by its month, digits and all.
-  const isBareNumber = !!search.label && !/\p{L}/u.test(search.label) && /\d/.test(search.label);
+  // Counts and references in a heading are state. "Step 2" is not, nor is the year of a day in a calendar.
+  const section = (text = ''): string =>
+    isDay(search.recorded.text) ? text : text.replace(/\(\d+\)|\d[\d.,:]*\d/g, '#');
   return (
-    (isBareNumber ? (before.section ?? '') === now.section : same(before.section, now.section)) &&
+    section(before.section) === section(now.section) &&
     (!!search.label || !!before.rowKey || same(before.caption, now.caption) || isSelected()) &&
     (hasAnchor(search) || !before.ancestors || overlap(listOf(before.ancestors), listOf(now.ancestors)) >= 0.5) &&
     fitsOf(search.recorded, candidate).every((fit) => fit.target > fit.lookAlike)
@@ -99,6 +103,11 @@ export function findUnchanged(search: Search): Candidate | undefined {
   const [primary] = recorded.selectors;
   const anchored = primary && hasAnchor(search) ? matchesOf(primary, search) : [];
   const direct = anchored.length === 1 ? anchored[0] : inPlace;
+  if (recorded.crowd && !ignoreText) {
+    const candidate =
+      inPlace && crowdSize(inPlace, reader) === recorded.crowd ? new Candidate(inPlace, search) : undefined;
+    return candidate && isAsRecorded(search, candidate) ? candidate : undefined;
+  }
   if (direct && !recorded.twins) {
     const candidate = new Candidate(direct, search);
     const isSure = (): boolean =>
@@ -109,13 +118,15 @@ export function findUnchanged(search: Search): Candidate | undefined {
   const pattern = withoutNumbers(label);
   const isSmall = reader.elements.length < SMALL_PAGE;
   const needsPath = !hasAnchor(search) && primary?.kind !== 'role';
-  const matches = reader.elements
+  const alike = reader.elements
     .filter((element) => element.localName === recorded.tag && (isSmall || distanceToKey(search, element) < Infinity))
     .filter(
       (element) => ignoreText || recorded.kind === 'region' || withoutNumbers(reader.labelOf(element)) === pattern,
     )
-    .filter((element) => !needsPath || pathOf(element) === (recorded.context?.path ?? ''))
-
+    .filter((element) => !needsPath || pathOf(element) === (recorded.context?.path ?? ''));
+  const from = Math.max(0, (inPlace ? alike.indexOf(inPlace) : 0) - READ_LIMIT / 2);
+  const matches = alike
+    .slice(from, from + READ_LIMIT)
     .map((element) => new Candidate(element, search))
     .filter((candidate) => isAsRecorded(search, candidate));
 

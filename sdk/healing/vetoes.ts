@@ -1,26 +1,37 @@
+import { isDay } from '../fingerprint/context.js';
 import { canBecome, isFieldKind } from '../fingerprint/kind.js';
 import { hashedLabel } from '../fingerprint/look-alikes.js';
-import { hashedText, numbersOf } from '../fingerprint/words.js';
+import { hashedText, numbersOf, wordsOf } from '../fingerprint/words.js';
 import type { Candidate } from './candidate.js';
 import { hasIdentity, type Strengths } from './evidence.js';
 import type { Search } from './search.js';
 import { wordingsOf } from './signals/wording.js';
 import { contradicts } from './vocabulary.js';
-import { LOOK_ALIKE_MARGIN } from './weights.js';
+import { KEPT_WORDS, LOOK_ALIKE_MARGIN } from './weights.js';
 
 /** Gives the reason why a candidate cannot be the element, however much else agrees. */
 type Veto = (search: Search, candidate: Candidate, signals: Strengths) => string | false | undefined;
 
 const keepsWording = (signals: Strengths): boolean => !!(signals.sameOtherWording ?? signals.sameText);
 
-/** Something that only this element would have. Classes are shared by every control in the same style. */
-const hasProof = (signals: Strengths): boolean =>
-  keepsWording(signals) ||
-  !!(signals.sameWording ?? signals.sameTestId ?? signals.sameFieldName) ||
-  signals.sameId === 1;
+/** A name that a developer gave to this element alone. Classes are shared by every control in the same style. */
+const hasCode = (signals: Strengths): boolean =>
+  !!(signals.sameTestId ?? signals.sameFieldName) || signals.sameId === 1;
+
+const hasProof = (signals: Strengths): boolean => !!signals.sameWording || keepsWording(signals) || hasCode(signals);
+
+const leadsThere = (signals: Strengths): boolean =>
+  !!(signals.sameDestination ?? signals.samePath) || signals.leadsToSamePage === 1;
 
 const otherKind: Veto = ({ recorded }, { identity }, signals) => {
   if (!canBecome(recorded.kind, identity.kind)) return 'it is another kind of control';
+  if (
+    signals.inert &&
+    (isFieldKind(recorded.kind) || /^(heading|paragraph|alert|status)$/.test(identity.role ?? '')) &&
+    !hasCode(signals) &&
+    !signals.sameClasses
+  )
+    return 'it is no control';
   const passwords = [recorded, identity].filter(({ attributes }) => attributes?.type === 'password');
   return passwords.length === 1 && !hasProof(signals) && 'only one of the two is a password field';
 };
@@ -35,19 +46,43 @@ const otherMeaning: Veto = ({ recorded, label }, candidate, signals) => {
   if (lacking) return `it does not say "${lacking}"`;
   if ((recorded.numbered || !/\p{L}/u.test(label)) && !numbersOf(label).every(says)) return 'it has another number';
 
-  const leadsThere = signals.sameDestination ?? signals.samePath ?? signals.leadsToSamePage === 1;
-  if (hasProof(signals) || leadsThere || signals.samePicture === 1 || (signals.hintInWording ?? 0) >= 0.5) return false;
+  if (hasProof(signals) || leadsThere(signals)) return false;
+  // The text of an option is data: "Guinea-Bissau" is no rewording of "Guinea".
+  if (label && now && /^(option|treeitem|row|(grid)?cell)$/.test(recorded.role ?? '') && signals.similarWording !== 1)
+    return 'it holds other data';
+  if ((signals.hintInWording ?? 0) >= 0.5 || (signals.samePicture === 1 && !recorded.text)) return false;
+  if (signals.wordsReplaced && (signals.similarWording ?? 0) < KEPT_WORDS && !signals.keepsTellingClass)
+    return 'its wording names something else';
+  if (signals.otherPicture && recorded.namesakes && !recorded.context?.rowKey && !signals.unlikeLookAlikes)
+    return 'it has another icon';
   if (signals.otherWording) return 'its wording has nothing in common';
   if (signals.wordingLost && identity.kind === 'plain' && recorded.text) return 'it is empty';
   const gainedText = signals.wordingGained && /\p{L}/u.test(identity.text ?? '');
   return !!gainedText && !!(signals.pictureLost ?? signals.otherKind) && 'it has wording that does not fit';
 };
 
-const otherRecord: Veto = ({ recorded }, _, signals) => {
+const otherRecord: Veto = ({ recorded }, { context }, signals) => {
   // An address names a record as well as its row does; a test id is often the same in every row.
-  const ownsAddress = signals.sameDestination && !(recorded.namesakes && recorded.attributes?.href?.startsWith('#'));
+  const ownsAddress = signals.sameDestination && !/^#(?![!/])/.test(recorded.attributes?.href ?? '');
   const isSingular = signals.sameId === 1 || (!recorded.namesakes && signals.sameFieldName);
   if (signals.otherRow && !ownsAddress && !isSingular) return 'it is in another row';
+  const [month, monthNow] = [recorded.context?.section ?? '', context.section ?? ''].map(
+    (text) =>
+      /\d{4}/.test(text) &&
+      wordsOf(text)
+        .map((word) => (/\d/.test(word) ? word : word.slice(0, 3)))
+        .sort()
+        .join(),
+  );
+  if (isDay(recorded.text) && month && monthNow && month !== monthNow) return `it is a day in ${context.section}`;
+  if (
+    signals.otherScreen &&
+    !hasCode(signals) &&
+    !leadsThere(signals) &&
+    !recorded.attributes?.href &&
+    recorded.kind !== 'plain'
+  )
+    return `it is under "${context.section}", and "${recorded.context?.section}" has gone`;
   const goesByCaption = isFieldKind(recorded.kind) && !recorded.context?.rowKey && !hasProof(signals);
   return goesByCaption && !!signals.otherCaption && !!recorded.namesakes && 'it follows another caption';
 };

@@ -3,15 +3,15 @@ import { memoised, wordsOf } from '../fingerprint/words.js';
 const groups = (list: string): string[][] => list.split(',').map((group) => group.trim().split(' '));
 
 const SYNONYMS = groups(`
-  delete remove trash erase, edit modify change, add new create plus, search find, previous prev back, next continue,
-  ok okay confirm yes, close dismiss, settings preferences options, signup register join, signin login,
-  signout logout, cart basket bag, help support faq, phone telephone tel, shop store, submit send, careers jobs,
-  docs documentation doc, zip postcode, show open`);
+  delete remove trash erase, edit modify change, add new create plus, search find, previous prev back, next continue proceed, save apply update,
+   close dismiss, settings preferences options, signup register join, signin login,
+  signout logout, cart basket bag, help support faq, phone telephone tel, shop store, submit send place confirm complete finish done ok okay yes, buy purchase, careers jobs,
+  docs documentation doc, zip postcode, show open view see`);
 
 /** Words in one line undo or exclude each other; those joined by a slash are on the same side. */
 const OPPOSITES = groups(`
-  save/submit/ok/apply/accept/approve/allow/agree/next/done/keep cancel/discard/reject/decline/deny/disagree/reset/previous/close/no/skip,
-  add delete edit view copy, open/show/expand close/hide/collapse, start/play/resume stop/pause, signin signout signup,
+  save/submit/accept/approve/allow/agree/next/keep cancel/discard/reject/decline/deny/disagree/reset/previous/close/no/skip,
+  add delete edit copy, edit show, show/expand close/hide/collapse, start/play/resume stop/pause, signin signout signup,
   enable/activate/on disable/deactivate/off, up down, left right, first last, undo redo, in out, more less/fewer,
   increase/increment/add decrease/decrement/minus, upload/import download/export, buy sell, min/minimum/minimize max/maximum/maximize,
   ascending/asc descending/desc, deposit withdraw, grant revoke, include exclude, archive/delete restore, from to, all none,
@@ -50,10 +50,12 @@ export function stem(word: string): string {
 
 const phrased = (text: string): readonly string[] =>
   wordsOf(
-    spelledOut(text).replace(
-      /\b(?:sign|log)[ -]?(in|on|out|off|up)\b/gi,
-      (_, end: string) => `sign${{ on: 'in', off: 'out' }[end.toLowerCase()] ?? end}`,
-    ),
+    spelledOut(text)
+      .replace(/\b(e)-(?=\p{L})/giu, '$1')
+      .replace(
+        /\b(?:sign|log)[ -]?(in|on|out|off|up)\b/gi,
+        (_, end: string) => `sign${{ on: 'in', off: 'out' }[end.toLowerCase()] ?? end}`,
+      ),
   );
 
 /** The words that carry a label's meaning, each in one form for all its synonyms. */

@@ -73,6 +73,8 @@ export const fingerprintSchema = z.object({
   namesakes: z.optional(z.number()),
   /** Its place among elements that nothing else tells apart, and whether it was the only one shown. */
   twins: z.optional(z.object({ index: z.number(), count: z.number(), alone: flag })),
+  /** In place of `twins` where there are too many to compare: a rough count. */
+  crowd: z.optional(z.number()),
   lookAlikes: z.optional(z.array(lookAlikeSchema)),
   /** The hashed wording and markup of other elements nearby. */
   others: text,

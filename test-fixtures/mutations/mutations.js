@@ -64,7 +64,7 @@ export const CHANGES = {
 
   'moved to another container'({ element }, random) {
     // A control that leaves its row or section stops being that row's control.
-    const home = element.closest('tr, .card, li.setting, section, fieldset, [role=dialog], main, body');
+    const home = element.parentElement.closest('tr, .card, li.setting, section, fieldset, [role=dialog], main, body');
     const moved = element.closest('.field, .line') ?? element;
     if (element.matches('th') || home.matches('tr')) return false;
     const container = Object.assign(element.ownerDocument.createElement('div'), { className: 'side-panel' });

@@ -5,6 +5,10 @@ const ratio = (a = 0, b = 0): number => (a > 0 && b > 0 ? Math.min(a, b) / Math.
 
 const hasArea = (box: number[] = []): boolean => !!box[2] && !!box[3];
 
+const invitesPress = (element: Element): boolean =>
+  element.matches('[tabindex], [onclick], [aria-selected], [aria-selected] > *') ||
+  element.ownerDocument.defaultView?.getComputedStyle(element).cursor === 'pointer';
+
 export const looks: Signal = ({ recorded, label }, candidate) => {
   const [before, now] = [recorded.looks ?? {}, candidate.looks];
   const { icon, drawing } = candidate.identity;
@@ -13,10 +17,11 @@ export const looks: Signal = ({ recorded, label }, candidate) => {
     Number(!!before.glyph && before.glyph === now.glyph),
     overlap(listOf(recorded.icon), listOf(icon)) ** 2,
   );
+  const wasControl = recorded.kind !== 'plain' && recorded.kind !== 'region';
   const readings = {
     samePicture: !!label && picture,
     knownByPicture: !label && picture,
-    otherPicture: !label && picture < 0.5 && !!(recorded.drawing ?? recorded.icon) && !!(drawing || icon),
+    otherPicture: !label && picture < 0.5 && !!((recorded.drawing && drawing) || (recorded.icon && icon)),
     pictureLost:
       !label &&
       picture < 0.2 &&
@@ -24,6 +29,7 @@ export const looks: Signal = ({ recorded, label }, candidate) => {
       !drawing &&
       !icon &&
       /\p{L}/u.test(candidate.identity.text ?? ''),
+    inert: wasControl && candidate.identity.kind === 'plain' && !invitesPress(candidate.element),
     sameNeighbourhood: before.neighbourhood === now.neighbourhood,
     hidden: hasArea(before.box) && !hasArea(now.box),
   };

@@ -9,6 +9,8 @@ export interface Comparison extends Search {
   /** From 0 to 1: how few of the candidates have this word in their markup. */
   rarity: (word: string) => number;
   inPlace: Element | undefined;
+  /** Whether the heading that the target stood under is nowhere on show. */
+  isSectionGone: () => boolean;
   /** The one candidate with the recorded tag and kind and no name, if there is just one. */
   onlyUnnamed: Candidate | undefined;
 }

@@ -4,7 +4,10 @@ import { fitsOf } from '../look-alike-fit.js';
 import type { Signal } from './signal.js';
 import { textSimilarity } from './wording.js';
 
-export const structure: Signal = ({ recorded, label, inPlace, ignoreText, onlyUnnamed }, candidate) => {
+export const structure: Signal = (
+  { recorded, label, inPlace, ignoreText, onlyUnnamed, reader, isSectionGone },
+  candidate,
+) => {
   const [before, now] = [recorded.context ?? {}, candidate.context];
   const shared = (key: 'before' | 'after' | 'rowWords' | 'ancestors'): number =>
     overlap(listOf(before[key]), listOf(now[key]));
@@ -22,9 +25,16 @@ export const structure: Signal = ({ recorded, label, inPlace, ignoreText, onlyUn
   const { kind, tag, classes } = candidate.identity;
   const isSameSort =
     recorded.kind === 'plain' || recorded.kind === 'region'
-      ? kind === 'plain' && (recorded.classes && !ignoreText ? recorded.classes === classes : recorded.tag === tag)
+      ? kind === 'plain' &&
+        (ignoreText
+          ? recorded.tag === tag || !!reader.textOf(candidate.element)
+          : recorded.classes
+            ? recorded.classes === classes
+            : recorded.tag === tag)
       : recorded.kind === kind;
   const otherCaption = unnamed && !!before.caption && !!now.caption && caption < 0.5;
+  const otherSection = !!before.section && !!now.section && section < 0.5;
+  const isSameMarkup = (before.path ?? '') === now.path && (recorded.classes ?? '') === classes;
   const inRow = !!before.rowKey && candidate.isInRow(before);
   const nearest = (words?: string): string[] => listOf(words).slice(0, 6);
   const container = overlap(nearest(before.ancestors), nearest(now.ancestors));
@@ -40,7 +50,9 @@ export const structure: Signal = ({ recorded, label, inPlace, ignoreText, onlyUn
     onlyOfItsKind: !label && isField && !recorded.namesakes && candidate === onlyUnnamed && !otherCaption,
     sameSurroundings: shared('rowWords'),
     sameSection: section,
-    otherSection: !!before.section && !!now.section && section < 0.5,
+    otherSection,
+    // The same markup amid other words is the next step of a wizard, or another dialog. A redesign changes markup too.
+    otherScreen: otherSection && isSameMarkup && shared('rowWords') < 0.5 && isSectionGone(),
     sameCaption: !(unnamed && isSameSort) && caption,
     knownByCaption: unnamed && isSameSort && caption,
     otherCaption,

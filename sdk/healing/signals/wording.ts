@@ -11,12 +11,11 @@ export function wordingsOf({ name, text, attributes = {} }: Identity): string[] 
 
 const keyOf = (text: string): string => wordsOf(text).join('');
 
-const akin = (a: string, b: string): boolean =>
-  a === b ||
-  (Math.min(a.length, b.length) >= 4 &&
-    Math.abs(a.length - b.length) <= 3 &&
-    !/\d/.test(a) &&
-    (a.startsWith(b) || b.startsWith(a)));
+const inflects = (short: string, long: string): boolean =>
+  short.length >= 4 && long.startsWith(short) && /^(e?[sdn]|.?ing|e)$/.test(long.slice(short.length));
+
+/** One word in two inflections. */
+const akin = (a: string, b: string): boolean => a === b || inflects(a, b) || inflects(b, a);
 
 /** The shares of each text's words that the other has. */
 function shares(before: string, now: string): [number, number] {
@@ -55,13 +54,18 @@ export const wording: Signal = ({ recorded, label }, candidate) => {
     candidate.identity.name !== candidate.identity.text &&
     !same(recorded.name, candidate.identity.name);
   if (ownText && namesClash) return { sameOtherWording: 0.7, sameText: true };
-  if (same(label, candidate.label) || ownText) return { sameWording: true, sameText: ownText };
+  if (same(label, candidate.label) || ownText) {
+    // A link has its address to back its wording up. For anything else, it counts that the wording was unique.
+    const wasUnique = !recorded.namesakes && !recorded.attributes?.href && recorded.kind === candidate.identity.kind;
+    return { sameWording: true, sameText: ownText, uniqueWording: wasUnique };
+  }
   if (pairs.some(([a, b]) => same(a, b))) return { sameOtherWording: true };
 
   const similarity = Math.max(...pairs.map(([a, b]) => textSimilarity(a, b)));
   const contained = pairs.map(([a, b]) => shares(a, b));
   return {
     similarWording: similarity,
+    sameMeaning: similarity === 1,
     wordingExtended: contained.some(([kept]) => kept === 1),
     wordingShortened: contained.some(([, old]) => old === 1),
     otherWording: similarity === 0,
