@@ -121,7 +121,17 @@ function columnHeader(element: Element): string | undefined {
   return match ? wordingOf(match) : '';
 }
 
-function captionOf(element: Element, reader: Reader): string {
+function hasFieldBetween(text: Text, element: Element): boolean {
+  const walker = element.ownerDocument.createTreeWalker(element.getRootNode(), 1);
+  walker.currentNode = text;
+  for (let count = 0; count < 80 && walker.nextNode() && walker.currentNode !== element; count++) {
+    if ((walker.currentNode as Element).matches('input:not([type=hidden]), select, textarea')) return true;
+  }
+  return false;
+}
+
+/** For a text that merely precedes the element, gives its node. */
+function captionOf(element: Element, reader: Reader): string | Text {
   const column = columnHeader(element);
   if (column !== undefined) return column;
   const kind = reader.kindOf(element);
@@ -141,7 +151,9 @@ function captionOf(element: Element, reader: Reader): string {
   const text = follows || textsBeside(subject, false, 1, 7)[0];
   // Another control's wording introduces nothing.
   return text?.parentElement && (follows || reader.kindOf(text.parentElement) === 'plain')
-    ? text.data.slice(0, 2000)
+    ? follows
+      ? text.data
+      : text
     : '';
 }
 
@@ -155,9 +167,14 @@ export function readContext(element: Element, row: Row, reader: Reader): Context
       8,
     );
   };
+  const caption = captionOf(element, reader);
   const nearestFirst = row.pieces.filter(({ source }) => source === 'text').sort((a, b) => a.reach - b.reach);
   return {
-    caption: reader.clean(captionOf(element, reader)),
+    caption: reader.clean((typeof caption === 'string' ? caption : caption.data).slice(0, 2000)),
+    captionIsShared:
+      typeof caption !== 'string' &&
+      caption.getRootNode() === subject.getRootNode() &&
+      hasFieldBetween(caption, subject),
     section: reader.clean((isDay(reader.textOf(element)) && monthOf(element)) || sectionOf(element, reader)),
     rowWords: hashedSet(
       nearestFirst.flatMap((piece) => wordsOf(piece.text)),

@@ -1,5 +1,6 @@
-import { isForeign, isRendered, ownerOf } from '../dom/tree.js';
+import { isForeign, isRendered, ownerOf, rootOf } from '../dom/tree.js';
 import type { Looks } from '../model/fingerprint.js';
+import { kindOf } from './kind.js';
 import { hash } from './words.js';
 
 function glyphOf(element: Element): string {
@@ -34,5 +35,6 @@ export function readLooks(element: Element): Looks {
     box: [left + view.scrollX, top + view.scrollY, width, height].map((length) => Math.round(length) + 0),
     glyph: glyph && hash(glyph),
     neighbourhood,
+    focused: rootOf(element).activeElement === element && kindOf(element) === 'text',
   };
 }

@@ -35,6 +35,7 @@ const WORDS: Partial<Record<SignalName, string>> = {
   otherPage: 'this is another page',
   pictureLost: 'it has text in place of the icon',
   inert: 'nothing suggests that it can be pressed',
+  awaitsTyping: 'it has the focus, as it had at recording',
   otherRow: 'it is in another row',
   sameSection: 'it is under the same heading',
   otherSection: 'it is under another heading',

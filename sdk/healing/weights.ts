@@ -52,6 +52,7 @@ export const WEIGHTS = {
   otherScreen: -0.6,
   sameMeaning: 1.5,
   uniqueWording: 1.2,
+  awaitsTyping: 2.5,
   otherKind: -1.4,
   otherLevel: -0.3,
   sameDestination: 3,

@@ -15,6 +15,8 @@ export const kindSchema = z.enum(['press', 'toggle', 'text', 'choice', 'file', '
 const contextSchema = z.object({
   /** The text that introduces it: a label that is not tied to it, or its column's header. */
   caption: text,
+  /** Another field stands between the caption and the element, so the caption is no name for it. */
+  captionIsShared: flag,
   /** The heading, legend or dialog that it stands under. */
   section: text,
   /** What its row or card is called. */
@@ -39,6 +41,8 @@ const looksSchema = z.object({
   glyph: text,
   /** A hash of the tags around it. */
   neighbourhood: text,
+  /** It is a text field, and had the focus. */
+  focused: flag,
 });
 
 /** Hashed marks: those that only the look-alike had, and those that only the target had. */

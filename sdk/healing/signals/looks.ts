@@ -30,6 +30,9 @@ export const looks: Signal = ({ recorded, label }, candidate) => {
       !icon &&
       /\p{L}/u.test(candidate.identity.text ?? ''),
     inert: wasControl && candidate.identity.kind === 'plain' && !invitesPress(candidate.element),
+    // A field that the app has just put the cursor in. One with text in it may only be the previous step's.
+    awaitsTyping:
+      before.focused && now.focused && !candidate.label && !(candidate.element as Partial<HTMLInputElement>).value,
     sameNeighbourhood: before.neighbourhood === now.neighbourhood,
     hidden: hasArea(before.box) && !hasArea(now.box),
   };
