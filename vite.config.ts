@@ -24,7 +24,8 @@ export default defineConfig({
     target: 'es2022',
     emptyOutDir: false,
     reportCompressedSize: false,
+    // Without strict mode, a patch that the app calls bare would get our window as `this`.
     // Each bundle is one file. Library mode would leave the white space in ES modules.
-    rolldownOptions: { output: { codeSplitting: false, minify: true } },
+    rolldownOptions: { output: { codeSplitting: false, minify: true, strict: true } },
   },
 });

@@ -186,7 +186,7 @@ appTest(
   },
 );
 
-const exporter = `<button onclick="Object.assign(document.createElement('a'), { href: URL.createObjectURL(new Blob(['a,b'])), download: 'orders-' + Date.now() + '.csv' }).click()">Export</button>`;
+const exporter = `<button onclick="Object.assign(document.createElement('a'), { href: window.URL.createObjectURL(new Blob(['a,b'])), download: 'orders-' + Date.now() + '.csv' }).click()">Export</button>`;
 
 appTest('a download is checked by its name', exporter, async (app) => {
   const flow = await app.record((page) => Promise.all([page.waitForEvent('download'), page.getByText('Export').click()]));

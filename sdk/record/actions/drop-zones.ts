@@ -1,10 +1,11 @@
-import { composedContains, deepElements } from '../../dom/composed.js';
+import { composedContains, deepElements, lineage } from '../../dom/composed.js';
 import type { Point } from '../../dom/frames.js';
 import { isShown } from '../../dom/visibility.js';
 import type { Position } from '../../model/target.js';
 import type { Sight } from '../session.js';
 
 const MOST_ELEMENTS = 8000;
+const SIBLING_BUDGET_MS = 40;
 
 export function positionIn({ left, top, width, height }: DOMRect, { x, y }: Point): Position {
   const share = (offset: number, length: number): number => Math.round((offset / (length || 1)) * 1000) / 1000;
@@ -29,6 +30,7 @@ export class DropZones {
   readonly #boxes: [Element, DOMRect][] = [];
   readonly #seen = new Map<Element, Sight>();
   readonly #scroll: Point;
+  #siblings: Element[] | undefined;
 
   constructor(source: Element, see: (element: Element) => Sight) {
     this.#source = source;
@@ -46,8 +48,19 @@ export class DropZones {
     return { x: window?.scrollX ?? 0, y: window?.scrollY ?? 0 };
   }
 
+  /** The other items of the list that the source is in. They are about to trade places, so they are fingerprinted first. */
+  #seeSiblings(): Element[] {
+    const others = (item: Element): Element[] =>
+      [...(item.parentElement?.children ?? [])].filter((other) => other !== item && other.localName === item.localName);
+    const item = lineage(this.#source).slice(0, 4).find((node) => node.textContent.trim() && others(node).length);
+    const siblings = item && !item.matches('td') ? others(item).filter((other) => other.textContent.trim()) : [];
+    const end = performance.now() + SIBLING_BUDGET_MS;
+    return siblings.filter((sibling, index) => (index < 8 || performance.now() < end) && this.#seen.set(sibling, this.#see(sibling)));
+  }
+
   /** The smallest element that was at the point and can be recognised again. Each is fingerprinted when first reached. */
   at(pointer: Point): { sight: Sight; position: Position } | undefined {
+    const siblings = (this.#siblings ??= this.#seeSiblings());
     const scroll = this.#scrollNow();
     const point = { x: pointer.x + scroll.x - this.#scroll.x, y: pointer.y + scroll.y - this.#scroll.y };
     const there = this.#boxes.filter(
@@ -58,7 +71,8 @@ export class DropZones {
     );
     const smallest = there[0]?.[1];
     const near = there.filter(([, box]) => smallest && box.width * box.height <= smallest.width * smallest.height * 30);
-    const [element, box] = near.find(([candidate]) => hasIdentity(candidate)) ?? there[0] ?? [];
+    const sibling = near.find(([candidate]) => siblings.includes(candidate));
+    const [element, box] = sibling ?? near.find(([candidate]) => hasIdentity(candidate)) ?? there[0] ?? [];
     if (!element || !box) return undefined;
     const sight = this.#seen.get(element) ?? this.#see(element);
     this.#seen.set(element, sight);

@@ -1,6 +1,6 @@
-import { composedContains, isElement, lineage, styleOf, type AppWindow } from '../../dom/composed.js';
+import { composedContains, isElement, lineage, styleOf, windowOf, type AppWindow } from '../../dom/composed.js';
 import { hoverRules } from '../../dom/hover-rules.js';
-import { isVisible } from '../../dom/visibility.js';
+import { boxOf, isVisible } from '../../dom/visibility.js';
 import type { PageWatcher } from '../../stage/pages/watch-pages.js';
 import { pressTarget } from '../naming/press-target.js';
 import type { Session } from '../session.js';
@@ -37,6 +37,12 @@ function hiddenNear(element: Element): Set<Element> {
         if (seen.size < MOST_INSPECTED && !seen.has(child) && seen.add(child)) queue.push(child);
   }
   return hidden;
+}
+
+function fillsPage(element: Element): boolean {
+  const { width, height } = boxOf(element);
+  const { innerWidth, innerHeight } = windowOf(element);
+  return width * height > (innerWidth * innerHeight) / 2;
 }
 
 function matches(element: Element, selector: string): boolean {
@@ -134,7 +140,8 @@ export class Hovers implements PageWatcher {
     for (let index = this.#revealer(element, this.#visits.length); index >= 0;) {
       const visit = this.#visits[index];
       if (!visit || visit.at < since) break;
-      if (isVisible(visit.element)) needed.unshift(pressTarget(visit.element));
+      // The pointer cannot help being over what holds the whole page.
+      if (isVisible(visit.element) && !fillsPage(visit.element)) needed.unshift(pressTarget(visit.element));
       index = this.#revealer(visit.element, index);
     }
     for (const hovered of new Set(needed)) {

@@ -173,6 +173,8 @@ export class Typing implements PageWatcher {
   #paste({ clipboardData }: ClipboardEvent, element: Element): void {
     const text = clipboardData?.getData('text/plain').replace(/\r\n?/g, '\n');
     if (text && fieldAt(element)) return this.#edit(element, text, 'paste');
+    // On Linux a middle click pastes too, and means nothing by it.
+    if (!this.#key) return;
     this.#retractKey();
     markUnsupported(this.#session, PASTE_OUTSIDE_A_FIELD);
   }

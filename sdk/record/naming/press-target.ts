@@ -1,7 +1,7 @@
 import { composedParent, lineage, styleOf } from '../../dom/composed.js';
 import { isControl } from '../../dom/controls.js';
 import { editorOf } from '../../dom/fields.js';
-import { boxOf } from '../../dom/visibility.js';
+import { boxOf, isVisible } from '../../dom/visibility.js';
 
 /** A control further up than this is a container that happens to have a role. */
 const FARTHEST_CONTROL = 7;
@@ -24,7 +24,7 @@ export function pressTarget(leaf: Element): Element {
   for (let parent = composedParent(element); parent && !element.textContent.trim(); parent = composedParent(parent)) {
     const isWrapper =
       sameSize(parent, element) && !parent.textContent.trim() && styleOf(parent).cursor === styleOf(element).cursor;
-    if (!isWrapper || parent.childElementCount > 1) break;
+    if (!isWrapper || [...parent.children].filter(isVisible).length > 1) break;
     element = parent;
   }
   return element;

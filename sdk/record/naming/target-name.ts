@@ -49,6 +49,12 @@ const inWords = (identifier: string | undefined): string =>
       .toLowerCase(),
   );
 
+/** The telling part of class names such as `icon icon-trash icon-lg`. */
+function gistOf(classes = ''): string {
+  const gists = classes.split(' ').map((name) => inWords(name.replace(/^[^-_]+[-_]+/, '')).replace(/\b(icons?|btn|button|svg|png)\b/g, '').trim());
+  return gists.find((gist) => gist.length > 2) ?? '';
+}
+
 function ownName(print: Fingerprint, element: Element): { words: string; isSpecific: boolean } {
   const { kind = 'plain', attributes = {}, context } = print;
   const isField = kind in FIELD_NOUNS || controlOf(element) !== element;
@@ -59,11 +65,8 @@ function ownName(print: Fingerprint, element: Element): { words: string; isSpeci
     FIELD_NOUNS[kind] ??
     TAG_NOUNS[print.tag] ??
     (kind === 'press' ? 'button' : (print.role ?? (kind === 'region' ? 'area' : 'element')));
-  const hint =
-    label ||
-    inWords(attributes.name ?? print.icon ?? attributes.id) ||
-    short(context?.caption) ||
-    inWords(print.classes?.split(' ').at(-1));
+  const caption = isField ? '' : short(context?.caption);
+  const hint = label || inWords(attributes.name) || gistOf(print.icon) || inWords(attributes.id) || gistOf(print.classes) || (/\p{L}/u.test(caption) ? caption : '');
   return { words: noun === 'page' ? 'the page' : `the ${hint} ${noun}`.replace('  ', ' '), isSpecific: false };
 }
 

@@ -1,4 +1,4 @@
-import { composedContains, lineage, windowOf } from '../../dom/composed.js';
+import { composedContains, lineage, styleOf, windowOf } from '../../dom/composed.js';
 import { controlAround, isControl, sketch } from '../../dom/controls.js';
 import { controlOf, isEnabled, isInput } from '../../dom/fields.js';
 import { framesAround, outOfFrame, type Point } from '../../dom/frames.js';
@@ -60,6 +60,9 @@ export function reaches(hit: Element, element: Element, purpose: AimOptions['pur
   const control = controlAround(hit);
   if (control && controlOf(control) === element) return true;
   if (control && composedContains(control, element)) return !isControl(element);
+  // A placeholder or a caption that lets presses through to the widget that it is drawn on.
+  const isDecoration = !isControl(element) && styleOf(element).pointerEvents === 'none';
+  if (isDecoration && element.parentElement && composedContains(element.parentElement, hit)) return area(element.parentElement) <= area(element) * 4;
   // Styled inputs lie under their own decoration: a drawn tick, a placeholder, the chosen value.
   const widget =
     isInput(element) &&

@@ -70,6 +70,11 @@ export function interceptNewTabs(owner: TabOwner): PageWatcher {
 
   return {
     globals(window, signal) {
+      // With three arguments this is window.open, and it is what a bare open() in an onclick attribute calls.
+      const documents = window.Document.prototype as unknown as Record<string, (...args: string[]) => unknown>;
+      patch(documents, 'open', (open) => function (this: Document, ...args) {
+        return args.length > 2 ? window.open(...args) : open.apply(this, args);
+      }, signal);
       patch(
         window,
         'open',

@@ -100,7 +100,7 @@ class App {
   async replayGreen(flow, options) {
     const result = await this.replay(flow, options);
     const notGreen = result.run.steps.filter(({ status }) => status !== 'passed').slice(0, 1);
-    assert.deepEqual(notGreen.map(({ description, status, problem, notes }) => ({ description, status, problem, notes })), []);
+    assert.deepEqual(notGreen.map((step) => JSON.stringify({ ...step, picture: undefined })), []);
     return result;
   }
 
@@ -153,11 +153,15 @@ export function storedText(page) {
   });
 }
 
-export async function dragBetween(page, from, to, { y = 0.5 } = {}) {
+export async function dragBetween(page, from, to, { y = 0.5, pause = 0 } = {}) {
   const [a, b] = [await from.boundingBox(), await to.boundingBox()];
   await page.mouse.move(a.x + a.width / 2, a.y + a.height / 2);
   await page.mouse.down();
   await page.mouse.move(b.x + b.width / 2, b.y + b.height * y, { steps: 12 });
-  await page.mouse.move(b.x + b.width / 2, b.y + b.height * y + 1);
+  for (const nudge of [0.5, 1]) {
+    await delay(pause * 5);
+    await page.mouse.move(b.x + b.width / 2, b.y + b.height * y + nudge);
+  }
+  await delay(pause * 5);
   await page.mouse.up();
 }

@@ -1,0 +1,228 @@
+import assert from 'node:assert/strict';
+import { setTimeout as delay } from 'node:timers/promises';
+import { appTest, failureOf, impatient, storedText } from './support/app.mjs';
+
+const STICKY = `<div style="height: 200px; width: 300px; overflow: auto" id="list"><header style="position: sticky; top: 0; height: 70px; background: #ddd">Members</header>
+  ${['Ada', 'Alan', 'Grace', 'Ken', 'Linus', 'Mary'].map((name) => `<div style="height: 50px"><button onclick="log('${name}')">${name}</button></div>`).join('')}</div>`;
+
+appTest('a row under a sticky header is scrolled free; one under an overlay fails and names it', STICKY, async (app) => {
+  const { flow } = await app.roundTrip((page) => page.getByText('Ada').click());
+  app.deploy(`${STICKY}<script>list.scrollTop = 60</script>`);
+  assert.deepEqual((await app.replayGreen(flow)).logged, ['Ada']);
+  app.deploy(`${STICKY}<div id="cookie-wall" style="position: fixed; inset: 0">Accept cookies</div>`);
+  const { run, logged } = await app.replay(impatient(flow));
+  assert.deepEqual([failureOf(run).why, logged], ['It is covered by <div#cookie-wall> "Accept cookies".', []]);
+});
+
+appTest('a disabled button is waited for, and never pressed', '<button onclick="log(1)">Save</button>', async (app) => {
+  const { flow } = await app.roundTrip((page) => page.getByText('Save').click());
+  app.deploy('<button onclick="log(1)" disabled>Save</button><script>setTimeout(() => document.querySelector("button").disabled = false, 700)</script>');
+  assert.deepEqual((await app.replayGreen(flow)).logged, ['1']);
+  app.deploy('<button onclick="log(1)" aria-disabled="true">Save</button>');
+  const { run, logged } = await app.replay(impatient(flow));
+  assert.deepEqual([failureOf(run).why, logged], ['It is disabled.', []]);
+});
+
+appTest(
+  'a sliding panel that then takes the focus gets the right values, beside an endless spinner',
+  `<style>@keyframes spin { to { rotate: 360deg } } form { translate: -400px; transition: translate 400ms } form.open { translate: 0 }</style>
+   <p style="animation: spin 1s infinite; width: 20px" id="spinner">|</p><button onclick="panel.className = 'open'; setTimeout(() => panel.first.focus(), 400)">Edit</button>
+   <form id="panel" onsubmit="log(first.value, last.value); return false"><input name="first" aria-label="First"><input name="last" aria-label="Last"><button>Save</button></form>
+   <script>(function tick() { spinner.dataset.at = Date.now(); requestAnimationFrame(tick) })()</script>`,
+  async (app) => {
+    const { logged } = await app.roundTrip(async (page) => {
+      await page.getByText('Edit').click();
+      await page.waitForFunction(() => document.activeElement.name === 'first');
+      await page.getByLabel('Last').pressSequentially('Lovelace');
+      await page.getByLabel('First').pressSequentially('Ada');
+      await page.getByText('Save').click();
+    });
+    assert.deepEqual(logged, ['Ada Lovelace']);
+  },
+);
+
+const LATE = { body: "document.querySelector('button').addEventListener('click', ({ target }) => { log('bought'); target.after('Thanks') }); window.ready = true", delay: 1500 };
+for (const [how, loader] of Object.entries({
+  'an async script': '<script async src="late.js"></script>',
+  'a script that is added later': `<script>onload = () => document.body.append(Object.assign(document.createElement('script'), { src: 'late.js' }))</script>`,
+  'import()': `<script>onload = () => import('./late.js')</script>`,
+})) {
+  appTest(`a button whose handler comes with ${how} is clicked once, when it is there`, { '/app/': `<button>Buy</button>${loader}`, '/app/late.js': LATE }, async (app) => {
+    await app.roundTrip(async (page) => {
+      await page.waitForFunction(() => window.ready);
+      await page.getByText('Buy').click();
+    });
+  });
+}
+
+appTest('a control that wants real input fails its step, and says so', '<button onclick="if (event.isTrusted) this.remove()">Close</button>', async (app) => {
+  const { run } = await app.replay(impatient(await app.record((page) => page.getByText('Close').click())));
+  assert.equal(failureOf(run).code, 'no-effect');
+  assert.match(failureOf(run).next, /real input/);
+});
+
+appTest('a copy button that the browser refuses fails its step', `<button onclick="navigator.clipboard.writeText('x').catch(() => {})">Copy</button>`, async (app) => {
+  const { run } = await app.replay(await app.record((page) => page.getByText('Copy').click()));
+  assert.equal(failureOf(run).code, 'needs-real-input');
+});
+
+const TWO_PAGES = (first) => ({ '/app/': first, '/app/two': '<button onclick="log(2)">Two</button>' });
+const throughBoth = async (page) => {
+  await page.getByText('Next').click();
+  await page.getByText('Two').click();
+};
+
+appTest('a link to _top stays in the frame', TWO_PAGES('<a href="two" target="_top">Next</a>'), async (app) => {
+  const { runner } = await app.roundTrip(throughBoth);
+  assert.match(runner.url(), /heal-runner/);
+});
+
+for (const [how, first] of Object.entries({
+  'breaks out of frames': '<script>if (top !== self) { document.documentElement.hidden = true; top.location = location }</script><a href="two">Next</a>',
+  'forbids frames': { headers: { 'x-frame-options': 'DENY' }, body: '<a href="two">Next</a>' },
+})) {
+  appTest(`an app that ${how} runs in a window, and the run says why`, TWO_PAGES(first), async (app) => {
+    const { run } = await app.roundTrip(throughBoth);
+    assert.match(run.notes.join(), /runs in a window.*(top\.location|X-Frame-Options: DENY)/);
+  });
+}
+
+appTest('a later page that forbids frames, or a redirect to another origin, is named', TWO_PAGES('<a href="two">Next</a>'), async (app) => {
+  const flow = await app.record(throughBoth);
+  app.pages['/app/two'] = { headers: { 'content-security-policy': "frame-ancestors 'none'" }, body: 'Two' };
+  assert.match(failureOf((await app.replay(flow)).run).why, /\/app\/two is served with "frame-ancestors 'none'"/);
+
+  app.pages['/app/sign-in'] = 'Sign in';
+  app.deploy({ status: 302, headers: { location: `${app.otherOrigin}/app/sign-in` } });
+  const { what, next } = failureOf((await app.replay(flow)).run);
+  assert.equal(what, '/app/ redirects to another origin.');
+  assert.match(next, /Sign in first/);
+});
+
+/** A browser under test keeps every tab visible, so this does to the pages what a hidden tab would. */
+function hideTab() {
+  const state = top.hiding ?? (top.hiding = { hidden: true, frames: [] });
+  Object.defineProperty(Document.prototype, 'hidden', { get: () => state.hidden });
+  const { setTimeout: timer, requestAnimationFrame: frame } = window;
+  window.setTimeout = (work, delay, ...rest) => timer(work, state.hidden ? Math.max(delay ?? 0, 60_000) : delay, ...rest);
+  window.requestAnimationFrame = (work) => (state.hidden ? state.frames.push(() => frame(work)) : frame(work));
+}
+
+appTest(
+  'in a hidden tab the run keeps going, and pauses where the app stalls',
+  `<input aria-label="Name" onblur="log(this.value)"><button onclick="log('asked'); requestAnimationFrame(() => done.hidden = false)">Ask</button><button id="done" hidden onclick="log('done')">Done</button>`,
+  async (app) => {
+    const flow = await app.record(async (page) => {
+      await page.getByLabel('Name').pressSequentially('Ada');
+      await page.getByText('Ask').click();
+      await page.getByText('Done').click();
+    });
+    const page = await app.newPage();
+    await page.goto(`${app.origin}/heal/heal-runner.html`);
+    await page.addInitScript(hideTab);
+    await page.evaluate(hideTab);
+    const replay = app.replayGreen(impatient(flow), { page });
+    const paused = () => document.querySelector('heal-runner').app.runner.live?.log.events.some(({ type }) => type === 'paused');
+    for (let tries = 0; !(await page.evaluate(paused)); tries++) {
+      assert.ok(tries < 300, 'the run never paused');
+      await delay(100);
+    }
+    await page.evaluate(() => ((hiding.hidden = false), hiding.frames.forEach((resume) => resume())));
+    assert.deepEqual((await replay).logged, ['Ada', 'asked', 'done']);
+  },
+);
+
+const COUNTER = `<button onclick="count()">Count</button><script>
+  const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const opening = indexedDB.open('notes', 3);
+  opening.onupgradeneeded = () => opening.result.createObjectStore('notes', { keyPath: 'id' }).createIndex('id', 'id');
+  const opened = done(opening);
+  const cookie = (name) => Number(document.cookie.match(name + '=(\\\\d+)')?.[1] ?? 0);
+  async function read() {
+    const notes = await done((await opened).transaction('notes').objectStore('notes').count());
+    return [Number(localStorage.count ?? 0), Number(sessionStorage.count ?? 0), cookie('root'), cookie('folder'), notes];
+  }
+  async function count() {
+    const [local, session, root, folder, notes] = await read();
+    localStorage.count = local + 1;
+    sessionStorage.count = session + 1;
+    document.cookie = 'root=' + (root + 1) + '; path=/; max-age=9999';
+    document.cookie = 'folder=' + (folder + 1);
+    await done((await opened).transaction('notes', 'readwrite').objectStore('notes').add({ id: notes }));
+    log(await read());
+    document.body.append('Counted ' + logged.length);
+  }</script>`;
+
+async function recordCount(app) {
+  const page = await app.newPage();
+  app.tag = 'data-ui="off"';
+  await page.goto(`${app.origin}/app/`);
+  await page.evaluate(() => count());
+  await page.reload();
+  const flow = await app.record(async () => {
+    await page.getByText('Count', { exact: true }).click();
+    await page.getByText('Counted 1').waitFor();
+  }, { page });
+  await page.evaluate(() => count());
+  flow.steps.push({ id: 'counted', command: 'assertPageText', args: { text: 'Counted 1' } });
+  const own = async () => {
+    await page.goto(`${app.origin}/app/`);
+    return String(await page.evaluate(() => read()));
+  };
+  return { page, flow, own };
+}
+
+appTest("a replay starts from the recording's storage, or from none, and the user's own data comes back", COUNTER, async (app) => {
+  const { page, flow, own } = await recordCount(app);
+  assert.doesNotMatch(JSON.stringify(flow), /localStorage|folder=/);
+  for (const [start, counts] of [[undefined, '2,2,2,2,2'], [undefined, '2,2,2,2,2'], ['fresh', '1,1,1,1,1'], ['current', '4,4,4,4,4']]) {
+    const { logged, run, frame } = await app.replayGreen({ ...flow, start }, { page });
+    assert.deepEqual(logged, [counts], `start: ${start}`);
+    assert.equal(/HttpOnly/.test(run.notes.join()), start !== 'current');
+    // The app that stays on show keeps what it had, and cannot touch the user's data.
+    assert.equal(await frame.evaluate(() => localStorage.count++), Number(counts[0]));
+  }
+  assert.equal(await own(), '3,3,3,3,3');
+  assert.match(await storedText(page), /"name":"Test"/);
+});
+
+appTest("the user's data comes back after the runner page was cut off in a run", COUNTER, async (app) => {
+  const { page, flow, own } = await recordCount(app);
+  flow.steps.push({ id: 'long', command: 'wait', args: { seconds: 60 } });
+  await page.goto(`${app.origin}/heal/heal-runner.html`);
+  await page.evaluate((slow) => void heal.run({ ...slow, start: 'fresh' }), flow);
+  await page.frameLocator('iframe[title]').getByText('Counted 1').waitFor();
+  await page.reload();
+  await page.waitForFunction(() => localStorage.count === '3');
+  await page.evaluate(() => navigator.locks.request('heal-app-data', () => undefined));
+  assert.equal(await own(), '3,3,3,3,3');
+});
+
+const hugeTable = `(rows) => '<table>' + Array.from({ length: rows }, (_, row) => '<tr><td>Row ' + row + '<td><b>a</b><td><b>b</b><td><b>c</b><td><b>d</b>').join('') + '</table>'`;
+
+appTest(
+  'capture backs off from huge changes and says so, and the steps are unchanged',
+  `<button onclick="main.innerHTML = (${hugeTable})(600); log('swapped')">Swap</button><main id="main"></main>`,
+  async (app) => {
+    const act = async (page) => {
+      for (let swap = 0; swap < 5; swap++) {
+        await page.getByText('Swap').press('Enter');
+      }
+    };
+    const { run, words } = await app.roundTrip(act);
+    assert.equal(words.length, 5);
+    assert.match(run.notes.join(), /capture has a gap/);
+  },
+);
+
+appTest(
+  'a click deep in a page of 50,000 look-alike elements is recorded and replayed',
+  `<main id="main"></main><script>
+    main.innerHTML = ('<div class="box">'.repeat(40) + 'x' + '</div>'.repeat(40)).repeat(1250);
+    main.onclick = ({ target }) => log([...main.children].findIndex((tree) => tree.contains(target)));</script>`,
+  async (app) => {
+    const { logged, run } = await app.roundTrip((page) => page.locator('main > div').nth(20).click());
+    assert.deepEqual(logged, ['20']);
+    assert.match(run.notes.join(), /not captured/);
+  },
+);
