@@ -1,5 +1,5 @@
 import { onDatabaseWiped } from '../../sdk/store/database.js';
-import { hadFlows, markFlows, putBack, takeCopy, type StoreCopy } from '../../sdk/store/wipe-recovery.js';
+import { noteFlows, putBack, takeCopy, type StoreCopy } from '../../sdk/store/wipe-recovery.js';
 import { onStoreChange } from '../../sdk/store/changes.js';
 import type { Workbench } from './workbench.js';
 
@@ -13,19 +13,21 @@ export class Rescue {
 
   constructor(private readonly app: Workbench) {}
 
-  async start(signal: AbortSignal): Promise<void> {
+  start(signal: AbortSignal): void {
     const stops = [
       onDatabaseWiped(() => {
         this.settled = this.app.notices.attempt(() => this.#restore());
       }),
       onStoreChange((topic) => {
-        if (topic === 'flows') void markFlows().catch(() => undefined);
+        if (topic === 'flows') void noteFlows().catch(() => undefined);
         if (this.#copy && topic !== 'runs') this.hold();
       }),
     ];
     signal.addEventListener('abort', () => stops.forEach((stop) => stop()));
-    const had = hadFlows();
-    if (!(await markFlows()) && had) this.#report('lost');
+    noteFlows().then(
+      ({ lost }) => lost && this.#report('lost'),
+      () => undefined,
+    );
   }
 
   /** From now on, keeps a copy. Called before the app is opened. */

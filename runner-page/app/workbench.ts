@@ -58,7 +58,8 @@ export class Workbench {
   }
 
   async #start(signal: AbortSignal): Promise<void> {
-    const [recovered] = await Promise.all([recoverAppData(), this.#readPreferences(), this.rescue.start(signal)]);
+    this.rescue.start(signal);
+    const [recovered] = await Promise.all([recoverAppData(), this.#readPreferences()]);
     if (recovered) this.notices.say("A run was cut off. Your app's own data has been put back.");
     void this.notices.attempt(async () => {
       await this.folder.start(signal);

@@ -13,6 +13,10 @@ export const stepListStyles = css`
   li.card {
     border-radius: 10px;
   }
+  li.card:nth-child(n + 100):not(.open) {
+    content-visibility: auto;
+    contain-intrinsic-height: auto 38px;
+  }
   li.open {
     border-color: var(--heal-accent);
   }

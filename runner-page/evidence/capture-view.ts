@@ -1,5 +1,6 @@
 import type { Replayer } from '@rrweb/replay';
 import { EventType, IncrementalSource, type eventWithTime } from '@rrweb/types';
+import { composedParent } from '../../sdk/dom/composed.js';
 import { HealError } from '../../sdk/model/problem.js';
 import type { Picture } from '../../sdk/model/run.js';
 import { loadPart } from '../../sdk/stage/assets.js';
@@ -85,6 +86,21 @@ export class CaptureView {
     return node?.nodeType === Node.ELEMENT_NODE && node.isConnected ? (node as HTMLElement) : undefined;
   }
 
+  /** An assertion can fail on an element that was out of sight. Not `scrollIntoView`, which would scroll our page too. */
+  reveal(nodeId: number | undefined): void {
+    const element = this.elementOf(nodeId);
+    if (!element) return;
+    const { documentElement, scrollingElement } = element.ownerDocument;
+    for (let outer = composedParent(element); outer; outer = composedParent(outer)) {
+      const isPage = outer === documentElement;
+      const scroller = isPage ? scrollingElement : outer;
+      const top = element.getBoundingClientRect().top - (isPage ? 0 : outer.getBoundingClientRect().top);
+      const bottom = top + element.getBoundingClientRect().height;
+      if (!scroller || bottom - top > scroller.clientHeight) continue;
+      if (top < 0 || bottom > scroller.clientHeight) scroller.scrollTop += (top + bottom - scroller.clientHeight) / 2;
+    }
+  }
+
   /** In the captured viewport. */
   boxOf(nodeId: number | undefined): Box | undefined {
     const node = this.elementOf(nodeId);
@@ -105,7 +121,8 @@ export class CaptureView {
 }
 
 /** A rebuilt page would start its animations anew, and a still picture would catch them at their first frame. */
-const STILL = '*, *::before, *::after { animation-duration: 0s !important; transition: none !important; }';
+const STILL =
+  '*, *::before, *::after { animation-duration: 0s !important; transition: none !important; scroll-behavior: auto !important; }';
 
 /** Rebuilds the scene out of sight for as long as `work` takes. */
 export async function withScene<T>(
@@ -123,6 +140,7 @@ export async function withScene<T>(
       const page = view.frame.contentWindow as Window;
       const images = Promise.allSettled([...page.document.images].map((image) => image.decode()));
       await Promise.race([images, new Promise((resolve) => setTimeout(resolve, 2000))]);
+      view.reveal(scene.nodeId);
       return await work(page, view.elementOf(scene.nodeId));
     } finally {
       view.close();

@@ -173,7 +173,9 @@ export class Player extends LitElement {
     if (!view) return;
     const [width, height] = [Number(view.frame.width) || 1, Number(view.frame.height) || 1];
     const room = { width: this.window.clientWidth, height: this.window.clientHeight };
-    const box = !this.playing && this.time === this.scene?.at ? view.boxOf(this.scene.nodeId) : undefined;
+    const nodeId = !this.playing && this.time === this.scene?.at ? this.scene.nodeId : undefined;
+    view.reveal(nodeId);
+    const box = view.boxOf(nodeId);
     const focus = this.closeUp ? box : undefined;
     const whole = Math.min(room.width / width, room.height / height, 1);
     const near =

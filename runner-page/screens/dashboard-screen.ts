@@ -68,7 +68,7 @@ export class DashboardScreen extends Part {
       }
       .columns {
         display: grid;
-        grid-template-columns: repeat(auto-fit, minmax(200px, 1fr));
+        grid-template-columns: repeat(auto-fit, minmax(160px, 1fr));
         gap: 16px;
       }
       .figure dd {

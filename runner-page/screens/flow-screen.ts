@@ -28,7 +28,7 @@ import { emptyState } from '../ui/parts.js';
 import { Query } from '../ui/query.js';
 import { badge, statusMark } from '../ui/status.js';
 import { restyleButton } from './demo-button.js';
-import { flowFlags } from './flows-screen.js';
+import { flowFlags } from './flow-filters.js';
 
 interface Shown extends OpenFlow {
   heals: HealRecord[];

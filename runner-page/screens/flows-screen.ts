@@ -2,7 +2,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Flow } from '../../sdk/model/flow.js';
-import { hasFileCopy, isFlaky, listFlows } from '../../sdk/store/flows.js';
+import { listFlows } from '../../sdk/store/flows.js';
 import { keepUnfinishedRecording, discardUnfinishedRecording } from '../../sdk/store/unfinished-recordings.js';
 import { unfinishedRecordings } from '../../sdk/store/recordings.js';
 import type { FlowHead } from '../../sdk/store/records.js';
@@ -17,34 +17,11 @@ import { Part, screenStyles } from '../ui/part.js';
 import { emptyState, note, picker, searchBox } from '../ui/parts.js';
 import { Query } from '../ui/query.js';
 import { badge, statusBadge } from '../ui/status.js';
+import { flowFlags, matching, NO_FILTER, RESULTS } from './flow-filters.js';
 import { timeAgo } from './run-table.js';
 import { unfiledNote } from './storage-banners.js';
 
 const PAGE = 20;
-
-const last = ({ results }: FlowHead): string | undefined => results[0]?.outcome;
-
-const RESULTS: [value: string, text: string, fits: (flow: FlowHead) => boolean][] = [
-  ['', 'Any result', () => true],
-  [
-    'attention',
-    'Needs a look',
-    (flow) => !flow.quarantined && (isFlaky(flow) || ['failed', 'healed'].includes(last(flow) ?? '')),
-  ],
-  ['failed', 'Failed', (flow) => last(flow) === 'failed'],
-  ['healed', 'Healed', (flow) => last(flow) === 'healed'],
-  ['passed', 'Passed', (flow) => last(flow) === 'passed'],
-  ['none', 'Not run yet', (flow) => !last(flow)],
-  ['flaky', 'Flaky', isFlaky],
-  ['quarantined', 'Quarantined', (flow) => flow.quarantined],
-  ['unfiled', 'No file copy', (flow) => !hasFileCopy(flow)],
-];
-
-export const flowFlags = (flow: FlowHead): unknown[] => [
-  isFlaky(flow) ? badge('Flaky', 'warned') : nothing,
-  flow.quarantined ? badge('Quarantined') : nothing,
-  hasFileCopy(flow) ? nothing : html`<span class="badge tone outlined">No file copy</span>`,
-];
 
 async function read(): Promise<[FlowHead[], Flow[]]> {
   const [flows, unfinished] = await Promise.all([listFlows(), unfinishedRecordings()]);
@@ -79,7 +56,7 @@ export class FlowsScreen extends Part {
     `,
   ];
 
-  @state() private filter = { text: '', suite: '', tag: '', result: '' };
+  @state() private filter = NO_FILTER;
   @state() private selected = new Set<string>();
   @state() private shown = PAGE;
   readonly #data = new Query(this, ['flows'], read);
@@ -99,22 +76,9 @@ export class FlowsScreen extends Part {
     search.focus();
   }
 
-  #filterBy(change: Partial<FlowsScreen['filter']>): void {
+  #filterBy(change: Partial<typeof NO_FILTER>): void {
     this.filter = { ...this.filter, ...change };
     this.shown = PAGE;
-  }
-
-  #matching(flows: readonly FlowHead[]): FlowHead[] {
-    const { text, suite, tag, result } = this.filter;
-    const words = text.toLowerCase().split(/\s+/).filter(Boolean);
-    const fits = RESULTS.find(([value]) => value === result)?.[2] ?? (() => true);
-    return flows.filter(
-      (flow) =>
-        (!suite || flow.suite === suite) &&
-        (!tag || flow.tags.includes(tag)) &&
-        fits(flow) &&
-        words.every((word) => [flow.name, flow.suite, ...flow.tags].join(' ').toLowerCase().includes(word)),
-    );
   }
 
   #select(ids: readonly string[], on: boolean): void {
@@ -230,9 +194,9 @@ export class FlowsScreen extends Part {
         record,
       );
     }
-    const flows = this.#matching(all);
+    const flows = matching(all, this.filter);
     const everySelected = flows.every(({ id }) => this.selected.has(id));
-    const clear = (): void => this.#filterBy({ text: '', suite: '', tag: '', result: '' });
+    const clear = (): void => this.#filterBy(NO_FILTER);
     return html`${this.#renderToolbar(all, flows)}
     ${
       flows.length

@@ -4,15 +4,16 @@ import { summariseRun, type Run } from '../../sdk/model/run.js';
 import { listRuns } from '../../sdk/store/runs.js';
 import { runFlows } from '../app/flow-actions.js';
 import { flowRoute, runRoute } from '../app/router.js';
-import type { BatchEntry, LiveRun } from '../app/runner.js';
+import type { LiveRun } from '../app/runner.js';
 import type { Signal } from '../app/signal.js';
 import { define } from '../ui/define.js';
 import { count, duration } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { Part, screenStyles } from '../ui/part.js';
-import { emptyState, note, problemNote } from '../ui/parts.js';
+import { emptyState } from '../ui/parts.js';
 import { Query } from '../ui/query.js';
 import { statusMark, type Status } from '../ui/status.js';
+import { batchList, batchVerdict } from './live-batch.js';
 import { restyleButton } from './demo-button.js';
 import { healExplanation } from './heal-explanation.js';
 import { labelsOf } from './run-table.js';
@@ -77,7 +78,7 @@ export class LiveScreen extends Part {
         font-size: 11px;
         outline-offset: -2px;
       }
-      button.gutter[aria-pressed='true'] {
+      li button.quiet.gutter[aria-pressed='true'] {
         background: var(--heal-running);
         color: var(--heal-surface);
       }
@@ -228,54 +229,6 @@ export class LiveScreen extends Part {
     </ol>`;
   }
 
-  #renderBatch(batch: readonly BatchEntry[]): TemplateResult {
-    const { live, busy } = this.app.runner;
-    const statusOf = (entry: BatchEntry): Status =>
-      entry.verdict?.outcome ??
-      (entry.problem ? 'failed' : !busy ? 'skipped' : entry === live?.entry ? 'running' : 'waiting');
-    return html`<section class="batch">
-      <h2>Flows</h2>
-      <ol>
-        ${batch.map((entry) => {
-          const { flow } = entry.job;
-          const remarks = [entry.verdict?.flaky && 'Flaky', flow.quarantined && 'Quarantined', entry.problem?.why];
-          return html`<li>
-            <div class="row grow">
-              ${statusMark(statusOf(entry))}
-              <a class="plain grow" href="#${entry.verdict ? runRoute(entry.verdict.run.id) : flowRoute(flow.id)}"
-                >${flow.name || 'Untitled'}</a
-              >
-              <span class="small muted">${remarks.filter(Boolean).join(', ')}</span>
-            </div>
-          </li>`;
-        })}
-      </ol>
-    </section>`;
-  }
-
-  /** The last run alone could show green over an earlier row or flow that failed. */
-  #renderBatchVerdict(batch: readonly BatchEntry[], run: Run | undefined): unknown {
-    const failed = batch.filter(({ verdict, problem }) => problem ?? verdict?.outcome === 'failed');
-    const counted = failed.filter(({ job }) => batch.length === 1 || !job.flow.quarantined);
-    const [first] = counted;
-    if (batch.length === 1 && first?.problem) return problemNote(first.problem);
-    const why = first?.verdict && html`<a class="button compact" href="#${runRoute(first.verdict.run.id)}">See why</a>`;
-    if (batch.length === 1) {
-      const rows = batch[0]?.job.flow.data?.rows.length ?? 0;
-      if (first && first.verdict?.run.id !== run?.id)
-        return note('failed', 'cross', html`<strong>An earlier row failed.</strong>`, why);
-      return rows > 1 && batch[0]?.verdict?.run.status === 'passed' && batch[0].verdict.outcome !== 'stopped'
-        ? note('passed', 'check', html`<strong>All ${rows} rows passed.</strong>`)
-        : nothing;
-    }
-    const passed = batch.filter(({ verdict }) => verdict?.outcome === 'passed' || verdict?.outcome === 'healed').length;
-    const aside = failed.length > counted.length ? ` ${failed.length - counted.length} in quarantine failed.` : '';
-    const text = html`<strong>${passed} of ${batch.length} flows passed.</strong>${aside}`;
-    return first
-      ? note('failed', 'cross', text, why)
-      : note(passed + failed.length < batch.length ? '' : 'passed', 'check', text);
-  }
-
   #renderIdle(): TemplateResult {
     const [latest] = this.#latest.value ?? [];
     const link = latest
@@ -301,7 +254,7 @@ export class LiveScreen extends Part {
       ...labelsOf(live?.log.labels ?? {}),
     ].filter(Boolean);
     return html`<div class="top stack">
-        ${busy ? nothing : this.#renderBatchVerdict(batch, run)}
+        ${busy ? nothing : batchVerdict(batch, run?.id)}
         <div>
           <h1><a class="plain" href="#${flowRoute(flow.id)}">${flow.name || 'Untitled'}</a></h1>
           ${labels.length ? html`<p class="small muted">${labels.join(' · ')}</p>` : nothing}
@@ -309,7 +262,8 @@ export class LiveScreen extends Part {
         ${busy ? this.#renderProgress(live, run) : live && run ? this.#renderVerdict(live, run) : nothing}
       </div>
       <div class="lists">
-        ${live && run ? this.#renderSteps(live, run) : nothing} ${batch.length > 1 ? this.#renderBatch(batch) : nothing}
+        ${live && run ? this.#renderSteps(live, run) : nothing}
+        ${batch.length > 1 ? batchList(this.app.runner) : nothing}
         ${busy ? nothing : run?.notes.map((text) => html`<p class="remark help">${text}</p>`)}
       </div>`;
   }

@@ -69,6 +69,10 @@ export class ReportScreen extends Part {
         padding: 6px;
         overflow: auto;
       }
+      .steps li:nth-child(n + 200) {
+        content-visibility: auto;
+        contain-intrinsic-height: auto 34px;
+      }
       .steps button.line {
         align-items: start;
       }

@@ -40,7 +40,8 @@ export class Menu extends LitElement {
 
   @property() label = '';
   @property() text = '';
-  @property({ attribute: false }) items: readonly (MenuItem | false)[] = [];
+  /** Read when the menu opens. A long list of menus would otherwise be drawn anew at every change. */
+  @property({ attribute: false, hasChanged: () => false }) items: readonly (MenuItem | false)[] = [];
   @state() private open = false;
   @query('[popover]') private list!: HTMLElement;
   @query('button') private trigger!: HTMLElement;

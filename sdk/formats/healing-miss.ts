@@ -18,7 +18,8 @@ export interface HealingMiss {
 const WORD = /[\p{L}\p{M}\p{N}]+/gu;
 
 /** Their values come from the app's code and not from its data. */
-const STRUCTURAL = new Set(['tag', 'kind', 'role', 'type', 'class', 'classes', 'path']);
+const STRUCTURAL_FIELDS = new Set(['tag', 'kind', 'role', 'classes', 'path']);
+const STRUCTURAL_ATTRIBUTES = new Set(['role', 'type', 'class']);
 const SELECTOR_WORDS =
   'nth of type child not has is where text contains normalize space ancestor following preceding sibling self and or';
 const PRIVATE = new Set(['value', 'src', 'srcset', 'srcdoc', 'style', 'content', 'd']);
@@ -47,7 +48,7 @@ export function healingMissToJson({ command, fingerprint, result, page }: Healin
     Object.fromEntries(
       Object.entries(all)
         .filter(([name]) => !PRIVATE.has(name))
-        .map(([name, value]) => [learn(name), STRUCTURAL.has(name) ? learn(value) : text(value)]),
+        .map(([name, value]) => [learn(name), STRUCTURAL_ATTRIBUTES.has(name) ? learn(value) : text(value)]),
     );
   const outline = (node: Outline | string): Outline | string =>
     typeof node === 'string'
@@ -60,7 +61,7 @@ export function healingMissToJson({ command, fingerprint, result, page }: Healin
       vocabulary.has(part) || /^\d{1,2}$/.test(part) ? part : text(part),
     );
   const scrub = (value: unknown, key = ''): unknown => {
-    if (typeof value === 'string') return STRUCTURAL.has(key) ? learn(value) : text(value);
+    if (typeof value === 'string') return STRUCTURAL_FIELDS.has(key) ? learn(value) : text(value);
     if (Array.isArray(value)) return value.map((item) => scrub(item, key));
     if (typeof value !== 'object' || value === null) return value;
     return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, scrub(item, name)]));

@@ -85,6 +85,10 @@ export async function listRuns(limit: number, filter: RunFilter = {}): Promise<R
 
   // A cursor takes a round trip for each run, which is too slow for a search that may pass them all.
   if (text) return (await index.getAll(range)).reverse().filter(fits).slice(0, limit);
+  if (!(flowId && outcome) && 'getAllRecords' in IDBIndex.prototype) {
+    // Browsers that have that method also read backwards in one request.
+    return index.getAll({ query: range, count: limit, direction: 'prev' } as unknown as IDBKeyRange);
+  }
   const found: RunHead[] = [];
   for await (const { value } of index.iterate(range, 'prev')) {
     if (fits(value) && found.push(value) >= limit) break;

@@ -4,7 +4,7 @@ import { database, type StoredFlow } from './database.js';
 import type { FlowHead } from './records.js';
 import { write } from './writing.js';
 
-const MARK = 'heal:has-flows';
+const MARK = 'heal-has-flows';
 
 /** What people made, as opposed to what runs left. */
 export interface StoreCopy {
@@ -50,12 +50,13 @@ export async function putBack({ flows, settings }: StoreCopy): Promise<void> {
   for (const topic of ['flows', 'runs', 'heals', 'settings'] as const) announce(topic);
 }
 
-/** Whether the database held flows when `markFlows` last looked. The mark is kept outside it. */
-export const hadFlows = (): boolean => localStorage.getItem(MARK) !== null;
-
-export async function markFlows(): Promise<boolean> {
+/**
+ * Notes outside the database whether it holds flows, and says whether it has lost them since the last note. The note
+ * is an empty cache, which apps do not trip over as they would over a storage key. Plain-http pages have no caches.
+ */
+export async function noteFlows(): Promise<{ lost: boolean }> {
+  const marks = globalThis.caches as CacheStorage | undefined;
   const any = (await (await database()).getKey('flowHeads', IDBKeyRange.lowerBound(''))) !== undefined;
-  if (any && !hadFlows()) localStorage.setItem(MARK, 'yes');
-  if (!any) localStorage.removeItem(MARK);
-  return any;
+  const marking = any ? marks?.open(MARK).then(() => false) : marks?.delete(MARK);
+  return { lost: !!(await marking?.catch(() => false)) };
 }
