@@ -1,0 +1,67 @@
+import { windowOf } from '../../dom/composed.js';
+import { controlOf, fieldValue, isEnabled, isSelect } from '../../dom/fields.js';
+import type { Locator } from '../../model/locator.js';
+import { messageOf } from '../../model/problem.js';
+import { optionLabel, optionName } from './form-values.js';
+import { allMatches } from './locate.js';
+
+export interface Expected {
+  attributes?: Record<string, string> | undefined;
+  properties?: Record<string, unknown> | undefined;
+}
+
+const selectOf = (element: Element): HTMLSelectElement | undefined => [controlOf(element)].find(isSelect);
+
+const includes = (actual: unknown, wanted: unknown): boolean =>
+  typeof wanted === 'object' && wanted && typeof actual === 'object' && actual
+    ? Object.entries(wanted).every(([key, value]) => includes(Reflect.get(actual, key), value))
+    : actual === wanted;
+
+/** As other tools read them: `text` is in capitals where CSS makes it so. */
+const PROPERTIES = {
+  text: (element: Element) => (element.checkVisibility() ? ((element as Partial<HTMLElement>).innerText ?? element.textContent).trim() : ''),
+  value: fieldValue,
+  selectedLabel: (element: Element) => [...(selectOf(element)?.selectedOptions ?? [])].map(optionLabel).join(', '),
+  editable: (element: Element) => String(isEnabled(element) && !element.hasAttribute('readonly')),
+};
+
+export type Property = keyof typeof PROPERTIES;
+
+/** What the steps of imported flows need of an element, or of the page that it is in. */
+export const importFunctions = {
+  property: (element: Element, name: Property): string | undefined => PROPERTIES[name](element),
+
+  /** `script` is the body of a function, which gets `vars` and may await. */
+  async runScript(element: Element, script: string, vars: object): Promise<{ value?: unknown; error?: string }> {
+    try {
+      const run = windowOf(element).Function('vars', `return (async () => {${script}\n})()`) as (vars: object) => unknown;
+      const json = JSON.stringify(await run(vars)) as string | undefined;
+      return json === undefined ? {} : { value: JSON.parse(json) };
+    } catch (error) {
+      return { error: messageOf(error) };
+    }
+  },
+
+  matches(element: Element, locators: Locator[], { attributes = {}, properties = {} }: Expected): { count: number; fit: boolean } {
+    const all = allMatches(element.ownerDocument, locators);
+    const fits = (one: Element): boolean =>
+      includes(one, properties) && Object.entries(attributes).every(([name, value]) => one.getAttribute(name) === value);
+    return { count: all.length, fit: all.every(fits) };
+  },
+
+  /** The names of the options that are selected, and of the one that is asked for. Undefined if it is no list. */
+  options(element: Element, by: 'label' | 'value' | 'index' | 'id', wanted: string): { selected: string[]; wanted?: string } | undefined {
+    const select = selectOf(element);
+    if (!select) return undefined;
+    const option = [...select.options].find((one) => (by === 'label' ? optionLabel(one) : String(one[by])) === wanted);
+    const selected = [...select.selectedOptions].map((one) => optionName(one, select));
+    return { selected, ...(option && { wanted: optionName(option, select) }) };
+  },
+
+  /** False if it is in no form. */
+  submit(element: Element): boolean {
+    const form = element.closest('form');
+    if (form) windowOf(form).HTMLFormElement.prototype.requestSubmit.call(form);
+    return !!form;
+  },
+};
