@@ -4,11 +4,13 @@ import { join } from 'node:path';
 import { Command, CommanderError } from 'commander';
 import { HealError, problemOf } from '../../sdk/model/problem.js';
 import { DIST } from '../dist-folder.js';
+import { addExport } from './commands/export.js';
+import { addImport } from './commands/import.js';
 import { addRun } from './commands/run.js';
 import { warn } from './terminal.js';
 
 /** Each adds one subcommand, and loads its heavy parts only when it runs. */
-const SUBCOMMANDS = [addRun];
+const SUBCOMMANDS = [addRun, addImport, addExport];
 
 const { version } = JSON.parse(readFileSync(join(DIST, '../package.json'), 'utf8')) as { version: string };
 

@@ -26,7 +26,7 @@ export async function selectFlows({ paths, tags, suites, shard }: Selection): Pr
   const files = findFlowFiles(paths);
   if (!files.length)
     throw usageError(
-      'There is no flow to run.',
+      'There is no flow.',
       `${paths.join(', ')} holds no *.flow.json file.`,
       'Record one with "heal record".',
     );
@@ -47,7 +47,7 @@ export async function selectFlows({ paths, tags, suites, shard }: Selection): Pr
   }
   if (!chosen.length)
     throw usageError(
-      'There is no flow to run.',
+      'There is no flow.',
       `None of the ${files.length} has that tag or suite.`,
       'Check --tag and --suite.',
     );

@@ -4,11 +4,16 @@ import type { Step } from '../model/step.js';
 import { isTarget, type Target } from '../model/target.js';
 import type { CommandDefinition } from './command.js';
 import { useComponent } from './components.js';
+import { controlFlow } from './control-flow.js';
+import * as rawInput from './raw-input.js';
+import * as readings from './readings.js';
 import { describeWith, recordedCommands } from './recorded-commands.js';
+import * as scripts from './scripts.js';
 
-const catalogue = { ...recordedCommands, useComponent };
+const catalogue = { ...recordedCommands, useComponent, ...readings, ...rawInput, ...controlFlow, ...scripts };
 
-export type CommandName = keyof typeof catalogue;
+export type Catalogue = typeof catalogue;
+export type CommandName = keyof Catalogue;
 
 /** Every command. Forms, help, tools and the reference derive from this list. */
 export const commands: readonly CommandDefinition[] = Object.values(catalogue);

@@ -51,7 +51,11 @@ export interface CommandContext {
   offerSearch: (scrollOn: () => Promise<boolean>) => void;
   /** Whether the app is expected to answer this step by changing the page. */
   expectsChange: boolean;
-  setVariable: (name: string, value: string, secret?: boolean) => Promise<void>;
+  /** Scripts get the value as it is; in `${name}` it stands as text. */
+  setVariable: (name: string, value: unknown, secret?: boolean) => Promise<void>;
+  variable: (name: string) => unknown;
+  /** For a step that opens or closes a loop: how often the loop has gone round. */
+  round: number;
   /** Whether the step's arguments hold a secret. If so, messages must not quote what the page made of it. */
   secret: boolean;
   /** Tells the user what the step could do only in part. */

@@ -8,5 +8,7 @@ export function help<Schema extends z.ZodMiniType>(schema: Schema, description: 
 
 export const text = (description: string): z.ZodMiniString<string> => help(z.string(), description);
 
+export const variableName = (): z.ZodMiniString<string> => z.string().check(z.regex(/^[^${}\s][^${}]*$/));
+
 export const flag = (description: string): z.ZodMiniOptional<z.ZodMiniBoolean<boolean>> =>
   help(z.optional(z.boolean()), description);

@@ -3,14 +3,14 @@ import { HealError } from '../model/problem.js';
 import { targetSchema } from '../model/target.js';
 import { placeholder } from '../model/variables.js';
 import { defineCommand } from './command.js';
-import { help } from './schemas.js';
+import { help, variableName } from './schemas.js';
 
 export const save = defineCommand({
   name: 'save',
   summary: "Save an element's text or value in a variable, for later steps to use as ${name}.",
   effect: 'read',
   input: z.strictObject({
-    variable: help(z.string().check(z.regex(/^[^${}\s][^${}]*$/)), 'Its name, without ${ }.'),
+    variable: help(variableName(), 'Its name, without ${ }.'),
     from: help(z._default(z.enum(['text', 'value']), 'text'), "The element's text, or the field's value."),
     target: targetSchema,
   }),

@@ -1,3 +1,4 @@
+import { LOOPS } from './blocks.js';
 import { stepSources, withSteps } from './expand-components.js';
 import type { Flow } from './flow.js';
 import type { Run } from './run.js';
@@ -5,7 +6,7 @@ import type { Step } from './step.js';
 import { isTarget } from './target.js';
 import { variablesIn } from './variables.js';
 
-const LOOP_STARTS = ['while', 'times', 'forEach', 'do'];
+const LOOP_STARTS = [...LOOPS, 'do'];
 
 /** A step that runs several times may mean another element each time, as "the first row" does. */
 function repeatedSteps(sources: readonly Step[]): Set<Step> {

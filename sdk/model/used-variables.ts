@@ -12,7 +12,9 @@ export const namesInScript = (script: string): string[] =>
   );
 
 export function namesInStep({ args, dialogs }: Step): string[] {
-  const names = new Set<string>(typeof args.script === 'string' ? namesInScript(args.script) : []);
+  const names = new Set<string>(
+    [args.script, args.condition].flatMap((code) => (typeof code === 'string' ? namesInScript(code) : [])),
+  );
   // Of a target, only these parts are templates.
   const templates = Object.values(args).map((value) =>
     isTarget(value) ? [value.replace, value.fingerprint ? [] : [value.locators, value.frameLocators]] : value,

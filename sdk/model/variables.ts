@@ -9,8 +9,24 @@ export const literal = (text: string): string => text.replaceAll('${', () => '$$
 
 export const placeholder = (name: string): string => `\${${name}}`;
 
+/** A script's value, as it stands in text. */
+export const textOf = (value: unknown): string => (typeof value === 'string' ? value : (JSON.stringify(value) ?? ''));
+
 export const variablesIn = (template: string): string[] =>
   [...template.matchAll(PLACEHOLDER)].flatMap((match) => match[1] ?? []);
+
+/** A template's literal texts and its variables, in order. */
+export function piecesOf(template: string): (string | { name: string })[] {
+  const pieces: ReturnType<typeof piecesOf> = [];
+  const parts: (string | undefined)[] = template.split(PLACEHOLDER);
+  for (const [index, part] of parts.entries()) {
+    const last = pieces.at(-1);
+    if (index % 2 && part !== undefined) pieces.push({ name: part });
+    else if (typeof last === 'string') pieces[pieces.length - 1] = last + (part ?? '${');
+    else if (part !== '') pieces.push(part ?? '${');
+  }
+  return pieces;
+}
 
 export function expand(template: string, variables: Variables): string {
   return template.replace(PLACEHOLDER, (_, name?: string) => {

@@ -1,4 +1,5 @@
 import { describeStep } from '../commands/catalogue.js';
+import { isControlFlow } from '../model/blocks.js';
 import { expandComponents } from '../model/expand-components.js';
 import { DEFAULT_VIEWPORT, type Flow } from '../model/flow.js';
 import { newId } from '../model/id.js';
@@ -18,6 +19,7 @@ import { missingVariable, type Variables } from '../model/variables.js';
 import { maskParameters } from '../stage/capture/masking.js';
 import type { Stage } from '../stage/stage.js';
 import { runStep, type RunState, type StepOutcome } from './run-step.js';
+import { Walk } from './walk.js';
 
 export interface FinishedStep {
   index: number;
@@ -109,11 +111,14 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     }
   });
 
+  const walk = new Walk(flow.steps);
   async function perform(step: Step, index: number): Promise<StepOutcome> {
     if (step.disabled) return { status: 'skipped', notes: ['This step is switched off.'] };
     // Finding out halfway would leave the app half changed.
     const lacking = flow.secrets.find((name) => !Object.hasOwn(variables, name));
     if (lacking) return { status: 'failed', problem: missingVariable(lacking).problem };
+    if (walk.problem) return { status: 'failed', problem: walk.problem };
+    state.round = walk.roundAt(index);
     const outcome = await runStep(step, state);
     if (outcome.status === 'failed' || !options.afterStep) return outcome;
     return withChecks(outcome, await options.afterStep({ index, step, stage, events: stepEvents }));
@@ -133,7 +138,7 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
   try {
     for (const [name, value] of Object.entries(variables)) if (secrets.has(name)) await keepSecret(name, value);
     await stage.setViewport(flow.viewport ?? DEFAULT_VIEWPORT);
-    for (const [index, step] of flow.steps.entries()) {
+    for (let index = 0, step; (step = flow.steps[index]);) {
       await options.beforeStep?.(index);
       stepEvents = [];
       emit({ type: 'step-started', index });
@@ -150,8 +155,9 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
       });
       if (outcome.status === 'failed') {
         status = 'failed';
-        break;
+        if (!step.soft || isControlFlow(step.command) || signal?.aborted) break;
       }
+      index = walk.after(index, outcome.value);
     }
   } finally {
     stopListening();

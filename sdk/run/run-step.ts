@@ -7,7 +7,7 @@ import type { Heal, PageEvent, RunEventBody, StepResult } from '../model/run.js'
 import type { RunSettings } from '../model/settings.js';
 import type { Step } from '../model/step.js';
 import { isTarget, type Target } from '../model/target.js';
-import { expand, variablesIn, type Variables } from '../model/variables.js';
+import { expand, textOf, variablesIn, type Variables } from '../model/variables.js';
 import { USE_REAL_INPUT } from '../stage/probes/blocked.js';
 import type { Stage } from '../stage/stage.js';
 import { Deadline, throwIfStopped } from './deadline.js';
@@ -21,6 +21,9 @@ export interface RunState {
   settings: RunSettings;
   signal: AbortSignal | undefined;
   variables: Variables;
+  /** The values of those that scripts have set, which need not be text. */
+  values?: Readonly<Record<string, unknown>>;
+  round?: number;
   /** The variables whose values are secret. */
   secrets: Set<string>;
   keepSecret(name: string, value: string): Promise<void>;
@@ -134,9 +137,12 @@ class StepRun {
       offerSearch: (search) => void (run.scrollOn = search),
       allow: (timeout) => deadline.allow(step.timeout ?? timeout),
       setVariable: async (name, value, secret) => {
-        run.variables = { ...run.variables, [name]: value };
-        if (secret) await run.keepSecret(name, value);
+        run.variables = { ...run.variables, [name]: textOf(value) };
+        run.values = { ...run.values, [name]: value };
+        if (secret || run.secrets.has(name)) await run.keepSecret(name, textOf(value));
       },
+      variable: (name) => [run.values ?? {}, run.variables].find((all) => Object.hasOwn(all, name))?.[name],
+      round: run.round ?? 0,
       note: (text) => void this.#notes.push(text),
       skip: (reason) => {
         this.#skipped = true;

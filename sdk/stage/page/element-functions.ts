@@ -6,6 +6,7 @@ import { isShown, isVisible } from '../../dom/visibility.js';
 import { moveFocus } from '../input/focus.js';
 import { aim, aimAround, movement } from './aim.js';
 import { giveFiles, hasSelected, selectOptions, setValue } from './form-values.js';
+import { importFunctions } from './import-functions.js';
 import { isListenedTo } from './listeners.js';
 import { shownText } from './shown-text.js';
 
@@ -32,6 +33,7 @@ function hasFocus(element: Element): boolean {
 
 /** Page-side code about one element. Arguments and results are plain data, so any stage can carry them. */
 export const elementFunctions = {
+  ...importFunctions,
   aim,
   aimAround,
   isListenedTo,

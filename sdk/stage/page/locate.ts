@@ -112,16 +112,11 @@ export function locateTarget(top: Document, target: Target, options: Fingerprint
   const element = pick(root, target.locators ?? []);
   if (!element) return { status: 'missing', candidates: [] };
 
+  const found = { status: 'found' as const, element, tier: 0, confidence: 1, evidence: ['its locator matches'] };
+  if (element.matches(':root, body')) return found;
   const print = fingerprint(element, options);
   const again = resolve(print, { ...options, root, heal: false });
-  const isSound = 'element' in again && again.element === element && !element.matches('html, body');
+  const isSound = 'element' in again && again.element === element;
   const now = { fingerprint: print, ...(frames.length && { frames: frames.map((one) => fingerprint(one, options)) }) };
-  return {
-    status: 'found',
-    element,
-    tier: 0,
-    confidence: 1,
-    evidence: ['its locator matches'],
-    ...(isSound && { now }),
-  };
+  return isSound ? { ...found, now } : found;
 }

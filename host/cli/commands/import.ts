@@ -1,0 +1,52 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import type { Flow } from '../../../sdk/model/flow.js';
+import { counted, say, warn } from '../terminal.js';
+
+async function importFiles(files: readonly string[], { out, force }: { out: string; force?: boolean }): Promise<void> {
+  const { flowFileName, flowToJson } = await import('../../../sdk/formats/flow-file.js');
+  const { noteText } = await import('../../../sdk/formats/import/conversion.js');
+  const { importFile } = await import('../../../sdk/formats/import/import-file.js');
+  const { readBytes, shownPath, writeWhole } = await import('../../files.js');
+  const written = new Set<string>();
+
+  /** A file that is there already may have been edited, or have gained its fingerprints. */
+  async function placeFor(flow: Flow, text: string): Promise<string> {
+    const first = join(out, flowFileName(flow));
+    for (let number = 1; ; number++) {
+      const path = number === 1 ? first : first.replace(/\.flow\.json$/, `-${number}$&`);
+      if (written.has(path)) continue;
+      if (force || !existsSync(path) || Buffer.from(await readBytes(path)).toString() === text) return path;
+    }
+  }
+
+  // All are read before any is written.
+  const projects = [];
+  for (const file of files) projects.push({ file, ...importFile(await readBytes(file), file) });
+  for (const { file, flows, notes, baseUrl = 'URL' } of projects) {
+    say(`Imported ${counted(flows.length, 'flow')} from ${file}:`);
+    for (const flow of flows) {
+      const text = flowToJson(flow);
+      const path = await placeFor(flow, text);
+      written.add(path);
+      await writeWhole(path, text);
+      say(`  ${shownPath(path)} (${counted(flow.steps.length, 'step')})`);
+    }
+    const failing = notes.filter(({ fails }) => fails);
+    for (const note of notes) if (!note.fails) say(`Note: ${noteText(note)}`);
+    if (failing.length) warn(`${counted(failing.length, 'step')} could not be converted, and will fail when reached:`);
+    for (const note of failing) warn(`  ${noteText(note)}`);
+    say(`To run them: heal run ${/\s/.test(out) ? `"${out}"` : out} --base-url ${baseUrl}`);
+  }
+}
+
+export function addImport(program: Command): void {
+  program
+    .command('import')
+    .description('Turn Selenium IDE projects and Chrome Recorder recordings into flows.')
+    .argument('<files...>', '.side files, and recordings as JSON')
+    .option('--out <folder>', 'where the flows go', 'flows')
+    .option('--force', 'replace files of the same name, instead of numbering the new ones')
+    .action(importFiles);
+}

@@ -1,0 +1,67 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import * as z from 'zod/mini';
+import { exportFlow } from '../../sdk/formats/export/export-flow.js';
+import { stemOf, type ExportFormat } from '../../sdk/formats/export/exported.js';
+import { invalidFile, readJsonFile } from '../../sdk/formats/json-file.js';
+import { DIST } from '../dist-folder.js';
+import { readBytes, shownPath, writeWhole } from '../files.js';
+import { loadFlow } from '../run/flow-files.js';
+import { selectFlows } from '../run/selection.js';
+import { usageError } from '../usage-error.js';
+import { webAddress } from './option-values.js';
+import { say, warn } from './terminal.js';
+
+export interface ExportFlags {
+  to: ExportFormat;
+  out: string;
+  baseUrl?: string;
+  withHealer?: boolean;
+  run?: string;
+}
+
+const picturesSchema = z.optional(z.record(z.string(), z.string().check(z.endsWith('.png'))));
+const reportSchema = z.object({
+  runs: z.array(z.object({ flowId: z.optional(z.string()), files: z.object({ pictures: picturesSchema }) })),
+});
+
+/** By flow id, the paths of the pictures by step id. */
+async function picturesIn(file: string): Promise<Map<string | undefined, Record<string, string> | undefined>> {
+  const report = reportSchema.safeParse(readJsonFile(await readBytes(file), file)).data;
+  if (!report) throw invalidFile(file, 'It is not a report of "heal run".', 'Make one with --pictures --json FILE.');
+  return new Map(report.runs.toReversed().map(({ flowId, files }) => [flowId, files.pictures]));
+}
+
+export async function exportCommand(paths: readonly string[], flags: ExportFlags): Promise<void> {
+  const { to, out, withHealer, run } = flags;
+  if (withHealer && to !== 'playwright' && to !== 'pytest')
+    throw usageError('--with-healer does not fit.', `${to} runs no code.`, 'Leave it out.');
+  if (run && to !== 'markdown') throw usageError('--run does not fit.', 'Only markdown has pictures.', 'Leave it out.');
+  const given = flags.baseUrl ?? process.env.HEAL_BASE_URL;
+  const address = given ? webAddress(given, 'The base URL') : undefined;
+  const baseUrl = address && address.origin + address.pathname.replace(/\/$/, '');
+  const healer = withHealer ? await readFile(join(DIST, 'heal-engine.js'), 'utf8') : undefined;
+  const taken = run ? await picturesIn(run) : undefined;
+  const stems = new Set<string>();
+
+  for (const { file } of await selectFlows({ paths })) {
+    const flow = await loadFlow(file);
+    let stem = stemOf(flow);
+    for (let number = 2; stems.has(stem); number++) stem = `${stemOf(flow)}-${number}`;
+    stems.add(stem);
+
+    const pictures: Record<string, string> = {};
+    for (const [index, [stepId, path]] of Object.entries(taken?.get(flow.id) ?? {}).entries()) {
+      pictures[stepId] = `${stem}/${index + 1}.png`;
+      await writeWhole(join(out, stem, `${index + 1}.png`), await readBytes(path));
+    }
+    if (run && !taken?.get(flow.id)) warn(`${run} has no pictures of "${flow.name}". Run it with --pictures.`);
+
+    const { files, notes } = exportFlow(flow, to, { stem, baseUrl, healer, pictures });
+    for (const { name, text } of files) {
+      await writeWhole(join(out, name), text);
+      say(`Wrote ${shownPath(join(out, name))}`);
+    }
+    for (const note of notes) warn(`  ${note}`);
+  }
+}

@@ -1,0 +1,24 @@
+import type * as z from 'zod/mini';
+import type { Catalogue, CommandName } from '../../commands/catalogue.js';
+
+/** Commands that no format has a counterpart for. An export holds a step that fails in their place. */
+export type NotExported = 'useComponent' | 'unsupported';
+
+export type ExportedName = Exclude<CommandName, NotExported>;
+
+/** An entry for each command, so that one that is forgotten fails to compile. */
+export type ByCommand<Context, Result> = {
+  [Name in ExportedName]: (args: z.output<Catalogue[Name]['input']>, context: Context) => Result;
+};
+
+export function entryFor<Context, Result>(
+  table: ByCommand<Context, Result>,
+  command: string,
+): ((args: object, context: Context) => Result) | undefined {
+  return Object.hasOwn(table, command)
+    ? (table[command as ExportedName] as (args: object, context: Context) => Result)
+    : undefined;
+}
+
+/** Thrown by an entry for a step that its format cannot hold. */
+export class NotExportable extends Error {}

@@ -1,0 +1,305 @@
+import { describeStep } from '../../commands/catalogue.js';
+import { retarget } from '../../healing/retarget.js';
+import { absoluteAddress } from '../../model/address.js';
+import type { Fingerprint } from '../../model/fingerprint.js';
+import { DEFAULT_VIEWPORT, type Flow, type Viewport } from '../../model/flow.js';
+import { partsOf, type Locator } from '../../model/locator.js';
+import { mapStrings } from '../../model/redactor.js';
+import type { Step } from '../../model/step.js';
+import { isTarget, type Position, type Target } from '../../model/target.js';
+import { namesInStep } from '../../model/used-variables.js';
+import { expand, placeholder } from '../../model/variables.js';
+import { splitChord } from '../../stage/input/keys.js';
+import { entryFor, NotExportable, type ByCommand } from './arguments.js';
+import { USUAL_BASE_URL, type Exported, type ExportOptions } from './exported.js';
+import { addressPattern } from './patterns.js';
+
+type Recorded = { type: string } & Record<string, unknown>;
+
+const js = JSON.stringify;
+
+function selectorsOfPrint({ selectors, hosts = [], role, name }: Fingerprint): string[][] {
+  const css = (value: string): string => value.replace(/^:host > /, '');
+  return selectors.flatMap(({ kind, value }) => {
+    if (kind === 'role') return name?.includes('[') ? [] : [[`aria/${name}[role="${role}"]`]];
+    if (kind === 'xpath') return hosts.length ? [] : [[`xpath/${value}`]];
+    return [[...hosts, value].map(css)];
+  });
+}
+
+function selectorOfLocator(locator: Locator): string[] {
+  const prefixes = {
+    css: '',
+    index: '',
+    xpath: 'xpath/',
+    pierce: 'pierce/',
+    aria: 'aria/',
+    text: 'text/',
+    partialLink: 'text/',
+  };
+  return partsOf(locator).map(({ kind, value }) =>
+    kind === 'link' ? `aria/${value}[role="link"]` : prefixes[kind] + value,
+  );
+}
+
+/** The Recorder knows a frame only by its number. */
+function framePath({ frames, frameLocators }: Pick<Target, 'frames' | 'frameLocators'>): { frame?: number[] } {
+  const numbers = (frameLocators ?? frames)?.map((frame) =>
+    Number(/^index=(\d+)$/.exec(typeof frame === 'string' ? frame : '')?.[1]),
+  );
+  if (numbers?.some(Number.isNaN)) throw new NotExportable("It is in a frame, and the frame's number is not known.");
+  return numbers?.length ? { frame: numbers } : {};
+}
+
+function where(target: Target): { selectors: string[][]; frame?: number[] } {
+  const selectors = target.fingerprint
+    ? selectorsOfPrint(target.fingerprint)
+    : (target.locators ?? []).map(selectorOfLocator);
+  return { selectors, ...framePath(target) };
+}
+
+const waitFor = (expression: string, frames = {}): Recorded => ({
+  type: 'waitForExpression',
+  expression,
+  ...framePath(frames),
+});
+
+/** Waits until `test`, an expression about `element`, holds. */
+function about(target: Target, test: string): Recorded {
+  const parts = where(target).selectors.find((all) => all.every((part) => !/^(aria|text|pierce)\//.test(part)));
+  if (!parts) throw new NotExportable('Its element has neither a CSS selector nor an XPath.');
+  const element = parts[0]?.startsWith('xpath/')
+    ? `document.evaluate(${js(parts[0].slice(6))}, document, null, XPathResult.FIRST_ORDERED_NODE_TYPE).singleNodeValue`
+    : `document.${parts.map((part) => `querySelector(${js(part)})`).join('?.shadowRoot?.')}`;
+  return waitFor(`((element) => ${test})(${element})`, target);
+}
+
+const fits = (actual: string, wanted: string, match = 'exact'): string =>
+  match === 'exact' ? `${actual} === ${js(wanted)}` : `${actual}?.includes(${js(wanted)})`;
+
+/** `innerText` has the letter case that CSS gives it. */
+const says = (element: string, text: string, match: string): string =>
+  fits(
+    `${element}?.innerText.replace(/\\s+/g, ' ').trim().toLowerCase()`,
+    text.replace(/\s+/g, ' ').trim().toLowerCase(),
+    match,
+  );
+
+const shown = (target: Target, isShown: boolean): Recorded =>
+  about(target, `${isShown ? '' : '!'}element?.checkVisibility({ visibilityProperty: true })`);
+const pageSays = (text: string, isShown: boolean): Recorded =>
+  waitFor(`${isShown ? '' : '!'}${says('document.body', text, 'contains')}`);
+const once = (code: string): string => `(${code}, true)`;
+
+const holding = (modifiers: readonly string[], steps: Recorded[]): Recorded[] => {
+  const keys = modifiers.map((key) => (key === 'ControlOrMeta' ? 'Control' : key));
+  return [
+    ...keys.map((key) => ({ type: 'keyDown', key })),
+    ...steps,
+    ...keys.toReversed().map((key) => ({ type: 'keyUp', key })),
+  ];
+};
+
+const strike = (key: string): Recorded[] => ['keyDown', 'keyUp'].map((type) => ({ type, key }));
+
+function click(
+  type: string,
+  args: {
+    target: Target;
+    position?: Position | undefined;
+    button?: string | undefined;
+    modifiers?: string[] | undefined;
+  },
+): Recorded[] {
+  const { target, position = { x: 0.5, y: 0.5 }, button, modifiers = [] } = args;
+  const [, , width = 2, height = 2] = position.pixels ? [0, 0, 1, 1] : (target.fingerprint?.looks?.box ?? []);
+  const which = { middle: 'auxiliary', right: 'secondary' }[button ?? ''];
+  const offsets = { offsetX: Math.round(position.x * width), offsetY: Math.round(position.y * height) };
+  return holding(modifiers, [{ type, ...where(target), ...offsets, ...(which && { button: which }) }]);
+}
+
+const viewportStep = (viewport: Viewport): Recorded => ({
+  type: 'setViewport',
+  ...viewport,
+  deviceScaleFactor: 1,
+  isMobile: false,
+  hasTouch: false,
+  isLandscape: false,
+});
+
+const focus = (target: Target): Recorded => about(target, `element && ${once('element.focus()')}`);
+const change = (target: Target, value: string): Recorded => ({ type: 'change', value, ...where(target) });
+const write = ({ target, text }: { target: Target; text: string }): Recorded[] => [
+  focus(target),
+  waitFor(once(`document.execCommand('insertText', false, ${js(text)})`), target),
+];
+const checked = (target: Target, is: boolean): Recorded =>
+  about(target, `element && ((element.control ?? element).checked ?? element.ariaChecked === 'true') === ${is}`);
+
+/** A `change` step needs the option's value, and a flow holds its label. */
+const choose = (target: Target, names: readonly string[]): Recorded =>
+  about(
+    target,
+    `{ const fits = (option) => ${js(names)}.some((name) => option.label.trim() === name || option.value === name); ` +
+      `if (!element || [...element.options].filter(fits).length < ${names.length}) return false; ` +
+      `for (const option of element.options) option.selected = fits(option); ` +
+      `for (const type of ['input', 'change']) element.dispatchEvent(new Event(type, { bubbles: true })); return true; }`,
+  );
+
+const lacking = (what: string) => (): never => {
+  throw new NotExportable(`The Recorder has no ${what}.`);
+};
+const [noVariables, noBranches] = [lacking('variables'), lacking('branches or loops')];
+const withoutVariables = (script: string): string => (/\bvars\b/.test(script) ? noVariables() : script);
+
+const STEPS: ByCommand<string, Recorded | Recorded[]> = {
+  goto: ({ url }, baseUrl) => ({ type: 'navigate', url: absoluteAddress(url, baseUrl) }),
+  goBack: () => ({ ...waitFor(once('setTimeout(() => history.back())')), assertedEvents: [{ type: 'navigation' }] }),
+  goForward: () => ({
+    ...waitFor(once('setTimeout(() => history.forward())')),
+    assertedEvents: [{ type: 'navigation' }],
+  }),
+  reload: () => ({ ...waitFor(once('setTimeout(() => location.reload())')), assertedEvents: [{ type: 'navigation' }] }),
+  switchTab: lacking('way to name a tab but by its address'),
+  closeTab: () => ({ type: 'close' }),
+  setViewport: viewportStep,
+
+  click: (args) => click('click', args),
+  doubleClick: (args) => click('doubleClick', args),
+  hover: ({ target }) => ({ type: 'hover', ...where(target) }),
+  setChecked: ({ target, checked: is }) => [...click('click', { target }), checked(target, is)],
+  drag: lacking('step for dragging'),
+  mouse: lacking('step for half a click'),
+  scroll: ({ target, x, y }) => ({ type: 'scroll', x, y, ...(target && where(target)) }),
+
+  fill: ({ target, text }) => change(target, text),
+  setValue: ({ target, value }) => change(target, value),
+  type: write,
+  append: write,
+  press({ key: chord, target }) {
+    const { modifiers, key } = splitChord(chord);
+    return [...(target ? [focus(target)] : []), ...holding(modifiers, strike(key))];
+  },
+  selectText: ({ target, start, end }) =>
+    about(target, `element && ${once(`element.focus(), element.setSelectionRange(${start}, ${end})`)}`),
+  select: ({ target, options }) => choose(target, options),
+  chooseOption: ({ target, by, option, mode }) =>
+    mode === 'only' && (by === 'label' || by === 'value')
+      ? choose(target, [option])
+      : lacking('step for that kind of choice')(),
+  submit: ({ target }) => about(target, `element && ${once("element.closest('form').requestSubmit()")}`),
+  upload: lacking('step for files'),
+
+  assertVisible: ({ target }) => shown(target, true),
+  assertHidden: ({ target }) => shown(target, false),
+  assertPresent: ({ target }) => ({ type: 'waitForElement', ...where(target) }),
+  assertText: ({ target, text, match }) => about(target, says('element', text, match)),
+  assertValue: ({ target, value }) => ({ type: 'waitForElement', ...where(target), properties: { value } }),
+  assertChecked: ({ target, checked: is }) => checked(target, is),
+  assertEnabled: ({ target, enabled }) =>
+    about(target, `element?.matches(':disabled, [aria-disabled=true]') === ${!enabled}`),
+  assertAttribute: ({ target, name, value, match }) =>
+    about(target, fits(`element?.getAttribute(${js(name)})`, value, match)),
+  assertCount: ({ target, selector, count }) =>
+    about(
+      target,
+      `element && [...element.querySelectorAll(${js(selector)})].filter((one) => one.checkVisibility()).length === ${count}`,
+    ),
+  assertProperty({ target, property, value, not }) {
+    const test = {
+      text: says('element', value, 'exact'),
+      value: fits('element.value', value),
+      selectedLabel: fits('element.selectedOptions[0]?.label', value),
+      editable: `!(element.disabled || element.readOnly) === ${value === 'true'}`,
+    }[property];
+    return about(target, `element && ${not ? '!' : ''}(${test})`);
+  },
+  assertMatches: ({ locators, frameLocators, not, ...expected }) => ({
+    type: 'waitForElement',
+    ...where({ name: '', locators, frameLocators }),
+    ...expected,
+    ...(not && { visible: false }),
+  }),
+  assertTitle: ({ title, match }) => waitFor(fits('document.title', title, match)),
+  assertUrl({ url, match }, baseUrl) {
+    if (match !== 'pattern')
+      return waitFor(fits('location.href', match === 'exact' ? absoluteAddress(url, baseUrl) : url, match));
+    const { text, before, after, escape } = addressPattern(url);
+    return waitFor(`new RegExp(${js(before + escape(text) + after)}).test(location.href)`);
+  },
+  assertPageText: ({ text, shown }) => pageSays(text, shown),
+  assertDownload: lacking('step for downloads'),
+  assertDialog: lacking('step for dialogs'),
+  assertVariable: noVariables,
+  waitForText: ({ text, gone }) => ({ ...pageSays(text, !gone), timeout: 30_000 }),
+  waitForElement: ({ target, gone }) => ({ ...shown(target, !gone), timeout: 30_000 }),
+  wait: ({ seconds }) =>
+    seconds < 25
+      ? { ...waitFor(`new Promise((done) => setTimeout(done, ${seconds * 1000}, true))`), timeout: 30_000 }
+      : lacking('wait that long')(),
+  waitForScript: ({ condition, frameLocators }) => waitFor(withoutVariables(condition), { frameLocators }),
+  evaluate: ({ script, variable, frameLocators }) =>
+    variable
+      ? noVariables()
+      : waitFor(`(async () => {${withoutVariables(script)}\n})().then(() => true)`, { frameLocators }),
+  log: ({ text }) => waitFor(once(`console.log(${js(text)})`)),
+
+  ...{
+    save: noVariables,
+    saveProperty: noVariables,
+    saveCount: noVariables,
+    saveTitle: noVariables,
+    setVariable: noVariables,
+  },
+  ...{ if: noBranches, elseIf: noBranches, else: noBranches, end: noBranches, while: noBranches, do: noBranches },
+  ...{ repeatIf: noBranches, times: noBranches, forEach: noBranches },
+};
+
+function withValues({ args }: Step, values: Record<string, string>): Step['args'] {
+  const filled = <T>(data: T): T => mapStrings(data, (text) => expand(text, values));
+  const entries = Object.entries(args).map(([name, value]) => {
+    if (!isTarget(value) || !value.fingerprint) return [name, filled(value)] as const;
+    return [name, { ...value, fingerprint: retarget(value.fingerprint, filled(value.replace ?? {})) }] as const;
+  });
+  return Object.fromEntries(entries);
+}
+
+export function toChromeRecording(flow: Flow, { stem, baseUrl }: ExportOptions): Exported {
+  const notes = baseUrl
+    ? []
+    : [`A recording holds whole addresses, so this one starts at ${USUAL_BASE_URL}. Give the base URL to change that.`];
+  if (flow.data) notes.push('It has the values of the first row of data only.');
+  const known = { ...flow.variables, ...flow.data?.rows[0] };
+
+  function convert(step: Step, number: number): Recorded[] {
+    const entry = entryFor(STEPS, step.command);
+    if (!entry)
+      throw new NotExportable(
+        step.command === 'unsupported' ? String(step.args.why) : 'The Recorder has no such step.',
+      );
+    if (step.dialogs?.length) throw new NotExportable('The Recorder cannot answer dialogs.');
+    const open = namesInStep(step).filter((name) => !Object.hasOwn(known, name));
+    const values = { ...known, ...Object.fromEntries(open.map((name) => [name, placeholder(name)])) };
+    const steps = [entry(withValues(step, values), baseUrl ?? USUAL_BASE_URL)].flat();
+    if (open.length) notes.push(`Step ${number}: put a value in the place of ${open.map(placeholder).join(' and ')}.`);
+    const acting = steps.findLast(({ type }) => type !== 'keyUp');
+    if (acting && step.effect === 'navigates') acting.assertedEvents = [{ type: 'navigation' }];
+    return step.timeout
+      ? steps.map((one) => ({ ...one, timeout: Math.min(Math.ceil(step.timeout ?? 0), 30_000) }))
+      : steps;
+  }
+
+  const steps = flow.steps.flatMap((step, index): Recorded[] => {
+    try {
+      return step.disabled ? [] : convert(step, index + 1);
+    } catch (error) {
+      if (!(error instanceof NotExportable)) throw error;
+      const text = `Step ${index + 1} (${describeStep(step)}) could not be exported, and fails. ${error.message}`;
+      notes.push(text);
+      // Replaying passes over a `customStep` without a word.
+      return [{ ...waitFor(`Promise.reject(new Error(${js(text)}))`), timeout: 1000 }];
+    }
+  });
+  const recording = { title: flow.name, steps: [viewportStep(flow.viewport ?? DEFAULT_VIEWPORT), ...steps] };
+  return { files: [{ name: `${stem}.recording.json`, text: `${JSON.stringify(recording, null, 2)}\n` }], notes };
+}

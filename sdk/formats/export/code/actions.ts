@@ -1,0 +1,133 @@
+import type { Position, Target } from '../../../model/target.js';
+import { NotExportable, type ByCommand } from '../arguments.js';
+import type { Code } from './dialect.js';
+import type { StepWriter } from './step-writer.js';
+
+interface Press {
+  target: Target;
+  position?: Position | undefined;
+  button?: string | undefined;
+  modifiers?: string[] | undefined;
+}
+
+const press =
+  (method: string) =>
+  ({ target, position, button, modifiers }: Press, { act, find, optional, point }: StepWriter): Code =>
+    act(find(target), method, [], {
+      button: optional(button === 'left' ? undefined : button),
+      modifiers: optional(modifiers?.length ? modifiers : undefined),
+      position: point(target, position),
+    });
+
+/** Fields that search, suggest or format as one types may listen to keys, which `fill` does not send. */
+function needsKeys({ fingerprint }: Target): boolean {
+  return (
+    ['combobox', 'searchbox'].includes(fingerprint?.role ?? '') || !!fingerprint?.attributes?.['aria-autocomplete']
+  );
+}
+
+/** Playwright would press Enter for a line break. */
+function typeInto(field: Code, typed: string, via: string | undefined, { act, text }: StepWriter): Code[] {
+  if ((via ?? 'keys') === 'keys' && !/[\n\r\t]/.test(typed)) return [act(field, 'pressSequentially', [text(typed)])];
+  return [act(field, 'focus'), act('page.keyboard', 'insertText', [text(typed)])];
+}
+
+const list = (items: readonly Code[]): Code => (items.length === 1 ? items.join() : `[${items.join(', ')}]`);
+
+/** The commands that do something to the app. */
+export const ACTIONS = {
+  goto: ({ url }, { act, text }) => act('page', 'goto', [text(url)]),
+  goBack: (_, { act }) => act('page', 'goBack'),
+  goForward: (_, { act }) => act('page', 'goForward'),
+  reload: (_, { act }) => act('page', 'reload'),
+  switchTab: ({ tab }, { dialect }) => dialect.switchTab(tab),
+  closeTab: (_, { act }) => act('page', 'close'),
+  setViewport: (viewport, { act, data }) => act('page', 'setViewportSize', [data(viewport)]),
+
+  click: press('click'),
+  doubleClick: press('dblclick'),
+  hover: press('hover'),
+  setChecked: ({ target, checked }, { act, find }) => act(find(target), checked ? 'check' : 'uncheck'),
+  drag: ({ target, to, position, toPosition }, { act, find, point }) => [
+    // In steps, since lists pick an item up only after the pointer has moved a little.
+    act(find(target), 'dragTo', [find(to)], {
+      sourcePosition: point(target, position),
+      targetPosition: point(to, toPosition),
+      steps: '10',
+    }),
+  ],
+  mouse({ action, target, position }, { act, find, point, data }) {
+    if (action === 'leave') return act('page.mouse', 'move', ['0', '0']);
+    const hover = act(find(target), 'hover', [], {
+      position: point(target, position),
+      force: action === 'down' ? undefined : data(true),
+    });
+    return action === 'move' ? hover : [hover, act('page.mouse', action)];
+  },
+  scroll: ({ target, x, y }, { act, find, dialect }) =>
+    target
+      ? act(find(target), 'evaluate', [dialect.pageFunction(`(element) => element.scrollTo(${x}, ${y})`)])
+      : act('page', 'evaluate', [dialect.pageFunction(`() => scrollTo(${x}, ${y})`)]),
+
+  fill({ target, text: typed, becomes, via, click }, writer) {
+    const { act, find, text, expect } = writer;
+    const field = find(target);
+    const byKeys = (via ?? 'keys') === 'keys' && typed !== '' && (becomes !== undefined || needsKeys(target));
+    const isInput = ['input', 'textarea'].includes(target.fingerprint?.tag ?? 'input');
+    return [
+      ...(click ? [act(field, 'click')] : []),
+      ...(byKeys ? [act(field, 'clear'), ...typeInto(field, typed, via, writer)] : [act(field, 'fill', [text(typed)])]),
+      ...(becomes !== undefined && isInput ? [expect(field, 'toHaveValue', { args: [text(becomes)] })] : []),
+    ];
+  },
+  type: ({ target, text, via }, writer) => typeInto(writer.find(target), text, via, writer),
+  append: ({ target, text }, writer) => [
+    writer.act(writer.find(target), 'press', [writer.data('End')]),
+    ...typeInto(writer.find(target), text, 'keys', writer),
+  ],
+  press: ({ key, target }, { act, find, text }) => act(target ? find(target) : 'page.keyboard', 'press', [text(key)]),
+  selectText: ({ target, start, end }, { find, dialect, scope }) =>
+    dialect.statement(dialect.awaited(scope.helper('selectText', find(target), String(start), String(end)))),
+  setValue({ target, value }, { act, read, find, text, dialect }) {
+    const [choose, fill] = [
+      act(find(target), 'selectOption', [], { value: text(value) }),
+      act(find(target), 'fill', [text(value)]),
+    ];
+    if (target.fingerprint) return target.fingerprint.tag === 'select' ? choose : fill;
+    const isList = read(find(target), 'evaluate', [
+      dialect.pageFunction("(element) => element.localName === 'select'"),
+    ]);
+    return [
+      dialect.block('if', isList),
+      dialect.indent + choose,
+      dialect.block('else'),
+      dialect.indent + fill,
+      ...dialect.endBlock(),
+    ];
+  },
+  select: ({ target, options }, { act, find, text }) => act(find(target), 'selectOption', [list(options.map(text))]),
+  chooseOption({ target, by, option, mode }, { act, find, text, dialect }) {
+    if (mode === 'only' && by !== 'id')
+      return act(find(target), 'selectOption', [], {
+        [by]: by === 'index' ? dialect.toNumber(text(option)) : text(option),
+      });
+    const choose =
+      `(list, wanted) => { [...list.options].find((one) => String(one.${by}) === wanted).selected = ${mode !== 'remove'}; ` +
+      `list.dispatchEvent(new Event('change', { bubbles: true })); }`;
+    return act(find(target), 'evaluate', [dialect.pageFunction(choose), text(option)]);
+  },
+  submit: ({ target }, { act, find, dialect }) =>
+    act(find(target), 'evaluate', [dialect.pageFunction("(element) => element.closest('form').requestSubmit()")]),
+  upload({ target, files }, { act, find, text, dialect, eventBefore }) {
+    if (target?.fingerprint && !['input', 'label'].includes(target.fingerprint.tag))
+      throw new NotExportable('It drops files on an element that is no file input.');
+    const payload = files.map(({ name, type, base64 }) =>
+      dialect.record(Object.entries({ name: text(name), mimeType: text(type), buffer: dialect.bytes(base64) })),
+    );
+    return target
+      ? act(find(target), 'setInputFiles', [list(payload)])
+      : act(eventBefore('filechooser'), 'setFiles', [list(payload)]);
+  },
+  evaluate: ({ script: body, variable, frameLocators }, { script, assign, dialect }) =>
+    variable ? assign(variable, script(body, frameLocators)) : dialect.statement(script(body, frameLocators)),
+} satisfies Partial<ByCommand<StepWriter, Code | Code[]>>;

@@ -1,0 +1,184 @@
+import type { EngineTarget } from '../../../healing/engine-entry.js';
+import type { Fingerprint, Selector } from '../../../model/fingerprint.js';
+import { ariaParts, partsOf, type Locator } from '../../../model/locator.js';
+import type { Target } from '../../../model/target.js';
+import { literal } from '../../../model/variables.js';
+import { escapePattern } from '../patterns.js';
+import type { Code } from './dialect.js';
+import type { Scope } from './scope.js';
+
+export interface Purpose {
+  /** The step reads the element's text, so that text must not be what finds it. */
+  readsText?: boolean;
+  heal?: EngineTarget['heal'];
+}
+
+/** The form of the fingerprint's XPath that starts at a row's text. */
+const BY_ROW = /^\/\/text\(\)\[normalize-space\(\)=.*\]\/ancestor::([\w-]+)\[1\](\/.*)?$/s;
+const ROW_TAGS = ['tr', 'li', 'article'];
+
+/** Turns recorded text into a template, with variables where `replace` has them. */
+function templater(replace: Target['replace'] = {}): (text: string) => string {
+  const recorded = Object.keys(replace)
+    .filter(Boolean)
+    .sort((a, b) => b.length - a.length);
+  if (!recorded.length) return literal;
+  const any = new RegExp(`(?<![a-z\\d])(${recorded.map(escapePattern).join('|')})(?![a-z\\d])`, 'i');
+  return (text) =>
+    text
+      .split(any)
+      .map((piece, index) => (index % 2 && replace[piece]) || literal(piece))
+      .join('');
+}
+
+/** Playwright's locators for a flow's targets. */
+export class Locators {
+  /** For the healer's file. */
+  readonly healed: Record<string, EngineTarget> = {};
+
+  constructor(
+    private readonly scope: Scope,
+    private readonly engine: string | undefined,
+  ) {}
+
+  #call(root: Code, method: string, template: string, exact?: true): Code {
+    const { dialect } = this.scope;
+    return dialect.call(root, method, [this.scope.text(template)], { exact: exact && dialect.data(true) });
+  }
+
+  #byRole(root: Code, role: string, name: string, exact = true): Code {
+    const { dialect } = this.scope;
+    const options = name ? { name: this.scope.text(name), exact: exact ? dialect.data(true) : undefined } : {};
+    return dialect.call(root, 'getByRole', [dialect.string(role)], options);
+  }
+
+  #bySelector(root: Code, { kind, value }: Selector, hosts: readonly string[], fill: (text: string) => string): Code {
+    const css = (inside: Code, selector: string): Code =>
+      this.#call(inside, 'locator', fill(selector.replace(/^:host >/, ':scope >')));
+    const scope = hosts.reduce(css, root);
+    const testId = /^\[data-testid="([^\\"]*)"\]$/.exec(value)?.[1];
+    if (testId) return this.#call(scope, 'getByTestId', fill(testId));
+    return kind === 'xpath' ? this.#call(scope, 'locator', `xpath=${fill(value)}`) : css(scope, value);
+  }
+
+  #byRow(
+    root: Code,
+    print: Fingerprint,
+    xpath: string,
+    fill: (text: string) => string,
+    isNamed: boolean,
+  ): Code | undefined {
+    const { dialect } = this.scope;
+    const [, tag = '', rest = ''] = BY_ROW.exec(xpath) ?? [];
+    const { row = '', path = '' } = print.context ?? {};
+    const varies = fill(row) !== literal(row);
+    const isPlain =
+      isNamed && ROW_TAGS.includes(tag) && !print.twins && path.split(/\W+/).filter((one) => one === tag).length === 1;
+    if (!tag || !row || (!varies && !isPlain)) return undefined;
+    const rows = varies
+      ? dialect.property(
+          dialect.call(root, 'locator', [dialect.string(tag)], { has: this.#call(root, 'getByText', fill(row), true) }),
+          'last',
+        )
+      : this.#call(root, 'locator', literal(`${tag}:has(:text-is(${JSON.stringify(row)}))`));
+    if (isPlain) return this.#byRole(rows, print.role ?? '', fill(print.name ?? ''));
+    return rest ? this.#call(rows, 'locator', literal(`xpath=.${rest}`)) : rows;
+  }
+
+  #byPrint(root: Code, print: Fingerprint, { readsText }: Purpose, replace?: Target['replace']): Code {
+    const { selectors, hosts = [], role = '', name = '', text = '', looks, kind } = print;
+    const fill = templater(replace);
+    const varies = (some: string): boolean => fill(some) !== literal(some);
+    // Playwright's roles leave out what is hidden, and its names take in the glyphs of icon fonts.
+    const isNamed =
+      !!role &&
+      !!name &&
+      !print.part &&
+      !!looks?.box &&
+      !looks.glyph &&
+      kind !== 'file' &&
+      kind !== 'frame' &&
+      !(readsText && name === text);
+    const usable = selectors.filter((one) => (one.kind === 'role' ? isNamed : one.kind !== 'xpath' || !hosts.length));
+    const rank = ({ kind, value }: Selector): number =>
+      varies(value) ? 0 : kind === 'testId' ? 1 : kind === 'role' ? 2 : 3;
+    const [best = { kind: 'css', value: print.tag }] = usable.toSorted((a, b) => rank(a) - rank(b));
+
+    if (varies(text) && !varies(best.value) && !readsText) return this.#call(root, 'getByText', fill(text), true);
+    if (best.kind === 'role') return this.#byRole(root, role, fill(name));
+    return (
+      (best.kind === 'xpath' && this.#byRow(root, print, best.value, fill, isNamed)) ||
+      this.#bySelector(root, best, hosts, fill)
+    );
+  }
+
+  /** All that the first usable locator matches. */
+  matches(root: Code, locators: readonly Locator[]): Code {
+    const { dialect } = this.scope;
+    // Playwright finds a name only together with its role.
+    const isUsable = (locator: Locator): boolean =>
+      partsOf(locator).every(({ kind, value }) => kind !== 'aria' || ariaParts(value).role);
+    return partsOf(locators.find(isUsable) ?? locators[0] ?? []).reduce((scope, { kind, value }) => {
+      if (kind === 'link' || kind === 'partialLink') return this.#byRole(scope, 'link', value, kind === 'link');
+      if (kind === 'text') return this.#call(scope, 'getByText', value);
+      if (kind === 'index')
+        return dialect.call(this.#call(scope, 'locator', 'iframe, frame'), 'nth', [
+          /^\d+$/.test(value) ? String(Number(value)) : dialect.toNumber(this.scope.text(value)),
+        ]);
+      if (kind !== 'aria') return this.#call(scope, 'locator', kind === 'xpath' ? `xpath=${value}` : value);
+      const { role, name } = ariaParts(value);
+      if (role) return this.#byRole(scope, role === 'image' ? 'img' : role, name);
+      return dialect.call(this.#call(scope, 'getByLabel', name, true), dialect.reserved.has('or') ? 'or_' : 'or', [
+        this.#call(scope, 'getByText', name, true),
+      ]);
+    }, root);
+  }
+
+  #first(root: Code, locators: readonly Locator[]): Code {
+    const all = this.matches(root, locators);
+    return /^(index=|css=#[\w-]+$)/.test(String(locators[0])) ? all : this.scope.dialect.property(all, 'first');
+  }
+
+  #byHealer(root: Code, name: string, target: EngineTarget): Code {
+    const wanted =
+      name
+        .match(/[\p{L}\p{N}]+/gu)
+        ?.join(' ')
+        .slice(0, 60)
+        .trim() ?? 'element';
+    const isFree = (key: string): boolean =>
+      !Object.hasOwn(this.healed, key) || JSON.stringify(this.healed[key]) === JSON.stringify(target);
+    let key = wanted;
+    for (let number = 2; !isFree(key); number++) key = `${wanted} ${number}`;
+    this.healed[key] = target;
+    return this.#call(root, 'locator', `${this.engine}=${key}`);
+  }
+
+  inFrames(frameLocators: readonly Locator[] = []): Code {
+    return frameLocators.reduce<Code>(
+      (root, frame) => this.scope.dialect.property(this.#first(root, [frame]), 'contentFrame'),
+      'page',
+    );
+  }
+
+  of(target: Target, purpose: Purpose = {}): Code {
+    const { name, fingerprint, frames = [], replace, history, rejected } = target;
+    if (!fingerprint) return this.#first(this.inFrames(target.frameLocators), target.locators ?? []);
+    const heal = purpose.heal ?? 'when-settled';
+    const heals = this.engine && !replace;
+    const root = frames.reduce<Code>((outer, frame) => {
+      const element = heals
+        ? this.#byHealer(outer, `frame of ${name}`, { fingerprint: frame, heal })
+        : this.#byPrint(outer, frame, {});
+      return this.scope.dialect.property(element, 'contentFrame');
+    }, 'page');
+    if (!heals) return this.#byPrint(root, fingerprint, purpose, replace);
+    return this.#byHealer(root, name, {
+      fingerprint,
+      history,
+      rejected,
+      heal,
+      ...(purpose.readsText && { ignoreText: true }),
+    });
+  }
+}

@@ -1,0 +1,104 @@
+import type { Flow } from '../../../model/flow.js';
+import { environmentName, looksSecret } from '../../../model/secret-names.js';
+import { namesInScript, namesInStep } from '../../../model/used-variables.js';
+import { piecesOf } from '../../../model/variables.js';
+import { escapePattern } from '../patterns.js';
+import type { Code, Dialect, Helper, Piece } from './dialect.js';
+
+const OURS = ['page', 'tabs', 'row', 'expect', 'dialogs'];
+/** What these save is text for certain. */
+const SAVE_TEXT = ['save', 'saveTitle'];
+
+/** The names in one exported test: the flow's variables, and the helpers that it turns out to need. */
+export class Scope {
+  readonly helpers = new Set<Helper>();
+  /** The environment variables that the test cannot run without. */
+  readonly required: string[] = [];
+  readonly #taken: Set<string>;
+  readonly #identifiers = new Map<string, string>();
+  readonly #changing = new Set<unknown>();
+  readonly #notText = new Set<unknown>();
+
+  constructor(
+    private readonly flow: Flow,
+    readonly dialect: Dialect,
+  ) {
+    this.#taken = new Set([...OURS, ...dialect.reserved]);
+    for (const step of flow.steps.filter(({ disabled }) => !disabled)) {
+      const { command, args } = step;
+      for (const name of namesInStep(step)) this.variable(name);
+      if (command === 'assertVariable') continue;
+      this.#changing.add(args.variable);
+      if (!SAVE_TEXT.includes(command) && (command !== 'setVariable' || args.json)) this.#notText.add(args.variable);
+    }
+  }
+
+  /** An identifier that nothing else has. */
+  fresh(name: string): string {
+    const words = environmentName(name)
+      .toLowerCase()
+      .match(/[a-z\d]+/g) ?? ['value'];
+    const wanted = this.dialect.identifier(/^\d/.test(words[0] ?? '') ? ['value', ...words] : words);
+    let identifier = wanted;
+    for (let number = 2; this.#taken.has(identifier); number++) identifier = `${wanted}${number}`;
+    this.#taken.add(identifier);
+    return identifier;
+  }
+
+  variable(name: string): Code {
+    const identifier = this.#identifiers.get(name) ?? this.fresh(name);
+    this.#identifiers.set(name, identifier);
+    return identifier;
+  }
+
+  helper(name: Helper, ...args: Code[]): Code {
+    this.helpers.add(name);
+    return this.dialect.helper(name, ...args);
+  }
+
+  textOf(name: string): Code {
+    return this.#notText.has(name) ? this.helper('asText', this.variable(name)) : this.variable(name);
+  }
+
+  /** A step's text, with its variables. */
+  text(template: string): Code {
+    const pieces = piecesOf(template).map((piece): Piece =>
+      typeof piece === 'string' ? piece : { code: this.textOf(piece.name) },
+    );
+    const [first = '', second] = pieces;
+    if (second) return this.dialect.template(pieces);
+    return typeof first === 'string' ? this.dialect.string(first) : first.code;
+  }
+
+  pattern(template: string, { before = '', after = '', escape = escapePattern } = {}): Code {
+    const pieces = piecesOf(template).map((piece): Piece =>
+      typeof piece === 'string' ? escape(piece) : { code: this.helper('escapePattern', this.textOf(piece.name)) },
+    );
+    const all = [before, ...pieces, after];
+    return this.dialect.pattern(all.every((piece) => typeof piece === 'string') ? [all.join('')] : all);
+  }
+
+  /** Runs the body of a function in the page or frame whose `<html>` is `root`. */
+  script(root: Code, script: string): Code {
+    const names = [...new Set(namesInScript(script))];
+    const vars = names.length ? [this.dialect.record(names.map((name) => [name, this.variable(name)]))] : [];
+    return this.dialect.awaited(this.helper('runScript', root, this.text(script), ...vars));
+  }
+
+  #firstValue(name: string): Code | undefined {
+    const { variables = {}, data, secrets } = this.flow;
+    if (data?.rows.every((row) => Object.hasOwn(row, name))) return `row[${this.dialect.string(name)}]`;
+    if (Object.hasOwn(variables, name)) return this.dialect.string(variables[name] ?? '');
+    if (this.#changing.has(name) && !secrets.includes(name)) return undefined;
+    const setting = `HEAL_${secrets.includes(name) || looksSecret(name) ? 'SECRET' : 'VAR'}_${environmentName(name)}`;
+    this.required.push(setting);
+    return this.helper('required', this.dialect.string(setting));
+  }
+
+  /** Call it after the steps have been written. */
+  declarations(): Code[] {
+    return [...this.#identifiers].flatMap(([name, identifier]) =>
+      this.dialect.declare(identifier, this.#firstValue(name), this.#changing.has(name)),
+    );
+  }
+}

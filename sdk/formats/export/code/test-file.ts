@@ -1,0 +1,139 @@
+import { commandNamed, describeStep } from '../../../commands/catalogue.js';
+import { blocksOf, isControlFlow } from '../../../model/blocks.js';
+import type { Flow } from '../../../model/flow.js';
+import type { Step } from '../../../model/step.js';
+import { entryFor, NotExportable, type ByCommand } from '../arguments.js';
+import type { Exported, ExportOptions } from '../exported.js';
+import { ACTIONS } from './actions.js';
+import { CHECKS } from './checks.js';
+import { indented, type Code, type Dialect } from './dialect.js';
+import { Locators } from './locators.js';
+import { Scope } from './scope.js';
+import { StepWriter } from './step-writer.js';
+
+const STATEMENTS: ByCommand<StepWriter, Code | Code[]> = {
+  ...ACTIONS,
+  ...CHECKS,
+  if: (args, { dialect, condition }) => dialect.block('if', condition(args)),
+  elseIf: (args, { dialect, condition }) => dialect.block('elseIf', condition(args)),
+  else: (_, { dialect }) => dialect.block('else'),
+  while: (args, { dialect, condition }) => dialect.block('while', condition(args)),
+  do: (_, { dialect }) => dialect.block('do'),
+  times: ({ count }, { dialect, text }) =>
+    dialect.block('times', /^\d+$/.test(count) ? String(Number(count)) : dialect.toNumber(text(count))),
+  forEach: ({ list, variable }, { dialect, scope }) =>
+    dialect.block('forEach', scope.variable(list), scope.variable(variable)),
+  end: (_, { dialect }) => dialect.endBlock(),
+  repeatIf: (args, { dialect, condition }) => dialect.endBlock(condition(args)),
+};
+
+interface Written {
+  step: Step;
+  lines: Code[];
+}
+
+/** Indents the steps by the blocks that they are in. */
+function layOut(written: readonly Written[], { indent, emptyBlock }: Dialect): Code[] {
+  let [depth, isEmpty] = [0, false];
+  return written.flatMap(({ step: { command, disabled }, lines }) => {
+    const isPart = !disabled && isControlFlow(command);
+    const closes = isPart && ['elseIf', 'else', 'end', 'repeatIf'].includes(command);
+    const filler = closes && isEmpty ? indented(emptyBlock, indent.repeat(depth)) : [];
+    depth -= Number(closes);
+    const own = indented(lines, indent.repeat(depth));
+    const opens = isPart && command !== 'end' && command !== 'repeatIf';
+    depth += Number(opens);
+    isEmpty = opens || (isEmpty && !isPart && (!!disabled || !lines.length));
+    return [...filler, ...own];
+  });
+}
+
+export function toTestFile(flow: Flow, dialect: Dialect, { stem, baseUrl, healer }: ExportOptions): Exported {
+  const engine = healer && `heal_${flow.id.replace(/[^a-z\d]/gi, '').slice(0, 12)}`;
+  const scope = new Scope(flow, dialect);
+  const locators = new Locators(scope, engine);
+  const written: Written[] = [];
+  const notes: string[] = [];
+  const uses = (command: string): boolean => flow.steps.some((step) => step.command === command && !step.disabled);
+
+  function eventBefore(event: 'download' | 'filechooser'): Code {
+    const action = written.findLast(
+      ({ step }) => !step.disabled && (commandNamed(step.command)?.effect !== 'read' || isControlFlow(step.command)),
+    );
+    if (!action || isControlFlow(action.step.command)) throw new NotExportable('No action comes before it.');
+    const name = scope.fresh(event === 'download' ? event : 'chooser');
+    action.lines = dialect.expecting(event, name, action.lines);
+    return name;
+  }
+
+  function write(step: Step): Code[] {
+    const entry = entryFor(STATEMENTS, step.command);
+    if (!entry)
+      throw new NotExportable(
+        step.command === 'unsupported' ? String(step.args.why) : 'Playwright has no counterpart.',
+      );
+    const lines = [
+      entry(
+        step.args,
+        new StepWriter({ ...step, ...(flow.heal === false && { heal: false }) }, scope, locators, eventBefore),
+      ),
+    ].flat();
+    const answers = step.dialogs?.map(({ accept, text }) =>
+      accept && text !== undefined ? scope.text(text) : dialect.data(accept),
+    );
+    if (!answers?.length) return lines;
+    return [
+      dialect.statement(
+        `${uses('assertDialog') ? 'dialogs = ' : ''}${scope.helper('answerDialogs', 'page', ...answers)}`,
+      ),
+      ...lines,
+    ];
+  }
+
+  function failing(text: string): Code[] {
+    notes.push(text);
+    return [dialect.fail(dialect.string(text))];
+  }
+
+  const { fault } = blocksOf(flow.steps);
+  for (const [index, step] of fault ? [] : flow.steps.entries()) {
+    try {
+      written.push({
+        step,
+        lines: step.disabled ? [dialect.comment(`Switched off: ${describeStep(step)}`)] : write(step),
+      });
+    } catch (error) {
+      if (!(error instanceof NotExportable)) throw error;
+      written.push({
+        step,
+        lines: failing(`Step ${index + 1} (${describeStep(step)}) could not be exported, and fails. ${error.message}`),
+      });
+    }
+  }
+  const steps = fault
+    ? failing(`Step ${fault.index + 1} is out of place, so the test fails. ${fault.why}`)
+    : layOut(written, dialect);
+  const head = [
+    ...scope.declarations(),
+    ...(uses('assertDialog') ? dialect.declare('dialogs', '[]', true) : []),
+    ...(uses('switchTab') ? dialect.trackTabs : []),
+  ];
+
+  if (scope.required.length) notes.push(`The test needs ${scope.required.join(' and ')} in its environment.`);
+  if (!dialect.hasSoftChecks && flow.steps.some(({ soft }) => soft))
+    notes.push('The test stops at the first check that fails, also where the flow goes on.');
+  const carried = engine ? { engine, file: `${stem}.healer.js` } : undefined;
+  const text = dialect.file({
+    flow,
+    stem,
+    baseUrl,
+    healer: carried,
+    helpers: scope.helpers,
+    body: [...head, ...(head.length ? [''] : []), ...steps],
+  });
+  const beside = carried && {
+    name: carried.file,
+    text: `(() => {\n${healer}\nreturn healBundle.engineFor(${JSON.stringify(locators.healed, null, 1)});\n})()\n`,
+  };
+  return { files: [{ name: dialect.fileName(stem), text }, ...(beside ? [beside] : [])], notes };
+}

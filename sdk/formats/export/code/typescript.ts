@@ -1,0 +1,194 @@
+import { DEFAULT_VIEWPORT } from '../../../model/flow.js';
+import {
+  escapeUnseen,
+  given,
+  indented,
+  oneLine,
+  SELECT_TEXT,
+  type Code,
+  type Dialect,
+  type Helper,
+  type Options,
+  type TestParts,
+} from './dialect.js';
+
+const KEYWORDS =
+  'arguments async await break case catch class const continue debugger default delete do else enum eval export extends ' +
+  'false finally for function if implements import in instanceof interface let new null of package private protected ' +
+  'public return static super switch this throw true try typeof undefined var void while with yield console process test';
+
+const HELPERS: Record<Helper, string> = {
+  required: `function required(name: string): string {
+  const value = process.env[name];
+  if (!value) throw new Error(\`Set the environment variable \${name}.\`);
+  return value;
+}`,
+  answerDialogs: `/** Answers the next dialogs in turn, and collects their messages. */
+function answerDialogs(page: Page, ...answers: (boolean | string)[]): string[] {
+  const messages: string[] = [];
+  page.on('dialog', function answer(dialog) {
+    const reply = answers[messages.push(dialog.message()) - 1];
+    if (messages.length === answers.length) page.off('dialog', answer);
+    return reply === false ? dialog.dismiss() : dialog.accept(reply === true ? dialog.defaultValue() : reply);
+  });
+  return messages;
+}`,
+  runScript: `function runScript(root: Locator, script: string, vars = {}): Promise<any> {
+  const body = \`return (async () => {\${script}\\n})()\`;
+  return root.evaluate((_, { body, vars }) => new Function('vars', body)(vars), { body, vars });
+}`,
+  asText: `const asText = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value ?? null));`,
+  escapePattern: `const escapePattern = (text: string) => text.replace(/[.*+?^\${}()|[\\]\\\\]/g, '\\\\$&');`,
+  selectText: `function selectText(field: Locator, start: number, end: number) {
+  return field.evaluate(${SELECT_TEXT.replace('(element,', '(element: any,').replace('(offset)', '(offset: number): [Node, number]').replace('const walker', 'const walker: any').replace('getSelection()', 'getSelection()!').replaceAll('\n', '\n  ')}, [start, end]);
+}`,
+};
+
+/** The text between the quotes of a JSON string, with double quotes bare. */
+const inner = (text: string): string =>
+  escapeUnseen(JSON.stringify(text).slice(1, -1)).replace(/\\./g, (escape) => (escape === '\\"' ? '"' : escape));
+
+const string = (text: string): Code =>
+  text.includes("'") && !text.includes('"') ? `"${inner(text)}"` : `'${inner(text).replaceAll("'", "\\'")}'`;
+
+const key = (name: string): Code =>
+  name === '__proto__' ? `['${name}']` : /^[a-z_]\w*$/i.test(name) ? name : string(name);
+
+const record: Dialect['record'] = (entries) =>
+  entries.length
+    ? `{ ${entries.map(([name, value]) => (name === value && key(name) === name && !/^(true|false|null)$/.test(name) ? name : `${key(name)}: ${value}`)).join(', ')} }`
+    : '{}';
+
+function data(value: unknown): Code {
+  if (typeof value === 'string') return string(value);
+  if (Array.isArray(value)) return `[${value.map(data).join(', ')}]`;
+  return typeof value === 'object' && value
+    ? record(Object.entries(value).map(([name, item]) => [name, data(item)]))
+    : String(value);
+}
+
+const template: Dialect['template'] = (pieces) =>
+  `\`${pieces.map((piece) => (typeof piece === 'string' ? inner(piece).replace(/`|\$(?=\{)/g, '\\$&') : `\${${piece.code}}`)).join('')}\``;
+
+const argumentList = (args: readonly Code[] = [], options?: Options): Code =>
+  [...args, ...(given(options).length ? [record(given(options))] : [])].join(', ');
+
+function file({ flow, baseUrl, healer, helpers, body }: TestParts): string {
+  const types = [
+    (helpers.has('runScript') || helpers.has('selectText')) && 'type Locator',
+    helpers.has('answerDialogs') && 'type Page',
+  ];
+  const settings = {
+    viewport: data(flow.viewport ?? DEFAULT_VIEWPORT),
+    baseURL: baseUrl && `process.env.BASE_URL ?? ${string(baseUrl)}`,
+  };
+  const tags = flow.tags?.map((tag) => `@${tag.replace(/\s+/g, '-')}`) ?? [];
+  const title = flow.data ? template([`${flow.name} (row `, { code: 'index + 1' }, ')']) : string(flow.name);
+  const quarantine = flow.quarantined ? ["test.fixme(true, 'This flow is quarantined.');"] : [];
+  const test = [
+    `test(${argumentList([title], { tag: tags.length ? data(tags) : undefined })}, async ({ page }) => {`,
+    ...indented([...quarantine, ...body], '  '),
+    '});',
+  ];
+  const rows = flow.data && [
+    'const rows: Record<string, string>[] = [',
+    ...flow.data.rows.map((row) => `  ${data(row)},`),
+    '];',
+  ];
+  const register = healer && [
+    'let hasHealer = false;',
+    'test.beforeAll(async ({ playwright }, { file }) => {',
+    `  const path = join(dirname(file), ${string(healer.file)});`,
+    `  if (!hasHealer) await playwright.selectors.register('${healer.engine}', { path });`,
+    '  hasHealer = true;',
+    '});',
+  ];
+  const sections = [
+    [
+      ...(healer ? ["import { dirname, join } from 'node:path';"] : []),
+      `import { ${['expect', 'test', ...types].filter(Boolean).join(', ')} } from '@playwright/test';`,
+    ],
+    ...[...helpers].map((name) => [HELPERS[name]]),
+    [`test.use(${record(given(settings))});`],
+    register,
+    rows,
+    rows ? ['for (const [index, row] of rows.entries()) {', ...indented(test, '  '), '}'] : test,
+  ];
+  return `${sections.flatMap((lines) => lines?.join('\n') ?? []).join('\n\n')}\n`;
+}
+
+export const typescript: Dialect = {
+  fileName: (stem) => `${stem}.spec.ts`,
+  identifier: (words) =>
+    words.map((word, index) => (index ? word.charAt(0).toUpperCase() + word.slice(1) : word)).join(''),
+  reserved: new Set([
+    ...KEYWORDS.split(' '),
+    ...Object.keys(HELPERS),
+    'index',
+    'rows',
+    'round',
+    'join',
+    'dirname',
+    'hasHealer',
+  ]),
+  indent: '  ',
+  hasSoftChecks: true,
+
+  string,
+  template,
+  data,
+  record,
+  pattern(source) {
+    const [only] = source;
+    if (source.length > 1 || typeof only !== 'string') return `new RegExp(${template(source)})`;
+    return /^[ -~]+$/.test(only) ? String(new RegExp(only)) : `new RegExp(${string(only)})`;
+  },
+  bytes: (base64) => `Buffer.from(${string(base64)}, 'base64')`,
+  pageFunction: (source) => source,
+  comment: (text) => `// ${oneLine(text)}`,
+
+  call: (subject, method, args, options) => `${subject}.${method}(${argumentList(args, options)})`,
+  property: (subject, name) => `${subject}.${name}()`,
+  helper: (name, ...args) => `${name}(${args.join(', ')})`,
+  awaited: (call) => `await ${call}`,
+  toNumber: (text) => `Number(${text})`,
+  fromJson: (text) => `JSON.parse(${text})`,
+
+  statement: (expression) => `${expression};`,
+  declare: (name, value, changes) => [
+    changes ? `let ${name}: any${value ? ` = ${value}` : ''};` : `const ${name} = ${value};`,
+  ],
+  expect: (subject, { name, args, options, not, soft }) =>
+    `await expect${soft ? '.soft' : ''}(${subject})${not ? '.not' : ''}.${name}(${argumentList(args, options)});`,
+  assert: (actual, relation, wanted) =>
+    `expect(${actual}).${{ is: 'toBe', holds: 'toContain', matches: 'toMatch' }[relation]}(${wanted});`,
+  print: (text) => `console.log(${text});`,
+  fail: (message) => `throw new Error(${message});`,
+  expecting: (event, name, action) => [
+    `const ${name}Event = page.waitForEvent('${event}');`,
+    ...action,
+    `const ${name} = await ${name}Event;`,
+  ],
+  poll: (condition, timeout) => [
+    `await expect.poll(${argumentList([`async () => ${condition}`], { timeout: timeout?.toString() })}).toBe(true);`,
+  ],
+  trackTabs: ['const tabs = [page];', "page.context().on('page', (tab) => tabs.push(tab));"],
+  switchTab: (index) => [
+    ...(index ? [`await expect.poll(() => tabs.length).toBeGreaterThan(${index});`] : []),
+    `page = tabs[${index}];`,
+  ],
+
+  block: (kind, value, variable) =>
+    ({
+      if: `if (${value}) {`,
+      elseIf: `} else if (${value}) {`,
+      else: '} else {',
+      while: `while (${value}) {`,
+      do: 'do {',
+      times: `for (let round = 0; round < ${value}; round++) {`,
+      forEach: `for (${variable} of ${value}) {`,
+    })[kind],
+  endBlock: (repeatIf) => [repeatIf ? `} while (${repeatIf});` : '}'],
+  emptyBlock: [],
+  file,
+};

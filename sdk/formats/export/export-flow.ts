@@ -1,0 +1,32 @@
+import { parseStep } from '../../commands/catalogue.js';
+import { expandComponents } from '../../model/expand-components.js';
+import type { Flow } from '../../model/flow.js';
+import { toChromeRecording } from './chrome-recorder.js';
+import { python } from './code/python.js';
+import { toTestFile } from './code/test-file.js';
+import { typescript } from './code/typescript.js';
+import { stemOf, type Exported, type ExportFormat, type ExportOptions } from './exported.js';
+import { toMarkdown } from './markdown.js';
+
+const EXPORTERS: Record<ExportFormat, (flow: Flow, options: ExportOptions) => Exported> = {
+  playwright: (flow, options) => toTestFile(flow, typescript, options),
+  pytest: (flow, options) => toTestFile(flow, python, options),
+  markdown: toMarkdown,
+  'chrome-recorder': toChromeRecording,
+};
+
+/** With its components and defaults written out, and without values that somebody has given its secrets by hand. */
+function prepared(written: Flow): Flow {
+  const flow = expandComponents(written);
+  const open = (values: Record<string, string> = {}): Record<string, string> =>
+    Object.fromEntries(Object.entries(values).filter(([name]) => !flow.secrets.includes(name)));
+  return {
+    ...flow,
+    variables: open(flow.variables),
+    data: flow.data?.rows.length ? { rows: flow.data.rows.map(open) } : undefined,
+    steps: flow.steps.map((step) => ({ ...step, args: parseStep(step).args })),
+  };
+}
+
+export const exportFlow = (flow: Flow, format: ExportFormat, options: Partial<ExportOptions> = {}): Exported =>
+  EXPORTERS[format](prepared(flow), { stem: stemOf(flow), ...options });

@@ -1,0 +1,23 @@
+// Regular expressions that JavaScript and Python read alike.
+
+export const escapePattern = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+
+/** What comes before and after the address's own text, and how that text is written, as `matchesPattern` reads it. */
+export function addressPattern(pattern: string): {
+  text: string;
+  before: string;
+  after: string;
+  escape(text: string): string;
+} {
+  const [path = '', fragment] = pattern.split('#');
+  const rest = fragment === undefined ? (path.includes('?') ? '(#|$)' : '/?([?#]|$)') : '/?(\\?|$)';
+  return {
+    text: /[?#]/.test(pattern) ? pattern : pattern.replace(/\/$/, ''),
+    before: /^[a-z]+:\/\//i.test(pattern) ? '^' : '://[^/]+',
+    after: rest,
+    escape: (text) =>
+      escapePattern(text)
+        .replaceAll('\\*', '[^/]*')
+        .replace('#', path.includes('?') ? '#' : '(\\?[^#]*)?#'),
+  };
+}

@@ -1,0 +1,251 @@
+import * as z from 'zod/mini';
+import { FLOW_FORMAT, viewportSchema, type Viewport } from '../../model/flow.js';
+import type { Locator } from '../../model/locator.js';
+import { mapStrings } from '../../model/redactor.js';
+import { parseWith, pathText } from '../../model/schema-errors.js';
+import type { Target } from '../../model/target.js';
+import { literal } from '../../model/variables.js';
+import { splitChord } from '../../stage/input/keys.js';
+import {
+  addressIn,
+  convertStep,
+  NotConvertible,
+  stableId,
+  withIds,
+  type Draft,
+  type Imported,
+  type ImportNote,
+} from './conversion.js';
+import { checked, nameFor, usable } from './locators.js';
+
+const number = z.optional(z.number());
+const text = z.optional(z.string());
+const flag = z.optional(z.boolean());
+
+export const recordingSchema = z.object({ title: z.string(), timeout: number, steps: z.array(z.unknown()) });
+
+const stepSchema = z.object({
+  type: z.string(),
+  timeout: number,
+  target: text,
+  frame: z.optional(z.array(z.int().check(z.gte(0)))),
+  assertedEvents: z.optional(z.array(z.object({ type: z.string(), url: text }))),
+  selectors: z.optional(z.array(z.union([z.string(), z.array(z.string())]))),
+  ...{ url: text, value: text, key: text, expression: text, button: text, deviceType: text, operator: text },
+  ...{ offsetX: number, offsetY: number, duration: number, x: number, y: number, count: number },
+  ...{ width: number, height: number, isMobile: flag, hasTouch: flag, visible: flag },
+  ...{ download: number, upload: number, latency: number },
+  attributes: z.optional(z.record(z.string(), z.string())),
+  properties: z.optional(z.record(z.string(), z.unknown())),
+});
+
+type RecordedStep = z.infer<typeof stepSchema>;
+
+const LONG_PRESS_MS = 500;
+const BUTTONS: Record<string, string | undefined> = { primary: 'left', auxiliary: 'middle', secondary: 'right' };
+/** Cmd on the Mac that recorded is Ctrl on the machine that runs. */
+const MODIFIERS = new Map(Object.entries({ Alt: 'Alt', Control: 'Control', Meta: 'ControlOrMeta', Shift: 'Shift' }));
+
+function required<T>(value: T | undefined, name: string): T {
+  if (value === undefined) throw new NotConvertible(`It has no "${name}".`);
+  return value;
+}
+
+function locatorOf(selector: string | string[]): Locator {
+  const parts = [selector].flat().map((part) => {
+    const prefix = /^(aria|text|xpath|pierce)\//.exec(part);
+    return prefix ? `${prefix[1]}=${literal(part.slice(prefix[0].length))}` : `css=${literal(part)}`;
+  });
+  return parts.length > 1 ? parts : (parts[0] ?? 'css=');
+}
+
+function locatorsOf({ selectors }: RecordedStep): Locator[] {
+  const locators = usable(selectors ?? [], locatorOf);
+  return locators.length ? locators : [checked(locatorOf(required(selectors?.[0], 'selectors')))];
+}
+
+const framesOf = ({ frame }: RecordedStep): Locator[] | undefined =>
+  frame?.length ? frame.map((index) => `index=${index}`) : undefined;
+
+function targetOf(step: RecordedStep): Target {
+  const locators = locatorsOf(step);
+  return { name: nameFor(locators), locators, frameLocators: framesOf(step) };
+}
+
+/** The state that runs through one recording. */
+class Converter {
+  baseUrl: string | undefined;
+  viewport: Viewport | undefined;
+  readonly #held = new Set<string>();
+  /** A modifier that has gone down with nothing after it yet. */
+  #lonely: string | undefined;
+  /** By the addresses that they have shown. */
+  readonly #tabs = new Map([['main', 0]]);
+  #tab = 0;
+  #hasBegun = false;
+
+  constructor(private readonly note: (text: string) => void) {}
+
+  #switchTab({ target = 'main', assertedEvents = [] }: RecordedStep): Draft[] {
+    const before = this.#tab;
+    this.#tab = this.#tabs.get(target) ?? Math.max(...this.#tabs.values()) + 1;
+    for (const url of [target, ...(this.#tab ? assertedEvents.flatMap(({ url }) => url ?? []) : [])])
+      this.#tabs.set(url, this.#tab);
+    return this.#tab === before ? [] : [{ command: 'switchTab', args: { tab: this.#tab } }];
+  }
+
+  #click(step: RecordedStep): Draft[] {
+    const { type, button = 'primary', offsetX: x, offsetY: y, duration = 0, deviceType = 'mouse' } = step;
+    if (button === 'back' || button === 'forward')
+      return [{ command: button === 'back' ? 'goBack' : 'goForward', args: {} }];
+    if (deviceType !== 'mouse') this.note(`It uses the mouse in place of ${deviceType}.`);
+    const at = {
+      position: x === undefined || y === undefined ? undefined : { x, y, pixels: true },
+      target: targetOf(step),
+    };
+    if (type === 'click' && button === 'primary' && duration >= LONG_PRESS_MS && !this.#held.size) {
+      const pause = { command: 'wait', args: { seconds: Math.round(duration) / 1000 } };
+      return [
+        { command: 'mouse', args: { action: 'down', ...at } },
+        pause,
+        { command: 'mouse', args: { action: 'up', ...at } },
+      ];
+    }
+    const modifiers = this.#held.size ? [...this.#held] : undefined;
+    return [
+      {
+        command: type,
+        args: { button: button === 'primary' ? undefined : (BUTTONS[button] ?? button), modifiers, ...at },
+      },
+    ];
+  }
+
+  /** A press is whole at its `keyDown`. A `keyUp` by itself ends a key whose text is in a `change`. */
+  #key({ type, key: given }: RecordedStep, lonely: string | undefined): Draft[] {
+    const key = required(given, 'key');
+    const modifier = MODIFIERS.get(key);
+    if (type === 'keyUp') {
+      this.#held.delete(modifier ?? '');
+      return lonely === key ? [{ command: 'press', args: { key } }] : [];
+    }
+    if (modifier) {
+      this.#held.add(modifier);
+      this.#lonely = key;
+      return [];
+    }
+    const chord = [...this.#held, key === ' ' ? 'Space' : key].join('+');
+    splitChord(chord);
+    return [{ command: 'press', args: { key: chord } }];
+  }
+
+  #waitForElement(step: RecordedStep): Draft {
+    // The schema says "==", but Chrome's own runner takes ">=".
+    const { operator = '>=', count = 1, visible = true, attributes, properties } = step;
+    if (operator === '>=' && count === 1 && visible && !attributes && !properties)
+      return { command: 'assertPresent', args: { target: targetOf(step) } };
+    const expected = mapStrings({ attributes, properties }, literal);
+    const where = { locators: locatorsOf(step), frameLocators: framesOf(step) };
+    return { command: 'assertMatches', args: { operator, count, ...expected, not: !visible || undefined, ...where } };
+  }
+
+  #navigate(url: string): Draft {
+    if (/^(chrome|edge):\/\/new-?tab/.test(url)) return { command: 'goto', args: { url: 'about:blank' } };
+    if (/^https?:/.test(url) && URL.canParse(url)) this.baseUrl ??= new URL(url).origin;
+    return { command: 'goto', args: { url: literal(addressIn(url, this.baseUrl)) } };
+  }
+
+  #setViewport({ width, height, isMobile, hasTouch }: RecordedStep): Draft[] {
+    if (isMobile || hasTouch) this.note('Only the size is taken over, not the mobile device.');
+    const viewport = viewportSchema.safeParse({ width, height }).data;
+    if (this.#hasBegun || !viewport) return [{ command: 'setViewport', args: { width, height } }];
+    this.viewport = viewport;
+    return [];
+  }
+
+  #convert(step: RecordedStep): Draft[] {
+    const lonely = this.#lonely;
+    this.#lonely = undefined;
+    switch (step.type) {
+      case 'setViewport':
+        return this.#setViewport(step);
+      case 'navigate':
+        return [this.#navigate(required(step.url, 'url'))];
+      case 'click':
+      case 'doubleClick':
+        return this.#click(step);
+      case 'hover':
+        return [{ command: 'hover', args: { target: targetOf(step) } }];
+      case 'change':
+        if (step.value?.startsWith('C:\\fakepath\\'))
+          throw new NotConvertible('The recording does not hold the file that was chosen.');
+        return [
+          { command: 'setValue', args: { value: literal(required(step.value, 'value')), target: targetOf(step) } },
+        ];
+      case 'keyDown':
+      case 'keyUp':
+        return this.#key(step, lonely);
+      case 'scroll': {
+        const selectors = step.selectors ?? (step.frame?.length ? ['html'] : undefined);
+        return [
+          { command: 'scroll', args: { x: step.x, y: step.y, target: selectors && targetOf({ ...step, selectors }) } },
+        ];
+      }
+      case 'waitForElement':
+        return [this.#waitForElement(step)];
+      case 'waitForExpression':
+        return [
+          {
+            command: 'waitForScript',
+            args: { condition: literal(required(step.expression, 'expression')), frameLocators: framesOf(step) },
+          },
+        ];
+      case 'close':
+        this.#tab = -1;
+        return [{ command: 'closeTab', args: {} }];
+      case 'emulateNetworkConditions':
+        if ([step.download, step.upload, step.latency].some((limit = 0) => limit > 0))
+          throw new NotConvertible('Heal does not slow the network down.');
+        return [];
+      case 'customStep':
+        throw new NotConvertible('Only the extension that made it knows what it does.');
+      default:
+        throw new NotConvertible('Heal does not know this type of step.');
+    }
+  }
+
+  convert(data: unknown, usualTimeout: number | undefined): Draft[] {
+    const parsed = parseWith(stepSchema, data);
+    if (!('data' in parsed)) throw new NotConvertible(`"${pathText(parsed.path) || 'It'}" ${parsed.cause}.`);
+    const step = parsed.data;
+    const drafts = [...this.#switchTab(step), ...this.#convert(step)];
+    this.#hasBegun ||= drafts.length > 0;
+    const navigates = step.type !== 'navigate' && step.assertedEvents?.some(({ type }) => type === 'navigation');
+    return drafts.map((draft, index) => ({
+      ...draft,
+      timeout: step.timeout ?? usualTimeout,
+      effect: navigates && index === drafts.length - 1 ? 'navigates' : undefined,
+    }));
+  }
+}
+
+export function importRecording({ title, timeout, steps }: z.infer<typeof recordingSchema>): Imported {
+  const notes: ImportNote[] = [];
+  let number = 0;
+  const converter = new Converter((text) => notes.push({ test: title, step: number, text }));
+  const drafts = steps.flatMap((step, index) => {
+    number = index + 1;
+    const { type } = (step ?? {}) as { type?: unknown };
+    return convertStep(
+      typeof type === 'string' ? type : 'The step',
+      () => converter.convert(step, timeout),
+      (text) => notes.push({ test: title, step: number, text, fails: true }),
+    );
+  });
+  const { baseUrl, viewport } = converter;
+  const about = { id: stableId(JSON.stringify([title, baseUrl])), name: title, ...(viewport && { viewport }) };
+  return {
+    flows: [{ format: FLOW_FORMAT, ...about, start: 'fresh', secrets: [], steps: withIds(drafts) }],
+    notes,
+    baseUrl,
+  };
+}

@@ -1,0 +1,99 @@
+// Selenium IDE's locators, keys and scripts in Heal's terms.
+import type { Locator } from '../../model/locator.js';
+import type { Position } from '../../model/target.js';
+import { literal } from '../../model/variables.js';
+import { NotConvertible } from './conversion.js';
+import { checked, usable } from './locators.js';
+import type { SideCommand } from './side-project.js';
+
+const attributeIs = (name: string, value: string): string =>
+  `css=[${name}="${value.replace(/["\\]/g, '\\$&').replace(/[\n\r]/g, '\\a ')}"]`;
+
+export function locatorOf(target: string): string {
+  const [, strategy = '', value = target.trim()] = /^\s*([a-z]+)=(.*)$/is.exec(target) ?? [];
+  if (!strategy && /^\.?\(*\//.test(value)) return checked(`xpath=${value}`);
+  if (!value) throw new NotConvertible('Its locator is empty.');
+  if (strategy === 'id' || (!strategy && /^[\w-]+$/.test(value)))
+    return /^[a-z][\w-]*$/i.test(value) ? `css=#${value}` : attributeIs('id', value);
+  if (strategy === 'name') return attributeIs('name', value);
+  if (strategy === 'css' || strategy === 'xpath') return checked(`${strategy}=${value}`);
+  if (strategy === 'link' || strategy === 'linkText') return `link=${value}`;
+  if (strategy === 'partialLinkText') return `partialLink=${value}`;
+  throw new NotConvertible('A locator starts with id=, name=, css=, xpath=, linkText= or partialLinkText=.');
+}
+
+const IDENTIFYING = /^(id|name|linkText|css:data-attr|xpath:(attributes|link|href|img|innerText))$/;
+
+/**
+ * The IDE's other locators come along only where they name the element and do not merely count to it. If the chosen
+ * one is not among them, it was edited, and they may mean another element.
+ */
+export function locatorsOf({ target, targets }: SideCommand): Locator[] {
+  const others = targets.some(([locator]) => locator === target) ? targets : [];
+  const naming = others.filter(
+    ([locator = '', strategy = '']) => IDENTIFYING.test(strategy) && !/\)\[\d+\]$/.test(locator),
+  );
+  return [...new Set([locatorOf(target), ...usable(naming, ([locator = '']) => locatorOf(locator))])];
+}
+
+export function positionOf(coordinates: string): Position | undefined {
+  if (!coordinates.trim()) return undefined;
+  const [x = NaN, y = NaN] = coordinates.split(',').map(Number);
+  if (Number.isFinite(x + y)) return { x, y, pixels: true };
+  throw new NotConvertible('Its coordinates are not two numbers.');
+}
+
+const KEYS: Record<string, string | undefined> = {
+  ENTER: 'Enter', RETURN: 'Enter', TAB: 'Tab', ESC: 'Escape', ESCAPE: 'Escape', SPACE: 'Space', BKSP: 'Backspace',
+  BACKSPACE: 'Backspace', BACK_SPACE: 'Backspace', DEL: 'Delete', DELETE: 'Delete', INS: 'Insert', INSERT: 'Insert',
+  HOME: 'Home', END: 'End', PGUP: 'PageUp', PAGE_UP: 'PageUp', PGDN: 'PageDown', PAGE_DOWN: 'PageDown', PAUSE: 'Pause',
+  LEFT: 'ArrowLeft', UP: 'ArrowUp', RIGHT: 'ArrowRight', DOWN: 'ArrowDown', SEMICOLON: ';', EQUALS: '=', ADD: '+',
+  SUBTRACT: '-', MULTIPLY: '*', DIVIDE: '/', DECIMAL: '.',
+}; // prettier-ignore
+const MODIFIERS: Record<string, string | undefined> = {
+  SHIFT: 'Shift', ALT: 'Alt', CTRL: 'ControlOrMeta', CONTROL: 'ControlOrMeta', META: 'ControlOrMeta', COMMAND: 'ControlOrMeta',
+}; // prettier-ignore
+
+/** A modifier stays down until it is named again, or to the end. */
+export function keystrokesOf(value: string): ({ text: string } | { key: string })[] {
+  const held = new Set<string>();
+  const chord = (key: string): { key: string } => ({ key: [...held, key].join('+') });
+  return value.split(/\$\{KEY_(\w+)\}/).flatMap((piece, index): ReturnType<typeof keystrokesOf> => {
+    if (index % 2 === 0) {
+      if (held.size && piece.includes('${'))
+        throw new NotConvertible('A variable cannot be typed with a modifier held.');
+      return held.size ? [...piece].map(chord) : piece ? [{ text: piece }] : [];
+    }
+    const modifier = MODIFIERS[piece];
+    if (modifier && !held.delete(modifier)) held.add(modifier);
+    if (piece === 'NULL') held.clear();
+    if (modifier || piece === 'NULL') return [];
+    const key = KEYS[piece.replace('ARROW_', '')] ?? /^(?:(?:N|NUMPAD)(?=\d$)|(?=F\d\d?$))(.+)/.exec(piece)?.[1];
+    if (!key) throw new NotConvertible(`Heal does not know the key ${piece}.`);
+    return [chord(key)];
+  });
+}
+
+/** `user.names[0]` is a path into the variable `user`. */
+export const PATH = /^[a-z_]\w*(?:\.\w+|\[\d+\])+$/i;
+
+export const reference = (name: string): string =>
+  PATH.test(name) || /^[a-z_]\w*$/i.test(name)
+    ? `vars.${name.replace(/\.(\d+)/g, '[$1]')}`
+    : `vars[${JSON.stringify(name)}]`;
+
+/** Variables reach a script as values, never as code. */
+export function scriptOf(script: string): string {
+  let quote = '';
+  const converted = script.replace(/\\[^]|["'`]|\$\{([^${}]+)\}|\n/g, (token, name?: string) => {
+    if (name === undefined) {
+      if (token === quote || (token === '\n' && quote !== '`')) quote = '';
+      else if (!quote && /^["'`]$/.test(token)) quote = token;
+      return token;
+    }
+    // In backticks it may be one of the script's own names.
+    if (quote === '`') return /^\w+$/.test(name) ? `\${${reference(name)} ?? ${name}}` : token;
+    return quote ? `${quote} + ${reference(name)} + ${quote}` : reference(name);
+  });
+  return literal(converted);
+}

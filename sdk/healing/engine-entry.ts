@@ -1,0 +1,43 @@
+// The healer as a selector engine for Playwright, which an exported test can carry along.
+import type { Fingerprint } from '../model/fingerprint.js';
+import { resolve } from './resolve.js';
+
+export interface EngineTarget {
+  fingerprint: Fingerprint;
+  history?: Fingerprint[] | undefined;
+  rejected?: Fingerprint[] | undefined;
+  ignoreText?: boolean;
+  /** `at-once` is for a check that it has gone, where an element that merely changed must still count. */
+  heal: 'never' | 'when-settled' | 'at-once';
+}
+
+/** The real element may still be coming, and the engine cannot see what the page is waiting for. */
+const PATIENCE_MS = 2000;
+/** Playwright asks again within this time, for as long as one step waits. */
+const SAME_STEP_MS = 1500;
+
+export function engineFor(targets: Record<string, EngineTarget>): object {
+  let missing: { key: string; since: number; last: number } | undefined;
+
+  function hasWaited(key: string): boolean {
+    const now = performance.now();
+    missing = {
+      key,
+      since: missing?.key === key && now - missing.last < SAME_STEP_MS ? missing.since : now,
+      last: now,
+    };
+    return now - missing.since > PATIENCE_MS && document.readyState === 'complete';
+  }
+
+  function queryAll(_root: Node, key: string): Element[] {
+    const target = targets[key];
+    if (!target) throw new Error(`The healer's file has no target "${key}". Export the flow again.`);
+    const look = (heal: boolean): ReturnType<typeof resolve> =>
+      resolve(target.fingerprint, { ...target, root: document, heal });
+    let found = look(target.heal === 'at-once');
+    if (!('element' in found) && target.heal === 'when-settled' && hasWaited(key)) found = look(true);
+    return 'element' in found ? [found.element] : [];
+  }
+
+  return { queryAll, query: (root: Node, key: string) => queryAll(root, key)[0] };
+}
