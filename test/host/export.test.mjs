@@ -1,0 +1,200 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { parse } from '@puppeteer/replay';
+import { findBrowser } from '../../dist/esm/host/browser/find-browser.js';
+import { exportFlow } from '../../dist/esm/sdk/formats/export/export-flow.js';
+import { importFile } from '../../dist/esm/sdk/formats/import/import-file.js';
+import { approveHeal } from '../../dist/esm/sdk/model/heal-review.js';
+import { literal } from '../../dist/esm/sdk/model/variables.js';
+import { project, start } from './support/cli.mjs';
+import { at, failuresOf, flowOf, runWithRealInput, takeTargets } from './support/flows.mjs';
+import { REFERENCE_PASSWORD, referenceFlow } from './support/reference-flow.mjs';
+import { CONTROL_FLOW, sideProject, TOUR } from './support/selenium.mjs';
+import { ROOT, startSite } from './support/site.mjs';
+
+const ODD = `a'b"c\`d\\e \${x} {y} */ <i>[z] ''' """ >> é😀 \\n #`;
+const escaped = (text) => text.replace(/[&<"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+const typed = `${ODD}\nnext line\u2028`;
+const savePage = (id, words) =>
+  `<h1>Note</h1><button id=${id} onclick="document.title = 'Saved'">${words}</button><button>Delete</button>`;
+
+const site = await startSite({
+  '/odd': `<title>${escaped(ODD)}</title><textarea class="a:b[c] q'&quot;\\"></textarea><textarea></textarea>
+    <button onclick="fetch('/typed?' + encodeURIComponent(document.querySelector('textarea').value)).then(() => this.after('Sent'))">${escaped(ODD)}</button>`,
+  '/rows': `<table>${['Ada', 'Grace', 'Ada Two'].map((name) => `<tr><td>${name}<td><button onclick="document.title = '${name}'">Open</button>`).join('')}</table>`,
+  '/save': savePage('save', 'Save the note'),
+});
+
+const odd = await takeTargets(`${site.origin}/odd`, { [ODD]: 'textarea >> nth=0', Button: 'button' });
+const { Open } = await takeTargets(`${site.origin}/rows`, { Open: 'button >> nth=0' });
+const { Save } = await takeTargets(`${site.origin}/save`, { Save: '#save' });
+site.pages['/save'] = `<main>${savePage('store', 'Save note')}</main>`;
+
+const oddFlow = flowOf(
+  [
+    ['goto', { url: '/odd' }],
+    ['assertTitle', { title: literal(ODD) }],
+    ['assertTitle', { title: `\${class} \${page}`, match: 'contains' }],
+    ['fill', { text: literal(typed), target: odd[ODD] }],
+    ['click', { target: odd[ODD] }, { disabled: true }],
+    ['click', { target: odd.Button }],
+    ['assertPageText', { text: 'Sent' }],
+  ],
+  { name: `Odd ${ODD}\n`, tags: [ODD], variables: { class: '[z]', page: "'''" } },
+);
+const saveFlow = flowOf(
+  [
+    ['goto', { url: '/save' }],
+    ['click', { target: Save }],
+    ['assertTitle', { title: 'Saved' }],
+  ],
+  { name: 'Save' },
+);
+const rowSteps = (target, title) => [
+  ['goto', { url: '/rows' }],
+  ['click', { target }],
+  ['assertTitle', { title }],
+];
+const reference = await referenceFlow(site);
+const { heals } = await runWithRealInput(saveFlow, site);
+const healedFlow = { ...approveHeal(saveFlow, heals[0]), name: 'Approved' };
+
+const flows = [
+  reference,
+  oddFlow,
+  healedFlow,
+  flowOf(rowSteps(Open, 'Ada'), { name: 'Row' }),
+  flowOf(rowSteps({ ...Open, replace: { Ada: '${who}' } }, '${who}'), {
+    name: 'Data',
+    data: { rows: [{ who: 'Grace' }, { who: 'Ada' }] },
+  }),
+  flowOf(
+    [
+      ['goto', { url: '/rows' }],
+      ['assertText', { text: 'Bob', target: at('td') }, { timeout: 100 }],
+    ],
+    { name: 'Wrong' },
+  ),
+  ...importFile(Buffer.from(JSON.stringify(sideProject({ Tour: TOUR, Control: CONTROL_FLOW }))), 'file').flows,
+];
+
+/** Inside the checkout, so that the test files find Playwright. */
+async function exported(to) {
+  const files = Object.fromEntries(flows.map((flow, index) => [`flows/${index}.flow.json`, flow]));
+  const folder = project({ ...files, 'save.flow.json': saveFlow }, join(ROOT, 'tmp'));
+  for (const args of [['flows'], ['save.flow.json', '--with-healer']]) {
+    assert.equal(
+      (
+        await folder.heal(['export', ...args, '--to', to, '--out', 'tests'], {
+          HEAL_SECRET_PASSWORD: REFERENCE_PASSWORD,
+        })
+      ).code,
+      0,
+    );
+  }
+  for (const file of folder.list('tests')) assert.ok(!folder.read(`tests/${file}`).includes(REFERENCE_PASSWORD));
+  site.requests.length = 0;
+  return folder;
+}
+
+const env = { HEAL_SECRET_PASSWORD: REFERENCE_PASSWORD, BASE_URL: site.origin, CHROME_PATH: findBrowser() };
+const assertTyped = () =>
+  assert.deepEqual(site.requests.filter((path) => path.startsWith('/typed')).map(decodeURIComponent), [
+    `/typed?${typed}`,
+  ]);
+
+test('the Playwright exports compile, pass where their flows do, and type the same text', async () => {
+  const folder = await exported('playwright');
+  const use = { baseURL: site.origin, launchOptions: { executablePath: findBrowser() } };
+  folder.write('playwright.config.mjs', `export default ${JSON.stringify({ use, timeout: 120_000, workers: 1 })}`);
+  const node = (...args) => start(process.execPath, args, { cwd: folder.folder, env }).done;
+  const specs = folder.list('tests').flatMap((file) => (file.endsWith('.ts') ? `tests/${file}` : []));
+  const options =
+    '--ignoreConfig --noEmit --strict --skipLibCheck --module nodenext --target es2022 --types node'.split(' ');
+  assert.deepEqual(await node(join(ROOT, 'node_modules/typescript/bin/tsc'), ...options, ...specs), {
+    code: 0,
+    output: '',
+  });
+  const { output } = await node(join(ROOT, 'node_modules/@playwright/test/cli.js'), 'test', '--reporter=line');
+  assert.match(output, /1 failed\s+tests.wrong\.spec\.ts.*\s+9 passed/, output);
+  assertTyped();
+});
+
+const python = [process.env.HEAL_TEST_PYTHON ?? [], 'python3', 'python']
+  .flat()
+  .find(
+    (program) =>
+      program === process.env.HEAL_TEST_PYTHON || spawnSync(program, ['-c', 'import playwright, pytest']).status === 0,
+  );
+
+test(
+  'the pytest exports do the same',
+  { skip: !python && 'This needs Python with pytest and playwright.' },
+  async () => {
+    const folder = await exported('pytest');
+    const { output } = await start(python, ['-m', 'pytest', '-q', '-W', 'error::SyntaxWarning', 'tests'], {
+      cwd: folder.folder,
+      env,
+    }).done;
+    assert.match(output, /FAILED tests.test_wrong\.py.*\s+1 failed, 9 passed/, output);
+    assertTyped();
+  },
+);
+
+test('after an approved heal the export has the new locator', () => {
+  const code = (flow) => exportFlow(flow, 'playwright').files[0].text;
+  assert.match(code(saveFlow), /getByRole\('button', \{ name: 'Save the note', exact: true \}\)\.click/);
+  assert.match(code(healedFlow), /getByRole\('button', \{ name: 'Save note', exact: true \}\)\.click/);
+});
+
+test("Chrome's parser takes each recording, and one that is imported again passes", async () => {
+  const recordingOf = (flow) => exportFlow(flow, 'chrome-recorder', { baseUrl: site.origin });
+  for (const flow of flows) assert.ok(parse(JSON.parse(recordingOf(flow).files[0].text)).steps.length > 2);
+
+  const cannot = recordingOf(reference).notes.flatMap(
+    (note) => /^Step (\d+) .*could not be exported/.exec(note)?.[1] ?? [],
+  );
+  const commands = cannot.map((number) => reference.steps[number - 1].command);
+  assert.deepEqual(commands, ['save', 'click', 'drag', 'click', 'upload', 'assertDownload', 'switchTab', 'switchTab']);
+  // All that the Recorder can hold, without what depends on the rest.
+  const dependent = ({ args }) =>
+    /a\.txt|New tab|^Second$/.test(args.text ?? args.title ?? args.target?.fingerprint.name ?? '');
+  const steps = reference.steps.filter((step, index) => !cannot.includes(String(index + 1)) && !dependent(step));
+  const held = { ...reference, secrets: [], variables: { first: 'Ada', order: 'A', password: 'x' }, steps };
+  site.requests.length = 0;
+  for (const flow of [held, oddFlow]) {
+    const [again] = importFile(Buffer.from(recordingOf(flow).files[0].text), 'file').flows;
+    assert.deepEqual(failuresOf(await runWithRealInput(again, site)), []);
+  }
+  assertTyped();
+});
+
+test('a value that was given to a secret by hand is in no export', () => {
+  const flow = {
+    ...reference,
+    variables: { password: 'by-hand-1' },
+    data: { rows: [{ first: 'A', password: 'by-hand-2' }] },
+  };
+  for (const format of ['playwright', 'pytest', 'markdown', 'chrome-recorder'])
+    assert.doesNotMatch(exportFlow(flow, format).files[0].text, /by-hand/);
+});
+
+test('the Markdown keeps text as text, and has a picture for each step of a run', async () => {
+  const folder = project({ 'odd.flow.json': { ...oddFlow, name: '<b>[x](y)' } });
+  assert.equal(
+    (await folder.heal(['run', '.', '--base-url', site.origin, '--pictures', '--json', 'run.json'])).code,
+    0,
+  );
+  assert.equal(
+    (await folder.heal(['export', 'odd.flow.json', '--to', 'markdown', '--run', 'run.json', '--out', 'doc'])).code,
+    0,
+  );
+  const text = folder.read('doc/b-x-y.md');
+  assert.match(text, /^# &lt;b&gt;\\\[x\\\]\(y\)\n/);
+  assert.doesNotMatch(text.replace(/```text[^]*?\n {3}```/g, ''), /<i>|[^\\]\*\//);
+  const pictures = text.match(/(?<=\]\()b-x-y\/\d\.png/g);
+  assert.equal(pictures.length, 6);
+  for (const picture of pictures) assert.match(folder.read(`doc/${picture}`), /^.PNG/);
+});

@@ -1,0 +1,299 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { importFile } from '../../dist/esm/sdk/formats/import/import-file.js';
+import { learnTargets } from '../../dist/esm/sdk/model/learn-targets.js';
+import { project } from './support/cli.mjs';
+import { failuresOf, runInRunnerPage, runWithRealInput } from './support/flows.mjs';
+import { CONTROL_FLOW, sideProject, TOUR } from './support/selenium.mjs';
+import { startSite } from './support/site.mjs';
+
+const site = await startSite();
+const read = (data) => importFile(Buffer.from(JSON.stringify(data)), 'file');
+const flowOfRows = (rows) => read(sideProject({ Test: rows })).flows[0];
+const runRows = (rows) => runWithRealInput(flowOfRows(rows), site, { settings: { timeout: 300 } });
+const statuses = (run) => run.steps.map(({ status }) => status);
+const failing = ({ notes }) => notes.filter(({ fails }) => fails).map(({ step }) => step);
+
+const recording = {
+  title: 'Recorded',
+  steps: [
+    {
+      type: 'setViewport',
+      width: 1000,
+      height: 800,
+      deviceScaleFactor: 1,
+      isMobile: false,
+      hasTouch: false,
+      isLandscape: false,
+    },
+    { type: 'navigate', url: 'http://app.test/reference/', assertedEvents: [{ type: 'navigation' }] },
+    { type: 'change', value: '${not a variable}', selectors: [['aria/Name'], ['#gone']] },
+    { type: 'keyUp', key: '}' },
+    { type: 'keyDown', key: 'Enter' },
+    { type: 'keyUp', key: 'Enter' },
+    { type: 'change', value: 'l', selectors: ['#gone', 'xpath///select'] },
+    { type: 'click', selectors: [['text/Send']], offsetX: 4, offsetY: 4 },
+    { type: 'waitForElement', selectors: ['#banner'], visible: false },
+    { type: 'keyDown', key: 'Shift' },
+    { type: 'click', button: 'secondary', selectors: ['aria/Twice[role="button"]'], offsetX: 4, offsetY: 4 },
+    { type: 'keyUp', key: 'Shift' },
+    { type: 'click', selectors: [['shadow-counter', 'button']], offsetX: 4, offsetY: 4 },
+    { type: 'click', selectors: ['pierce/button'], frame: [0], offsetX: 4, offsetY: 4 },
+    { type: 'scroll', selectors: ['#scroller'], y: 50 },
+    { type: 'waitForElement', selectors: ['li'], count: 2 },
+    {
+      type: 'waitForElement',
+      selectors: ['#log'],
+      attributes: { role: 'log' },
+      properties: { textContent: 'enter;${not a variable},,l,0;right true;shadow;inner;scrolled 50;' },
+    },
+    { type: 'click', selectors: ['text/New tab'], offsetX: 4, offsetY: 4 },
+    {
+      type: 'waitForExpression',
+      target: 'http://app.test/reference/second.html',
+      expression: 'Promise.resolve(document.title === "Second")',
+    },
+    { type: 'close', target: 'http://app.test/reference/second.html' },
+    {
+      type: 'click',
+      target: 'main',
+      selectors: ['text/Second page'],
+      offsetX: 4,
+      offsetY: 4,
+      assertedEvents: [{ type: 'navigation' }],
+    },
+  ],
+};
+
+test('a Selenium IDE test passes, and passes again with the fingerprints that it gains', async () => {
+  const imported = read(sideProject({ Tour: TOUR }));
+  const [flow] = imported.flows;
+  assert.deepEqual(failing(imported), []);
+  assert.deepEqual(flow.viewport, { width: 1100, height: 900 });
+  const run = await runWithRealInput(flow, site);
+  assert.deepEqual(failuresOf(run), []);
+  const learned = learnTargets(flow, run);
+  assert.ok(learned.steps.filter(({ args }) => args.target?.fingerprint).length > 20);
+  assert.deepEqual(failuresOf(await runWithRealInput(learned, site)), []);
+});
+
+test('a Chrome Recorder recording passes', async () => {
+  const imported = read(recording);
+  assert.deepEqual(failing(imported), []);
+  assert.deepEqual(failuresOf(await runWithRealInput(imported.flows[0], site)), []);
+});
+
+test('imported flows pass in the runner page too', async () => {
+  for (const flow of [flowOfRows(TOUR), flowOfRows(CONTROL_FLOW), read(recording).flows[0]]) {
+    assert.deepEqual(failuresOf(await runInRunnerPage(flow, site)), []);
+  }
+});
+
+test('branches and loops take the right path, and a variable never becomes code', async () => {
+  assert.deepEqual(failuresOf(await runRows(CONTROL_FLOW)), []);
+  assert.match(
+    failuresOf(await runRows([['while', 'true', '3'], ['end']])).join(),
+    /does not end\. It has run 3 times/,
+  );
+  assert.match(
+    failuresOf(
+      await runRows([
+        ['if', 'true'],
+        ['echo', 'x'],
+      ]),
+    ).join(),
+    /"if" has no "end"/,
+  );
+});
+
+test('a verify that fails lets the test go on and fails it, also in a loop', async () => {
+  const run = await runRows([
+    ['store', 'a', 'x'],
+    ['times', '2'],
+    ['verify', 'x', 'b'],
+    ['store', 'b', 'x'],
+    ['end'],
+    ['assert', 'x', 'c'],
+    ['echo'],
+  ]);
+  assert.deepEqual(statuses(run), ['passed', 'passed', 'failed', 'passed', 'passed', 'failed', 'skipped']);
+  assert.equal((await runRows([['store', 'a', 'x'], ['verify', 'x', 'b'], ['echo']])).status, 'failed');
+});
+
+test('each kind of check can fail', async () => {
+  const wrong = [
+    ['verifyText', 'id=banner', 'Welcom'],
+    ['verifyNotText', 'id=banner', 'Welcome'],
+    ['verifyValue', 'id=name', 'x'],
+    ['verifySelectedLabel', 'name=size', 'Large'],
+    ['verifyChecked', 'name=gift'],
+    ['verifyEditable', 'id=locked'],
+    ['verifyElementPresent', 'id=gone'],
+    ['verifyElementNotPresent', 'css=li[hidden]'],
+    ['verifyElementNotPresent', 'css=li:no-such-class'],
+    ['verifyTitle', 'Other'],
+  ];
+  assert.deepEqual(statuses(await runRows([['open', '/reference/'], ...wrong])), [
+    'passed',
+    ...wrong.map(() => 'failed'),
+  ]);
+});
+
+test('a locator that only counts to an element is no fallback, nor one that an edit has left behind', () => {
+  const targets = [
+    ['id=a', 'id'],
+    ['name=n', 'name'],
+    ['css=div:nth-child(2)', 'css:finder'],
+    ['xpath=//div', 'xpath:position'],
+  ];
+  const { steps } = flowOfRows([
+    ['open', '/'],
+    ['click', 'id=a', '', { targets }],
+    ['click', 'id=edited', '', { targets }],
+  ]);
+  assert.deepEqual(
+    steps.slice(1).map(({ args }) => args.target.locators),
+    [['css=#a', 'css=[name="n"]'], ['css=#edited']],
+  );
+});
+
+test('a step in a loop, or with a variable in its locator, keeps to its locator', async () => {
+  const rows = [
+    ['open', '/reference/'],
+    ['store', 'order', 'id'],
+    ['click', 'id=${id}'],
+    ['times', '1'],
+    ['click', 'id=twice'],
+    ['end'],
+    ['click', 'id=twice'],
+  ];
+  const { steps } = learnTargets(flowOfRows(rows), await runRows(rows));
+  assert.deepEqual(
+    steps.flatMap(({ args }) => (args.target ? !!args.target.fingerprint : [])),
+    [false, false, true],
+  );
+});
+
+test('suites and tests that run each other are kept', async () => {
+  const tests = {
+    Part: [['assert', 'who', 'Ada']],
+    Whole: [
+      ['store', 'Ada', 'who'],
+      ['store', 'Part', 'next'],
+      ['run', '${next}'],
+    ],
+    Loop: [['run', 'Loop']],
+  };
+  const imported = read(sideProject(tests, { suites: [{ name: 'Smoke', tests: ['id of Whole'] }] }));
+  const [part, whole] = imported.flows;
+  assert.deepEqual([part.quarantined, whole.suite, whole.components[0].name], [true, 'Smoke', 'Part']);
+  assert.deepEqual(statuses(await runWithRealInput(whole, site)), ['passed', 'passed', 'passed']);
+  assert.match(imported.notes.find(({ fails }) => fails).text, /would run itself/);
+});
+
+test('what cannot be converted is listed by step, fails when reached, and fails in each export', async () => {
+  const rows = [
+    ['open', '/reference/'],
+    ['frobnicate', 'id=a'],
+    ['click', 'css=div[[='],
+    ['click', 'xpath=//a[@b'],
+    ['click', 'dom=x'],
+    ['constructor'],
+  ];
+  const folder = project({ 'a.side': JSON.stringify(sideProject({ Odd: rows })) });
+  const imported = await folder.heal(['import', 'a.side', '--out', 'flows']);
+  assert.equal(imported.code, 0);
+  assert.deepEqual(imported.output.match(/(?<="Odd", step )\d/g), ['2', '3', '4', '5', '6']);
+  const run = await folder.heal(['run', 'flows', '--base-url', site.origin]);
+  assert.equal(run.code, 1);
+  assert.match(run.output, /Step 2: .*frobnicate/);
+  for (const [to, file, fails] of [
+    ['playwright', 'odd.spec.ts', /throw new Error\(/g],
+    ['pytest', 'test_odd.py', /pytest\.fail\(/g],
+    ['chrome-recorder', 'odd.recording.json', /Promise\.reject\(/g],
+  ]) {
+    assert.equal((await folder.heal(['export', 'flows', '--to', to])).output.match(/could not be exported/g).length, 5);
+    assert.equal(folder.read(file).match(fails).length, 5);
+  }
+  const steps = [
+    { type: 'customStep', name: 'x' },
+    { type: 'emulateNetworkConditions', download: 5, upload: 5, latency: 5 },
+    { type: 'click' },
+    null,
+  ];
+  assert.deepEqual(failing(read({ title: 'Odd', steps })), [1, 2, 3, 4]);
+});
+
+test('an imported step heals after its first passing run, and importing again overwrites nothing', async () => {
+  const page = (id) =>
+    `<h1>Note</h1><button id="${id}" onclick="document.title = 'Saved'">Save the note</button><button>Delete</button>`;
+  const folder = project({
+    'a.side': JSON.stringify(
+      sideProject({
+        Save: [
+          ['open', '/'],
+          ['click', 'id=save'],
+          ['assertTitle', 'Saved'],
+        ],
+      }),
+    ),
+  });
+  const run = (...more) => folder.heal(['run', 'flows/save.flow.json', '--base-url', site.origin, ...more]);
+  await folder.heal(['import', 'a.side']);
+  site.pages['/'] = page('save');
+  assert.match((await run()).output, /Saved the imported steps' fingerprints/);
+  site.pages['/'] = `<main>${page('store').replace('the note', 'note')}</main>`;
+  assert.match((await run()).output, /1 of them healed/);
+  await folder.heal(['import', 'a.side']);
+  assert.deepEqual(folder.list('flows'), ['save-2.flow.json', 'save.flow.json']);
+});
+
+test('files as editors save them give the same flows, and others a message', () => {
+  const text = JSON.stringify(sideProject({ Tour: TOUR }), null, 2);
+  for (const bytes of [
+    Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`),
+    Buffer.from(`\ufeff${text}`, 'utf16le'),
+  ]) {
+    assert.deepEqual(importFile(bytes, 'file'), importFile(Buffer.from(text), 'file'));
+  }
+  assert.throws(() => read([1]), /neither a Selenium IDE project nor/);
+  assert.throws(() => read({ tests: [{ name: 'a' }] }), /tests\[0\]\.commands" is missing/);
+  assert.throws(() => read(sideProject({ Long: Array(5001).fill(['echo']) })), /5001 steps/);
+});
+
+test('tests that multiply by running each other are refused quickly', () => {
+  const levels = Array.from({ length: 8 }, (_, level) => [
+    `t${level}`,
+    Array(50).fill(level < 7 ? ['run', `t${level + 1}`] : ['echo']),
+  ]);
+  assert.match(read(sideProject(Object.fromEntries(levels))).notes[0].text, /too many steps/);
+});
+
+test('no mix of commands and values crashes the import', () => {
+  let seed = 7;
+  const pick = (all) => all[(seed = (seed * 48_271) % 2_147_483_647) % all.length];
+  const words = [...TOUR, ...CONTROL_FLOW].flat().filter((word) => typeof word === 'string');
+  const odd = [
+    '',
+    '${',
+    '${KEY_}',
+    '__proto__',
+    'css=',
+    'id="\\',
+    '@',
+    '1e999',
+    '-1',
+    'javascript:1',
+    '\u0000',
+    ...words,
+  ];
+  for (let round = 0; round < 300; round++) {
+    const rows = Array.from({ length: 8 }, () => [pick([...TOUR, ...CONTROL_FLOW])[0], pick(odd), pick(odd)]);
+    assert.doesNotThrow(() => read(sideProject({ Test: rows })), JSON.stringify(rows));
+    const steps = Array.from({ length: 8 }, () => ({
+      ...pick(recording.steps),
+      [pick(['url', 'key', 'value', 'selectors', 'count'])]: pick([...odd, [pick(odd)], 3]),
+    }));
+    assert.doesNotThrow(() => read({ title: 'Test', steps }), JSON.stringify(steps));
+  }
+});
