@@ -6,18 +6,30 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { inProject } from '../project.mjs';
 
-const EXPORT = /^export \{ record \};$/m;
+const EDITS = [
+  ['export { record };', 'return record;'],
+  // A style attribute violates a strict policy, even in a scratch document; the CSSOM does not.
+  ['old.setAttribute("style", m.oldValue)', 'old.style.cssText = m.oldValue'],
+  // Its block selector does not reach into shadow roots, and Heal's toolbar is in one.
+  [
+    'addShadowRoot(shadowRoot, doc) {',
+    'addShadowRoot(shadowRoot, doc) { if (shadowRoot.host.localName === "heal-ui") return;',
+  ],
+];
 const DOM_CLASSES = /\b(HTML\w*Element|CSS[A-Z]\w+|Element|Node|ShadowRoot|Document|MouseEvent|DragEvent)\b/g;
 
 /** Writes the module that package.json names `#rrweb-in-window`. */
 export async function writeRrwebInWindow() {
   const folder = dirname(createRequire(import.meta.url).resolve('@rrweb/record'));
   const source = await readFile(join(folder, 'record.js'), 'utf8');
-  if (!EXPORT.test(source) || /^import /m.test(source)) {
-    throw new Error('@rrweb/record is no longer one module with one export. Adapt scripts/build/rrweb-in-window.mjs.');
+  if (/^import /m.test(source) || EDITS.some(([before]) => source.split(before).length !== 2)) {
+    throw new Error('@rrweb/record has changed where Heal edits it. Adapt scripts/build/rrweb-in-window.mjs.');
   }
   const globals = ['document', 'location', ...new Set(source.match(DOM_CLASSES))];
-  const body = source.replace(EXPORT, 'return record;').replace(/^\/\/# sourceMappingURL=.*$/m, '');
+  const body = EDITS.reduce((text, [before, after]) => text.replace(before, after), source).replace(
+    /^\/\/# sourceMappingURL=.*$/m,
+    '',
+  );
   const module = [
     '// Generated from @rrweb/record (MIT licence, copyright the rrweb contributors).',
     'export function recorderFor(window) {',

@@ -20,10 +20,8 @@ export function routeOf(url: string): string {
 
 /** The route, with `*` for each part that looks like an id. */
 export function routePattern(url: string): string {
-  return routeOf(url)
-    .split('/')
-    .map((segment) => (looksLikeId(segment) ? '*' : segment))
-    .join('/');
+  // The digits of an escape such as %C3 are no sign of an id.
+  return routeOf(url).replace(/[^/#]+/g, (segment) => (looksLikeId(segment.replace(/%../g, ' ')) ? '*' : segment));
 }
 
 /** `*` stands for anything. A scan, since a regular expression could backtrack for long. */

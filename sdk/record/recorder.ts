@@ -2,6 +2,7 @@ import { describeWith, recordedCommands, type RecordedCommandName } from '../com
 import { documentOf } from '../dom/frames.js';
 import type { Flow } from '../model/flow.js';
 import { messageOf } from '../model/problem.js';
+import { mapStrings } from '../model/redactor.js';
 import type { Step } from '../model/step.js';
 import { protectOwnDatabase } from '../stage/app-data/databases.js';
 import { PageCapture, type CaptureOptions } from '../stage/capture/page-capture.js';
@@ -33,6 +34,7 @@ export interface RecordingState {
   paused?: boolean;
   currentTab?: number;
   whereabouts?: Whereabouts[];
+  secretFields?: [fieldName: string, secret: string][];
 }
 
 export interface RecorderOptions {
@@ -76,7 +78,7 @@ export class Recorder extends EventTarget {
   ) {
     super();
     const { head, steps, whereabouts = [], currentTab = 0 } = state;
-    const secrets = new Secrets(head.secrets);
+    const secrets = new Secrets(head.secrets, state.secretFields);
     const onNote = (text: string): void => this.tell(text);
     const onStorageFailure = (why: string): void =>
       this.tell(`Steps cannot be saved as they happen (${why}). Finish soon, and download the flow.`);
@@ -109,7 +111,10 @@ export class Recorder extends EventTarget {
       ...watchers,
       {
         globals: (page) => page !== globalThis.window && Reflect.set(page, DRIVEN, true),
-        document: (page, signal) => this.#rememberPasswordFields(page, signal),
+        document: (page, signal) => {
+          secrets.relearnFrom(page.document.URL);
+          this.#rememberPasswordFields(page, signal);
+        },
         mutations: (records) => secrets.fields.noticeMutations(records),
       },
       this.#navigations,
@@ -151,7 +156,16 @@ export class Recorder extends EventTarget {
     const { head, entries } = this.#journal;
     const steps = entries.map(({ step, picture, at }) => ({ step, picture, at }));
     const whereabouts = Array.from(this.session.tabs, (_, tab) => this.#navigations.whereabouts[tab] ?? {});
-    return { head, steps, paused: this.paused, currentTab: this.session.currentTab, whereabouts };
+    const { currentTab, secrets } = this.session;
+    const secretFields = [...secrets.byFieldName];
+    return {
+      head,
+      steps,
+      paused: this.paused,
+      currentTab,
+      whereabouts: mapStrings(whereabouts, secrets.redactor.pageText),
+      secretFields,
+    };
   }
 
   /** The step that opens the first page stays. */

@@ -10,8 +10,20 @@ export class Secrets implements Secrecy {
   /** The flow's own list, which this adds to. */
   readonly #names: string[];
 
-  constructor(names: string[]) {
+  /** The secret that each field name carried. Unlike the values, this goes on to the next page. */
+  readonly byFieldName: Map<string, string>;
+
+  constructor(names: string[], byFieldName: Iterable<[string, string]> = []) {
     this.#names = names;
+    this.byFieldName = new Map(byFieldName);
+  }
+
+  /** A form that submits with GET puts its secrets in the next page's address. */
+  relearnFrom(url: string): void {
+    for (const [field, value] of new URL(url).searchParams) {
+      const name = this.byFieldName.get(field);
+      if (name && value) this.redactor.set(name, value);
+    }
   }
 
   /** `password`, then `password2`. */

@@ -11,7 +11,11 @@ const floating = { background: 'white', border: '1px solid', padding: 8 };
 function App() {
   const [state, setState] = useState({ name: '', volume: '10', size: 'S', zoom: 0 });
   const set = (key) => (value) => setState((before) => ({ ...before, [key]: value }));
-  const bound = (key, label) => ({ 'aria-label': label, value: state[key], onChange: ({ target }) => set(key)(target.value) });
+  const bound = (key, label) => ({
+    'aria-label': label,
+    value: state[key],
+    onChange: ({ target }) => set(key)(target.value),
+  });
   const item = (label) => h(Menu.Item, { key: label, onSelect: () => set('action')(label) }, label);
   const option = (value) => h(Select.Item, { key: value, value }, h(Select.ItemText, null, value));
 

@@ -12,13 +12,21 @@ after(() => server.close());
 async function clickBookmarklet(page, url = BOOKMARKLET) {
   const session = await page.context().newCDPSession(page);
   const expression = decodeURIComponent(url.slice('javascript:'.length));
-  const { exceptionDetails } = await session.send('Runtime.evaluate', { expression, userGesture: true, allowUnsafeEvalBlockedByCSP: false });
+  const { exceptionDetails } = await session.send('Runtime.evaluate', {
+    expression,
+    userGesture: true,
+    allowUnsafeEvalBlockedByCSP: false,
+  });
   assert.equal(exceptionDetails, undefined);
 }
 
 const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 const appFrame = (page) => page.frameLocator('iframe[title="The app under test"]');
-const marks = (page) => page.getByRole('list', { name: 'Steps' }).getByRole('img').evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
+const marks = (page) =>
+  page
+    .getByRole('list', { name: 'Steps' })
+    .getByRole('img')
+    .evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
 
 test('the bookmarklet records the demo across page loads; it replays green, and heals after the restyle', async () => {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
@@ -27,12 +35,17 @@ test('the bookmarklet records the demo across page loads; it replays green, and 
   // Nothing of Heal is deployed on the site.
   await page.route(/heal-.*\.js/, (route) => route.fulfill({ contentType: 'text/javascript', body: '' }));
   await page.goto(server.demoUrl);
-  await page.evaluate((href) => document.body.append(Object.assign(document.createElement('a'), { href, textContent: 'Bookmark' })), BOOKMARKLET);
+  await page.evaluate(
+    (href) => document.body.append(Object.assign(document.createElement('a'), { href, textContent: 'Bookmark' })),
+    BOOKMARKLET,
+  );
   await page.getByText('Bookmark', { exact: true }).click();
 
   const shop = appFrame(page);
   await shop.getByLabel('Email').click();
-  await page.keyboard.type('ada@example.com\tcorrect-horse-9');
+  await page.keyboard.type('ada@example.com');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('correct-horse-9');
   await page.keyboard.press('Enter');
   await shop.locator('li, article', { hasText: 'Fig Candle' }).getByRole('button', { name: 'Add to cart' }).click();
   await shop.getByRole('link', { name: 'Cart 1' }).click();
@@ -59,7 +72,10 @@ test('the bookmarklet records the demo across page loads; it replays green, and 
 test("the demo's own flow passes, and heals after the restyle", async () => {
   const page = await browser.newPage();
   await page.goto(server.runnerUrl);
-  const run = () => page.evaluate(async () => heal.run(await (await fetch('demo/checkout.flow.json')).json(), { variables: { password: 'any-thing-1' } }));
+  const run = () =>
+    page.evaluate(async () =>
+      heal.run(await (await fetch('demo/checkout.flow.json')).json(), { variables: { password: 'any-thing-1' } }),
+    );
   const plain = await run();
   assert.deepEqual(new Set(plain.steps.map(({ status }) => status)), new Set(['passed']));
   await page.evaluate(() => (document.cookie = 'heal-demo-style=restyled; path=/'));
@@ -70,7 +86,10 @@ test("the demo's own flow passes, and heals after the restyle", async () => {
 
 const form = (headers) => ({
   '/app/': { headers, body: '<form action="two"><label>Name <input name="name"></label><button>Next</button></form>' },
-  '/app/two': { headers, body: '<form action="three" method="post"><label><input type="checkbox"> Agree</label><button>Send</button></form>' },
+  '/app/two': {
+    headers,
+    body: '<form action="three" method="post"><label><input type="checkbox"> Agree</label><button>Send</button></form>',
+  },
   '/app/three': { headers, body: '<h1>Thank you</h1>' },
 });
 
@@ -94,7 +113,12 @@ async function finishAndRun(app, page) {
 async function watchedPage(app, url = `${app.origin}/app/`) {
   const page = await app.newPage();
   const violations = [];
-  page.on('console', (message) => /Content Security Policy|Trusted/.test(message.text()) && violations.push(message.text()));
+  page.on(
+    'console',
+    (message) =>
+      /Content Security Policy|Trusted/.test(message.text()) &&
+      violations.push(`${message.location().url}: ${message.text()}`),
+  );
   page.on('pageerror', (error) => violations.push(error.message));
   await page.goto(url);
   return { page, violations };
@@ -102,15 +126,19 @@ async function watchedPage(app, url = `${app.origin}/app/`) {
 
 const STRICT = { 'content-security-policy': "default-src 'self'; require-trusted-types-for 'script'" };
 
-appTest('the bookmarklet works under a strict policy with Trusted Types, and a second click changes nothing', form(STRICT), async (app) => {
-  const { page, violations } = await watchedPage(app);
-  await clickBookmarklet(page);
-  await appFrame(page).getByLabel('Name').waitFor();
-  await clickBookmarklet(page);
-  await fillForm(appFrame(page));
-  await finishAndRun(app, page);
-  assert.deepEqual(violations, []);
-});
+appTest(
+  'the bookmarklet works under a strict policy with Trusted Types, and a second click changes nothing',
+  form(STRICT),
+  async (app) => {
+    const { page, violations } = await watchedPage(app);
+    await clickBookmarklet(page);
+    await appFrame(page).getByLabel('Name').waitFor();
+    await clickBookmarklet(page);
+    await fillForm(appFrame(page));
+    await finishAndRun(app, page);
+    assert.deepEqual(violations, []);
+  },
+);
 
 appTest('the script tag causes no violation of a strict policy', form(STRICT), async (app) => {
   app.tag = '';
@@ -144,24 +172,27 @@ appTest('plain http works', form(), async (app) => {
 });
 
 async function loader(app) {
-  const page = await app.newPage();
+  const page = await app.newPage({ userAgent: 'Mozilla/5.0 Firefox/150.0' });
   await page.goto(`${server.runnerUrl}#/install`);
-  const links = page.locator('a[href^="javascript:"]');
-  await links.nth(1).waitFor({ state: 'attached' });
-  const hrefs = await links.evaluateAll((all) => all.map((link) => link.getAttribute('href')));
-  return hrefs.find((href) => href.length < 65_536);
+  const url = await page.getByRole('link', { name: 'Record with Heal' }).getAttribute('href');
+  assert.ok(url.length < 65_536, 'Firefox stores no more');
+  return url;
 }
 
-appTest("the short loader fetches Heal from its own server", form(), async (app) => {
+appTest('the short loader fetches Heal from its own server', form(), async (app) => {
   const { page } = await watchedPage(app);
   await clickBookmarklet(page, await loader(app));
   await fillForm(appFrame(page));
   await finishAndRun(app, page);
 });
 
-appTest('the short loader explains a policy that blocks it', form({ 'content-security-policy': "script-src 'self'" }), async (app) => {
-  const { page } = await watchedPage(app);
-  const url = await loader(app);
-  const [dialog] = await Promise.all([page.waitForEvent('dialog'), clickBookmarklet(page, url)]);
-  assert.match(dialog.message(), /Content Security Policy/);
-});
+appTest(
+  'the short loader explains a policy that blocks it',
+  form({ 'content-security-policy': "script-src 'self'" }),
+  async (app) => {
+    const { page } = await watchedPage(app);
+    const url = await loader(app);
+    const [dialog] = await Promise.all([page.waitForEvent('dialog'), clickBookmarklet(page, url)]);
+    assert.match(dialog.message(), /Content Security Policy/);
+  },
+);

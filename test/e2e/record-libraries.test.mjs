@@ -14,26 +14,38 @@ const pagesWith = (name) => async () => {
   };
 };
 
-appTest("React's controlled fields and Radix's menu, select, slider, dialog and checkbox", pagesWith('react-radix'), async (app) => {
-  const { logged, words } = await app.roundTrip(async (page) => {
-    await page.getByLabel('Name').pressSequentially('Ada');
-    await page.getByLabel('Volume').press('End');
-    await page.getByLabel('Size').press('ArrowDown');
-    await page.getByText('Options').click();
-    await page.waitForTimeout(200);
-    await page.getByText('Share').hover();
-    await page.getByText('By link').hover();
-    await page.getByText('By link').click();
-    await page.getByRole('combobox', { name: 'Fruit' }).click();
-    await page.getByRole('option', { name: 'Orange' }).click();
-    await dragBetween(page, page.getByLabel('Zoom'), page.locator('[data-orientation]').first());
-    await page.getByText('Review').click();
-    await page.getByRole('checkbox').click();
-    await page.getByText('Send').click();
-  });
-  assert.deepEqual(JSON.parse(logged[0]), { name: 'Ada', volume: '100', size: 'M', zoom: 50, action: 'By link', fruit: 'Orange', agreed: true });
-  assert.ok(words.includes("Select 'By link' from the Share menu"), words.join('\n'));
-});
+appTest(
+  "React's controlled fields and Radix's menu, select, slider, dialog and checkbox",
+  pagesWith('react-radix'),
+  async (app) => {
+    const { logged, words } = await app.roundTrip(async (page) => {
+      await page.getByLabel('Name').pressSequentially('Ada');
+      await page.getByLabel('Volume').press('End');
+      await page.getByLabel('Size').press('ArrowDown');
+      await page.getByText('Options').click();
+      await page.waitForTimeout(200);
+      await page.getByText('Share').hover();
+      await page.getByText('By link').hover();
+      await page.getByText('By link').click();
+      await page.getByRole('combobox', { name: 'Fruit' }).click();
+      await page.getByRole('option', { name: 'Orange' }).click();
+      await dragBetween(page, page.getByLabel('Zoom'), page.locator('[data-orientation]').first());
+      await page.getByText('Review').click();
+      await page.getByRole('checkbox').click();
+      await page.getByText('Send').click();
+    });
+    assert.deepEqual(JSON.parse(logged[0]), {
+      name: 'Ada',
+      volume: '100',
+      size: 'M',
+      zoom: 50,
+      action: 'By link',
+      fruit: 'Orange',
+      agreed: true,
+    });
+    assert.ok(words.includes("Select 'By link' from the Share menu"), words.join('\n'));
+  },
+);
 
 for (const editor of ['prosemirror', 'lexical']) {
   appTest(`${editor} gets paragraphs, corrections, a selection and formatting`, pagesWith(editor), async (app) => {
@@ -54,19 +66,26 @@ for (const editor of ['prosemirror', 'lexical']) {
   });
 }
 
-appTest("Vue's models, jQuery's events, IMask, and Sortable in both its modes", pagesWith('vue-jquery'), async (app) => {
-  const { logged } = await app.roundTrip(async (page) => {
-    await page.getByLabel('City').pressSequentially('Oslo');
-    await page.getByLabel('Note').pressSequentially('Ring twice');
-    await page.getByLabel('Gift').click();
-    await page.getByLabel('Phone').click();
-    await page.waitForTimeout(100);
-    await page.keyboard.type('5551234567', { delay: 20 });
-    for (const [from, to] of [['One', 'Three'], ['Red', 'Blue']]) {
-      await dragBetween(page, page.getByText(from, { exact: true }), page.getByText(to), { y: 0.9, pause: 40 });
-      await page.waitForTimeout(200);
-    }
-    await page.getByText('Save').click();
-  });
-  assert.deepEqual(logged, ['{"city":"Oslo","note":"Ring twice","gift":true} 5551234567 TwoThreeOne GreenBlueRed']);
-});
+appTest(
+  "Vue's models, jQuery's events, IMask, and Sortable in both its modes",
+  pagesWith('vue-jquery'),
+  async (app) => {
+    const { logged } = await app.roundTrip(async (page) => {
+      await page.getByLabel('City').pressSequentially('Oslo');
+      await page.getByLabel('Note').pressSequentially('Ring twice');
+      await page.getByLabel('Gift').click();
+      await page.getByLabel('Phone').click();
+      await page.waitForTimeout(100);
+      await page.keyboard.type('5551234567', { delay: 20 });
+      for (const [from, to] of [
+        ['One', 'Three'],
+        ['Red', 'Blue'],
+      ]) {
+        await dragBetween(page, page.getByText(from, { exact: true }), page.getByText(to), { y: 0.9, pause: 40 });
+        await page.waitForTimeout(200);
+      }
+      await page.getByText('Save').click();
+    });
+    assert.deepEqual(logged, ['{"city":"Oslo","note":"Ring twice","gift":true} 5551234567 TwoThreeOne GreenBlueRed']);
+  },
+);

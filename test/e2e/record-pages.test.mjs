@@ -49,7 +49,9 @@ appTest(
       await frame.getByLabel('Text').pressSequentially('Hi');
       await frame.getByText('Send').click();
     });
-    app.deploy('<iframe title="Support chat" src="comments?chat"></iframe><iframe title="Comments" src="comments"></iframe>');
+    app.deploy(
+      '<iframe title="Support chat" src="comments?chat"></iframe><iframe title="Comments" src="comments"></iframe>',
+    );
     const { run, logged } = await app.replay(flow);
     assert.deepEqual([run.status, logged], ['passed', ['Comments Hi']]);
   },
@@ -69,15 +71,19 @@ appTest(
   },
 );
 
-appTest('a frame from another origin is marked at once, and the flow cannot pass without it', { '/app/card': '<input aria-label="Holder">' }, async (app) => {
-  app.deploy(`<iframe src="${app.otherOrigin}/app/card"></iframe>`);
-  const act = async (page) => {
-    await page.frameLocator('iframe').getByLabel('Holder').click();
-    await page.getByRole('alert').getByText('is not recorded').waitFor();
-  };
-  const { run } = await app.replay(await app.record(act, { toolbar: true }));
-  assert.match(failureOf(run).why, /another origin/);
-});
+appTest(
+  'a frame from another origin is marked at once, and the flow cannot pass without it',
+  { '/app/card': '<input aria-label="Holder">' },
+  async (app) => {
+    app.deploy(`<iframe src="${app.otherOrigin}/app/card"></iframe>`);
+    const act = async (page) => {
+      await page.frameLocator('iframe').getByLabel('Holder').click();
+      await page.getByRole('alert').getByText('is not recorded').waitFor();
+    };
+    const { run } = await app.replay(await app.record(act, { toolbar: true }));
+    assert.match(failureOf(run).why, /another origin/);
+  },
+);
 
 const SHOP = `<button onclick="history.pushState(0, '', '/app/orders/' + crypto.randomUUID()); show()">New order</button><h1></h1><script>
   const show = (onpopstate = () => log((document.querySelector('h1').textContent = location.pathname.includes('orders') ? 'Order' : 'Home')));</script>`;
@@ -135,16 +141,27 @@ appTest(
   },
   async (app) => {
     const { words, logged } = await app.roundTrip(async (page) => {
-      for (const [opener, button] of [['Terms', 'Accept'], ['Pick', 'Blue']]) {
+      for (const [opener, button] of [
+        ['Terms', 'Accept'],
+        ['Pick', 'Blue'],
+      ]) {
         const [tab] = await Promise.all([page.context().waitForEvent('page'), page.getByText(opener).click()]);
         await tab.waitForLoadState();
         // The pop-up closes under the click.
-        await tab.getByText(button).click().catch((error) => assert.match(error.message, /closed/));
+        await tab
+          .getByText(button)
+          .click()
+          .catch((error) => assert.match(error.message, /closed/));
       }
       await page.getByText('Go on').click();
     });
     assert.deepEqual(logged, ['blue', 'accepted yes']);
-    assert.deepEqual(words.slice(0, 4), ["Click 'Terms'", 'Switch to tab 2', "Click 'Accept'", 'Return to the first tab']);
+    assert.deepEqual(words.slice(0, 4), [
+      "Click 'Terms'",
+      'Switch to tab 2',
+      "Click 'Accept'",
+      'Return to the first tab',
+    ]);
   },
 );
 
@@ -183,18 +200,22 @@ appTest(
   },
 );
 
-appTest('a page without the script tag in the middle of a recording is pointed out', { '/app/': '<a href="bare">On</a>', '/app/end': '<h1>End</h1>' }, async (app) => {
-  app.pages['/app/bare'] = { headers: { 'content-type': 'text/html' }, body: '<a href="end">Further</a>' };
-  const flow = await app.record(async (page) => {
-    await page.getByText('On').click();
-    await page.getByText('Further').click();
-    await page.waitForURL(/end/);
-  });
-  assert.equal(flow.steps[1].warning.what, 'A page in between had no recorder.');
-});
+appTest(
+  'a page without the script tag in the middle of a recording is pointed out',
+  { '/app/': '<a href="bare">On</a>', '/app/end': '<h1>End</h1>' },
+  async (app) => {
+    app.pages['/app/bare'] = { headers: { 'content-type': 'text/html' }, body: '<a href="end">Further</a>' };
+    const flow = await app.record(async (page) => {
+      await page.getByText('On').click();
+      await page.getByText('Further').click();
+      await page.waitForURL(/end/);
+    });
+    assert.equal(flow.steps[1].warning.what, 'A page in between had no recorder.');
+  },
+);
 
 appTest(
-  "a sign-out that clears all storage loses no step",
+  'a sign-out that clears all storage loses no step',
   {
     '/app/': `<button onclick="log(1)">One</button><button onclick="indexedDB.databases().then((all) => { all.forEach(({ name }) => indexedDB.deleteDatabase(name)); sessionStorage.clear(); localStorage.clear(); location = 'out' })">Sign out</button>`,
     '/app/out': '<button onclick="log(2)">Two</button>',

@@ -19,11 +19,15 @@ appTest(
   },
 );
 
-appTest('a box that the app no longer lets be ticked fails its step', '<label><input type="checkbox"> Agree</label>', async (app) => {
-  const flow = await app.record((page) => page.getByLabel('Agree').check());
-  app.deploy('<label><input type="checkbox" onclick="return false"> Agree</label>');
-  assert.equal(failureOf((await app.replay(impatient(flow))).run).what, 'Agree is not ticked.');
-});
+appTest(
+  'a box that the app no longer lets be ticked fails its step',
+  '<label><input type="checkbox"> Agree</label>',
+  async (app) => {
+    const flow = await app.record((page) => page.getByLabel('Agree').check());
+    app.deploy('<label><input type="checkbox" onclick="return false"> Agree</label>');
+    assert.equal(failureOf((await app.replay(impatient(flow))).run).what, 'Agree is not ticked.');
+  },
+);
 
 appTest(
   'double, right, middle and modified clicks keep their kind',
@@ -39,7 +43,12 @@ appTest(
       await report.click({ button: 'middle' });
       await report.click({ modifiers: ['Shift', 'Control'] });
     });
-    assert.deepEqual(words, ["Double-click 'Report'", "Right-click 'Report'", "Middle-click 'Report'", "Ctrl/Cmd-Shift-click 'Report'"]);
+    assert.deepEqual(words, [
+      "Double-click 'Report'",
+      "Right-click 'Report'",
+      "Middle-click 'Report'",
+      "Ctrl/Cmd-Shift-click 'Report'",
+    ]);
   },
 );
 
@@ -59,7 +68,10 @@ appTest(
     });
     assert.deepEqual(words, ["Select 'Large' in Size", "Select 'Milk', 'Ice' in Extras", "Click 'Order'"]);
     app.deploy(app.pages['/app/'].replace('<option value="l">Large', ''));
-    assert.match(failureOf((await app.replay(impatient(flow))).run).why, /no enabled option 'Large'. It offers 'Small', 'Medium'/);
+    assert.match(
+      failureOf((await app.replay(impatient(flow))).run).why,
+      /no enabled option 'Large'. It offers 'Small', 'Medium'/,
+    );
   },
 );
 
@@ -114,11 +126,18 @@ appTest(
       await page.getByText('Products').hover();
       await page.getByText('Plain').click();
     });
-    assert.deepEqual(words, ["Hover over 'Products'", "Click 'Lamps'", "Hover over 'Account'", "Click 'Sign out'", "Click 'Plain'"]);
+    assert.deepEqual(words, [
+      "Hover over 'Products'",
+      "Click 'Lamps'",
+      "Hover over 'Account'",
+      "Click 'Sign out'",
+      "Click 'Plain'",
+    ]);
   },
 );
 
-const items = (attributes) => ['Alpha', 'Beta', 'Gamma', 'Delta'].map((name) => `<li ${attributes}>${name}</li>`).join('');
+const items = (attributes) =>
+  ['Alpha', 'Beta', 'Gamma', 'Delta'].map((name) => `<li ${attributes}>${name}</li>`).join('');
 const LIST_STYLE = '<style>li { height: 40px; width: 200px; user-select: none }</style>';
 
 appTest(
@@ -132,7 +151,9 @@ appTest(
       log(list.innerText.split('\\n'));
     };</script>`,
   async (app) => {
-    const { words, logged, flow } = await app.roundTrip((page) => dragBetween(page, page.getByText('Alpha'), page.getByText('Gamma')));
+    const { words, logged, flow } = await app.roundTrip((page) =>
+      dragBetween(page, page.getByText('Alpha'), page.getByText('Gamma')),
+    );
     assert.deepEqual(words, ["Drag 'Alpha' to 'Gamma'"]);
     assert.deepEqual(logged, ['Beta,Gamma,Alpha,Delta']);
     app.deploy(app.pages['/app/'].replace('list.ondragover', 'list.broken'));
@@ -154,7 +175,9 @@ appTest(
       list.onpointerup = () => ((list.onpointermove = null), log(list.innerText.split('\\n')));
     };</script>`,
   async (app) => {
-    const { words, logged } = await app.roundTrip((page) => dragBetween(page, page.getByText('Alpha'), page.getByText('Gamma'), { y: 0.8 }));
+    const { words, logged } = await app.roundTrip((page) =>
+      dragBetween(page, page.getByText('Alpha'), page.getByText('Gamma'), { y: 0.8 }),
+    );
     assert.deepEqual(words, ["Drag 'Alpha' to 'Gamma'"]);
     assert.deepEqual(logged, ['Beta,Gamma,Alpha,Delta']);
   },
@@ -173,14 +196,21 @@ appTest(
     const act = async (page) => {
       for (const [index, button] of ['Attach', 'Import'].entries()) {
         const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.getByText(button).click()]);
-        await chooser.setFiles({ name: `${button}.bin`, mimeType: 'image/png', buffer: Buffer.from([0, 255, 10, index]) });
+        await chooser.setFiles({
+          name: `${button}.bin`,
+          mimeType: 'image/png',
+          buffer: Buffer.from([0, 255, 10, index]),
+        });
         await page.waitForFunction((count) => logged.length > count, index);
       }
     };
     const flow = await app.record(act);
     const { frame } = await app.replayGreen(flow, { page: runner });
     await frame.waitForFunction(() => logged.length === 2);
-    assert.deepEqual(await frame.evaluate(() => logged), ['Attach.bin image/png 0,255,10,0', 'Import.bin image/png 0,255,10,1']);
+    assert.deepEqual(await frame.evaluate(() => logged), [
+      'Attach.bin image/png 0,255,10,0',
+      'Import.bin image/png 0,255,10,1',
+    ]);
     assert.equal(flow.steps[2].args.target.fingerprint.tag, 'input');
     assert.equal(choosers, 0);
   },
@@ -189,14 +219,18 @@ appTest(
 const exporter = `<button onclick="Object.assign(document.createElement('a'), { href: window.URL.createObjectURL(new Blob(['a,b'])), download: 'orders-' + Date.now() + '.csv' }).click()">Export</button>`;
 
 appTest('a download is checked by its name', exporter, async (app) => {
-  const flow = await app.record((page) => Promise.all([page.waitForEvent('download'), page.getByText('Export').click()]));
+  const flow = await app.record((page) =>
+    Promise.all([page.waitForEvent('download'), page.getByText('Export').click()]),
+  );
   assert.deepEqual(wordsOf(flow), ["Click 'Export'", "Check that 'orders-*.csv' is downloaded"]);
   await app.replayGreen(flow);
   app.deploy('<button>Export</button>');
   assert.equal(failureOf((await app.replay(impatient(flow))).run).why, 'The app offered no file.');
 });
 
-const virtualList = (orders) => `<div id="view" aria-label="Orders" style="height: 300px; width: 400px; overflow: auto; position: relative"><div id="rows"></div></div><script>
+const virtualList = (
+  orders,
+) => `<div id="view" aria-label="Orders" style="height: 300px; width: 400px; overflow: auto; position: relative"><div id="rows"></div></div><script>
   const orders = ${orders};
   rows.style.height = orders.length * 30 + 'px';
   rows.innerHTML = '<div class="row" style="position: absolute; height: 30px"><span></span> <button>Open</button></div>'.repeat(12);
@@ -208,19 +242,23 @@ const virtualList = (orders) => `<div id="view" aria-label="Orders" style="heigh
   }))();</script>`;
 const ORDERS = 'Array.from({ length: 5000 }, (_, index) => index + 1)';
 
-appTest('a row of a virtual list is scrolled to, looked for when it has moved, and never swapped for another', virtualList(ORDERS), async (app) => {
-  const { flow, logged } = await app.roundTrip(async (page) => {
-    await page.mouse.move(100, 100);
-    await page.mouse.wheel(0, 3195 * 30);
-    await page.locator('.row', { hasText: 'Order 3200' }).getByText('Open').click();
-  });
-  assert.deepEqual(logged, ['3200']);
-  app.deploy(virtualList(`${ORDERS}.slice(25)`));
-  assert.deepEqual((await app.replay(flow)).logged, ['3200']);
-  app.deploy(virtualList(`${ORDERS}.filter((order) => order !== 3200)`));
-  const gone = await app.replay(impatient(flow));
-  assert.deepEqual([gone.run.status, gone.logged], ['failed', []]);
-});
+appTest(
+  'a row of a virtual list is scrolled to, looked for when it has moved, and never swapped for another',
+  virtualList(ORDERS),
+  async (app) => {
+    const { flow, logged } = await app.roundTrip(async (page) => {
+      await page.mouse.move(100, 100);
+      await page.mouse.wheel(0, 3195 * 30);
+      await page.locator('.row', { hasText: 'Order 3200' }).getByText('Open').click();
+    });
+    assert.deepEqual(logged, ['3200']);
+    app.deploy(virtualList(`${ORDERS}.slice(25)`));
+    assert.deepEqual((await app.replay(flow)).logged, ['3200']);
+    app.deploy(virtualList(`${ORDERS}.filter((order) => order !== 3200)`));
+    const gone = await app.replay(impatient(flow));
+    assert.deepEqual([gone.run.status, gone.logged], ['failed', []]);
+  },
+);
 
 appTest(
   'a page that loads more as it scrolls is scrolled until the item is there',

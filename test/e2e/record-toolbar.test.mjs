@@ -53,7 +53,7 @@ appTest('every kind of check can be added by pointing, unseen by the app, and ea
     "Check that 'Pay' is disabled",
     "Check that 'Cancel' is enabled",
     "Check that href of 'Help' is '/help'",
-    "Check that the list has 3 items",
+    'Check that the list has 3 items',
     "Check that the title is 'App'",
     'Check that the address is /app/',
     "Check that the page shows 'Rug'",
@@ -78,7 +78,10 @@ appTest('every kind of check can be added by pointing, unseen by the app, and ea
   const checks = flow.steps.filter(({ command }) => /^assert|^waitFor/.test(command)).slice(0, -1);
   const soft = checks.map((step) => ({ ...step, soft: true }));
   const { run } = await app.replay(impatient({ ...flow, steps: [flow.steps[0], ...soft] }, 250), { page });
-  assert.deepEqual(run.steps.slice(1).map(({ status }) => status), checks.map(() => 'failed'));
+  assert.deepEqual(
+    run.steps.slice(1).map(({ status }) => status),
+    checks.map(() => 'failed'),
+  );
 });
 
 appTest(
@@ -92,7 +95,11 @@ appTest(
       await press(page, 'Add');
       await check(page, page.locator('dialog > p'), 'Visible');
     }, withToolbar);
-    assert.deepEqual(wordsOf(flow), ["Click 'Open'", "Check that 'Are you sure?' says 'Are you sure?'", "Check that 'Are you sure?' is visible"]);
+    assert.deepEqual(wordsOf(flow), [
+      "Click 'Open'",
+      "Check that 'Are you sure?' says 'Are you sure?'",
+      "Check that 'Are you sure?' is visible",
+    ]);
     await app.replayGreen(flow);
   },
 );
@@ -109,7 +116,7 @@ appTest(
     const flow = await app.record(async (page) => {
       await page.getByText('Menu', { exact: true }).click();
       await press(page, 'Assert');
-      await page.getByText('Native', { exact: true }).click();
+      await page.locator('#native').click();
       await toolbar(page).getByLabel('Expected text').click({ clickCount: 3 });
       await page.keyboard.type('Nat');
       await page.keyboard.press('Enter');
@@ -129,7 +136,10 @@ appTest(
       await page.locator('body > div').click();
       await check(page, undefined, "'Changes saved' is gone");
     }, withToolbar);
-    assert.deepEqual(flow.steps.map(({ command }) => command), ['goto', 'click', 'assertText', 'click', 'assertHidden']);
+    assert.deepEqual(
+      flow.steps.map(({ command }) => command),
+      ['goto', 'click', 'assertText', 'click', 'assertHidden'],
+    );
     await app.replayGreen(flow);
     app.deploy(app.pages['/app/'].replace('Changes saved', 'Could not save'));
     assert.ok(failureOf((await app.replay(impatient(flow))).run));
@@ -163,32 +173,60 @@ appTest(
 );
 
 function patchable() {
-  const owners = [window, console, Document.prototype, Element.prototype, HTMLElement.prototype, EventTarget.prototype, HTMLAnchorElement.prototype, HTMLInputElement.prototype, HTMLSelectElement.prototype, CSSStyleSheet.prototype, CSSStyleDeclaration.prototype, IDBFactory.prototype, CustomElementRegistry.prototype, customElements];
-  const now = owners.flatMap((owner) => Object.entries(Object.getOwnPropertyDescriptors(owner)).flatMap(([name, { value, set }]) => (typeof (value ?? set) === 'function' ? [[name, value ?? set]] : [])));
+  const owners = [
+    window,
+    console,
+    Document.prototype,
+    Element.prototype,
+    HTMLElement.prototype,
+    EventTarget.prototype,
+    HTMLAnchorElement.prototype,
+    HTMLInputElement.prototype,
+    HTMLSelectElement.prototype,
+    CSSStyleSheet.prototype,
+    CSSStyleDeclaration.prototype,
+    IDBFactory.prototype,
+    CustomElementRegistry.prototype,
+    customElements,
+  ];
+  const now = owners.flatMap((owner) =>
+    Object.entries(Object.getOwnPropertyDescriptors(owner)).flatMap(([name, { value, set }]) =>
+      typeof (value ?? set) === 'function' ? [[name, value ?? set]] : [],
+    ),
+  );
   window.untouched ??= new Set(now.map(([, method]) => method));
-  return now.filter(([, method]) => !untouched.has(method)).map(([name]) => name).filter((name) => name !== 'log');
+  return now
+    .filter(([, method]) => !untouched.has(method))
+    .map(([name]) => name)
+    .filter((name) => name !== 'log');
 }
 
-appTest('the script changes nothing until it records, and undoes its patches when it stops', '<select aria-label="Size"><option>S<option>M</select>', async (app) => {
-  const page = await app.newPage();
-  await page.goto(`${app.origin}/app/`);
-  await page.evaluate(patchable);
-  await page.addScriptTag({ url: '/heal/heal-sdk.js' });
-  assert.deepEqual([await page.evaluate(patchable), await storedText(page)], [[], '[{},{},""]']);
+appTest(
+  'the script changes nothing until it records, and undoes its patches when it stops',
+  '<select aria-label="Size"><option>S<option>M</select>',
+  async (app) => {
+    const page = await app.newPage();
+    await page.goto(`${app.origin}/app/`);
+    await page.evaluate(patchable);
+    await page.addScriptTag({ url: '/heal/heal-sdk.js' });
+    assert.deepEqual([await page.evaluate(patchable), await storedText(page)], [[], '[{},{},""]']);
 
-  await page.getByRole('button', { name: 'Record' }).click();
-  await page.waitForFunction(() => performance.getEntriesByType('resource').some(({ name }) => name.includes('heal-capture')));
-  assert.ok((await page.evaluate(patchable)).includes('confirm'));
-  await page.evaluate(() => heal.record.stop());
-  await page.waitForTimeout(50);
-  assert.deepEqual(await page.evaluate(patchable), []);
+    await page.getByRole('button', { name: 'Record' }).click();
+    await page.waitForFunction(() =>
+      performance.getEntriesByType('resource').some(({ name }) => name.includes('heal-capture')),
+    );
+    assert.ok((await page.evaluate(patchable)).includes('confirm'));
+    await page.evaluate(() => heal.record.stop());
+    await page.waitForTimeout(50);
+    assert.deepEqual(await page.evaluate(patchable), []);
 
-  await page.addScriptTag({ url: '/heal/heal-sdk.js' });
-  await page.evaluate(() => Promise.all([heal.record.start(), heal.record.start()]));
-  await page.addScriptTag({ url: '/heal/heal-bookmarklet.js' });
-  await page.getByLabel('Size').press('ArrowDown');
-  assert.equal(await toolbar(page).count(), 1);
-  await press(page, 'Finish');
-  await page.waitForURL(/heal-runner\.html#\/flows\/\w+/);
-  await page.getByText("Select 'M' in Size").waitFor();
-});
+    await page.addScriptTag({ url: '/heal/heal-sdk.js' });
+    await page.evaluate(() => Promise.all([heal.record.start(), heal.record.start()]));
+    await page.addScriptTag({ url: '/heal/heal-bookmarklet.js' });
+    await page.getByLabel('Size').press('ArrowDown');
+    assert.equal(await toolbar(page).count(), 1);
+    await press(page, 'Finish');
+    await page.waitForURL(/heal-runner\.html#\/flows\/\w+/);
+    await page.getByText("Select 'M' in Size").waitFor();
+  },
+);

@@ -11,7 +11,10 @@ async function paste(page, text) {
 
 appTest(
   'Enter in a search form is kept across the page load, and submits once',
-  { '/app/': '<form action="found"><label>Search <input name="q"></label><button>Go</button></form>', '/app/found': '<h1>Found</h1>' },
+  {
+    '/app/': '<form action="found"><label>Search <input name="q"></label><button>Go</button></form>',
+    '/app/found': '<h1>Found</h1>',
+  },
   async (app) => {
     const flow = await app.record(async (page) => {
       await page.getByLabel('Search').click();
@@ -19,7 +22,11 @@ appTest(
       await page.keyboard.press('Enter');
       await page.waitForURL(/found/);
     });
-    assert.deepEqual(wordsOf(flow), ["Type 'lamp' into Search", 'Press Enter in Search', 'Check that the address is /app/found']);
+    assert.deepEqual(wordsOf(flow), [
+      "Type 'lamp' into Search",
+      'Press Enter in Search',
+      'Check that the address is /app/found',
+    ]);
     await app.replayGreen(flow);
     assert.deepEqual(app.requests, ['GET /app/', 'GET /app/found?q=lamp']);
   },
@@ -47,7 +54,11 @@ appTest(
       const browser = await page.context().newCDPSession(page);
       await page.getByLabel('Message').focus();
       for (const text of ['に', 'にほ', '日本']) {
-        await browser.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key: 'Process', windowsVirtualKeyCode: 229 });
+        await browser.send('Input.dispatchKeyEvent', {
+          type: 'rawKeyDown',
+          key: 'Process',
+          windowsVirtualKeyCode: 229,
+        });
         await browser.send('Input.imeSetComposition', { text, selectionStart: text.length, selectionEnd: text.length });
       }
       await browser.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key: 'Enter', windowsVirtualKeyCode: 229 });
@@ -59,22 +70,29 @@ appTest(
   },
 );
 
-appTest('a character typed with AltGr or Option stays in the text', `<input aria-label="Email" onblur="log(this.value)">`, async (app) => {
-  const { words } = await app.roundTrip(async (page) => {
-    const browser = await page.context().newCDPSession(page);
-    await page.getByLabel('Email').click();
-    for (const [before, modifiers] of [['ada', 3], ['x', 1]]) {
-      await page.keyboard.type(before);
-      await browser.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key: 'AltGraph', modifiers });
-      await browser.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key: '@', code: 'KeyQ', modifiers });
-      await browser.send('Input.dispatchKeyEvent', { type: 'char', text: '@', key: '@' });
-      await browser.send('Input.dispatchKeyEvent', { type: 'keyUp', key: '@', code: 'KeyQ', modifiers });
-    }
-    await page.keyboard.type('y.de');
-    await page.keyboard.press('Tab');
-  });
-  assert.deepEqual(words, ["Type 'ada@x@y.de' into Email", 'Press Tab in Email']);
-});
+appTest(
+  'a character typed with AltGr or Option stays in the text',
+  `<input aria-label="Email" onblur="log(this.value)">`,
+  async (app) => {
+    const { words } = await app.roundTrip(async (page) => {
+      const browser = await page.context().newCDPSession(page);
+      await page.getByLabel('Email').click();
+      for (const [before, modifiers] of [
+        ['ada', 3],
+        ['x', 1],
+      ]) {
+        await page.keyboard.type(before);
+        await browser.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key: 'AltGraph', modifiers });
+        await browser.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key: '@', code: 'KeyQ', modifiers });
+        await browser.send('Input.dispatchKeyEvent', { type: 'char', text: '@', key: '@' });
+        await browser.send('Input.dispatchKeyEvent', { type: 'keyUp', key: '@', code: 'KeyQ', modifiers });
+      }
+      await page.keyboard.type('y.de');
+      await page.keyboard.press('Tab');
+    });
+    assert.deepEqual(words, ["Type 'ada@x@y.de' into Email", 'Press Tab in Email']);
+  },
+);
 
 appTest(
   'pasted text is kept, and reaches a paste handler with the clipboard empty',
@@ -218,7 +236,8 @@ appTest(
    </script>`,
   async (app) => {
     const { logged } = await app.roundTrip(async (page) => {
-      for (const key of ['o', 'Tab', 'Shift+Tab', 'n', 'Tab', 't', 'Tab', 'Space', 'Tab', 'ArrowDown', 'Tab', 'Enter']) await page.keyboard.press(key);
+      for (const key of ['o', 'Tab', 'Shift+Tab', 'n', 'Tab', 't', 'Tab', 'Space', 'Tab', 'ArrowDown', 'Tab', 'Enter'])
+        await page.keyboard.press(key);
     });
     assert.equal(logged.at(-1), 'submit a=n&b=t&c=on&r=y');
   },

@@ -5,18 +5,24 @@ import { appTest, failureOf, impatient, storedText } from './support/app.mjs';
 const STICKY = `<div style="height: 200px; width: 300px; overflow: auto" id="list"><header style="position: sticky; top: 0; height: 70px; background: #ddd">Members</header>
   ${['Ada', 'Alan', 'Grace', 'Ken', 'Linus', 'Mary'].map((name) => `<div style="height: 50px"><button onclick="log('${name}')">${name}</button></div>`).join('')}</div>`;
 
-appTest('a row under a sticky header is scrolled free; one under an overlay fails and names it', STICKY, async (app) => {
-  const { flow } = await app.roundTrip((page) => page.getByText('Ada').click());
-  app.deploy(`${STICKY}<script>list.scrollTop = 60</script>`);
-  assert.deepEqual((await app.replayGreen(flow)).logged, ['Ada']);
-  app.deploy(`${STICKY}<div id="cookie-wall" style="position: fixed; inset: 0">Accept cookies</div>`);
-  const { run, logged } = await app.replay(impatient(flow));
-  assert.deepEqual([failureOf(run).why, logged], ['It is covered by <div#cookie-wall> "Accept cookies".', []]);
-});
+appTest(
+  'a row under a sticky header is scrolled free; one under an overlay fails and names it',
+  STICKY,
+  async (app) => {
+    const { flow } = await app.roundTrip((page) => page.getByText('Ada').click());
+    app.deploy(`${STICKY}<script>list.scrollTop = 60</script>`);
+    assert.deepEqual((await app.replayGreen(flow)).logged, ['Ada']);
+    app.deploy(`${STICKY}<div id="cookie-wall" style="position: fixed; inset: 0">Accept cookies</div>`);
+    const { run, logged } = await app.replay(impatient(flow));
+    assert.deepEqual([failureOf(run).why, logged], ['It is covered by <div#cookie-wall> "Accept cookies".', []]);
+  },
+);
 
 appTest('a disabled button is waited for, and never pressed', '<button onclick="log(1)">Save</button>', async (app) => {
   const { flow } = await app.roundTrip((page) => page.getByText('Save').click());
-  app.deploy('<button onclick="log(1)" disabled>Save</button><script>setTimeout(() => document.querySelector("button").disabled = false, 700)</script>');
+  app.deploy(
+    '<button onclick="log(1)" disabled>Save</button><script>setTimeout(() => document.querySelector("button").disabled = false, 700)</script>',
+  );
   assert.deepEqual((await app.replayGreen(flow)).logged, ['1']);
   app.deploy('<button onclick="log(1)" aria-disabled="true">Save</button>');
   const { run, logged } = await app.replay(impatient(flow));
@@ -41,30 +47,51 @@ appTest(
   },
 );
 
-const LATE = { body: "document.querySelector('button').addEventListener('click', ({ target }) => { log('bought'); target.after('Thanks') }); window.ready = true", delay: 1500 };
+const LATE = {
+  body: "document.querySelector('button').addEventListener('click', ({ target }) => { log('bought'); target.after('Thanks') }); window.ready = true",
+  delay: 1500,
+};
 for (const [how, loader] of Object.entries({
   'an async script': '<script async src="late.js"></script>',
   'a script that is added later': `<script>onload = () => document.body.append(Object.assign(document.createElement('script'), { src: 'late.js' }))</script>`,
   'import()': `<script>onload = () => import('./late.js')</script>`,
 })) {
-  appTest(`a button whose handler comes with ${how} is clicked once, when it is there`, { '/app/': `<button>Buy</button>${loader}`, '/app/late.js': LATE }, async (app) => {
-    await app.roundTrip(async (page) => {
-      await page.waitForFunction(() => window.ready);
-      await page.getByText('Buy').click();
-    });
-  });
+  appTest(
+    `a button whose handler comes with ${how} is clicked once, when it is there`,
+    { '/app/': `<button>Buy</button>${loader}`, '/app/late.js': LATE },
+    async (app) => {
+      await app.roundTrip(async (page) => {
+        await page.waitForFunction(() => window.ready);
+        await page.getByText('Buy').click();
+      });
+    },
+  );
 }
 
-appTest('a control that wants real input fails its step, and says so', '<button onclick="if (event.isTrusted) this.remove()">Close</button>', async (app) => {
-  const { run } = await app.replay(impatient(await app.record((page) => page.getByText('Close').click())));
-  assert.equal(failureOf(run).code, 'no-effect');
-  assert.match(failureOf(run).next, /real input/);
-});
+appTest(
+  'a control that wants real input fails its step, and says so',
+  '<button onclick="if (event.isTrusted) this.remove()">Close</button>',
+  async (app) => {
+    const { run } = await app.replay(impatient(await app.record((page) => page.getByText('Close').click())));
+    assert.equal(failureOf(run).code, 'no-effect');
+    assert.match(failureOf(run).next, /real input/);
+  },
+);
 
-appTest('a copy button that the browser refuses fails its step', `<button onclick="navigator.clipboard.writeText('x').catch(() => {})">Copy</button>`, async (app) => {
-  const { run } = await app.replay(await app.record((page) => page.getByText('Copy').click()));
-  assert.equal(failureOf(run).code, 'needs-real-input');
-});
+appTest(
+  'a copy button that the browser refuses fails its step',
+  // The test's own calls count as a real gesture, so the refusal has to come from a policy.
+  {
+    '/app/': {
+      headers: { 'permissions-policy': 'clipboard-write=()' },
+      body: `<button onclick="navigator.clipboard.writeText('x').catch(() => {})">Copy</button>`,
+    },
+  },
+  async (app) => {
+    const { run } = await app.replay(await app.record((page) => page.getByText('Copy').click()));
+    assert.equal(failureOf(run).code, 'needs-real-input');
+  },
+);
 
 const TWO_PAGES = (first) => ({ '/app/': first, '/app/two': '<button onclick="log(2)">Two</button>' });
 const throughBoth = async (page) => {
@@ -78,7 +105,8 @@ appTest('a link to _top stays in the frame', TWO_PAGES('<a href="two" target="_t
 });
 
 for (const [how, first] of Object.entries({
-  'breaks out of frames': '<script>if (top !== self) { document.documentElement.hidden = true; top.location = location }</script><a href="two">Next</a>',
+  'breaks out of frames':
+    '<script>if (top !== self) { document.documentElement.hidden = true; top.location = location }</script><a href="two">Next</a>',
   'forbids frames': { headers: { 'x-frame-options': 'DENY' }, body: '<a href="two">Next</a>' },
 })) {
   appTest(`an app that ${how} runs in a window, and the run says why`, TWO_PAGES(first), async (app) => {
@@ -87,24 +115,29 @@ for (const [how, first] of Object.entries({
   });
 }
 
-appTest('a later page that forbids frames, or a redirect to another origin, is named', TWO_PAGES('<a href="two">Next</a>'), async (app) => {
-  const flow = await app.record(throughBoth);
-  app.pages['/app/two'] = { headers: { 'content-security-policy': "frame-ancestors 'none'" }, body: 'Two' };
-  assert.match(failureOf((await app.replay(flow)).run).why, /\/app\/two is served with "frame-ancestors 'none'"/);
+appTest(
+  'a later page that forbids frames, or a redirect to another origin, is named',
+  TWO_PAGES('<a href="two">Next</a>'),
+  async (app) => {
+    const flow = await app.record(throughBoth);
+    app.pages['/app/two'] = { headers: { 'content-security-policy': "frame-ancestors 'none'" }, body: 'Two' };
+    assert.match(failureOf((await app.replay(flow)).run).why, /\/app\/two is served with "frame-ancestors 'none'"/);
 
-  app.pages['/app/sign-in'] = 'Sign in';
-  app.deploy({ status: 302, headers: { location: `${app.otherOrigin}/app/sign-in` } });
-  const { what, next } = failureOf((await app.replay(flow)).run);
-  assert.equal(what, '/app/ redirects to another origin.');
-  assert.match(next, /Sign in first/);
-});
+    app.pages['/app/sign-in'] = 'Sign in';
+    app.deploy({ status: 302, headers: { location: `${app.otherOrigin}/app/sign-in` } });
+    const { what, next } = failureOf((await app.replay(flow)).run);
+    assert.equal(what, '/app/ redirects to another origin.');
+    assert.match(next, /Sign in first/);
+  },
+);
 
 /** A browser under test keeps every tab visible, so this does to the pages what a hidden tab would. */
 function hideTab() {
   const state = top.hiding ?? (top.hiding = { hidden: true, frames: [] });
   Object.defineProperty(Document.prototype, 'hidden', { get: () => state.hidden });
   const { setTimeout: timer, requestAnimationFrame: frame } = window;
-  window.setTimeout = (work, delay, ...rest) => timer(work, state.hidden ? Math.max(delay ?? 0, 60_000) : delay, ...rest);
+  window.setTimeout = (work, delay, ...rest) =>
+    timer(work, state.hidden ? Math.max(delay ?? 0, 60_000) : delay, ...rest);
   window.requestAnimationFrame = (work) => (state.hidden ? state.frames.push(() => frame(work)) : frame(work));
 }
 
@@ -122,7 +155,8 @@ appTest(
     await page.addInitScript(hideTab);
     await page.evaluate(hideTab);
     const replay = app.replayGreen(impatient(flow), { page });
-    const paused = () => document.querySelector('heal-runner').app.runner.live?.log.events.some(({ type }) => type === 'paused');
+    const paused = () =>
+      document.querySelector('heal-runner').app.runner.live?.log.events.some(({ type }) => type === 'paused');
     for (let tries = 0; !(await page.evaluate(paused)); tries++) {
       assert.ok(tries < 300, 'the run never paused');
       await delay(100);
@@ -159,10 +193,13 @@ async function recordCount(app) {
   await page.goto(`${app.origin}/app/`);
   await page.evaluate(() => count());
   await page.reload();
-  const flow = await app.record(async () => {
-    await page.getByText('Count', { exact: true }).click();
-    await page.getByText('Counted 1').waitFor();
-  }, { page });
+  const flow = await app.record(
+    async () => {
+      await page.getByText('Count', { exact: true }).click();
+      await page.getByText('Counted 1').waitFor();
+    },
+    { page },
+  );
   await page.evaluate(() => count());
   flow.steps.push({ id: 'counted', command: 'assertPageText', args: { text: 'Counted 1' } });
   const own = async () => {
@@ -172,19 +209,28 @@ async function recordCount(app) {
   return { page, flow, own };
 }
 
-appTest("a replay starts from the recording's storage, or from none, and the user's own data comes back", COUNTER, async (app) => {
-  const { page, flow, own } = await recordCount(app);
-  assert.doesNotMatch(JSON.stringify(flow), /localStorage|folder=/);
-  for (const [start, counts] of [[undefined, '2,2,2,2,2'], [undefined, '2,2,2,2,2'], ['fresh', '1,1,1,1,1'], ['current', '4,4,4,4,4']]) {
-    const { logged, run, frame } = await app.replayGreen({ ...flow, start }, { page });
-    assert.deepEqual(logged, [counts], `start: ${start}`);
-    assert.equal(/HttpOnly/.test(run.notes.join()), start !== 'current');
-    // The app that stays on show keeps what it had, and cannot touch the user's data.
-    assert.equal(await frame.evaluate(() => localStorage.count++), Number(counts[0]));
-  }
-  assert.equal(await own(), '3,3,3,3,3');
-  assert.match(await storedText(page), /"name":"Test"/);
-});
+appTest(
+  "a replay starts from the recording's storage, or from none, and the user's own data comes back",
+  COUNTER,
+  async (app) => {
+    const { page, flow, own } = await recordCount(app);
+    assert.doesNotMatch(JSON.stringify(flow), /localStorage|folder=/);
+    for (const [start, counts] of [
+      [undefined, '2,2,2,2,2'],
+      [undefined, '2,2,2,2,2'],
+      ['fresh', '1,1,1,1,1'],
+      ['current', '4,4,4,4,4'],
+    ]) {
+      const { logged, run, frame } = await app.replayGreen({ ...flow, start }, { page });
+      assert.deepEqual(logged, [counts], `start: ${start}`);
+      assert.equal(/HttpOnly/.test(run.notes.join()), start !== 'current');
+      // The app that stays on show keeps what it had, and cannot touch the user's data.
+      assert.equal(await frame.evaluate(() => localStorage.count++), Number(counts[0]));
+    }
+    assert.equal(await own(), '3,3,3,3,3');
+    assert.match(await storedText(page), /"name":"Test"/);
+  },
+);
 
 appTest("the user's data comes back after the runner page was cut off in a run", COUNTER, async (app) => {
   const { page, flow, own } = await recordCount(app);

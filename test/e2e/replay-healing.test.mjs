@@ -2,12 +2,16 @@ import assert from 'node:assert/strict';
 import { approveHeal, rejectHeal } from '../../dist/esm/sdk/model/heal-review.js';
 import { appTest, failureOf, impatient } from './support/app.mjs';
 
-const button = (text, attributes = '', tag = 'button') => `<${tag} ${attributes} onclick="log('${text}'); return false">${text}</${tag}>`;
+const button = (text, attributes = '', tag = 'button') =>
+  `<${tag} ${attributes} onclick="log('${text}'); return false">${text}</${tag}>`;
 const clickOn = (text) => (page) => page.getByText(text, { exact: true }).click();
 const statuses = (run) => run.steps.map(({ status }) => status);
 
 async function assertionOn(app, command, selector, args = {}) {
-  const target = { name: selector, fingerprint: await app.page.locator(selector).evaluate((element) => heal.fingerprint(element)) };
+  const target = {
+    name: selector,
+    fingerprint: await app.page.locator(selector).evaluate((element) => heal.fingerprint(element)),
+  };
   return { id: command, command, timeout: 1200, args: { ...args, target } };
 }
 
@@ -20,7 +24,10 @@ appTest('Save heals to Save with another id and tag, and never to its neighbour'
   const { run, logged } = await app.replay(flow);
   assert.deepEqual([statuses(run), logged, run.aiCalls], [['passed', 'healed'], ['Save'], 0]);
   const [heal] = run.heals;
-  assert.deepEqual([heal.before.tag, heal.after.tag, heal.confidence >= 0.85, heal.picture.nodeId > 0], ['button', 'a', true, true]);
+  assert.deepEqual(
+    [heal.before.tag, heal.after.tag, heal.confidence >= 0.85, heal.picture.nodeId > 0],
+    ['button', 'a', true, true],
+  );
 
   app.deploy(button('Save all', 'id="save"'));
   const gone = await app.replay(impatient(flow));
@@ -28,54 +35,75 @@ appTest('Save heals to Save with another id and tag, and never to its neighbour'
   assert.match(gone.run.steps[1].candidates[0].label, /Save all/);
 });
 
-appTest('with Reset gone, its click and its check both fail, and Submit is not pressed', `<form>${button('Submit')}${button('Reset', 'type="reset"')}</form>`, async (app) => {
-  const flow = await app.record(clickOn('Reset'));
-  const check = await assertionOn(app, 'assertVisible', '[type=reset]');
-  app.deploy(`<form>${button('Submit')}</form>`);
-  for (const steps of [flow.steps, [flow.steps[0], check]]) {
-    const { run, logged } = await app.replay(impatient({ ...flow, steps }));
-    assert.deepEqual([failureOf(run).code, logged], ['target-missing', []]);
-  }
-});
+appTest(
+  'with Reset gone, its click and its check both fail, and Submit is not pressed',
+  `<form>${button('Submit')}${button('Reset', 'type="reset"')}</form>`,
+  async (app) => {
+    const flow = await app.record(clickOn('Reset'));
+    const check = await assertionOn(app, 'assertVisible', '[type=reset]');
+    app.deploy(`<form>${button('Submit')}</form>`);
+    for (const steps of [flow.steps, [flow.steps[0], check]]) {
+      const { run, logged } = await app.replay(impatient({ ...flow, steps }));
+      assert.deepEqual([failureOf(run).code, logged], ['target-missing', []]);
+    }
+  },
+);
 
 const banner = (id, kind, text) => `<h1>Profile</h1><div id="${id}" class="banner ${kind}" role="alert">${text}</div>`;
 
-appTest('absence passes beside a similar banner, and fails when the banner has only changed its id', banner('error', 'bad', 'Could not save your profile'), async (app) => {
-  const flow = await app.record(() => undefined);
-  flow.steps.push(await assertionOn(app, 'assertHidden', '#error'));
-  app.deploy(banner('success', 'good', 'Your profile was saved'));
-  assert.deepEqual((await app.replayGreen(flow)).run.heals, []);
-  app.deploy(banner('problem', 'bad', 'Could not save your profile'));
-  assert.equal(failureOf((await app.replay(flow)).run).why, 'It has changed, but it is still shown.');
-});
+appTest(
+  'absence passes beside a similar banner, and fails when the banner has only changed its id',
+  banner('error', 'bad', 'Could not save your profile'),
+  async (app) => {
+    const flow = await app.record(() => undefined);
+    flow.steps.push(await assertionOn(app, 'assertHidden', '#error'));
+    app.deploy(banner('success', 'good', 'Your profile was saved'));
+    assert.deepEqual((await app.replayGreen(flow)).run.heals, []);
+    app.deploy(banner('problem', 'bad', 'Could not save your profile'));
+    assert.equal(failureOf((await app.replay(flow)).run).why, 'It has changed, but it is still shown.');
+  },
+);
 
-appTest('a text check reports the new text, and does not wander to where the old one is', '<p>Total <b id="total">10</b><p>Saved <b id="saved">2</b>', async (app) => {
-  const flow = await app.record(() => undefined);
-  flow.steps.push(await assertionOn(app, 'assertText', '#total', { text: '10' }));
-  app.deploy('<p>Total <b id="total">12</b><p>Saved <b id="saved">10</b>');
-  assert.equal(failureOf((await app.replay(flow)).run).why, 'It says "12".');
-});
+appTest(
+  'a text check reports the new text, and does not wander to where the old one is',
+  '<p>Total <b id="total">10</b><p>Saved <b id="saved">2</b>',
+  async (app) => {
+    const flow = await app.record(() => undefined);
+    flow.steps.push(await assertionOn(app, 'assertText', '#total', { text: '10' }));
+    app.deploy('<p>Total <b id="total">12</b><p>Saved <b id="saved">10</b>');
+    assert.equal(failureOf((await app.replay(flow)).run).why, 'It says "12".');
+  },
+);
 
-appTest('the real button is waited for while a look-alike is already there', `<main>${button('Continue', 'id="go"')}</main>`, async (app) => {
-  const flow = await app.record(clickOn('Continue'));
-  app.deploy(`<main><button onclick="log('look-alike')">Continue</button></main>
+appTest(
+  'the real button is waited for while a look-alike is already there',
+  `<main>${button('Continue', 'id="go"')}</main>`,
+  async (app) => {
+    const flow = await app.record(clickOn('Continue'));
+    app.deploy(`<main><button onclick="log('look-alike')">Continue</button></main>
     <script>setTimeout(() => document.querySelector('main').insertAdjacentHTML('beforeend', ${JSON.stringify(button('Continue', 'id="go"'))}), 3000)</script>`);
-  assert.deepEqual((await app.replayGreen(flow)).logged, ['Continue']);
-});
+    assert.deepEqual((await app.replayGreen(flow)).logged, ['Continue']);
+  },
+);
 
-const orders = (numbers) => `<table>${numbers.map((number) => `<tr><td>${number}<td><button onclick="log(${number})">Delete</button>`).join('')}</table>`;
+const orders = (numbers) =>
+  `<table>${numbers.map((number) => `<tr><td>${number}<td><button onclick="log(${number})">Delete</button>`).join('')}</table>`;
 const NUMBERS = Array.from({ length: 10 }, (_, index) => 1040 + index);
 
-appTest('the right row after a reorder, none when it is gone, and another by a variable', orders(NUMBERS), async (app) => {
-  const flow = await app.record((page) => page.locator('tr', { hasText: '1043' }).getByText('Delete').click());
-  app.deploy(orders(NUMBERS.toReversed()));
-  assert.deepEqual((await app.replay(flow)).logged, ['1043']);
-  app.deploy(orders(NUMBERS.filter((number) => number !== 1043)));
-  const gone = await app.replay(impatient(flow));
-  assert.deepEqual([gone.run.status, gone.logged], ['failed', []]);
-  flow.steps[1].args.target.replace = { 1043: '${order}' };
-  assert.deepEqual((await app.replay(flow, { variables: { order: '1047' } })).logged, ['1047']);
-});
+appTest(
+  'the right row after a reorder, none when it is gone, and another by a variable',
+  orders(NUMBERS),
+  async (app) => {
+    const flow = await app.record((page) => page.locator('tr', { hasText: '1043' }).getByText('Delete').click());
+    app.deploy(orders(NUMBERS.toReversed()));
+    assert.deepEqual((await app.replay(flow)).logged, ['1043']);
+    app.deploy(orders(NUMBERS.filter((number) => number !== 1043)));
+    const gone = await app.replay(impatient(flow));
+    assert.deepEqual([gone.run.status, gone.logged], ['failed', []]);
+    flow.steps[1].args.target.replace = { 1043: '${order}' };
+    assert.deepEqual((await app.replay(flow, { variables: { order: '1047' } })).logged, ['1047']);
+  },
+);
 
 const links = (texts) => `<nav>${texts.map((text) => button(text, 'href="#"', 'a')).join('')}</nav>`;
 
@@ -110,7 +138,10 @@ appTest('only the broken step gets a proposal, and a failed run keeps none', SAV
     await clickOn('Save all')(page);
   });
   app.deploy(SAVE_CHANGED);
-  assert.deepEqual((await app.replay(flow)).run.heals.map(({ stepId }) => stepId), [flow.steps[1].id]);
+  assert.deepEqual(
+    (await app.replay(flow)).run.heals.map(({ stepId }) => stepId),
+    [flow.steps[1].id],
+  );
   flow.steps.push({ id: 'check', command: 'assertTitle', timeout: 200, args: { title: 'Saved' } });
   const { run } = await app.replay(flow);
   assert.deepEqual([statuses(run), run.heals], [['passed', 'healed', 'passed', 'failed'], []]);

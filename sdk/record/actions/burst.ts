@@ -106,6 +106,8 @@ export class Burst {
     const text = this.#typed ?? value;
     const kind = text === '' ? undefined : secrets.fields.kindOf(this.field);
     const template = kind ? secrets.keep((this.#secret ??= secrets.newName(kind)), text) : secrets.template(text);
+    const fieldName = this.field.getAttribute('name');
+    if (this.#secret && fieldName) secrets.byFieldName.set(fieldName, this.#secret);
     const via =
       this.via === 'keys' || isPickedField(this.field) || (this.#typed === undefined && this.via === 'paste')
         ? undefined

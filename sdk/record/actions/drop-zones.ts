@@ -52,10 +52,14 @@ export class DropZones {
   #seeSiblings(): Element[] {
     const others = (item: Element): Element[] =>
       [...(item.parentElement?.children ?? [])].filter((other) => other !== item && other.localName === item.localName);
-    const item = lineage(this.#source).slice(0, 4).find((node) => node.textContent.trim() && others(node).length);
+    const item = lineage(this.#source)
+      .slice(0, 4)
+      .find((node) => node.textContent.trim() && others(node).length);
     const siblings = item && !item.matches('td') ? others(item).filter((other) => other.textContent.trim()) : [];
     const end = performance.now() + SIBLING_BUDGET_MS;
-    return siblings.filter((sibling, index) => (index < 8 || performance.now() < end) && this.#seen.set(sibling, this.#see(sibling)));
+    return siblings.filter(
+      (sibling, index) => (index < 8 || performance.now() < end) && this.#seen.set(sibling, this.#see(sibling)),
+    );
   }
 
   /** The smallest element that was at the point and can be recognised again. Each is fingerprinted when first reached. */

@@ -51,14 +51,22 @@ const inWords = (identifier: string | undefined): string =>
 
 /** The telling part of class names such as `icon icon-trash icon-lg`. */
 function gistOf(classes = ''): string {
-  const gists = classes.split(' ').map((name) => inWords(name.replace(/^[^-_]+[-_]+/, '')).replace(/\b(icons?|btn|button|svg|png)\b/g, '').trim());
+  const gists = classes.split(' ').map((name) =>
+    inWords(name.replace(/^[^-_]+[-_]+/, ''))
+      .replace(/\b(icons?|btn|button|svg|png)\b/g, '')
+      .trim(),
+  );
   return gists.find((gist) => gist.length > 2) ?? '';
 }
 
 function ownName(print: Fingerprint, element: Element): { words: string; isSpecific: boolean } {
-  const { kind = 'plain', attributes = {}, context } = print;
+  const { kind = 'plain', attributes = {} } = print;
+  const context = print.context?.captionIsShared ? undefined : print.context;
   const isField = kind in FIELD_NOUNS || controlOf(element) !== element;
-  const label = short(isField ? (print.name ?? context?.caption ?? print.text) : (print.name ?? print.text));
+  const isCollection = element.matches('ul, ol, table, tbody');
+  const label = short(
+    isField ? (print.name ?? context?.caption ?? print.text) : (print.name ?? (isCollection ? '' : print.text)),
+  );
   if (/[\p{L}\p{N}]/u.test(label)) return { words: isField ? label : `'${label}'`, isSpecific: !print.namesakes };
 
   const noun =
@@ -66,7 +74,13 @@ function ownName(print: Fingerprint, element: Element): { words: string; isSpeci
     TAG_NOUNS[print.tag] ??
     (kind === 'press' ? 'button' : (print.role ?? (kind === 'region' ? 'area' : 'element')));
   const caption = isField ? '' : short(context?.caption);
-  const hint = label || inWords(attributes.name) || gistOf(print.icon) || inWords(attributes.id) || gistOf(print.classes) || (/\p{L}/u.test(caption) ? caption : '');
+  const hint =
+    label ||
+    inWords(attributes.name) ||
+    gistOf(print.icon) ||
+    inWords(attributes.id) ||
+    gistOf(print.classes) ||
+    (/\p{L}/u.test(caption) ? caption : '');
   return { words: noun === 'page' ? 'the page' : `the ${hint} ${noun}`.replace('  ', ' '), isSpecific: false };
 }
 

@@ -64,7 +64,9 @@ export function dumpPage(page: Document, secrecy: Secrecy): string {
     if (tag === 'textarea')
       return `${start}${clean(maskValue((node as HTMLTextAreaElement).value, node, secrecy))}</${tag}>`;
     const inside = (parent: Node): string =>
-      Array.from(parent.childNodes, (child) => write(child, hidden || spread.has(parent) || node.matches(PRIVATE_SELECTOR))).join('');
+      Array.from(parent.childNodes, (child) =>
+        write(child, hidden || spread.has(parent) || node.matches(PRIVATE_SELECTOR)),
+      ).join('');
     const root = node.shadowRoot;
     if (root) findSpread(root);
     const shadow = root ? `<template shadowrootmode="open">${inside(root)}${adopted(root)}</template>` : '';

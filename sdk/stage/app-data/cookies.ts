@@ -14,12 +14,26 @@ export function cookiePairs(text: string): Map<string, string> {
   return new Map(pairs.map(([, name = '', value = '']) => [name, value] as const).reverse());
 }
 
-const appPairs = (page: Document): Map<string, string> =>
-  new Map([...cookiePairs(page.cookie)].filter(([name]) => !isOwnKey(name)));
+// Through the prototype: an app that has been cut off from the real cookies has its own `document.cookie`.
+const setCookie = (page: Document, line: string): boolean => Reflect.set(Document.prototype, 'cookie', line, page);
 
-/** Lends `use` a page in that folder: this one if it lies there, else a frame without scripts on an address that no app uses. */
+/** Which cookies a page sees depends on where it was loaded, whatever address it has given itself since. */
+function pageLoadedIn(folder: string): Document | undefined {
+  const pages = Array.from({ length: window.length }, (_, index) => documentOf(window[index]));
+  return pages.find((page) => {
+    const address = page?.defaultView?.performance.getEntriesByType('navigation')[0]?.name;
+    return !!address?.startsWith('http') && folderOf(address) === folder;
+  });
+}
+
+const appPairs = (page: Document): Map<string, string> =>
+  new Map([...cookiePairs(Reflect.get(Document.prototype, 'cookie', page))].filter(([name]) => !isOwnKey(name)));
+
+/** Lends `use` a page in that folder: this one or the app's if it lies there, else a frame without scripts on an address that no app uses. */
 async function inFolder<T>(folder: string | undefined, use: (page: Document) => T | Promise<T>): Promise<T> {
   if (!folder || location.pathname.startsWith(folder)) return use(document);
+  const app = pageLoadedIn(folder);
+  if (app) return use(app);
   const frame = Object.assign(document.createElement('iframe'), { hidden: true, src: `${folder}heal-cookies` });
   frame.setAttribute('sandbox', 'allow-same-origin');
   document.documentElement.append(frame);
@@ -65,7 +79,7 @@ function deleteCookie(page: Document, name: string): void {
   const domains = location.hostname.split('.').map((_, index, parts) => `; domain=${parts.slice(index).join('.')}`);
   const secure = /^__(Host|Secure)-/.test(name) ? '; secure' : '';
   for (const path of paths)
-    for (const domain of ['', ...domains]) page.cookie = `${name}=; max-age=0; path=${path}${domain}${secure}`;
+    for (const domain of ['', ...domains]) setCookie(page, `${name}=; max-age=0; path=${path}${domain}${secure}`);
 }
 
 function cookieLine({ name, value, path, domain, expires, secure, sameSite }: SavedCookie): string {
@@ -84,6 +98,6 @@ export function writeCookies(cookies: readonly SavedCookie[], folder: string | u
     const present = appPairs(page);
     const wanted = new Map(cookies.map(({ name, value }) => [name, value]));
     for (const [name, value] of present) if (wanted.get(name) !== value) deleteCookie(page, name);
-    for (const cookie of cookies) if (present.get(cookie.name) !== cookie.value) page.cookie = cookieLine(cookie);
+    for (const cookie of cookies) if (present.get(cookie.name) !== cookie.value) setCookie(page, cookieLine(cookie));
   });
 }

@@ -1,5 +1,5 @@
 import type { eventWithTime } from '@rrweb/types';
-import { isElement, OWN_TAG } from '../../dom/composed.js';
+import { isElement, OWN_TAG, type AppWindow } from '../../dom/composed.js';
 import { documentOf } from '../../dom/frames.js';
 import { PRIVATE_SELECTOR } from '../../dom/private-fields.js';
 import { messageOf } from '../../model/problem.js';
@@ -32,8 +32,7 @@ export class PageCapture implements PageWatcher {
   readonly #options: CaptureOptions;
   #rrweb: Rrweb | undefined;
   #window: Window | undefined;
-  #running:
-    { document: Document; record: ReturnType<Rrweb['recorderFor']>; stop: (() => void) | undefined } | undefined;
+  #running: { document: Document; record: ReturnType<Rrweb['recorderFor']>; stop: () => void } | undefined;
   #batch: eventWithTime[] = [];
   #flushTimer = 0;
   #resumeTimer = 0;
@@ -106,7 +105,10 @@ export class PageCapture implements PageWatcher {
     }
     try {
       const record = this.#rrweb.recorderFor(window);
-      const stop = record({
+      // rrweb replaces these two and does not put them back.
+      const sheets = (window as AppWindow).CSSStyleSheet.prototype;
+      const kept = Object.getOwnPropertyDescriptors(sheets);
+      const stopRecording = record({
         emit: (event) => this.#add(event as eventWithTime),
         blockSelector: OWN_TAG,
         maskTextSelector: PRIVATE_SELECTOR,
@@ -118,6 +120,10 @@ export class PageCapture implements PageWatcher {
         sampling: { mousemove: 80, scroll: 60 },
         errorHandler: () => true,
       });
+      const stop = (): void => {
+        stopRecording?.();
+        Object.defineProperties(sheets, { addRule: kept.addRule, removeRule: kept.removeRule });
+      };
       this.#running = { document, record, stop };
     } catch (error) {
       this.#options.onNote(`The page could not be captured: ${messageOf(error)}`);
@@ -141,7 +147,7 @@ export class PageCapture implements PageWatcher {
     const running = this.#running;
     this.#running = undefined;
     try {
-      running?.stop?.();
+      running?.stop();
     } catch {
       // Its page has gone, and its patches with it.
     }

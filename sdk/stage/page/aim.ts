@@ -62,7 +62,8 @@ export function reaches(hit: Element, element: Element, purpose: AimOptions['pur
   if (control && composedContains(control, element)) return !isControl(element);
   // A placeholder or a caption that lets presses through to the widget that it is drawn on.
   const isDecoration = !isControl(element) && styleOf(element).pointerEvents === 'none';
-  if (isDecoration && element.parentElement && composedContains(element.parentElement, hit)) return area(element.parentElement) <= area(element) * 4;
+  if (isDecoration && element.parentElement && composedContains(element.parentElement, hit))
+    return area(element.parentElement) <= area(element) * 4;
   // Styled inputs lie under their own decoration: a drawn tick, a placeholder, the chosen value.
   const widget =
     isInput(element) &&

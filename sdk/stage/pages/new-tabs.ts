@@ -72,9 +72,15 @@ export function interceptNewTabs(owner: TabOwner): PageWatcher {
     globals(window, signal) {
       // With three arguments this is window.open, and it is what a bare open() in an onclick attribute calls.
       const documents = window.Document.prototype as unknown as Record<string, (...args: string[]) => unknown>;
-      patch(documents, 'open', (open) => function (this: Document, ...args) {
-        return args.length > 2 ? window.open(...args) : open.apply(this, args);
-      }, signal);
+      patch(
+        documents,
+        'open',
+        (open) =>
+          function (this: Document, ...args) {
+            return args.length > 2 ? window.open(...args) : open.apply(this, args);
+          },
+        signal,
+      );
       patch(
         window,
         'open',

@@ -16,7 +16,8 @@ export const browser = await chromium.launch({ executablePath: findBrowser(), ar
 after(() => browser.close());
 
 /** Pages call `log(...)` to say what happened to them. */
-const PROLOGUE = '<!doctype html><html lang="en"><meta charset="utf-8"><title>App</title><script src="/log.js"></script>';
+const PROLOGUE =
+  '<!doctype html><html lang="en"><meta charset="utf-8"><title>App</title><script src="/log.js"></script>';
 const LOG = 'window.logged = []; window.log = (...parts) => void logged.push(parts.join(" "));';
 
 export const wordsOf = (flow) => flow.steps.slice(1).map(describeStep);
@@ -90,7 +91,13 @@ class App {
     if (!runner.url().includes('heal-runner.html')) await runner.goto(`${this.origin}/heal/heal-runner.html`);
     this.requests.length = 0;
     const run = await runner.evaluate(([flow, options]) => heal.run(flow, options), [flow, options]);
-    const frame = [runner.frames(), ...runner.context().pages().map((tab) => tab.mainFrame())]
+    const frame = [
+      runner.frames(),
+      ...runner
+        .context()
+        .pages()
+        .map((tab) => tab.mainFrame()),
+    ]
       .flat()
       .find((candidate) => candidate.url().startsWith(`${this.origin}/app`));
     return { run, runner, frame, logged: await frame?.evaluate(() => window.logged) };
@@ -100,7 +107,10 @@ class App {
   async replayGreen(flow, options) {
     const result = await this.replay(flow, options);
     const notGreen = result.run.steps.filter(({ status }) => status !== 'passed').slice(0, 1);
-    assert.deepEqual(notGreen.map((step) => JSON.stringify({ ...step, picture: undefined })), []);
+    assert.deepEqual(
+      notGreen.map((step) => JSON.stringify({ ...step, picture: undefined })),
+      [],
+    );
     return result;
   }
 
@@ -146,7 +156,8 @@ export function storedText(page) {
     const stored = [{ ...localStorage }, { ...sessionStorage }, document.cookie];
     for (const { name } of await indexedDB.databases()) {
       const database = await done(indexedDB.open(name));
-      for (const store of database.objectStoreNames) stored.push(await done(database.transaction(store).objectStore(store).getAll()));
+      for (const store of database.objectStoreNames)
+        stored.push(await done(database.transaction(store).objectStore(store).getAll()));
       database.close();
     }
     return JSON.stringify(stored);

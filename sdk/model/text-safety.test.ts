@@ -1,0 +1,81 @@
+import { expect } from '@open-wc/testing';
+import { seeded } from '../../test-fixtures/mutations/random.js';
+import { absoluteAddress, matchesPattern, routePattern } from './address.js';
+import { Redactor } from './redactor.js';
+import { expand, literal } from './variables.js';
+
+const textOf = (random, pieces, least = 0) =>
+  Array.from({ length: least + random.below(9) }, () => random.pick(pieces)).join('');
+
+describe('variables', () => {
+  it('are filled in once, and only by their own names', () => {
+    expect(expand('${a} $${a}', { a: '${b}' })).to.equal('${b} ${a}');
+    expect(() => expand('${constructor}', {})).to.throw('The variable "constructor" has no value.');
+  });
+
+  it('leave any typed text as it was', () => {
+    const random = seeded(3);
+    for (let round = 0; round < 500; round++) {
+      const text = textOf(random, ['$', '{', '}', 'a', '${a}', '$&', ' ']);
+      expect(expand(literal(text), { a: 'wrong' })).to.equal(text);
+    }
+  });
+});
+
+describe('an address pattern', () => {
+  it('has a star for each id, and keeps words', () => {
+    const patterns = {
+      '/orders/1042/edit?tab=2': '/orders/*/edit',
+      '/u/6f1c2a9e-77aa-4c1b-9d2e-0a1b2c3d4e5f': '/u/*',
+      '/#/track/ORD-7K2M9?x=1': '/#/track/*',
+      '/api/v2/step-3/page2.html#top': '/api/v2/step-3/page2.html',
+    };
+    for (const [address, pattern] of Object.entries(patterns))
+      expect(routePattern(`http://a.test${address}`)).to.equal(pattern);
+  });
+
+  it('does not let a star cross a slash, or another page through', () => {
+    for (const address of ['/orders/1/edit', '/orders', '/users/1'])
+      expect(matchesPattern(`http://a.test${address}`, '/orders/*')).to.equal(false);
+  });
+
+  it('matches the address that it was made from', () => {
+    const random = seeded(4);
+    for (let round = 0; round < 500; round++) {
+      const url = new URL(
+        `http://a.test/${textOf(random, ['/', 'a', '12', '.', '?q=1', '#/', '#x', '(', 'é', '*', ' '])}`,
+      ).href;
+      expect(matchesPattern(url, routePattern(url)), url).to.equal(true);
+    }
+  });
+
+  it('lies under the folder of a base address', () => {
+    expect(absoluteAddress('/login?a=1', 'http://a.test/staging')).to.equal('http://a.test/staging/login?a=1');
+    expect(absoluteAddress('/app/login', 'http://a.test/app/')).to.equal('http://a.test/app/login');
+  });
+});
+
+describe('the redactor', () => {
+  it('finds a secret as it is, in an address and in JSON', () => {
+    const random = seeded(5);
+    for (let round = 0; round < 300; round++) {
+      const secret = `Zq9${textOf(random, ['a', '"', '\\', ' ', '&', '(', '*', '!', 'é', '+', '%', '.'], 3)}x`;
+      const redactor = new Redactor();
+      redactor.set('password', secret);
+      for (const spelling of [
+        secret,
+        encodeURIComponent(secret),
+        String(new URLSearchParams({ p: secret })),
+        JSON.stringify(secret),
+      ]) {
+        expect(redactor.pageText(`<${spelling}>`), secret).not.to.contain('Zq9');
+      }
+    }
+  });
+
+  it("leaves an everyday word in the page's text, but not in logs", () => {
+    const redactor = new Redactor();
+    redactor.set('password', 'admin');
+    expect([redactor.pageText('/admin/users'), redactor.logText('pw=admin')]).to.deep.equal(['/admin/users', 'pw=•••']);
+  });
+});
