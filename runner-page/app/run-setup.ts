@@ -3,7 +3,8 @@ import { commandNamed } from '../../sdk/commands/catalogue.js';
 import { expandComponents } from '../../sdk/model/expand-components.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import type { Environment } from '../../sdk/model/preferences.js';
-import { placeholder, type Variables } from '../../sdk/model/variables.js';
+import { namesUsedBy } from '../../sdk/model/used-variables.js';
+import type { Variables } from '../../sdk/model/variables.js';
 import { knownSecrets } from '../../sdk/run/secret-vault.js';
 import { updateHeads, type OpenFlow } from '../../sdk/store/flows.js';
 import { textIn } from '../ui/form-values.js';
@@ -30,8 +31,8 @@ const keyOf = (flow: Flow, name: string, environment: Environment | undefined): 
 
 function secretsOf(flow: Flow, environment: Environment | undefined): string[] {
   if (!environment?.secrets.length) return flow.secrets;
-  const text = JSON.stringify([flow.steps, flow.components, flow.variables]);
-  return [...new Set([...flow.secrets, ...environment.secrets.filter((name) => text.includes(placeholder(name)))])];
+  const used = namesUsedBy(flow);
+  return [...new Set([...flow.secrets, ...environment.secrets.filter((name) => used.includes(name))])];
 }
 
 /** What was typed while recording is not sent to an environment, which has passwords of its own. */

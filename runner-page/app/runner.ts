@@ -11,6 +11,7 @@ import type { Variables } from '../../sdk/model/variables.js';
 import { replayInBrowser } from '../../sdk/run/replay.js';
 import { updateHeads } from '../../sdk/store/flows.js';
 import { decideHeals, proposeHeals } from '../../sdk/store/heals.js';
+import { keepLearnedTargets } from '../../sdk/store/learned-targets.js';
 import { pruneRuns } from '../../sdk/store/retention.js';
 import { browserCheckTools } from './browser-checks.js';
 import { RunControls } from './run-controls.js';
@@ -155,6 +156,7 @@ export class Runner {
   }
 
   async #propose(run: Run, live: LiveRun): Promise<void> {
+    await keepLearnedTargets(live.entry.job.flow, run);
     const { autoAccept, autoAcceptFrom } = this.app.preferences;
     const sure = (await proposeHeals(run)).filter(({ heal }) => autoAccept && heal.confidence >= autoAcceptFrom);
     if (!sure.length) return;

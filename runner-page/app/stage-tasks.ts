@@ -2,6 +2,7 @@ import { pickTarget } from '../../recorder-ui/picker.js';
 import { recordMore, recordOnStage } from '../../recorder-ui/stage-recording.js';
 import { rowsOf } from '../../sdk/model/data-set.js';
 import { expandComponents } from '../../sdk/model/expand-components.js';
+import { newId } from '../../sdk/model/id.js';
 import { firstFailure } from '../../sdk/model/outcome.js';
 import { runSettingsOf } from '../../sdk/model/preferences.js';
 import { HealError, problemOf } from '../../sdk/model/problem.js';
@@ -46,15 +47,18 @@ export async function recordNewFlow(app: Workbench, url: string, name: string): 
   if (flow) app.router.go(flowRoute(flow.id));
 }
 
-function stepsUpTo(steps: readonly Step[], moment: Moment): Step[] {
+/** How many steps stand before the moment. */
+function positionOf(steps: readonly Step[], moment: Moment): number {
   const wanted = 'before' in moment ? moment.before : moment.after;
   const fits = ({ id }: Step): boolean => id === wanted || id.startsWith(`${wanted}/`);
-  return steps.slice(0, 'before' in moment ? Math.max(0, steps.findIndex(fits)) : steps.findLastIndex(fits) + 1);
+  return 'before' in moment ? Math.max(0, steps.findIndex(fits)) : steps.findLastIndex(fits) + 1;
 }
 
-function refuseFailed(run: Run): void {
+function notReached(run: Run): HealError {
   const { problem, description } = firstFailure(run) ?? {};
-  if (problem) throw new HealError({ ...problem, what: `An earlier step failed: ${description}. ${problem.what}` });
+  return problem
+    ? new HealError({ ...problem, what: `An earlier step failed: ${description}. ${problem.what}` })
+    : badInput('The flow did not get there.', 'A condition led past that step.', 'Change the condition for now.');
 }
 
 /** Replays the flow as far as the moment, and hands the app over. Undefined if the user cancels. */
@@ -65,8 +69,9 @@ async function atMoment<T>(
   task: (stage: BrowserStage, cancel: AbortController) => Promise<T | undefined>,
 ): Promise<T | undefined> {
   const { slot } = app;
-  const steps = stepsUpTo(expandComponents(opened.flow).steps, moment);
-  if (!steps.length) {
+  const { steps } = expandComponents(opened.flow);
+  const position = positionOf(steps, moment);
+  if (!position) {
     throw badInput(
       'The app is not open at this point.',
       'No step comes before it.',
@@ -75,7 +80,7 @@ async function atMoment<T>(
   }
   if (!(await prepare(app, [opened]))) return undefined;
   const { flow, baseUrl, defaults, variables } = jobFor(opened.flow, app.environment);
-  const stopper = new AbortController();
+  const [stopper, arrival] = [new AbortController(), new AbortController()];
   const hint = 'Replaying the steps before it…';
   return slot.hold({ kind: 'task', title: 'Getting there', hint, cancel: () => stopper.abort() }, async () => {
     await slot.close();
@@ -86,20 +91,22 @@ async function atMoment<T>(
     const beforeRestore = async (stage: BrowserStage, run: Run): Promise<void> => {
       if (stopper.signal.aborted) return;
       try {
-        refuseFailed(run);
+        if (!arrival.signal.aborted) throw notReached(run);
         result = await task(stage, stopper);
       } catch (error) {
         failure = error;
       }
     };
     const { stage } = await replayInBrowser(
-      { ...flow, steps },
+      // Cutting the later steps off would break an open branch or loop, so the run is stopped at a step put in for that.
+      { ...flow, steps: steps.toSpliced(position, 0, { id: newId(), command: 'wait', args: { seconds: 0 } }) },
       {
         container: slot.container,
         baseUrl,
         variables: { ...defaults, ...rowsOf(flow.data)[0], ...variables },
         settings: runSettingsOf(app.preferences),
-        signal: stopper.signal,
+        signal: AbortSignal.any([stopper.signal, arrival.signal]),
+        beforeStep: async (index) => (index === position ? arrival.abort() : undefined),
         mode: app.runner.modeFor(flow.id),
         beforeRestore,
       },

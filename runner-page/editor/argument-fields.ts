@@ -81,10 +81,10 @@ export function argumentField(argument: Argument, given: unknown): TemplateResul
       html`<input name=${name} type="number" step="any" ?required=${!optional} value=${text} />`,
       help,
     );
-  if (kind === 'text' && !/[\r\n]/.test(text) && text.length < 120)
+  if (kind === 'text' && argument.name !== 'script' && !/[\r\n]/.test(text) && text.length < 120)
     return field(label, html`<input name=${name} autocomplete="off" value=${text} />`, help);
   const form = { lines: 'One a line.', pairs: 'One "name = value" a line.', json: 'As JSON.' }[kind as string];
-  const rows = Math.min(6, text.split('\n').length);
+  const rows = Math.min(12, Math.max(kind === 'text' ? 3 : 1, text.split('\n').length));
   return field(
     label,
     html`<textarea name=${name} rows=${rows} spellcheck="false" .value=${text}></textarea>`,

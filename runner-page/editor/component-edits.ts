@@ -5,6 +5,7 @@ import { componentsUsedBy } from '../../sdk/model/expand-components.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { newId } from '../../sdk/model/id.js';
 import type { Step } from '../../sdk/model/step.js';
+import { namesUsedBy } from '../../sdk/model/used-variables.js';
 import { placeholder } from '../../sdk/model/variables.js';
 import type { Notices } from '../app/notices.js';
 import { pairsToText, textIn, textToPairs, unlessEmpty } from '../ui/form-values.js';
@@ -19,8 +20,8 @@ export const stepTitle = (flow: Flow, step: Step): string => componentOf(flow, s
 /** Brings a component into `flow` from the flow that holds it, with the secrets and variables that it uses. */
 export function withComponentFrom(source: Flow, use: Step, flow: Flow): Flow {
   const added = componentsUsedBy([use], source.components ?? []);
-  const text = JSON.stringify(added);
-  const used = (name: string): boolean => text.includes(placeholder(name));
+  const names = namesUsedBy({ ...source, steps: [use] });
+  const used = (name: string): boolean => names.includes(name);
   const variables = Object.fromEntries(Object.entries(source.variables ?? {}).filter(([name]) => used(name)));
   return {
     ...flow,

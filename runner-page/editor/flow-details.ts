@@ -1,10 +1,8 @@
 import { html } from 'lit';
 import { MAX_CSV_BYTES, readCsv } from '../../sdk/formats/csv.js';
-import { expandComponents } from '../../sdk/model/expand-components.js';
 import { DEFAULT_VIEWPORT, type Flow } from '../../sdk/model/flow.js';
-import { mapStrings } from '../../sdk/model/redactor.js';
 import { sameData } from '../../sdk/model/same-data.js';
-import { variablesIn } from '../../sdk/model/variables.js';
+import { namesUsedBy } from '../../sdk/model/used-variables.js';
 import { bytesOf, chooseFiles } from '../app/files.js';
 import type { Workbench } from '../app/workbench.js';
 import { entriesOf, pairsToText, textIn, textToPairs, unlessEmpty } from '../ui/form-values.js';
@@ -81,20 +79,10 @@ export async function editDetails(app: Workbench, editor: FlowEditor, seen: Flow
   });
 }
 
-function variablesUsedBy(flow: Flow): string[] {
-  const used = new Set<string>();
-  mapStrings(
-    expandComponents(flow).steps,
-    (text) => (variablesIn(text).forEach((name) => used.add(name)), text),
-    (key) => key === 'fingerprint',
-  );
-  return [...used];
-}
-
 export async function attachData(app: Workbench, editor: FlowEditor, flow: Flow): Promise<void> {
   const [file] = await chooseFiles('.csv,.tsv,.txt');
   if (!file) return;
-  const variables = variablesUsedBy(flow);
+  const variables = namesUsedBy(flow);
   const secrets = [...flow.secrets, ...app.preferences.environments.flatMap((environment) => environment.secrets)];
   const { data, leftOut } = readCsv(await bytesOf(file, MAX_CSV_BYTES), file.name, { variables, secrets });
   await editor.edit((now) => ({ ...now, data }));

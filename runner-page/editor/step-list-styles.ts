@@ -17,6 +17,15 @@ export const stepListStyles = css`
     content-visibility: auto;
     contain-intrinsic-height: auto 38px;
   }
+  li[data-depth='1'] {
+    margin-left: 20px;
+  }
+  li[data-depth='2'] {
+    margin-left: 40px;
+  }
+  li[data-depth='3'] {
+    margin-left: 60px;
+  }
   li.open {
     border-color: var(--heal-accent);
   }

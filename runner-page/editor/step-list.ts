@@ -3,6 +3,7 @@ import { property, state } from 'lit/decorators.js';
 import { classMap } from 'lit/directives/class-map.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { blocksOf } from '../../sdk/model/blocks.js';
 import type { Component } from '../../sdk/model/component.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { newId } from '../../sdk/model/id.js';
@@ -44,6 +45,18 @@ const within = (id: string | undefined, outer: string): boolean => id === outer 
 function inserted(steps: readonly Step[], afterId: string | undefined, added: readonly Step[]): Step[] {
   const at = steps.findIndex(({ id }) => id === afterId);
   return steps.toSpliced(at < 0 ? steps.length : at + 1, 0, ...added);
+}
+
+/** How many branches and loops each step is in. */
+function depthsOf(steps: readonly Step[]): number[] {
+  const { at } = blocksOf(steps);
+  let open = 0;
+  return steps.map((_, index) => {
+    const parts = at.get(index)?.parts;
+    if (parts?.[0] === index) return open++;
+    if (parts?.at(-1) === index) return --open;
+    return parts ? open - 1 : open;
+  });
 }
 
 /** The cards of a flow's steps, or of a component's. */
@@ -235,7 +248,7 @@ export class StepList extends Part {
     </div>`;
   }
 
-  #renderCard(step: Step, index: number): TemplateResult {
+  #renderCard(step: Step, index: number, depth: number): TemplateResult {
     const { flow, failed, show } = this.context;
     const expandedId = this.#expandedId(step.id);
     const seen = this.#seen?.id === step.id ? this.#seen : undefined;
@@ -254,6 +267,7 @@ export class StepList extends Part {
     return html`<li
       class="card ${classMap(classes)}"
       data-step=${step.id}
+      data-depth=${Math.min(depth, 3)}
       @dragenter=${(event: DragEvent) => this.#onDragOver(event, index)}
       @dragover=${(event: DragEvent) => this.#onDragOver(event, index)}
       @drop=${this.#onDrop}
@@ -296,12 +310,13 @@ export class StepList extends Part {
 
   override render(): TemplateResult {
     const lastId = this.#steps.at(-1)?.id;
+    const depths = depthsOf(this.#steps);
     return html`<ol class="stack" aria-label=${this.component?.name ?? 'Steps'}>
         ${this.#renderDraft(undefined)}
         ${repeat(
           this.#steps,
           ({ id }) => id,
-          (step, index) => [this.#renderCard(step, index), this.#renderDraft(step.id)],
+          (step, index) => [this.#renderCard(step, index, depths[index] ?? 0), this.#renderDraft(step.id)],
         )}
       </ol>
       <div class="row">

@@ -230,3 +230,39 @@ runnerTest('a bad file names its fault and changes nothing, and a file that diff
     'Save a note',
   ]);
 });
+
+runnerTest('a flow that holds script asks before its first run, and again when the script changes', async (runner) => {
+  const script = (title) => `document.querySelector('[name=title]').value = '${title}'`;
+  await runner.open(noteFlow({ steps: noteSteps().with(1, step('title', 'evaluate', { script: script('Milk') })) }));
+  await runner.press('Run');
+  await runner.page.getByRole('dialog').getByText(script('Milk')).waitFor();
+  await runner.press('Cancel');
+  assert.ok(!site.requested.includes('/app/'));
+
+  await runner.press('Run');
+  await runner.run('Allow');
+  await runner.run('Run again');
+  assert.deepEqual(titles(), ['Milk', 'Milk']);
+
+  await runner.go('/flows/note');
+  await runner.press(/^Run '/);
+  await runner.page.getByRole('textbox', { name: 'Script' }).fill(script('Tea'));
+  await runner.press('Save');
+  await runner.button('Save').waitFor({ state: 'detached' });
+  await runner.press('Run');
+  await runner.page.getByRole('dialog').getByText(script('Tea')).waitFor();
+});
+
+runnerTest(
+  'a step with only a locator learns its element in a run that passes, and heals from then on',
+  async (runner) => {
+    const target = { name: 'Save', locators: ['css=#save'] };
+    await runner.open(noteFlow({ steps: noteSteps().with(2, step('save', 'click', { target })) }));
+    await runner.press('Click Save');
+    await runner.sees('css=#save');
+    await runner.run();
+    site.app.changed = true;
+    await runner.run('Run again');
+    assert.deepEqual(await runner.marks(), ['passed', 'passed', 'healed', 'passed']);
+  },
+);

@@ -56,14 +56,25 @@ runnerTest('a recording whose tab was reloaded can be kept', async (runner) => {
   assert.equal(site.saved.length, 2);
 });
 
-runnerTest('an element is picked anew, and steps are recorded from a step on', async (runner) => {
+runnerTest('an element is picked anew, and steps are recorded from a step on, also inside a loop', async (runner) => {
   const app = runner.page.frameLocator(APP);
   const [open, title, , saved] = noteSteps();
   const gone = {
     name: 'Send',
     fingerprint: { selectors: [{ kind: 'id', value: '#send' }], tag: 'button', name: 'Send' },
   };
-  await runner.open(noteFlow({ steps: [open, title, step('save', 'click', { target: gone }), saved] }));
+  await runner.open(
+    noteFlow({
+      steps: [
+        open,
+        step('loop', 'times', { count: '1' }),
+        title,
+        step('save', 'click', { target: gone }),
+        step('end', 'end'),
+        saved,
+      ],
+    }),
+  );
   await runner.press('Click Send');
   await runner.press('Pick anew');
   await runner.sees('Click it in the app');
@@ -73,7 +84,7 @@ runnerTest('an element is picked anew, and steps are recorded from a step on', a
   await runner.button(/^Click .*Save note/).waitFor();
   assert.deepEqual(site.saved, []);
 
-  await runner.menu('More for step 2', 'Record from here on');
+  await runner.menu('More for step 3', 'Record from here on');
   await recorder(runner).waitFor();
   await clickIn(runner, app.getByLabel('Pin'));
   await runner.page.keyboard.type('2468');

@@ -175,3 +175,25 @@ runnerTest('auto-accept takes only heals that are sure enough', async (runner) =
     );
   }
 });
+
+runnerTest('the demo runs green, and heals without AI after a restyle', async (runner) => {
+  await runner.go();
+  await runner.run('Try the demo');
+  assert.deepEqual([...new Set(await runner.marks())], ['passed']);
+  await runner.run('Restyle the app');
+  await runner.sees(/Passed with \d+ heals/);
+  await runner.sees('0 AI calls');
+});
+
+runnerTest('an app that refuses a frame can be run in a window', async (runner) => {
+  await runner.open(noteFlow());
+  site.headers = { 'x-frame-options': 'DENY' };
+  // As a browser does that blocks a pop-up which no click asked for.
+  await runner.page.evaluate(() => {
+    const { open } = window;
+    window.open = () => ((window.open = open), null);
+  });
+  await runner.run();
+  await runner.run('Run in a window');
+  assert.deepEqual(await runner.marks(), ['passed', 'passed', 'passed', 'passed']);
+});
