@@ -18,7 +18,7 @@ const isIgnored = memoised((name) => IGNORED.test(name) || isState(name) || isGe
 
 /** An address as it is on any origin. Only one that leaves the site keeps its host. */
 function portableAddress(value: string, page: Document): string {
-  if (/^(#!?$|javascript:|data:|blob:|about:|$)/i.test(value)) return '';
+  if (/#!?$|^(javascript:|data:|blob:|about:|$)/i.test(value)) return '';
   if (value.startsWith('#')) return isGenerated(value) && !value.includes('/') ? '' : value;
   if (/^\/(?!\/)/.test(value)) return value;
   try {

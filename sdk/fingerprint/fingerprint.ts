@@ -7,6 +7,7 @@ import { readLooks } from './looks.js';
 import { Reader, type ReadOptions } from './reader.js';
 import { rowOf } from './row.js';
 import { hostSelectors, selectorsFor } from './selectors.js';
+import { hashedContent } from './words.js';
 
 export type FingerprintOptions = ReadOptions;
 
@@ -34,6 +35,7 @@ export function fingerprint(element: Element, options: FingerprintOptions = {}):
     hosts: hostSelectors(element, reader),
     ...identity,
     attributes: Object.fromEntries(Object.entries(identity.attributes ?? {}).sort(([a], [b]) => (a < b ? -1 : 1))),
+    content: identity.kind === 'region' ? hashedContent(read.text) : '',
     context,
     looks: readLooks(element),
     ...company,

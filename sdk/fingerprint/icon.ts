@@ -5,6 +5,8 @@ import { meaningfulClasses } from './stability.js';
 import { hash } from './words.js';
 
 const NODE_LIMIT = 10;
+const SHAPE = /^(path|line|rect|circle|ellipse|poly(gon|line))$/;
+const GEOMETRY = 'd points x y x1 y1 x2 y2 cx cy r width height'.split(' ');
 const NAMING = ['data-icon', 'icon', 'name', 'href', 'xlink:href', 'src'];
 
 /** What the markup says about the pictures in a small element. */
@@ -16,7 +18,7 @@ export function readIcon(element: Element, clean: (text: string) => string): Pic
   const read = (node: Element): void => {
     const tag = node.localName;
     if (tag === 'a' || tag === 'input' || tag === 'iframe' || tag === 'button' || !node.hasAttributes()) return;
-    drawing += node.getAttribute('d') ?? node.getAttribute('points') ?? '';
+    if (SHAPE.test(tag)) drawing += GEOMETRY.map((name) => node.getAttribute(name) ?? '').join('');
     if (!/^(svg|use|img|i)$|icon/.test(tag)) return;
     for (const name of NAMING) {
       const value = node.getAttribute(name);
@@ -25,7 +27,7 @@ export function readIcon(element: Element, clean: (text: string) => string): Pic
         names.add(
           clean(value)
             .replace(/\?.*/, '')
-            .replace(/.*[/#]/, ''),
+            .replace(/.*[/#]/, name === 'src' ? '/' : ''),
         );
     }
   };
@@ -33,7 +35,7 @@ export function readIcon(element: Element, clean: (text: string) => string): Pic
     if (!isElement(node) || isForeign(node)) return false;
     if (--budget < 0) return true;
     read(node);
-    if (node.localName === 'svg' || !node.firstChild) {
+    if (node.localName === 'svg' || (!node.firstChild && !SHAPE.test(node.localName))) {
       for (const name of meaningfulClasses(clean(node.getAttribute('class') ?? ''))) names.add(name);
     }
     return someChild(node, visit);

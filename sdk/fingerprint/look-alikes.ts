@@ -6,6 +6,7 @@ import { PATH_LIMIT, readContext } from './context.js';
 import { marksOf } from './marks.js';
 import { labelOf, type Reader } from './reader.js';
 import { chooseRowKey } from './row-key.js';
+import { HEADING } from './row.js';
 import { isStableId } from './stability.js';
 import { survey, type Survey } from './survey.js';
 import { hash, listOf, overlap, withoutNumbers, wordsOf } from './words.js';
@@ -135,13 +136,18 @@ export function readCompany(element: Element, identity: Identity, context: Conte
   const around = survey(element, identity, reader);
   const { namesakes, nearby, related } = around;
   const peers = namesakes.filter((other) => isFromSameTemplate(element, other, reader));
-  const { key, remaining } = chooseRowKey(element, peers, reader);
+  // A panel with a heading of its own goes by that.
+  const { key, remaining } =
+    identity.kind === 'region' && context.caption && element.querySelector(HEADING)
+      ? { key: {}, remaining: peers }
+      : chooseRowKey(element, peers, reader);
   const sameRow = new Set(remaining);
   const otherRows = new Set(peers.filter((peer) => !sameRow.has(peer)));
   const notInOtherRow = (other: Element): boolean => !otherRows.has(other);
 
   const rivals = [
     ...new Set([
+      ...remaining.slice(0, COMPARE_LIMIT * 3),
       ...namesakes.filter(notInOtherRow).slice(0, COMPARE_LIMIT),
       ...nearby.filter(notInOtherRow),
       ...related,

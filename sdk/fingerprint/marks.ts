@@ -7,9 +7,12 @@ export const OWN_WORDING = 'n';
 /** Everything about an element that could tell it from a look-alike, hashed, with the most telling first. */
 export function marksOf(identity: Identity, context: Context = {}): Set<string> {
   const marked = (letter: string, items: readonly string[]): string[] => items.map((item) => letter + hash(item));
+  const wording = identity.name || identity.text || '';
   const attributes = Object.entries(identity.attributes ?? {}).filter(([, value]) => value !== identity.name);
   return new Set([
     ...marked(OWN_WORDING, [...wordsOf(identity.name ?? ''), ...wordsOf(identity.text ?? '')].slice(0, 12)),
+    // "Book" and "book" may be a type and a field.
+    ...marked(OWN_WORDING, /\d/.test(wording) ? [] : [wording].filter(Boolean)),
     ...marked(
       'a',
       attributes.map(([, value]) => value),

@@ -54,3 +54,5 @@ export function overlap(a: readonly string[], b: readonly string[]): number {
   for (const item of left) if (right.has(item)) shared++;
   return shared && (2 * shared) / (left.size + right.size);
 }
+
+export const hashedContent = (text = ''): string => hashedSet(wordsOf(text), 12);

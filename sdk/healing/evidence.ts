@@ -36,6 +36,7 @@ const WORDS: Partial<Record<SignalName, string>> = {
   pictureLost: 'it has text in place of the icon',
   inert: 'nothing suggests that it can be pressed',
   awaitsTyping: 'it has the focus, as it had at recording',
+  sameContent: 'it has the same content',
   otherRow: 'it is in another row',
   sameSection: 'it is under the same heading',
   otherSection: 'it is under another heading',
@@ -53,7 +54,7 @@ const WORDS: Partial<Record<SignalName, string>> = {
 
 /** Signals that say what an element is. The others say only where it is, which never heals. */
 const IDENTITY =
-  /^(same(Wording|OtherWording|TestId|Id|FieldName|Type|Attributes|Hints|Destination|Path|Picture)|similar|wording(Ext|Short)|rareHint|hintIn|leadsTo|knownBy|onlyOf)/;
+  /^(same(Wording|OtherWording|TestId|Id|FieldName|Type|Attributes|Hints|Destination|Path|Picture|Content)|similar|wording(Ext|Short)|rareHint|hintIn|leadsTo|knownBy|onlyOf)/;
 
 const entriesOf = (strengths: Strengths): [SignalName, number][] => Object.entries(strengths) as [SignalName, number][];
 

@@ -1,6 +1,9 @@
+import { marksOf, OWN_WORDING } from '../fingerprint/marks.js';
 import { listOf } from '../fingerprint/words.js';
 import type { Fingerprint } from '../model/fingerprint.js';
 import type { Candidate } from './candidate.js';
+
+const FEW_MARKS = 3;
 
 export interface Fit {
   /** The share that it has of the marks that only the target had. */
@@ -11,11 +14,19 @@ export interface Fit {
 
 /** How a candidate compares with each remembered look-alike. */
 export function fitsOf(recorded: Fingerprint, { marks }: Candidate): Fit[] {
-  return (recorded.lookAlikes ?? []).flatMap(({ has, lacks }) => {
-    if (!has && !lacks) return [];
-    const share = (list: string[]): number => list.filter((mark) => marks.has(mark)).length / list.length;
+  const share = (list: string[]): number => list.filter((mark) => marks.has(mark)).length / list.length;
+  const wording = (list: string[]): string[] => list.filter((mark) => mark.startsWith(OWN_WORDING));
+  const own = [...marksOf(recorded, recorded.context)];
+
+  return (recorded.lookAlikes ?? []).flatMap((lookAlike) => {
+    const [has, lacks] = [listOf(lookAlike.has), listOf(lookAlike.lacks)];
+    if (!has.length && !lacks.length) return [];
     // Where one side had nothing of its own, it is known by lacking what the other had.
-    const target = lacks ? share(listOf(lacks)) : 1 - share(listOf(has));
-    return [{ target, lookAlike: has ? share(listOf(has)) : 1 - target }];
+    const target = lacks.length ? share(lacks) : 1 - share(has);
+    const theirs = has.length ? share(has) : 1 - target;
+    // Wording that only the target had settles it. And after a redesign, a few marks may match by chance.
+    if (share(wording(lacks)) === 1 && !(share(wording(has)) > 0)) return [{ target, lookAlike: 0 }];
+    const common = has.length < FEW_MARKS ? share(own.filter((mark) => !lacks.includes(mark))) : 1;
+    return [{ target, lookAlike: theirs * (Number.isNaN(common) ? 1 : common) }];
   });
 }

@@ -1,5 +1,5 @@
 import { canBecome, wrapsControl } from '../fingerprint/kind.js';
-import { codeWordsOf, listOf, memoised, overlap } from '../fingerprint/words.js';
+import { codeWordsOf, hashedContent, listOf, memoised, overlap } from '../fingerprint/words.js';
 import { countsSiblings, matchesOf } from './by-selector.js';
 import { distanceToKey } from './row-filter.js';
 import type { Search } from './search.js';
@@ -27,6 +27,10 @@ export function nominate(search: Search, inPlace: Element | undefined): Element[
     if (!now || !label) return now === label ? 1 : 2 * byCode(spelledOut(now));
     return 4 * Math.max(...wordings.map((before) => textSimilarity(before, now))) + Number(now === label) + byCode(now);
   });
+  const byContent = (element: Element): number =>
+    recorded.content && element.firstElementChild
+      ? 4 * overlap(listOf(recorded.content), listOf(hashedContent(reader.textOf(element))))
+      : 0;
   const byAddress = (element: Element): number => {
     const [before, now] = [recorded.attributes?.href ?? recorded.navigation?.leadsTo, element.getAttribute('href')];
     return before && now
@@ -46,7 +50,7 @@ export function nominate(search: Search, inPlace: Element | undefined): Element[
     if (control !== element && isControl && !recorded.part && /^(a|button)$/.test(control.localName)) continue;
     if (isControl && kind === 'plain' && wrapsControl(element)) continue;
 
-    let score = blind ? 0 : byLabel(reader.labelOf(element));
+    let score = blind ? byContent(element) : byLabel(reader.labelOf(element));
     if (kind === recorded.kind) score += isControl ? 1 : 0.3;
     if (element.localName === recorded.tag) score += element.parentElement?.localName === parentTag ? 0.8 : 0.5;
     if (element.hasAttributes()) {

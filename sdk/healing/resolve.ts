@@ -2,7 +2,7 @@ import { Reader, type ReadOptions } from '../fingerprint/reader.js';
 import type { Fingerprint } from '../model/fingerprint.js';
 import type { Match, Refusal, Rival } from '../model/resolution.js';
 import type { Candidate } from './candidate.js';
-import { inWords } from './evidence.js';
+import { inWords, sumOf } from './evidence.js';
 import { areInterchangeable, confidenceIn, judge, type Verdict } from './judge.js';
 import { searchFor, type Search } from './search.js';
 import { tierOf } from './tier.js';
@@ -47,6 +47,17 @@ function refuse(ranked: readonly Verdict[], threshold: number): Refusal {
   return { status: ranked.some(fitsAlone) ? 'ambiguous' : 'missing', candidates };
 }
 
+/** A new wrapper takes over an element's place. So of nested ones, take the one most like it in itself, else the innermost. */
+function likeliestPart(winner: Verdict, verdicts: readonly Verdict[]): Candidate {
+  const inItself = ({ byTier: [own = {}] }: Verdict): number => sumOf(own);
+  const isBetter = (a: Verdict, b: Verdict): boolean =>
+    inItself(a) > inItself(b) ||
+    (inItself(a) === inItself(b) && !!a.signals.sameText && b.candidate.element.contains(a.candidate.element));
+  return verdicts
+    .filter(({ veto, candidate }) => !veto && candidate.isOneWith(winner.candidate))
+    .reduce((best, verdict) => (isBetter(verdict, best) ? verdict : best), winner).candidate;
+}
+
 function heal(search: Search, { threshold = DEFAULT_THRESHOLD, rejected = [] }: ResolveOptions): Resolution {
   const verdicts = judge(search);
   for (const print of rejected) {
@@ -62,7 +73,7 @@ function heal(search: Search, { threshold = DEFAULT_THRESHOLD, rejected = [] }: 
   if (!winner || confidence < threshold) return refuse(ranked, threshold);
   return {
     status: 'healed',
-    element: winner.candidate.element,
+    element: likeliestPart(winner, ranked).element,
     tier: tierOf(search, winner, ranked),
     confidence: rounded(confidence),
     evidence: inWords(winner.signals, 1).slice(0, 5),

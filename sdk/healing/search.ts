@@ -36,6 +36,7 @@ function textBlind(print: Fingerprint): Fingerprint {
     numbered: false,
     twins: undefined,
     crowd: undefined,
+    content: undefined,
   };
 }
 

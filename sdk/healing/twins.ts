@@ -4,9 +4,10 @@ import type { Search } from './search.js';
 /** Of elements that nothing tells apart, the one in the recorded position, as long as none has come or gone. */
 export function amongTwins(search: Search, twins: readonly Candidate[]): Candidate | undefined {
   if (search.recorded.crowd) return undefined;
-  const { index = 0, count = 1, alone = true } = search.recorded.twins ?? {};
+  const { index, count, alone } = search.recorded.twins ?? { index: 0, count: 1, alone: true };
   const shown = twins.filter((twin) => twin.shown);
   const onlyShown = alone && search.recorded.looks?.box && shown.length === 1 ? shown[0] : undefined;
+  if (alone && search.recorded.looks?.box && shown.length > 1) return undefined;
   if (twins.length !== count) return onlyShown;
   // Popups are added to the page in the order in which they were first opened; the items of a list keep theirs.
   const [first, second] = twins.map(({ element }) => element.closest('body > *'));

@@ -138,7 +138,9 @@ export function findUnchanged(search: Search): Candidate | undefined {
   const best = pool.filter((_, index) => scores[index] === top);
   // Copies have appeared since, and none is exactly the recorded one.
   if (top < 1 && !ignoreText && pool.length > (recorded.namesakes ?? 0) + 1) return undefined;
-  if (recorded.twins && top < TWIN_LIKENESS) return undefined;
+  const isOneOfMany =
+    recorded.twins ?? (!label && !ignoreText && recorded.namesakes && !recorded.context?.rowKey && !hasAnchor(search));
+  if (isOneOfMany && top < TWIN_LIKENESS) return undefined;
   if (ignoreText && best.length > 1) return best.find(({ element }) => element === inPlace);
   return best.length === 1 && !recorded.twins ? best[0] : amongTwins(search, best);
 }

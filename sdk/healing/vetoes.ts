@@ -5,8 +5,9 @@ import { hashedText, numbersOf, wordsOf } from '../fingerprint/words.js';
 import type { Candidate } from './candidate.js';
 import { hasIdentity, type Strengths } from './evidence.js';
 import type { Search } from './search.js';
+import { codeHints } from './signals/attributes.js';
 import { wordingsOf } from './signals/wording.js';
-import { contradicts } from './vocabulary.js';
+import { contradicts, LABEL_WORDS } from './vocabulary.js';
 import { KEPT_WORDS, LOOK_ALIKE_MARGIN } from './weights.js';
 
 /** Gives the reason why a candidate cannot be the element, however much else agrees. */
@@ -38,7 +39,7 @@ const otherKind: Veto = ({ recorded }, { identity }, signals) => {
 
 const otherMeaning: Veto = ({ recorded, label }, candidate, signals) => {
   const { identity, label: now } = candidate;
-  if (label && now && contradicts(label, now)) return `"${now}" does not mean "${label}"`;
+  if (label && now && contradicts(label, now, codeHints(recorded))) return `"${now}" does not mean "${label}"`;
 
   const says = (text: string): boolean =>
     wordingsOf(identity).some((wording) => ` ${hashedText(wording)} `.includes(` ${hashedText(text)} `));
@@ -51,7 +52,13 @@ const otherMeaning: Veto = ({ recorded, label }, candidate, signals) => {
   if (label && now && /^(option|treeitem|row|(grid)?cell)$/.test(recorded.role ?? '') && signals.similarWording !== 1)
     return 'it holds other data';
   if ((signals.hintInWording ?? 0) >= 0.5 || (signals.samePicture === 1 && !recorded.text)) return false;
-  if (signals.wordsReplaced && (signals.similarWording ?? 0) < KEPT_WORDS && !signals.keepsTellingClass)
+  if (
+    signals.wordsReplaced &&
+    (signals.similarWording ?? 0) < KEPT_WORDS &&
+    wordsOf(label).length <= LABEL_WORDS &&
+    !signals.keepsTellingClass &&
+    (signals.similarDestination ?? 0) < KEPT_WORDS
+  )
     return 'its wording names something else';
   if (signals.otherPicture && recorded.namesakes && !recorded.context?.rowKey && !signals.unlikeLookAlikes)
     return 'it has another icon';
@@ -88,7 +95,13 @@ const otherRecord: Veto = ({ recorded }, { context }, signals) => {
 };
 
 const knownElement: Veto = ({ recorded, label }, candidate, signals) => {
-  if ((signals.likeLookAlike ?? 0) >= LOOK_ALIKE_MARGIN) return 'it is a look-alike that was there at recording';
+  const lostItsValue =
+    !label && !recorded.context?.rowKey && recorded.namesakes && signals.otherAttributes && !signals.unlikeLookAlikes;
+  if (
+    (signals.likeLookAlike ?? 0) >= (signals.hidden ? Number.MIN_VALUE : LOOK_ALIKE_MARGIN) ||
+    (lostItsValue && !hasCode(signals))
+  )
+    return 'it is a look-alike that was there at recording';
   const now = candidate.label;
   const byWording =
     !!now &&

@@ -2,6 +2,9 @@ import { memoised, wordsOf } from '../fingerprint/words.js';
 
 const groups = (list: string): string[][] => list.split(',').map((group) => group.trim().split(' '));
 
+/** A text with more words than this is a sentence, and no label. */
+export const LABEL_WORDS = 8;
+
 const SYNONYMS = groups(`
   delete remove trash erase, edit modify change, add new create plus, search find, previous prev back, next continue proceed, save apply update,
    close dismiss, settings preferences options, signup register join, signin login,
@@ -65,12 +68,13 @@ export const meaningOf = memoised((text): readonly string[] => {
   return (telling.length ? telling : words).map(stem);
 });
 
-/** Whether the second wording asks for the reverse of the first, or for something destructive that it did not. */
-export function contradicts(before: string, now: string): boolean {
+/** Whether the second wording asks for the reverse of the first, or for something destructive that it did not.
+ * `hints` are the words in the recorded markup, which may have said it all along. */
+export function contradicts(before: string, now: string, hints: readonly string[]): boolean {
   const forms = (text: string): Set<string> => new Set(phrased(text).map((word) => CANONICAL.get(word) ?? word));
   const [had, has] = [forms(before), forms(now)];
   // In a sentence, a verb no longer says what the element does.
-  if (had.size > 8 || has.size > 8) return false;
+  if (had.size > LABEL_WORDS || has.size > LABEL_WORDS) return false;
   const gone = [...had].filter((word) => !has.has(word));
   const come = [...has].filter((word) => !had.has(word));
   const negates = (a: string, b: string): boolean =>
@@ -79,7 +83,7 @@ export function contradicts(before: string, now: string): boolean {
   const wayOut = (words: Iterable<string>): boolean =>
     [...words].some((word) => DESTRUCTIVE.has(word) || word === 'close');
   return (
-    (come.some((word) => DESTRUCTIVE.has(word)) && !wayOut(gone)) ||
+    (come.some((word) => DESTRUCTIVE.has(word) && !hints.includes(word)) && !wayOut(gone)) ||
     (come.includes('all') && !gone.length) ||
     gone.some((a) =>
       come.some(

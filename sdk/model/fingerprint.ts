@@ -60,6 +60,8 @@ export const fingerprintSchema = z.object({
   /** The accessible name; for a part of a control, such as a button's icon, that of the control. */
   name: text,
   text,
+  /** For a region: the first words in it, hashed. */
+  content: text,
   /** It is a part of a control, and `attributes` and `classes` include the control's. */
   part: flag,
   attributes: z.optional(z.record(z.string(), z.string())),

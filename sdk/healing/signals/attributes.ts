@@ -61,7 +61,8 @@ export const attributes: Signal = ({ recorded, reader, rarity }, { identity }) =
     sameId: same('id') && (isStableId(before.id ?? '') ? 1 : 0.4),
     otherId: differs('id') && isStableId(before.id ?? '') && isStableId(now.id ?? ''),
     sameFieldName: same('name'),
-    otherFieldName: differs('name'),
+    // Only a form's field needs its name to work.
+    otherFieldName: differs('name') && (recorded.kind === 'frame' ? 0.4 : 1),
     sameType: same('type') && before.type !== 'button' && before.type !== 'text',
     otherType:
       differs('type') &&

@@ -1,5 +1,5 @@
 import { isFieldKind } from '../../fingerprint/kind.js';
-import { listOf, overlap } from '../../fingerprint/words.js';
+import { hashedContent, listOf, overlap } from '../../fingerprint/words.js';
 import { fitsOf } from '../look-alike-fit.js';
 import type { Signal } from './signal.js';
 import { textSimilarity } from './wording.js';
@@ -28,7 +28,7 @@ export const structure: Signal = (
       ? kind === 'plain' &&
         (ignoreText
           ? recorded.tag === tag || !!reader.textOf(candidate.element)
-          : recorded.classes
+          : recorded.classes && recorded.kind === 'plain'
             ? recorded.classes === classes
             : recorded.tag === tag)
       : recorded.kind === kind;
@@ -48,6 +48,8 @@ export const structure: Signal = (
     sameContainer: container,
     knownByContainer: !label && isField && isSameSort && container ** 2,
     onlyOfItsKind: !label && isField && !recorded.namesakes && candidate === onlyUnnamed && !otherCaption,
+    sameContent:
+      !!recorded.content && overlap(listOf(recorded.content), listOf(hashedContent(reader.textOf(candidate.element)))),
     sameSurroundings: shared('rowWords'),
     sameSection: section,
     otherSection,
