@@ -20,7 +20,8 @@ const isIgnored = memoised((name) => IGNORED.test(name) || isState(name) || isGe
 function portableAddress(value: string, page: Document): string {
   if (/#!?$|^(javascript:|data:|blob:|about:|$)/i.test(value)) return '';
   if (value.startsWith('#')) return isGenerated(value) && !value.includes('/') ? '' : value;
-  if (/^\/(?!\/)/.test(value)) return value;
+  // As written, a relative address is the same whichever folder the app is served from.
+  if (!/^([a-z][\w+.-]*:|\/\/)/i.test(value)) return value;
   try {
     const base = /^https?:/.test(page.baseURI) ? page.baseURI : 'http://localhost/';
     const url = new URL(value, base);

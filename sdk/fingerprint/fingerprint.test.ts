@@ -71,6 +71,7 @@ describe('a fingerprint', () => {
     );
     expect(print.attributes.href).to.equal('/orders?page=2');
     expect(JSON.stringify(print)).not.to.include(location.host);
+    expect(of('<a href="cart.html">Cart</a>', 'a').attributes.href).to.equal('cart.html');
   });
 
   it('is the same with our toolbar in the page', () => {

@@ -3,6 +3,7 @@ import { isRendered, ownerOf } from '../dom/tree.js';
 import type { Context, Fingerprint, Identity, LookAlike } from '../model/fingerprint.js';
 import { PATH_LIMIT, readContext } from './context.js';
 
+import { readLooks } from './looks.js';
 import { marksOf } from './marks.js';
 import { labelOf, type Reader } from './reader.js';
 import { chooseRowKey } from './row-key.js';
@@ -51,6 +52,10 @@ function isFromSameTemplate(element: Element, other: Element, reader: Reader): b
   }
   return true;
 }
+
+/** Not so where only one differs, which may just be the one under the pointer. */
+const haveOwnGlyphs = (elements: readonly Element[]): boolean =>
+  new Set(elements.flatMap((element) => readLooks(element).glyph || [])).size === elements.length;
 
 function likeness(a: Identity, b: Identity): number {
   const values = (identity: Identity): string[] => Object.values(identity.attributes ?? {});
@@ -174,7 +179,12 @@ export function readCompany(element: Element, identity: Identity, context: Conte
     numbered: around.numbered,
     namesakes: namesakes.length || undefined,
     twins: ordered.length
-      ? { index: ordered.indexOf(element), count: ordered.length, alone: ![...twins].some(isRendered) }
+      ? {
+          index: ordered.indexOf(element),
+          count: ordered.length,
+          alone: ![...twins].some(isRendered),
+          byGlyph: haveOwnGlyphs(ordered),
+        }
       : undefined,
     lookAlikes: chooseLookAlikes(rivals, labelOf(identity), differenceTo, reader),
     others: hashedOthers(element, identity, rivals, around, reader),

@@ -37,7 +37,7 @@ describe('resolve', () => {
     it('2: attributes and text', () => {
       const result = replay(
         '<button id="pay" t>Pay</button><button>Help</button>',
-        '<a href="#">Help</a><a href="#" t>Pay now</a>',
+        '<button>Help</button><button t>Pay now</button>',
       );
       expect(result).to.include({ status: 'healed', tier: 2, isTarget: true });
       expect(result.evidence).to.include('its wording is similar');
@@ -51,14 +51,12 @@ describe('resolve', () => {
     });
 
     it('4: the looks of an icon with no name', () => {
-      const icons = (tag, glyphs) =>
-        glyphs
-          .map((glyph) => `<${tag} class="css-${tag.length}x${glyph}9k" ${glyph === 'b' ? 't' : ''}></${tag}>`)
-          .join('') +
-        `<style>${glyphs.map((glyph) => `.css-${tag.length}x${glyph}9k::before { content: "${glyph}" }`).join('')}</style>`;
+      const icons = (build, glyphs) =>
+        glyphs.map((glyph) => `<button class="css-${build}${glyph}" ${glyph === 'b' ? 't' : ''}></button>`).join('') +
+        `<style>${glyphs.map((glyph) => `.css-${build}${glyph}::before { content: "${glyph}" }`).join('')}</style>`;
       const result = replay(
-        `<div>${icons('button', ['a', 'b'])}</div>`,
-        `<p>${icons('a', ['c', 'a', 'd', 'b', 'e'])}</p>`,
+        `<div>${icons('4q', ['a', 'b'])}</div>`,
+        `<p>${icons('9k', ['c', 'a', 'd', 'b', 'e'])}</p>`,
       );
       expect(result).to.include({ status: 'healed', tier: 4, isTarget: true });
       expect(result.evidence).to.include('it has the same icon');
@@ -124,6 +122,27 @@ describe('resolve', () => {
     const { status, candidates } = replay(...pages, { rejected });
     expect(status).to.equal('missing');
     expect(candidates[0].whyNot).to.equal('this heal was rejected before');
+  });
+
+  it('needs no heal for links when the app is served from another folder', () => {
+    const { recorded } = play(
+      app,
+      '<a href="/shop/cart" t>Cart</a>',
+      '<a href="/staging/shop/cart" t>Cart</a>',
+      fingerprint,
+    );
+    // A frame that has been written to takes the address of the page that wrote it.
+    const markup = app.page.body.innerHTML;
+    const address = location.href;
+    history.replaceState(null, '', '/staging/shop/home');
+    const moved = openFrame();
+    moved.page.write(markup);
+    moved.page.close();
+    history.replaceState(null, '', address);
+    const statusFrom = (page) =>
+      resolve({ ...recorded, navigation: { page } }, { root: moved.page, heal: false }).status;
+    expect([statusFrom('/shop/home'), statusFrom('/staging/shop/home')]).to.deep.equal(['found', 'missing']);
+    moved.close();
   });
 
   it('finds text that held a secret, given the same redaction', () => {

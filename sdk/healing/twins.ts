@@ -5,6 +5,10 @@ import type { Search } from './search.js';
 export function amongTwins(search: Search, twins: readonly Candidate[]): Candidate | undefined {
   if (search.recorded.crowd) return undefined;
   const { index, count, alone } = search.recorded.twins ?? { index: 0, count: 1, alone: true };
+  if (search.recorded.twins?.byGlyph) {
+    const alike = twins.filter(({ looks }) => looks.glyph === search.recorded.looks?.glyph);
+    if (alike.length === 1 || twins.every((twin) => twin.shown)) return alike.length === 1 ? alike[0] : undefined;
+  }
   const shown = twins.filter((twin) => twin.shown);
   const onlyShown = alone && search.recorded.looks?.box && shown.length === 1 ? shown[0] : undefined;
   if (alone && search.recorded.looks?.box && shown.length > 1) return undefined;

@@ -3,6 +3,7 @@ import { crowdSize } from '../fingerprint/look-alikes.js';
 import { marksOf } from '../fingerprint/marks.js';
 import { isGenerated, isStableId } from '../fingerprint/stability.js';
 import { listOf, overlap, withoutNumbers } from '../fingerprint/words.js';
+import { routePattern } from '../model/address.js';
 import type { Identity } from '../model/fingerprint.js';
 import { atRecordedPlace, countsSiblings, matchesOf } from './by-selector.js';
 import { Candidate } from './candidate.js';
@@ -20,6 +21,19 @@ const READ_LIMIT = 400;
 /** An address without the parts that an app makes anew on every run. */
 const addressPattern = (address = ''): string =>
   address.replace(/\?.*/, '').replace(/[\w-]+/g, (part) => (/\d/.test(part) || isGenerated(part) ? '*' : part));
+
+/** The app may be served from another folder than at recording: then the page's own address has gained or lost it too. */
+function isSameAddress({ recorded, reader }: Search, before = '', now = ''): boolean {
+  const [then, today] = [addressPattern(before), addressPattern(now)];
+  if (then === today) return true;
+  const pageThen = recorded.navigation?.page;
+  if (!pageThen || !/^https?:/.test(reader.page.URL)) return false;
+  const folderOf = (long: string, short: string): string | false =>
+    long.endsWith(short) && long.slice(0, -short.length);
+  const [oldPage, newPage] = [addressPattern(pageThen), addressPattern(routePattern(reader.page.URL))];
+  const [gained, lost] = [folderOf(newPage, oldPage), folderOf(oldPage, newPage)];
+  return (!!gained && today === gained + then) || (!!lost && then === lost + today);
+}
 
 const hasAnchor = ({ recorded }: Search): boolean => /^(testId|id)$/.test(recorded.selectors[0]?.kind ?? '');
 
@@ -42,8 +56,8 @@ function saysTheSame(search: Search, now: Identity): boolean {
     ['name', ...reader.testIds].every(
       (name) => !steady(before[name]) || steady(before[name]) === steady(after[name]),
     ) &&
-    addressPattern(before.href) === addressPattern(after.href) &&
-    (recorded.kind !== 'frame' || addressPattern(before.src) === addressPattern(after.src))
+    isSameAddress(search, before.href, after.href) &&
+    (recorded.kind !== 'frame' || isSameAddress(search, before.src, after.src))
   );
 }
 

@@ -90,6 +90,16 @@ const otherRecord: Veto = ({ recorded }, { context }, signals) => {
     recorded.kind !== 'plain'
   )
     return `it is under "${context.section}", and "${recorded.context?.section}" has gone`;
+  if (
+    signals.otherFieldName &&
+    !hasProof(signals) &&
+    !leadsThere(signals) &&
+    !signals.similarWording &&
+    (signals.knownByCaption ?? 0) < 1 &&
+    !signals.knownByRow &&
+    !signals.rareHint
+  )
+    return 'it has another field name';
   const goesByCaption = isFieldKind(recorded.kind) && !recorded.context?.rowKey && !hasProof(signals);
   return goesByCaption && !!signals.otherCaption && !!recorded.namesakes && 'it follows another caption';
 };

@@ -77,8 +77,8 @@ export const fingerprintSchema = z.object({
   required: z.optional(z.array(z.string())),
   /** How many other elements of its kind had the same wording. */
   namesakes: z.optional(z.number()),
-  /** Its place among elements that nothing else tells apart, and whether it was the only one shown. */
-  twins: z.optional(z.object({ index: z.number(), count: z.number(), alone: flag })),
+  /** Its place among elements with identical markup, whether it was the only one shown, and whether CSS gave each its own glyph. */
+  twins: z.optional(z.object({ index: z.number(), count: z.number(), alone: flag, byGlyph: flag })),
   /** In place of `twins` where there are too many to compare: a rough count. */
   crowd: z.optional(z.number()),
   lookAlikes: z.optional(z.array(lookAlikeSchema)),

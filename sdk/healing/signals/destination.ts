@@ -5,6 +5,7 @@ import type { Signal } from './signal.js';
 /** The path, without what sites change freely: the host, the ending and the query. */
 function pathOf(address: string): string {
   const path = address
+    .replace(/^(\.\.?\/)*(?![/#?])/, '/')
     .replace(/^\/\/[^/]*/, '')
     .replace(/\?[^#]*/, '')
     .toLowerCase();
