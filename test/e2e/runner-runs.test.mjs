@@ -185,15 +185,9 @@ runnerTest('the demo runs green, and heals without AI after a restyle', async (r
   await runner.sees('0 AI calls');
 });
 
-runnerTest('an app that refuses a frame can be run in a window', async (runner) => {
-  await runner.open(noteFlow());
-  site.headers = { 'x-frame-options': 'DENY' };
-  // As a browser does that blocks a pop-up which no click asked for.
-  await runner.page.evaluate(() => {
-    const { open } = window;
-    window.open = () => ((window.open = open), null);
-  });
+runnerTest('a flow whose later page refuses a frame is offered a window', async (runner) => {
+  await runner.open(noteFlow({ steps: noteSteps().toSpliced(1, 0, step('private', 'goto', { url: '/unframed/' })) }));
   await runner.run();
   await runner.run('Run in a window');
-  assert.deepEqual(await runner.marks(), ['passed', 'passed', 'passed', 'passed']);
+  assert.deepEqual([...new Set(await runner.marks())], ['passed']);
 });

@@ -48,6 +48,7 @@ export async function startRunnerSite() {
       return sendBuild(Object.assign(request, { url: request.url.slice(5) }), response);
     if (pathname === '/app/app.js') return send(200, 'text/javascript', APP_SCRIPT);
     if (pathname === '/favicon.ico') return send(204, 'text/plain', '');
+    if (pathname === '/unframed/') response.setHeader('x-frame-options', 'DENY');
     if (pathname !== '/save') return send(200, 'text/html', appPage(site.app));
     const note = JSON.parse(Buffer.concat(await request.toArray()));
     site.saved.push(note);
