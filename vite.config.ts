@@ -14,12 +14,26 @@ const asciiOnly: Plugin = {
   },
 };
 
+/**
+ * Lit creates its Trusted Types policy as it loads. That would throw on a page that does not list the policy, and take the
+ * name from an app that uses Lit itself, so it is put off until something is drawn.
+ */
+const latePolicy: Plugin = {
+  name: 'late-trusted-types-policy',
+  transform(code, id) {
+    if (!id.endsWith('/lit-html/lit-html.js')) return undefined;
+    const creation = /\w+\.createPolicy\("lit-html",\{createHTML:\w+=>\w+\}\)/;
+    if (!creation.test(code)) this.error('lit-html creates its policy in another way now. Adapt vite.config.ts.');
+    return `let latePolicy;${code.replace(creation, '{createHTML:(markup)=>(latePolicy??=$&).createHTML(markup)}')}`;
+  },
+};
+
 /** What all bundles share. scripts/build/bundles.mjs lists them. */
 export default defineConfig({
   logLevel: 'warn',
   publicDir: false,
   define: { 'process.env.NODE_ENV': '"production"' },
-  plugins: [asciiOnly],
+  plugins: [asciiOnly, latePolicy],
   build: {
     target: 'es2022',
     emptyOutDir: false,

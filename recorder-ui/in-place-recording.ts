@@ -76,7 +76,7 @@ export class InPlaceRecording {
     const onDiscard = (): void => void recorder.discard().finally(() => this.#end());
     this.#options.onActive(true);
     const recorder = toolbar
-      ? recordWithToolbar(state, { ...options, onFinish, onDiscard })
+      ? recordWithToolbar(state, { ...options, toolbarPart: loadPart('toolbar'), onFinish, onDiscard })
       : new Recorder(state, options);
     const { signal } = recorder;
     this.#recorder = recorder;

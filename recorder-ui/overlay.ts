@@ -1,5 +1,6 @@
 import { render, type CSSResult, type TemplateResult } from 'lit';
 import { deepElements, eventElement, isElement, OWN_TAG, windowOf } from '../sdk/dom/composed.js';
+import { messageOf } from '../sdk/model/problem.js';
 import { tokens } from './tokens.js';
 
 /** Events that an app might take for a press outside its menu, a hotkey, or focus escaping from its dialog. */
@@ -17,7 +18,7 @@ const HOST_STYLE = {
   overflow: 'visible',
 };
 
-const hosts = new WeakMap<Document, Set<Element>>();
+const isOurs = (node: unknown): boolean => isElement(node) && node.localName === OWN_TAG;
 
 /** The real event behind one that an overlay's template receives. */
 export const realEvent = <Real extends Event>(event: Event): Real => (event as CustomEvent<Real>).detail;
@@ -28,8 +29,6 @@ export const realEvent = <Real extends Event>(event: Event): Real => (event as C
  */
 export function shield(page: Window, signal: AbortSignal): void {
   const intercept = (event: Event): void => {
-    const own = hosts.get(page.document);
-    const isOurs = (node: unknown): boolean => isElement(node) && !!own?.has(node);
     const inside = event.composedPath().some(isOurs);
     // The app's field would see the focus go to ours, and its menu the pointer.
     const leavesForOurs = /blur|focusout|out$/.test(event.type) && isOurs((event as FocusEvent).relatedTarget);
@@ -76,7 +75,6 @@ export class Overlay {
     const sheet = new (windowOf(document).CSSStyleSheet)();
     sheet.replaceSync(`${tokens.cssText} :host::backdrop { display: none !important } ${styles.cssText}`);
     this.root.adoptedStyleSheets = [sheet];
-    hosts.set(document, (hosts.get(document) ?? new Set<Element>()).add(host));
 
     const stayOnTop = (): void => (signal.aborted ? undefined : this.#stayOnTop());
     const timer = setInterval(stayOnTop, 200);
@@ -84,7 +82,6 @@ export class Overlay {
     for (const type of ['toggle', 'close']) document.addEventListener(type, onToggle, { capture: true, signal });
     signal.addEventListener('abort', () => {
       clearInterval(timer);
-      hosts.get(document)?.delete(host);
       host.remove();
     });
     document.addEventListener('DOMContentLoaded', stayOnTop, { signal });
@@ -101,7 +98,14 @@ export class Overlay {
   }
 
   show(content: TemplateResult): void {
-    render(content, this.root);
+    try {
+      render(content, this.root);
+    } catch (error) {
+      if (!/policy/i.test(messageOf(error))) throw error;
+      // Recording itself needs no markup, so it goes on.
+      this.root.textContent =
+        "Heal cannot draw its controls: add lit-html and 'allow-duplicates' to trusted-types in the Content Security Policy.";
+    }
   }
 
   /** Through the CSSOM, since a policy may forbid style attributes. */

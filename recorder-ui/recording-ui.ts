@@ -1,13 +1,19 @@
 import { eventElement, isElement, isOwnEvent, OWN_TAG } from '../sdk/dom/composed.js';
 import { onCapture } from '../sdk/dom/patch.js';
+import { messageOf } from '../sdk/model/problem.js';
 import { pressTarget } from '../sdk/record/naming/press-target.js';
 import { Recorder, type RecorderOptions, type RecordingState } from '../sdk/record/recorder.js';
 import type { PageWatcher } from '../sdk/stage/pages/watch-pages.js';
 import { shield } from './overlay.js';
 import { Picker } from './picker.js';
-import { Toolbar } from './toolbar.js';
+import type { Toolbar } from './toolbar.js';
+import type * as toolbarPart from './toolbar.lazy.js';
+
+export type ToolbarPart = typeof toolbarPart;
 
 export interface RecordingUiOptions extends RecorderOptions {
+  /** The injected script loads it on demand. */
+  toolbarPart: Promise<ToolbarPart>;
   onFinish(): void;
   onDiscard(): void;
 }
@@ -22,9 +28,10 @@ export function recordWithToolbar(state: RecordingState, options: RecordingUiOpt
   const toolbarFor = (page: Window): Toolbar | undefined => toolbars.get(page.top) ?? toolbars.get(window.top);
 
   function addToolbar(page: Window, signal: AbortSignal): void {
-    if (signal.aborted) return;
-    const toolbar = new Toolbar(page.document, { ...options, recorder, picker }, signal);
-    toolbars.set(page.top, toolbar);
+    const show = ({ Toolbar }: ToolbarPart): void => {
+      if (!signal.aborted) toolbars.set(page.top, new Toolbar(page.document, { ...options, recorder, picker }, signal));
+    };
+    options.toolbarPart.then(show, (error) => page.alert(`Heal is recording, but has no toolbar. ${messageOf(error)}`));
   }
 
   function onShortcut(page: Window, event: KeyboardEvent): void {
@@ -51,8 +58,7 @@ export function recordWithToolbar(state: RecordingState, options: RecordingUiOpt
         toolbarFor(page)?.pointAt(leaf && pressTarget(leaf));
       };
       onCapture(page, ['pointerover', 'pointerout'], onOver, signal);
-      // Deferred: for the first page this runs while the recorder is being made.
-      if (page === page.top && page !== window) queueMicrotask(() => addToolbar(page, signal));
+      if (page === page.top && page !== window) addToolbar(page, signal);
     },
   };
 

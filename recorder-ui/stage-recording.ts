@@ -15,6 +15,7 @@ import { consoleProbe } from '../sdk/stage/probes/console.js';
 import { openFrame, openWindow, type TabView } from '../sdk/stage/tab-views.js';
 import { pageSettings } from './page-api.js';
 import { RECORDING, recordWithToolbar } from './recording-ui.js';
+import * as toolbarPart from './toolbar.lazy.js';
 
 export interface StageRecordingOptions {
   /** Gets the app's frame, and must have a size. */
@@ -44,6 +45,7 @@ function record(state: RecordingState, options: RecorderOptions, signal?: AbortS
   const recorder = recordWithToolbar(state, {
     ...options,
     testIdAttributes,
+    toolbarPart: Promise.resolve(toolbarPart),
     onFinish: () => end(true),
     onDiscard: () => end(false),
   });

@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { describeWith, recordedCommands, type RecordedCommandName } from '../sdk/commands/recorded-commands.js';
 import type { Point } from '../sdk/dom/frames.js';
 import { problemText } from '../sdk/model/problem.js';
-import { describeRecorded, type Recorder } from '../sdk/record/recorder.js';
+import type { Recorder } from '../sdk/record/recorder.js';
 import { CheckPanel } from './check-panel.js';
 import { Highlight } from './highlight.js';
 import { Overlay, realEvent } from './overlay.js';
@@ -170,7 +171,7 @@ export class Toolbar {
     const { steps, paused } = recorder;
     const first = Math.max(0, steps.length - SHOWN_STEPS);
     const lines = steps.slice(first).map((step, index) => {
-      const words = describeRecorded(step);
+      const words = describeWith(recordedCommands[step.command as RecordedCommandName], step);
       return html`<li title=${words}><span>${first + index + 1}</span>${words}</li>`;
     });
     return html`${

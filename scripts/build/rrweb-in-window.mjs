@@ -10,6 +10,8 @@ const EDITS = [
   ['export { record };', 'return record;'],
   // A style attribute violates a strict policy, even in a scratch document; the CSSOM does not.
   ['old.setAttribute("style", m.oldValue)', 'old.style.cssText = m.oldValue'],
+  // As `ownedBy` in sdk/dom/patch.ts does for our own observers.
+  ['new ObserverCtor(', '((callback) => new ObserverCtor(window.Function.prototype.call.bind(callback, null)))('],
   // Its block selector does not reach into shadow roots, and Heal's toolbar is in one.
   [
     'addShadowRoot(shadowRoot, doc) {',

@@ -35,6 +35,8 @@ export interface CommandContext {
   ) => Promise<T>;
   /** One look, with no waiting and no heal proposed. */
   look: (target: Target, options?: LocateOptions) => Promise<Lookup>;
+  /** The element, or what the app has drawn in its place. Undefined if that or its page is gone. */
+  current: (target: Target, element: ElementHandle) => Promise<ElementHandle | undefined>;
   /** Waits until the target is visible, still, enabled and not covered, and has the pointer on it. Then calls `act`, until it returns true. */
   point: (target: Target, options?: PointOptions, act?: (spot: Spot) => Promise<boolean>) => Promise<Spot>;
   /** Tries again and again until the deadline. */

@@ -47,7 +47,7 @@ function awaitValue(
   context: CommandContext,
 ): Promise<void> {
   return context.until<undefined>(async () => {
-    const value = await field.call('value').catch(() => undefined);
+    const value = await (await context.current(target, field))?.call('value');
     if (value === undefined || accepts(value)) return { done: undefined };
     const why = context.secret ? 'It holds something else.' : `It holds ${excerpt(value)}, not ${excerpt(wanted)}.`;
     const next = `Check whether the field now limits or formats its text. If typing by hand works: ${USE_REAL_INPUT}`;
@@ -132,12 +132,16 @@ export const press = defineCommand({
   effect: 'input',
   input: z.strictObject({
     key: text('Such as Enter, Shift+Tab or ControlOrMeta+a.'),
+    onPage: flag(
+      'Take the focus from any control first. With neither this nor a target, the key goes where the focus is.',
+    ),
     target: z.optional(targetSchema),
   }),
   describe: ({ key, target }) => `Press ${chordName(key)}${target ? ` in ${target.name}` : ''}`,
 
-  async run({ key, target }, { stage, withElement }) {
+  async run({ key, onPage, target }, { stage, withElement }) {
     splitChord(key);
+    if (onPage) await stage.call('blur');
     if (target) {
       await withElement(target, async (element) =>
         (await element.call('focus')) ? { done: true } : { notYet: cannotType(target, NO_FOCUS) },

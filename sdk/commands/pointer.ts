@@ -14,6 +14,7 @@ const position = help(z.optional(positionSchema), 'Where in the element, from 0 
 const clickInput = z.strictObject({
   button: help(z.optional(z.enum(['left', 'middle', 'right'])), 'Unset: left.'),
   modifiers: help(z.optional(z.array(z.enum(['Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift']))), 'Keys to hold.'),
+  whileDisabled: flag('Do not wait for it to be enabled: it answers although it is marked aria-disabled.'),
   position,
   target: targetSchema,
 });
@@ -33,7 +34,8 @@ async function press(count: number, args: ClickArgs, context: CommandContext): P
   const patience = performance.now() + settings.timeout * 0.8;
   while (expectsChange && performance.now() < patience && !(await (await locate(target)).call('isListenedTo')))
     await sleep(25);
-  await point(target, { position: args.position }, (spot) => stage.input.click(spot, { button, count, modifiers }));
+  const aim = { position: args.position, purpose: args.whileDisabled ? 'hover' : 'press' } as const;
+  await point(target, aim, (spot) => stage.input.click(spot, { button, count, modifiers }));
 }
 
 export const click = defineCommand({
@@ -84,16 +86,16 @@ export const setChecked = defineCommand({
   }),
   describe: ({ target, checked }) => `${checked ? 'Tick' : 'Clear'} ${target.name}`,
 
-  async run({ target, checked }, { locate, look, point, stage, until, note }) {
+  async run({ target, checked }, { locate, current, point, stage, until, note }) {
     if ((await (await locate(target)).call('isChecked')) === checked)
       return note(`It was already ${checked ? 'ticked' : 'clear'}.`);
     const { element } = await point(target, {}, (spot) => stage.input.click(spot, PLAIN_CLICK));
     // The app may undo the click.
     await stage.settle();
     await until<undefined>(async () => {
-      // The app may draw the box anew, or take it away because it is ticked.
-      const now = (await element.call('isAttached').catch(() => false)) ? { element } : await look(target);
-      const state = 'element' in now ? await now.element.call('isChecked') : checked;
+      // The app may take the box away because it is ticked.
+      const box = await current(target, element);
+      const state = box ? await box.call('isChecked') : checked;
       if (state === checked) return { done: undefined };
       const why =
         state === undefined

@@ -38,7 +38,7 @@ export function onCapture<Name extends keyof WindowEventMap>(
   signal: AbortSignal,
 ): void {
   for (const name of [names].flat()) {
-    target.addEventListener(name as string, listener as EventListener, { capture: true, passive: false, signal });
+    target.addEventListener(name, listener as EventListener, { capture: true, passive: false, signal });
   }
 }
 
@@ -58,3 +58,12 @@ export function afterHandlers(event: Event, listener: () => void): void {
   }
   setTimeout(() => done.abort());
 }
+
+/**
+ * Makes an observer's callback belong to the app's window. Chromium wraps a node for the window of the first callback
+ * that touches it, so with ours the app's own elements would fail its `instanceof HTMLElement`.
+ */
+export const ownedBy = <Args extends unknown[]>(
+  window: typeof globalThis,
+  callback: (...args: Args) => void,
+): typeof callback => window.Function.prototype.call.bind(callback, null);

@@ -44,13 +44,15 @@ function kindByMarkup(field: Element): string | undefined {
   if (isInput(field) && field.type === 'password') return 'password';
   if (!isTextField(field) && !editorOf(field)) return undefined;
   const autocomplete = field.getAttribute('autocomplete') ?? '';
+  // "Email for the password reset" is no password.
+  const wordingCounts = !field.matches('[type=email], [type=search], [type=url]');
   const hints = ['name', 'id', 'placeholder', 'aria-label'].map((name) => field.getAttribute(name) ?? '');
   const labels = Array.from((field as HTMLInputElement).labels ?? [], (label) => label.textContent);
   // A sentence that mentions a password does not name a field for one.
   const names = [...hints, ...labels].map((hint) => words(hint).trim()).filter((hint) => hint.length <= 50);
   const kind =
     BY_AUTOCOMPLETE.find(([pattern]) => pattern.test(autocomplete)) ??
-    BY_WORDING.find(([pattern]) => names.some((name) => pattern.test(name)));
+    BY_WORDING.find(([pattern]) => wordingCounts && names.some((name) => pattern.test(name)));
   if (kind) return kind[1];
   const dots = getComputedStyle(field).getPropertyValue('-webkit-text-security');
   return (dots && dots !== 'none') || composedClosest(field, PRIVATE_SELECTOR) ? 'secret' : undefined;

@@ -1,4 +1,3 @@
-import { describeWith, recordedCommands, type RecordedCommandName } from '../commands/recorded-commands.js';
 import { documentOf } from '../dom/frames.js';
 import type { Flow } from '../model/flow.js';
 import { messageOf } from '../model/problem.js';
@@ -48,9 +47,6 @@ export interface RecorderOptions {
   /** Told about every page, before the recorder's own parts. */
   watchers?: readonly PageWatcher[];
 }
-
-export const describeRecorded = (step: Step): string =>
-  describeWith(recordedCommands[step.command as RecordedCommandName], step);
 
 /** Turns what a person does in the app into steps. It fires `change` whenever there is something new to show. */
 export class Recorder extends EventTarget {

@@ -13,10 +13,7 @@ let lastInThisTab: Promise<unknown> = Promise.resolve();
 /** All tabs share the app's storage, so one replay has it at a time. Plain-http pages lack Web Locks, and queue per tab only. */
 function exclusively<T>(work: () => Promise<T>, ifBusy?: () => T): Promise<T> {
   const { locks } = navigator as Partial<Navigator>;
-  if (locks)
-    return locks.request(LOCK, { ifAvailable: !!ifBusy }, (lock) =>
-      lock || !ifBusy ? work() : ifBusy(),
-    ) as Promise<T>;
+  if (locks) return locks.request(LOCK, { ifAvailable: !!ifBusy }, (lock) => (lock || !ifBusy ? work() : ifBusy()));
   const result = lastInThisTab.then(work);
   lastInThisTab = result.catch(() => undefined);
   return result;

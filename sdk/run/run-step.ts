@@ -125,6 +125,7 @@ class StepRun {
       expectsChange: !!step.effect,
       locate: (target, options) => targeting.withElement(target, (done) => Promise.resolve({ done }), options),
       withElement: (...args) => targeting.withElement(...args),
+      current: (...args) => targeting.current(...args),
       look: (...args) => targeting.look(...args),
       point: (...args) => targeting.point(...args),
       until: (attempt) => this.#until(attempt),

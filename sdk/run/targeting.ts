@@ -41,6 +41,13 @@ export class Targeting {
     return this.#options.stage.find(this.#options.prepare(target), { heal, ignoreText, threshold, testIdAttributes });
   }
 
+  async current(target: Target, element: ElementHandle): Promise<ElementHandle | undefined> {
+    const state = await element.call('attachment').catch(() => 'unloaded');
+    if (state !== 'removed') return state === 'attached' ? element : undefined;
+    const found = await this.look(target, { heal: this.sightings.get(target)?.found.status === 'healed' });
+    return 'element' in found ? found.element : undefined;
+  }
+
   async withElement<T>(
     target: Target,
     attempt: (element: ElementHandle) => Promise<Attempt<T>>,

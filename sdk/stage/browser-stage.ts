@@ -166,13 +166,20 @@ export class BrowserStage implements Stage {
       this.#navigate(timeout, () => this.#tabs.start(url, kind), url === 'about:blank');
     if (mode !== 'auto') return open(mode);
     const trial: { refusal?: Problem } = (this.#trial = {});
+    // A bookmarklet's page keeps the app's own policy, which may allow no frames at all.
+    const onViolation = ({ effectiveDirective }: SecurityPolicyViolationEvent): void => {
+      if (effectiveDirective === 'frame-src')
+        trial.refusal = framingRefused("This page's Content Security Policy allows none.");
+    };
+    document.addEventListener('securitypolicyviolation', onViolation);
     try {
       await open('frame');
     } catch (error) {
-      if (!(error instanceof HealError) || error.problem.code !== 'framing-refused') throw error;
-      trial.refusal = error.problem;
+      if (error instanceof HealError && error.problem.code === 'framing-refused') trial.refusal ??= error.problem;
+      if (!trial.refusal) throw error;
     } finally {
       this.#trial = undefined;
+      document.removeEventListener('securitypolicyviolation', onViolation);
     }
     if (!trial.refusal) return;
     this.#emit({ type: 'note', text: `The app runs in a window, since it refuses a frame. ${trial.refusal.why}` });

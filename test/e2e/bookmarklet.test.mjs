@@ -196,3 +196,29 @@ appTest(
     assert.match(dialog.message(), /Content Security Policy/);
   },
 );
+
+appTest(
+  'a policy that allows no frames and no requests leads to a window',
+  form({ 'content-security-policy': "default-src 'none'" }),
+  async (app) => {
+    const { page } = await watchedPage(app);
+    const [popup] = await Promise.all([page.waitForEvent('popup'), clickBookmarklet(page)]);
+    await fillForm(popup);
+    await finishAndRun(app, page);
+  },
+);
+
+appTest(
+  'where Trusted Types forbid our markup, the script still records, and says what to allow',
+  form({ 'content-security-policy': "require-trusted-types-for 'script'; trusted-types app" }),
+  async (app) => {
+    const flow = await app.record(
+      async (page) => {
+        await page.getByText('add lit-html').first().waitFor();
+        await fillForm(page);
+      },
+      { toolbar: true },
+    );
+    await app.replayGreen(flow);
+  },
+);

@@ -201,13 +201,13 @@ appTest(
           mimeType: 'image/png',
           buffer: Buffer.from([0, 255, 10, index]),
         });
-        await page.waitForFunction((count) => logged.length > count, index);
+        await page.waitForFunction((count) => window.logged.length > count, index);
       }
     };
     const flow = await app.record(act);
     const { frame } = await app.replayGreen(flow, { page: runner });
-    await frame.waitForFunction(() => logged.length === 2);
-    assert.deepEqual(await frame.evaluate(() => logged), [
+    await frame.waitForFunction(() => window.logged.length === 2);
+    assert.deepEqual(await frame.evaluate(() => window.logged), [
       'Attach.bin image/png 0,255,10,0',
       'Import.bin image/png 0,255,10,1',
     ]);
@@ -296,5 +296,17 @@ appTest(
       "Click 'Delete' in the 'Grace' row",
       'Click the trash button',
     ]);
+  },
+);
+
+appTest(
+  'a press on a disabled button is no step, unless the button answers it',
+  `<button disabled>Pay</button><button aria-disabled="true" onclick="log('explained')">Ship</button>
+   <a href="#" onclick="log('help'); history.pushState(1, '')">Help</a>`,
+  async (app) => {
+    const { words } = await app.roundTrip(async (page) => {
+      for (const text of ['Pay', 'Ship', 'Help', 'Ship', 'Help']) await page.getByText(text).click({ force: true });
+    });
+    assert.deepEqual(words, ["Click 'Ship'", "Click 'Help'", "Click 'Ship'", "Click 'Help'"]);
   },
 );

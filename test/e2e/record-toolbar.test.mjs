@@ -42,7 +42,7 @@ appTest('every kind of check can be added by pointing, unseen by the app, and ea
     await check(page, undefined, 'Wait', { Seconds: '0.1' });
     await check(page, text('Order 7'), 'Save text', { Variable: 'title' });
     await check(page, text('Loading done'), 'Not visible');
-    assert.deepEqual(await page.evaluate(() => logged), []);
+    assert.deepEqual(await page.evaluate(() => window.logged), []);
   }, withToolbar);
   assert.deepEqual(wordsOf(flow), [
     "Check that 'Order 7' says 'Order 7'",
@@ -120,7 +120,7 @@ appTest(
       await toolbar(page).getByLabel('Expected text').click({ clickCount: 3 });
       await page.keyboard.type('Nat');
       await page.keyboard.press('Enter');
-      assert.deepEqual(await page.evaluate(() => [logged, native.matches(':popover-open')]), [[], true]);
+      assert.deepEqual(await page.evaluate(() => [window.logged, window.native.matches(':popover-open')]), [[], true]);
     }, withToolbar);
     assert.deepEqual(wordsOf(flow), ["Click 'Menu'", "Check that 'Native' says 'Nat'"]);
   },
@@ -196,7 +196,7 @@ function patchable() {
   );
   window.untouched ??= new Set(now.map(([, method]) => method));
   return now
-    .filter(([, method]) => !untouched.has(method))
+    .filter(([, method]) => !window.untouched.has(method))
     .map(([name]) => name)
     .filter((name) => name !== 'log');
 }

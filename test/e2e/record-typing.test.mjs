@@ -253,9 +253,21 @@ appTest(
   async (app) => {
     const { words } = await app.roundTrip(async (page) => {
       for (const key of ['Control+k', 'Shift+?', 'Escape']) await page.keyboard.press(key);
-      await page.waitForFunction(() => logged.includes('closed'));
+      await page.waitForFunction(() => window.logged.includes('closed'));
       await page.keyboard.press('j');
     });
     assert.deepEqual(words, ['Press Ctrl/Cmd+K', 'Press ?', "Press Escape in 'Inside'", 'Press j']);
+  },
+);
+
+appTest(
+  'a field that is drawn anew after each key is one step',
+  `<main></main><script>(window.draw = (value) => {
+    document.querySelector('main').innerHTML = '<input aria-label="Filter" oninput="log(this.value); draw(this.value)">';
+    Object.assign(document.querySelector('input'), { value }).focus();
+  })('')</script>`,
+  async (app) => {
+    const { words } = await app.roundTrip((page) => page.keyboard.type('abc'));
+    assert.deepEqual(words, ["Type 'abc' into Filter"]);
   },
 );

@@ -161,7 +161,7 @@ appTest(
       assert.ok(tries < 300, 'the run never paused');
       await delay(100);
     }
-    await page.evaluate(() => ((hiding.hidden = false), hiding.frames.forEach((resume) => resume())));
+    await page.evaluate(() => ((window.hiding.hidden = false), window.hiding.frames.forEach((resume) => resume())));
     assert.deepEqual((await replay).logged, ['Ada', 'asked', 'done']);
   },
 );
@@ -191,7 +191,7 @@ async function recordCount(app) {
   const page = await app.newPage();
   app.tag = 'data-ui="off"';
   await page.goto(`${app.origin}/app/`);
-  await page.evaluate(() => count());
+  await page.evaluate(() => window.count());
   await page.reload();
   const flow = await app.record(
     async () => {
@@ -200,11 +200,11 @@ async function recordCount(app) {
     },
     { page },
   );
-  await page.evaluate(() => count());
+  await page.evaluate(() => window.count());
   flow.steps.push({ id: 'counted', command: 'assertPageText', args: { text: 'Counted 1' } });
   const own = async () => {
     await page.goto(`${app.origin}/app/`);
-    return String(await page.evaluate(() => read()));
+    return String(await page.evaluate(() => window.read()));
   };
   return { page, flow, own };
 }
@@ -270,5 +270,27 @@ appTest(
     const { logged, run } = await app.roundTrip((page) => page.locator('main > div').nth(20).click());
     assert.deepEqual(logged, ['20']);
     assert.match(run.notes.join(), /not captured/);
+  },
+);
+
+appTest(
+  "the app's elements stay its own window's",
+  `<main><p>Parsed</p></main><script>
+    const check = () => log([...document.querySelectorAll('*')].every((element) => element instanceof HTMLElement));
+    </script><button onclick="document.querySelector('main').innerHTML = '<b>New</b>'; setTimeout(check)">Check</button>`,
+  async (app) => {
+    const flow = await app.record((page) => page.getByText('Check').click());
+    assert.deepEqual((await app.replayGreen(flow)).logged, ['true']);
+  },
+);
+
+appTest(
+  'a press on the blank part of a tall page lands there again, and never on a control',
+  `<main onclick="log(event.target.localName, Math.round(event.pageY))" style="height: 4000px; position: relative">
+     <div onclick="log('advert')" style="position: absolute; top: 1500px; width: 100%; height: 1000px"></div></main>`,
+  async (app) => {
+    const { flow } = await app.roundTrip((page) => page.locator('main').click({ position: { x: 300, y: 3400 } }));
+    app.deploy(app.pages['/app/'].replace('top: 1500px', 'top: 3000px'));
+    assert.equal((await app.replay(impatient(flow))).logged.includes('advert'), false);
   },
 );

@@ -1,4 +1,4 @@
-import { styleOf } from '../../dom/composed.js';
+import { deepActiveElement, styleOf } from '../../dom/composed.js';
 import { fieldValue, isPickedField, isTextField } from '../../dom/fields.js';
 import { selectedSpan } from '../../dom/text-offsets.js';
 import { boxOf } from '../../dom/visibility.js';
@@ -71,6 +71,13 @@ export class Burst {
     this.#edited();
   }
 
+  /** Some apps draw the field anew after each key. */
+  followRedraw(next = deepActiveElement(this.field.ownerDocument)): void {
+    const same = (name: string): boolean => next?.getAttribute(name) === this.field.getAttribute(name);
+    const isRedrawn = !this.field.isConnected && next?.localName === this.field.localName;
+    if (isRedrawn && ['name', 'type', 'placeholder', 'aria-label'].every(same) && fieldValue(next)) this.field = next;
+  }
+
   /** Takes back the last character of an editor's text. False if this step has none. */
   backspace(): boolean {
     if (!this.#typed || this.via !== 'keys') return false;
@@ -100,6 +107,7 @@ export class Burst {
   }
 
   write(): void {
+    this.followRedraw();
     const { secrets } = this.#session;
     const { target } = this.#sight;
     const value = fieldValue(this.field) ?? '';

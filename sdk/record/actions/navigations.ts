@@ -105,6 +105,9 @@ export class Navigations implements PageWatcher {
     // Apps rewrite the query and the hash as one types or scrolls.
     if (!loaded && move === 'replace' && routeOf(url) === routeOf(before.url)) return;
 
+    // Neither does a link to `#`, or a history entry for the same address, lead anywhere.
+    if (!loaded && move !== 'traverse' && url.replace(/#$/, '') === before.url.replace(/#$/, '')) return;
+
     const cause = session.lastAction;
     const age = (before.leaving?.at ?? Date.now()) - (cause?.at ?? 0);
     const byPage =

@@ -1,6 +1,15 @@
 import { composedContains, isElement, type AppWindow } from '../../dom/composed.js';
 import { isControl } from '../../dom/controls.js';
-import { controlOf, editorOf, isChecked, isInput, isSelect, isTextField, toggleOf } from '../../dom/fields.js';
+import {
+  controlOf,
+  editorOf,
+  isChecked,
+  isEnabled,
+  isInput,
+  isSelect,
+  isTextField,
+  toggleOf,
+} from '../../dom/fields.js';
 import type { Point } from '../../dom/frames.js';
 import { selectedSpan, selectionIn } from '../../dom/text-offsets.js';
 import { boxOf } from '../../dom/visibility.js';
@@ -88,6 +97,8 @@ export class Presses implements PageWatcher {
     this.#checkToggle(this.#press, true);
     const session = this.#session;
     const element = pressTarget(leaf);
+    // The browser tells of a press on a disabled control, but nothing comes of it.
+    if (controlOf(element).matches(':disabled')) return void (this.#press = undefined);
     const sight = session.see(element);
     const menu = menuName(
       element,
@@ -103,6 +114,7 @@ export class Presses implements PageWatcher {
     const args: ArgsOf<'click'> = {
       ...(event.button > 0 && { button: event.button === 1 ? 'middle' : 'right' }),
       ...(modifiers.length && { modifiers }),
+      ...(!isEnabled(element) && { whileDisabled: true }),
       ...(placeMatters && event.isTrusted && event.type === 'pointerdown' && { position: positionIn(box, start) }),
       target: sight.target,
     };
@@ -190,8 +202,9 @@ export class Presses implements PageWatcher {
   }
 
   #click(event: MouseEvent, leaf: Element): void {
-    // A screen reader clicks without a pointer. Keys and labels do too, but those are recorded as what caused them.
-    if (event.detail === 0 && !this.#session.eventInTask && !this.#press?.down) this.#down(event, leaf);
+    // A screen reader clicks without a pointer. Keys, labels and lists do too, but those are recorded as what caused them.
+    const fromList = !!leaf.closest('select');
+    if (event.detail === 0 && !fromList && !this.#session.eventInTask && !this.#press?.down) this.#down(event, leaf);
     const press = this.#press;
     if (!press || press.entry !== this.#session.journal.last) return;
     if (leaf === toggleOf(press.sight.element)) this.#checkToggle(press);

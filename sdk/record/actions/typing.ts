@@ -105,7 +105,11 @@ export class Typing implements PageWatcher {
         ? undefined
         : session.see(holder);
     session.enterTabOf(windowOf(element));
-    const entry = session.add('press', { key: chordOf(event), target: sight?.target }, sight);
+    const entry = session.add(
+      'press',
+      { key: chordOf(event), onPage: !sight || undefined, target: sight?.target },
+      sight,
+    );
     this.#key = { event, entry };
     const movesCaret =
       CARET_KEY.test(event.key) ||
@@ -135,6 +139,7 @@ export class Typing implements PageWatcher {
       caretMoved = true;
     }
     const burst = this.#burst;
+    if (burst?.entry === journal.last) burst?.followRedraw(field);
     if (burst && this.#continues(field) && (!isEditorLike(field) || !via || !burst.via || burst.via === via)) {
       const replacesAll =
         via === 'insert' &&

@@ -1,4 +1,3 @@
-import type { AppWindow } from '../../dom/composed.js';
 import { documentOf, framesAround, outOfFrame, type Point } from '../../dom/frames.js';
 import { onCapture } from '../../dom/patch.js';
 import { PrivateFields } from '../../dom/private-fields.js';
@@ -65,7 +64,7 @@ export class PageAgent {
     const watchers = [own, this.#work, this.#load, this.#guard, this.#cover, requests, choosers];
     this.#lookForNewPage = watchPages(window, watchers, signal, false);
     // Last, since in this window it cannot tell the listeners above from the app's.
-    listenerProbe.globals?.(window as AppWindow, signal);
+    listenerProbe.globals?.(window, signal);
   }
 
   #begin(kind: keyof typeof LONGEST_TIMER_MS): void {

@@ -41,7 +41,7 @@ function detachWebStorage(window: AppWindow): void {
   // For references that the app took earlier.
   for (const method of ['key', 'getItem', 'setItem', 'removeItem', 'clear'] as const) {
     Reflect.set(window.Storage.prototype, method, function (this: Storage, ...args: unknown[]): unknown {
-      return Reflect.apply((copies.get(this) ?? this)[method], undefined, args);
+      return Reflect.apply((copies.get(this) ?? this)[method], undefined, args) as unknown;
     });
   }
   window.addEventListener('storage', (event) => event.stopImmediatePropagation(), true);

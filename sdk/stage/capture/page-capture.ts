@@ -109,7 +109,7 @@ export class PageCapture implements PageWatcher {
       const sheets = (window as AppWindow).CSSStyleSheet.prototype;
       const kept = Object.getOwnPropertyDescriptors(sheets);
       const stopRecording = record({
-        emit: (event) => this.#add(event as eventWithTime),
+        emit: (event) => this.#add(event),
         blockSelector: OWN_TAG,
         maskTextSelector: PRIVATE_SELECTOR,
         maskTextFn: (text) => text.replace(/\S+/g, '•••'),

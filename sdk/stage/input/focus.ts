@@ -46,11 +46,10 @@ export function moveFocus(to: Element | Document, options?: FocusOptions): void 
   const next = isElement(to) ? (to as HTMLElement) : undefined;
   const previous = deepActiveElement(document) as HTMLElement | undefined;
   if (previous !== next) commitEdit(previous);
-  if (next) next.focus(options);
-  else {
-    previous?.blur();
-    document.defaultView?.focus();
-  }
+  if (!next) previous?.blur();
+  // Keys go to the frame that has the focus, and focusing its body does not give it that.
+  if (!next || next === document.body) document.defaultView?.focus();
+  next?.focus(options);
   // While another tab or program is in front, the browser moves the focus without telling the page.
   if (document.hasFocus() || deepActiveElement(document) === previous) return;
   if (previous?.isConnected && previous !== document.body) announce(previous, ['blur', 'focusout'], next);

@@ -1,4 +1,4 @@
-import { composedContains, lineage, styleOf, windowOf } from '../../dom/composed.js';
+import { composedContains, composedParent, lineage, styleOf, windowOf } from '../../dom/composed.js';
 import { controlAround, isControl, sketch } from '../../dom/controls.js';
 import { controlOf, isEnabled, isInput } from '../../dom/fields.js';
 import { framesAround, outOfFrame, type Point } from '../../dom/frames.js';
@@ -48,15 +48,25 @@ export function movement(element: Element): { ending: boolean; endless: boolean 
   return { ending: ends.includes(true), endless: ends.includes(false) };
 }
 
+/** Whether a smaller control lies between the element and `hit`, which is inside it. One that fills it is the same control. */
+function holdsOtherControl(element: Element, hit: Element): boolean {
+  const line = lineage(hit);
+  const hasHand = (node: Element | undefined): boolean => !!node && styleOf(node).cursor === 'pointer';
+  for (const inner of line.slice(0, line.indexOf(element)).reverse()) {
+    // In a plain container, something with a handler or a hand cursor of its own is a control too.
+    const actsLikeOne =
+      !isControl(element) && (inner.hasAttribute('onclick') || (hasHand(inner) && !hasHand(composedParent(inner))));
+    if (!isControl(inner) && !actsLikeOne) continue;
+    const isItsOwn = controlOf(element) === inner || (!!element.shadowRoot?.contains(inner) && !isControl(element));
+    if (!isItsOwn && area(inner) < area(element) / 2) return true;
+    if (isItsOwn || isControl(inner)) break;
+  }
+  return false;
+}
+
 /** Whether a press on `hit` is a press on `element`, and not on another control inside it or over it. */
 export function reaches(hit: Element, element: Element, purpose: AimOptions['purpose'] = 'press'): boolean {
-  if (composedContains(element, hit)) {
-    const line = lineage(hit);
-    const inner = line.slice(0, line.indexOf(element)).findLast(isControl);
-    if (!inner || purpose !== 'press' || controlOf(element) === inner) return true;
-    // A wrapper or a host whose one control fills it.
-    return area(inner) >= area(element) / 2 || (!!element.shadowRoot?.contains(inner) && !isControl(element));
-  }
+  if (composedContains(element, hit)) return purpose !== 'press' || !holdsOtherControl(element, hit);
   const control = controlAround(hit);
   if (control && controlOf(control) === element) return true;
   if (control && composedContains(control, element)) return !isControl(element);
@@ -86,6 +96,17 @@ function* pointsOn(element: Element, position?: Position): Generator<Point> {
     const [width, height] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
     if (width < 1 || height < 1) continue;
     for (const y of FRACTIONS) for (const x of FRACTIONS) yield { x: left + width * x, y: top + height * y };
+  }
+}
+
+/** For an element taller than the screen, where scrolling to the element does not bring a given point into view. */
+function scrollToPoint(element: Element, position: Position): void {
+  for (const scroller of lineage(element).slice(1)) {
+    const [point] = pointsOn(element, position);
+    const isPage = scroller === element.ownerDocument.scrollingElement;
+    const { top, height } = isPage ? { top: 0, height: windowOf(element).innerHeight } : boxOf(scroller);
+    const outside = point && (point.y < top || point.y >= top + height);
+    if (outside) scroller.scrollBy({ top: point.y - top - height / 2, behavior: 'instant' });
   }
 }
 
@@ -124,6 +145,7 @@ export function aim(target: Element, { position, purpose = 'press' }: AimOptions
     for (const block of [undefined, ...SCROLL_ALIGNMENTS]) {
       if (block)
         element.scrollIntoView({ block, inline: block === 'center' ? 'nearest' : 'center', behavior: 'instant' });
+      if (block && exact && position) scrollToPoint(element, position);
       for (const point of pointsOn(element, exact ? position : undefined)) {
         const over = coverAt(point, element, purpose);
         const { x, y, width, height } = boxOf(element);

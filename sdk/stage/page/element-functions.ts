@@ -47,7 +47,8 @@ export const elementFunctions = {
   text: shownText,
   value: (element: Element): string | undefined => fieldValue(fieldOf(element)),
   attribute: (element: Element, name: string): string | null => element.getAttribute(name),
-  isAttached: (element: Element): boolean => element.isConnected && !!element.ownerDocument.defaultView,
+  attachment: (element: Element): 'attached' | 'removed' | 'unloaded' =>
+    element.ownerDocument.defaultView ? (element.isConnected ? 'attached' : 'removed') : 'unloaded',
   isPrivate: (element: Element): boolean => !!new PrivateFields().kindOf(fieldOf(element)),
 
   /** Undefined for a selector that is not valid. */

@@ -1,4 +1,5 @@
 import { audit, maskBoxes } from './check-functions.js';
+import { moveFocus } from '../input/focus.js';
 import { elementFunctions } from './element-functions.js';
 import { takeChooser } from './file-chooser.js';
 import { giveFiles, type UploadFile } from './form-values.js';
@@ -7,6 +8,7 @@ import { pageText } from './shown-text.js';
 /** Page-side code about the current tab's page. Arguments and results are plain data, so any stage can carry them. */
 export const pageFunctions = {
   url: ({ location }: Window): string => location.href,
+  blur: ({ document }: Window): void => moveFocus(document),
   title: ({ document }: Window): string => document.title,
   text: ({ document }: Window): string => pageText(document),
   audit,

@@ -1,6 +1,6 @@
 import { deepElements, isElement, OWN_TAG, type AppWindow } from '../../dom/composed.js';
 import { isFrame } from '../../dom/frames.js';
-import { onCapture, patch } from '../../dom/patch.js';
+import { onCapture, ownedBy, patch } from '../../dom/patch.js';
 import { followWindow } from './follow-window.js';
 
 /** Told about every page of one tab: the top one, and those in its same-origin frames. All signals abort with the page. */
@@ -61,7 +61,7 @@ export function watchPages(
       else frames.set(child, watchPages(child, watchers, signal, false));
     }
 
-    const observer = new MutationObserver((all) => {
+    const onMutations = (all: MutationRecord[]): void => {
       const records = all.filter((record) => !isOwnRecord(record));
       for (const { addedNodes } of records) {
         for (const node of addedNodes) {
@@ -71,7 +71,8 @@ export function watchPages(
         }
       }
       if (records.length) for (const watcher of watchers) watcher.mutations?.(records);
-    });
+    };
+    const observer = new window.MutationObserver(ownedBy(window, onMutations));
 
     const observe = (observeShadow = (shadow: ShadowRoot): void => {
       if (shadows.has(shadow) || signal.aborted) return;

@@ -66,7 +66,7 @@ export const leaveWithoutAsking: PageWatcher = {
       if (!handler) return;
       window.onbeforeunload = null;
       setTimeout(() => signal.aborted || (window.onbeforeunload ??= handler));
-      handler.call(window, event as BeforeUnloadEvent);
+      handler.call(window, event);
     };
     window.addEventListener('beforeunload', silence, { capture: true, signal });
   },

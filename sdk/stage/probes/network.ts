@@ -1,5 +1,5 @@
 import type { AppWindow } from '../../dom/composed.js';
-import { patch } from '../../dom/patch.js';
+import { ownedBy, patch } from '../../dom/patch.js';
 import { messageOf } from '../../model/problem.js';
 import type { PageEvent } from '../../model/run.js';
 import type { PageWatcher } from '../pages/watch-pages.js';
@@ -91,7 +91,7 @@ export function networkProbe(work: WorkTracker, emit: (event: PageEvent) => void
 
   /** Pages, scripts, style sheets and images that were answered with an error. Only Chromium tells their status. */
   function watchResources(window: AppWindow, signal: AbortSignal): void {
-    const observer = new window.PerformanceObserver((list) => {
+    const report = (list: PerformanceObserverEntryList): void => {
       for (const entry of list.getEntries() as PerformanceResourceTiming[]) {
         const { name, responseStatus: status, initiatorType, duration } = entry;
         if (status >= 400 && !['fetch', 'xmlhttprequest'].includes(initiatorType)) {
@@ -104,7 +104,8 @@ export function networkProbe(work: WorkTracker, emit: (event: PageEvent) => void
           });
         }
       }
-    });
+    };
+    const observer = new window.PerformanceObserver(ownedBy(window, report));
     observer.observe({ entryTypes: ['resource', 'navigation'] });
     signal.addEventListener('abort', () => observer.disconnect());
   }

@@ -1,0 +1,1 @@
+export { Toolbar } from './toolbar.js';
