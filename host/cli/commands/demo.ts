@@ -1,0 +1,17 @@
+import type { Command } from 'commander';
+import { portNumber } from '../option-values.js';
+import { keepServing } from '../serve-site.js';
+import { say } from '../terminal.js';
+
+export function addDemo(program: Command): void {
+  program
+    .command('demo')
+    .description('Serve the runner page with a demo shop, to see a flow heal.')
+    .option('--port <n>', 'on this machine', portNumber)
+    .option('--no-open', 'only print the address')
+    .action(async ({ port, open }: { port?: number; open: boolean }) => {
+      const server = await (await import('../../serve/serve-dist.js')).serveDist({ port });
+      say(`  Runner page  ${server.runnerUrl}\n  Demo shop    ${server.demoUrl}`);
+      await keepServing(server, server.runnerUrl, open);
+    });
+}

@@ -1,0 +1,82 @@
+import { readFileSync } from 'node:fs';
+import { test as base, type Page, type TestInfo } from '@playwright/test';
+import { readFlowFile } from '../../sdk/formats/flow-file.js';
+import { rowsOf } from '../../sdk/model/data-set.js';
+import type { Flow } from '../../sdk/model/flow.js';
+import type { Run } from '../../sdk/model/run.js';
+import type { RunSettings } from '../../sdk/model/settings.js';
+import type { Variables } from '../../sdk/model/variables.js';
+import { failureLines, healLines } from '../reports/wording.js';
+import { findFlowFiles, loadFlow } from '../run/flow-files.js';
+import { runOnPage, type PageRun } from '../run/run-on-page.js';
+import { withVariables } from '../run/variables.js';
+import { usageError } from '../usage-error.js';
+
+export { expect } from '@playwright/test';
+
+/** One flow, or one row of its data. */
+export interface FlowCase {
+  title: string;
+  /** The second argument of `test`: the flow's tags and suite. */
+  details: { tag: string[] };
+  file: string;
+  row: Variables;
+}
+
+export interface HealFixture {
+  /** Runs a flow on the test's page, and throws if it fails. */
+  run(flow: FlowCase | string, options?: { variables?: Variables; settings?: Partial<RunSettings> }): Promise<Run>;
+}
+
+const STEP_ALLOWANCE_MS = 1000;
+
+/** The flows in these files and folders, from the working folder, to declare a test for each. */
+export function flowsIn(...paths: string[]): FlowCase[] {
+  const names = new Set<string>();
+  return findFlowFiles(paths).flatMap((file) => {
+    const { name, tags = [], suite, data } = readFlowFile(readFileSync(file), file);
+    const title = names.has(name) ? `${name} (${file})` : name;
+    names.add(name);
+    const details = { tag: [...tags, ...(suite ? [suite] : [])].map((tag) => `@${tag.replace(/\s+/g, '-')}`) };
+    return rowsOf(data).map((row, index) => ({ title: data?.rows.length ? `${title} (row ${index + 1})` : title, details, file, row }));
+  });
+}
+
+/** Reporters list each call to Playwright with its arguments, which would spell out a secret key by key. There is no public switch for that. */
+function unreported<T>(page: Page, work: () => Promise<T>): Promise<T> {
+  const owner = page as { _wrapApiCall?(work: () => Promise<T>, options: { internal: true }): Promise<T> };
+  return owner._wrapApiCall ? owner._wrapApiCall(work, { internal: true }) : work();
+}
+
+async function report({ run, failure }: PageRun, info: TestInfo): Promise<void> {
+  for (const description of healLines(run)) info.annotations.push({ type: 'healed', description });
+  const steps = run.steps.map(({ status, description }, index) => `${index + 1}. ${description}: ${status}`);
+  if (run.status === 'failed') await info.attach('steps', { body: steps.join('\n'), contentType: 'text/plain' });
+  if (failure?.png) await info.attach('failure.png', { body: failure.png, contentType: 'image/png' });
+  if (failure?.html) await info.attach('failure.html', { body: failure.html, contentType: 'text/html' });
+}
+
+async function fail(run: Run, flow: Flow, page: Page, info: TestInfo): Promise<never> {
+  // Playwright would describe the page, with its fields' values, in a file of its own.
+  if (flow.secrets.length) for (const tab of page.context().pages()) await tab.goto('about:blank').catch(() => undefined);
+  const message = failureLines({ run }).join('\n');
+  info.skip(!!flow.quarantined, `Quarantined. ${message}`);
+  throw new Error(message);
+}
+
+/** Playwright's `test`, with the fixture `heal`. */
+export const test = base.extend<{ heal: HealFixture }>({
+  heal: ({ page, baseURL: baseUrl }, use, info) =>
+    use({
+      async run(which, { variables: given, settings } = {}) {
+        if (!baseUrl) throw usageError("The app's address is missing.", 'Flows hold only paths.', 'Set use.baseURL in the Playwright config.');
+        const { file, row } = typeof which === 'string' ? { file: which, row: undefined } : which;
+        const written = await loadFlow(file);
+        const { flow, variables } = withVariables(written, { variables: given }, row ?? written.data?.rows[0]);
+        if (info.timeout) info.setTimeout(info.timeout + flow.steps.length * STEP_ALLOWANCE_MS);
+        const outcome = await unreported(page, () => runOnPage(page, flow, { baseUrl, variables, settings }));
+        await report(outcome, info);
+        return outcome.run.status === 'passed' ? outcome.run : fail(outcome.run, flow, page, info);
+      },
+    }),
+});

@@ -1,0 +1,115 @@
+import { statSync } from 'node:fs';
+import type { IncomingMessage, Server, ServerResponse } from 'node:http';
+import { join, resolve } from 'node:path';
+import sirv from 'sirv';
+import { rowsOf } from '../../sdk/model/data-set.js';
+import { problemOf, problemText } from '../../sdk/model/problem.js';
+import type { RunSettings } from '../../sdk/model/settings.js';
+import type { Variables } from '../../sdk/model/variables.js';
+import type { FlowTest } from '../../sdk/run/mocha.lazy.js';
+import { FLOW_FILE, findFlowFiles, loadFlow } from '../run/flow-files.js';
+import { withVariables } from '../run/variables.js';
+import { appProxy } from '../serve/app-proxy.js';
+import { HEAL_PATH, healRoutes } from '../serve/heal-routes.js';
+import { isLocal } from '../serve/listen.js';
+import { usageError } from '../usage-error.js';
+
+export interface HealPluginOptions {
+  /** The address of the running app, or the folder that holds its files. */
+  app: string;
+  /** Secrets also come from HEAL_SECRET_NAME in the environment. */
+  variables?: Variables;
+  settings?: Partial<RunSettings>;
+}
+
+/** As much of Koa and of the test runner as the plugin uses, so that its types need neither. */
+interface Context {
+  req: IncomingMessage;
+  res: ServerResponse;
+  path: string;
+  respond?: boolean;
+}
+
+export interface HealPlugin {
+  name: string;
+  serverStart(args: { app: { middleware: unknown[] }; server?: Server; config: { rootDir: string } }): void;
+  serve(context: Context): Promise<{ body: string; type: string } | undefined>;
+}
+
+const RUNNERS_OWN = /^\/(__web-(test-runner|dev-server)__|__wds-outside-root__|wds$)|[?&]wtr-(session-id|manual-session|test-file)/;
+/** One flow is one file, and may wait for a slow app many times. */
+const FILE_LIMIT_MS = 15 * 60_000;
+
+function appHandler(app: string): { request(request: IncomingMessage, response: ServerResponse): void; baseUrl: string } & Partial<Pick<ReturnType<typeof appProxy>, 'upgrade'>> {
+  if (/^https?:\/\//.test(app)) return { ...appProxy(new URL(app)), baseUrl: new URL(app).pathname };
+  if (statSync(app, { throwIfNoEntry: false })?.isDirectory()) return { request: sirv(app, { dev: true, single: true }), baseUrl: '/' };
+  throw usageError(`There is no app at "${app}".`, 'It is neither an http address nor a folder.', 'Correct "app", or build the app first.');
+}
+
+/** Puts the app on the test page's origin, and has a `*.flow.json` file among the test files run as a test. */
+export function healPlugin({ app, variables, settings }: HealPluginOptions): HealPlugin {
+  const { baseUrl, ...site } = appHandler(app);
+  const serveHeal = healRoutes();
+  /** The test page and the modules that it has loaded, by path and query. */
+  const runners = new Set<string>();
+  let root = '';
+
+  function isRunners({ url = '', headers }: IncomingMessage): boolean {
+    const from = URL.canParse(headers.referer ?? '') ? new URL(headers.referer ?? '') : undefined;
+    const isImport = headers['sec-fetch-dest'] === 'script' && !!from && runners.has(from.pathname + from.search);
+    if (!isImport && !RUNNERS_OWN.test(url)) return false;
+    runners.add(url);
+    return true;
+  }
+
+  async function route(context: Context, next: () => Promise<void>): Promise<void> {
+    if (!context.path.startsWith(HEAL_PATH) && isRunners(context.req)) return next();
+    context.respond = false;
+    context.res.statusCode = 200;
+    if (!serveHeal(context.req, context.res)) site.request(context.req, context.res);
+  }
+
+  async function testModule(path: string): Promise<string> {
+    const [, levels = 0, rest = path] = /^\/__wds-outside-root__\/(\d+)(.*)/.exec(path) ?? [];
+    const flow = await loadFlow(join(root, '../'.repeat(Number(levels)), decodeURIComponent(rest)));
+    const tests = rowsOf(flow.data).map((row, index): FlowTest => ({
+      title: flow.data?.rows.length ? `${flow.name} (row ${index + 1})` : flow.name,
+      ...withVariables({ ...flow, data: undefined }, { variables }, row),
+      settings,
+      baseUrl,
+    }));
+    return `import { testFlow } from '${HEAL_PATH}heal-mocha.js';\nJSON.parse(${JSON.stringify(JSON.stringify(tests))}).forEach(testFlow);\n`;
+  }
+
+  return {
+    name: 'heal',
+    serverStart({ app: koa, server, config }) {
+      root = resolve(config.rootDir);
+      // First, or the runner would answer the app's "/" with its own page.
+      koa.middleware.unshift(route);
+      server?.on('upgrade', (request, socket, head) => RUNNERS_OWN.test(request.url ?? '') || site.upgrade?.(request, socket, head));
+    },
+    async serve({ path, req }) {
+      // The module holds the secrets.
+      if (!FLOW_FILE.test(path) || !isLocal(req) || req.headers['sec-fetch-site'] !== 'same-origin') return undefined;
+      const body = await testModule(path).catch((error: unknown) => `throw new Error(${JSON.stringify(problemText(problemOf(error)))});`);
+      return { body, type: 'js' };
+    },
+  };
+}
+
+/** A whole configuration, with a test for each flow in these files or folders. */
+export function flowTests({ flows = 'flows', ...options }: HealPluginOptions & { flows?: string | string[] }): {
+  files: string[];
+  plugins: HealPlugin[];
+  concurrency: number;
+  testsFinishTimeout: number;
+} {
+  return {
+    files: findFlowFiles([flows].flat()),
+    plugins: [healPlugin(options)],
+    // Flows share the origin's storage, and only the tab in front runs at full pace.
+    concurrency: 1,
+    testsFinishTimeout: FILE_LIMIT_MS,
+  };
+}
