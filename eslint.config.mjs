@@ -36,7 +36,7 @@ const zones = IMPORT_ORDER.flatMap((line, index) =>
 );
 
 export default defineConfig(
-  globalIgnores(['dist']),
+  globalIgnores(['dist', 'tmp']),
   js.configs.recommended,
   ts.configs.recommended,
   {
@@ -74,6 +74,11 @@ export default defineConfig(
     files: ['**/*.test.ts'],
     // Chai's assertions can be bare expressions, as in `expect(x).to.be.true`.
     rules: { '@typescript-eslint/no-unused-expressions': 'off' },
+  },
+  {
+    name: 'examples',
+    files: ['examples/**/*.js'],
+    languageOptions: { globals: { ...globals.browser, ...globals.node } },
   },
   { name: 'Node scripts', files: ['**/*.mjs'], languageOptions: { globals: globals.node } },
   {

@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { fail, inProject, runNode, runNpm } from './project.mjs';
 import { ensurePackages } from './setup/packages.mjs';
 
-const BENCHMARKS = ['flows', 'steps', 'pages', 'speed'];
+const BENCHMARKS = ['flows', 'steps', 'pages', 'speed', 'ci'];
 const { BENCH_CACHE, BENCH_PAGES, XDG_CACHE_HOME } = process.env;
 const cache = resolve(BENCH_CACHE || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'heal-bench'));
 
@@ -48,5 +48,6 @@ if (name === 'pages') requirePages();
 await ensurePackages();
 const { ensureChromium } = await import('./setup/browsers.mjs');
 process.env.CHROME_PATH = await ensureChromium();
-await installInCache();
-process.exitCode = await runNode([join(cache, `${name}.mjs`), ...options]);
+// This one measures the command, and needs none of the apps.
+if (name !== 'ci') await installInCache();
+process.exitCode = await runNode([name === 'ci' ? 'bench/ci/measure.mjs' : join(cache, `${name}.mjs`), ...options]);

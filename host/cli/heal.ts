@@ -4,13 +4,17 @@ import { join } from 'node:path';
 import { Command, CommanderError } from 'commander';
 import { HealError, problemOf } from '../../sdk/model/problem.js';
 import { DIST } from '../dist-folder.js';
+import { addDemo } from './commands/demo.js';
+import { addDoctor } from './commands/doctor.js';
 import { addExport } from './commands/export.js';
 import { addImport } from './commands/import.js';
+import { addRecord } from './commands/record.js';
 import { addRun } from './commands/run.js';
+import { addStart } from './commands/start.js';
 import { warn } from './terminal.js';
 
 /** Each adds one subcommand, and loads its heavy parts only when it runs. */
-const SUBCOMMANDS = [addRun, addImport, addExport];
+const SUBCOMMANDS = [addRun, addRecord, addStart, addDemo, addImport, addExport, addDoctor];
 
 const { version } = JSON.parse(readFileSync(join(DIST, '../package.json'), 'utf8')) as { version: string };
 

@@ -73,7 +73,7 @@ export class Progress {
     const kept = {
       Picture: files.screenshot,
       Page: files.dom,
-      Video: files.videos?.join(', '),
+      Video: files.video,
       Download: files.downloads?.join(', '),
     };
     this.#print([

@@ -51,6 +51,8 @@ export async function planOf(flags: RunFlags): Promise<RunPlan> {
       'Add --base-url http://localhost:3000.',
     );
   const { origin, pathname, username, password } = webAddress(given, 'The base URL');
+  if (flags.video && (flags.browser ?? 'chromium') !== 'chromium')
+    throw usageError('--video does not fit.', 'Heal films only Chrome, Edge and Chromium.', 'Leave it out.');
   const { headed, connect, workers, out, video, pictures, saveStorageState } = flags;
   return {
     ...{ headed, connect, workers, out, video, pictures, saveStorageState },

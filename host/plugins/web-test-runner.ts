@@ -6,7 +6,7 @@ import { rowsOf } from '../../sdk/model/data-set.js';
 import { problemOf, problemText } from '../../sdk/model/problem.js';
 import type { RunSettings } from '../../sdk/model/settings.js';
 import type { Variables } from '../../sdk/model/variables.js';
-import type { FlowTest } from '../../sdk/run/mocha.lazy.js';
+import type { FlowTest } from '../../sdk/run/flow-test.js';
 import { FLOW_FILE, findFlowFiles, loadFlow } from '../run/flow-files.js';
 import { withVariables } from '../run/variables.js';
 import { appProxy } from '../serve/app-proxy.js';
@@ -36,14 +36,24 @@ export interface HealPlugin {
   serve(context: Context): Promise<{ body: string; type: string } | undefined>;
 }
 
-const RUNNERS_OWN = /^\/(__web-(test-runner|dev-server)__|__wds-outside-root__|wds$)|[?&]wtr-(session-id|manual-session|test-file)/;
+const RUNNERS_OWN =
+  /^\/(__web-(test-runner|dev-server)__|__wds-outside-root__|wds$)|[?&]wtr-(session-id|manual-session|test-file)/;
 /** One flow is one file, and may wait for a slow app many times. */
 const FILE_LIMIT_MS = 15 * 60_000;
 
-function appHandler(app: string): { request(request: IncomingMessage, response: ServerResponse): void; baseUrl: string } & Partial<Pick<ReturnType<typeof appProxy>, 'upgrade'>> {
+function appHandler(
+  app: string,
+): { request(request: IncomingMessage, response: ServerResponse): void; baseUrl: string } & Partial<
+  Pick<ReturnType<typeof appProxy>, 'upgrade'>
+> {
   if (/^https?:\/\//.test(app)) return { ...appProxy(new URL(app)), baseUrl: new URL(app).pathname };
-  if (statSync(app, { throwIfNoEntry: false })?.isDirectory()) return { request: sirv(app, { dev: true, single: true }), baseUrl: '/' };
-  throw usageError(`There is no app at "${app}".`, 'It is neither an http address nor a folder.', 'Correct "app", or build the app first.');
+  if (statSync(app, { throwIfNoEntry: false })?.isDirectory())
+    return { request: sirv(app, { dev: true, single: true }), baseUrl: '/' };
+  throw usageError(
+    `There is no app at "${app}".`,
+    'It is neither an http address nor a folder.',
+    'Correct "app", or build the app first.',
+  );
 }
 
 /** Puts the app on the test page's origin, and has a `*.flow.json` file among the test files run as a test. */
@@ -87,12 +97,17 @@ export function healPlugin({ app, variables, settings }: HealPluginOptions): Hea
       root = resolve(config.rootDir);
       // First, or the runner would answer the app's "/" with its own page.
       koa.middleware.unshift(route);
-      server?.on('upgrade', (request, socket, head) => RUNNERS_OWN.test(request.url ?? '') || site.upgrade?.(request, socket, head));
+      server?.on(
+        'upgrade',
+        (request, socket, head) => RUNNERS_OWN.test(request.url ?? '') || site.upgrade?.(request, socket, head),
+      );
     },
     async serve({ path, req }) {
       // The module holds the secrets.
       if (!FLOW_FILE.test(path) || !isLocal(req) || req.headers['sec-fetch-site'] !== 'same-origin') return undefined;
-      const body = await testModule(path).catch((error: unknown) => `throw new Error(${JSON.stringify(problemText(problemOf(error)))});`);
+      const body = await testModule(path).catch(
+        (error: unknown) => `throw new Error(${JSON.stringify(problemText(problemOf(error)))});`,
+      );
       return { body, type: 'js' };
     },
   };

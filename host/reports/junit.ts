@@ -43,7 +43,7 @@ function addCase(suite: Node, result: TestResult, name: string): void {
   if (outcome === 'stopped') node.ele('skipped', { message: 'The run was interrupted.' });
 
   // Jenkins and GitLab show the files that are named like this.
-  const attachments = [files.screenshot, files.dom, ...(files.videos ?? [])].flatMap((path) =>
+  const attachments = [files.screenshot, files.dom, files.video].flatMap((path) =>
     path ? `[[ATTACHMENT|${path}]]` : [],
   );
   const output = [...heals, ...warningLines(run), ...notes, ...attachments];

@@ -21,7 +21,7 @@ export interface TestResult {
   files: {
     screenshot?: string;
     dom?: string;
-    videos?: string[];
+    video?: string;
     downloads?: string[];
     pictures?: Record<string, string>;
   };

@@ -13,6 +13,7 @@ import type { Run, RunEvent } from '../../sdk/model/run.js';
 import type { Variables } from '../../sdk/model/variables.js';
 import { shownPath, writeWhole } from '../files.js';
 import { prepareContext } from '../stage/playwright-stage.js';
+import { startFilm } from './film.js';
 import { changeFlowFile, loadFlow } from './flow-files.js';
 import type { TestResult } from './results.js';
 import { runOnPage, type PageRun, type PageRunOptions } from './run-on-page.js';
@@ -99,20 +100,9 @@ class Attempt {
     const { flow, variables } = withVariables(written, options, row);
     for (const name of flow.secrets) this.#redactor.set(name, variables[name] ?? '');
     const viewport = flow.viewport ?? DEFAULT_VIEWPORT;
-    const recordVideo = options.video ? { dir: this.folder, size: viewport } : undefined;
-    const context = await (await options.browser()).newContext({ ...options.context, viewport, recordVideo });
-    const videos: Promise<string | undefined>[] = [];
-    if (options.video)
-      context.on(
-        'page',
-        (page) =>
-          void videos.push(
-            page
-              .video()
-              ?.path()
-              .catch(() => undefined) ?? Promise.resolve(undefined),
-          ),
-      );
+    const browser = await options.browser();
+    const context = await browser.newContext({ ...options.context, viewport });
+    const endFilm = options.video ? await startFilm(browser, context, viewport) : undefined;
     const close = (): Promise<void> => context.close().catch(() => undefined);
     const cutOff = (): void => void setTimeout(() => void close(), STOP_PATIENCE_MS).unref();
     options.signal.addEventListener('abort', cutOff);
@@ -125,8 +115,8 @@ class Attempt {
       clearTimeout(overdue);
       options.signal.removeEventListener('abort', cutOff);
       await close();
-      if (videos.length)
-        this.files.videos = (await Promise.all(videos)).flatMap((path) => (path ? shownPath(path) : []));
+      const film = await endFilm?.().catch(() => undefined);
+      if (film) this.files.video = await this.#write('video.webm', film);
     }
   }
 }

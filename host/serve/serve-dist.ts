@@ -1,17 +1,12 @@
-import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { fileURLToPath } from 'node:url';
-import getPort, { portNumbers } from 'get-port';
 import sirv from 'sirv';
+import { DIST } from '../dist-folder.js';
+import { listen } from './listen.js';
 
 export const DEFAULT_PORT = 4325;
 
-const LOOPBACK = '127.0.0.1';
 const RUNNER_PAGE = '/heal-runner.html';
 const DEMO = '/demo/';
-/** This module runs from dist/esm/host/serve/. */
-const DIST = fileURLToPath(new URL('../../..', import.meta.url));
 
 /** The demo's links are relative, so its address needs the final slash. */
 const REDIRECTS = new Map([
@@ -41,21 +36,8 @@ export async function serveDist({ port = DEFAULT_PORT, folder = DIST } = {}): Pr
   const server = createServer((request, response) => {
     if (!answerWithoutFile(request, response)) sendFile(request, response);
   });
-  server.listen(await getPort({ host: LOOPBACK, port: portNumbers(port, Math.min(port + 100, 65_535)) }), LOOPBACK);
-  await once(server, 'listening');
-
-  const address = server.address() as AddressInfo;
-  const origin = `http://${LOOPBACK}:${address.port}`;
-  return {
-    runnerUrl: origin + RUNNER_PAGE,
-    demoUrl: origin + DEMO,
-    port: address.port,
-    async close() {
-      server.close();
-      server.closeAllConnections();
-      await once(server, 'close');
-    },
-  };
+  const { origin, ...listening } = await listen(server, port);
+  return { runnerUrl: origin + RUNNER_PAGE, demoUrl: origin + DEMO, ...listening };
 }
 
 /** Sets the sharing headers, and answers redirects and preflights. False if the request is still open. */

@@ -14,7 +14,7 @@ let script: string | undefined;
 
 /** The agent watches the page's timers, so it gets the browser's own for its waiting. */
 export function agentScript(): string {
-  script ??= `(({ setTimeout, requestAnimationFrame }) => {${readFileSync(join(DIST, 'heal-agent.js'), 'utf8')}\n})(window);`;
+  script ??= `((setTimeout, requestAnimationFrame) => {${readFileSync(join(DIST, 'heal-agent.js'), 'utf8')}\n})(setTimeout, requestAnimationFrame);`;
   return script;
 }
 

@@ -28,3 +28,9 @@ export async function bytesOf(file: File, limit: number): Promise<Uint8Array> {
   }
   return new Uint8Array(await file.arrayBuffer());
 }
+
+export const dataUrl = (file: Blob): Promise<string> =>
+  new Promise((resolve, reject) => {
+    const reader = Object.assign(new FileReader(), { onload: () => resolve(reader.result as string), onerror: reject });
+    reader.readAsDataURL(file);
+  });

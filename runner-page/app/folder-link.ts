@@ -3,11 +3,12 @@ import { announce, onStoreChange } from '../../sdk/store/changes.js';
 import { database } from '../../sdk/store/database.js';
 import { listFlows, updateHeads } from '../../sdk/store/flows.js';
 import { count } from '../ui/format.js';
-import { FolderSync } from './folder-sync.js';
+import { FolderSync, type FlowFolder } from './folder-sync.js';
+import { serverFolder } from './server-folder.js';
 import type { Workbench } from './workbench.js';
 
 type Access = (options: { mode: 'readwrite' }) => Promise<PermissionState>;
-type Folder = FileSystemDirectoryHandle & { queryPermission?: Access; requestPermission?: Access };
+type Folder = FlowFolder & { name: string; queryPermission?: Access; requestPermission?: Access };
 type Picking = { showDirectoryPicker?: (options: { id: string; mode: 'readwrite' }) => Promise<Folder> };
 
 const KEY = 'folder';
@@ -15,7 +16,9 @@ const SYNC_DELAY = 200;
 
 /** Keeps flows as files in a folder that the user has chosen, through the File System Access API. */
 export class FolderLink {
-  readonly supported = 'showDirectoryPicker' in window;
+  /** The dev server's, which takes the place of a chosen one. */
+  readonly served = serverFolder();
+  readonly supported = 'locks' in navigator && (!!this.served || 'showDirectoryPicker' in window);
   /** The browser asks again in each visit, unless the user has allowed it for good. */
   needsPermission = false;
   problems: Problem[] = [];
@@ -76,7 +79,7 @@ export class FolderLink {
 
   async #syncAlone(): Promise<void> {
     await this.app.rescue.settled;
-    const folder = (await (await database()).get('settings', KEY)) as Folder | undefined;
+    const folder = (this.served ?? (await (await database()).get('settings', KEY))) as Folder | undefined;
     if (!folder && !this.#folder) return;
     this.#folder = folder;
     this.needsPermission = ((await folder?.queryPermission?.({ mode: 'readwrite' })) ?? 'granted') !== 'granted';
@@ -93,7 +96,14 @@ export class FolderLink {
       return problems;
     } catch (error) {
       const what = `Flows are not being saved to "${folder.name}".`;
-      return [{ code: 'storage-failed', what, why: messageOf(error), next: 'Link the folder again in Settings.' }];
+      return [
+        {
+          code: 'storage-failed',
+          what,
+          why: messageOf(error),
+          next: this.served ? 'Check that the dev server is running.' : 'Link the folder again in Settings.',
+        },
+      ];
     }
   }
 }

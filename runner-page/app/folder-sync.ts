@@ -9,6 +9,19 @@ import type { FlowHead, LinkedFile } from '../../sdk/store/records.js';
 import { forgetTrashedFile, listTrash } from '../../sdk/store/trash.js';
 import { bytesOf } from './files.js';
 
+/** As much of the File System Access API as is needed. */
+export interface FlowFolder {
+  values(): AsyncIterable<{ kind: 'file'; name: string; getFile(): Promise<File> } | { kind: 'directory' }>;
+  removeEntry(name: string): Promise<unknown>;
+  getFileHandle(
+    name: string,
+    options: { create: true },
+  ): Promise<{
+    createWritable(): Promise<{ write(text: string): Promise<void>; close(): Promise<void> }>;
+    getFile(): Promise<File>;
+  }>;
+}
+
 export interface SyncReport {
   /** Flows that came in or changed from their files. */
   read: number;
@@ -28,7 +41,7 @@ export class FolderSync {
   /** Flows that must not be written now: their file was just read, or cannot be read. */
   readonly #settled = new Set<string>();
 
-  constructor(private readonly folder: FileSystemDirectoryHandle) {}
+  constructor(private readonly folder: FlowFolder) {}
 
   async run(): Promise<SyncReport> {
     for await (const entry of this.folder.values()) {

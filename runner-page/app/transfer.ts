@@ -1,4 +1,5 @@
 import { html } from 'lit';
+import { LARGEST_FILE_BYTES } from '../../sdk/formats/json-file.js';
 import {
   isWorkspaceFile,
   MAX_WORKSPACE_BYTES,
@@ -11,7 +12,7 @@ import { sameData } from '../../sdk/model/same-data.js';
 import { addFiledFlows, addFlow, listFlows, readFlow, updateHeads, type OpenFlow } from '../../sdk/store/flows.js';
 import { addBaselines, allBaselines } from '../../sdk/store/shots.js';
 import { count } from '../ui/format.js';
-import { FLOW_FILE_EXPORT, FLOW_FILE_IMPORT, IMPORTERS } from './converters.js';
+import { FLOW_FILE_EXPORT, flowsInFile, OPENED_EXTENSIONS } from './converters.js';
 import { bytesOf, chooseFiles, download } from './files.js';
 import { readFlows } from './flow-actions.js';
 import { flowRoute } from './router.js';
@@ -29,10 +30,10 @@ async function showNotes(app: Workbench, title: string, notes: readonly string[]
 export async function exportFlow(app: Workbench, id: string, exporter = FLOW_FILE_EXPORT): Promise<void> {
   const opened = await readFlow(id);
   if (!opened) return;
-  const { name, text, notes } = await exporter.convert(opened.flow);
-  download(name, text, 'application/octet-stream');
+  const { files, notes } = await exporter.convert(opened.flow, app.environment?.baseUrl || location.origin);
+  for (const { name, text } of files) download(name, text, 'application/octet-stream');
   if (exporter.complete) await markFiled([opened]);
-  await showNotes(app, `About ${name}`, notes);
+  await showNotes(app, `About ${files[0]?.name}`, notes);
 }
 
 /** All flows with their baselines, and the settings; or just the flows with these ids. */
@@ -96,20 +97,19 @@ async function importWorkspace(app: Workbench, file: File): Promise<Flow[]> {
 
 /** A file that cannot be read is reported, and the others are still opened. */
 export async function openFiles(app: Workbench, given?: readonly File[]): Promise<void> {
-  const files = given ?? (await chooseFiles(IMPORTERS.map(({ extension }) => extension).join(), true));
+  const files = given ?? (await chooseFiles(OPENED_EXTENSIONS, true));
   const [own, opened, notes]: [Flow[], Flow[], string[]] = [[], [], []];
   for (const file of files) {
     await app.notices.attempt(async () => {
       if (isWorkspaceFile(new Uint8Array(await file.slice(0, 200).arrayBuffer()))) {
         return void opened.push(...(await importWorkspace(app, file)));
       }
-      const importer =
-        IMPORTERS.find(({ extension }) => file.name.toLowerCase().endsWith(extension)) ?? FLOW_FILE_IMPORT;
-      const converted = await importer.convert(await bytesOf(file, importer.maxBytes), file.name);
+      const converted = await flowsInFile(await bytesOf(file, LARGEST_FILE_BYTES), file.name);
       notes.push(...(converted.notes ?? []));
-      if (importer.complete) return void own.push(...converted.flows);
-      for (const flow of converted.flows) await addFlow(flow);
-      opened.push(...converted.flows);
+      if (converted.complete) return void own.push(...converted.flows);
+      const settled = (await settleClashes(app, converted.flows)) ?? [];
+      for (const flow of settled) await addFlow(flow);
+      opened.push(...settled);
     });
   }
   if (own.length) opened.push(...(await storeFlows(app, own)));

@@ -9,7 +9,7 @@ import { loadPart } from '../../sdk/stage/assets.js';
 import { readFlow } from '../../sdk/store/flows.js';
 import type { StoredRun } from '../../sdk/store/runs.js';
 import { shotsOfRun } from '../../sdk/store/shots.js';
-import { download } from '../app/files.js';
+import { dataUrl, download } from '../app/files.js';
 import type { Notices } from '../app/notices.js';
 import { badInput, textIn } from '../ui/form-values.js';
 import { withScene } from './capture-view.js';
@@ -19,12 +19,6 @@ const MOST_PICTURES = 8;
 const MOST_NODES = 5000;
 const DEEPEST = 200;
 const UNSEEN = new Set(['head', 'script', 'style', 'noscript', 'link', 'template']);
-
-const dataUrl = (file: Blob): Promise<string> =>
-  new Promise((resolve, reject) => {
-    const reader = Object.assign(new FileReader(), { onload: () => resolve(reader.result as string), onerror: reject });
-    reader.readAsDataURL(file);
-  });
 
 /** With pictures of the failing step, of healed steps and of visual differences, where they can be drawn. */
 export async function exportReport(notices: Notices, { run, events }: StoredRun, label: string): Promise<void> {

@@ -42,7 +42,7 @@ function folderRow(app: Workbench): TemplateResult {
     : settingRow(
         'Linked folder',
         `Flows are saved in "${folder.name}".`,
-        button(app, 'Unlink', () => folder.unlink()),
+        folder.served ? nothing : button(app, 'Unlink', () => folder.unlink()),
       );
 }
 

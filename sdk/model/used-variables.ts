@@ -11,10 +11,11 @@ export const namesInScript = (script: string): string[] =>
     (match) => match[1] ?? match[3] ?? '',
   );
 
-export function namesInStep({ args, dialogs }: Step): string[] {
+export function namesInStep({ command, args, dialogs }: Step): string[] {
   const names = new Set<string>(
     [args.script, args.condition].flatMap((code) => (typeof code === 'string' ? namesInScript(code) : [])),
   );
+  if (command === 'assertVariable' || command === 'forEach') names.add(String(args.list ?? args.variable));
   // Of a target, only these parts are templates.
   const templates = Object.values(args).map((value) =>
     isTarget(value) ? [value.replace, value.fingerprint ? [] : [value.locators, value.frameLocators]] : value,

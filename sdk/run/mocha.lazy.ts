@@ -1,20 +1,12 @@
-import type { Flow } from '../model/flow.js';
 import { problemText } from '../model/problem.js';
-import type { RunSettings } from '../model/settings.js';
-import type { Variables } from '../model/variables.js';
 import { setAssetBase } from '../stage/assets.js';
+import type { FlowTest } from './flow-test.js';
 import { replayInBrowser } from './replay.js';
 
-export interface FlowTest {
-  title: string;
-  flow: Flow;
-  /** On this page's origin. */
-  baseUrl: string;
-  variables: Variables;
-  settings?: Partial<RunSettings> | undefined;
-}
-
-declare const it: (title: string, body: (this: { timeout(limit: number): void; skip(): never }) => Promise<void>) => void;
+declare const it: (
+  title: string,
+  body: (this: { timeout(limit: number): void; skip(): never }) => Promise<void>,
+) => void;
 
 setAssetBase(import.meta.url.replace(/[^/]*$/, ''));
 
@@ -25,12 +17,19 @@ export function testFlow({ title, flow, baseUrl, ...options }: FlowTest): void {
     this.timeout(0);
     const container = document.body.appendChild(document.createElement('div'));
     Object.assign(container.style, { position: 'fixed', inset: '0' });
-    const { run, stage } = await replayInBrowser(flow, { ...options, container, baseUrl: new URL(baseUrl, location.href).href });
+    const { run, stage } = await replayInBrowser(flow, {
+      ...options,
+      container,
+      baseUrl: new URL(baseUrl, location.href).href,
+    });
     await stage.close();
     container.remove();
 
-    for (const { targetName, confidence } of run.heals) console.log(`Healed ${targetName}, ${Math.floor(confidence * 100)}% sure.`);
-    const failures = run.steps.flatMap(({ description, problem }, index) => (problem ? `Step ${index + 1}: ${description}\n${problemText(problem)}` : []));
+    for (const { targetName, confidence } of run.heals)
+      console.log(`Healed ${targetName}, ${Math.floor(confidence * 100)}% sure.`);
+    const failures = run.steps.flatMap(({ description, problem }, index) =>
+      problem ? `Step ${index + 1}: ${description}\n${problemText(problem)}` : [],
+    );
     if (run.status === 'passed') return;
     if (flow.quarantined) this.skip();
     throw Object.assign(new Error(failures.join('\n')), { stack: '' });

@@ -108,7 +108,10 @@ const assertTyped = () =>
 test('the Playwright exports compile, pass where their flows do, and type the same text', async () => {
   const folder = await exported('playwright');
   const use = { baseURL: site.origin, launchOptions: { executablePath: findBrowser() } };
-  folder.write('playwright.config.mjs', `export default ${JSON.stringify({ use, timeout: 120_000, workers: 1 })}`);
+  folder.write(
+    'playwright.config.mjs',
+    `export default ${JSON.stringify({ use, timeout: 120_000, workers: 1, outputDir: 'results' })}`,
+  );
   const node = (...args) => start(process.execPath, args, { cwd: folder.folder, env }).done;
   const specs = folder.list('tests').flatMap((file) => (file.endsWith('.ts') ? `tests/${file}` : []));
   const options =

@@ -203,7 +203,8 @@ class ProjectConverter {
 }
 
 function standsAlone(flow: Flow): boolean {
-  const set = new Set(expandComponents(flow).steps.map(({ args }) => args.variable));
+  const { steps } = expandComponents(flow);
+  const set = new Set(steps.map(({ command, args }) => command !== 'assertVariable' && args.variable));
   return flow.steps[0]?.id !== 's0' && namesUsedBy(flow).every((name) => set.has(name));
 }
 

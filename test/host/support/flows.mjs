@@ -15,7 +15,7 @@ const SDK = readFileSync(`${ROOT}dist/heal-sdk.js`, 'utf8');
 export async function takeTargets(url, selectors) {
   const page = await browser.newPage();
   await page.goto(url);
-  await page.evaluate(SDK);
+  await page.evaluate(`window[Symbol.for('heal.driven')] = true; ${SDK}`);
   const print = (locator) => locator.evaluate((element) => top.heal.fingerprint(element));
   const targets = {};
   for (const [name, selector] of Object.entries(selectors)) {

@@ -106,10 +106,10 @@ export const ACTIONS = {
     ];
   },
   select: ({ target, options }, { act, find, text }) => act(find(target), 'selectOption', [list(options.map(text))]),
-  chooseOption({ target, by, option, mode }, { act, find, text, dialect }) {
+  chooseOption({ target, by, option, mode }, { act, find, text, dialect, scope }) {
     if (mode === 'only' && by !== 'id')
       return act(find(target), 'selectOption', [], {
-        [by]: by === 'index' ? dialect.toNumber(text(option)) : text(option),
+        [by]: by === 'index' ? scope.number(option) : text(option),
       });
     const choose =
       `(list, wanted) => { [...list.options].find((one) => String(one.${by}) === wanted).selected = ${mode !== 'remove'}; ` +

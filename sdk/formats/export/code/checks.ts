@@ -63,7 +63,15 @@ export const CHECKS = {
   },
   assertProperty({ target, property, value, not }, { expect, find, text, data, dialect }) {
     const element = find(target, { readsText: true, ...(not && { heal: 'never' }) });
-    if (property === 'editable') return expect(element, 'toBeEditable', { not: (value === 'true') !== !not });
+    if (property === 'editable') {
+      const isEditable = (value === 'true') === !not;
+      // `toBeEditable` throws for a button, which Selenium IDE is often asked about.
+      if (target.fingerprint?.kind === 'text') return expect(element, 'toBeEditable', { not: !isEditable });
+      return expect(
+        dialect.call(element, 'locator', [data(`:scope:${isEditable ? 'not' : 'is'}(:disabled, [readonly])`)]),
+        'toBeAttached',
+      );
+    }
     const args = [text(value)];
     if (property === 'value') return expect(element, 'toHaveValue', { args, not });
     if (property === 'text') return expect(element, 'toHaveText', { args, not, options: { useInnerText: data(true) } });

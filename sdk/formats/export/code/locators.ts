@@ -122,9 +122,7 @@ export class Locators {
       if (kind === 'link' || kind === 'partialLink') return this.#byRole(scope, 'link', value, kind === 'link');
       if (kind === 'text') return this.#call(scope, 'getByText', value);
       if (kind === 'index')
-        return dialect.call(this.#call(scope, 'locator', 'iframe, frame'), 'nth', [
-          /^\d+$/.test(value) ? String(Number(value)) : dialect.toNumber(this.scope.text(value)),
-        ]);
+        return dialect.call(this.#call(scope, 'locator', 'iframe, frame'), 'nth', [this.scope.number(value)]);
       if (kind !== 'aria') return this.#call(scope, 'locator', kind === 'xpath' ? `xpath=${value}` : value);
       const { role, name } = ariaParts(value);
       if (role) return this.#byRole(scope, role === 'image' ? 'img' : role, name);

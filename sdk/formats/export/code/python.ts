@@ -49,7 +49,14 @@ const HELPERS: Record<Helper, string | undefined> = {
 
 const snake = (name: string): string => name.replace(/[A-Z]+/g, (capitals) => `_${capitals.toLowerCase()}`);
 
-const string = (text: string): Code => escapeUnseen(JSON.stringify(text));
+const doubleQuoted = (text: string): Code => escapeUnseen(JSON.stringify(text));
+
+function string(text: string): Code {
+  if (!text.includes('"') || text.includes("'")) return doubleQuoted(text);
+  return `'${doubleQuoted(text)
+    .slice(1, -1)
+    .replace(/\\./g, (escape) => (escape === '\\"' ? '"' : escape))}'`;
+}
 
 const record: Dialect['record'] = (entries) =>
   `{${entries.map(([name, value]) => `${string(name)}: ${value}`).join(', ')}}`;
@@ -63,7 +70,7 @@ function data(value: unknown): Code {
 }
 
 const template: Dialect['template'] = (pieces) =>
-  `f"${pieces.map((piece) => (typeof piece === 'string' ? string(piece).slice(1, -1).replace(/[{}]/g, '$&$&') : `{${piece.code}}`)).join('')}"`;
+  `f"${pieces.map((piece) => (typeof piece === 'string' ? doubleQuoted(piece).slice(1, -1).replace(/[{}]/g, '$&$&') : `{${piece.code}}`)).join('')}"`;
 
 const argumentList = (args: readonly Code[] = [], options?: Options): Code =>
   [...args, ...given(options).map(([name, value]) => `${snake(name)}=${value}`)].join(', ');

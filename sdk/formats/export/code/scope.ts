@@ -6,8 +6,8 @@ import { escapePattern } from '../patterns.js';
 import type { Code, Dialect, Helper, Piece } from './dialect.js';
 
 const OURS = ['page', 'tabs', 'row', 'expect', 'dialogs'];
-/** What these save is text for certain. */
-const SAVE_TEXT = ['save', 'saveTitle'];
+/** What these save is text, unless it is JSON or an attribute that is not there. */
+const SAVE_TEXT = ['save', 'saveTitle', 'saveProperty', 'setVariable'];
 
 /** The names in one exported test: the flow's variables, and the helpers that it turns out to need. */
 export class Scope {
@@ -29,7 +29,7 @@ export class Scope {
       for (const name of namesInStep(step)) this.variable(name);
       if (command === 'assertVariable') continue;
       this.#changing.add(args.variable);
-      if (!SAVE_TEXT.includes(command) && (command !== 'setVariable' || args.json)) this.#notText.add(args.variable);
+      if (!SAVE_TEXT.includes(command) || args.json || args.attribute) this.#notText.add(args.variable);
     }
   }
 
@@ -68,6 +68,10 @@ export class Scope {
     const [first = '', second] = pieces;
     if (second) return this.dialect.template(pieces);
     return typeof first === 'string' ? this.dialect.string(first) : first.code;
+  }
+
+  number(template: string): Code {
+    return /^\d+$/.test(template) ? String(Number(template)) : this.dialect.toNumber(this.text(template));
   }
 
   pattern(template: string, { before = '', after = '', escape = escapePattern } = {}): Code {

@@ -19,8 +19,7 @@ const STATEMENTS: ByCommand<StepWriter, Code | Code[]> = {
   else: (_, { dialect }) => dialect.block('else'),
   while: (args, { dialect, condition }) => dialect.block('while', condition(args)),
   do: (_, { dialect }) => dialect.block('do'),
-  times: ({ count }, { dialect, text }) =>
-    dialect.block('times', /^\d+$/.test(count) ? String(Number(count)) : dialect.toNumber(text(count))),
+  times: ({ count }, { dialect, scope }) => dialect.block('times', scope.number(count)),
   forEach: ({ list, variable }, { dialect, scope }) =>
     dialect.block('forEach', scope.variable(list), scope.variable(variable)),
   end: (_, { dialect }) => dialect.endBlock(),

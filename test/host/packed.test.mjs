@@ -1,0 +1,153 @@
+// The package as a user gets it: packed, and installed in a project outside the checkout.
+import assert from 'node:assert/strict';
+import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import sirv from 'sirv';
+import { findBrowser, QUIET_ARGS } from '../../dist/esm/host/browser/find-browser.js';
+import { project, start, until } from './support/cli.mjs';
+import { at, browser, failuresOf, flowOf } from './support/flows.mjs';
+import { REFERENCE_PASSWORD, referenceFlow } from './support/reference-flow.mjs';
+import { ROOT, startSite } from './support/site.mjs';
+
+const user = project();
+const site = await startSite();
+const env = {
+  CHROME_PATH: findBrowser(),
+  HEAL_SECRET_PASSWORD: REFERENCE_PASSWORD,
+  HEAL_BASE_URL: site.origin,
+  NO_COLOR: '1',
+};
+/** Through a shell, since on Windows npm is a batch file. */
+const shell = (command) => start(command, [], { cwd: user.folder, env, shell: true }).done;
+const versionOf = (name) =>
+  `${name}@${JSON.parse(readFileSync(join(ROOT, 'node_modules', name, 'package.json'))).version}`;
+
+async function install(...packages) {
+  const { code, output } = await shell(
+    `npm install --save-dev --prefer-offline --no-audit --no-fund ${packages.join(' ')}`,
+  );
+  assert.equal(code, 0, output);
+}
+
+cpSync(join(ROOT, 'examples/web-test-runner'), user.folder, { recursive: true });
+await shell(`npm pack --ignore-scripts "${ROOT.slice(0, -1)}"`);
+await install(`./${user.list().find((name) => name.endsWith('.tgz'))}`, ...['@web/test-runner', 'vite'].map(versionOf));
+
+user.write('more/reference.flow.json', await referenceFlow(site));
+const wrongSteps = [
+  ['goto', { url: '/reference/' }],
+  ['fill', { text: '${password}', target: at('#name') }],
+  ['assertTitle', { title: 'Other' }, { timeout: 100 }],
+];
+user.write('more/wrong.flow.json', flowOf(wrongSteps, { name: 'Wrong', secrets: ['password'] }));
+
+/** The example's configuration, with a browser that also starts as root. */
+function webTestRunner(source) {
+  const launchOptions = { args: [...QUIET_ARGS, '--no-sandbox'] };
+  const browsers = `browsers: [chromeLauncher(${JSON.stringify({ launchOptions })})], browserStartTimeout: 120000, testsStartTimeout: 120000`;
+  user.write(
+    'ci.config.mjs',
+    `import { chromeLauncher } from '@web/test-runner'; ${source}; export default { ...config, ${browsers} };`,
+  );
+  return shell('npm test -- --config ci.config.mjs');
+}
+
+async function recordAnItem(page) {
+  await page.getByRole('button', { name: 'Record' }).click();
+  await page.getByRole('button', { name: 'Finish' }).waitFor();
+  await page.getByLabel('Item').pressSequentially('Tea');
+  await page.getByRole('button', { name: 'Add' }).click();
+}
+
+test('without Playwright, "heal run" says what to install', async () => {
+  const { code, output } = await shell('npx heal run flows');
+  assert.match(output, /npm install --save-dev playwright-core/);
+  assert.equal(code, 2);
+});
+
+test("the example project's flow passes in web-test-runner", async () => {
+  const { code, output } = await webTestRunner("import config from './web-test-runner.config.mjs'");
+  assert.match(output, /1 passed, 0 failed/);
+  assert.equal(code, 0);
+});
+
+test('web-test-runner gives the verdicts of flows against a running app', async () => {
+  const options = JSON.stringify({ app: site.origin, flows: 'more' });
+  const { code, output } = await webTestRunner(
+    `import { flowTests } from 'heal-sdk/web-test-runner'; const config = flowTests(${options})`,
+  );
+  assert.match(output, /Step 3: Check that the title[^]*1 passed, 1 failed/);
+  assert.equal(code, 1);
+});
+
+test("the script tag's files record and replay from any folder", async () => {
+  const sendBuild = sirv(user.path('node_modules/heal-sdk/dist'));
+  for (const file of user.list('node_modules/heal-sdk/dist').filter((name) => name.startsWith('heal-'))) {
+    site.pages[`/a/b/${file}`] = (request, response) =>
+      sendBuild(Object.assign(request, { url: `/${file}` }), response);
+  }
+  site.pages['/'] = `${user.read('app/index.html')}<script src="/a/b/heal-sdk.js"></script>`;
+  site.pages['/list.js'] = sirv(user.path('app'));
+  const page = await browser.newPage();
+  await page.goto(site.origin);
+  await recordAnItem(page);
+  const flow = await page.evaluate(() => heal.record.stop());
+  await page.goto(`${site.origin}/a/b/heal-runner.html`);
+  assert.deepEqual(failuresOf(await page.evaluate((recorded) => heal.run(recorded), flow)), []);
+  assert.equal(await page.frames()[1].locator('li').textContent(), 'Tea');
+  await page.close();
+});
+
+test('the Vite plugin saves a recording in the project, and adds nothing to a build', async () => {
+  user.write(
+    'vite.config.js',
+    "import { heal } from 'heal-sdk/vite'; export default { root: 'app', base: '/shop/', plugins: [heal({ flows: 'tests' })] };",
+  );
+  const vite = (...args) =>
+    start(process.execPath, ['node_modules/vite/bin/vite.js', ...args], { cwd: user.folder, env });
+  const server = vite('--host', '127.0.0.1', '--port', '24600');
+  const page = await browser.newPage();
+  try {
+    await page.goto((await server.sees(/http:\S+shop\/(?=[^]*Heal:)/))[0]);
+    await recordAnItem(page);
+    await page.getByRole('button', { name: 'Finish' }).click();
+    await until(() => existsSync(user.path('app/tests/shopping-list.flow.json')));
+    assert.match(user.read('app/tests/shopping-list.flow.json'), /"text": "Tea"/);
+  } finally {
+    server.kill();
+    await Promise.all([page.close(), server.done]);
+  }
+  assert.equal((await vite('build').done).code, 0);
+  assert.doesNotMatch(user.read('app/dist/index.html') + user.list('app/dist'), /heal/);
+});
+
+test('with Playwright installed, the command runs, exports and imports', async () => {
+  await install(versionOf('@playwright/test'));
+  assert.match((await shell('npx heal run more --junit out.xml --html out.html')).output, /1 passed, 1 failed/);
+  assert.equal((await shell('npx heal export flows --to playwright --with-healer --out exported')).code, 0);
+  assert.equal((await shell('npx heal export flows --to chrome-recorder --out exported')).code, 0);
+  assert.match(
+    (await shell('npx heal import exported/add-an-item.recording.json --out again')).output,
+    /Imported 1 flow/,
+  );
+  rmSync(user.path('exported'), { recursive: true });
+});
+
+test("the fixture runs flows under Playwright Test's workers, retries and reporters, which get no secret", async () => {
+  cpSync(join(ROOT, 'examples/playwright-test'), user.folder, { recursive: true });
+  user.write('flows.spec.js', user.read('flows.spec.js').replace("flowsIn('flows')", "flowsIn('more')"));
+  user.write(
+    'steps.mjs',
+    "export default class { onStepBegin(test, result, { category, title }) { if (category === 'pw:api') console.log('CALL', title) } }",
+  );
+  const { code, output } = await shell(
+    'npx playwright test --workers 2 --retries 1 --timeout 120000 --reporter line,./steps.mjs',
+  );
+  assert.match(output, /Step 3: Check that the title[^]*failure\.png[^]*Retry #1[^]*1 failed[^]*1 passed/);
+  assert.doesNotMatch(output, /CALL (Type|Insert|Press|Evaluate)/);
+  const texts = user.list('test-results').filter((name) => /\.(md|html|json|txt)$/.test(name));
+  for (const text of [output, ...texts.map((name) => user.read(`test-results/${name}`))])
+    assert.ok(!text.includes(REFERENCE_PASSWORD));
+  assert.equal(code, 1);
+});

@@ -1,0 +1,126 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { request } from 'node:http';
+import { after, test } from 'node:test';
+import { gzipSync } from 'node:zlib';
+import { flowToJson } from '../../dist/esm/sdk/formats/flow-file.js';
+import { project, until } from './support/cli.mjs';
+import { browser, flowOf } from './support/flows.mjs';
+import { startSite } from './support/site.mjs';
+
+const PAGE = '<!-- a --><!doctype html><html><head><meta charset="windows-1252"><title>Caf\xe9</title></head><body>';
+const site = await startSite({
+  '/': (_, response) => response.writeHead(302, { location: `${site.origin}/form` }).end(),
+  '/form': (_, response) =>
+    response
+      .writeHead(200, {
+        'content-type': 'text/html',
+        'content-encoding': 'gzip',
+        'content-security-policy': "script-src 'none'",
+      })
+      .end(
+        gzipSync(
+          Buffer.from(
+            `${PAGE}<form method=post action="${site.origin}/done"><label>Name <input name=n></label><button>Send</button></form>`,
+            'latin1',
+          ),
+        ),
+      ),
+  '/done': async (request, response) => {
+    site.posted = [request.headers.origin, String(Buffer.concat(await request.toArray()))];
+    response.writeHead(200, { 'content-type': 'text/html' }).end('<!doctype html><h1>Thanks</h1>');
+  },
+  '/part': '<p>Part</p>',
+});
+
+async function serve(folder, ...args) {
+  const child = folder.start([...args, '--port', '24500']);
+  after(() => (child.kill(), child.done));
+  return new URL((await child.sees(/http:\S+(?=[^]*Ctrl\+C)/))[0]);
+}
+
+const folder = project({
+  'flows/kept.flow.json': flowOf([['goto', { url: '/form' }]], { name: 'From a file' }),
+  'secret.flow.json': '{}',
+});
+const { origin, port } = await serve(folder, 'start', '--target', site.origin);
+
+async function ask(path, { method = 'GET', body, ...headers } = {}) {
+  const [response] = await once(request({ host: '127.0.0.1', port, path, method, headers }).end(body), 'response');
+  return { status: response.statusCode, text: String(Buffer.concat(await response.toArray())) };
+}
+
+test('"heal record" saves a flow over several pages, which then runs against the site itself', async () => {
+  const own = project();
+  const page = await browser.newPage();
+  await page.goto((await serve(own, 'record', site.origin, '--name', 'Send it')).href);
+  await page.getByRole('button', { name: 'Finish' }).waitFor();
+  assert.deepEqual(await page.evaluate(() => [document.title, document.compatMode]), ['Café', 'CSS1Compat']);
+  await page.getByLabel('Name').pressSequentially('Ada');
+  await page.getByRole('button', { name: 'Send' }).click();
+  await page.getByText('Thanks').waitFor();
+  assert.deepEqual(site.posted, [site.origin, 'n=Ada']);
+  await page.getByRole('button', { name: 'Finish' }).click();
+  await until(() => existsSync(own.path('flows/send-it.flow.json')));
+  await page.close();
+
+  site.posted = undefined;
+  assert.equal((await own.heal(['run', 'flows', '--base-url', site.origin])).code, 0);
+  assert.deepEqual(site.posted, [site.origin, 'n=Ada']);
+});
+
+test("the runner page lists the folder's flows", async () => {
+  const page = await browser.newPage();
+  await page.goto(`${origin}/__heal/heal-runner.html#/flows`);
+  await page.getByRole('link', { name: 'From a file' }).waitFor();
+  await page.close();
+});
+
+test('markup that a script fetches stays as it is, and a WebSocket gets through', async () => {
+  assert.equal((await ask('/part', { 'sec-fetch-dest': 'empty' })).text, '<!doctype html><p>Part</p>');
+  site.server.once('upgrade', (_, socket) =>
+    socket.end('HTTP/1.1 101 Switching\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n\r\n'),
+  );
+  const [response, socket] = await once(
+    request(origin, { headers: { connection: 'Upgrade', upgrade: 'websocket' } }).end(),
+    'upgrade',
+  );
+  socket.destroy();
+  assert.equal(response.statusCode, 101);
+});
+
+test('the folder is only for the runner page, and only for its flow files', async () => {
+  const body = flowToJson(flowOf([]));
+  const put = async (name, headers) =>
+    (await ask(`/__heal/flows/${name}`, { method: 'PUT', body, 'x-heal': '1', ...headers })).status;
+  assert.equal((await ask('/__heal/flows/')).status, 403);
+  for (const headers of [
+    { origin: 'http://localhost:1' },
+    { 'sec-fetch-site': 'same-site' },
+    { host: 'rebound.example' },
+  ]) {
+    assert.equal(await put('a.flow.json', headers), 403);
+  }
+  for (const name of ['..%2Fsecret.flow.json', '..%5Csecret.flow.json', 'a.js', '%'])
+    assert.equal(await put(name), 400);
+  assert.equal(await put('kept.flow.json', { body: '{"format": 1}' }), 400);
+  assert.deepEqual(folder.list(), ['flows', 'flows/kept.flow.json', 'secret.flow.json']);
+  assert.equal(await put('a.flow.json'), 200);
+});
+
+test('a site that is down gives a page that says so', async () => {
+  site.pages['/down'] = ({ socket }) => socket.destroy();
+  const { status, text } = await ask('/down');
+  assert.deepEqual([status, /Check that the app is running/.test(text)], [502, true]);
+});
+
+test('"heal demo" serves the demo, whose flow passes in the command too', async () => {
+  const own = project();
+  const demo = await serve(own, 'demo');
+  own.write('a.flow.json', await (await fetch(`${demo.origin}/demo/checkout.flow.json`)).text());
+  assert.match(
+    (await own.heal(['run', '.', '--base-url', demo.origin, '--var', 'password=any-1'])).output,
+    /1 passed, 0 failed/,
+  );
+});
