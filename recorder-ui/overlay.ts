@@ -103,8 +103,11 @@ export class Overlay {
     } catch (error) {
       if (!/policy/i.test(messageOf(error))) throw error;
       // Recording itself needs no markup, so it goes on.
-      this.root.textContent =
+      const textContent =
         "Heal cannot draw its controls: add lit-html and 'allow-duplicates' to trusted-types in the Content Security Policy.";
+      this.root.replaceChildren(
+        Object.assign(document.createElement('p'), { className: 'panel actions', textContent }),
+      );
     }
   }
 

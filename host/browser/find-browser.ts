@@ -2,6 +2,30 @@ import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 
+const UNWANTED_FEATURES = [
+  // Each new profile would otherwise load the address bar's pop-ups, which costs more than a short flow does.
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxFullPopup',
+  // Chromium reads only the last such list, so ours repeats what Playwright relies on being off.
+  'AimEnabled',
+  'AvoidCorsURLLoaderRestartOnRedirect',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'HttpsFirstBalancedModeAutoEnable',
+  'HttpsUpgrades',
+  'LensOverlay',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PaintHolding',
+  'PreconnectToSearch',
+  'TcpPortRandomizationWin',
+  'ThirdPartyStoragePartitioning',
+  'Translate',
+  'msForceBrowserSignIn',
+];
+
 /** Keeps Chromium from calling home at start-up. */
 export const QUIET_ARGS: readonly string[] = [
   '--disable-background-networking',
@@ -9,6 +33,7 @@ export const QUIET_ARGS: readonly string[] = [
   '--disable-sync',
   '--disable-quic',
   '--no-first-run',
+  `--disable-features=${UNWANTED_FEATURES.join()}`,
 ];
 
 /** Where to search. The default is this machine. */

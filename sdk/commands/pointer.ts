@@ -61,16 +61,20 @@ export const hover = defineCommand({
   summary: 'Move the pointer onto an element.',
   effect: 'input',
   input: z.strictObject({
-    optional: flag('Skip the step if the element is gone. For a hover that only reveals the next target.'),
+    optional: flag('Skip the step if the element is gone or covered. For a hover that only reveals the next target.'),
     target: targetSchema,
   }),
   describe: ({ target }) => `Hover over ${target.name}`,
 
   async run({ target, optional }, { point, look, untilSettled, skip }) {
-    if (optional && !('element' in (await look(target, { heal: false })))) {
+    const isWithinReach = async (heal: boolean): Promise<boolean> => {
+      const found = await look(target, { heal });
+      return 'element' in found && /ready|moving/.test((await found.element.call('aim', { purpose: 'hover' })).state);
+    };
+    if (optional && !(await isWithinReach(false))) {
       await untilSettled();
-      if (!('element' in (await look(target))))
-        return skip(`${target.name} is not there. The next step shows whether that matters.`);
+      const reason = `${target.name} is gone or covered. The next step shows whether that matters.`;
+      if (!(await isWithinReach(true))) return skip(reason);
     }
     await point(target, { purpose: 'hover' });
   },

@@ -20,6 +20,8 @@ export const stepSchema = z.strictObject({
   soft: z.optional(z.boolean()),
   /** In milliseconds; overrides the run's setting. */
   timeout: z.optional(z.number().check(z.positive())),
+  /** Milliseconds that the app took to show the element while recording. No heal is tried before then. */
+  lateBy: z.optional(z.number().check(z.positive())),
   /** What the app did in answer while recording. The step fails if the app no longer does it. */
   effect: z.optional(z.enum(['navigates', 'changes-page'])),
   dialogs: z.optional(z.array(dialogSchema)),

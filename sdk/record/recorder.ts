@@ -111,7 +111,10 @@ export class Recorder extends EventTarget {
           secrets.relearnFrom(page.document.URL);
           this.#rememberPasswordFields(page, signal);
         },
-        mutations: (records) => secrets.fields.noticeMutations(records),
+        mutations: (records) => {
+          secrets.fields.noticeMutations(records);
+          session.arrivals.note(records);
+        },
       },
       this.#navigations,
       this.#typing,

@@ -8,6 +8,7 @@ import type { Picture } from '../model/run.js';
 import type { Step } from '../model/step.js';
 import type { Target } from '../model/target.js';
 import type { PageCapture } from '../stage/capture/page-capture.js';
+import { LateArrivals } from './actions/late-arrivals.js';
 import type { Entry, Journal } from './journal.js';
 import type { Secrets } from './secrets.js';
 import { targetFor } from './sight.js';
@@ -44,6 +45,7 @@ export class Session {
   readonly muted = new Set<'paused' | 'picking'>();
   /** Called before a step on this element is added, to add the steps that it depends on. */
   readonly prerequisites: ((element: Element | undefined, command: string) => void)[] = [];
+  readonly arrivals = new LateArrivals();
   readonly #options: SessionOptions;
   #eventInTask: Event | undefined;
   #lastInputAt = 0;
@@ -85,6 +87,11 @@ export class Session {
     onCapture(target, names, ifByPerson, signal);
   }
 
+  /** The next input can overtake our timer, and what the app does for a move is no answer to the click before it. */
+  endInputTask(): void {
+    this.#eventInTask = undefined;
+  }
+
   /** Call last for a page, so that the other listeners still see the event before this one. */
   followInput(window: Window, signal: AbortSignal): void {
     const note = (event: Event): void => {
@@ -92,6 +99,7 @@ export class Session {
       this.#lastInputAt = Date.now();
       setTimeout(() => this.#eventInTask === event && (this.#eventInTask = undefined));
     };
+    this.listen(window, 'pointermove', () => this.endInputTask(), signal);
     this.listen(
       window,
       ['keydown', 'keypress', 'keyup', 'pointerdown', 'pointerup', 'click', 'dblclick', 'drop'],
@@ -138,7 +146,9 @@ export class Session {
         this.#addingPrerequisites = false;
       }
     }
-    return this.#append({ ...extra, command, args }, sight);
+    const since = this.journal.last?.at;
+    const allowance = sight && since ? this.arrivals.allowance(sight.element, since) : {};
+    return this.#append({ ...allowance, ...extra, command, args }, sight);
   }
 
   revise<Name extends RecordedCommandName>(

@@ -7,6 +7,8 @@ export interface DeadlineOptions {
   timeout: number;
   /** How long to go on while the app is still loading or fetching. */
   extendedTimeout: number;
+  /** How long the app is known to take. */
+  lateBy?: number | undefined;
   signal: AbortSignal | undefined;
   emit(event: RunEventBody): void;
 }
@@ -62,6 +64,7 @@ export class Deadline {
       nextTimerIn < Math.min(this.#options.timeout, LONGEST_AWAITED_TIMER_MS) - this.#elapsed
     )
       return false;
+    if (this.#elapsed < (this.#options.lateBy ?? 0) * 1.25) return false;
     return quietFor >= QUIET_MS || this.#elapsed >= RESTLESS_MS;
   }
 

@@ -102,6 +102,7 @@ class StepRun {
       signal,
       timeout: settings.timeout,
       extendedTimeout,
+      lateBy: step.lateBy,
       emit: (event) => run.emit(event),
     });
     const searchFurther = async (): Promise<boolean> => {
@@ -231,7 +232,12 @@ class StepRun {
   async outcome(): Promise<StepOutcome> {
     const { stage } = this.#run;
     const events: PageEvent[] = [];
-    const stopListening = stage.listen((event) => events.push(event));
+    const stopListening = stage.listen((event) => {
+      // A recording may have begun after the first page had asked its question.
+      const onOpening = event.type === 'dialog' && !event.expected && this.#step.command === 'goto';
+      if (onOpening) this.#notes.push(`The page showed "${event.dialog.message}" as it loaded, which was dismissed.`);
+      else events.push(event);
+    });
     const sighting = () => [...this.#targeting.sightings.values()][0];
     const notes = (): Pick<StepOutcome, 'notes'> => (this.#notes.length ? { notes: this.#notes } : {});
     try {

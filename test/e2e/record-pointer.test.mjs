@@ -120,7 +120,6 @@ appTest(
     const { words } = await app.roundTrip(async (page) => {
       await page.getByText('Products').hover();
       await page.getByText('Lamps').click();
-      await page.waitForTimeout(200);
       await page.getByText('Account').hover();
       await page.getByText('Sign out').click();
       await page.getByText('Products').hover();
@@ -308,5 +307,19 @@ appTest(
       for (const text of ['Pay', 'Ship', 'Help', 'Ship', 'Help']) await page.getByText(text).click({ force: true });
     });
     assert.deepEqual(words, ["Click 'Ship'", "Click 'Help'", "Click 'Ship'", "Click 'Help'"]);
+  },
+);
+
+appTest(
+  'what the pointer passes while a dialog loads gets no hover step',
+  `<button onclick="setTimeout(() => dialog.showModal(), 600)">Edit</button><section><p><span>Some text</span></p></section>
+   <dialog id="dialog" style="margin-top: 40px; margin-left: 40px"><button onclick="log(1)">Save</button></dialog>`,
+  async (app) => {
+    const { words } = await app.roundTrip(async (page) => {
+      await page.getByText('Edit').click();
+      await page.getByText('Some text').hover({ force: true });
+      await page.getByText('Save').click();
+    });
+    assert.deepEqual(words, ["Click 'Edit'", "Click 'Save'"]);
   },
 );

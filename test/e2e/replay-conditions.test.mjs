@@ -294,3 +294,17 @@ appTest(
     assert.equal((await app.replay(impatient(flow))).logged.includes('advert'), false);
   },
 );
+
+appTest(
+  'a step gets as long as the app took in the recording, and does not heal before then',
+  `<button onclick="let ticks = 0; const timer = setInterval(() => ++ticks === 12 && (clearInterval(timer), draw()), 500)">Export</button><main></main>
+   <script>const draw = () => document.querySelector('main').insertAdjacentHTML('beforeend', '<button id="get" onclick="log(1)">Download</button>')</script>`,
+  async (app) => {
+    const flow = await app.record(async (page) => {
+      await page.getByText('Export').click();
+      await page.getByText('Download').click();
+    });
+    app.deploy(app.pages['/app/'].replace('<main>', '<main><button onclick="log(0)">Download</button>'));
+    assert.deepEqual((await app.replayGreen(flow)).logged, ['1']);
+  },
+);

@@ -1,4 +1,5 @@
 import { composedContains, isElement, lineage, styleOf, windowOf, type AppWindow } from '../../dom/composed.js';
+import { elementAt } from '../../dom/hit-test.js';
 import { hoverRules } from '../../dom/hover-rules.js';
 import { boxOf, isVisible } from '../../dom/visibility.js';
 import type { PageWatcher } from '../../stage/pages/watch-pages.js';
@@ -17,9 +18,9 @@ interface Visit {
 
 const REMEMBERED_VISITS = 60;
 const MOST_INSPECTED = 400;
-/** Within this time, what appears is more likely the late answer to a click than to the pointer moving on. */
-const AFTER_ACTION_MS = 500;
-const AT_ONCE_MS = 40;
+/** Menus and tooltips open within this time, and this close to what opens them. */
+const LONGEST_DELAY_MS = 1500;
+const FARTHEST_PX = 60;
 const POINTER_COMMANDS = /^(click|assertVisible|assertText)$/;
 
 const isHidden = (element: Element): boolean =>
@@ -37,6 +38,25 @@ function hiddenNear(element: Element): Set<Element> {
         if (seen.size < MOST_INSPECTED && !seen.has(child) && seen.add(child)) queue.push(child);
   }
   return hidden;
+}
+
+const placeOf = ({ screenX, screenY }: MouseEvent): string => `${screenX},${screenY}`;
+
+function areClose(one: Element, other: Element): boolean {
+  const [a, b] = [boxOf(one), boxOf(other)];
+  return Math.max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom) <= FARTHEST_PX;
+}
+
+/** What a dialog now covers did not open it by a hover. */
+function isUncovered(element: Element): boolean {
+  const { left, top, width, height } = boxOf(element);
+  const hit = elementAt(element.ownerDocument, { x: left + width / 2, y: top + height / 2 });
+  return (
+    !hit ||
+    lineage(element)
+      .slice(0, 4)
+      .some((node) => node.localName !== 'body' && composedContains(node, hit))
+  );
 }
 
 function fillsPage(element: Element): boolean {
@@ -67,6 +87,7 @@ function shownByStyle(line: Element[]): Element | undefined {
 export class Hovers implements PageWatcher {
   readonly #session: Session;
   #visits: Visit[] = [];
+  #pressedAt = '';
 
   constructor(session: Session) {
     this.#session = session;
@@ -77,7 +98,9 @@ export class Hovers implements PageWatcher {
 
   document(window: AppWindow, signal: AbortSignal): void {
     const arrive = (event: PointerEvent, element: Element): void => {
-      if (event.buttons) return;
+      // The browser also sends this when the page changes under a pointer that rests where it clicked.
+      if (event.buttons || placeOf(event) === this.#pressedAt) return;
+      this.#session.endInputTask();
       this.#noteShown();
       this.#visits = [
         ...this.#visits.slice(-REMEMBERED_VISITS),
@@ -85,18 +108,15 @@ export class Hovers implements PageWatcher {
       ];
     };
     this.#session.listen(window, 'pointerover', arrive, signal);
+    this.#session.listen(window, 'pointerup', (event) => (this.#pressedAt = placeOf(event)), signal);
   }
 
   /** The visit that is the likely cause of what appears now. */
   get #cause(): Visit | undefined {
     const visit = this.#visits.at(-1);
     const { sinceLastInput, eventInTask } = this.#session;
-    if (!visit || eventInTask || Date.now() - visit.at >= sinceLastInput) return undefined;
-    return sinceLastInput > AFTER_ACTION_MS ||
-      Date.now() - visit.at < AT_ONCE_MS ||
-      sinceLastInput - (Date.now() - visit.at) > AT_ONCE_MS * 3
-      ? visit
-      : undefined;
+    const age = Date.now() - (visit?.at ?? 0);
+    return eventInTask || age > sinceLastInput || age > LONGEST_DELAY_MS ? undefined : visit;
   }
 
   mutations(records: readonly MutationRecord[]): void {
@@ -124,9 +144,10 @@ export class Hovers implements PageWatcher {
       const near = lineage(hovered)
         .slice(0, 4)
         .some((node) => node.localName !== 'body' && composedContains(node, shown));
-      return (
-        near || line.slice(0, line.indexOf(shown) + 2).some((node) => /absolute|fixed/.test(styleOf(node).position))
-      );
+      const floating = line
+        .slice(0, line.indexOf(shown) + 2)
+        .filter((node) => /absolute|fixed/.test(styleOf(node).position));
+      return near || (floating.some((node) => areClose(node, hovered)) && isUncovered(hovered));
     });
     const styled = shownByStyle(line);
     const byStyle = styled ? visits.findLastIndex((visit) => !composedContains(styled, visit.element)) : -1;

@@ -61,6 +61,7 @@ export class Navigations implements PageWatcher {
       if (origin !== window.origin) this.leftOrigin(origin);
     };
     navigation?.addEventListener('navigate', onNavigate, { signal });
+    navigation?.addEventListener('navigateerror', () => (place.leaving = undefined), { signal });
     navigation?.addEventListener(
       'currententrychange',
       ({ navigationType }) => navigationType && this.#arrive(window, navigationType, false),

@@ -1,0 +1,31 @@
+import { lineage } from '../../dom/composed.js';
+import type { Step } from '../../model/step.js';
+
+/** A replay's ordinary waiting covers anything quicker. */
+const LATE_MS = 1000;
+const SLOW_MS = 2500;
+const LONGEST_MS = 120_000;
+const REVEALING = /^(disabled|hidden|open|aria-disabled|aria-busy)$/;
+
+/** Knows when each element came or became usable, so that a step can allow the app the time that it took. */
+export class LateArrivals {
+  readonly #arrivedAt = new WeakMap<Node, number>();
+
+  note(records: readonly MutationRecord[]): void {
+    const now = Date.now();
+    for (const { target, addedNodes, attributeName, oldValue } of records) {
+      for (const node of addedNodes) this.#arrivedAt.set(node, now);
+      const unhidden = attributeName === 'style' && /display: ?none/.test(oldValue ?? '');
+      if (unhidden || REVEALING.test(attributeName ?? '')) this.#arrivedAt.set(target, now);
+    }
+  }
+
+  /** For a step on this element, where the step before it was made at `since`. */
+  allowance(element: Element, since: number): Pick<Step, 'lateBy' | 'timeout'> {
+    const nodes = [...lineage(element), element.firstChild ?? element];
+    const late = Math.max(...nodes.map((node) => this.#arrivedAt.get(node) ?? 0)) - since;
+    if (late < LATE_MS || late > LONGEST_MS) return {};
+    const lateBy = Math.ceil(late / 500) * 500;
+    return late < SLOW_MS ? { lateBy } : { lateBy, timeout: lateBy * 2 + 5000 };
+  }
+}
