@@ -11,8 +11,12 @@ const FEW = 40;
 const VOLATILE =
   /^[^\p{L}\d]*\d{0,2}[^\p{L}\d]*$|\d:\d\d|\b(ago|now|today|yesterday)\b|^\p{Sc}|\p{Sc}$|^(open|closed|done|pending|(in)?active|new|sale|draft|failed|(un)?paid|shipped|yes|no)$/iu;
 
+const isSteady = ({ source, text }: Piece): boolean =>
+  source === 'heading' || (source !== 'control' && !VOLATILE.test(text));
+
+/** Steady texts first, the nearest of them first, and of those a heading. */
 const rank = (piece: Piece): number =>
-  VOLATILE.test(piece.text) ? 3 : piece.source === 'control' ? 2 : piece.source === 'heading' ? 0 : 1;
+  isSteady(piece) ? piece.reach - (piece.source === 'heading' ? 0.5 : 0) : VOLATILE.test(piece.text) ? 200 : 100;
 
 /** The hashed texts of a row. Markup may have split one in up to three, as a search highlight does. */
 export function textsIn(row: Row, reach: number): Set<string> {
@@ -21,11 +25,25 @@ export function textsIn(row: Row, reach: number): Set<string> {
   return new Set([...near, ...joined(2), ...joined(3)].map(hashedText));
 }
 
-function mayHold(peer: Element, levels: number, text: string): boolean {
+function mayHold(peer: Element, levels: number, { text, source }: Piece): boolean {
   let root = peer;
   for (let level = 0; level < levels; level++) root = ownerOf(root) ?? root;
   const content = root.textContent;
-  return !content.trim() || text.split(' ').every((word) => content.includes(word));
+  return source === 'control' || !content.trim() || text.split(' ').every((word) => content.includes(word));
+}
+
+/** The only Delete button in a table still belongs to its row, and the only × to its tag. */
+function keyOfLoneRow(element: Element, { pieces, itemReach = 0 }: Row, reader: Reader): Piece[] {
+  const subject = reader.controlOf(element) ?? element;
+  const label = reader.labelOf(subject);
+  const [nearest, ...more] = pieces.filter(({ reach }) => reach === 1);
+  const isTag = /^[×✕✖]$/.test(label) && nearest?.source === 'text' && !more.length && !/\d/.test(nearest.text);
+  if (isTag && nearest.text.length < 30) return [nearest];
+
+  const texts = pieces.filter(({ reach, source }) => reach <= itemReach && source !== 'control');
+  const first = texts.find(isSteady) ?? texts.find(({ text }) => /^\d\d?:\d\d( ?[ap]m)?$/i.test(text));
+  // A row's own first text needs no other key.
+  return first && (first.precedes || !label || subject.matches('button, input, [role=button]')) ? [first] : [];
 }
 
 /** Picks the texts that tell an element's row from its peers' rows, and gives the peers that they do not rule out. */
@@ -49,11 +67,10 @@ export function chooseRowKey(
   let remaining = peers;
   for (const piece of new Set([...inItem, ...pieces])) {
     if (!remaining.length || chosen.length === KEY_LIMIT) break;
-    if (chosen.length && rank(piece) === 3 && remaining.length > FEW) break;
+    if (chosen.length && !isSteady(piece) && remaining.length > FEW) break;
     // The items of a button's own menu do not name it, where its icon does.
     if (piece.source === 'control' && remaining.length <= FEW && !remaining.some(hasSameIcon)) continue;
-    const likely =
-      remaining.length > FEW ? remaining.filter((peer) => mayHold(peer, row.levels, piece.text)) : remaining;
+    const likely = remaining.length > FEW ? remaining.filter((peer) => mayHold(peer, row.levels, piece)) : remaining;
     // A text that very many rows share, such as "Edit", is not worth reading them all for.
     if (likely.length > FEW * 5 && likely.length === remaining.length) continue;
     const left = likely.length > FEW ? likely : likely.filter((peer) => holds(peer, piece));
@@ -61,13 +78,7 @@ export function chooseRowKey(
     remaining = left;
   }
 
-  // The only Delete button in a table still belongs to its row. A row's own first text needs no other key.
-  const [first] = inItem;
-  if (!chosen.length && first && rank(first) < 2) {
-    const subject = reader.controlOf(element) ?? element;
-    if (first.precedes || !reader.labelOf(subject) || subject.matches('button, input, [role=button]'))
-      chosen.push(first);
-  }
+  if (!chosen.length) chosen.push(...keyOfLoneRow(element, row, reader));
 
   if (!chosen.length) return { key: {}, remaining };
   const key = {

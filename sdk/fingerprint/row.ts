@@ -1,7 +1,8 @@
 import { isElement } from '../dom/composed.js';
-import { holdsValue, squash } from '../dom/text.js';
+import { holdsValue } from '../dom/text.js';
 import { isForeign, ownerOf, someChild } from '../dom/tree.js';
 import type { Reader } from './reader.js';
+import { isGenerated } from './stability.js';
 import { withoutNumbers } from './words.js';
 
 /** One run of text near an element. */
@@ -53,6 +54,12 @@ export function areRepeats(a: Element, b: Element, reader: Reader): boolean {
   return false;
 }
 
+/** Thumbnails may have nothing but their file's name to tell them apart. */
+export function pictureName(image: Element): string {
+  const file = /([\w-]+)\.\w{3,4}(\?|$)/.exec(image.getAttribute('src')?.slice(-200) ?? '')?.[1] ?? '';
+  return image.getAttribute('alt')?.trim() || (isGenerated(file) ? '' : file);
+}
+
 export function rowOf(element: Element, reader: Reader): Row {
   const subject = reader.controlOf(element) ?? element;
   const label = withoutNumbers(reader.labelOf(subject));
@@ -82,7 +89,7 @@ export function rowOf(element: Element, reader: Reader): Row {
     metPeer ||= isPeer(node);
     const tag = node.localName;
     if (tag === 'textarea' || tag === 'select' || tag === 'svg') return false;
-    const alt = tag === 'img' && squash(node.getAttribute('alt') ?? '');
+    const alt = tag === 'img' && pictureName(node);
     if (alt) found.push({ text: reader.clean(alt), reach, source: 'control', precedes });
     let inner = source;
     if (source === 'typed' || holdsValue(node)) inner = 'typed';

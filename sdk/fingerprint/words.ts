@@ -40,7 +40,10 @@ export const hash = memoised((text): string => {
 });
 
 /** Word by word and in order, so that a variable can later replace some of them. */
-export const hashedText = (text: string): string => wordsOf(text).slice(0, 12).map(hash).join(' ');
+export function hashedText(text: string): string {
+  const words = wordsOf(text);
+  return (words.length > 12 ? [...words.slice(0, 11), words.slice(11).join(' ')] : words).map(hash).join(' ');
+}
 
 export const hashedSet = (words: readonly string[], limit: number): string =>
   [...new Set(words)].slice(0, limit).map(hash).join(' ');

@@ -1,4 +1,5 @@
 import { ownerOf } from '../dom/tree.js';
+import { pictureName } from '../fingerprint/row.js';
 import { hashedText } from '../fingerprint/words.js';
 import type { Search } from './search.js';
 
@@ -26,7 +27,7 @@ function findHolders({ recorded, reader }: Search): Set<Element> | undefined {
     return hashedText(reader.clean(text.slice(0, 2000))) === key;
   };
   for (const element of reader.elements) {
-    let holds = element.localName === 'img' && isKey(element.getAttribute('alt') ?? '');
+    let holds = element.localName === 'img' && isKey(pictureName(element));
     for (let node = element.firstChild; node && !holds; node = node.nextSibling) {
       if (node.nodeType === 3) holds = isKey(node.nextSibling ? (node as Text).wholeText : (node as Text).data);
     }

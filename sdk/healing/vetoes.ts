@@ -1,13 +1,15 @@
+import { roleOf } from '../dom/role.js';
 import { isDay } from '../fingerprint/context.js';
 import { canBecome, isFieldKind } from '../fingerprint/kind.js';
 import { hashedLabel } from '../fingerprint/look-alikes.js';
-import { hashedText, numbersOf, wordsOf } from '../fingerprint/words.js';
+import { listOf, numbersOf, wordsOf } from '../fingerprint/words.js';
+import type { LookAlike } from '../model/fingerprint.js';
 import type { Candidate } from './candidate.js';
 import { hasIdentity, type Strengths } from './evidence.js';
 import type { Search } from './search.js';
 import { codeHints } from './signals/attributes.js';
 import { wordingsOf } from './signals/wording.js';
-import { contradicts, LABEL_WORDS } from './vocabulary.js';
+import { contradicts, LABEL_WORDS, meaningOf, outgrows } from './vocabulary.js';
 import { KEPT_WORDS, LOOK_ALIKE_MARGIN } from './weights.js';
 
 /** Gives the reason why a candidate cannot be the element, however much else agrees. */
@@ -37,19 +39,34 @@ const otherKind: Veto = ({ recorded }, { identity }, signals) => {
   return passwords.length === 1 && !hasProof(signals) && 'only one of the two is a password field';
 };
 
-const otherMeaning: Veto = ({ recorded, label }, candidate, signals) => {
+const isWord = (word: string): boolean => !/\d/.test(word);
+
+const otherMeaning: Veto = ({ recorded, label, reader }, candidate, signals) => {
   const { identity, label: now } = candidate;
-  if (label && now && contradicts(label, now, codeHints(recorded))) return `"${now}" does not mean "${label}"`;
+  const isOtherAction = (): boolean =>
+    contradicts(label, now, codeHints(recorded)) ||
+    (outgrows(label, now) && !leadsThere(signals) && recorded.kind === 'press');
+  if (label && now && isOtherAction()) return `"${now}" does not mean "${label}"`;
 
   const says = (text: string): boolean =>
-    wordingsOf(identity).some((wording) => ` ${hashedText(wording)} `.includes(` ${hashedText(text)} `));
+    wordingsOf(identity).some((wording) => ` ${wordsOf(wording).join(' ')} `.includes(` ${wordsOf(text).join(' ')} `));
+  const hasNumbers = (wording: string): boolean =>
+    ` ${numbersOf(wording).join(' ')} `.includes(` ${numbersOf(label).join(' ')} `);
   const lacking = label && recorded.required?.find((text) => !says(text));
   if (lacking) return `it does not say "${lacking}"`;
-  if ((recorded.numbered || !/\p{L}/u.test(label)) && !numbersOf(label).every(says)) return 'it has another number';
+  if (/\d/.test(label) && (recorded.numbered || !/\p{L}/u.test(label)) && !wordingsOf(identity).some(hasNumbers))
+    return 'it has another number';
 
   if (hasProof(signals) || leadsThere(signals)) return false;
   // The text of an option is data: "Guinea-Bissau" is no rewording of "Guinea".
-  if (label && now && /^(option|treeitem|row|(grid)?cell)$/.test(recorded.role ?? '') && signals.similarWording !== 1)
+  if (
+    label &&
+    now &&
+    /^(option|treeitem|row|(grid)?cell)$/.test(
+      recorded.role ?? roleOf(reader.controlOf(candidate.element) ?? candidate.element) ?? '',
+    ) &&
+    meaningOf(label).filter(isWord).join() !== meaningOf(now).filter(isWord).join()
+  )
     return 'it holds other data';
   if ((signals.hintInWording ?? 0) >= 0.5 || (signals.samePicture === 1 && !recorded.text)) return false;
   if (
@@ -68,7 +85,7 @@ const otherMeaning: Veto = ({ recorded, label }, candidate, signals) => {
   return !!gainedText && !!(signals.pictureLost ?? signals.otherKind) && 'it has wording that does not fit';
 };
 
-const otherRecord: Veto = ({ recorded }, { context }, signals) => {
+const otherRecord: Veto = ({ recorded }, { context, marks }, signals) => {
   // An address names a record as well as its row does; a test id is often the same in every row.
   const ownsAddress = signals.sameDestination && !/^#(?![!/])/.test(recorded.attributes?.href ?? '');
   const isSingular = signals.sameId === 1 || (!recorded.namesakes && signals.sameFieldName);
@@ -100,6 +117,16 @@ const otherRecord: Veto = ({ recorded }, { context }, signals) => {
     !signals.rareHint
   )
     return 'it has another field name';
+  // Nothing but a caption or heading told it from a look-alike, and this one has no word of that.
+  const isUntold = ({ lacks }: LookAlike): boolean =>
+    !!lacks && listOf(lacks).every((mark) => /^[ls]/.test(mark) && !marks.has(mark));
+  if (
+    recorded.lookAlikes?.some(isUntold) &&
+    !hasCode(signals) &&
+    !ownsAddress &&
+    (context.caption || signals.otherSection)
+  )
+    return 'it stands under another heading or caption';
   const goesByCaption = isFieldKind(recorded.kind) && !recorded.context?.rowKey && !hasProof(signals);
   return goesByCaption && !!signals.otherCaption && !!recorded.namesakes && 'it follows another caption';
 };

@@ -6,17 +6,19 @@ const groups = (list: string): string[][] => list.split(',').map((group) => grou
 export const LABEL_WORDS = 8;
 
 const SYNONYMS = groups(`
-  delete remove trash erase, edit modify change, add new create plus, search find, previous prev back, next continue proceed, save apply update,
+  delete remove trash erase loschen supprimer eliminar borrar excluir elimina, cancel abbrechen annuler cancelar annulla,
+  no non nein nao, edit modify change, add new create plus, search find, previous prev back, next continue proceed, save apply update,
    close dismiss, settings preferences options, signup register join, signin login,
-  signout logout, cart basket bag, help support faq, phone telephone tel, shop store, submit send place confirm complete finish done ok okay yes, buy purchase, careers jobs,
+  signout logout, cart basket bag, help support faq, phone telephone tel, shop store, submit send place confirm complete finish done ok okay yes oui ja si, buy purchase, careers jobs,
   docs documentation doc, zip postcode, show open view see`);
 
 /** Words in one line undo or exclude each other; those joined by a slash are on the same side. */
 const OPPOSITES = groups(`
-  save/submit/accept/approve/allow/agree/next/keep cancel/discard/reject/decline/deny/disagree/reset/previous/close/no/skip,
+  save/submit/accept/approve/allow/agree/next/keep cancel/block/discard/reject/decline/deny/disagree/reset/previous/close/no/skip,
   add delete edit copy, edit show, show/expand close/hide/collapse, start/play/resume stop/pause, signin signout signup,
-  enable/activate/on disable/deactivate/off, up down, left right, first last, undo redo, in out, more less/fewer,
-  increase/increment/add decrease/decrement/minus, upload/import download/export, buy sell, min/minimum/minimize max/maximum/maximize,
+  enable/activate/on disable/deactivate/suspend/off, up down, left right, first last, undo redo, in out, more less/fewer,
+  increase/increment/add decrease/decrement/minus, join/signup leave, upgrade downgrade, am pm,
+  save/submit/add upload/import download/export print share search refresh, buy sell, min/minimum/minimize max/maximum/maximize,
   ascending/asc descending/desc, deposit withdraw, grant revoke, include exclude, archive/delete restore, from to, all none,
   start end, before after, old/current add, true false, public private`).map((line) =>
   line.map((side) => side.split('/')),
@@ -43,12 +45,23 @@ const DESTRUCTIVE = new Set([
   'not',
   'dont',
 ]);
+const OTHER_ACTION = new Set('all as and with without later another only'.split(' '));
 const FILLER = new Set('a an the your my our us to of and for now here please'.split(' '));
 
 const CANONICAL = new Map(SYNONYMS.flatMap((group) => group.map((word) => [word, group[0] ?? word])));
 
+const canonical = (word: string): string => CANONICAL.get(word) ?? word;
+
 export function stem(word: string): string {
-  return CANONICAL.get(word) ?? (word.length > 3 ? word.replace(/ies$/, 'y').replace(/([^s])s$/, '$1') : word);
+  return (
+    CANONICAL.get(word) ??
+    (word.length > 3
+      ? word
+          .replace(/(?<=...)our/, 'or')
+          .replace(/ies$/, 'y')
+          .replace(/([^s])s$/, '$1')
+      : word)
+  );
 }
 
 const phrased = (text: string): readonly string[] =>
@@ -68,30 +81,40 @@ export const meaningOf = memoised((text): readonly string[] => {
   return (telling.length ? telling : words).map(stem);
 });
 
-/** Whether the second wording asks for the reverse of the first, or for something destructive that it did not.
- * `hints` are the words in the recorded markup, which may have said it all along. */
+const sideOf = (line: string[][], word: string): number => line.findIndex((side) => side.includes(word));
+
+const negates = (a: string, b: string): boolean =>
+  b.length > 2 && ['un', 'dis', 'de', 'in', 'non'].some((prefix) => a === prefix + b);
+
+/**
+ * Whether the second wording asks for the reverse of the first, or for something destructive that it did not.
+ * `hints` are the words in the recorded markup, which may have said it all along.
+ */
 export function contradicts(before: string, now: string, hints: readonly string[]): boolean {
-  const forms = (text: string): Set<string> => new Set(phrased(text).map((word) => CANONICAL.get(word) ?? word));
-  const [had, has] = [forms(before), forms(now)];
+  const [had, has] = [phrased(before), phrased(now)];
   // In a sentence, a verb no longer says what the element does.
-  if (had.size > LABEL_WORDS || has.size > LABEL_WORDS) return false;
-  const gone = [...had].filter((word) => !has.has(word));
-  const come = [...has].filter((word) => !had.has(word));
-  const negates = (a: string, b: string): boolean =>
-    b.length > 2 && ['un', 'dis', 'de', 'in', 'non'].some((prefix) => a === prefix + b);
-  const sideOf = (line: string[][], word: string): number => line.findIndex((side) => side.includes(word));
-  const wayOut = (words: Iterable<string>): boolean =>
-    [...words].some((word) => DESTRUCTIVE.has(word) || word === 'close');
-  return (
-    (come.some((word) => DESTRUCTIVE.has(word) && !hints.includes(word)) && !wayOut(gone)) ||
-    (come.includes('all') && !gone.length) ||
-    gone.some((a) =>
-      come.some(
-        (b) =>
-          negates(a, b) ||
-          negates(b, a) ||
-          OPPOSITES.some((line) => sideOf(line, a) >= 0 && sideOf(line, b) >= 0 && sideOf(line, a) !== sideOf(line, b)),
-      ),
-    )
-  );
+  if (had.length > LABEL_WORDS || has.length > LABEL_WORDS) return false;
+  if (had.some((a) => !has.includes(a) && has.some((b) => !had.includes(b) && (negates(a, b) || negates(b, a)))))
+    return true;
+
+  const onlyIn = (these: readonly string[], those: readonly string[]): string[] =>
+    these.map(canonical).filter((word) => !those.map(canonical).includes(word));
+  const [gone, come] = [onlyIn(had, has), onlyIn(has, had)];
+  const wasWayOut = gone.some((word) => DESTRUCTIVE.has(word) || word === 'close');
+  if (!wasWayOut && come.some((word) => DESTRUCTIVE.has(word) && !hints.includes(word))) return true;
+  return OPPOSITES.some((line) => {
+    const sides = (words: string[]): number[] => words.map((word) => sideOf(line, word)).filter((side) => side >= 0);
+    return sides(gone).some((side) => sides(come).some((other) => other !== side));
+  });
+}
+
+/** Whether the wording grew into another action ("Save all", "Sign in with…") or into a state ("Following"). */
+export function outgrows(before: string, now: string): boolean {
+  const [had, has] = [phrased(before), phrased(now)];
+  const [verb = '', first = ''] = [had[0], has[0]];
+  if (had.length === 1 && has.length === 1)
+    return first.startsWith(verb) && /^(e?d|ing)$/.test(first.slice(verb.length));
+  const added = had.every((word, index) => word === has[index]) ? (has[had.length] ?? '') : '';
+  const isVerb = OPPOSITES.some((line) => sideOf(line, canonical(verb)) >= 0);
+  return OTHER_ACTION.has(added) && (added !== 'and' || isVerb);
 }

@@ -32,10 +32,13 @@ export const structure: Signal = (
             ? recorded.classes === classes
             : recorded.tag === tag)
       : recorded.kind === kind;
-  const otherCaption = unnamed && !!before.caption && !!now.caption && caption < 0.5;
+
   const otherSection = !!before.section && !!now.section && section < 0.5;
   const isSameMarkup = (before.path ?? '') === now.path && (recorded.classes ?? '') === classes;
   const inRow = !!before.rowKey && candidate.isInRow(before);
+  // A row's text may have moved from before the control to after it.
+  const isRowText = inRow && before.caption === before.row;
+  const otherCaption = unnamed && !isRowText && !!before.caption && !!now.caption && caption < 0.5;
   const nearest = (words?: string): string[] => listOf(words).slice(0, 6);
   const container = overlap(nearest(before.ancestors), nearest(now.ancestors));
   const fits = fitsOf(recorded, candidate);
