@@ -1,4 +1,4 @@
-import { css, html } from 'lit';
+import { css } from 'lit';
 import { windowOf } from '../sdk/dom/composed.js';
 import { framesAround, outOfFrame } from '../sdk/dom/frames.js';
 import { boxOf } from '../sdk/dom/visibility.js';
@@ -30,20 +30,21 @@ export type Mood = 'pointing' | 'picking' | 'captured';
 
 /** Outlines an element of the page, or of any frame in it. */
 export class Highlight {
-  readonly #overlay: Overlay;
+  readonly #box: HTMLElement;
   readonly #page: Window;
   #element: Element | undefined;
   #following = false;
 
   constructor(document: Document, signal: AbortSignal) {
     this.#page = windowOf(document);
-    this.#overlay = new Overlay(document, styles, signal);
+    this.#box = Object.assign(document.createElement('div'), { className: 'box' });
+    new Overlay(document, styles, signal).root.append(this.#box);
     signal.addEventListener('abort', () => (this.#element = undefined));
   }
 
   show(element: Element | undefined, mood: Mood = 'pointing'): void {
     this.#element = element;
-    this.#overlay.show(html`<div class="box" data-mood=${mood}></div>`);
+    this.#box.dataset.mood = mood;
     if (!this.#following) this.#follow();
   }
 
@@ -51,14 +52,14 @@ export class Highlight {
     const element = this.#element;
     const view = element?.isConnected ? element.ownerDocument.defaultView : null;
     this.#following = !!element && view?.top === this.#page.top && !element.matches('html, body');
-    if (!element || !this.#following) return this.#overlay.style('.box', { display: 'none' });
+    if (!element || !this.#following) return void (this.#box.style.display = 'none');
     const { left, top, right, bottom } = boxOf(element);
     const frames = framesAround(element, this.#page);
     const [from, to] = [
       frames.reduceRight(outOfFrame, { x: left, y: top }),
       frames.reduceRight(outOfFrame, { x: right, y: bottom }),
     ];
-    this.#overlay.style('.box', {
+    Object.assign(this.#box.style, {
       display: right > left ? 'block' : 'none',
       left: `${from.x - 3}px`,
       top: `${from.y - 3}px`,

@@ -110,9 +110,4 @@ export class Overlay {
       );
     }
   }
-
-  /** Through the CSSOM, since a policy may forbid style attributes. */
-  style(selector: string, style: Partial<CSSStyleDeclaration>): void {
-    Object.assign(this.root.querySelector<HTMLElement>(selector)?.style ?? {}, style);
-  }
 }

@@ -14,6 +14,8 @@ export type ToolbarPart = typeof toolbarPart;
 export interface RecordingUiOptions extends RecorderOptions {
   /** The injected script loads it on demand. */
   toolbarPart: Promise<ToolbarPart>;
+  /** Room has been left for this page's toolbar, below the app's frame. */
+  docked?: boolean;
   onFinish(): void;
   onDiscard(): void;
 }
@@ -29,7 +31,15 @@ export function recordWithToolbar(state: RecordingState, options: RecordingUiOpt
 
   function addToolbar(page: Window, signal: AbortSignal): void {
     const show = ({ Toolbar }: ToolbarPart): void => {
-      if (!signal.aborted) toolbars.set(page.top, new Toolbar(page.document, { ...options, recorder, picker }, signal));
+      if (!signal.aborted)
+        toolbars.set(
+          page.top,
+          new Toolbar(
+            page.document,
+            { ...options, recorder, picker, docked: options.docked && page === window },
+            signal,
+          ),
+        );
     };
     options.toolbarPart.then(show, (error) => page.alert(`Heal is recording, but has no toolbar. ${messageOf(error)}`));
   }

@@ -13,6 +13,7 @@ import type { PageWatcher } from '../sdk/stage/pages/watch-pages.js';
 import { isFrameBusting } from '../sdk/stage/probes/blocked.js';
 import { consoleProbe } from '../sdk/stage/probes/console.js';
 import { openFrame, openWindow, type TabView } from '../sdk/stage/tab-views.js';
+import { DOCK_HEIGHT_PX } from './dock.js';
 import { pageSettings } from './page-api.js';
 import { RECORDING, recordWithToolbar } from './recording-ui.js';
 import * as toolbarPart from './toolbar.lazy.js';
@@ -38,7 +39,11 @@ interface Recording {
   ended: Promise<boolean>;
 }
 
-function record(state: RecordingState, options: RecorderOptions, signal?: AbortSignal): Recording {
+function record(
+  state: RecordingState,
+  options: RecorderOptions & { docked?: boolean },
+  signal?: AbortSignal,
+): Recording {
   let end: (finished: boolean) => void = () => undefined;
   const ended = new Promise<boolean>((resolve) => (end = resolve));
   const testIdAttributes = options.testIdAttributes ?? pageSettings.testIdAttributes;
@@ -71,16 +76,21 @@ async function open(
   options: StageRecordingOptions,
 ): Promise<(Recording & { view: TabView; title: string }) | undefined> {
   const { container, name = 'New flow', testIdAttributes, signal } = options;
-  const viewport = { width: container.clientWidth, height: container.clientHeight };
+  const viewport = { width: container.clientWidth, height: container.clientHeight - DOCK_HEIGHT_PX };
   const state = newRecording(name, url, viewport);
   const kept = await keepStartState(state.head.id, url);
-  const view = kind === 'frame' ? openFrame(container, url) : openWindow(url, viewport);
+  const view =
+    kind === 'frame' ? openFrame(container, url, { marginBottom: DOCK_HEIGHT_PX }) : openWindow(url, viewport);
   let busts = false;
   const errors: PageWatcher = consoleProbe(
     (event) => (busts ||= event.type === 'console' && isFrameBusting(event.text)),
   );
   const watchers = [{ document: errors.document?.bind(errors) }];
-  const recording = record(state, { window: view.window, rrweb, testIdAttributes, watchers }, signal);
+  const recording = record(
+    state,
+    { window: view.window, docked: kind === 'frame', rrweb, testIdAttributes, watchers },
+    signal,
+  );
   const page = await Promise.race([firstPage(view, recording.recorder), recording.ended.then(() => document)]);
   if (!page || busts) {
     view.close();

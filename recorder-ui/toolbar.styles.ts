@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import { DOCK_HEIGHT_PX } from './dock.js';
 
 export const toolbarStyles = css`
   * {
@@ -34,6 +35,12 @@ export const toolbarStyles = css`
     cursor: grab;
     user-select: none;
     touch-action: none;
+  }
+  /* Pointer capture does not hold over a frame, so the handle covers the page while it is dragged. */
+  header[data-dragging]::before {
+    content: '';
+    position: fixed;
+    inset: 0;
   }
   .count {
     flex: 1;
@@ -157,5 +164,47 @@ export const toolbarStyles = css`
   }
   label > * {
     color: var(--heal-text);
+  }
+  section.docked {
+    inset: auto 0 0;
+    display: flex;
+    align-items: center;
+    width: auto;
+    height: ${DOCK_HEIGHT_PX}px;
+    overflow: visible;
+    border-width: 1px 0 0;
+    border-radius: 0;
+    box-shadow: none;
+  }
+  .docked header {
+    white-space: nowrap;
+  }
+  .docked .fold {
+    display: none;
+  }
+  .docked ol {
+    flex: 1;
+    min-width: 0;
+    padding-block: 0;
+    border: 0;
+    font-size: 12px;
+    line-height: 16px;
+  }
+  .docked .notice {
+    align-items: center;
+    max-width: 50%;
+    max-height: 100%;
+    padding-block: 4px;
+    overflow: auto;
+    border-radius: var(--heal-radius);
+    font-size: 12px;
+  }
+  .docked .checks {
+    position: absolute;
+    right: 0;
+    bottom: 0;
+    width: 340px;
+    background: var(--heal-surface);
+    border-radius: var(--heal-radius-large) 0 0;
   }
 `;

@@ -4,6 +4,7 @@ import type { Point } from '../sdk/dom/frames.js';
 import { problemText } from '../sdk/model/problem.js';
 import type { Recorder } from '../sdk/record/recorder.js';
 import { CheckPanel } from './check-panel.js';
+import { DOCK_HEIGHT_PX } from './dock.js';
 import { Highlight } from './highlight.js';
 import { Overlay, realEvent } from './overlay.js';
 import type { Picker } from './picker.js';
@@ -12,6 +13,8 @@ import { toolbarStyles } from './toolbar.styles.js';
 export interface ToolbarOptions {
   recorder: Recorder;
   picker: Picker;
+  /** There is room for it along the bottom of the page, where it stays until it is moved. */
+  docked?: boolean;
   onFinish(): void;
   onDiscard(): void;
 }
@@ -41,6 +44,7 @@ export class Toolbar {
   readonly #highlight: Highlight;
   readonly #placement = storedPlacement();
   #grabbedAt: Point | undefined;
+  #docked: boolean;
   #askingToDiscard = false;
   #drawPending = false;
   #newest: unknown;
@@ -49,6 +53,7 @@ export class Toolbar {
   constructor(document: Document, options: ToolbarOptions, signal: AbortSignal) {
     const { recorder, picker } = options;
     this.#options = options;
+    this.#docked = !!options.docked;
     this.#highlight = new Highlight(document, signal);
     this.#overlay = new Overlay(document, toolbarStyles, signal);
     this.checks = new CheckPanel({ recorder, picker, highlight: this.#highlight, update: () => this.#update() });
@@ -88,14 +93,24 @@ export class Toolbar {
   }
 
   #place(dx = 0, dy = 0): void {
-    const panel = this.#overlay.root.querySelector('.panel');
+    const panel = this.#overlay.root.querySelector<HTMLElement>('.panel');
     const page = panel?.ownerDocument.defaultView;
-    if (!panel || !page) return;
+    if (!panel || !page || (this.#docked && !dx && !dy)) return;
+    if (this.#docked) {
+      // It comes loose under the pointer.
+      this.#docked = false;
+      this.#overlay.show(this.#render());
+      Object.assign(this.#placement, {
+        x: page.innerWidth - panel.clientWidth,
+        y: DOCK_HEIGHT_PX - panel.clientHeight,
+      });
+    }
     const place = this.#placement;
     const within = (value: number, room: number): number => Math.max(0, Math.min(value, room));
     const x = within(place.x - dx, page.innerWidth - panel.clientWidth);
     const y = within(place.y - dy, page.innerHeight - panel.clientHeight);
-    this.#overlay.style('.panel', { right: `${x}px`, bottom: `${y}px` });
+    // Through the CSSOM, since a policy may forbid style attributes.
+    Object.assign(panel.style, { right: `${x}px`, bottom: `${y}px` });
     if (dx || dy) this.#remember({ x, y });
   }
 
@@ -105,14 +120,12 @@ export class Toolbar {
   }
 
   #drag(event: Event): void {
-    const { type, clientX: x, clientY: y, pointerId, buttons } = realEvent<PointerEvent>(event);
-    if (type === 'pointerdown' && !(event.target as Element).closest('.fold, .discard')) {
-      (event.currentTarget as Element).setPointerCapture(pointerId);
-    } else if (!this.#grabbedAt || !buttons) {
-      this.#grabbedAt = undefined;
-      return;
-    } else this.#place(x - this.#grabbedAt.x, y - this.#grabbedAt.y);
-    this.#grabbedAt = { x, y };
+    const { type, clientX: x, clientY: y, buttons } = realEvent<PointerEvent>(event);
+    const from = this.#grabbedAt;
+    const grabs = type === 'pointerdown' && !(event.target as Element).closest('.fold, .discard');
+    this.#grabbedAt = grabs || (from && buttons) ? { x, y } : undefined;
+    if (from && buttons) this.#place(x - from.x, y - from.y);
+    (event.currentTarget as Element).toggleAttribute('data-dragging', !!this.#grabbedAt);
   }
 
   #onKey(event: Event): void {
@@ -175,7 +188,7 @@ export class Toolbar {
       return html`<li title=${words}><span>${first + index + 1}</span>${words}</li>`;
     });
     return html`${
-        this.#placement.folded
+        this.#placement.folded && !this.#docked
           ? nothing
           : html`<ol aria-label="Last steps">
               ${lines}
@@ -195,7 +208,7 @@ export class Toolbar {
     const { folded } = this.#placement;
     const drag = (event: Event): void => this.#drag(event);
     return html`<section
-      class="panel ${paused ? 'paused' : ''}"
+      class="panel ${paused ? 'paused' : ''} ${this.#docked ? 'docked' : ''}"
       aria-label="Heal recorder"
       @keydown=${(event: Event) => this.#onKey(event)}
     >

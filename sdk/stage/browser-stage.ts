@@ -176,6 +176,8 @@ export class BrowserStage implements Stage {
       await open('frame');
     } catch (error) {
       if (error instanceof HealError && error.problem.code === 'framing-refused') trial.refusal ??= error.problem;
+      // The browser reports a violation some tasks after the frame has failed.
+      for (let tries = 0; tries < 20 && !trial.refusal; tries++) await sleep(25);
       if (!trial.refusal) throw error;
     } finally {
       this.#trial = undefined;

@@ -84,7 +84,7 @@ export class TabSet {
       const window = openWindow();
       return window && this.#add(viewOfWindow(window), url.href).view.window;
     }
-    const view = openFrame(this.#options.container, url.href, name);
+    const view = openFrame(this.#options.container, url.href, { name });
     const actLikePopup = (window: AppWindow): void => {
       if (window === view.window) Object.assign(window, { opener, close: () => void setTimeout(() => view.close()) });
     };

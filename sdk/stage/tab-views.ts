@@ -22,7 +22,7 @@ const SANDBOX = [
 export const DRIVEN = Symbol.for('heal.driven');
 
 /** A frame at the viewport's true size, scaled down to fit its container. */
-export function openFrame(container: HTMLElement, url: string, name = ''): TabView {
+export function openFrame(container: HTMLElement, url: string, { name = '', marginBottom = 0 } = {}): TabView {
   const holder = container.ownerDocument.createElement('div');
   const frame = container.ownerDocument.createElement('iframe');
   let viewport: Viewport | undefined;
@@ -35,13 +35,13 @@ export function openFrame(container: HTMLElement, url: string, name = ''): TabVi
       width: `${size.width}px`,
       height: `${size.height}px`,
       left: `${Math.max(0, Math.round((width - size.width * scale) / 2))}px`,
-      transform: `scale(${scale})`,
+      transform: scale < 1 ? `scale(${scale})` : '',
     });
   }
 
   if (getComputedStyle(container).position === 'static') container.style.position = 'relative';
   // With `hidden`, the app's own scrollIntoView would scroll the holder too.
-  Object.assign(holder.style, { position: 'absolute', inset: '0', overflow: 'clip' });
+  Object.assign(holder.style, { position: 'absolute', inset: `0 0 ${marginBottom}px`, overflow: 'clip' });
   Object.assign(frame.style, { position: 'absolute', top: '0', border: '0', transformOrigin: '0 0', maxWidth: 'none' });
   Object.assign(frame.style, { background: 'white', colorScheme: 'light' });
   frame.setAttribute('sandbox', SANDBOX);
