@@ -173,7 +173,8 @@ export class ReportScreen extends Part {
   #renderViewer(report: Report, step: StepResult): TemplateResult {
     const shot = report.shots.get(step.stepId);
     const views: [View, string][] = [['run', 'This run']];
-    if (this.#earlier.value) views.push(['earlier', 'When it worked']);
+    // It is read later than the others, and must not move them when it comes.
+    if (this.#earlier.value) views.unshift(['earlier', 'When it worked']);
     if (shot) views.push(['screenshot', 'Screenshot']);
     const view = views.find(([one]) => one === (this.view ?? (shot?.diff && 'screenshot')))?.[0] ?? 'run';
     const evidence = stepEvidence(step, report.stepEvents[this.#index] ?? []);

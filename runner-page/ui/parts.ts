@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
 import type { Problem } from '../../sdk/model/problem.js';
 import { copyOnClick } from './clipboard.js';
 import { icon, type IconName } from './icons.js';
@@ -50,7 +51,9 @@ export function segments<T extends string>(
   choose: (value: T) => unknown,
 ): TemplateResult {
   return html`<div class="segments" role="group" aria-label=${label}>
-    ${choices.map(
+    ${repeat(
+      choices,
+      ([value]) => value,
       ([value, text]) =>
         html`<button type="button" aria-pressed=${value === current} @click=${() => choose(value)}>${text}</button>`,
     )}
