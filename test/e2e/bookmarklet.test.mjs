@@ -58,7 +58,9 @@ test('the bookmarklet records the demo across page loads; it replays green, and 
   await page.getByText('Passed', { exact: true }).waitFor();
   assert.deepEqual(new Set(await marks(page)), new Set(['passed']));
 
-  await press(page, 'Restyle the app');
+  await shop.getByRole('switch', { name: 'Restyle the app' }).click();
+  await page.waitForFunction(() => document.cookie.includes('restyled'));
+  await press(page, 'Run again');
   await page.getByText(/Passed with \d+ heals/).waitFor();
   await page.getByText('0 AI calls').waitFor();
   assert.deepEqual(new Set(await marks(page)), new Set(['passed', 'healed']));
