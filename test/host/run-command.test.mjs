@@ -149,11 +149,9 @@ test('a heal is reported, fails a strict run, and is written only by --update fr
 
   await folder.heal(['run', '.', ...base, '--update']);
   assert.equal(folder.read('b.flow.json'), other);
-  const changed = folder
-    .read('a.flow.json')
-    .split('\n')
-    .filter((line) => !before.split('\n').includes(line));
-  assert.ok(changed.length > 0 && changed.length < 15, changed.join('\n'));
+  const outsideTheTarget = (text) => text.replace(/^ {10}"fingerprint": [^]*?^ {8}\}/m, '');
+  assert.match(folder.read('a.flow.json'), /"name": "Save note"[^]*"history"/);
+  assert.equal(outsideTheTarget(folder.read('a.flow.json')), outsideTheTarget(before));
   assert.equal((await folder.heal(['run', 'a.flow.json', ...base, '--strict'])).code, 0);
 });
 

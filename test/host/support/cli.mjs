@@ -34,11 +34,14 @@ export async function until(condition, wanted = () => String(condition)) {
   throw new Error(`Gave up waiting for ${wanted()}`);
 }
 
+const folders = [];
+process.on('exit', () => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
+
 /** A scratch folder to run `heal` in. A file's content is text, bytes or a flow. */
 export function project(files = {}, parent = tmpdir()) {
   mkdirSync(parent, { recursive: true });
   const folder = realpathSync(mkdtempSync(join(parent, 'heal test ')));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  folders.push(folder);
   const self = {
     folder,
     path: (name) => join(folder, name),
