@@ -3,13 +3,24 @@ import { join } from 'node:path';
 import type { Frame } from 'playwright-core';
 import { HealError, messageOf } from '../../sdk/model/problem.js';
 import type { PageAgent } from '../../sdk/stage/agent/page-agent.js';
-import { AGENT_KEY, PageGone, type Answer, type ElementRef, type Reply } from '../../sdk/stage/agent/wire.js';
+import {
+  AGENT_KEY,
+  PageGone,
+  type Answer,
+  type ElementRef,
+  type PageActivity,
+  type Reply,
+} from '../../sdk/stage/agent/wire.js';
 import { DIST } from '../dist-folder.js';
 
 type Result<Name extends keyof PageAgent> = Awaited<ReturnType<PageAgent[Name]>>;
 
 const UNLOADED = /context was destroyed|context with specified id|navigat|detached|has been closed|collected/i;
 
+/** About as old as an answer is when it arrives. */
+const FRESH_MS = 4;
+
+const lastHeard = new WeakMap<Frame, { activity: PageActivity; at: number }>();
 let script: string | undefined;
 
 /** The agent watches the page's timers, so it gets the browser's own for its waiting. */
@@ -76,7 +87,13 @@ export class AgentLink {
     const reply = (await send()) ?? (await this.within(this.frame.evaluate(agentScript())).then(send));
     if (!reply || 'gone' in reply) throw new PageGone();
     if ('problem' in reply) throw new HealError(reply.problem);
+    lastHeard.set(this.frame, { activity: reply.activity, at: performance.now() });
     return reply.value as Result<Name>;
+  }
+
+  async activity(): Promise<PageActivity> {
+    const last = lastHeard.get(this.frame);
+    return last && performance.now() - last.at < FRESH_MS ? last.activity : this.ask('activity');
   }
 
   /** For what no longer matters once the page has gone. */
@@ -88,6 +105,7 @@ export class AgentLink {
   }
 
   within<T>(work: Promise<T>): Promise<T> {
+    lastHeard.delete(this.frame);
     return answered(this.frame, this.patience, work);
   }
 

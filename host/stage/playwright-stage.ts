@@ -228,7 +228,7 @@ export class PlaywrightStage implements Stage {
   }
 
   async activity(): Promise<Activity> {
-    const { page, leaving, ...top } = await this.#onAnyPage((link) => link.ask('activity'));
+    const { page, leaving, ...top } = await this.#onAnyPage((link) => link.activity());
     if (top.url.startsWith('chrome-error:')) throw new HealError(navigationFailed(...this.tabs.lastFailure));
     const inner = await this.#innerLink?.askIfThere('activity');
     this.tabs.notePage(page, top.url);

@@ -71,7 +71,8 @@ export class RealInput implements StageInput {
     const local = await link.ask('guard', ref, at.point);
     if (!local) return undefined;
     const point = await inTab(link, local);
-    const isThere = this.#at?.page === link.frame.page() && this.#at.point.x === point.x && this.#at.point.y === point.y;
+    const isThere =
+      this.#at?.page === link.frame.page() && this.#at.point.x === point.x && this.#at.point.y === point.y;
     if (!isThere) await this.#moveTo(point);
     await this.#send(({ mouse }) => mouse.down({ button }));
     const outcome = await link.askIfThere('pressOutcome', ref);
@@ -143,8 +144,12 @@ export class RealInput implements StageInput {
   /** A line break is written, not pressed: in many fields the Enter key sends the text off. */
   async type(text: string): Promise<void> {
     await this.#around.onText(text);
+    if (await this.#around.link().askIfThere('isFocusUnheard'))
+      return this.#send(({ keyboard }) => keyboard.insertText(text));
     for (const character of text) {
-      await this.#send(({ keyboard }) => (/[\n\r\t]/.test(character) ? keyboard.insertText(character) : keyboard.type(character)));
+      await this.#send(({ keyboard }) =>
+        /[\n\r\t]/.test(character) ? keyboard.insertText(character) : keyboard.type(character),
+      );
       await this.#around.link().askIfThere('breathe');
     }
   }

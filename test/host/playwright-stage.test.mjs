@@ -41,6 +41,22 @@ test('dates and times get the same values under another locale', async () => {
   assert.deepEqual(failuresOf(await runWithRealInput(flow, site, { context: { locale: 'de-DE' } })), []);
 });
 
+test('whatever listens to typing hears each key', async () => {
+  const listeners = [
+    'addEventListener("keyup", count)',
+    'document.body.oninput = count',
+    'a.addEventListener("beforeinput", count)',
+  ];
+  for (const listen of listeners) {
+    const body = `<input id=a><script>let keys = 0; const count = () => (document.title = ++keys); ${listen}</script>`;
+    const run = await onPage(body, [
+      ['fill', { text: 'abc', target: at('#a') }],
+      ['assertTitle', { title: '3' }, quick],
+    ]);
+    assert.deepEqual(failuresOf(run), [], listen);
+  }
+});
+
 test('controls that need real input work', async () => {
   const run = await onPage(
     `<button id=close onclick="if (event.isTrusted) this.remove()">Close</button>

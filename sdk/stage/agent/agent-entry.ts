@@ -6,10 +6,11 @@ import { AGENT_KEY, PageGone, type Answer } from './wire.js';
 const key = Symbol.for(AGENT_KEY);
 
 function install(): void {
-  const agent = new PageAgent() as unknown as Record<string, (...args: unknown[]) => unknown>;
+  const agent = new PageAgent();
+  const methods = agent as unknown as Record<string, (...args: unknown[]) => unknown>;
   const answer: Answer = async (name, args) => {
     try {
-      return { value: await agent[name]?.(...args) };
+      return { value: await methods[name]?.(...args), activity: agent.activity() };
     } catch (error) {
       if (error instanceof PageGone) return { gone: true };
       if (error instanceof HealError) return { problem: error.problem };

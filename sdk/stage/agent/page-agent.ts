@@ -16,13 +16,14 @@ import { watchActivations } from '../pages/activations.js';
 import { watchPages, type PageWatcher } from '../pages/watch-pages.js';
 import { networkProbe } from '../probes/network.js';
 import { BETWEEN_KEYS_MS, LONGEST_TIMER_MS, WorkTracker } from '../probes/work.js';
-import type { Activity, FindOptions, Found, Lookup } from '../stage.js';
+import type { FindOptions, Found, Lookup } from '../stage.js';
 import { DRIVEN } from '../tab-views.js';
 import { dumpPage } from './dump-page.js';
+import { KeyListeners } from './key-listeners.js';
 import { LoadState } from './load-state.js';
 import { PressGuard, type PressOutcome } from './press-guard.js';
 import { SecretCover } from './secret-cover.js';
-import { PageGone, type ElementRef } from './wire.js';
+import { PageGone, type ElementRef, type PageActivity } from './wire.js';
 
 /** The target lies in a frame that only another agent can see into: this one, with `rest` to look for there. */
 export interface Handover {
@@ -43,6 +44,7 @@ export class PageAgent {
   readonly #cover = new SecretCover({ redactor: this.#redactor, fields: this.#fields });
   readonly #elements = new Map<ElementRef, WeakRef<Element>>();
   readonly #refs = new WeakMap<Element, ElementRef>();
+  readonly #keyListeners: KeyListeners;
   readonly #lookForNewPage: () => void;
   #lastInput: keyof typeof LONGEST_TIMER_MS = 'pointer';
 
@@ -63,8 +65,9 @@ export class PageAgent {
     const requests = networkProbe(this.#work, () => undefined);
     const watchers = [own, this.#work, this.#load, this.#guard, this.#cover, requests, choosers];
     this.#lookForNewPage = watchPages(window, watchers, signal, false);
-    // Last, since in this window it cannot tell the listeners above from the app's.
+    // Last, since in this window they cannot tell the listeners above from the app's.
     listenerProbe.globals?.(window, signal);
+    this.#keyListeners = new KeyListeners(signal);
   }
 
   #begin(kind: keyof typeof LONGEST_TIMER_MS): void {
@@ -115,8 +118,7 @@ export class PageAgent {
     return found;
   }
 
-  /** `page` changes with each document. */
-  activity(): Omit<Activity, 'navigations' | 'hidden'> & { page: string; leaving: boolean } {
+  activity(): PageActivity {
     this.#lookForNewPage();
     const { scripts, requests, ...timing } = this.#work.status;
     const { loading, leaving } = this.#load;
@@ -166,6 +168,10 @@ export class PageAgent {
 
   endGuard(): void {
     this.#guard.disarm();
+  }
+
+  isFocusUnheard(): boolean {
+    return this.#keyListeners.isFocusUnheard;
   }
 
   paste(text: string): void {

@@ -1,4 +1,5 @@
 import type { Problem } from '../../model/problem.js';
+import type { Activity } from '../stage.js';
 
 /** The key, through `Symbol.for`, under which a page holds its agent's `Answer` function. */
 export const AGENT_KEY = 'heal.agent';
@@ -6,7 +7,11 @@ export const AGENT_KEY = 'heal.agent';
 /** Names an element of one document. */
 export type ElementRef = string;
 
-export type Reply = { value: unknown } | { problem: Problem } | { gone: true };
+/** `page` changes with each document. */
+export type PageActivity = Omit<Activity, 'navigations' | 'hidden'> & { page: string; leaving: boolean };
+
+/** The activity comes along with each answer, which saves asking for it. */
+export type Reply = { value: unknown; activity: PageActivity } | { problem: Problem } | { gone: true };
 
 export type Answer = (name: string, args: unknown[]) => Promise<Reply>;
 
