@@ -220,8 +220,9 @@ test('what cannot be converted is listed by step, fails when reached, and fails 
     { type: 'emulateNetworkConditions', download: 5, upload: 5, latency: 5 },
     { type: 'click' },
     null,
+    { type: 'close', target: 'mian' },
   ];
-  assert.deepEqual(failing(read({ title: 'Odd', steps })), [1, 2, 3, 4]);
+  assert.deepEqual(failing(read({ title: 'Odd', steps })), [1, 2, 3, 4, 5]);
 });
 
 test('an imported step heals after its first passing run, and importing again overwrites nothing', async () => {

@@ -86,7 +86,10 @@ class Converter {
 
   constructor(private readonly note: (text: string) => void) {}
 
-  #switchTab({ target = 'main', assertedEvents = [] }: RecordedStep): Draft[] {
+  #switchTab({ target: given = 'main', assertedEvents = [] }: RecordedStep): Draft[] {
+    const target = /^\s*main\s*$/i.test(given) ? 'main' : given;
+    if (target !== 'main' && !URL.canParse(target))
+      throw new NotConvertible('Its "target" is neither "main" nor an address.');
     const before = this.#tab;
     this.#tab = this.#tabs.get(target) ?? Math.max(...this.#tabs.values()) + 1;
     for (const url of [target, ...(this.#tab ? assertedEvents.flatMap(({ url }) => url ?? []) : [])])
