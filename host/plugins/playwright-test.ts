@@ -6,6 +6,7 @@ import type { Flow } from '../../sdk/model/flow.js';
 import type { Run } from '../../sdk/model/run.js';
 import type { RunSettings } from '../../sdk/model/settings.js';
 import type { Variables } from '../../sdk/model/variables.js';
+import { writeWhole } from '../files.js';
 import { failureLines, healLines } from '../reports/wording.js';
 import { findFlowFiles, loadFlow } from '../run/flow-files.js';
 import { runOnPage, type PageRun } from '../run/run-on-page.js';
@@ -38,7 +39,12 @@ export function flowsIn(...paths: string[]): FlowCase[] {
     const title = names.has(name) ? `${name} (${file})` : name;
     names.add(name);
     const details = { tag: [...tags, ...(suite ? [suite] : [])].map((tag) => `@${tag.replace(/\s+/g, '-')}`) };
-    return rowsOf(data).map((row, index) => ({ title: data?.rows.length ? `${title} (row ${index + 1})` : title, details, file, row }));
+    return rowsOf(data).map((row, index) => ({
+      title: data?.rows.length ? `${title} (row ${index + 1})` : title,
+      details,
+      file,
+      row,
+    }));
   });
 }
 
@@ -52,13 +58,17 @@ async function report({ run, failure }: PageRun, info: TestInfo): Promise<void> 
   for (const description of healLines(run)) info.annotations.push({ type: 'healed', description });
   const steps = run.steps.map(({ status, description }, index) => `${index + 1}. ${description}: ${status}`);
   if (run.status === 'failed') await info.attach('steps', { body: steps.join('\n'), contentType: 'text/plain' });
-  if (failure?.png) await info.attach('failure.png', { body: failure.png, contentType: 'image/png' });
-  if (failure?.html) await info.attach('failure.html', { body: failure.html, contentType: 'text/html' });
+  for (const [name, content] of Object.entries({ 'failure.png': failure?.png, 'failure.html': failure?.html })) {
+    if (!content) continue;
+    await writeWhole(info.outputPath(name), content);
+    await info.attach(name, { path: info.outputPath(name) });
+  }
 }
 
 async function fail(run: Run, flow: Flow, page: Page, info: TestInfo): Promise<never> {
   // Playwright would describe the page, with its fields' values, in a file of its own.
-  if (flow.secrets.length) for (const tab of page.context().pages()) await tab.goto('about:blank').catch(() => undefined);
+  if (flow.secrets.length)
+    for (const tab of page.context().pages()) await tab.goto('about:blank').catch(() => undefined);
   const message = failureLines({ run }).join('\n');
   info.skip(!!flow.quarantined, `Quarantined. ${message}`);
   throw new Error(message);
@@ -69,7 +79,12 @@ export const test = base.extend<{ heal: HealFixture }>({
   heal: ({ page, baseURL: baseUrl }, use, info) =>
     use({
       async run(which, { variables: given, settings } = {}) {
-        if (!baseUrl) throw usageError("The app's address is missing.", 'Flows hold only paths.', 'Set use.baseURL in the Playwright config.');
+        if (!baseUrl)
+          throw usageError(
+            "The app's address is missing.",
+            'Flows hold only paths.',
+            'Set use.baseURL in the Playwright config.',
+          );
         const { file, row } = typeof which === 'string' ? { file: which, row: undefined } : which;
         const written = await loadFlow(file);
         const { flow, variables } = withVariables(written, { variables: given }, row ?? written.data?.rows[0]);

@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BrowserContext, Dialog as NativeDialog, Download, Frame, Page } from 'playwright-core';
 import type { Viewport } from '../../sdk/model/flow.js';
@@ -52,6 +53,8 @@ export class PlaywrightStage implements Stage {
   readonly #secrets = new SharedSecrets();
   /** What each frame's present document has been told of the secrets. */
   readonly #told = new WeakMap<Frame, string>();
+  /** Playwright Test decides by a call's async context whether reporters see it, and an event's is not ours. */
+  readonly #asOpener = AsyncLocalStorage.snapshot();
   readonly #stop = new AbortController();
   /** The agent of the last element found, where that lies in a frame of another origin. */
   #inner: AgentLink | undefined;
@@ -101,11 +104,9 @@ export class PlaywrightStage implements Stage {
 
   #watch(page: Page): void {
     const reacted = (): void =>
-      void this.#linkTo(page.mainFrame())
-        .ask('noteReaction')
-        .catch(() => undefined);
+      void this.#asOpener(() => this.#linkTo(page.mainFrame()).ask('noteReaction')).catch(() => undefined);
     const onDialog = (dialog: NativeDialog): void => {
-      this.#answer(dialog).catch(() => undefined);
+      this.#asOpener(() => this.#answer(dialog)).catch(() => undefined);
       if (dialog.type() !== 'beforeunload') reacted();
     };
     const onDownload = (download: Download): void => {

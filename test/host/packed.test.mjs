@@ -145,7 +145,7 @@ test("the fixture runs flows under Playwright Test's workers, retries and report
     'npx playwright test --workers 2 --retries 1 --timeout 120000 --reporter line,./steps.mjs',
   );
   assert.match(output, /Step 3: Check that the title[^]*failure\.png[^]*Retry #1[^]*1 failed[^]*1 passed/);
-  assert.doesNotMatch(output, /CALL (Type|Insert|Press|Evaluate)/);
+  assert.doesNotMatch(output, /CALL (Type|Insert|Press|Evaluate|Accept)/);
   const texts = user.list('test-results').filter((name) => /\.(md|html|json|txt)$/.test(name));
   for (const text of [output, ...texts.map((name) => user.read(`test-results/${name}`))])
     assert.ok(!text.includes(REFERENCE_PASSWORD));
