@@ -35,7 +35,8 @@ export const controlOf = (element: Element): Element =>
 
 /** What holds the ticked state when this element is pressed: itself, its label's input, or the one toggle in or around it. */
 export function toggleOf(element: Element): Element | undefined {
-  const holdsState = (node: Element): boolean => isToggleInput(node) || node.hasAttribute('aria-checked');
+  const holdsState = (node: Element): boolean =>
+    isToggleInput(node) || node.matches('[aria-checked]:not([role=menuitem], [role=option], [role=treeitem])');
   const around = lineage(element).slice(0, 5).map(controlOf).find(holdsState);
   if (around) return around;
   const inside = [...deepElements(element)].filter(holdsState);

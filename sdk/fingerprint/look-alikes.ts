@@ -7,6 +7,7 @@ import { readLooks } from './looks.js';
 import { marksOf } from './marks.js';
 import { labelOf, type Reader } from './reader.js';
 import { chooseRowKey } from './row-key.js';
+import { rowValues } from './row-values.js';
 import { HEADING } from './row.js';
 import { isStableId } from './stability.js';
 import { survey, type Survey } from './survey.js';
@@ -172,6 +173,7 @@ export function readCompany(element: Element, identity: Identity, context: Conte
   const isCrowd = twins.size > 0 && remaining.length > COMPARE_LIMIT;
   const ordered =
     twins.size && !isCrowd ? reader.elements.filter((other) => other === element || twins.has(other)) : [];
+  const values = rowValues(ordered, reader);
 
   return {
     crowd: isCrowd ? crowdSize(element, reader) : undefined,
@@ -184,6 +186,7 @@ export function readCompany(element: Element, identity: Identity, context: Conte
           count: ordered.length,
           alone: ![...twins].some(isRendered),
           byGlyph: haveOwnGlyphs(ordered),
+          values: new Set(values).size > 1 ? values.join(' ') : undefined,
         }
       : undefined,
     lookAlikes: chooseLookAlikes(rivals, labelOf(identity), differenceTo, reader),

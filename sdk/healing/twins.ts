@@ -1,8 +1,9 @@
+import { rowValues } from '../fingerprint/row-values.js';
 import type { Candidate } from './candidate.js';
 import type { Search } from './search.js';
 
 /** Of elements that nothing tells apart, the one in the recorded position, as long as none has come or gone. */
-export function amongTwins(search: Search, twins: readonly Candidate[]): Candidate | undefined {
+function byPosition(search: Search, twins: readonly Candidate[]): Candidate | undefined {
   if (search.recorded.crowd) return undefined;
   const { index, count, alone } = search.recorded.twins ?? { index: 0, count: 1, alone: true };
   if (search.recorded.twins?.byGlyph) {
@@ -16,4 +17,21 @@ export function amongTwins(search: Search, twins: readonly Candidate[]): Candida
   // Popups are added to the page in the order in which they were first opened; the items of a list keep theirs.
   const [first, second] = twins.map(({ element }) => element.closest('body > *'));
   return first !== second && onlyShown ? onlyShown : twins[index];
+}
+
+/** Rows of fields go by what they hold. Where all of that is new, as with generated data, only their position is left. */
+export function amongTwins(search: Search, twins: readonly Candidate[]): Candidate | undefined {
+  const { index = 0, values } = search.recorded.twins ?? {};
+  if (!values) return byPosition(search, twins);
+  const before = values.split(' ');
+  const now = rowValues(
+    twins.map(({ element }) => element),
+    search.reader,
+  );
+  const isOnlyOne = (hashes: string[]): boolean => hashes.filter((one) => one === before[index]).length === 1;
+  if (isOnlyOne(before) && isOnlyOne(now)) return twins[now.indexOf(before[index] ?? '')];
+  const chosen = byPosition(search, twins);
+  const holds = chosen && now[twins.indexOf(chosen)];
+  const othersAreKnown = now.some((one) => before.includes(one));
+  return holds === before[index] || !othersAreKnown ? chosen : undefined;
 }

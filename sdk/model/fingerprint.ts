@@ -78,7 +78,16 @@ export const fingerprintSchema = z.object({
   /** How many other elements of its kind had the same wording. */
   namesakes: z.optional(z.number()),
   /** Its place among elements with identical markup, whether it was the only one shown, and whether CSS gave each its own glyph. */
-  twins: z.optional(z.object({ index: z.number(), count: z.number(), alone: flag, byGlyph: flag })),
+  twins: z.optional(
+    z.object({
+      index: z.number(),
+      count: z.number(),
+      alone: flag,
+      byGlyph: flag,
+      /** Per twin, a hash of what its row's fields held, where those differed. */
+      values: text,
+    }),
+  ),
   /** In place of `twins` where there are too many to compare: a rough count. */
   crowd: z.optional(z.number()),
   lookAlikes: z.optional(z.array(lookAlikeSchema)),

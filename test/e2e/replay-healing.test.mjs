@@ -161,3 +161,29 @@ appTest('healing can be off for a step, a flow or a run, and a strict run fails 
     assert.deepEqual([failureOf(run).code, logged], [code, []]);
   }
 });
+
+const editable = (names) =>
+  names
+    .map(
+      (name) =>
+        `<div class="line"><input aria-label="Name" value="${name}"><button onclick="log('${name}')">Remove</button></div>`,
+    )
+    .join('');
+
+appTest(
+  'rows that differ only in what their fields hold are told apart by that',
+  editable(['Ada', 'Grace', 'Ken']),
+  async (app) => {
+    const { flow } = await app.roundTrip((page) => page.getByText('Remove').nth(1).click());
+    assert.doesNotMatch(JSON.stringify(flow), /Ada|Ken/);
+    const page = await app.newPage();
+    for (const [names, expected] of [
+      [['Grace', 'Ken', 'Ada'], ['Grace']],
+      [['Ada', 'Linus', 'Ken'], []],
+      [['Ada', 'Ken'], []],
+    ]) {
+      app.deploy(editable(names));
+      assert.deepEqual((await app.replay(impatient(flow, 600), { page })).logged, expected);
+    }
+  },
+);
