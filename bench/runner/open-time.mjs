@@ -31,7 +31,7 @@ async function fill({ flow, flows, runs }) {
   await heal.run(flow, { variables: Object.fromEntries(flow.secrets.map((name) => [name, 'any-password'])) });
   const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
   const database = await done(indexedDB.open('heal-sdk'));
-  const names = ['flows', 'flowHeads', 'runs', 'runEvents', 'days'];
+  const names = ['flows', 'flowHeads', 'runs', 'runEvents', 'days', 'heals'];
   const [[stored], [head], [run], chunks, [day]] = await Promise.all(
     names.map((name) => done(database.transaction(name).objectStore(name).getAll())),
   );

@@ -8,7 +8,7 @@ import { runFlows, tryDemo } from '../app/flow-actions.js';
 import { flowRoute, runRoute } from '../app/router.js';
 import { openFiles } from '../app/transfer.js';
 import { define } from '../ui/define.js';
-import { count, dollars, percent } from '../ui/format.js';
+import { count, dollars, grouped, percent } from '../ui/format.js';
 import { icon, type IconName } from '../ui/icons.js';
 import { Part, screenStyles } from '../ui/part.js';
 import { Query } from '../ui/query.js';
@@ -33,7 +33,7 @@ function verdictOn(all: readonly FlowHead[]): { status: Status; title: string; d
   );
   const amounts = { passed, healed, failed, 'not run yet': unrun, quarantined: all.length - flows.length };
   const detail = Object.entries(amounts)
-    .flatMap(([text, amount]) => (amount ? `${amount.toLocaleString('en')} ${text}` : []))
+    .flatMap(([text, amount]) => (amount ? `${grouped(amount)} ${text}` : []))
     .join(' · ');
   if (failed)
     return { status: 'failed', title: `${count(failed, 'flow')} ${failed > 1 ? 'are' : 'is'} failing`, detail };
@@ -153,7 +153,7 @@ export class DashboardScreen extends Part {
       </div>`;
     const steps = flows.reduce((total, { stepCount }) => total + stepCount, 0);
     return html`<dl class="columns">
-      ${figure('Flows', flows.length.toLocaleString('en'), count(steps, 'step'))}
+      ${figure('Flows', grouped(flows.length), count(steps, 'step'))}
       ${figure('Pass rate, 7 days', runs ? percent(1 - sum('failed') / runs) : '–', count(runs, 'run'))}
       ${figure('Heals waiting', String(waiting), waiting ? html`<a href="#/heals">Review</a>` : '')}
       ${figure('AI spend, 7 days', dollars(sum('aiCost')), count(sum('aiCalls'), 'AI call'))}

@@ -10,7 +10,7 @@ import { deleteFlows, duplicateFlow, runFlows } from '../app/flow-actions.js';
 import { flowRoute, runRoute } from '../app/router.js';
 import { exportFlow, exportWorkspace, openFiles } from '../app/transfer.js';
 import { define } from '../ui/define.js';
-import { count } from '../ui/format.js';
+import { count, grouped } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import '../ui/menu.js';
 import { Part, screenStyles } from '../ui/part.js';
@@ -243,7 +243,7 @@ export class FlowsScreen extends Part {
     ${
       flows.length > this.shown
         ? html`<button @click=${() => (this.shown += 5 * PAGE)}>
-            Show more (${(flows.length - this.shown).toLocaleString('en')} left)
+            Show more (${grouped(flows.length - this.shown)} left)
           </button>`
         : nothing
     }`;

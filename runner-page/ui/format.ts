@@ -1,5 +1,7 @@
-export const count = (amount: number, noun: string): string =>
-  `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
+/** `toLocaleString` would load locale data first, which holds up the first screen. */
+export const grouped = (amount: number): string => String(amount).replace(/\B(?=(\d{3})+$)/g, ',');
+
+export const count = (amount: number, noun: string): string => `${grouped(amount)} ${noun}${amount === 1 ? '' : 's'}`;
 
 export const percent = (share: number): string => `${Math.floor(share * 100 + 1e-9)}%`;
 
