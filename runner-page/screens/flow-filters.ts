@@ -7,7 +7,7 @@ export const NO_FILTER = { text: '', suite: '', tag: '', result: '' };
 
 const last = ({ results }: FlowHead): string | undefined => results[0]?.outcome;
 
-export const RESULTS: [value: string, text: string, fits: (flow: FlowHead) => boolean][] = [
+const RESULTS: [value: string, text: string, fits: (flow: FlowHead) => boolean][] = [
   ['', 'Any result', () => true],
   [
     'attention',
@@ -22,6 +22,8 @@ export const RESULTS: [value: string, text: string, fits: (flow: FlowHead) => bo
   ['quarantined', 'Quarantined', (flow) => flow.quarantined],
   ['unfiled', 'No file copy', (flow) => !hasFileCopy(flow)],
 ];
+
+export const RESULT_CHOICES = RESULTS.map(([value, text]) => [value, text] as const);
 
 export const flowFlags = (flow: FlowHead): unknown[] => [
   isFlaky(flow) ? badge('Flaky', 'warned') : nothing,

@@ -17,7 +17,7 @@ import { Part, screenStyles } from '../ui/part.js';
 import { emptyState, note, picker, searchBox } from '../ui/parts.js';
 import { Query } from '../ui/query.js';
 import { badge, statusBadge } from '../ui/status.js';
-import { flowFlags, matching, NO_FILTER, RESULTS } from './flow-filters.js';
+import { flowFlags, matching, NO_FILTER, RESULT_CHOICES } from './flow-filters.js';
 import { timeAgo } from './run-table.js';
 import { unfiledNote } from './storage-banners.js';
 
@@ -160,12 +160,7 @@ export class FlowsScreen extends Part {
         'tag',
         all.flatMap(({ tags }) => tags),
       )}
-      ${picker(
-        'Last result',
-        RESULTS.map(([value, text]) => [value, text]),
-        filter.result,
-        (result) => this.#filterBy({ result }),
-      )}
+      ${picker('Last result', RESULT_CHOICES, filter.result, (result) => this.#filterBy({ result }))}
       <span class="grow"></span>
       ${
         chosen.length
