@@ -23,14 +23,15 @@ function problemOutsideSteps(error: unknown): Problem {
 export async function runSuite(entries: readonly FlowEntry[], options: SuiteOptions): Promise<TestResult[]> {
   if (!entries.length) return [];
   const launch = (): Promise<Browser> => launchBrowser({ ...options, browser: options.browserName });
-  let launched = Promise.resolve(await launch());
-  /** After a crash, the remaining flows get a new one. */
-  const browser = (): Promise<Browser> => (launched = launched.then((last) => (last.isConnected() ? last : launch())));
+  const first = await launch();
   setMaxListeners(0, options.signal);
 
   const results = entries.map((): TestResult[] => []);
   const queue = entries.entries();
-  async function work(): Promise<void> {
+
+  /** Each worker has a browser of its own: they would queue for one, and a crash would hit them all. */
+  async function work(own: Browser | undefined): Promise<void> {
+    const browser = async (): Promise<Browser> => (own = own?.isConnected() ? own : await launch());
     for (const [index, { file, name, suite }] of queue) {
       const onResult = (result: TestResult): void => {
         results[index]?.push(result);
@@ -48,11 +49,10 @@ export async function runSuite(entries: readonly FlowEntry[], options: SuiteOpti
         );
       }
     }
+    await own?.close().catch(() => undefined);
   }
-  try {
-    await Promise.all(Array.from({ length: Math.min(options.workers, entries.length) }, work));
-  } finally {
-    await launched.then((last) => last.close()).catch(() => undefined);
-  }
+
+  const count = Math.min(options.workers, entries.length);
+  await Promise.all(Array.from({ length: count }, (_, index) => work(index ? undefined : first)));
   return results.flat();
 }
