@@ -4,10 +4,10 @@ import { spec } from 'node:test/reporters';
 /** Ends a file that hangs, well inside CI's own limit. */
 const FILE_LIMIT_MS = 8 * 60_000;
 
-/** Runs these files under node:test, one at a time since most start a browser, and gives a count for each test. */
+/** Runs these files under node:test, two at a time since most start a browser and then wait, and gives a count for each test. */
 export async function runNodeSuite(files) {
   const counts = [];
-  const events = run({ files, concurrency: 1, timeout: FILE_LIMIT_MS })
+  const events = run({ files, concurrency: 2, timeout: FILE_LIMIT_MS })
     .on('test:pass', ({ details, skip, todo }) => {
       if (details.type !== 'suite') counts.push(skip || todo ? { skipped: 1 } : { passed: 1 });
     })
