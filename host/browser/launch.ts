@@ -15,7 +15,10 @@ export interface LaunchOptions {
   connect?: string;
 }
 
-const firstLine = (error: unknown): string => messageOf(error).replace(/^\S+: /, '').split('\n')[0] ?? '';
+const firstLine = (error: unknown): string =>
+  messageOf(error)
+    .replace(/^\S+: /, '')
+    .split('\n')[0] ?? '';
 
 /** Any of Playwright's packages will do, beside Heal or in the folder where the command runs. */
 export function loadPlaywright(): typeof Playwright {
@@ -65,8 +68,16 @@ export function programOf(type: Playwright.BrowserType): string {
   if (existsSync(program)) return program;
   const download = `"npx playwright-core install ${name}"`;
   throw name === 'chromium'
-    ? usageError('No browser was found.', 'Heal needs Chrome, Edge or Chromium.', `Install one, set CHROME_PATH, or run ${download}.`)
-    : usageError(`Playwright's ${name} is not installed.`, 'Playwright drives only its own build of it.', `Run ${download}.`);
+    ? usageError(
+        'No browser was found.',
+        'Heal needs Chrome, Edge or Chromium.',
+        `Install one, set CHROME_PATH, or run ${download}.`,
+      )
+    : usageError(
+        `Playwright's ${name} is not installed.`,
+        'Playwright drives only its own build of it.',
+        `Run ${download}.`,
+      );
 }
 
 /** The caller closes the browser, also on an interrupt. */

@@ -42,15 +42,20 @@ async function visit(browser: Browser, url: string): Promise<string> {
   const problem = firstFailure(run)?.problem;
   if (problem) throw new HealError(problem);
   const refusal = events.find((event) => event.type === 'request' && event.url === page.url());
-  if (refusal?.type === 'request') throw usageError(`It answers ${refusal.status}.`, 'That is an error.', 'Check the address.');
+  if (refusal?.type === 'request')
+    throw usageError(`It answers ${refusal.status}.`, 'That is an error.', 'Check the address.');
   return url === 'about:blank' ? 'it runs' : `${url} answers`;
 }
 
 /** Resolves to the exit code. */
-export async function doctorCommand({ baseUrl = process.env.HEAL_BASE_URL, browser: name = 'chromium' }: DoctorFlags): Promise<number> {
+export async function doctorCommand({
+  baseUrl = process.env.HEAL_BASE_URL,
+  browser: name = 'chromium',
+}: DoctorFlags): Promise<number> {
   const app = baseUrl ? webAddress(baseUrl, 'The base URL') : undefined;
   const findings = [await check('Node', nodeVersion)];
-  if (existsSync(CONFIG_FILE)) findings.push(await check('Settings', () => readConfig().then(() => `${CONFIG_FILE} is valid`)));
+  if (existsSync(CONFIG_FILE))
+    findings.push(await check('Settings', () => readConfig().then(() => `${CONFIG_FILE} is valid`)));
   let browser: Browser | undefined;
   const hasPlaywright = await check('Playwright', () => (loadPlaywright(), 'installed'));
   if (hasPlaywright) {

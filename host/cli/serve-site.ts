@@ -31,7 +31,11 @@ export async function keepServing(server: { close(): Promise<void> }, url: strin
   await server.close();
 }
 
-export async function serveSite(address: string, flags: SiteFlags, record?: { name?: string | undefined }): Promise<void> {
+export async function serveSite(
+  address: string,
+  flags: SiteFlags,
+  record?: { name?: string | undefined },
+): Promise<void> {
   const { RUNNER_PATH } = await import('../serve/heal-routes.js');
   const { RECORD_PATH, serveProxy } = await import('../serve/serve-proxy.js');
   const target = webAddress(address, "The site's address");

@@ -37,7 +37,11 @@ function openStudio({ width, height }: Viewport): Studio {
  * Films a context's pages, and gives the function that ends the film and returns it as WebM. The browser itself encodes
  * it, since Playwright's own videos need a download of ffmpeg.
  */
-export async function startFilm(browser: Browser, context: BrowserContext, size: Viewport): Promise<() => Promise<Buffer>> {
+export async function startFilm(
+  browser: Browser,
+  context: BrowserContext,
+  size: Viewport,
+): Promise<() => Promise<Buffer>> {
   const room = await browser.newPage();
   const studio = await room.evaluateHandle(openStudio, size);
 

@@ -24,7 +24,8 @@ const wantsPage = ({ headers }: IncomingMessage): boolean =>
   headers['sec-fetch-dest'] ? /^(document|i?frame)$/.test(headers['sec-fetch-dest']) : !headers['x-requested-with'];
 
 /** Behind the doctype, or the page would fall into quirks mode; and behind a leading charset, which must come early. */
-const PAGE_START = /^(?:\xef\xbb\xbf)?(?:\s|<!--[^]*?-->|<!doctype[^>]*>|<\?xml[^>]*>|<(?:html|head|meta\s+charset)\b[^>]*>)*/i;
+const PAGE_START =
+  /^(?:\xef\xbb\xbf)?(?:\s|<!--[^]*?-->|<!doctype[^>]*>|<\?xml[^>]*>|<(?:html|head|meta\s+charset)\b[^>]*>)*/i;
 
 function decoded(body: Buffer, encoding: string | undefined): Buffer {
   const limit = { maxOutputLength: LARGEST_PAGE_BYTES };
@@ -34,7 +35,12 @@ function decoded(body: Buffer, encoding: string | undefined): Buffer {
 
 /** Shows another site under the origin of the server that uses it. */
 export function appProxy(target: URL, { inject, ignoreHttpsErrors }: AppProxyOptions = {}): AppProxy {
-  const proxy = createProxyServer({ target: target.origin, changeOrigin: true, selfHandleResponse: true, secure: !ignoreHttpsErrors });
+  const proxy = createProxyServer({
+    target: target.origin,
+    changeOrigin: true,
+    selfHandleResponse: true,
+    secure: !ignoreHttpsErrors,
+  });
   const ownOrigin = (request: IncomingMessage): string => `http://${hostOf(request)}`;
   /** Not where it only begins a longer host or port. */
   const appOrigin = new RegExp(`${target.origin.replace(/[.[\]]/g, '\\$&')}(?![\\w.:-])`, 'g');
@@ -43,15 +49,25 @@ export function appProxy(target: URL, { inject, ignoreHttpsErrors }: AppProxyOpt
   function speakAsApp(request: IncomingMessage): void {
     for (const name of ['origin', 'referer'] as const) {
       const value = request.headers[name];
-      if (`${value}/`.startsWith(`${ownOrigin(request)}/`)) request.headers[name] = target.origin + value?.slice(ownOrigin(request).length);
+      if (`${value}/`.startsWith(`${ownOrigin(request)}/`))
+        request.headers[name] = target.origin + value?.slice(ownOrigin(request).length);
     }
   }
 
   function headersFor({ headers }: IncomingMessage, request: IncomingMessage): IncomingHttpHeaders {
-    const { 'transfer-encoding': chunked, connection, 'strict-transport-security': hsts, location, 'set-cookie': cookies, ...rest } = headers;
+    const {
+      'transfer-encoding': chunked,
+      connection,
+      'strict-transport-security': hsts,
+      location,
+      'set-cookie': cookies,
+      ...rest
+    } = headers;
     return {
       ...rest,
-      ...(location && { location: location.replace(appOrigin, (origin, at) => (at === 0 ? ownOrigin(request) : origin)) }),
+      ...(location && {
+        location: location.replace(appOrigin, (origin, at) => (at === 0 ? ownOrigin(request) : origin)),
+      }),
       ...(cookies && { 'set-cookie': cookies.map((cookie) => cookie.replace(/;\s*domain=[^;]*/i, '')) }),
     };
   }
@@ -63,21 +79,36 @@ export function appProxy(target: URL, { inject, ignoreHttpsErrors }: AppProxyOpt
       response.writeHead(status, headers).flushHeaders();
       return pipeline(answer, response);
     }
-    const { 'content-length': length, 'content-encoding': encoding, etag, 'x-frame-options': framing, 'content-security-policy': policy, ...rest } = headers;
+    const {
+      'content-length': length,
+      'content-encoding': encoding,
+      etag,
+      'x-frame-options': framing,
+      'content-security-policy': policy,
+      ...rest
+    } = headers;
     // As single bytes, which keeps whatever encoding the page has.
     const page = decoded(Buffer.concat((await answer.toArray()) as Buffer[]), encoding).toString('latin1');
-    const changed = page.replace(appOrigin, () => ownOrigin(request)).replace(PAGE_START, (start) => start + (inject ?? ''));
-    const kept = policy && !inject && { 'content-security-policy': String(policy).replace(/frame-ancestors[^;,]*/gi, '') };
+    const changed = page
+      .replace(appOrigin, () => ownOrigin(request))
+      .replace(PAGE_START, (start) => start + (inject ?? ''));
+    const kept = policy &&
+      !inject && { 'content-security-policy': String(policy).replace(/frame-ancestors[^;,]*/gi, '') };
     response.writeHead(status, { ...rest, ...kept }).end(changed, 'latin1');
   }
 
   function fail(error: unknown, response: ServerResponse): void {
     if (response.headersSent) return void response.destroy();
     const why = messageOf(error) || ((error as NodeJS.ErrnoException).code ?? '');
-    response.writeHead(502, { 'content-type': 'text/plain; charset=utf-8' }).end(`Heal could not reach ${target.origin}: ${why}\nCheck that the app is running, and reload.\n`);
+    response
+      .writeHead(502, { 'content-type': 'text/plain; charset=utf-8' })
+      .end(`Heal could not reach ${target.origin}: ${why}\nCheck that the app is running, and reload.\n`);
   }
 
-  proxy.on('proxyRes', (answer, request, response) => void relay(answer, request, response).catch((error) => fail(error, response)));
+  proxy.on(
+    'proxyRes',
+    (answer, request, response) => void relay(answer, request, response).catch((error) => fail(error, response)),
+  );
   return {
     request(request, response) {
       speakAsApp(request);

@@ -31,7 +31,8 @@ async function list(folder: string): Promise<unknown> {
     error.code === 'ENOENT' ? [] : Promise.reject(error),
   );
   const files = [];
-  for (const entry of entries) if (entry.isFile() && FILE_NAME.test(entry.name)) files.push(await entryOf(folder, entry.name));
+  for (const entry of entries)
+    if (entry.isFile() && FILE_NAME.test(entry.name)) files.push(await entryOf(folder, entry.name));
   return files;
 }
 
@@ -52,10 +53,17 @@ async function answer(request: IncomingMessage, encodedName: string, folder: Flo
 }
 
 /** Lets the runner page list, write and delete the `*.flow.json` files of one folder. */
-export async function serveFlowFolder(request: IncomingMessage, response: ServerResponse, name: string, folder: FlowFolder): Promise<void> {
+export async function serveFlowFolder(
+  request: IncomingMessage,
+  response: ServerResponse,
+  name: string,
+  folder: FlowFolder,
+): Promise<void> {
   const [status, body] = await answer(request, name, folder).catch((error: unknown): [number, unknown] => [
     error instanceof HealError || error instanceof URIError ? 400 : 500,
     messageOf(error),
   ]);
-  response.writeHead(status, { 'content-type': 'application/json', 'cache-control': 'no-store' }).end(JSON.stringify(body));
+  response
+    .writeHead(status, { 'content-type': 'application/json', 'cache-control': 'no-store' })
+    .end(JSON.stringify(body));
 }

@@ -24,8 +24,10 @@ export function healRoutes(folder?: FlowFolder): (request: IncomingMessage, resp
     if (!`${path}/`.startsWith(HEAL_PATH)) return false;
     const rest = path.slice(HEAL_PATH.length);
     if (!rest) response.writeHead(302, { location: RUNNER_PATH }).end();
-    else if (folder && rest.startsWith('flows/')) void serveFlowFolder(request, response, rest.slice('flows/'.length), folder);
-    else if (folder && path === RUNNER_PATH) response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(runnerPage(folder));
+    else if (folder && rest.startsWith('flows/'))
+      void serveFlowFolder(request, response, rest.slice('flows/'.length), folder);
+    else if (folder && path === RUNNER_PATH)
+      response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(runnerPage(folder));
     else {
       // sirv throws on some malformed ranges.
       delete request.headers.range;

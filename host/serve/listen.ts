@@ -34,7 +34,9 @@ export const hostOf = ({ headers }: IncomingMessage): string => headers.host ?? 
 
 /** From this machine, and not from a site that has pointed its own name at it. */
 export function isLocal(request: IncomingMessage): boolean {
-  const name = hostOf(request).replace(/:\d+$/, '').replace(/^\[|\]$/g, '');
+  const name = hostOf(request)
+    .replace(/:\d+$/, '')
+    .replace(/^\[|\]$/g, '');
   const fromHere = /^(::1|(::ffff:)?127\.[\d.]+)$/.test(request.socket.remoteAddress ?? '');
   return fromHere && (isIP(name) > 0 || /(^|\.)(localhost|test)$/i.test(name));
 }

@@ -21,7 +21,9 @@ function requestEvent(request: Request, outcome: { status: number } | { failure:
 /** The browser's own remarks have no arguments, and a page does not hear them either. */
 function consoleEvent(message: ConsoleMessage): PageEvent | undefined {
   const level = LEVELS[message.type()];
-  return level && message.args().length ? { type: 'console', level, text: message.text().slice(0, LONGEST_TEXT) } : undefined;
+  return level && message.args().length
+    ? { type: 'console', level, text: message.text().slice(0, LONGEST_TEXT) }
+    : undefined;
 }
 
 /** Reports the same messages and requests as the probes of the frame stage, so that checks give the same verdict. */
@@ -40,6 +42,7 @@ export function reportPageEvents(page: Page, emit: (event: PageEvent) => void): 
   });
   page.on('requestfailed', (request) => {
     const reason = request.failure()?.errorText ?? 'failed';
-    if (isFromScript(request)) emit(requestEvent(request, { failure: /abort|cancel/i.test(reason) ? 'aborted' : reason }));
+    if (isFromScript(request))
+      emit(requestEvent(request, { failure: /abort|cancel/i.test(reason) ? 'aborted' : reason }));
   });
 }

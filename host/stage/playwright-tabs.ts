@@ -76,7 +76,8 @@ export class PlaywrightTabs implements StageTabs {
 
   /** When a pop-up closes itself, the tab before it comes to the front. */
   get #tab(): Tab {
-    if (this.#current.page.isClosed()) this.#current = this.#all.findLast(({ page }) => !page.isClosed()) ?? this.#current;
+    if (this.#current.page.isClosed())
+      this.#current = this.#all.findLast(({ page }) => !page.isClosed()) ?? this.#current;
     return this.#current;
   }
 

@@ -23,13 +23,17 @@ export function serverFolder(): (FlowFolder & { name: string }) | undefined {
   return {
     name: decodeURIComponent(tag.content),
     async *values() {
-      for (const entry of await ask<Entry[]>('GET')) yield { kind: 'file', name: entry.name, getFile: async () => fileOf(entry) };
+      for (const entry of await ask<Entry[]>('GET'))
+        yield { kind: 'file', name: entry.name, getFile: async () => fileOf(entry) };
     },
     removeEntry: (name) => ask('DELETE', name),
     async getFileHandle(name) {
       let saved: Entry;
       const write = async (text: string): Promise<void> => void (saved = await ask('PUT', name, text));
-      return { createWritable: async () => ({ write, close: async () => undefined }), getFile: async () => fileOf(saved) };
+      return {
+        createWritable: async () => ({ write, close: async () => undefined }),
+        getFile: async () => fileOf(saved),
+      };
     },
   };
 }

@@ -10,19 +10,34 @@ import { excerpt, quote } from './wording.js';
 export const USUAL_LOOP_LIMIT = 1000;
 
 const condition = text('A JavaScript expression. It reads variables as vars.name.');
-const limit = help(z.optional(z.int().check(z.gte(1))), `The step fails after this many rounds. Unset: ${USUAL_LOOP_LIMIT}.`);
+const limit = help(
+  z.optional(z.int().check(z.gte(1))),
+  `The step fails after this many rounds. Unset: ${USUAL_LOOP_LIMIT}.`,
+);
 const branchInput = z.strictObject({ condition, frameLocators });
 const loopInput = z.strictObject({ condition, limit, frameLocators });
 
-const invalid = (what: string, why: string, next: string): HealError => new HealError({ code: 'invalid-step', what, why, next });
+const invalid = (what: string, why: string, next: string): HealError =>
+  new HealError({ code: 'invalid-step', what, why, next });
 
 function within(rounds: number, most = USUAL_LOOP_LIMIT): true {
   if (rounds < most) return true;
   throw invalid('The loop does not end.', `It has run ${most} times.`, 'Correct it, or raise its limit.');
 }
 
-const marker = (name: string, summary: string, description: string): CommandDefinition<z.ZodMiniObject<Record<never, never>>> =>
-  defineCommand({ name, summary, effect: 'read', input: z.strictObject({}), describe: () => description, run: async () => undefined });
+const marker = (
+  name: string,
+  summary: string,
+  description: string,
+): CommandDefinition<z.ZodMiniObject<Record<never, never>>> =>
+  defineCommand({
+    name,
+    summary,
+    effect: 'read',
+    input: z.strictObject({}),
+    describe: () => description,
+    run: async () => undefined,
+  });
 
 const branch = (name: string, summary: string, word: string): CommandDefinition<typeof branchInput> =>
   defineCommand({
@@ -53,7 +68,8 @@ const times = defineCommand({
   describe: ({ count }) => `Repeat ${count} times`,
 
   async run({ count, limit }, { round }) {
-    if (!/^\d+$/.test(count.trim())) throw invalid('Could not repeat the steps.', `${excerpt(count)} is not a whole number.`, 'Correct it.');
+    if (!/^\d+$/.test(count.trim()))
+      throw invalid('Could not repeat the steps.', `${excerpt(count)} is not a whole number.`, 'Correct it.');
     return round < Number(count) && within(round, limit);
   },
 });

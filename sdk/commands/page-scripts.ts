@@ -15,25 +15,33 @@ export function rootOf(frames: Locator[] | undefined, { look, until }: CommandCo
   return until<ElementHandle>(async () => {
     const found = await look({ name: 'the frame', locators: ['css=:root'], frameLocators: frames });
     if ('element' in found) return { done: found.element };
-    const why = found.inForeignFrame ? 'It shows a page from another origin.' : `Nothing matches ${frames?.flat().join(' ')}.`;
-    return { notYet: { code: 'target-missing', what: 'Could not reach the frame.', why, next: 'Correct its locator.' } };
+    const why = found.inForeignFrame
+      ? 'It shows a page from another origin.'
+      : `Nothing matches ${frames?.flat().join(' ')}.`;
+    return {
+      notYet: { code: 'target-missing', what: 'Could not reach the frame.', why, next: 'Correct its locator.' },
+    };
   });
 }
 
 /** Runs the body of a function in the page. It gets only the variables that it names. */
-export async function runScript(script: string, frames: Locator[] | undefined, context: CommandContext): Promise<unknown> {
+export async function runScript(
+  script: string,
+  frames: Locator[] | undefined,
+  context: CommandContext,
+): Promise<unknown> {
   const vars = Object.fromEntries(namesInScript(script).map((name) => [name, context.variable(name)]));
   const root = await rootOf(frames, context);
   let isOver = false;
   const running = root.call('runScript', script, vars).finally(() => (isOver = true));
   const overdue = async (): Promise<{ error: string }> => {
     const limit = context.settings.navigationTimeout;
-    for (const end = performance.now() + limit; !isOver && performance.now() < end; ) await context.sleep(50);
+    for (const end = performance.now() + limit; !isOver && performance.now() < end;) await context.sleep(50);
     return { error: `It did not finish in ${limit / 1000} s.` };
   };
   // A script that leaves the page has done its work.
-  const outcome: { value?: unknown; error?: string } = await Promise.race([running, overdue()]).catch((error: unknown) =>
-    error instanceof PageGone ? {} : Promise.reject(error as Error),
+  const outcome: { value?: unknown; error?: string } = await Promise.race([running, overdue()]).catch(
+    (error: unknown) => (error instanceof PageGone ? {} : Promise.reject(error as Error)),
   );
   if (outcome.error === undefined) return outcome.value;
   const next = /Content Security Policy|Trusted ?Type|CSP/i.test(outcome.error)

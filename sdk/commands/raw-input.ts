@@ -33,7 +33,8 @@ export const chooseOption = defineCommand({
     const options = await context.withElement<string[]>(target, async (element) => {
       const { selected, wanted } = (await element.call('options', by, option)) ?? {};
       const why = selected ? `It has no option with that ${by}.` : 'It is not a <select>.';
-      if (!selected || wanted === undefined) return { notYet: refused(`Could not select ${quote(option)} in ${target.name}.`, why) };
+      if (!selected || wanted === undefined)
+        return { notYet: refused(`Could not select ${quote(option)} in ${target.name}.`, why) };
       const others = mode === 'only' ? [] : selected.filter((name) => name !== wanted);
       return { done: mode === 'remove' ? others : [...others, wanted] };
     });
@@ -49,8 +50,12 @@ export const setValue = defineCommand({
   describe: ({ value, target }) => `Set ${target.name} to ${quote(value)}`,
 
   async run({ value, target }, context) {
-    const isList = await context.withElement(target, async (element) => ({ done: !!(await element.call('options', 'value', value)) }));
-    await (isList ? chooseOption.run({ by: 'value', option: value, mode: 'only', target }, context) : fill.run({ text: value, target }, context));
+    const isList = await context.withElement(target, async (element) => ({
+      done: !!(await element.call('options', 'value', value)),
+    }));
+    await (isList
+      ? chooseOption.run({ by: 'value', option: value, mode: 'only', target }, context)
+      : fill.run({ text: value, target }, context));
   },
 });
 
@@ -65,8 +70,14 @@ export const append = defineCommand({
     const toEnd = await withElement<boolean>(target, async (element) => {
       const hadFocus = await element.call('hasFocus');
       const { kind, obstacle } = await element.call('field');
-      if (!obstacle && (await element.call('focus'))) return { done: !hadFocus && !!kind && !!(await element.call('value')) };
-      return { notYet: refused(`Could not type in ${target.name}.`, obstacle ? `It is ${obstacle}.` : 'It does not take the focus.') };
+      if (!obstacle && (await element.call('focus')))
+        return { done: !hadFocus && !!kind && !!(await element.call('value')) };
+      return {
+        notYet: refused(
+          `Could not type in ${target.name}.`,
+          obstacle ? `It is ${obstacle}.` : 'It does not take the focus.',
+        ),
+      };
     });
     if (toEnd) await stage.input.press('End');
     await stage.input.type(text);
@@ -101,7 +112,8 @@ export const submit = defineCommand({
   describe: ({ target }) => `Submit ${target.name}`,
 
   async run({ target }, { locate }) {
-    if (!(await (await locate(target)).call('submit'))) throw new HealError(refused(`Could not submit ${target.name}.`, 'It is in no form.'));
+    if (!(await (await locate(target)).call('submit')))
+      throw new HealError(refused(`Could not submit ${target.name}.`, 'It is in no form.'));
   },
 });
 

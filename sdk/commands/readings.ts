@@ -13,8 +13,14 @@ import { excerpt, oneLine, quote } from './wording.js';
 
 const variable = help(variableName(), 'Its name, without ${ }.');
 const not = flag('Expect anything else.');
-const locators = help(z.array(locatorSchema).check(z.minLength(1)), 'Such as css=li. The first that matches anything counts.');
-const property = help(z.enum(['text', 'value', 'selectedLabel', 'editable']), 'The text is as CSS shows it. Editable is true or false.');
+const locators = help(
+  z.array(locatorSchema).check(z.minLength(1)),
+  'Such as css=li. The first that matches anything counts.',
+);
+const property = help(
+  z.enum(['text', 'value', 'selectedLabel', 'editable']),
+  'The text is as CSS shows it. Editable is true or false.',
+);
 
 const WORDS = { text: 'text', value: 'value', selectedLabel: 'chosen option', editable: '"editable" state' };
 const COMPARISONS = { '==': 'exactly', '>=': 'at least', '<=': 'at most' };
@@ -103,7 +109,11 @@ export const assertVariable = defineCommand({
 
   async run({ variable, value }, context) {
     const actual = textOf(variableOf(variable, context));
-    const outcome = verdict(actual === value, `Expected ${placeholder(variable)} to be ${excerpt(value)}.`, `It is ${excerpt(actual)}.`);
+    const outcome = verdict(
+      actual === value,
+      `Expected ${placeholder(variable)} to be ${excerpt(value)}.`,
+      `It is ${excerpt(actual)}.`,
+    );
     if ('notYet' in outcome) throw new HealError(outcome.notYet);
   },
 });
@@ -127,7 +137,11 @@ export const setVariable = defineCommand({
   name: 'setVariable',
   summary: 'Give a variable a value.',
   effect: 'read',
-  input: z.strictObject({ variable, value: text('It may use other variables.'), json: flag('Read the value as JSON.') }),
+  input: z.strictObject({
+    variable,
+    value: text('It may use other variables.'),
+    json: flag('Read the value as JSON.'),
+  }),
   describe: ({ variable, value }) => `Set ${placeholder(variable)} to ${quote(value)}`,
   run: ({ variable, value, json }, context) => context.setVariable(variable, json ? parsedJson(value) : value),
 });
@@ -136,8 +150,13 @@ export const saveProperty = defineCommand({
   name: 'saveProperty',
   summary: "Save an element's text as CSS shows it, or one of its attributes, in a variable.",
   effect: 'read',
-  input: z.strictObject({ variable, attribute: help(z.optional(z.string()), 'Unset: the text.'), target: targetSchema }),
-  describe: ({ variable, attribute, target }) => `Save the ${attribute ?? 'text'} of ${target.name} as ${placeholder(variable)}`,
+  input: z.strictObject({
+    variable,
+    attribute: help(z.optional(z.string()), 'Unset: the text.'),
+    target: targetSchema,
+  }),
+  describe: ({ variable, attribute, target }) =>
+    `Save the ${attribute ?? 'text'} of ${target.name} as ${placeholder(variable)}`,
 
   async run({ variable, attribute, target }, { withElement, untilSettled, setVariable }) {
     await untilSettled();

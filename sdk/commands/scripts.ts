@@ -34,6 +34,8 @@ export const waitForScript = defineCommand({
     context.until<undefined>(async () => {
       if (await holds(condition, context, frameLocators)) return { done: undefined };
       const next = "If the app is only slow, raise this step's timeout.";
-      return { notYet: { code: 'timeout', what: `Expected ${quote(condition)} to be true.`, why: 'It stayed false.', next } };
+      return {
+        notYet: { code: 'timeout', what: `Expected ${quote(condition)} to be true.`, why: 'It stayed false.', next },
+      };
     }),
 });

@@ -7,5 +7,7 @@ export function addRecord(program: Command): void {
     .description('Open a page in your browser, record a flow there, and save it as a file.')
     .argument('<url>', 'the page to start on')
     .option('--name <name>', "the flow's name (default: the page's title)");
-  withSiteOptions(command).action((url: string, flags: SiteFlags & { name?: string }) => serveSite(url, flags, { name: flags.name }));
+  withSiteOptions(command).action((url: string, flags: SiteFlags & { name?: string }) =>
+    serveSite(url, flags, { name: flags.name }),
+  );
 }

@@ -19,7 +19,8 @@ const includes = (actual: unknown, wanted: unknown): boolean =>
 
 /** As other tools read them: `text` is in capitals where CSS makes it so. */
 const PROPERTIES = {
-  text: (element: Element) => (element.checkVisibility() ? ((element as Partial<HTMLElement>).innerText ?? element.textContent).trim() : ''),
+  text: (element: Element) =>
+    element.checkVisibility() ? ((element as Partial<HTMLElement>).innerText ?? element.textContent).trim() : '',
   value: fieldValue,
   selectedLabel: (element: Element) => [...(selectOf(element)?.selectedOptions ?? [])].map(optionLabel).join(', '),
   editable: (element: Element) => String(isEnabled(element) && !element.hasAttribute('readonly')),
@@ -34,7 +35,9 @@ export const importFunctions = {
   /** `script` is the body of a function, which gets `vars` and may await. */
   async runScript(element: Element, script: string, vars: object): Promise<{ value?: unknown; error?: string }> {
     try {
-      const run = windowOf(element).Function('vars', `return (async () => {${script}\n})()`) as (vars: object) => unknown;
+      const run = windowOf(element).Function('vars', `return (async () => {${script}\n})()`) as (
+        vars: object,
+      ) => unknown;
       const json = JSON.stringify(await run(vars)) as string | undefined;
       return json === undefined ? {} : { value: JSON.parse(json) };
     } catch (error) {
@@ -42,15 +45,24 @@ export const importFunctions = {
     }
   },
 
-  matches(element: Element, locators: Locator[], { attributes = {}, properties = {} }: Expected): { count: number; fit: boolean } {
+  matches(
+    element: Element,
+    locators: Locator[],
+    { attributes = {}, properties = {} }: Expected,
+  ): { count: number; fit: boolean } {
     const all = allMatches(element.ownerDocument, locators);
     const fits = (one: Element): boolean =>
-      includes(one, properties) && Object.entries(attributes).every(([name, value]) => one.getAttribute(name) === value);
+      includes(one, properties) &&
+      Object.entries(attributes).every(([name, value]) => one.getAttribute(name) === value);
     return { count: all.length, fit: all.every(fits) };
   },
 
   /** The names of the options that are selected, and of the one that is asked for. Undefined if it is no list. */
-  options(element: Element, by: 'label' | 'value' | 'index' | 'id', wanted: string): { selected: string[]; wanted?: string } | undefined {
+  options(
+    element: Element,
+    by: 'label' | 'value' | 'index' | 'id',
+    wanted: string,
+  ): { selected: string[]; wanted?: string } | undefined {
     const select = selectOf(element);
     if (!select) return undefined;
     const option = [...select.options].find((one) => (by === 'label' ? optionLabel(one) : String(one[by])) === wanted);
