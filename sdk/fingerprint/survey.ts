@@ -53,6 +53,9 @@ export function survey(element: Element, identity: Identity, reader: Reader): Su
     );
   };
 
+  // Each row of a long table has a copy of the button, and a copy of one that is named by its text has the same name.
+  const goesByOwnText = control === element && identity.kind === 'press' && !!label && identity.name === identity.text;
+
   let reads = 0;
   const consider = (other: Element | undefined): void => {
     if (!other) return;
@@ -60,6 +63,10 @@ export function survey(element: Element, identity: Identity, reader: Reader): Su
     const isNear = found.nearby.length < NEARBY_LIMIT;
     // Far away, only the same tag and the usual controls are worth reading.
     if (!isNear && !sameTag && !(control && (other.localName === 'a' || other.localName === 'button'))) return;
+    if (!isNear && sameTag && goesByOwnText && other.isEqualNode(element)) {
+      reads++;
+      return void found.namesakes.push(other);
+    }
     if (!isNear && isPlainlyOther(other)) return;
     reads++;
     if (!canBecome(identity.kind, reader.kindOf(other))) return;
