@@ -141,7 +141,9 @@ test(
       cwd: folder.folder,
       env,
     }).done;
-    assert.match(output, /FAILED tests.test_wrong\.py.*\s+1 failed, 9 passed/, output);
+    // Where CI is set, pytest prints the whole message between these two lines.
+    assert.match(output, /^FAILED tests.test_wrong\.py/m, output);
+    assert.match(output, /^1 failed, 9 passed/m, output);
     assertTyped();
   },
 );
