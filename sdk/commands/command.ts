@@ -1,4 +1,5 @@
 import type * as z from 'zod/mini';
+import type { Files } from '../model/files.js';
 import type { Problem } from '../model/problem.js';
 import type { PageEvent } from '../model/run.js';
 import type { RunSettings } from '../model/settings.js';
@@ -62,6 +63,9 @@ export interface CommandContext {
   secret: boolean;
   /** Tells the user what the step could do only in part. */
   note: (text: string) => void;
+  /** Says why the result is of lower fidelity than a real browser's would be. */
+  degrade: (reason: string) => void;
+  files: Files;
   /** Reports the step as skipped, not passed. */
   skip: (reason: string) => void;
 }

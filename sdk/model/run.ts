@@ -53,6 +53,8 @@ export interface StepResult {
   learned?: Learned[];
   /** Why the step was skipped, or what it could do only in part. */
   notes?: string[];
+  /** Why the value is of lower fidelity than another stage's would be. */
+  degradedReason?: string;
   checks?: CheckResult[];
   /** What the command returned. */
   value?: unknown;

@@ -1,6 +1,7 @@
 import { describeStep } from '../commands/catalogue.js';
 import { isControlFlow } from '../model/blocks.js';
 import { expandComponents } from '../model/expand-components.js';
+import type { Files } from '../model/files.js';
 import { DEFAULT_VIEWPORT, type Flow } from '../model/flow.js';
 import { newId } from '../model/id.js';
 import { problemOf } from '../model/problem.js';
@@ -18,6 +19,7 @@ import type { Step } from '../model/step.js';
 import { missingVariable, type Variables } from '../model/variables.js';
 import { maskParameters } from '../stage/capture/masking.js';
 import type { Stage } from '../stage/stage.js';
+import { MemoryFiles } from './memory-files.js';
 import { runStep, type RunState, type StepOutcome } from './run-step.js';
 import { Walk } from './walk.js';
 
@@ -35,6 +37,8 @@ export interface RunOptions {
   variables?: Variables;
   settings?: Partial<RunSettings>;
   signal?: AbortSignal;
+  /** By default, files last as long as the run. */
+  files?: Files;
   runId?: string;
   /** What holds for the whole run. */
   notes?: readonly string[];
@@ -87,7 +91,7 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     options.onEvent?.(event);
     return safe;
   };
-  const { baseUrl, signal } = options;
+  const { baseUrl, signal, files = new MemoryFiles() } = options;
   const variables = { ...flow.variables, ...options.variables };
   const settings = {
     ...DEFAULT_RUN_SETTINGS,
@@ -100,7 +104,18 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     redactor.set(name, value);
     return stage.keepSecret(name, value);
   };
-  const state: RunState = { stage, baseUrl, settings, signal, variables, secrets, keepSecret, recentEvents: [], emit };
+  const state: RunState = {
+    stage,
+    baseUrl,
+    settings,
+    signal,
+    files,
+    variables,
+    secrets,
+    keepSecret,
+    recentEvents: [],
+    emit,
+  };
 
   let stepEvents: PageEvent[] = [];
   const stopListening = stage.listen((event) => {

@@ -1,6 +1,7 @@
 import { parseStep, targetsOf } from '../commands/catalogue.js';
 import type { Attempt, CommandContext, CommandDefinition } from '../commands/command.js';
 import { retarget } from '../healing/retarget.js';
+import type { Files } from '../model/files.js';
 import { HealError, problemOf } from '../model/problem.js';
 import { mapStrings } from '../model/redactor.js';
 import type { Heal, PageEvent, RunEventBody, StepResult } from '../model/run.js';
@@ -20,6 +21,7 @@ export interface RunState {
   baseUrl: string;
   settings: RunSettings;
   signal: AbortSignal | undefined;
+  files: Files;
   variables: Variables;
   /** The values of those that scripts have set, which need not be text. */
   values?: Readonly<Record<string, unknown>>;
@@ -84,6 +86,7 @@ class StepRun {
   /** The step with its variables filled in. */
   #expanded: Step;
   #skipped = false;
+  #degradedReason: string | undefined;
 
   constructor(step: Step, run: RunState) {
     this.#step = this.#expanded = step;
@@ -146,6 +149,8 @@ class StepRun {
       variable: (name) => [run.values ?? {}, run.variables].find((all) => Object.hasOwn(all, name))?.[name],
       round: run.round ?? 0,
       note: (text) => void this.#notes.push(text),
+      degrade: (reason) => void (this.#degradedReason = reason),
+      files: run.files,
       skip: (reason) => {
         this.#skipped = true;
         this.#notes.push(reason);
@@ -250,6 +255,7 @@ class StepRun {
         ...(heals.length && { heals }),
         ...this.#learned(),
         ...(value !== undefined && { value }),
+        ...(this.#degradedReason && { degradedReason: this.#degradedReason }),
         ...notes(),
         picture,
       };

@@ -1,0 +1,7 @@
+/** Where commands keep files. A host's is its working folder; a page's lasts as long as the tab. */
+export interface Files {
+  /** Throws a `HealError` for a file that is missing, too large or out of bounds. */
+  read(path: string): Promise<Uint8Array>;
+  /** Returns the path to show the user. */
+  write(path: string, content: Uint8Array | string): Promise<string>;
+}
