@@ -11,12 +11,13 @@ export interface Listening {
   close(): Promise<void>;
 }
 
-/** On loopback, at `port` or the next free one. */
+/** On loopback, at `port` or the next free one. 0 takes any. */
 export async function listen(server: Server, port: number): Promise<Listening> {
   // The server forgets a connection that has become a WebSocket, but would wait for it.
   const sockets = new Set<Socket>();
   server.on('connection', (socket) => sockets.add(socket.on('close', () => sockets.delete(socket))));
-  server.listen(await getPort({ host: LOOPBACK, port: portNumbers(port, Math.min(port + 100, 65_535)) }), LOOPBACK);
+  const free = port && (await getPort({ host: LOOPBACK, port: portNumbers(port, Math.min(port + 100, 65_535)) }));
+  server.listen(free, LOOPBACK);
   await once(server, 'listening');
   const address = server.address() as AddressInfo;
   return {
