@@ -3,7 +3,9 @@ import { chmod, cp, readFile, rm, writeFile } from 'node:fs/promises';
 import { build } from 'vite';
 import { bookmarkletUrl } from './build/bookmarklet-url.mjs';
 import { BUNDLES, COPIES } from './build/bundles.mjs';
+import { licencesText } from './build/licences.mjs';
 import { writeRrwebInWindow } from './build/rrweb-in-window.mjs';
+import { hashOfSources, removeStamp, writeStamp } from './build/stamp.mjs';
 import { fail, inProject, readArguments, ROOT, runNode } from './project.mjs';
 
 const { values } = readArguments('npm run build [-- --bundles]', {
@@ -18,10 +20,16 @@ function refuseSharedOutputs() {
 }
 
 async function writeBundles() {
+  const modulesByBundle = new Map();
   for (const { entry, format, output } of BUNDLES) {
     const lib = { entry, formats: [format], name: 'healBundle', fileName: () => output };
-    await build({ root: ROOT, build: { lib } });
+    const [result] = [await build({ root: ROOT, build: { lib } })].flat();
+    modulesByBundle.set(
+      output,
+      result.output.flatMap(({ moduleIds = [] }) => moduleIds),
+    );
   }
+  await writeFile(inProject('dist/third-party-licences.txt'), licencesText(modulesByBundle));
   for (const { entry, output } of COPIES) {
     await cp(inProject(entry), inProject('dist', output), { recursive: true });
   }
@@ -42,6 +50,9 @@ async function writeModules() {
 process.env.NODE_ENV = 'production';
 
 refuseSharedOutputs();
-if (!values.bundles) await rm(inProject('dist'), { recursive: true, force: true });
+const sources = hashOfSources();
+if (values.bundles) removeStamp();
+else await rm(inProject('dist'), { recursive: true, force: true });
 await writeRrwebInWindow();
 await Promise.all([writeBundles(), values.bundles || writeModules()]);
+if (!values.bundles && !process.exitCode) writeStamp(sources);

@@ -1,5 +1,6 @@
 // Installs what is missing, builds, and serves the runner page and the demo.
-import { fail, readArguments, runNode } from './project.mjs';
+import { fail, readArguments } from './project.mjs';
+import { ensureBuild } from './setup/build.mjs';
 import { ensurePackages } from './setup/packages.mjs';
 
 const { values } = readArguments('npm start [-- --port N]', { options: { port: { type: 'string' } } });
@@ -9,8 +10,7 @@ if (port !== undefined && !(Number.isInteger(port) && port >= 1024 && port <= 65
 }
 
 await ensurePackages();
-console.log('Building…');
-if ((await runNode(['scripts/build.mjs'])) !== 0) fail('The build failed. Mend what it reports above, then try again.');
+await ensureBuild();
 
 const { DEFAULT_PORT, serveDist } = await import('../dist/esm/host/serve/serve-dist.js');
 const { openInBrowser } = await import('../dist/esm/host/serve/open-in-browser.js');

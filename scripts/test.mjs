@@ -1,5 +1,6 @@
 // Runs the browser suite and the Node suite, or with --firefox the browser suite in Firefox.
-import { BROWSER_FOLDERS, fail, listFiles, readArguments, ROOT, runNode } from './project.mjs';
+import { BROWSER_FOLDERS, fail, listFiles, readArguments, ROOT } from './project.mjs';
+import { ensureBuild } from './setup/build.mjs';
 import { ensurePackages } from './setup/packages.mjs';
 import { runNodeSuite } from './test/node-suite.mjs';
 
@@ -24,7 +25,7 @@ const { runBrowserSuite } = await import('./test/browser-suite.mjs');
 if (values.firefox) Object.assign(process.env, { HEAL_TEST_BROWSER: 'firefox', FIREFOX_PATH: await ensureFirefox() });
 else process.env.CHROME_PATH = await ensureChromium();
 
-if (nodeFiles.length > 0 && (await runNode(['scripts/build.mjs'])) !== 0) fail('The build failed, so no test ran.');
+if (nodeFiles.length > 0) await ensureBuild();
 
 const counts = [
   ...(browserFiles.length > 0 ? await runBrowserSuite(browserFiles) : []),

@@ -17,8 +17,10 @@ export interface RunApiOptions {
   signal?: AbortSignal;
 }
 
+export type RunApi = (flow: unknown, options?: RunApiOptions) => Promise<Run>;
+
 /** `heal.run`. It asks nothing, and calls wait their turn. A flow with data resolves with the run of its worst row. */
-export function runApi(app: Workbench): (flow: unknown, options?: RunApiOptions) => Promise<Run> {
+export function runApi(app: Workbench): RunApi {
   let queue: Promise<unknown> = app.ready;
 
   async function run(data: unknown, { variables, baseUrl, ...options }: RunApiOptions): Promise<Run> {

@@ -39,6 +39,9 @@ export async function writeRrwebInWindow() {
     `return (() => {\n${body}\n})();`,
     '}\n',
   ];
-  await mkdir(inProject('dist'), { recursive: true });
-  await writeFile(inProject('dist/rrweb-in-window.js'), module.join('\n'));
+  const file = inProject('dist/rrweb-in-window.js');
+  // Another test run may be reading it.
+  if ((await readFile(file, 'utf8').catch(() => '')) === module.join('\n')) return;
+  await mkdir(dirname(file), { recursive: true });
+  await writeFile(file, module.join('\n'));
 }
