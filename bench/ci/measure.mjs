@@ -37,9 +37,24 @@ function writeFlows(many) {
   return `${many}`;
 }
 
+/** A line for each process: its id, its parent's id, and its kilobytes. */
+const LIST_PROCESSES =
+  process.platform === 'win32'
+    ? [
+        'powershell',
+        [
+          '-NoProfile',
+          '-Command',
+          "gcim Win32_Process | % { $_.ProcessId, $_.ParentProcessId, ($_.WorkingSetSize -shr 10) -join ' ' }",
+        ],
+      ]
+    : ['ps', ['-A', '-o', 'pid=,ppid=,rss=']];
+
 /** Megabytes that a process and all below it hold. Pages that they share count for each. */
 function residentMemory(pid) {
-  const rows = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,rss='], { encoding: 'utf8' }).trim().split('\n');
+  const rows = execFileSync(...LIST_PROCESSES, { encoding: 'utf8' })
+    .trim()
+    .split('\n');
   const all = rows.map((row) => row.trim().split(/\s+/).map(Number));
   const own = (id) => (all.find(([one]) => one === id)?.[2] ?? 0) / 1024;
   const tree = (id) => all.reduce((sum, [child, parent]) => sum + (parent === id ? tree(child) : 0), own(id));

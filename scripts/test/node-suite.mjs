@@ -1,13 +1,19 @@
+import { statSync } from 'node:fs';
 import { run } from 'node:test';
 import { spec } from 'node:test/reporters';
 
 /** Ends a file that hangs, well inside CI's own limit. */
 const FILE_LIMIT_MS = 8 * 60_000;
 
+/** A guess at how long a file takes. Those that start the command start a browser for nearly every test. */
+const weightOf = (file) => statSync(file).size * (file.startsWith('test/host/') ? 2 : 1);
+
 /** Runs these files under node:test, two at a time since most start a browser and then wait, and gives a count for each test. */
 export async function runNodeSuite(files) {
   const counts = [];
-  const events = run({ files, concurrency: 2, timeout: FILE_LIMIT_MS })
+  // A long file that came last would run alone.
+  const longestFirst = files.toSorted((a, b) => weightOf(b) - weightOf(a));
+  const events = run({ files: longestFirst, concurrency: 2, timeout: FILE_LIMIT_MS })
     .on('test:pass', ({ details, skip, todo }) => {
       if (details.type !== 'suite') counts.push(skip || todo ? { skipped: 1 } : { passed: 1 });
     })

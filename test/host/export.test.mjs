@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { parse } from '@puppeteer/replay';
-import { findBrowser } from '../../dist/esm/host/browser/find-browser.js';
+import { findBrowser, QUIET_ARGS } from '../../dist/esm/host/browser/find-browser.js';
 import { exportFlow } from '../../dist/esm/sdk/formats/export/export-flow.js';
 import { importFile } from '../../dist/esm/sdk/formats/import/import-file.js';
 import { approveHeal } from '../../dist/esm/sdk/model/heal-review.js';
@@ -107,7 +107,7 @@ const assertTyped = () =>
 
 test('the Playwright exports compile, pass where their flows do, and type the same text', async () => {
   const folder = await exported('playwright');
-  const use = { baseURL: site.origin, launchOptions: { executablePath: findBrowser() } };
+  const use = { baseURL: site.origin, launchOptions: { executablePath: findBrowser(), args: QUIET_ARGS } };
   folder.write(
     'playwright.config.mjs',
     `export default ${JSON.stringify({ use, timeout: 120_000, workers: 1, outputDir: 'results' })}`,
@@ -125,6 +125,11 @@ test('the Playwright exports compile, pass where their flows do, and type the sa
   assertTyped();
 });
 
+const QUIET_LAUNCH = `from functools import partialmethod
+from playwright.sync_api import BrowserType
+BrowserType.launch = partialmethod(BrowserType.launch, args=${JSON.stringify(QUIET_ARGS)})
+`;
+
 const python = [process.env.HEAL_TEST_PYTHON ?? [], 'python3', 'python']
   .flat()
   .find(
@@ -137,6 +142,7 @@ test(
   { skip: !python && 'This needs Python with pytest and playwright.' },
   async () => {
     const folder = await exported('pytest');
+    folder.write('conftest.py', QUIET_LAUNCH);
     const { output } = await start(python, ['-m', 'pytest', '-q', '-W', 'error::SyntaxWarning', 'tests'], {
       cwd: folder.folder,
       env,
