@@ -24,6 +24,10 @@ export const shellStyles = css`
     border-bottom: 1px solid var(--heal-line);
     background: var(--heal-surface);
   }
+  header.agent {
+    border-bottom: 2px solid var(--heal-healed-fill);
+    background: var(--heal-healed-soft);
+  }
   a.brand {
     margin-right: 16px;
     color: inherit;

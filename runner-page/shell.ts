@@ -121,6 +121,7 @@ export class Shell extends Part {
           ? picker('Environment', [['', 'No environment'], ...environments], environment?.name ?? '', choose)
           : nothing
       }
+      <a class="button quiet" href="#/attach">Agent</a>
       <a class="button quiet" href="#/install">Install</a>
       <a class="button record" href="#/record">${icon('record')}Record</a>`;
   }
@@ -129,12 +130,12 @@ export class Shell extends Part {
     const { app } = this;
     const { use } = app.slot;
     const banners = app.router.place.screen === 'live' ? [] : storageBanners(app);
-    return html`<header class="row">
+    return html`<header class="row ${use?.kind === 'task' && use.agent ? 'agent' : ''}">
         ${
           use?.kind === 'task'
             ? html`<strong>${use.title}</strong>
-                <span class="muted grow" role="status">${use.hint}</span>
-                ${use.cancel ? html`<button @click=${use.cancel}>Cancel</button>` : nothing}`
+                <span class="muted grow clip" role="status">${use.hint}</span>
+                ${use.cancel ? html`<button @click=${use.cancel}>${use.agent ? 'End' : 'Cancel'}</button>` : nothing}`
             : this.#renderNavigation()
         }
       </header>

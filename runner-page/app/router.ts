@@ -42,6 +42,12 @@ export class Router {
     this.#show(route);
   }
 
+  /** Leaves no entry in the history. */
+  replace(route: string): void {
+    if (this.routing === 'hash') history.replaceState(null, '', `#${route}`);
+    this.#show(route);
+  }
+
   #show(route: string): void {
     if (route === this.route) return;
     this.route = route;

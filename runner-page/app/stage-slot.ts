@@ -2,8 +2,9 @@ import { HealError } from '../../sdk/model/problem.js';
 import type { BrowserStage } from '../../sdk/stage/browser-stage.js';
 import type { Signal } from './signal.js';
 
-/** `task` is recording or picking, for which the app takes the whole page. */
-export type StageUse = { kind: 'run' } | { kind: 'task'; title: string; hint: string; cancel?: () => void };
+/** `task` is recording, picking or an agent's work, for which the app takes the whole page. */
+export type StageUse =
+  { kind: 'run' } | { kind: 'task'; title: string; hint: string; cancel?: () => void; agent?: true };
 
 /** The one place where the app is shown, and who is using it. */
 export class StageSlot {
@@ -33,7 +34,12 @@ export class StageSlot {
     throw new HealError({
       code: 'invalid-usage',
       what: 'The app is in use.',
-      why: this.use.kind === 'run' ? 'A run is going on.' : 'A recording is going on.',
+      why:
+        this.use.kind === 'run'
+          ? 'A run is going on.'
+          : this.use.agent
+            ? 'An agent is attached.'
+            : 'A recording is going on.',
       next: 'Let it finish, or stop it.',
     });
   }

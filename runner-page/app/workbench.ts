@@ -5,6 +5,7 @@ import { readPreferences, updatePreferences } from '../../sdk/store/preferences.
 import { DAY } from '../../sdk/store/retention.js';
 import { emptyTrash, TRASH_DAYS } from '../../sdk/store/trash.js';
 import { storageFailure } from '../../sdk/store/writing.js';
+import { AgentAttachment } from './agent-attachment.js';
 import { FolderLink } from './folder-link.js';
 import { Notices } from './notices.js';
 import { Rescue } from './rescue.js';
@@ -21,6 +22,7 @@ export class Workbench {
   readonly runner = new Runner(this);
   readonly rescue = new Rescue(this);
   readonly folder = new FolderLink(this);
+  readonly agent = new AgentAttachment(this);
   readonly router: Router;
   /** Resolves once the settings are read and the app's data is as the user left it. Never rejects. */
   readonly ready: Promise<void>;
@@ -30,7 +32,9 @@ export class Workbench {
   constructor(routing: Routing, route: string | undefined) {
     const { signal } = this.#lifetime;
     this.router = new Router(routing, route, signal);
+    this.agent.takeInvitation();
     this.router.changed.listen(() => {
+      this.agent.takeInvitation();
       if (!this.slot.use && this.router.place.screen !== 'live') void this.notices.attempt(() => this.slot.close());
       this.changed.notify();
     });
@@ -54,6 +58,7 @@ export class Workbench {
   dispose(): void {
     this.#lifetime.abort();
     this.runner.stop();
+    this.agent.end();
     void this.slot.close();
   }
 

@@ -1,28 +1,15 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { demoUrl } from '../app/demo.js';
 import { recordNewFlow } from '../app/stage-tasks.js';
+import { addressOnThisSite, addressUnderBookmarklet } from '../app/start-address.js';
 import { define } from '../ui/define.js';
-import { badInput, textIn } from '../ui/form-values.js';
+import { textIn } from '../ui/form-values.js';
 import { icon } from '../ui/icons.js';
 import { Part, screenStyles } from '../ui/part.js';
 import { field } from '../ui/parts.js';
 
 /** The address that this tab last recorded at. */
 let lastAddress: string | undefined;
-
-function addressOnThisSite(text: string): string {
-  // "localhost:3000/shop" would parse as an address with the scheme "localhost".
-  const typed = /^(localhost|[\w.-]+:\d+)([/?#]|$)/.test(text) ? `${location.protocol}//${text}` : text;
-  const url = URL.canParse(typed, location.origin) ? new URL(typed, location.origin) : undefined;
-  if (!url)
-    throw badInput(`"${text}" is not an address.`, 'It could not be read as a URL.', 'Write a path such as /login.');
-  if (url.origin === location.origin) return url.href;
-  throw badInput(
-    'That page cannot be recorded from here.',
-    `Browsers let this page drive only pages of ${location.origin}.`,
-    'Open Install, and use the bookmarklet on that site.',
-  );
-}
 
 @define('heal-record-screen')
 export class RecordScreen extends Part {
@@ -52,7 +39,7 @@ export class RecordScreen extends Part {
 
   override render(): TemplateResult {
     const demo = demoUrl('index.html')?.pathname;
-    const here = this.app.router.routing === 'memory' ? location.pathname + location.search + location.hash : undefined;
+    const here = addressUnderBookmarklet(this.app.router);
     const address = lastAddress ?? here ?? demo ?? '/';
     const help =
       address === demo

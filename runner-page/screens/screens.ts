@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import type { Workbench } from '../app/workbench.js';
+import './attach-screen.js';
 import './dashboard-screen.js';
 import './flow-screen.js';
 import './flows-screen.js';
@@ -31,6 +32,8 @@ export function screenFor(app: Workbench): TemplateResult {
       return html`<heal-settings-screen .app=${app}></heal-settings-screen>`;
     case 'record':
       return html`<heal-record-screen .app=${app}></heal-record-screen>`;
+    case 'attach':
+      return html`<heal-attach-screen .app=${app}></heal-attach-screen>`;
     case 'install':
       return html`<heal-install-screen .app=${app}></heal-install-screen>`;
     default:

@@ -90,6 +90,14 @@ export class Deadline {
   /** The browser stalls a hidden app, so its slowness says nothing about it. */
   async #untilShown(): Promise<void> {
     const { stage, signal } = this.#options;
+    if (stage.failsWhenHidden) {
+      throw new HealError({
+        code: 'timeout',
+        what: 'The step did not finish while the app was hidden.',
+        why: 'The browser stalls a tab that is in the background or covered, and nothing heals there.',
+        next: 'Ask the user to keep the tab in view, then try again.',
+      });
+    }
     this.#options.emit({
       type: 'paused',
       reason: 'The app is in a hidden tab, where the browser stalls it. Show the tab to go on.',

@@ -25,7 +25,8 @@ import { consoleProbe } from './probes/console.js';
 import { dialogProbe, leaveWithoutAsking } from './probes/dialogs.js';
 import { networkProbe } from './probes/network.js';
 import { LONGEST_TIMER_MS, WorkTracker } from './probes/work.js';
-import type { Activity, Capability, ElementHandle, FindOptions, Lookup, Stage, StageTabs } from './stage.js';
+import { BROWSER_CAPABILITIES } from './stage.js';
+import type { Activity, ElementHandle, FindOptions, Lookup, Stage, StageTabs } from './stage.js';
 import { TabSet } from './tab-set.js';
 import type { Tab } from './tab.js';
 
@@ -41,7 +42,7 @@ export interface BrowserStageOptions {
 
 /** Runs the app in a same-origin frame or window of this page, with simulated input. */
 export class BrowserStage implements Stage {
-  readonly capabilities = new Set<Capability>(['tabs']);
+  readonly capabilities = BROWSER_CAPABILITIES;
   readonly input: SyntheticInput;
   readonly #options: BrowserStageOptions;
   readonly #work = new WorkTracker();

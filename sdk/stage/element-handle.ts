@@ -20,6 +20,8 @@ export function handleOf(element: Element): ElementHandle {
   return handle;
 }
 
+export const isHandle = (value: object): value is ElementHandle => elements.has(value as ElementHandle);
+
 export function elementOf(handle: ElementHandle): Element {
   const element = elements.get(handle);
   if (!element) throw new Error('This handle belongs to another stage.');

@@ -10,6 +10,9 @@ import type { PageFunctions } from './page/page-functions.js';
 
 export type Capability = 'real-input' | 'other-origins' | 'http-only-cookies' | 'screenshots' | 'tabs';
 
+/** What a stage inside the browser can do. */
+export const BROWSER_CAPABILITIES: ReadonlySet<Capability> = new Set(['tabs']);
+
 /** Calls a function of a page-side table by name. The stage supplies its first argument; the rest is plain data. */
 export type Remote<Table> = <Name extends keyof Table>(
   name: Name,
@@ -101,6 +104,8 @@ export interface StageTabs {
 export interface Stage {
   readonly name: string;
   readonly capabilities: ReadonlySet<Capability>;
+  /** Nobody would see a run pause, so a step that is stalled by a hidden tab fails instead. */
+  readonly failsWhenHidden?: boolean;
   readonly input: StageInput;
   readonly tabs: StageTabs;
   /** Runs page-side code in the current tab. */

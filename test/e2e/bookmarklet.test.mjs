@@ -1,24 +1,11 @@
 import assert from 'node:assert/strict';
-import { readFile } from 'node:fs/promises';
 import { after, test } from 'node:test';
 import { serveDist } from '../../dist/esm/host/serve/serve-dist.js';
 import { appTest, browser, storedText } from './support/app.mjs';
+import { BOOKMARKLET, clickBookmarklet } from './support/bookmarklet.mjs';
 
-const BOOKMARKLET = await readFile(new URL('../../dist/heal-bookmarklet.txt', import.meta.url), 'utf8');
 const server = await serveDist({ port: 24_525 });
 after(() => server.close());
-
-/** As a click on a bookmark: the page's policy does not stop the code, but applies to all that it does. */
-async function clickBookmarklet(page, url = BOOKMARKLET) {
-  const session = await page.context().newCDPSession(page);
-  const expression = decodeURIComponent(url.slice('javascript:'.length));
-  const { exceptionDetails } = await session.send('Runtime.evaluate', {
-    expression,
-    userGesture: true,
-    allowUnsafeEvalBlockedByCSP: false,
-  });
-  assert.equal(exceptionDetails, undefined);
-}
 
 const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 const appFrame = (page) => page.frameLocator('iframe[title="The app under test"]');

@@ -19,7 +19,7 @@ runnerTest(
     await runner.link('Record your first test').click();
     await runner.field('Start at').fill('https://elsewhere.example/');
     await runner.press('Start recording');
-    await runner.sees('cannot be recorded from here');
+    await runner.sees('cannot be opened from here');
     await runner.press('Dismiss');
     await runner.field('Name').fill('My note');
     await runner.field('Start at').fill('/app/');

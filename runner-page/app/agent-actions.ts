@@ -1,0 +1,54 @@
+import { nameOf } from '../../sdk/dom/name.js';
+import { elementOf } from '../../sdk/stage/element-handle.js';
+import type { StageCall } from '../../sdk/stage/link/serve-stage.js';
+import type { ElementHandle, Spot } from '../../sdk/stage/stage.js';
+
+const LONGEST_NAME = 60;
+
+function named(handle: ElementHandle | undefined): string {
+  const name = handle && nameOf(elementOf(handle)).slice(0, LONGEST_NAME);
+  return name ? `“${name}”` : 'an element';
+}
+
+const at = (spot: unknown): string => named((spot as Partial<Spot> | undefined)?.element);
+
+/** `setCookies` becomes "set cookies". */
+const inWords = (name: string): string => name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+
+/** For the banner, and never with what was typed. Undefined for the looking and waiting that surround every action. */
+export function describeAction({ path, args, element }: StageCall): string | undefined {
+  const [first] = args;
+  switch (element ? `element.${String(first)}` : path.join('.')) {
+    case 'goto':
+      return `Opened ${String(first).replace(location.origin, '').replace(/\?.*/, '')}`;
+    case 'go':
+      return first === 'reload' ? 'Reloaded the page' : `Went ${String(first)}`;
+    case 'input.click':
+    case 'input.hold':
+      return `Clicked ${at(first)}`;
+    case 'input.move':
+      return `Pointed at ${at(first)}`;
+    case 'input.drag':
+      return `Dragged ${at(first)}`;
+    case 'input.press':
+      return 'Pressed a key';
+    case 'input.type':
+    case 'input.insert':
+    case 'input.paste':
+      return 'Typed text';
+    case 'element.setValue':
+    case 'element.selectOptions':
+      return `Changed ${named(element)}`;
+    case 'element.giveFiles':
+      return 'Uploaded files';
+    case 'element.runScript':
+      return 'Ran a script';
+    case 'tabs.select':
+      return 'Went to another tab';
+    case 'tabs.close':
+    case 'close':
+      return 'Closed a page';
+    default:
+      return path[0] === 'tools' ? `Used the browser's tools: ${inWords(path[1] ?? '')}` : undefined;
+  }
+}

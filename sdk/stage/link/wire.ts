@@ -1,0 +1,56 @@
+// What Node and an attached tab say to each other over their WebSocket.
+import type { Problem } from '../../model/problem.js';
+import type { PageEvent } from '../../model/run.js';
+
+/** Changes when the two sides no longer understand each other. */
+export const LINK_PROTOCOL = 'heal-link.1';
+export const LARGEST_MESSAGE_BYTES = 32 * 2 ** 20;
+
+/** The codes with which either side closes the socket. */
+export const CLOSED = { ended: 4000, taken: 4001, unreadable: 4002 } as const;
+
+/** `path` names a method of the stage, such as `['input', 'click']`. With `element`, it is that handle's `call`. */
+export type ToTab = { type: 'call'; id: number; path: string[]; args: unknown[]; element?: number } | { type: 'ping' };
+
+export type FromTab =
+  | { type: 'ready' }
+  | { type: 'pong'; hidden: boolean }
+  | { type: 'event'; event: PageEvent }
+  | { type: 'answer'; id: number; value?: unknown; problem?: Problem };
+
+/** Where a server listens, and what it asks for. */
+export interface AttachCode {
+  port: number;
+  token: string;
+}
+
+export const writeCode = ({ port, token }: AttachCode): string => `${port}-${token}`;
+
+/** Finds the code in whatever was pasted with it, such as a whole link. */
+export function readCode(text: string): AttachCode | undefined {
+  const [, port, token] = /\b(\d{1,5})-([\da-f]{32})\b/.exec(text) ?? [];
+  return token && Number(port) <= 65_535 ? { port: Number(port), token } : undefined;
+}
+
+/** Starts a string that stands for something that JSON lacks. A string of the app's that starts with it gets a second. */
+const MARK = '\0';
+
+/** JSON that also carries element handles, by number, and `undefined` in a list of arguments. */
+export function pack(message: ToTab | FromTab, numberOf: (value: object) => number | undefined): string {
+  return JSON.stringify(message, function (this: unknown, _, value: unknown) {
+    if (typeof value === 'string') return value.startsWith(MARK) ? MARK + value : value;
+    if (typeof value === 'number' && !Number.isFinite(value)) return `${MARK}n${value}`;
+    if (value === undefined && Array.isArray(this)) return MARK;
+    const number = typeof value === 'object' && value ? numberOf(value) : undefined;
+    return number === undefined ? value : `${MARK}e${number}`;
+  });
+}
+
+export function unpack(text: string, handleFor: (number: number) => unknown): unknown {
+  return JSON.parse(text, (_, value: unknown) => {
+    if (typeof value !== 'string' || !value.startsWith(MARK)) return value;
+    if (value[1] === MARK) return value.slice(1);
+    const number = Number(value.slice(2));
+    return value[1] === 'e' ? handleFor(number) : value[1] === 'n' ? number : undefined;
+  });
+}
