@@ -24,7 +24,8 @@ function observe(print, grade, root = document, { ignoreText } = {}) {
       .cloneNode()
       .outerHTML.replace(/ style="[^"]*"/, '')
       .slice(0, 170);
-    return { signals, veto, group, grade: grade(candidate.element), about: `${candidate.describe()} ${markup}` };
+    const { identity, context, element } = candidate;
+    return { signals, veto, group, identity, context, grade: grade(element), about: `${candidate.describe()} ${markup}` };
   });
   return { print, found: unchanged.element && grade(unchanged.element), candidates };
 }
