@@ -1,5 +1,5 @@
 import { render, type CSSResult, type TemplateResult } from 'lit';
-import { deepElements, eventElement, isElement, OWN_TAG, windowOf } from '../sdk/dom/composed.js';
+import { deepElements, eventElement, isOwnElement, OWN_TAG, windowOf } from '../sdk/dom/composed.js';
 import { messageOf } from '../sdk/model/problem.js';
 import { tokens } from './tokens.js';
 
@@ -18,8 +18,6 @@ const HOST_STYLE = {
   overflow: 'visible',
 };
 
-const isOurs = (node: unknown): boolean => isElement(node) && node.localName === OWN_TAG;
-
 /** The real event behind one that an overlay's template receives. */
 export const realEvent = <Real extends Event>(event: Event): Real => (event as CustomEvent<Real>).detail;
 
@@ -29,13 +27,13 @@ export const realEvent = <Real extends Event>(event: Event): Real => (event as C
  */
 export function shield(page: Window, signal: AbortSignal): void {
   const intercept = (event: Event): void => {
-    const inside = event.composedPath().some(isOurs);
+    const inside = event.composedPath().some(isOwnElement);
     // The app's field would see the focus go to ours, and its menu the pointer.
-    const leavesForOurs = /blur|focusout|out$/.test(event.type) && isOurs((event as FocusEvent).relatedTarget);
+    const leavesForOurs = /blur|focusout|out$/.test(event.type) && isOwnElement((event as FocusEvent).relatedTarget);
     if (!event.isTrusted || (!inside && !leavesForOurs)) return;
     event.stopImmediatePropagation();
     const element = inside ? eventElement(event) : undefined;
-    if (!element || isOurs(element)) return;
+    if (!element || isOwnElement(element)) return;
     if (event.type === 'mousedown' && !element.closest('input, textarea, select, label')) event.preventDefault();
     element.dispatchEvent(new CustomEvent(event.type, { bubbles: true, detail: event }));
   };

@@ -1,21 +1,12 @@
 import { eventElement, isOwnEvent } from '../sdk/dom/composed.js';
 import { onCapture } from '../sdk/dom/patch.js';
+import { PRESS_EVENTS } from '../sdk/dom/press-events.js';
 import type { Target } from '../sdk/model/target.js';
 import { pressTarget } from '../sdk/record/naming/press-target.js';
 import { targetFor } from '../sdk/record/sight.js';
 import { watchPages, type PageWatcher } from '../sdk/stage/pages/watch-pages.js';
 import { Highlight } from './highlight.js';
 
-const PRESS_EVENTS = [
-  'pointerdown',
-  'mousedown',
-  'pointerup',
-  'mouseup',
-  'click',
-  'dblclick',
-  'auxclick',
-  'contextmenu',
-] as const;
 const MOVE_EVENTS = [
   'pointermove', 'pointerover', 'pointerout', 'pointerenter', 'pointerleave', 'mousemove', 'mouseover', 'mouseout', 'mouseenter', 'mouseleave',
 ] as const; // prettier-ignore

@@ -1,4 +1,4 @@
-import { eventElement, isElement, isOwnEvent, OWN_TAG } from '../sdk/dom/composed.js';
+import { eventElement, isOwnElement, isOwnEvent } from '../sdk/dom/composed.js';
 import { onCapture } from '../sdk/dom/patch.js';
 import { messageOf } from '../sdk/model/problem.js';
 import { pressTarget } from '../sdk/record/naming/press-target.js';
@@ -53,7 +53,7 @@ export function recordWithToolbar(state: RecordingState, options: RecordingUiOpt
 
   /** With the toolbar outside the app's frame, using its fields takes the focus from the whole frame. */
   function hideFocusLoss(page: Window, event: Event): void {
-    const toToolbar = isElement(document.activeElement) && document.activeElement.localName === OWN_TAG;
+    const toToolbar = isOwnElement(document.activeElement);
     if (page !== window && !page.document.hasFocus() && (toToolbar || toolbarFor(page)?.checks.isOpen))
       event.stopImmediatePropagation();
   }

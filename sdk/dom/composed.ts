@@ -59,5 +59,6 @@ export function deepActiveElement(document: Document): Element | undefined {
 /** The innermost element that an event was aimed at. */
 export const eventElement = (event: Event): Element | undefined => event.composedPath().find(isElement);
 
-export const isOwnEvent = (event: Event): boolean =>
-  event.composedPath().some((node) => isElement(node) && node.localName === OWN_TAG);
+export const isOwnElement = (node: unknown): boolean => isElement(node) && node.localName === OWN_TAG;
+
+export const isOwnEvent = (event: Event): boolean => event.composedPath().some(isOwnElement);

@@ -2,23 +2,13 @@ import type { AppWindow } from '../../dom/composed.js';
 import { isFrame, type Point } from '../../dom/frames.js';
 import { elementAt } from '../../dom/hit-test.js';
 import { onCapture } from '../../dom/patch.js';
+import { PRESS_EVENTS } from '../../dom/press-events.js';
 import { boxOf } from '../../dom/visibility.js';
 import { pressable, reaches } from '../page/aim.js';
 import type { PageWatcher } from '../pages/watch-pages.js';
 
 /** `hit`: by how much the element has moved since. `held`: it missed, and the app heard nothing. `lost`: no page of ours got it. */
 export type PressOutcome = { state: 'hit'; shift: Point } | { state: 'held' | 'lost' };
-
-const PRESS_EVENTS = [
-  'pointerdown',
-  'mousedown',
-  'pointerup',
-  'mouseup',
-  'click',
-  'auxclick',
-  'dblclick',
-  'contextmenu',
-] as const;
 
 function isUnder(element: Element, point: Point): boolean {
   const hit = element.isConnected ? elementAt(element.ownerDocument, point) : undefined;

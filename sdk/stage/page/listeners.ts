@@ -1,17 +1,8 @@
 import { composedClosest, lineage, windowOf } from '../../dom/composed.js';
 import { patch } from '../../dom/patch.js';
+import { PRESS_EVENTS } from '../../dom/press-events.js';
 import type { PageWatcher } from '../pages/watch-pages.js';
 
-const PRESS_EVENTS = [
-  'click',
-  'dblclick',
-  'auxclick',
-  'contextmenu',
-  'mousedown',
-  'mouseup',
-  'pointerdown',
-  'pointerup',
-];
 const ACTS_BY_ITSELF =
   'a[href]:not([href="#"]), input, select, textarea, label, summary, form button:not([type=button]), [form], [popovertarget], [commandfor], [tabindex], [contenteditable]';
 
@@ -29,7 +20,8 @@ export const listenerProbe: PageWatcher = {
         function (this: EventTarget | undefined, type, listener, options) {
           // A function of our own realm is one of Heal's listeners.
           const ours = window !== globalThis.window && listener instanceof Function;
-          if (!ours && PRESS_EVENTS.includes(type)) listening.add(!this || this === window ? window.document : this);
+          if (!ours && PRESS_EVENTS.some((press) => press === type))
+            listening.add(!this || this === window ? window.document : this);
           add.call(this ?? window, type, listener, options);
         },
       signal,

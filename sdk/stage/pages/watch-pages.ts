@@ -1,4 +1,4 @@
-import { deepElements, isElement, OWN_TAG, type AppWindow } from '../../dom/composed.js';
+import { deepElements, isElement, isOwnElement, type AppWindow } from '../../dom/composed.js';
 import { isFrame } from '../../dom/frames.js';
 import { onCapture, ownedBy, patch } from '../../dom/patch.js';
 import { followWindow } from './follow-window.js';
@@ -20,9 +20,11 @@ export interface PageWatcher {
 
 const EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true, attributeOldValue: true };
 
-const isOwn = (node: Node | undefined): boolean => isElement(node) && node.localName === OWN_TAG;
 const isOwnRecord = ({ target, addedNodes, removedNodes, attributeName }: MutationRecord): boolean =>
-  isOwn(target) || isOwn(addedNodes[0]) || isOwn(removedNodes[0]) || !!attributeName?.startsWith('data-heal-');
+  isOwnElement(target) ||
+  isOwnElement(addedNodes[0]) ||
+  isOwnElement(removedNodes[0]) ||
+  !!attributeName?.startsWith('data-heal-');
 
 /** Returns a function that looks for a new page at once. */
 export function watchPages(
@@ -41,7 +43,7 @@ export function watchPages(
         function (this: Element, init) {
           const shadow = attach.call(this, init);
           if (shadow.mode === 'closed') for (const watcher of watchers) watcher.closedShadowRoot?.(this);
-          else if (!isOwn(this)) observeShadow?.(shadow);
+          else if (!isOwnElement(this)) observeShadow?.(shadow);
           return shadow;
         },
       signal,
