@@ -1,24 +1,16 @@
 import { stepSources, withSteps } from './expand-components.js';
-import type { Fingerprint } from './fingerprint.js';
 import type { Flow } from './flow.js';
 import { HealError } from './problem.js';
 import type { Heal } from './run.js';
+import { sameData } from './same-data.js';
 import { isTarget, type Target } from './target.js';
 
 const HISTORY_LIMIT = 3;
 const REJECTED_LIMIT = 10;
 
-/** Key order depends on whether a fingerprint came from a page or a file. */
-const canonical = (fingerprint: Fingerprint | undefined): string =>
-  JSON.stringify(fingerprint, (_, value: unknown) =>
-    value && typeof value === 'object' && !Array.isArray(value)
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value,
-  );
-
 function targetOf(flow: Flow, heal: Heal): Target | undefined {
   const target = stepSources(flow).get(heal.stepId)?.step.args[heal.argument];
-  return isTarget(target) && canonical(target.fingerprint) === canonical(heal.before) ? target : undefined;
+  return isTarget(target) && sameData(target.fingerprint, heal.before) ? target : undefined;
 }
 
 /** False once the step has been deleted, pointed at another element, or healed by another proposal. */

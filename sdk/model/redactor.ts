@@ -1,11 +1,11 @@
+import { escapePattern } from './escape-pattern.js';
+
 export const MASK = '•••';
 
 /** Shorter values, such as a card's check digits, occur in innocent text too often to be taken out of all of it. */
 const SHORTEST = 4;
 /** `admin`, `password`, `2024`: masking these in a page's own text would break its fingerprints, and show what the secret is. */
 const EVERYDAY = /^(\p{L}{1,8}|\d{1,5})$/u;
-
-const escapePattern = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 
 function spellings(secret: string): string[] {
   const form = new URLSearchParams({ s: secret }).toString().slice(2);

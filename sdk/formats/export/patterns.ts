@@ -1,6 +1,6 @@
-// Regular expressions that JavaScript and Python read alike.
+import { escapePattern } from '../../model/escape-pattern.js';
 
-export const escapePattern = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+// Regular expressions that JavaScript and Python read alike.
 
 /** What comes before and after the address's own text, and how that text is written, as `matchesPattern` reads it. */
 export function addressPattern(pattern: string): {

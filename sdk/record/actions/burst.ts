@@ -1,3 +1,4 @@
+import { oneLine } from '../../commands/wording.js';
 import { deepActiveElement, styleOf } from '../../dom/composed.js';
 import { fieldValue, isPickedField, isTextField } from '../../dom/fields.js';
 import { selectedSpan } from '../../dom/text-offsets.js';
@@ -10,8 +11,6 @@ export type Via = NonNullable<ArgsOf<'fill'>['via']>;
 
 /** When to read the value again: masks and frameworks rewrite it after the event. */
 const REREADS_MS = [0, 100, 400];
-
-const squash = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 /** Code editors catch keys in a text area that nobody sees, and draw the text themselves. */
 function isKeySink(field: Element): boolean {
@@ -122,11 +121,11 @@ export class Burst {
         : this.via;
 
     if (!this.#replaces) {
-      const shown = !isTextField(this.field) && squash(value).includes(squash(text));
+      const shown = !isTextField(this.field) && oneLine(value).includes(oneLine(text));
       this.#session.revise(this.entry, 'type', { text: template, via, unchecked: !shown || undefined, target });
       return;
     }
-    const differs = !kind && (isTextField(this.field) ? value !== text : squash(value) !== squash(text));
+    const differs = !kind && (isTextField(this.field) ? value !== text : oneLine(value) !== oneLine(text));
     const becomes = differs ? secrets.template(value) : undefined;
     this.#session.revise(this.entry, 'fill', {
       text: template,

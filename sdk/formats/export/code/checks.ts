@@ -1,8 +1,9 @@
+import { escapePattern } from '../../../model/escape-pattern.js';
 import type { Target } from '../../../model/target.js';
 import { expand, variablesIn } from '../../../model/variables.js';
 import { mapStrings } from '../../../model/redactor.js';
 import { NotExportable, type ByCommand } from '../arguments.js';
-import { addressPattern, escapePattern } from '../patterns.js';
+import { addressPattern } from '../patterns.js';
 import type { Code, Options } from './dialect.js';
 import type { StepWriter } from './step-writer.js';
 

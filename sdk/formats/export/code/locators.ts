@@ -1,9 +1,9 @@
 import type { EngineTarget } from '../../../healing/engine-entry.js';
+import { escapePattern } from '../../../model/escape-pattern.js';
 import type { Fingerprint, Selector } from '../../../model/fingerprint.js';
 import { ariaParts, partsOf, type Locator } from '../../../model/locator.js';
 import type { Target } from '../../../model/target.js';
 import { literal } from '../../../model/variables.js';
-import { escapePattern } from '../patterns.js';
 import type { Code } from './dialect.js';
 import type { Scope } from './scope.js';
 

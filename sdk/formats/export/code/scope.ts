@@ -1,8 +1,8 @@
+import { escapePattern } from '../../../model/escape-pattern.js';
 import type { Flow } from '../../../model/flow.js';
 import { environmentName, looksSecret } from '../../../model/secret-names.js';
 import { namesInScript, namesInStep } from '../../../model/used-variables.js';
 import { piecesOf } from '../../../model/variables.js';
-import { escapePattern } from '../patterns.js';
 import type { Code, Dialect, Helper, Piece } from './dialect.js';
 
 const OURS = ['page', 'tabs', 'row', 'expect', 'dialogs'];
