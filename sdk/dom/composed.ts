@@ -5,7 +5,7 @@ export type AppWindow = Window & typeof globalThis;
 
 export const isElement = (node: unknown): node is Element => (node as Node | null)?.nodeType === 1;
 
-export const isShadowRoot = (node: unknown): node is ShadowRoot =>
+const isShadowRoot = (node: unknown): node is ShadowRoot =>
   (node as Node | null)?.nodeType === 11 && 'host' in (node as Node);
 
 /** Throws for an element whose page has been unloaded. */

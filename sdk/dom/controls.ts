@@ -4,7 +4,7 @@ const ROLES =
   'button link checkbox radio switch tab option menuitem menuitemcheckbox menuitemradio combobox textbox searchbox slider spinbutton';
 
 /** Elements that answer to a press as one whole. Rows and cells are not among them: they hold controls. */
-export const CONTROL_SELECTOR = [
+const CONTROL_SELECTOR = [
   'a[href], area[href], button, input, select, textarea, summary, label',
   ...ROLES.split(' ').map((role) => `[role=${role}]`),
 ].join();

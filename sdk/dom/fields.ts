@@ -58,7 +58,7 @@ export function isEnabled(element: Element): boolean {
 }
 
 /** An editor's text with a line per block. Editors pad with no-break and zero-width spaces. */
-export const editorText = (editor: HTMLElement): string =>
+const editorText = (editor: HTMLElement): string =>
   editor.innerText
     .replace(/[\u200b\ufeff]/g, '')
     .replace(/\u00a0/g, ' ')

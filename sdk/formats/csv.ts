@@ -5,7 +5,7 @@ import { decodeText } from './text-file.js';
 
 export const MAX_CSV_BYTES = 5 * 1024 * 1024;
 export const MAX_CSV_ROWS = 10_000;
-export const MAX_CSV_COLUMNS = 200;
+const MAX_CSV_COLUMNS = 200;
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const SAMPLE_LENGTH = 64_000;

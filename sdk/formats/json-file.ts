@@ -3,7 +3,7 @@ import { HealError } from '../model/problem.js';
 import { decodeText } from './text-file.js';
 
 export const LARGEST_FILE_BYTES = 50 * 1024 * 1024;
-export const DEEPEST_NESTING = 40;
+const DEEPEST_NESTING = 40;
 
 export const invalidFile = (fileName: string, why: string, next: string): HealError =>
   new HealError({ code: 'invalid-file', what: `${fileName} could not be opened.`, why, next });

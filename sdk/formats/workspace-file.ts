@@ -6,7 +6,7 @@ import { parseWith, pathText } from '../model/schema-errors.js';
 import { parseFlow } from './flow-file.js';
 import { invalidFile, readJsonFile } from './json-file.js';
 
-export const WORKSPACE_FORMAT = 1;
+const WORKSPACE_FORMAT = 1;
 export const MAX_WORKSPACE_BYTES = 250 * 1024 * 1024;
 
 const baselineSchema = z.object({ flowId: z.string(), key: z.string(), png: z.base64() });

@@ -19,4 +19,3 @@ export const componentUseSchema = z.strictObject({
 });
 
 export type Component = z.infer<typeof componentSchema>;
-export type ComponentUse = z.infer<typeof componentUseSchema>;

@@ -7,10 +7,10 @@ const flag = z.optional(z.boolean());
  * `testId`, `id` and `css` hold CSS. `role` holds a role and a name in JSON quotes: `button[name="Save"]`.
  * For an element in a shadow root, all but `role` start at that root.
  */
-export const selectorSchema = z.object({ kind: z.enum(['testId', 'id', 'role', 'css', 'xpath']), value: z.string() });
+const selectorSchema = z.object({ kind: z.enum(['testId', 'id', 'role', 'css', 'xpath']), value: z.string() });
 
 /** What an element is to a user, whatever its tag. A `region` is too large, or scrolls too much, to go by its text. */
-export const kindSchema = z.enum(['press', 'toggle', 'text', 'choice', 'file', 'range', 'frame', 'plain', 'region']);
+const kindSchema = z.enum(['press', 'toggle', 'text', 'choice', 'file', 'range', 'frame', 'plain', 'region']);
 
 const contextSchema = z.object({
   /** The text that introduces it: a label that is not tied to it, or its column's header. */

@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
  * `text` is a part of the innermost element's text, `link` a link's whole text, `aria` an accessible name with an
  * optional `[role="button"]`, `pierce` CSS through shadow roots, and `index` a frame's number in its page.
  */
-export const LOCATOR_KINDS = ['css', 'xpath', 'text', 'link', 'partialLink', 'aria', 'pierce', 'index'] as const;
+const LOCATOR_KINDS = ['css', 'xpath', 'text', 'link', 'partialLink', 'aria', 'pierce', 'index'] as const;
 
 export type LocatorKind = (typeof LOCATOR_KINDS)[number];
 

@@ -17,7 +17,7 @@ export const checkSettingsSchema = z.object({
   masks: z._default(z.array(z.string()), () => []),
 });
 
-export const environmentSchema = z.object({
+const environmentSchema = z.object({
   name: z.string().check(z.minLength(1)),
   /** Empty: the runner page's origin. */
   baseUrl: z._default(z.string(), ''),
@@ -47,7 +47,6 @@ export const preferencesSchema = z.object({
   healExplained: z._default(z.boolean(), false),
 });
 
-export type CheckLevel = z.infer<typeof level>;
 export type CheckSettings = z.infer<typeof checkSettingsSchema>;
 export type Environment = z.infer<typeof environmentSchema>;
 export type Preferences = z.infer<typeof preferencesSchema>;

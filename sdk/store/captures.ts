@@ -19,7 +19,3 @@ export async function appendCapture(ownerId: string, events: readonly eventWithT
 export async function readCapture(ownerId: string): Promise<eventWithTime[]> {
   return (await (await database()).getAll('captures', keysUnder(ownerId))).flat() as eventWithTime[];
 }
-
-export async function deleteCapture(ownerId: string): Promise<void> {
-  await (await database()).delete('captures', keysUnder(ownerId));
-}

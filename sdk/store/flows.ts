@@ -71,10 +71,6 @@ export async function readFlow(id: string): Promise<OpenFlow | undefined> {
   return stored && head && { flow: stored.flow, head };
 }
 
-export async function readAllFlows(): Promise<Flow[]> {
-  return (await (await database()).getAll('flows')).map(({ flow }) => flow);
-}
-
 export function editConflict(name: string): HealError {
   return new HealError({
     code: 'storage-failed',

@@ -3,7 +3,7 @@ import { database, keysUnder } from './database.js';
 
 export const DAY = 86_400_000;
 
-export async function deleteRuns(ids: readonly string[]): Promise<void> {
+async function deleteRuns(ids: readonly string[]): Promise<void> {
   if (!ids.length) return;
   const transaction = (await database()).transaction(['runs', 'runEvents', 'captures', 'shots'], 'readwrite');
   const deletions = ids.flatMap((id) => [

@@ -9,7 +9,7 @@ import type { Imported } from './conversion.js';
 import { importProject } from './selenium-ide.js';
 import { projectSchema } from './side-project.js';
 
-export const MOST_TESTS = 5000;
+const MOST_TESTS = 5000;
 
 function parsed<Schema extends z.ZodMiniType>(schema: Schema, json: unknown, fileName: string): z.output<Schema> {
   const result = parseWith(schema, json);
