@@ -2,6 +2,7 @@ import { nameOf } from '../../sdk/dom/name.js';
 import { elementOf } from '../../sdk/stage/element-handle.js';
 import type { StageCall } from '../../sdk/stage/link/serve-stage.js';
 import type { ElementHandle, Spot } from '../../sdk/stage/stage.js';
+import { inWords } from '../ui/format.js';
 
 const LONGEST_NAME = 60;
 
@@ -11,9 +12,6 @@ function named(handle: ElementHandle | undefined): string {
 }
 
 const at = (spot: unknown): string => named((spot as Partial<Spot> | undefined)?.element);
-
-/** `setCookies` becomes "set cookies". */
-const inWords = (name: string): string => name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 
 /** For the banner, and never with what was typed. Undefined for the looking and waiting that surround every action. */
 export function describeAction({ path, args, element }: StageCall): string | undefined {

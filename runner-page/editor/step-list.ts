@@ -7,6 +7,7 @@ import { blocksOf } from '../../sdk/model/blocks.js';
 import type { Component } from '../../sdk/model/component.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { newId } from '../../sdk/model/id.js';
+import { problemText } from '../../sdk/model/problem.js';
 import type { Step } from '../../sdk/model/step.js';
 import { editConflict, readFlow } from '../../sdk/store/flows.js';
 import type { HealRecord } from '../../sdk/store/records.js';
@@ -223,7 +224,7 @@ export class StepList extends Part {
         return [{ ...edited, disabled: now.disabled }];
       });
     return html`<div class="body stack">
-      ${seen.warning ? note('warned', 'warning', `${seen.warning.what} ${seen.warning.why} ${seen.warning.next}`) : nothing}
+      ${seen.warning ? note('warned', 'warning', problemText(seen.warning)) : nothing}
       ${this.#renderForm(seen, { before: expandedId }, save)}
       ${
         component

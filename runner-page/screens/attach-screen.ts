@@ -3,7 +3,7 @@ import { demoUrl } from '../app/demo.js';
 import { addressUnderBookmarklet } from '../app/start-address.js';
 import { define } from '../ui/define.js';
 import { textIn } from '../ui/form-values.js';
-import { Part, screenStyles } from '../ui/part.js';
+import { formScreenStyles, Part } from '../ui/part.js';
 import { field, note, problemNote } from '../ui/parts.js';
 
 /** A page around this one could hide what the button does. */
@@ -17,16 +17,8 @@ const FRAMED = {
 @define('heal-attach-screen')
 export class AttachScreen extends Part {
   static override styles = [
-    screenStyles,
+    formScreenStyles,
     css`
-      :host {
-        max-width: 608px;
-        padding-top: 48px;
-      }
-      form.card {
-        gap: 16px;
-        padding: 20px;
-      }
       ul {
         margin-top: 4px;
         padding-left: 20px;

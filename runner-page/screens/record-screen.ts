@@ -1,11 +1,11 @@
-import { css, html, nothing, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { demoUrl } from '../app/demo.js';
 import { recordNewFlow } from '../app/stage-tasks.js';
 import { addressOnThisSite, addressUnderBookmarklet } from '../app/start-address.js';
 import { define } from '../ui/define.js';
 import { textIn } from '../ui/form-values.js';
 import { icon } from '../ui/icons.js';
-import { Part, screenStyles } from '../ui/part.js';
+import { formScreenStyles, Part } from '../ui/part.js';
 import { field } from '../ui/parts.js';
 
 /** The address that this tab last recorded at. */
@@ -13,19 +13,7 @@ let lastAddress: string | undefined;
 
 @define('heal-record-screen')
 export class RecordScreen extends Part {
-  static override styles = [
-    screenStyles,
-    css`
-      :host {
-        max-width: 608px;
-        padding-top: 48px;
-      }
-      form.card {
-        gap: 16px;
-        padding: 20px;
-      }
-    `,
-  ];
+  static override styles = formScreenStyles;
 
   #onSubmit(event: SubmitEvent): void {
     event.preventDefault();

@@ -5,9 +5,10 @@ import { exportWorkspace, openFiles } from '../app/transfer.js';
 import type { Workbench } from '../app/workbench.js';
 import { count } from '../ui/format.js';
 import { note, problemNote } from '../ui/parts.js';
+import { workButton } from '../ui/work-button.js';
 
 const button = (app: Workbench, text: string, work: () => unknown): TemplateResult =>
-  html`<button class="compact" @click=${() => app.notices.attempt(work)}>${text}</button>`;
+  workButton(app, text, work, 'compact');
 
 /** What threatens the user's flows, above every screen. */
 export function storageBanners(app: Workbench): TemplateResult[] {

@@ -6,6 +6,7 @@ import { exportWorkspace, openFiles } from '../app/transfer.js';
 import type { Workbench } from '../app/workbench.js';
 import { count } from '../ui/format.js';
 import { statusBadge } from '../ui/status.js';
+import { workButton } from '../ui/work-button.js';
 import { saver } from './run-settings.js';
 import { numberRow, settingRow } from './setting-row.js';
 
@@ -22,9 +23,6 @@ export async function readStorageState(): Promise<StorageState> {
   return { trash, persisted, usedBytes: estimate?.usage };
 }
 
-const button = (app: Workbench, text: string, work: () => unknown, look = ''): TemplateResult =>
-  html`<button class=${look} @click=${() => app.notices.attempt(work)}>${text}</button>`;
-
 function folderRow(app: Workbench): TemplateResult {
   const { folder } = app;
   if (!folder.supported)
@@ -37,12 +35,12 @@ function folderRow(app: Workbench): TemplateResult {
     ? settingRow(
         'Linked folder',
         'Saves each flow as a file in your repository, and reads changes to those files.',
-        button(app, 'Link a folder', () => folder.link(), 'primary'),
+        workButton(app, 'Link a folder', () => folder.link(), 'primary'),
       )
     : settingRow(
         'Linked folder',
         `Flows are saved in "${folder.name}".`,
-        folder.served ? nothing : button(app, 'Unlink', () => folder.unlink()),
+        folder.served ? nothing : workButton(app, 'Unlink', () => folder.unlink()),
       );
 }
 
@@ -65,8 +63,8 @@ export function fileSettings(
   return [
     folderRow(app),
     settingRow('Everything in one file', 'Flows, baselines, environments and settings. No runs, and no secrets.', [
-      button(app, 'Import', () => openFiles(app)),
-      button(app, 'Export everything', () => exportWorkspace(app)),
+      workButton(app, 'Import', () => openFiles(app)),
+      workButton(app, 'Export everything', () => exportWorkspace(app)),
     ]),
     settingRow(
       'Persistent storage',
@@ -76,13 +74,13 @@ export function fileSettings(
       persisted
         ? statusBadge('passed', 'Granted')
         : persisted === false
-          ? button(app, 'Ask the browser', persist)
+          ? workButton(app, 'Ask the browser', persist)
           : nothing,
     ),
     settingRow(
       'Trash',
       `${count(trash.length, 'deleted flow')}. Each is kept for ${TRASH_DAYS} days.`,
-      trash.length ? [button(app, 'Restore', restore), button(app, 'Empty', forget, 'danger')] : nothing,
+      trash.length ? [workButton(app, 'Restore', restore), workButton(app, 'Empty', forget, 'danger')] : nothing,
     ),
   ];
 }
@@ -107,6 +105,10 @@ export function historySettings(app: Workbench, { usedBytes }: StorageState): Te
       value: keepRuns,
       save: (value) => save({ keepRuns: value }),
     }),
-    settingRow('Purge', `${used}Deletes every run and its pictures.`, button(app, 'Delete all runs', purge, 'danger')),
+    settingRow(
+      'Purge',
+      `${used}Deletes every run and its pictures.`,
+      workButton(app, 'Delete all runs', purge, 'danger'),
+    ),
   ];
 }

@@ -62,6 +62,21 @@ export const screenStyles = [
   `,
 ];
 
+/** For a screen that is one short form. */
+export const formScreenStyles = [
+  screenStyles,
+  css`
+    :host {
+      max-width: 608px;
+      padding-top: 48px;
+    }
+    form.card {
+      gap: 16px;
+      padding: 20px;
+    }
+  `,
+];
+
 /** For a screen that fills the window with a list on the left and its chosen entry on the right. */
 export const splitStyles = css`
   :host {
