@@ -1,3 +1,4 @@
+import { documentOf } from '../sdk/dom/frames.js';
 import type { Flow } from '../sdk/model/flow.js';
 import { HealError } from '../sdk/model/problem.js';
 import { clearHandover, frameDepth, leaveHandover, readHandover, withSteps } from '../sdk/record/handover.js';
@@ -14,6 +15,13 @@ export interface InPlaceOptions {
   onFinished(flow: Flow): void;
   onActive(active: boolean): void;
 }
+
+const LOST_POPUP =
+  'A tab or pop-up is no longer recorded, since the page that opened it has been left. ' +
+  'To go on there, open it again from here, or record with the bookmarklet.';
+
+const hasOpenPopup = ({ session }: Recorder): boolean =>
+  session.tabs.slice(1).some((tab) => !!tab && !tab.closed && !!documentOf(tab));
 
 /** Records the page that this script is in, and goes on in the next page that has the script. */
 export class InPlaceRecording {
@@ -42,8 +50,12 @@ export class InPlaceRecording {
   /** Goes on with the recording of the page before, if there was one. */
   resume(): boolean {
     const handover = Reflect.get(window, RECORDING) ? undefined : readHandover();
-    if (handover) this.#starting = withSteps(handover, (state) => this.#attach(state, handover.toolbar));
-    return !!handover;
+    if (!handover) return false;
+    this.#starting = withSteps(handover, (state) => {
+      const recorder = this.#attach(state, handover.toolbar);
+      if (handover.lostPopup) recorder.tell(LOST_POPUP);
+    });
+    return true;
   }
 
   async stop(): Promise<Flow> {
@@ -90,8 +102,9 @@ export class InPlaceRecording {
     addEventListener(
       'pagehide',
       () => {
+        const lostPopup = hasOpenPopup(recorder) || recorder.notice === LOST_POPUP;
         recorder.detach();
-        leaveHandover({ ...recorder.state, ...about });
+        leaveHandover({ ...recorder.state, ...about, lostPopup });
       },
       { signal },
     );

@@ -12,6 +12,8 @@ export interface Handover extends Omit<RecordingState, 'steps'> {
   /** How many frames deep the recorded page is. Frames share the tab's sessionStorage, and must not take over. */
   depth: number;
   toolbar: boolean;
+  /** A pop-up was open. The next page has no hold on it, so it is recorded no further. */
+  lostPopup?: boolean;
 }
 
 export const frameDepth = (page: Window = window): number => (page === page.parent ? 0 : 1 + frameDepth(page.parent));

@@ -227,3 +227,29 @@ appTest(
     assert.deepEqual(words, ["Click 'One'", "Click 'Sign out'", 'Check that the address is /app/out', "Click 'Two'"]);
   },
 );
+
+appTest(
+  'the toolbar says that an open pop-up is lost when its opener moves on',
+  {
+    '/app/': '<a href="terms" target="_blank">Terms</a> <a href="./?again">Next</a>',
+    '/app/terms': '<h1>Terms</h1>',
+  },
+  async (app) => {
+    const noticesAfterLeaving = async (page, { closing }) => {
+      const [tab] = await Promise.all([
+        page.context().waitForEvent('page'),
+        page.getByText('Terms', { exact: true }).click(),
+      ]);
+      await tab.getByRole('heading').waitFor();
+      if (closing) await tab.close();
+      await Promise.all([page.waitForEvent('load'), page.getByText('Next', { exact: true }).click()]);
+      await page.getByRole('button', { name: 'Finish' }).waitFor();
+      return page.getByText('pop-up is no longer recorded').count();
+    };
+    const act = async (page) => {
+      assert.equal(await noticesAfterLeaving(page, { closing: true }), 0);
+      assert.equal(await noticesAfterLeaving(page, { closing: false }), 1);
+    };
+    await app.record(act, { toolbar: true });
+  },
+);
