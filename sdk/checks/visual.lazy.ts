@@ -1,5 +1,6 @@
 import { snapdom } from '@zumer/snapdom';
 import { wrap } from 'comlink';
+import type { Painter } from '../stage/tools/frame-screenshot.js';
 import { diffPixels, type Pixels } from './pixel-diff.js';
 
 function canvasOf(width: number, height: number): OffscreenCanvasRenderingContext2D {
@@ -22,6 +23,18 @@ export async function screenshot(view: Window, masked: readonly Element[] = []):
   context.drawImage(page, 0, 0);
   return context.canvas.convertToBlob();
 }
+
+/** Any part of the page, as the `screenshot` command wants it. */
+export const paint: Painter['paint'] = async (view, { area, scale, masked, mimeType, quality }) => {
+  const hidden = new Set(masked);
+  const exclude = (element: Element): boolean => hidden.has(element);
+  const page = await snapdom.toCanvas(view.document.documentElement, { dpr: scale, scale: 1, clip: area, exclude });
+  const context = canvasOf(Math.round(area.width * scale), Math.round(area.height * scale));
+  context.fillStyle = '#fff';
+  context.fillRect(0, 0, context.canvas.width, context.canvas.height);
+  context.drawImage(page, 0, 0, context.canvas.width, context.canvas.height);
+  return context.canvas.convertToBlob({ type: mimeType, quality });
+};
 
 async function decode(file: Blob): Promise<Pixels> {
   const bitmap = await createImageBitmap(file);

@@ -2,6 +2,7 @@ import { HealError } from '../model/problem.js';
 import { parseWith, pathText } from '../model/schema-errors.js';
 import type { Step } from '../model/step.js';
 import { isTarget, type Target } from '../model/target.js';
+import { browserCommands } from './browser/browser-commands.js';
 import type { CommandDefinition } from './command.js';
 import { useComponent } from './components.js';
 import { controlFlow } from './control-flow.js';
@@ -10,7 +11,15 @@ import * as readings from './readings.js';
 import { describeWith, recordedCommands } from './recorded-commands.js';
 import * as scripts from './scripts.js';
 
-const catalogue = { ...recordedCommands, useComponent, ...readings, ...rawInput, ...controlFlow, ...scripts };
+const catalogue = {
+  ...recordedCommands,
+  useComponent,
+  ...readings,
+  ...rawInput,
+  ...controlFlow,
+  ...scripts,
+  ...browserCommands,
+};
 
 export type Catalogue = typeof catalogue;
 export type CommandName = keyof Catalogue;

@@ -5,7 +5,7 @@ import { defineCommand, type CommandDefinition } from './command.js';
 import { help, text } from './schemas.js';
 
 /** A `javascript:` address would run code that no one was asked about. */
-function pageAddress(url: string, baseUrl: string): string {
+export function pageAddress(url: string, baseUrl: string): string {
   const address = URL.canParse(url, baseUrl) ? absoluteAddress(url, baseUrl) : '';
   if (/^(https?:|about:blank$)/.test(address)) return address;
   throw new HealError({

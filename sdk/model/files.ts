@@ -2,6 +2,6 @@
 export interface Files {
   /** Throws a `HealError` for a file that is missing, too large or out of bounds. */
   read(path: string): Promise<Uint8Array>;
-  /** Returns the path to show the user. */
-  write(path: string, content: Uint8Array | string): Promise<string>;
+  /** Returns the path to show the user. A `private` file holds credentials, so only its owner may read it. */
+  write(path: string, content: Uint8Array | string, options?: { private?: boolean }): Promise<string>;
 }

@@ -64,6 +64,7 @@ const NOT_FROM_THE_PAGE = new Set([
   'stepId',
   'heals',
   'learned',
+  'base64',
 ]);
 
 function withChecks(outcome: StepOutcome, checks: CheckResult[]): StepOutcome {

@@ -1,5 +1,4 @@
 import type { eventWithTime } from '@rrweb/types';
-import { PrivateFields } from '../dom/private-fields.js';
 import type { Viewport } from '../model/flow.js';
 import { HealError, type Problem } from '../model/problem.js';
 import { Redactor } from '../model/redactor.js';
@@ -16,6 +15,7 @@ import { callByName, elementOf, handleOf } from './element-handle.js';
 import { SyntheticInput } from './input/synthetic-input.js';
 import { holdChooser } from './page/file-chooser.js';
 import { findTarget } from './page/find.js';
+import { knownPrivate as fields } from './page/known-private.js';
 import { listenerProbe } from './page/listeners.js';
 import { pageFunctions } from './page/page-functions.js';
 import { watchActivations } from './pages/activations.js';
@@ -29,6 +29,8 @@ import { BROWSER_CAPABILITIES } from './stage.js';
 import type { Activity, ElementHandle, FindOptions, Lookup, Stage, StageTabs } from './stage.js';
 import { TabSet } from './tab-set.js';
 import type { Tab } from './tab.js';
+import { FrameTools } from './tools/frame-tools.js';
+import type { StageTools } from './tools/stage-tools.js';
 
 export interface BrowserStageOptions {
   /** Gets the app's frame. It must have a size and stay where it is: moving a frame reloads it. */
@@ -44,6 +46,7 @@ export interface BrowserStageOptions {
 export class BrowserStage implements Stage {
   readonly capabilities = BROWSER_CAPABILITIES;
   readonly input: SyntheticInput;
+  readonly tools: StageTools;
   readonly #options: BrowserStageOptions;
   readonly #work = new WorkTracker();
   readonly #dialogs = new DialogScript((event) => this.#emit(event));
@@ -58,7 +61,6 @@ export class BrowserStage implements Stage {
   constructor(options: BrowserStageOptions) {
     this.#options = options;
     const emit = (event: PageEvent): void => this.#emit(event);
-    const fields = new PrivateFields();
     const { onCapture: onEvents, container } = options;
     const onNote = (text: string): void => emit({ type: 'note', text });
     this.#capture = onEvents && new PageCapture({ rrweb, redactor: this.#redactor, fields, onEvents, onNote });
@@ -68,15 +70,27 @@ export class BrowserStage implements Stage {
       nextFrame: () => this.nextFrame(),
       onInput: (kind) => this.#beginInput(kind),
     });
+    const tools = new FrameTools({
+      secrecy: { redactor: this.#redactor, fields },
+      tabs: () => this.#tabs,
+      document: () => this.#document(),
+      openTab: (url, timeout) => this.#openTab(url, timeout),
+    });
+    this.tools = tools.methods;
     const watchers: PageWatcher[] = [
       this.#work,
-      networkProbe(this.#work, emit),
-      consoleProbe(emit),
+      ...tools.watchers,
+      networkProbe(this.#work, emit, tools.network),
+      consoleProbe((event, from) => (tools.noteConsole(event, from), emit(event))),
       blockedProbe((problem) => emit({ type: 'blocked', problem })),
-      dialogProbe((question) => this.#dialogs.answer(question)),
+      dialogProbe((question) => (tools.isRecording ? question.askUser() : this.#dialogs.answer(question))),
       watchActivations({
-        fileChooser: (input) => (holdChooser(input), true),
-        download: (name) => (emit({ type: 'download', name }), true),
+        fileChooser: (input) => !tools.isRecording && (holdChooser(input), true),
+        download: (name, link) => {
+          tools.downloads.note(name, link.href);
+          emit({ type: 'download', name });
+          return !tools.isRecording;
+        },
       }),
       { mutations: (records) => fields.noticeMutations(records) },
       leaveWithoutAsking,
@@ -158,7 +172,22 @@ export class BrowserStage implements Stage {
     const current = tab.document?.URL;
     tab.destination = url;
     const { location: address } = tab.view.window;
+    if (url === 'about:blank') return this.#goBlank(tab, timeout);
     await this.#navigate(timeout, () => (url === current ? address.reload() : void (address.href = url)));
+  }
+
+  /** A blank page counts as no navigation, so this waits for the page itself. */
+  async #goBlank(tab: Tab, timeout: number): Promise<void> {
+    const isBlank = (): boolean => tab.document?.URL === 'about:blank';
+    if (!isBlank()) tab.view.window.location.href = 'about:blank';
+    for (const end = performance.now() + timeout; !isBlank() && performance.now() < end;) await sleep(5);
+  }
+
+  async #openTab(url: string, timeout: number): Promise<void> {
+    const kind = this.#tabs.current?.view.kind;
+    if (!kind) return this.goto(url, timeout);
+    if (url !== 'about:blank' && new URL(url).origin !== location.origin) throw new HealError(otherOrigin(url));
+    await this.#navigate(timeout, () => this.#tabs.openNew(url, kind), url === 'about:blank');
   }
 
   async #openFirst(url: string, timeout: number): Promise<void> {

@@ -7,8 +7,20 @@ import type { Dialog } from '../model/step.js';
 import type { Target } from '../model/target.js';
 import type { ElementFunctions } from './page/element-functions.js';
 import type { PageFunctions } from './page/page-functions.js';
+import type { StageTools } from './tools/stage-tools.js';
 
-export type Capability = 'real-input' | 'other-origins' | 'http-only-cookies' | 'screenshots' | 'tabs';
+export type Capability =
+  | 'real-input'
+  | 'other-origins'
+  | 'http-only-cookies'
+  | 'screenshots'
+  | 'tabs'
+  | 'isolated-tabs'
+  | 'browser-logs'
+  | 'network-control'
+  | 'downloads'
+  | 'device-emulation'
+  | 'media-emulation';
 
 /** What a stage inside the browser can do. */
 export const BROWSER_CAPABILITIES: ReadonlySet<Capability> = new Set(['tabs']);
@@ -108,6 +120,7 @@ export interface Stage {
   readonly failsWhenHidden?: boolean;
   readonly input: StageInput;
   readonly tabs: StageTabs;
+  readonly tools: StageTools;
   /** Runs page-side code in the current tab. */
   call: Remote<PageFunctions>;
   /** One look for the target, with no waiting. */

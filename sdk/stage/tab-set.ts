@@ -19,6 +19,7 @@ export class TabSet {
   #current: Tab | undefined;
   #viewport: Viewport = DEFAULT_VIEWPORT;
   #navigationsOfClosed = 0;
+  #interactive = false;
 
   constructor(options: TabSetOptions) {
     this.#options = options;
@@ -33,6 +34,10 @@ export class TabSet {
     const fallback = this.#current?.view.window.closed && this.open.at(-1);
     if (fallback) this.select(fallback);
     return this.#current;
+  }
+
+  get viewport(): Viewport {
+    return this.#viewport;
   }
 
   get navigations(): number {
@@ -50,10 +55,21 @@ export class TabSet {
     for (const tab of this.open) tab.view.resize(viewport);
   }
 
+  /** While a person uses the tabs, the mouse reaches them, and a new one comes to the front. */
+  setInteractive(interactive: boolean): void {
+    this.#interactive = interactive;
+    for (const tab of this.open) tab.view.setInteractive(interactive);
+  }
+
   /** Closes all tabs and opens a first one. */
   start(url: string, kind: TabView['kind']): Tab {
     this.#navigationsOfClosed = this.navigations;
     this.close();
+    return this.openNew(url, kind);
+  }
+
+  /** Opens a tab beside the others, and selects it. */
+  openNew(url: string, kind: TabView['kind']): Tab {
     const tab = this.#add(
       kind === 'frame' ? openFrame(this.#options.container, url) : openWindow(url, this.#viewport),
       url,
@@ -64,13 +80,14 @@ export class TabSet {
 
   #add(view: TabView, url: string, extra: PageWatcher = {}): Tab {
     if (view.kind === 'frame') view.resize(this.#viewport);
-    view.setInteractive(false);
+    view.setInteractive(this.#interactive);
     const newTabs = interceptNewTabs({
       topOf: () => view.window,
       open: (request) => this.#openFor(request, view.kind),
     });
     const tab = new Tab(view, url, [...this.#options.watchers, newTabs, extra], (to) => this.#options.onNavigated(to));
     this.all.push(tab);
+    if (this.#interactive) this.select(tab);
     return tab;
   }
 

@@ -1,8 +1,9 @@
 import type * as z from 'zod/mini';
+import type { BrowserCommandName } from '../../commands/browser/browser-commands.js';
 import type { Catalogue, CommandName } from '../../commands/catalogue.js';
 
 /** Commands that no format has a counterpart for. An export holds a step that fails in their place. */
-export type NotExported = 'useComponent' | 'unsupported';
+export type NotExported = 'useComponent' | 'unsupported' | BrowserCommandName;
 
 export type ExportedName = Exclude<CommandName, NotExported>;
 

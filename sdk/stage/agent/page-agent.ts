@@ -1,6 +1,5 @@
 import { documentOf, framesAround, outOfFrame, type Point } from '../../dom/frames.js';
 import { onCapture } from '../../dom/patch.js';
-import { PrivateFields } from '../../dom/private-fields.js';
 import { newId } from '../../model/id.js';
 import { Redactor } from '../../model/redactor.js';
 import type { Target } from '../../model/target.js';
@@ -10,6 +9,7 @@ import { Keyboard } from '../input/keyboard.js';
 import { elementFunctions } from '../page/element-functions.js';
 import { holdChooser } from '../page/file-chooser.js';
 import { findTarget } from '../page/find.js';
+import { knownPrivate } from '../page/known-private.js';
 import { listenerProbe } from '../page/listeners.js';
 import { pageFunctions } from '../page/page-functions.js';
 import { watchActivations } from '../pages/activations.js';
@@ -23,7 +23,7 @@ import { KeyListeners } from './key-listeners.js';
 import { LoadState } from './load-state.js';
 import { PressGuard, type PressOutcome } from './press-guard.js';
 import { SecretCover } from './secret-cover.js';
-import { PageGone, type ElementRef, type PageActivity } from './wire.js';
+import { PageGone, RECORDER_KEY, type ElementRef, type PageActivity } from './wire.js';
 
 /** The target lies in a frame that only another agent can see into: this one, with `rest` to look for there. */
 export interface Handover {
@@ -40,8 +40,7 @@ export class PageAgent {
   readonly #load = new LoadState();
   readonly #guard = new PressGuard();
   readonly #redactor = new Redactor();
-  readonly #fields = new PrivateFields();
-  readonly #cover = new SecretCover({ redactor: this.#redactor, fields: this.#fields });
+  readonly #cover = new SecretCover({ redactor: this.#redactor, fields: knownPrivate });
   readonly #elements = new Map<ElementRef, WeakRef<Element>>();
   readonly #refs = new WeakMap<Element, ElementRef>();
   readonly #keyListeners: KeyListeners;
@@ -59,9 +58,13 @@ export class PageAgent {
         onCapture(inner, ['pointerdown', 'pointermove'], (event) => event.isTrusted && this.#begin('pointer'), signal);
         onCapture(inner, ['keydown', 'beforeinput'], (event) => event.isTrusted && this.#begin('keys'), signal);
       },
-      mutations: (records) => this.#fields.noticeMutations(records),
+      mutations: (records) => knownPrivate.noticeMutations(records),
     };
-    const choosers = watchActivations({ fileChooser: (input) => (holdChooser(input), true), download: () => false });
+    const choosers = watchActivations({
+      // A person who is being recorded needs the real chooser.
+      fileChooser: (input) => !Reflect.has(window, Symbol.for(RECORDER_KEY)) && (holdChooser(input), true),
+      download: () => false,
+    });
     const requests = networkProbe(this.#work, () => undefined);
     const watchers = [own, this.#work, this.#load, this.#guard, this.#cover, requests, choosers];
     this.#lookForNewPage = watchPages(window, watchers, signal, false);
@@ -197,6 +200,6 @@ export class PageAgent {
   }
 
   dump(): string {
-    return dumpPage(document, { redactor: this.#redactor, fields: this.#fields });
+    return dumpPage(document, { redactor: this.#redactor, fields: knownPrivate });
   }
 }

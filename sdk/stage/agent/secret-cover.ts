@@ -1,9 +1,7 @@
-import { deepElements, type AppWindow } from '../../dom/composed.js';
-import { fieldValue, isInput } from '../../dom/fields.js';
-import { documentOf, isFrame } from '../../dom/frames.js';
+import type { AppWindow } from '../../dom/composed.js';
 import { onCapture } from '../../dom/patch.js';
-import { PRIVATE_SELECTOR } from '../../dom/private-fields.js';
 import type { Secrecy } from '../capture/masking.js';
+import { secretElements } from '../capture/secret-elements.js';
 import type { PageWatcher } from '../pages/watch-pages.js';
 
 /** Each of these hides text by itself, since a page's `!important` can overrule one of them. */
@@ -31,7 +29,7 @@ export class SecretCover implements PageWatcher {
   cover(always: boolean): void {
     this.#always ||= always;
     for (const element of this.#painted.keys()) if (!element.isConnected) this.#painted.delete(element);
-    this.#coverIn(document);
+    for (const element of secretElements(document, this.#secrecy)) this.#paint(element, GREY_BOX);
   }
 
   outline(element: Element): void {
@@ -49,32 +47,5 @@ export class SecretCover implements PageWatcher {
     const animation = element.animate([look, look], { fill: 'both' });
     animation.persist();
     this.#painted.set(element, animation);
-  }
-
-  #tells(text: string | null | undefined): boolean {
-    return !!text && this.#secrecy.redactor.logText(text) !== text;
-  }
-
-  /** The innermost elements whose text holds a secret, which may be spread over several nodes. */
-  #coverText(parent: Element | ShadowRoot): boolean {
-    if (!this.#tells(parent.textContent)) return false;
-    const inChildren = [...parent.children].filter((child) => this.#coverText(child)).length > 0;
-    const ownText = [...parent.childNodes].some((node) => this.#tells(node.nodeValue));
-    if (ownText || !inChildren) this.#paint('localName' in parent ? parent : parent.host, GREY_BOX);
-    return true;
-  }
-
-  #coverIn(page: Document): void {
-    const { redactor, fields } = this.#secrecy;
-    if (page.body) this.#coverText(page.body);
-    for (const element of deepElements(page)) {
-      const inner = isFrame(element) && documentOf(element.contentWindow);
-      if (inner) this.#coverIn(inner);
-      if (element.shadowRoot) this.#coverText(element.shadowRoot);
-      const isField = isInput(element) || element.localName === 'textarea' || element.hasAttribute('contenteditable');
-      const value = isField && fieldValue(element);
-      const shows = value && (this.#tells(value) || redactor.startsSecret(value) || fields.kindOf(element));
-      if (shows || element.matches(PRIVATE_SELECTOR)) this.#paint(element, GREY_BOX);
-    }
   }
 }

@@ -4,6 +4,12 @@ import type { Activity } from '../stage.js';
 /** The key, through `Symbol.for`, under which a page holds its agent's `Answer` function. */
 export const AGENT_KEY = 'heal.agent';
 
+/** Likewise for the function that ends a recording. A page has it only while it is being recorded. */
+export const RECORDER_KEY = 'heal.step-recorder';
+
+/** The global through which such a page reaches its host. */
+export const RECORDER_BINDING = '__healStepRecorder';
+
 /** Names an element of one document. */
 export type ElementRef = string;
 

@@ -82,7 +82,7 @@ function deleteCookie(page: Document, name: string): void {
     for (const domain of ['', ...domains]) setCookie(page, `${name}=; max-age=0; path=${path}${domain}${secure}`);
 }
 
-function cookieLine({ name, value, path, domain, expires, secure, sameSite }: SavedCookie): string {
+export function cookieLine({ name, value, path, domain, expires, secure, sameSite }: SavedCookie): string {
   const attributes = [
     domain && `domain=${domain}`,
     expires && `expires=${new Date(expires).toUTCString()}`,

@@ -8,7 +8,9 @@ import { aim, aimAround, movement } from './aim.js';
 import { giveFiles, hasSelected, selectOptions, setValue } from './form-values.js';
 import { importFunctions } from './import-functions.js';
 import { isListenedTo } from './listeners.js';
+import { scrapeFunctions } from './scrape/scrape-functions.js';
 import { shownText } from './shown-text.js';
+import { elementViewFunctions } from './view-functions.js';
 
 export type FieldKind = 'text' | 'picked' | 'editor';
 
@@ -34,6 +36,8 @@ function hasFocus(element: Element): boolean {
 /** Page-side code about one element. Arguments and results are plain data, so any stage can carry them. */
 export const elementFunctions = {
   ...importFunctions,
+  ...scrapeFunctions,
+  ...elementViewFunctions,
   aim,
   aimAround,
   isListenedTo,

@@ -68,7 +68,7 @@ export function hasSelected(element: Element, names: readonly string[]): boolean
   );
 }
 
-function transferOf(element: Element, files: readonly UploadFile[]): DataTransfer {
+export function transferOf(element: Element, files: readonly UploadFile[]): DataTransfer {
   const { DataTransfer, File } = windowOf(element);
   const transfer = new DataTransfer();
   for (const { name, type, base64 } of files) {

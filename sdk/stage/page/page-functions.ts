@@ -1,9 +1,16 @@
 import { audit, maskBoxes } from './check-functions.js';
 import { moveFocus } from '../input/focus.js';
+import { databaseFunctions } from './database-functions.js';
 import { elementFunctions } from './element-functions.js';
 import { takeChooser } from './file-chooser.js';
 import { giveFiles, type UploadFile } from './form-values.js';
+import { performanceFunctions } from './performance-functions.js';
+import { securityFunctions } from './security-functions.js';
+import { serviceWorkerFunctions } from './service-worker-functions.js';
 import { pageText } from './shown-text.js';
+import { storageFunctions } from './storage-functions.js';
+import { pageViewFunctions } from './view-functions.js';
+import { workerFunctions } from './worker-functions.js';
 
 /** Page-side code about the current tab's page. Arguments and results are plain data, so any stage can carry them. */
 export const pageFunctions = {
@@ -13,6 +20,13 @@ export const pageFunctions = {
   text: ({ document }: Window): string => pageText(document),
   audit,
   maskBoxes,
+  ...storageFunctions,
+  ...databaseFunctions,
+  ...workerFunctions,
+  ...serviceWorkerFunctions,
+  ...performanceFunctions,
+  ...securityFunctions,
+  ...pageViewFunctions,
 
   scrollTo: ({ document }: Window, x: number, y: number): ReturnType<typeof elementFunctions.scrollTo> =>
     elementFunctions.scrollTo(document.scrollingElement ?? document.documentElement, x, y),
@@ -22,6 +36,8 @@ export const pageFunctions = {
     const input = takeChooser();
     return !!input && giveFiles(input, files);
   },
+
+  cancelChooser: (): boolean => !!takeChooser()?.dispatchEvent(new Event('cancel', { bubbles: true })),
 };
 
 export type PageFunctions = typeof pageFunctions;

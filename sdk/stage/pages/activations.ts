@@ -6,7 +6,7 @@ import type { PageWatcher } from './watch-pages.js';
 export interface ActivationListener {
   /** These return true to keep the browser from going ahead. */
   fileChooser(input: HTMLInputElement): boolean;
-  download(name: string): boolean;
+  download(name: string, link: HTMLAnchorElement): boolean;
 }
 
 /** Sees file choosers and download links being activated, also those that an app creates and never attaches. */
@@ -22,7 +22,7 @@ export function watchActivations(listener: ActivationListener): PageWatcher {
       if (event.defaultPrevented) return;
       const fromPath = link && /^https?:/.test(link.protocol) ? link.pathname.split('/').at(-1) : '';
       const stop = link
-        ? listener.download(link.download || fromPath || 'download')
+        ? listener.download(link.download || fromPath || 'download', link)
         : listener.fileChooser(element as HTMLInputElement);
       if (stop) event.preventDefault();
     };

@@ -19,9 +19,9 @@ function show(value: unknown): string {
 }
 
 /** Reports what the app logs, and the errors that it does not catch. */
-export function consoleProbe(emit: (event: PageEvent) => void): PageWatcher {
-  const uncaught = (error: unknown): void =>
-    emit({ type: 'console', level: 'error', text: show(error).slice(0, LONGEST_TEXT), uncaught: true });
+export function consoleProbe(emit: (event: PageEvent & { type: 'console' }, from: Window) => void): PageWatcher {
+  const uncaught = (error: unknown, from: Window): void =>
+    emit({ type: 'console', level: 'error', text: show(error).slice(0, LONGEST_TEXT), uncaught: true }, from);
 
   return {
     globals(window, signal) {
@@ -29,15 +29,15 @@ export function consoleProbe(emit: (event: PageEvent) => void): PageWatcher {
         const report =
           (log: (...args: unknown[]) => void) =>
           (...args: unknown[]) => {
-            emit({ type: 'console', level, text: args.map(show).join(' ').slice(0, LONGEST_TEXT) });
+            emit({ type: 'console', level, text: args.map(show).join(' ').slice(0, LONGEST_TEXT) }, window);
             log.apply(window.console, args);
           };
         patch(window.console, level, report, signal);
       }
     },
     document(window, signal) {
-      window.addEventListener('error', (event) => uncaught(event.error ?? event.message), { signal });
-      window.addEventListener('unhandledrejection', (event) => uncaught(event.reason), { signal });
+      window.addEventListener('error', (event) => uncaught(event.error ?? event.message, window), { signal });
+      window.addEventListener('unhandledrejection', (event) => uncaught(event.reason, window), { signal });
     },
   };
 }

@@ -10,20 +10,32 @@ type Outcome = { status: number } | { failure: string };
 const BODY_READERS = ['json', 'text', 'blob', 'arrayBuffer', 'formData'] as const;
 const LONGEST_URL = 2000;
 
-function absolute(url: string, window: Window): string {
+export function absolute(url: string, window: Window): string {
   const base = window.document.baseURI;
-  return (URL.canParse(url, base) ? new URL(url, base).href : url).slice(0, LONGEST_URL);
+  return URL.canParse(url, base) ? new URL(url, base).href : url;
 }
 
-/** Reports the app's requests, and counts them as its work. Bodies and headers are not read. */
-export function networkProbe(work: WorkTracker, emit: (event: PageEvent) => void): PageWatcher {
+/** Stands between the app and the network. It gets each request in place of the browser, and passes it on or not. */
+export interface RequestTap {
+  fetch(window: AppWindow, original: typeof fetch, ...args: Parameters<typeof fetch>): Promise<Response>;
+  opened(xhr: XMLHttpRequest): void;
+  send(
+    window: AppWindow,
+    xhr: XMLHttpRequest,
+    request: { method: string; url: string; body: unknown },
+    send: () => void,
+  ): void;
+}
+
+/** Reports the app's requests, and counts them as its work. Only a tap reads bodies and headers. */
+export function networkProbe(work: WorkTracker, emit: (event: PageEvent) => void, tap?: RequestTap): PageWatcher {
   function begin(method: string, url: string, page: AbortSignal): (outcome: Outcome) => void {
     const startedAt = performance.now();
     const answered = work.beginRequest(page);
     return (outcome) => {
       answered();
       const duration = Math.round(performance.now() - startedAt);
-      emit({ type: 'request', method: method.toUpperCase(), url, ...outcome, duration });
+      emit({ type: 'request', method: method.toUpperCase(), url: url.slice(0, LONGEST_URL), ...outcome, duration });
     };
   }
 
@@ -34,7 +46,7 @@ export function networkProbe(work: WorkTracker, emit: (event: PageEvent) => void
         const request = typeof input === 'object' && 'url' in input ? input : { url: String(input), method: 'GET' };
         const end = begin(init?.method ?? request.method, absolute(request.url, window), signal);
         // The app gets the derived promise, so that a rejection it ignores is still reported as unhandled.
-        return original.call(window, input, init).then(
+        return (tap ? tap.fetch(window, original, input, init) : original.call(window, input, init)).then(
           (response) => {
             end({ status: response.status });
             return response;
@@ -65,6 +77,7 @@ export function networkProbe(work: WorkTracker, emit: (event: PageEvent) => void
       (open) =>
         function (this: XMLHttpRequest, ...args: [string, string | URL]) {
           opened.set(this, [args[0], absolute(String(args[1]), window)]);
+          tap?.opened(this);
           Reflect.apply(open, this, args);
         },
       signal,
@@ -83,7 +96,8 @@ export function networkProbe(work: WorkTracker, emit: (event: PageEvent) => void
               once: true,
             });
           }
-          send.call(this, body);
+          if (!request || !tap) send.call(this, body);
+          else tap.send(window, this, { method: request[0], url: request[1], body }, () => send.call(this, body));
         },
       signal,
     );

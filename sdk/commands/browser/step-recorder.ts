@@ -1,0 +1,46 @@
+import * as z from 'zod/mini';
+import { goto } from '../navigation.js';
+import { defineBrowserCommand, optionalText, refusal } from './browser-command.js';
+
+export const startStepRecorder = defineBrowserCommand({
+  name: 'startStepRecorder',
+  summary: 'Hand the page to a person and record what they do, across page loads, until stopStepRecorder.',
+  effect: 'input',
+  input: z.strictObject({
+    url: optionalText('The page to start on. By default the current one.'),
+    name: optionalText("The flow's name. By default the page's title."),
+  }),
+  describe: () => "Start recording a person's steps",
+
+  async run({ url, name }, context) {
+    const { stage, settings } = context;
+    const what = 'Could not start recording.';
+    if (await stage.tools.isRecording())
+      throw refusal('invalid-step', what, 'A recording is going on.', 'End it with stopStepRecorder.');
+    if (url !== undefined) await goto.run({ url }, context);
+    if (!/^https?:/.test((await stage.activity()).url))
+      throw refusal('invalid-step', what, 'No page is open.', 'Give the url to start on.');
+    name ??= (await stage.call('title')) || 'New flow';
+    await stage.tools.startRecorder({ name, testIdAttributes: settings.testIdAttributes });
+    return { name };
+  },
+});
+
+export const stopStepRecorder = defineBrowserCommand({
+  name: 'stopStepRecorder',
+  summary: 'End the recording and return its flow. Passwords in it are variables.',
+  effect: 'input',
+  input: z.strictObject({}),
+  describe: () => 'Stop recording',
+
+  async run(_, { stage }) {
+    const flow = await stage.tools.stopRecorder();
+    if (flow) return flow;
+    throw refusal(
+      'invalid-step',
+      'There is no recording to stop.',
+      'None was started.',
+      'Use startStepRecorder first.',
+    );
+  },
+});

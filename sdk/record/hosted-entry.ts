@@ -1,0 +1,46 @@
+// A host runs this in each page of a tab that it records. The recorder ends with its page, so the host keeps the steps.
+import type { Step } from '../model/step.js';
+import { RECORDER_BINDING, RECORDER_KEY } from '../stage/agent/wire.js';
+import type { Assignment, RecorderBinding } from './hosted-wire.js';
+import { Recorder } from './recorder.js';
+
+const key = Symbol.for(RECORDER_KEY);
+const host = Reflect.get(window, RECORDER_BINDING) as RecorderBinding;
+
+function record({ state, secrets, testIdAttributes }: Assignment): void {
+  let sent: Step[] = state.steps.map(({ step }) => step);
+  const recorder = new Recorder(state, { window, stored: false, testIdAttributes });
+  const { redactor } = recorder.session.secrets;
+  for (const [name, value] of Object.entries(secrets)) redactor.set(name, value);
+
+  /** A step that is revised becomes another object. */
+  function report(): Promise<unknown> {
+    const { steps, state } = recorder;
+    const changed = steps.findIndex((step, index) => step !== sent[index]);
+    const from = changed < 0 ? steps.length : changed;
+    sent = steps;
+    return host({ state: { ...state, steps: state.steps.slice(from) }, from, secrets: redactor.values });
+  }
+
+  const { signal } = recorder;
+  const reportSoon = (): void => queueMicrotask(() => void report());
+  recorder.addEventListener('change', reportSoon, { signal });
+  // The next page must know whether this one asked to leave.
+  (window as Partial<Window>).navigation?.addEventListener('navigate', reportSoon, { signal });
+  addEventListener('pagehide', () => (recorder.detach(), Reflect.deleteProperty(window, key)), { signal });
+  Reflect.set(window, key, async () => {
+    Reflect.deleteProperty(window, key);
+    await recorder.finish();
+    await report();
+  });
+  reportSoon();
+}
+
+async function begin(): Promise<void> {
+  const assignment = await host();
+  if (assignment && !(key in window)) record(assignment);
+}
+
+// A page that Back brings out of the browser's cache runs no script again.
+addEventListener('pageshow', ({ persisted }) => persisted && void begin());
+void begin();

@@ -1,0 +1,13 @@
+import type { RecorderPart } from '../stage/tools/frame-tools.js';
+import { newRecording } from './new-recording.js';
+import { Recorder } from './recorder.js';
+
+/** Records a stage's tab from outside, with no toolbar and nothing stored. */
+export const recordWindow: RecorderPart['recordWindow'] = (view, { name, testIdAttributes }) => {
+  const state = newRecording(name, view.location.href, { width: view.innerWidth, height: view.innerHeight });
+  const recorder = new Recorder(state, { window: view, stored: false, testIdAttributes });
+  return async () => ({
+    flow: await recorder.finish(),
+    secrets: Object.values(recorder.session.secrets.redactor.values),
+  });
+};

@@ -1,0 +1,162 @@
+import type { Flow, Viewport } from '../../model/flow.js';
+import type { ElementHandle } from '../stage.js';
+
+export type HeaderMap = Record<string, string>;
+
+export interface ConsoleEntry {
+  level: 'error' | 'warning' | 'info' | 'debug';
+  text: string;
+  uncaught?: true;
+  /** The script and line, where the stage knows them. */
+  source?: string;
+}
+
+export interface RequestEntry {
+  /** From 1, in the order in which the stage saw them. It never changes. */
+  index: number;
+  method: string;
+  url: string;
+  /** `document`, `fetch`, `xhr`, `script`, `image` and so on. */
+  type: string;
+  /** With neither of these two, it has not been answered yet, or the browser does not tell. */
+  status?: number;
+  failure?: string;
+  /** Milliseconds. */
+  duration?: number;
+}
+
+export interface Body {
+  /** Unset where `omitted` gives the reason. */
+  text?: string;
+  truncated?: true;
+  omitted?: string;
+}
+
+export interface RequestDetail extends RequestEntry {
+  requestHeaders: HeaderMap;
+  responseHeaders: HeaderMap;
+  requestBody?: Body;
+  responseBody?: Body;
+}
+
+export interface LogPage<Entry> {
+  entries: Entry[];
+  /** How many older ones no longer fit the buffer. */
+  dropped: number;
+}
+
+export interface Route {
+  pattern: string;
+  method?: string | undefined;
+  status?: number | undefined;
+  body?: string | undefined;
+  contentType?: string | undefined;
+  headers?: HeaderMap | undefined;
+  abort?: boolean | undefined;
+  requestHeaders?: HeaderMap | undefined;
+  removeRequestHeaders?: string[] | undefined;
+}
+
+/** As in Playwright's storage state. */
+export interface Cookie {
+  name: string;
+  value: string;
+  domain: string;
+  path: string;
+  /** Seconds since 1970, or -1 for the session. */
+  expires: number;
+  httpOnly: boolean;
+  secure: boolean;
+  sameSite: 'Strict' | 'Lax' | 'None';
+}
+
+export type NewCookie = Pick<Cookie, 'name' | 'value' | 'path'> & Partial<Cookie>;
+
+export interface StorageState {
+  cookies: Cookie[];
+  origins: { origin: string; localStorage: { name: string; value: string }[]; indexedDB?: { name: string }[] }[];
+}
+
+export interface Device {
+  viewport: Viewport;
+  /** Unset: the browser's own. */
+  userAgent?: string | undefined;
+  deviceScaleFactor: number;
+  isMobile: boolean;
+  hasTouch: boolean;
+}
+
+/** Null takes an override back. */
+export interface MediaFeatures {
+  colorScheme?: 'light' | 'dark' | 'no-preference' | null;
+  reducedMotion?: 'reduce' | 'no-preference' | null;
+  forcedColors?: 'active' | 'none' | null;
+  contrast?: 'more' | 'no-preference' | null;
+  media?: 'screen' | 'print' | null;
+}
+
+export interface ShotOptions {
+  type: 'png' | 'jpeg' | 'webp';
+  scale: 'css' | 'device';
+  fullPage?: boolean | undefined;
+  quality?: number | undefined;
+}
+
+/** `cut` says that the page or element was larger than `LONGEST_SHOT_SIDE`. */
+export interface Shot {
+  base64: string;
+  cut: boolean;
+}
+
+export interface RecorderOptions {
+  name: string;
+  testIdAttributes?: readonly string[] | undefined;
+}
+
+export const LONGEST_SHOT_SIDE = 16_000;
+export const LARGEST_TRANSFER_BYTES = 50 * 1024 * 1024;
+
+/** What a stage does for the browser around the page. All of it is plain data, so any transport can carry it. */
+export interface StageTools {
+  /** These are masked. Without `all`: the current tab's, since it last loaded a page. */
+  consoleLog(all: boolean): Promise<LogPage<ConsoleEntry>>;
+  requestLog(all: boolean): Promise<LogPage<RequestEntry>>;
+  requestDetail(index: number): Promise<RequestDetail | null>;
+  recordBodies(on: boolean): Promise<void>;
+  /** The headers that the current page came with. Null if the stage did not see them. */
+  pageHeaders(): Promise<HeaderMap | null>;
+  /** The same data without the secrets that the stage has been told. */
+  hideSecrets<Data>(data: Data): Promise<Data>;
+
+  routes(): Promise<(Route & { hits: number })[]>;
+  addRoute(route: Route): Promise<void>;
+  /** Null removes all. Returns how many went. */
+  removeRoutes(pattern: string | null): Promise<number>;
+  setOffline(offline: boolean): Promise<void>;
+
+  cookies(): Promise<Cookie[]>;
+  /** `url` is the page that the cookie is for, unless it names a domain. */
+  setCookie(cookie: NewCookie, url: string): Promise<void>;
+  deleteCookies(cookies: Cookie[]): Promise<void>;
+  /** Both list what they had to leave out. */
+  readState(): Promise<{ state: StorageState; skipped: string[] }>;
+  writeState(state: StorageState): Promise<{ skipped: string[] }>;
+
+  /** The addresses of the current tab's dedicated workers. Empty where the stage cannot see them. */
+  workers(): Promise<string[]>;
+  devices(): Promise<Record<string, Device>>;
+  /** Null ends the emulation. */
+  emulateDevice(device: Device | null): Promise<void>;
+  emulateMedia(features: MediaFeatures): Promise<void>;
+  /** With secrets and private fields covered. */
+  screenshot(options: ShotOptions, of?: ElementHandle): Promise<Shot>;
+  /** Opens a tab and makes it the current one. */
+  openTab(options: { url: string; timeout: number; isolatedContext?: string | undefined }): Promise<void>;
+  /** The newest download that has not been taken and whose name fits the wildcards. Null if there is none yet. */
+  takeDownload(options: { name: string; timeout: number }): Promise<{ name: string; base64: string } | null>;
+
+  /** Hands the current tab to a person, and records what they do. */
+  startRecorder(options: RecorderOptions): Promise<void>;
+  isRecording(): Promise<boolean>;
+  stopRecorder(): Promise<Flow | null>;
+}
