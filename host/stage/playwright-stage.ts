@@ -11,6 +11,7 @@ import type { Target } from '../../sdk/model/target.js';
 import { PageGone } from '../../sdk/stage/agent/wire.js';
 import { DialogScript } from '../../sdk/stage/dialog-script.js';
 import type { Activity, Capability, ElementHandle, FindOptions, Lookup, Stage } from '../../sdk/stage/stage.js';
+import type { StageTools } from '../../sdk/stage/tools/stage-tools.js';
 import { agentCall, AgentLink, agentScript, explainFailure } from './agent-link.js';
 import { navigationFailed } from './navigation-problems.js';
 import { reportPageEvents } from './page-events.js';
@@ -18,6 +19,8 @@ import { PlaywrightTabs } from './playwright-tabs.js';
 import { RealInput } from './real-input.js';
 import { remote, RemoteElement } from './remote-element.js';
 import { SharedSecrets } from './shared-secrets.js';
+import { isChromium } from './tools/emulation.js';
+import { PlaywrightTools } from './tools/playwright-tools.js';
 
 export interface PlaywrightStageOptions {
   /** How long the page may leave a call unanswered, in milliseconds. */
@@ -44,9 +47,16 @@ export class PlaywrightStage implements Stage {
     'http-only-cookies',
     'screenshots',
     'tabs',
+    'isolated-tabs',
+    'browser-logs',
+    'network-control',
+    'downloads',
+    'media-emulation',
   ]);
   readonly input: RealInput;
   readonly tabs: PlaywrightTabs;
+  readonly tools: StageTools;
+  readonly #tools: PlaywrightTools;
   readonly #options: PlaywrightStageOptions;
   readonly #listeners = new Set<(event: PageEvent) => void>();
   readonly #dialogs = new DialogScript((event) => this.#emit(event));
@@ -70,6 +80,17 @@ export class PlaywrightStage implements Stage {
     this.#options = options;
     this.#secrets.noteVisit(page.url());
     this.input = new RealInput({ link: () => this.#activeLink, onText: (text) => this.#beforeTyping(text) });
+    if (isChromium(page)) this.capabilities.add('device-emulation');
+    this.#tools = new PlaywrightTools({
+      stage: this,
+      tabs: () => this.tabs,
+      redactor: this.#secrets.redactor,
+      signal: this.#stop.signal,
+      patience: options.patience ?? DEFAULT_RUN_SETTINGS.navigationTimeout,
+      prepareContext,
+      whileCovered: (work) => this.#whileCovered(work),
+    });
+    this.tools = this.#tools.methods;
     this.tabs = new PlaywrightTabs(page, this.#stop.signal, {
       opened: (tab) => this.#watch(tab),
       navigated: (url) => this.#emit({ type: 'navigated', url }),
@@ -106,11 +127,13 @@ export class PlaywrightStage implements Stage {
     const reacted = (): void =>
       void this.#asOpener(() => this.#linkTo(page.mainFrame()).ask('noteReaction')).catch(() => undefined);
     const onDialog = (dialog: NativeDialog): void => {
+      if (this.#tools.isRecording) return;
       this.#asOpener(() => this.#answer(dialog)).catch(() => undefined);
       if (dialog.type() !== 'beforeunload') reacted();
     };
     const onDownload = (download: Download): void => {
       this.#options.onDownload?.(download);
+      this.#tools.noteDownload(download);
       this.#emit({ type: 'download', name: download.suggestedFilename() });
       reacted();
     };
@@ -118,6 +141,7 @@ export class PlaywrightStage implements Stage {
     // A page with a listener for dialogs leaves them open.
     this.#stop.signal.addEventListener('abort', () => page.off('dialog', onDialog).off('download', onDownload));
     page.on('framenavigated', (frame) => this.#told.delete(frame));
+    this.#tools.watch(page);
     reportPageEvents(page, (event) => this.#emit(event));
   }
 
@@ -225,7 +249,7 @@ export class PlaywrightStage implements Stage {
   }
 
   setViewport(viewport: Viewport): Promise<void> {
-    return this.tabs.resize(viewport);
+    return this.#tools.resize(viewport);
   }
 
   async activity(): Promise<Activity> {
@@ -285,7 +309,14 @@ export class PlaywrightStage implements Stage {
   }
 
   /** A PNG file with secrets and private fields covered, and an outline around `marked`. */
-  async screenshot({ marked, fullPage }: { marked?: ElementHandle; fullPage?: boolean } = {}): Promise<Buffer> {
+  screenshot({ marked, fullPage }: { marked?: ElementHandle; fullPage?: boolean } = {}): Promise<Buffer> {
+    return this.#whileCovered(async () => {
+      if (marked) await remote(marked).link.askIfThere('outline', remote(marked).ref);
+      return this.#tools.png(fullPage);
+    });
+  }
+
+  async #whileCovered<T>(work: () => Promise<T>): Promise<T> {
     const { page } = this;
     const origin = (frame: Frame | null): string | undefined => frame?.url().match(/^https?:\/\/[^/]+/)?.[0];
     const hasAgent = (frame: Frame): boolean =>
@@ -299,8 +330,7 @@ export class PlaywrightStage implements Stage {
       await link.ask('coverSecrets', false);
     }
     try {
-      if (marked) await remote(marked).link.askIfThere('outline', remote(marked).ref);
-      return await page.screenshot({ fullPage, timeout: this.#link.patience });
+      return await work();
     } finally {
       for (const link of links) await link.askIfThere('uncover');
     }
@@ -314,6 +344,7 @@ export class PlaywrightStage implements Stage {
 
   /** Lets go of the pages and leaves them open. */
   async close(): Promise<void> {
+    await this.#tools.close();
     this.#stop.abort();
     this.#listeners.clear();
   }

@@ -1,4 +1,4 @@
-import type { Page, Request } from 'playwright-core';
+import type { BrowserContext, Page, Request } from 'playwright-core';
 import type { Viewport } from '../../sdk/model/flow.js';
 import { HealError } from '../../sdk/model/problem.js';
 import type { StageTabs } from '../../sdk/stage/stage.js';
@@ -33,18 +33,25 @@ export class PlaywrightTabs implements StageTabs {
   lastFailure: [url: string, reason: string] = ['the page', 'it failed'];
   readonly #all: Tab[] = [];
   readonly #listener: TabListener;
+  readonly #signal: AbortSignal;
   #current: Tab;
   #viewport: Viewport | undefined;
 
   constructor(first: Page, signal: AbortSignal, listener: TabListener) {
     this.#listener = listener;
+    this.#signal = signal;
     this.#current = this.#add(first);
+    this.follow(first.context());
+  }
+
+  /** Takes the pages that open in this context from now on as tabs. */
+  follow(context: BrowserContext): void {
     const onPage = (page: Page): void => {
       this.#add(page);
       this.navigations++;
     };
-    first.context().on('page', onPage);
-    signal.addEventListener('abort', () => first.context().off('page', onPage));
+    context.on('page', onPage);
+    this.#signal.addEventListener('abort', () => context.off('page', onPage));
   }
 
   #add(page: Page): Tab {
@@ -92,6 +99,10 @@ export class PlaywrightTabs implements StageTabs {
     });
   }
 
+  get pages(): Page[] {
+    return this.#all.map(({ page }) => page).filter((page) => !page.isClosed());
+  }
+
   get isLeaving(): boolean {
     return !!this.#tab.leavingWith;
   }
@@ -128,6 +139,10 @@ export class PlaywrightTabs implements StageTabs {
     await tab.page.bringToFront();
     if (this.#viewport) await this.resize(this.#viewport);
     return true;
+  }
+
+  selectPage(page: Page): Promise<boolean> {
+    return this.select(this.#all.findIndex((tab) => tab.page === page));
   }
 
   async close(index: number): Promise<void> {

@@ -26,7 +26,7 @@ async function inTab(link: AgentLink, point: Point): Promise<Point> {
   return link.via ? inTab(link.via.link, await link.via.link.ask('placeFromFrame', link.via.ref, point)) : point;
 }
 
-async function placeOf({ element, point }: Spot): Promise<Point> {
+export async function placeOf({ element, point }: Spot): Promise<Point> {
   const { link, ref } = remote(element);
   return inTab(link, link.frame.childFrames().length ? await link.ask('place', ref, point) : point);
 }

@@ -1,7 +1,10 @@
-import { css, html, LitElement, type TemplateResult } from 'lit';
+import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
+import { BROWSER_TOPICS, browserCommands } from '../../sdk/commands/browser/browser-commands.js';
 import { commands } from '../../sdk/commands/catalogue.js';
+import type { CommandDefinition } from '../../sdk/commands/command.js';
 import { USE_COMPONENT } from '../../sdk/model/component.js';
+import { BROWSER_CAPABILITIES } from '../../sdk/stage/stage.js';
 import { listFlows } from '../../sdk/store/flows.js';
 import type { Notices } from '../app/notices.js';
 import { define } from '../ui/define.js';
@@ -13,6 +16,8 @@ export interface PaletteEntry {
   title: string;
   summary: string;
   command: string;
+  /** The heading that it stands under. */
+  topic: string;
   /** For a component: its id, and a flow that holds it. */
   source?: { componentId: string; flowId: string };
 }
@@ -28,6 +33,11 @@ export class CommandPalette extends LitElement {
       ul {
         height: min(340px, 50vh);
         overflow: auto;
+      }
+      h3 {
+        margin: 0;
+        padding: 12px 8px 4px;
+        font-size: inherit;
       }
       strong {
         flex: 0 0 160px;
@@ -48,7 +58,7 @@ export class CommandPalette extends LitElement {
     const words = this.text.toLowerCase().split(/\s+/);
     const fits = (text: string): boolean => words.every((word) => text.toLowerCase().includes(word));
     return this.entries
-      .filter(({ title, summary }) => fits(`${title} ${summary}`))
+      .filter(({ title, summary, topic }) => fits(`${title} ${summary} ${topic}`))
       .sort((a, b) => Number(fits(b.title)) - Number(fits(a.title)));
   }
 
@@ -68,8 +78,9 @@ export class CommandPalette extends LitElement {
       ${searchBox('Search commands', this.text, (text) => (this.text = text))}
       <ul>
         ${this.#matching.map(
-          (entry) =>
+          (entry, index, all) =>
             html`<li>
+              ${this.text.trim() || entry.topic === all[index - 1]?.topic ? nothing : html`<h3 class="muted">${entry.topic}</h3>`}
               <button class="line" @click=${() => this.choose(entry)}>
                 <strong>${entry.title}</strong><span class="muted">${entry.summary}</span>
               </button>
@@ -78,6 +89,11 @@ export class CommandPalette extends LitElement {
       </ul>
     </div>`;
   }
+}
+
+function entryOf({ name, summary, needs = [] }: CommandDefinition, topic: string): PaletteEntry {
+  const runsHere = needs.every((capability) => BROWSER_CAPABILITIES.has(capability));
+  return { title: inWords(name), summary: runsHere ? summary : `${summary} Needs "heal run".`, command: name, topic };
 }
 
 /** Offers every component of every flow, and every command. Undefined if the user cancels. */
@@ -91,14 +107,16 @@ export async function chooseCommand(notices: Notices): Promise<PaletteEntry | un
           title: name,
           summary: 'A component: steps that flows share.',
           command: USE_COMPONENT,
+          topic: 'Components',
           source: { componentId: id, flowId },
         },
       ]),
     ),
   );
-  const plain = commands
-    .filter(({ name }) => name !== USE_COMPONENT)
-    .map(({ name, summary }) => ({ title: inWords(name), summary, command: name }));
+  const everyday = commands.filter(({ name }) => name !== USE_COMPONENT && !Object.hasOwn(browserCommands, name));
+  const plain = Object.entries({ 'Actions and checks': everyday, ...BROWSER_TOPICS }).flatMap(([topic, members]) =>
+    members.map((command) => entryOf(command, topic)),
+  );
   let chosen: PaletteEntry | undefined;
   const choose = (entry: PaletteEntry): void => {
     chosen = entry;

@@ -25,6 +25,14 @@ export interface JournalOptions {
   onStorageFailure(why: string): void;
 }
 
+/** The flow keeps only the secrets that its steps use, in order of first use. */
+export function flowOf(head: Flow, steps: Step[]): Flow {
+  const used = new Set<string>();
+  const note = (text: string): string => (variablesIn(text).forEach((name) => used.add(name)), text);
+  for (const { args, dialogs } of steps) mapStrings({ args, dialogs }, note, (_, value) => isTarget(value));
+  return { ...head, secrets: [...used].filter((name) => head.secrets.includes(name)), steps };
+}
+
 /** The steps of a recording. Each change goes to IndexedDB as it happens. */
 export class Journal {
   readonly head: Flow;
@@ -50,10 +58,7 @@ export class Journal {
 
   get flow(): Flow {
     const steps = this.entries.map(({ step }) => step);
-    const used = new Set<string>();
-    const note = (text: string): string => (variablesIn(text).forEach((name) => used.add(name)), text);
-    for (const { args, dialogs } of steps) mapStrings({ args, dialogs }, note, (_, value) => isTarget(value));
-    return { ...this.head, secrets: [...used].filter((name) => this.head.secrets.includes(name)), steps };
+    return flowOf(this.head, steps);
   }
 
   has(entry: Entry | undefined): entry is Entry {

@@ -114,7 +114,8 @@ export interface RecorderOptions {
 }
 
 export const LONGEST_SHOT_SIDE = 16_000;
-export const LARGEST_TRANSFER_BYTES = 50 * 1024 * 1024;
+/** In base64 it still fits one message to an attached tab. */
+export const LARGEST_TRANSFER_BYTES = 20 * 1024 * 1024;
 
 /** What a stage does for the browser around the page. All of it is plain data, so any transport can carry it. */
 export interface StageTools {

@@ -13,7 +13,7 @@ import { Emulation } from './emulation.js';
 import type { HostedRecording } from './hosted-recording.js';
 import { PlaywrightLog } from './playwright-log.js';
 import { playwrightStorageTools } from './playwright-storage.js';
-import { takeShot } from './take-shot.js';
+import { takeShot, type Camera } from './take-shot.js';
 
 export interface PlaywrightToolsOptions {
   stage: Pick<Stage, 'call' | 'goto'>;
@@ -44,7 +44,7 @@ export class PlaywrightTools {
 
   constructor(options: PlaywrightToolsOptions) {
     this.#options = options;
-    const { stage, redactor, patience: timeout } = options;
+    const { redactor } = options;
     const log = new PageLog(redactor, () => this.#page);
     this.#log = new PlaywrightLog(log);
     this.methods = {
@@ -60,15 +60,7 @@ export class PlaywrightTools {
       devices: async () => ({ ...loadPlaywright().devices }),
       emulateDevice: (device) => this.#emulate(device),
       emulateMedia: (features) => this.#emulation.setMedia(features, options.tabs().pages),
-      screenshot: async (shot, of) => {
-        const camera = {
-          page: this.#page,
-          call: stage.call,
-          session: await this.#emulation.sessionOf(this.#page),
-          timeout,
-        };
-        return options.whileCovered(() => takeShot(camera, shot, of));
-      },
+      screenshot: (shot, of) => options.whileCovered(async () => takeShot(await this.#camera(), shot, of)),
       openTab: (tab) => this.#openTab(tab),
       takeDownload: this.#downloads.take,
       startRecorder: async (recorder) => {
@@ -108,6 +100,18 @@ export class PlaywrightTools {
   async resize(viewport: Viewport): Promise<void> {
     const { device } = this.#emulation;
     await (device ? this.#emulate({ ...device, viewport }) : this.#options.tabs().resize(viewport));
+  }
+
+  /** The page as it is, with nothing covered. */
+  async png(fullPage: boolean | undefined): Promise<Buffer> {
+    const camera = await this.#camera();
+    if (!camera.session) return camera.page.screenshot({ fullPage, timeout: camera.timeout });
+    return Buffer.from((await takeShot(camera, { type: 'png', scale: 'device', fullPage })).base64, 'base64');
+  }
+
+  async #camera(): Promise<Camera> {
+    const { stage, patience: timeout } = this.#options;
+    return { page: this.#page, call: stage.call, session: await this.#emulation.sessionOf(this.#page), timeout };
   }
 
   #adopt(context: BrowserContext): void {

@@ -1,0 +1,66 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { Redactor } from '../../dist/esm/sdk/model/redactor.js';
+import { cumulativeShift } from '../../dist/esm/sdk/stage/page/performance-functions.js';
+import { maskAddresses, maskBody, maskHeaders } from '../../dist/esm/sdk/stage/tools/log-masking.js';
+import { LOG_LIMITS, PageLog } from '../../dist/esm/sdk/stage/tools/page-log.js';
+import { matchesRoute } from '../../dist/esm/sdk/stage/tools/routes.js';
+
+test('bodies lose the values of secret-looking keys, and keep the rest', () => {
+  const cases = [
+    '{"user":"ada","password":"<a\\"b>","n":1}',
+    '{"tokens":["<1>",{"id":"<2>"}],"kept":{"pin":"<3>","name":"x"},"hasPassword":true}',
+    '{"a":1}\n{"apiKey" : "<1>"}',
+    '{"next":"/in?access_token=<1>&page=2"}',
+    'user=ada&user%5Bpassword%5D=<1>&jwt=<2>&page=2',
+    '--b\r\nContent-Disposition: form-data; name="pwd"\r\n\r\n<1>\r\n--b\r\nContent-Disposition: form-data; name="a"\r\n\r\n2\r\n--b--',
+    '{"author":"Ada","shipping":"post","sessions":3}',
+  ];
+  for (const marked of cases) assert.equal(maskBody(marked.replace(/[<>]/g, '')), marked.replace(/<.*?>/g, '•••'));
+  assert.equal(maskBody('{"cvc":123,"secret":"cut of'), '{"cvc":"•••","secret":"•••"');
+  assert.equal(maskBody('<p><input value=abc name="csrf"></p>'), '<p><input value="•••" name="csrf"></p>');
+});
+
+test('no beginning of a JSON body shows a secret', () => {
+  const body = JSON.stringify({ a: [1, { token: ['ZZ\\"ZZ', { b: 'ZZ' }] }], password: 'ZZ, "ZZ": ZZ', c: 'kept' });
+  for (let length = 1; length <= body.length; length++) assert.doesNotMatch(maskBody(body.slice(0, length)), /Z/);
+  assert.match(maskBody(body), /"c":"kept"/);
+});
+
+test('headers and addresses lose their credentials', () => {
+  const secret = ['Authorization', 'Proxy-Authorization', 'Cookie', 'Set-Cookie', 'X-API-Key', 'apikey', 'X-CSRF-Token'];
+  for (const name of secret) assert.deepEqual(Object.values(maskHeaders({ [name]: 'x' })), ['•••'], name);
+  const plain = { ':authority': 'shop.test', 'access-control-allow-credentials': 'true', accept: '*/*' };
+  assert.deepEqual(maskHeaders(plain), plain);
+  assert.equal(maskAddresses('at https://ada:pw@shop.test/?sig=1&a=2 now'), 'at https://ada:•••@shop.test/?sig=•••&a=2 now');
+});
+
+test('the log keeps its limits, and an index stays with its request', async () => {
+  const tab = {};
+  const log = new PageLog(new Redactor(), () => tab);
+  await log.tools.recordBodies(true);
+  for (let number = 1; number <= LOG_LIMITS.entries + 5; number++) {
+    const entry = { method: 'GET', url: `/${number}`, type: 'fetch' };
+    const logged = log.addRequest(tab, entry, async () => ({ request: {}, response: {} }));
+    if (number <= 140) log.keepBody(logged, 'response', async () => 'x'.repeat(LOG_LIMITS.body + 1));
+  }
+  const { entries, dropped } = await log.tools.requestLog(false);
+  assert.deepEqual([entries.length, dropped, await log.tools.requestDetail(5)], [LOG_LIMITS.entries, 5, null]);
+  assert.match((await log.tools.requestDetail(6)).responseBody.omitted, /Newer bodies/);
+  const { url, responseBody } = await log.tools.requestDetail(140);
+  assert.deepEqual([url, responseBody.text.length, responseBody.truncated], ['/140', LOG_LIMITS.body, true]);
+});
+
+test('route patterns match as globs do', () => {
+  const url = 'https://shop.test/api/v1/items.json?page=2';
+  const fitting = ['**', '**/items.json', '/api/**', '/api/**/v1/*', '**/*.{xml,json}', '**/items.json?page=*', url];
+  const others = ['*', '/api/*', '**/items', '/v1/**', '**/*.{xml,js}', 'http://shop.test/**', '**/items.json?page=3'];
+  assert.deepEqual([...fitting, ...others].filter((pattern) => matchesRoute(url, pattern)), fitting);
+  assert.equal(matchesRoute(`https://shop.test/${'a'.repeat(2000)}`, `${'**a'.repeat(100)}b`), false);
+});
+
+test('CLS is the worst burst of shifts that no input caused', () => {
+  const shifts = (...times) => times.map((startTime) => ({ startTime, value: 1, hadRecentInput: startTime === 9100 }));
+  assert.equal(cumulativeShift(shifts(0, 500, 2000, 2500, 3000, 9000, 9100, 9200, 9300)), 3);
+  assert.equal(cumulativeShift(shifts(0, 900, 1800, 2700, 3600, 4500, 5400, 6300)), 6);
+});
