@@ -2,13 +2,15 @@
 import type { Step } from '../model/step.js';
 import { RECORDER_BINDING, RECORDER_KEY } from '../stage/agent/wire.js';
 import type { Assignment, RecorderBinding } from './hosted-wire.js';
+import { newRecording } from './new-recording.js';
 import { Recorder } from './recorder.js';
 
 const key = Symbol.for(RECORDER_KEY);
 const host = Reflect.get(window, RECORDER_BINDING) as RecorderBinding;
 
-function record({ state, secrets, testIdAttributes }: Assignment): void {
-  let sent: Step[] = state.steps.map(({ step }) => step);
+function record({ name, state: earlier, secrets, testIdAttributes }: Assignment): void {
+  let sent: Step[] = earlier?.steps.map(({ step }) => step) ?? [];
+  const state = earlier ?? newRecording(name, location.href, { width: innerWidth, height: innerHeight });
   const recorder = new Recorder(state, { window, stored: false, testIdAttributes });
   const { redactor } = recorder.session.secrets;
   for (const [name, value] of Object.entries(secrets)) redactor.set(name, value);

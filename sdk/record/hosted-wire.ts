@@ -1,15 +1,22 @@
-import type { RecordingState } from './recorder.js';
+import type { Flow } from '../model/flow.js';
+import type { Step } from '../model/step.js';
+import type { RecorderOptions } from '../stage/tools/stage-tools.js';
 
-/** What a page gets when it asks its host whether to record. */
-export interface Assignment {
-  state: RecordingState;
+/** What a host knows of a recorder's state. It hands the rest on unread. */
+export interface HostedState {
+  head: Flow;
+  steps: { step: Step }[];
+}
+
+/** What a page gets when it asks its host whether to record. The first page gets no state. */
+export interface Assignment extends RecorderOptions {
+  state?: HostedState | undefined;
   secrets: Record<string, string>;
-  testIdAttributes?: readonly string[] | undefined;
 }
 
 /** A recording's state, with only the steps from index `from` on. */
 export interface Progress {
-  state: RecordingState;
+  state: HostedState;
   from: number;
   secrets: Record<string, string>;
 }

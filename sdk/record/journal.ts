@@ -1,11 +1,9 @@
 import type { Flow } from '../model/flow.js';
 import { messageOf } from '../model/problem.js';
-import { mapStrings } from '../model/redactor.js';
 import type { Step } from '../model/step.js';
-import { isTarget } from '../model/target.js';
-import { variablesIn } from '../model/variables.js';
 import { onDatabaseWiped, type RecordedStep } from '../store/database.js';
 import { saveRecording } from '../store/recordings.js';
+import { flowOf } from './flow-of.js';
 
 /** A recorded step. It keeps its identity while it is revised: a press may turn out to be a drag, and typing goes on. */
 export interface Entry extends RecordedStep {
@@ -23,14 +21,6 @@ export interface JournalOptions {
   stored: boolean;
   onChange(): void;
   onStorageFailure(why: string): void;
-}
-
-/** The flow keeps only the secrets that its steps use, in order of first use. */
-export function flowOf(head: Flow, steps: Step[]): Flow {
-  const used = new Set<string>();
-  const note = (text: string): string => (variablesIn(text).forEach((name) => used.add(name)), text);
-  for (const { args, dialogs } of steps) mapStrings({ args, dialogs }, note, (_, value) => isTarget(value));
-  return { ...head, secrets: [...used].filter((name) => head.secrets.includes(name)), steps };
 }
 
 /** The steps of a recording. Each change goes to IndexedDB as it happens. */

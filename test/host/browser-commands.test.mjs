@@ -4,6 +4,7 @@ import { describe, test } from 'node:test';
 import { devices } from 'playwright-core';
 import { browserCommands } from '../../dist/esm/sdk/commands/browser/browser-commands.js';
 import { frameDevices } from '../../dist/esm/sdk/stage/tools/frame-devices.js';
+import { DATABASE_NAME } from '../../dist/esm/sdk/store/database.js';
 import { commandsUsed, frameDriver, playwrightDriver } from './support/drivers.mjs';
 import { at, browser, failuresOf, runWithRealInput } from './support/flows.mjs';
 import { sendPage, startSite } from './support/site.mjs';
@@ -14,7 +15,9 @@ const send =
     response.writeHead(200, { 'content-type': type, ...headers }).end(body);
 
 const site = await startSite({
-  '/api/login': send('application/json', '{"user":"ada","access_token":"tok-123"}', { 'set-cookie': 'sid=s3cr3t; HttpOnly; Path=/' }),
+  '/api/login': send('application/json', '{"user":"ada","access_token":"tok-123"}', {
+    'set-cookie': 'sid=s3cr3t; HttpOnly; Path=/',
+  }),
   '/api/echo': async (request, response) =>
     response.end(JSON.stringify({ headers: request.headers, body: await readText(request) })),
   '/api/items': send('application/json', '["real"]'),
@@ -93,7 +96,10 @@ for (const [name, driver] of Object.entries(drivers)) {
         await (await fetch('/api/login?token=url-111', { method: 'POST', headers, body })).text();
         await xhr('POST', '/api/login', headers, new URLSearchParams({ user: 'ada', password: 'pw-000' }))`);
       const logins = await list({ filter: 'login' });
-      const [first, second] = [await run('networkRequest', { index: logins[0].index }), await run('networkRequest', { index: logins[1].index })];
+      const [first, second] = [
+        await run('networkRequest', { index: logins[0].index }),
+        await run('networkRequest', { index: logins[1].index }),
+      ];
       assert.doesNotMatch(JSON.stringify([logins, first, second]), /abc-456|key-789|pw-000|url-111|tok-123|s3cr3t/);
       assert.deepEqual(JSON.parse(first.requestBody.text), { user: 'ada', password: MASK });
       assert.equal(second.requestBody.text, `user=ada&password=${MASK}`);
@@ -112,22 +118,35 @@ for (const [name, driver] of Object.entries(drivers)) {
     test('routes mock, fail and change requests until they are removed', async () => {
       await open(`<script>${XHR}</script>`);
       const both = (path) =>
-        evaluate(`return [await fetch('${path}').then(async (got) => [got.status, await got.text()], () => [0, '']), await xhr('GET', '${path}')]`);
-      const { degradedReason } = await attempt('route', { pattern: '**/api/{items,users}', status: 201, body: '["mock"]' });
+        evaluate(
+          `return [await fetch('${path}').then(async (got) => [got.status, await got.text()], () => [0, '']), await xhr('GET', '${path}')]`,
+        );
+      const { degradedReason } = await attempt('route', {
+        pattern: '**/api/{items,users}',
+        status: 201,
+        body: '["mock"]',
+      });
       assert.equal(!degradedReason, real);
       await run('route', { pattern: '/api/items', method: 'post', abort: true });
       assert.deepEqual(await both('/api/items?page=2'), Array(2).fill([201, '["mock"]']));
       await run('route', { pattern: '/api/items', abort: true });
       assert.deepEqual(await both('/api/items'), Array(2).fill([0, '']));
 
-      await run('route', { pattern: '**/echo', requestHeaders: { Authorization: 'Bearer x' }, removeRequestHeaders: ['X-Old'] });
+      await run('route', {
+        pattern: '**/echo',
+        requestHeaders: { Authorization: 'Bearer x' },
+        removeRequestHeaders: ['X-Old'],
+      });
       const echoes = await evaluate(`const headers = { 'x-old': '1', 'x-kept': '2' };
         return [await (await fetch('/api/echo', { headers })).text(), (await xhr('GET', '/api/echo', headers))[1]]`);
       for (const { headers } of echoes.map((echo) => JSON.parse(echo)))
         assert.deepEqual([headers.authorization, headers['x-old'], headers['x-kept']], ['Bearer x', undefined, '2']);
 
       const { routes } = await run('listRoutes');
-      assert.deepEqual([routes.map(({ hits }) => hits), routes[3].requestHeaders], [[2, 0, 2, 2], { authorization: MASK }]);
+      assert.deepEqual(
+        [routes.map(({ hits }) => hits), routes[3].requestHeaders],
+        [[2, 0, 2, 2], { authorization: MASK }],
+      );
       assert.match((await refused('route', { pattern: '**', body: '', abort: true })).why, /more than one/);
       assert.deepEqual(await run('unroute', { pattern: '/api/items' }), { removed: 2 });
       assert.deepEqual(await run('unroute'), { removed: 2 });
@@ -184,16 +203,27 @@ for (const [name, driver] of Object.entries(drivers)) {
     test("databases are made, filled, read and deleted, but never Heal's own", async () => {
       await open('');
       const [database, store] = ['shop', 'orders'];
-      assert.deepEqual(await run('createDatabase', { database, stores: [{ name: store, keyPath: 'id' }] }), { name: database, version: 1, stores: [store] });
-      for (const id of [1, 2]) assert.deepEqual(await run('addRecord', { database, store, value: { id } }), { key: id });
-      assert.deepEqual(await run('getRecords', { database, store, limit: 1 }), { records: [{ key: 1, value: { id: 1 } }], total: 2 });
-      assert.deepEqual((await run('getRecords', { database, store, key: '2' })).records, [{ key: 2, value: { id: 2 } }]);
+      assert.deepEqual(await run('createDatabase', { database, stores: [{ name: store, keyPath: 'id' }] }), {
+        name: database,
+        version: 1,
+        stores: [store],
+      });
+      for (const id of [1, 2])
+        assert.deepEqual(await run('addRecord', { database, store, value: { id } }), { key: id });
+      assert.deepEqual(await run('getRecords', { database, store, limit: 1 }), {
+        records: [{ key: 1, value: { id: 1 } }],
+        total: 2,
+      });
+      assert.deepEqual((await run('getRecords', { database, store, key: '2' })).records, [
+        { key: 2, value: { id: 2 } },
+      ]);
       assert.equal((await refused('addRecord', { database, store, value: 'no id' })).code, 'storage-failed');
       assert.match((await refused('addRecord', { database, store: 'notes', value: 'a' })).why, /no store/);
       await run('addRecord', { database, store: 'notes', value: 'a', createStore: true });
       assert.match((await refused('getRecords', { database: 'none', store })).why, /does not exist/);
-      assert.deepEqual(await run('listDatabases'), { databases: [{ name: database, version: 2, stores: ['notes', store] }] });
-      const { DATABASE_NAME } = await import('../../dist/esm/sdk/store/database.js');
+      assert.deepEqual(await run('listDatabases'), {
+        databases: [{ name: database, version: 2, stores: ['notes', store] }],
+      });
       assert.match((await refused('deleteDatabase', { database: DATABASE_NAME })).why, /Heal's own/);
       assert.deepEqual(await run('deleteDatabase', { database }), { deleted: true });
       assert.deepEqual(await run('listDatabases'), { databases: [] });
@@ -210,7 +240,9 @@ for (const [name, driver] of Object.entries(drivers)) {
       assert.equal((await context.cookies()).length, real ? 2 : 1);
       await context.close();
 
-      await evaluate(`document.cookie = 'extra=1; path=/'; localStorage.user = 'grace'; history.pushState(0, '', 'elsewhere')`);
+      await evaluate(
+        `document.cookie = 'extra=1; path=/'; localStorage.user = 'grace'; history.pushState(0, '', 'elsewhere')`,
+      );
       state.cookies.push({ name: 'guard', value: '1', domain: '127.0.0.1', httpOnly: true });
       await files.write('edited.json', `\ufeff${JSON.stringify(state)}`);
       const { skipped } = await run('restoreState', { filename: 'edited.json' });
@@ -249,18 +281,25 @@ for (const [name, driver] of Object.entries(drivers)) {
       const active = { scope: `${site.origin}/app/`, url: `${scope}sw.js`, state: 'activated' };
       assert.deepEqual(await run('waitForServiceWorker', { scope: '/app/' }), active);
       await until('navigator.serviceWorker.controller');
-      assert.deepEqual(await run('serviceWorkerStatus'), { supported: true, controlled: true, registrations: [active] });
+      assert.deepEqual(await run('serviceWorkerStatus'), {
+        supported: true,
+        controlled: true,
+        registrations: [active],
+      });
       assert.deepEqual(await run('unregisterServiceWorker', { scope: '/other/' }), { unregistered: 0 });
       assert.deepEqual(await run('unregisterServiceWorker'), { unregistered: 1 });
     });
 
     test('vitals and timing are those of the page', async () => {
-      const body = '<h1>A heading</h1><button onclick="for (const end = Date.now() + 220; Date.now() < end; );">Slow</button>';
+      const body =
+        '<h1>A heading</h1><button onclick="for (const end = Date.now() + 220; Date.now() < end; );">Slow</button>';
       await open((_, response) => setTimeout(() => sendPage(response, body), 120));
       await until(`performance.getEntriesByName('first-contentful-paint').length`);
       await evaluate(`document.body.style.paddingTop = '300px'`);
       const seen = (type) =>
-        until(`new Promise((done) => new PerformanceObserver(() => done(true)).observe({ type: '${type}', buffered: true }))`);
+        until(
+          `new Promise((done) => new PerformanceObserver(() => done(true)).observe({ type: '${type}', buffered: true }))`,
+        );
       await seen('layout-shift');
       if (real) await run('click', { target: at('button') }).then(() => seen('first-input'));
       const { LCP, FCP, TTFB, CLS, INP } = await run('webVitals');
@@ -279,7 +318,10 @@ for (const [name, driver] of Object.entries(drivers)) {
       const insecure = [{ type: 'img', url: `${other.origin}/dot.png?key=${MASK}` }];
       assert.deepEqual(await run('mixedContent'), { https: false, mixed: false, insecure });
       const { findings } = await run('securityReport');
-      assert.deepEqual(findings.map((text) => /HTTPS|Policy|frame/.exec(text)?.[0]), ['HTTPS', 'Policy', 'frame']);
+      assert.deepEqual(
+        findings.map((text) => /HTTPS|Policy|frame/.exec(text)?.[0]),
+        ['HTTPS', 'Policy', 'frame'],
+      );
     });
 
     test('a device is emulated across loads and pictures, and ended', async () => {
@@ -291,7 +333,11 @@ for (const [name, driver] of Object.entries(drivers)) {
       assert.deepEqual([width, (await look(await run('screenshot')))[0]], [real ? 1179 : 393, 393]);
       const { userAgent, ...phone } = await run('userAgent');
       assert.match(userAgent, /iPhone/);
-      assert.deepEqual(phone, { viewport: { width: 393, height: 659 }, deviceScaleFactor: real ? 3 : 1, hasTouch: real });
+      assert.deepEqual(phone, {
+        viewport: { width: 393, height: 659 },
+        deviceScaleFactor: real ? 3 : 1,
+        hasTouch: real,
+      });
       const sent = await evaluate(`return (await (await fetch('/api/echo')).json()).headers['user-agent']`);
       assert.equal(sent, real ? userAgent : before.userAgent);
       assert.match((await refused('emulateDevice', { device: 'iPhone 99' })).why, /iPhone 1/);
@@ -303,7 +349,8 @@ for (const [name, driver] of Object.entries(drivers)) {
     test('media features are emulated, or refused', async () => {
       await open('');
       if (!real) return assert.equal((await refused('emulateMedia', { media: 'print' })).code, 'capability-missing');
-      const matches = () => evaluate(`return ['(prefers-color-scheme: dark)', 'print'].map((query) => matchMedia(query).matches)`);
+      const matches = () =>
+        evaluate(`return ['(prefers-color-scheme: dark)', 'print'].map((query) => matchMedia(query).matches)`);
       await run('emulateMedia', { colorScheme: 'dark' });
       await run('emulateMedia', { media: 'print' });
       assert.deepEqual(await matches(), [true, true]);
@@ -322,8 +369,16 @@ for (const [name, driver] of Object.entries(drivers)) {
       assert.deepEqual([width, height, plain, covered.includes('255,0,0')], [1280, 720, '0,0,255', false]);
       assert.equal(Buffer.from(await files.read(shot.value.path)).toString('base64'), shot.value.image.base64);
       assert.match(shot.degradedReason ?? 'none', real ? /none/ : /snapdom/);
-      assert.deepEqual((await look(await run('screenshot', { fullPage: true }), [50, 1525])).slice(1), [2000, '0,255,0']);
-      assert.deepEqual(await look(await run('screenshot', { target: at('#low') }), [2, 2], [97, 47]), [100, 50, '0,255,0', '0,255,0']);
+      assert.deepEqual((await look(await run('screenshot', { fullPage: true }), [50, 1525])).slice(1), [
+        2000,
+        '0,255,0',
+      ]);
+      assert.deepEqual(await look(await run('screenshot', { target: at('#low') }), [2, 2], [97, 47]), [
+        100,
+        50,
+        '0,255,0',
+        '0,255,0',
+      ]);
       assert.notEqual((await look(await run('screenshot', { target: at('input') }), [90, 45]))[2], '255,0,0');
       const { image } = await run('screenshot', { filename: 'page.JPG', quality: 30 });
       assert.deepEqual([image.mimeType, image.base64.slice(0, 4)], ['image/jpeg', '/9j/']);
@@ -332,7 +387,8 @@ for (const [name, driver] of Object.entries(drivers)) {
 
     test('an element is highlighted, and pages and panes scroll by a distance', async () => {
       await open('<div id=pane style="height: 200px; overflow: auto"><p style="height: 900px">Long</div>');
-      const outline = () => evaluate('const { outlineStyle, outlineColor } = getComputedStyle(pane); return outlineStyle + outlineColor');
+      const outline = () =>
+        evaluate('const { outlineStyle, outlineColor } = getComputedStyle(pane); return outlineStyle + outlineColor');
       await run('highlight', { target: at('#pane'), color: 'blue' });
       assert.equal(await outline(), 'solidrgb(0, 0, 255)');
       await run('highlight', { clear: true });
@@ -349,7 +405,13 @@ for (const [name, driver] of Object.entries(drivers)) {
       await open('<title>One</title><script>localStorage.shared = "yes"; console.log("one")</script>');
       const logged = async () => (await run('consoleMessages')).messages.map(({ text }) => text);
       assert.deepEqual(await run('newTab', { url: '/app/two' }), { tab: 1 });
-      assert.deepEqual((await run('listTabs')).tabs.map(({ title, current }) => [title, current]), [['One', false], ['Two', true]]);
+      assert.deepEqual(
+        (await run('listTabs')).tabs.map(({ title, current }) => [title, current]),
+        [
+          ['One', false],
+          ['Two', true],
+        ],
+      );
       assert.deepEqual(await logged(), ['two yes']);
       await run('closeTab');
       assert.deepEqual(await run('newTab'), { tab: 2 });
@@ -390,10 +452,14 @@ for (const [name, driver] of Object.entries(drivers)) {
 
     test('a download is saved once, byte for byte', async () => {
       await open(`<a href=report.bin download>Report</a><button onclick="setTimeout(() => {
-        const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(new Blob(['made'])), download: '../made.txt' });
-        link.click(); URL.revokeObjectURL(link.href) }, 400)">Make</button>`);
+        const link = Object.assign(document.createElement('a'), { href: self.URL.createObjectURL(new Blob(['made'])), download: '../made.txt' });
+        link.click(); self.URL.revokeObjectURL(link.href) }, 400)">Make</button>`);
       await run('click', { target: at('a') });
-      assert.deepEqual(await run('download', { path: 'out/r.bin' }), { path: 'out/r.bin', name: 'report.bin', bytes: 4 });
+      assert.deepEqual(await run('download', { path: 'out/r.bin' }), {
+        path: 'out/r.bin',
+        name: 'report.bin',
+        bytes: 4,
+      });
       assert.deepEqual([...(await files.read('out/r.bin'))], [0, 255, 128, 10]);
       await run('click', { target: at('button') });
       const { path } = await run('download');
@@ -415,8 +481,15 @@ for (const [name, driver] of Object.entries(drivers)) {
       await evaluate(`shown.type = 'text'`);
       const link = (text, path, more) => ({ text, url: site.origin + path, ...more });
       const hidden = { hidden: true };
-      const goods = [link('Tea', `/tea?token=${MASK}`, hidden), { text: 'Cups', ...hidden, items: [link('Big', '/big', hidden)] }];
-      const items = [link('Home', '/', { current: true }), { text: 'Goods', items: goods }, { text: 'More', items: [link('Help', '/help')] }];
+      const goods = [
+        link('Tea', `/tea?token=${MASK}`, hidden),
+        { text: 'Cups', ...hidden, items: [link('Big', '/big', hidden)] },
+      ];
+      const items = [
+        link('Home', '/', { current: true }),
+        { text: 'Goods', items: goods },
+        { text: 'More', items: [link('Help', '/help')] },
+      ];
       assert.deepEqual(await run('scrapeMenu'), { menus: [{ name: 'Main', items }] });
 
       const { headings, forms, filters, tables } = await run('scrapePage', { rows: 1 });
@@ -432,7 +505,10 @@ for (const [name, driver] of Object.entries(drivers)) {
       assert.deepEqual(tables, [{ name: 'Sales', headers, rows: [['Zoë, "Z"', '-5', '=1+1']], rowCount: 2 }]);
 
       assert.deepEqual(await run('saveTable', { path: 'sales.csv' }), { path: 'sales.csv', rows: 2, columns: 3 });
-      assert.equal(await driver.text('sales.csv'), `\ufeff${headers}\n"Zoë, ""Z""",-5,'=1+1\n${MASK},'@x;'=2,${MASK}\n`);
+      assert.equal(
+        await driver.text('sales.csv'),
+        `\ufeff${headers}\n"Zoë, ""Z""",-5,'=1+1\n${MASK},'@x;'=2,${MASK}\n`,
+      );
       assert.equal((await refused('saveTable', { path: 'x.csv', target: at('form') })).code, 'target-missing');
     });
 
@@ -452,7 +528,10 @@ for (const [name, driver] of Object.entries(drivers)) {
       await app.getByText('Cleared').waitFor();
       const flow = await run('stopStepRecorder');
 
-      assert.deepEqual(flow.steps.map(({ command }) => command), ['goto', 'fill', 'fill', 'click', 'assertUrl', 'click']);
+      assert.deepEqual(
+        flow.steps.map(({ command }) => command),
+        ['goto', 'fill', 'fill', 'click', 'assertUrl', 'click'],
+      );
       assert.deepEqual([flow.name, flow.secrets, flow.steps[5].dialogs[0].accept], ['Sign in', ['password'], true]);
       await evaluate(`console.log('open-sesame-7')`);
       assert.doesNotMatch(JSON.stringify([flow, await run('consoleMessages')]), /sesame/);
@@ -465,7 +544,11 @@ describe('beyond what both stages do', () => {
   test('an HTTPS page with a plain-HTTP form has mixed content', async () => {
     const { run } = drivers.Playwright;
     const url = site.origin.replace('http:', 'https:');
-    await run('route', { pattern: `${url}/**`, contentType: 'text/html', body: `<form action="${other.origin}/in"></form>` });
+    await run('route', {
+      pattern: `${url}/**`,
+      contentType: 'text/html',
+      body: `<form action="${other.origin}/in"></form>`,
+    });
     await run('goto', { url });
     const { mixed, insecure, findings } = await run('securityReport');
     assert.deepEqual([mixed, insecure], [true, [{ type: 'form', url: `${other.origin}/in` }]]);
@@ -480,7 +563,10 @@ describe('beyond what both stages do', () => {
     await page.getByRole('button').click();
     await page.getByText('1').waitFor();
     await page.close();
-    assert.deepEqual((await stage.tools.stopRecorder()).steps.map(({ command }) => command), ['goto', 'click']);
+    assert.deepEqual(
+      (await stage.tools.stopRecorder()).steps.map(({ command }) => command),
+      ['goto', 'click'],
+    );
   });
 
   test("the frame stage's devices have Playwright's sizes", () => {
@@ -489,6 +575,9 @@ describe('beyond what both stages do', () => {
   });
 
   test('every command has been run', () => {
-    assert.deepEqual(Object.keys(browserCommands).filter((name) => !commandsUsed.has(name)), []);
+    assert.deepEqual(
+      Object.keys(browserCommands).filter((name) => !commandsUsed.has(name)),
+      [],
+    );
   });
 });

@@ -28,11 +28,22 @@ test('no beginning of a JSON body shows a secret', () => {
 });
 
 test('headers and addresses lose their credentials', () => {
-  const secret = ['Authorization', 'Proxy-Authorization', 'Cookie', 'Set-Cookie', 'X-API-Key', 'apikey', 'X-CSRF-Token'];
+  const secret = [
+    'Authorization',
+    'Proxy-Authorization',
+    'Cookie',
+    'Set-Cookie',
+    'X-API-Key',
+    'apikey',
+    'X-CSRF-Token',
+  ];
   for (const name of secret) assert.deepEqual(Object.values(maskHeaders({ [name]: 'x' })), ['•••'], name);
   const plain = { ':authority': 'shop.test', 'access-control-allow-credentials': 'true', accept: '*/*' };
   assert.deepEqual(maskHeaders(plain), plain);
-  assert.equal(maskAddresses('at https://ada:pw@shop.test/?sig=1&a=2 now'), 'at https://ada:•••@shop.test/?sig=•••&a=2 now');
+  assert.equal(
+    maskAddresses('at https://ada:pw@shop.test/?sig=1&a=2 now'),
+    'at https://ada:•••@shop.test/?sig=•••&a=2 now',
+  );
 });
 
 test('the log keeps its limits, and an index stays with its request', async () => {
@@ -55,7 +66,10 @@ test('route patterns match as globs do', () => {
   const url = 'https://shop.test/api/v1/items.json?page=2';
   const fitting = ['**', '**/items.json', '/api/**', '/api/**/v1/*', '**/*.{xml,json}', '**/items.json?page=*', url];
   const others = ['*', '/api/*', '**/items', '/v1/**', '**/*.{xml,js}', 'http://shop.test/**', '**/items.json?page=3'];
-  assert.deepEqual([...fitting, ...others].filter((pattern) => matchesRoute(url, pattern)), fitting);
+  assert.deepEqual(
+    [...fitting, ...others].filter((pattern) => matchesRoute(url, pattern)),
+    fitting,
+  );
   assert.equal(matchesRoute(`https://shop.test/${'a'.repeat(2000)}`, `${'**a'.repeat(100)}b`), false);
 });
 

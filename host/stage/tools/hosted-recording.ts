@@ -3,11 +3,10 @@ import { join } from 'node:path';
 import type { Frame, Page } from 'playwright-core';
 import { recordedCommands } from '../../../sdk/commands/recorded-commands.js';
 import { parseFlow } from '../../../sdk/formats/flow-file.js';
-import { DEFAULT_VIEWPORT, type Flow } from '../../../sdk/model/flow.js';
+import type { Flow } from '../../../sdk/model/flow.js';
 import type { Redactor } from '../../../sdk/model/redactor.js';
+import { flowOf } from '../../../sdk/record/flow-of.js';
 import type { Assignment, Progress } from '../../../sdk/record/hosted-wire.js';
-import { flowOf } from '../../../sdk/record/journal.js';
-import { newRecording } from '../../../sdk/record/new-recording.js';
 import { RECORDER_BINDING, RECORDER_KEY } from '../../../sdk/stage/agent/wire.js';
 import type { RecorderOptions } from '../../../sdk/stage/tools/stage-tools.js';
 import { DIST } from '../../dist-folder.js';
@@ -40,12 +39,13 @@ export class HostedRecording {
   #hear(frame: Frame, progress: Progress | undefined): Assignment | null {
     const now = this.#now;
     if (frame !== now?.page.mainFrame() || new URL(frame.url()).origin !== now.origin) return null;
-    const { state, secrets, testIdAttributes } = now;
-    if (!progress) return { state, secrets, testIdAttributes };
-    now.state = { ...progress.state, steps: [...state.steps.slice(0, progress.from), ...progress.state.steps] };
+    const { name, state, secrets, testIdAttributes } = now;
+    if (!progress) return { name, state, secrets, testIdAttributes };
+    const kept = state?.steps.slice(0, progress.from) ?? [];
+    now.state = { ...progress.state, steps: [...kept, ...progress.state.steps] };
     for (const [name, value] of Object.entries(progress.secrets)) {
       secrets[name] = String(value);
-      this.#redactor.set(`${state.head.id}:${name}`, String(value));
+      this.#redactor.set(`${now.state.head.id}:${name}`, String(value));
     }
     return null;
   }
@@ -57,8 +57,7 @@ export class HostedRecording {
     if (!this.#bound.has(page))
       await page.exposeBinding(RECORDER_BINDING, ({ frame }, progress?: Progress) => this.#hear(frame, progress));
     this.#bound.add(page);
-    const state = newRecording(name, page.url(), page.viewportSize() ?? DEFAULT_VIEWPORT);
-    this.#now = { page, origin, state, secrets: {}, testIdAttributes };
+    this.#now = { page, origin, name, secrets: {}, testIdAttributes };
     this.#now.script = await page.addInitScript(source);
     await page.evaluate(source);
     await page.waitForFunction((key) => Symbol.for(key) in window, RECORDER_KEY, { timeout: PATIENCE_MS });
@@ -75,6 +74,7 @@ export class HostedRecording {
     await answered(now.page.mainFrame(), PATIENCE_MS, finishing).catch(() => undefined);
     this.#now = undefined;
     await now.script?.dispose().catch(() => undefined);
+    if (!now.state) return null;
     // The steps come from the page, which must not slip in a script.
     const steps = now.state.steps.map(({ step }) => step).filter(({ command }) => RECORDED.has(command));
     return parseFlow(JSON.parse(JSON.stringify(flowOf(now.state.head, steps))));

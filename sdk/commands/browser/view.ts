@@ -3,7 +3,7 @@ import { fromBase64 } from '../../model/base64.js';
 import { targetSchema } from '../../model/target.js';
 import { maskParameters } from '../../stage/capture/masking.js';
 import { LONGEST_SHOT_SIDE, type ShotOptions } from '../../stage/tools/stage-tools.js';
-import { pageAddress } from '../navigation.js';
+import { pageAddress } from '../page-address.js';
 import { flag, help } from '../schemas.js';
 import { defineBrowserCommand, optionalText, refusal } from './browser-command.js';
 

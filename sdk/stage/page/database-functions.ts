@@ -3,13 +3,13 @@ import { sleep } from '../clock.js';
 import { orFail } from './page-failure.js';
 import { plainData } from './plain-data.js';
 
-interface StoreShape {
+export interface StoreShape {
   name: string;
   keyPath?: string | undefined;
   autoIncrement?: boolean | undefined;
 }
 
-interface Place {
+export interface Place {
   database: string;
   store: string;
   key?: string | number | undefined;

@@ -8,7 +8,7 @@ export interface ServiceWorkerState {
   state: string;
 }
 
-interface Scoped {
+export interface Scoped {
   scope?: string | undefined;
 }
 

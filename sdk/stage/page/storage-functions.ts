@@ -1,7 +1,7 @@
 import { isOwnKey } from '../app-data/own-keys.js';
 import { orFail } from './page-failure.js';
 
-interface Item {
+export interface Item {
   area: 'local' | 'session';
   key?: string | undefined;
 }

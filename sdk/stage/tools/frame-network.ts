@@ -38,6 +38,7 @@ export class FrameNetwork implements PageWatcher, RequestTap {
   readonly routes = new Routes();
   offline = false;
   readonly #log: PageLog;
+  readonly #collectors = new Set<() => void>();
   readonly #seen = new WeakSet<Document>();
   /** What the app has set. A route may still change it, so it reaches the browser only with `send`. */
   readonly #xhrHeaders = new WeakMap<XMLHttpRequest, { held: boolean; headers: Headers }>();
@@ -55,27 +56,34 @@ export class FrameNetwork implements PageWatcher, RequestTap {
         state?.headers.append(name, value);
       };
     patch(window.XMLHttpRequest.prototype, 'setRequestHeader', noting, signal);
+  }
 
-    const note = (list: PerformanceObserverEntryList): void => {
-      for (const {
-        name: url,
-        initiatorType,
-        responseStatus,
-        duration,
-      } of list.getEntries() as PerformanceResourceTiming[]) {
+  #watchResources(window: AppWindow, buffered: boolean, signal: AbortSignal): void {
+    const note = (entries: PerformanceEntryList): void => {
+      for (const { name: url, initiatorType, responseStatus, duration } of entries as PerformanceResourceTiming[]) {
         if (LOGGED_OTHERWISE.includes(initiatorType)) continue;
         const type = /\.css(\?|$)/.test(url) ? 'stylesheet' : (RESOURCE_TYPES[initiatorType] ?? initiatorType);
         const outcome = { ...(responseStatus && { status: responseStatus }), duration: Math.round(duration) };
         this.#log.addRequest(tabOf(window), { method: 'GET', url, type, ...outcome }, noHeaders).bodies = {};
       }
     };
-    const observer = new window.PerformanceObserver(ownedBy(window, note));
-    observer.observe({ type: 'resource' });
-    signal.addEventListener('abort', () => observer.disconnect());
+    const observer = new window.PerformanceObserver(
+      ownedBy(window, (list: PerformanceObserverEntryList) => note(list.getEntries())),
+    );
+    const collect = (): void => note(observer.takeRecords());
+    observer.observe({ type: 'resource', buffered });
+    this.#collectors.add(collect);
+    signal.addEventListener('abort', () => (observer.disconnect(), this.#collectors.delete(collect)));
   }
 
-  document(window: AppWindow): void {
+  /** The browser tells of loaded resources when it finds the time, so this comes before reading the log. */
+  collect(): void {
+    for (const collect of this.#collectors) collect();
+  }
+
+  document(window: AppWindow, signal: AbortSignal): void {
     const { document, performance } = window;
+    this.#watchResources(window, !this.#seen.has(document), signal);
     if (this.#seen.has(document)) return;
     this.#seen.add(document);
     if (tabOf(window) === window) this.#log.beginVisit(window);

@@ -56,6 +56,7 @@ export class FrameTools {
       ...this.#log.tools,
       ...this.network.routes.tools,
       ...frameStorageTools(() => this.#lastUrl),
+      requestLog: (all) => (this.network.collect(), this.#log.tools.requestLog(all)),
       pageHeaders: async () => null,
       setOffline: async (offline) => {
         this.network.offline = offline;

@@ -24,7 +24,8 @@ function driverOf(site, stage, page, app) {
     emit() {},
   };
   const attempt = (command, args = {}, more = {}) => (
-    commandsUsed.add(command), runStep({ id: 'step', command, args, ...more }, state)
+    commandsUsed.add(command),
+    runStep({ id: 'step', command, args, ...more }, state)
   );
   async function run(command, args, more) {
     const { problem, value } = await attempt(command, args, more);
