@@ -9,6 +9,15 @@ export const CONFIG_FILE = 'heal.config.json';
 
 const CORRECT_IT = 'Correct it there.';
 
+/** The keys, at any depth, that parsing has left out. A misspelt setting would otherwise have no effect, unseen. */
+function droppedPaths(given: unknown, kept: unknown): PropertyKey[][] {
+  if (typeof given !== 'object' || !given || typeof kept !== 'object' || !kept) return [];
+  return Object.entries(given).flatMap(([key, value]) => {
+    const rest = Object.hasOwn(kept, key) ? droppedPaths(value, Reflect.get(kept, key)) : [[]];
+    return rest.map((path) => [Array.isArray(given) ? Number(key) : key, ...path]);
+  });
+}
+
 /** The runner page's settings, alone or inside a workspace file that it exported. */
 export async function readConfig(file = existsSync(CONFIG_FILE) ? CONFIG_FILE : undefined): Promise<Preferences> {
   if (!file) return preferencesSchema.parse({});
@@ -16,8 +25,8 @@ export async function readConfig(file = existsSync(CONFIG_FILE) ? CONFIG_FILE : 
   const settings = json?.healWorkspace ? (json.preferences ?? {}) : json;
   const parsed = parseWith(preferencesSchema, settings);
   if (!('data' in parsed)) throw invalidFile(file, `"${pathText(parsed.path) || 'It'}" ${parsed.cause}.`, CORRECT_IT);
-  const unknown = Object.keys(settings as object).find((key) => !Object.hasOwn(preferencesSchema.shape, key));
-  if (unknown) throw invalidFile(file, `"${unknown}" is not a setting.`, CORRECT_IT);
+  const [unknown] = droppedPaths(settings, parsed.data);
+  if (unknown) throw invalidFile(file, `"${pathText(unknown)}" is not a setting.`, CORRECT_IT);
   return parsed.data;
 }
 

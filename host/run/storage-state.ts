@@ -7,8 +7,16 @@ import { readBytes, writeWhole } from '../files.js';
 export type StorageState = Exclude<BrowserContextOptions['storageState'], string | undefined>;
 
 const pairSchema = z.looseObject({ name: z.string(), value: z.string() });
+const cookieSchema = z.extend(pairSchema, {
+  domain: z.string(),
+  path: z.string(),
+  expires: z.optional(z.number()),
+  httpOnly: z.optional(z.boolean()),
+  secure: z.optional(z.boolean()),
+  sameSite: z.optional(z.enum(['Strict', 'Lax', 'None'])),
+});
 const stateSchema = z.looseObject({
-  cookies: z.array(pairSchema),
+  cookies: z.array(cookieSchema),
   origins: z._default(z.array(z.looseObject({ origin: z.string(), localStorage: z.array(pairSchema) })), () => []),
 });
 

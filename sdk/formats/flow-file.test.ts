@@ -50,6 +50,12 @@ describe('a flow file', () => {
     ['nothing in it', ' \n', 'It is empty.'],
     ['another encoding', Uint8Array.of(0x22, 0xe9, 0x22), 'It is not text in UTF-8'],
     ['a missing comma', '{\n  "format": 1\n  "id": "f"\n}', 'Line 3, column 3: it is not valid JSON (comma expected).'],
+    [
+      'a last comma',
+      '{\n  "format": 1,\n}',
+      'Line 3, column 1: it is not valid JSON (a comma too many before the bracket).',
+    ],
+    ['a comment', '// Mine\n{}', 'Line 1, column 1: it is not valid JSON (it can hold no comments).'],
     ['its end cut off', sample.slice(0, 60), 'it is not valid JSON'],
     ['a merge conflict', '{\n<<<<<<< HEAD\n}', 'Line 2, column 1: it holds a merge conflict.'],
     ['a key twice', '{ "name": "a", "name": "b" }', 'the key "name" stands twice'],

@@ -1,4 +1,4 @@
-import { printParseErrorCode, visit } from 'jsonc-parser';
+import { printParseErrorCode, visit, type ParseErrorCode } from 'jsonc-parser';
 import { HealError } from '../model/problem.js';
 import { decodeText } from './text-file.js';
 
@@ -7,6 +7,14 @@ const DEEPEST_NESTING = 40;
 
 export const invalidFile = (fileName: string, why: string, next: string): HealError =>
   new HealError({ code: 'invalid-file', what: `${fileName} could not be opened.`, why, next });
+
+function faultAt(text: string, offset: number, code: ParseErrorCode): string {
+  if (offset >= text.trimEnd().length) return 'it ends too early';
+  if (/[\]}]/.test(text.charAt(offset)) && text.slice(0, offset).trimEnd().endsWith(','))
+    return 'a comma too many before the bracket';
+  const name = printParseErrorCode(code);
+  return name === 'InvalidCommentToken' ? 'it can hold no comments' : name.replace(/\B[A-Z]/g, ' $&').toLowerCase();
+}
 
 /** Browsers word JSON errors differently and some give no place, so a parser of its own finds the fault. */
 function refuseFaults(text: string, fileName: string): void {
@@ -34,10 +42,7 @@ function refuseFaults(text: string, fileName: string): void {
       onError(code, offset, _length, line, column) {
         if (text.startsWith('<<<<<<<', offset))
           refuse('it holds a merge conflict', line, column, 'Resolve the conflict in git.');
-        const fault = printParseErrorCode(code)
-          .replace(/\B[A-Z]/g, ' $&')
-          .toLowerCase();
-        refuse(`it is not valid JSON (${offset >= text.trimEnd().length ? 'it ends too early' : fault})`, line, column);
+        refuse(`it is not valid JSON (${faultAt(text, offset, code)})`, line, column);
       },
     },
     { disallowComments: true },
