@@ -1,14 +1,20 @@
 // The package as a user gets it: packed, and installed in a project outside the checkout.
 import assert from 'node:assert/strict';
 import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { chromium } from 'playwright-core';
 import sirv from 'sirv';
 import { findBrowser, QUIET_ARGS } from '../../dist/esm/host/browser/find-browser.js';
+import { healCommandsIn, sampleIn, tokensOf } from '../docs/markdown.mjs';
 import { project, start, until } from './support/cli.mjs';
 import { at, browser, failuresOf, flowOf } from './support/flows.mjs';
 import { REFERENCE_PASSWORD, referenceFlow } from './support/reference-flow.mjs';
+import { sideProject } from './support/selenium.mjs';
 import { ROOT, startSite } from './support/site.mjs';
+
+const DOCS_APP = 'http://localhost:3000';
 
 const user = project();
 const site = await startSite();
@@ -66,6 +72,19 @@ test('without Playwright, "heal run" says what to install', async () => {
   assert.equal(code, 2);
 });
 
+test('the package holds the licences of what it bundles, and exports none of its inner modules', () => {
+  const licences = user.read('node_modules/heal-sdk/dist/third-party-licences.txt');
+  for (const notice of [
+    /^axe-core .*\nSource.*\nIn: heal-axe.js\n\nMozilla Public License/m,
+    /^@rrweb\/record /m,
+    /^mitt /m,
+  ])
+    assert.match(licences, notice);
+  const { resolve } = createRequire(user.path('package.json'));
+  assert.ok(existsSync(resolve('heal-sdk/dist/heal-sdk.js')));
+  assert.throws(() => resolve('heal-sdk/dist/esm/host/files.js'), { code: 'ERR_PACKAGE_PATH_NOT_EXPORTED' });
+});
+
 test("the example project's flow passes in web-test-runner", async () => {
   const { code, output } = await webTestRunner("import config from './web-test-runner.config.mjs'");
   assert.match(output, /1 passed, 0 failed/);
@@ -73,10 +92,9 @@ test("the example project's flow passes in web-test-runner", async () => {
 });
 
 test('web-test-runner gives the verdicts of flows against a running app', async () => {
-  const options = JSON.stringify({ app: site.origin, flows: 'more' });
-  const { code, output } = await webTestRunner(
-    `import { flowTests } from 'heal-sdk/web-test-runner'; const config = flowTests(${options})`,
-  );
+  const sample = sampleIn('docs/ci.md', 'heal-sdk/web-test-runner');
+  user.write('docs.config.mjs', sample.replace(DOCS_APP, site.origin).replace("'flows'", "'more'"));
+  const { code, output } = await webTestRunner("import config from './docs.config.mjs'");
   assert.match(output, /Step 3: Check that the title[^]*1 passed, 1 failed/);
   assert.equal(code, 1);
 });
@@ -100,10 +118,8 @@ test("the script tag's files record and replay from any folder", async () => {
 });
 
 test('the Vite plugin saves a recording in the project, and adds nothing to a build', async () => {
-  user.write(
-    'vite.config.js',
-    "import { heal } from 'heal-sdk/vite'; export default { root: 'app', base: '/shop/', plugins: [heal({ flows: 'tests' })] };",
-  );
+  const sample = sampleIn('docs/ci.md', 'heal-sdk/vite').replace("'flows'", "'tests'");
+  user.write('vite.config.js', sample.replace('plugins:', "root: 'app', base: '/shop/', plugins:"));
   const vite = (...args) =>
     start(process.execPath, ['node_modules/vite/bin/vite.js', ...args], { cwd: user.folder, env });
   const server = vite('--host', '127.0.0.1', '--port', '24600');
@@ -134,6 +150,41 @@ test('with Playwright installed, the command runs, exports and imports', async (
   rmSync(user.path('exported'), { recursive: true });
 });
 
+test("the docs' commands that come to an end succeed", async () => {
+  const app = await startSite({ '/': user.read('app/index.html'), '/list.js': sirv(user.path('app')) });
+  const flow = user.read('flows/add-an-item.flow.json');
+  const folder = project(
+    {
+      'flows/add-an-item.flow.json': flow,
+      'sign-in.flow.json': flow,
+      'shop.side': JSON.stringify(sideProject({ Open: [['open', '/']] })),
+      'recording.json': JSON.stringify({ title: 'Visit', steps: [{ type: 'navigate', url: app.origin }] }),
+    },
+    user.folder,
+  );
+  const blocks = ['README.md', 'docs/ci.md', 'docs/import-export.md'].flatMap((page) => tokensOf(page, 'code'));
+  const commands = healCommandsIn(blocks.filter(({ lang }) => lang === 'sh'))
+    .filter(([name]) => ['run', 'import', 'export'].includes(name))
+    .map((words) => words.map((word) => word.replace(DOCS_APP, app.origin)));
+  assert.ok(commands.length >= 9);
+  for (const words of commands) {
+    const heal = user.path('node_modules/heal-sdk/dist/esm/host/cli/heal.js');
+    const { code, output } = await start(process.execPath, [heal, ...words], { cwd: folder.folder, env }).done;
+    assert.equal(code, 0, `heal ${words.join(' ')}\n${output}`);
+  }
+  rmSync(folder.folder, { recursive: true });
+});
+
+/** The example's configuration, with a browser that starts quickly. */
+function playwrightTest(flags, use = {}) {
+  const more = JSON.stringify({ launchOptions: { executablePath: findBrowser(), args: QUIET_ARGS }, ...use });
+  user.write(
+    'ci.playwright.config.js',
+    `import config from './playwright.config.js'; export default { ...config, use: { ...config.use, ...${more} } };`,
+  );
+  return shell(`npx playwright test --config ci.playwright.config.js --timeout 120000 ${flags}`);
+}
+
 test("the fixture runs flows under Playwright Test's workers, retries and reporters, which get no secret", async () => {
   cpSync(join(ROOT, 'examples/playwright-test'), user.folder, { recursive: true });
   user.write('flows.spec.js', user.read('flows.spec.js').replace("flowsIn('flows')", "flowsIn('more')"));
@@ -141,13 +192,42 @@ test("the fixture runs flows under Playwright Test's workers, retries and report
     'steps.mjs',
     "export default class { onStepBegin(test, result, { category, title }) { if (category === 'pw:api') console.log('CALL', title) } }",
   );
-  const { code, output } = await shell(
-    'npx playwright test --workers 2 --retries 1 --timeout 120000 --reporter line,./steps.mjs',
-  );
+  const { code, output } = await playwrightTest('--workers 2 --retries 1 --reporter line,./steps.mjs');
   assert.match(output, /Step 3: Check that the title[^]*failure\.png[^]*Retry #1[^]*1 failed[^]*1 passed/);
   assert.doesNotMatch(output, /CALL (Type|Insert|Press|Evaluate|Accept)/);
   const texts = user.list('test-results').filter((name) => /\.(md|html|json|txt)$/.test(name));
   for (const text of [output, ...texts.map((name) => user.read(`test-results/${name}`))])
     assert.ok(!text.includes(REFERENCE_PASSWORD));
   assert.equal(code, 1);
+});
+
+test("the docs' Playwright tests are shared out among shards, and run in a remote browser", async (t) => {
+  const server = await chromium.launchServer({
+    executablePath: findBrowser(),
+    args: [...QUIET_ARGS],
+    host: '127.0.0.1',
+  });
+  t.after(() => server.close());
+  const app = await startSite({ '/': user.read('app/index.html'), '/list.js': sirv(user.path('app')) });
+  app.pages['/home'] = '<title>ada</title><a href="/orders">Orders</a>';
+  const signIn = [
+    ['goto', { url: '/home' }],
+    ['assertTitle', { title: '${user}' }],
+  ];
+  user.write('flows/sign-in.flow.json', flowOf(signIn, { name: 'Sign in', variables: { user: 'ada' } }));
+  user.write('flows.spec.js', sampleIn('docs/ci.md', 'heal-sdk/playwright'));
+  const use = {
+    baseURL: app.origin,
+    connectOptions: { wsEndpoint: server.wsEndpoint() },
+    launchOptions: { executablePath: 'none here' },
+  };
+
+  const passed = [];
+  for (const shard of ['1/2', '2/2']) {
+    const { code, output } = await playwrightTest(`--shard ${shard} --workers 1 --reporter list`, use);
+    assert.equal(code, 0, output);
+    passed.push(output.match(/(?<=flows\.spec\.js\S* › )[\w ,]+\w/g));
+  }
+  assert.deepEqual(passed, [['Add an item', 'Sign in'], ['a flow, then code']]);
+  assert.ok(app.requests.includes('/orders'));
 });
