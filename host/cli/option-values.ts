@@ -10,6 +10,11 @@ export const wholeNumber =
     throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
   };
 
+export function amount(value: string): number {
+  if (/^(\d+\.?\d*|\.\d+)$/.test(value)) return Number(value);
+  throw new InvalidArgumentError('It must be a number of US dollars, such as 0.25.');
+}
+
 export const portNumber = wholeNumber(1024, 65_535);
 
 export function shard(value: string): { index: number; count: number } {

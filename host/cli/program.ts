@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { DIST } from '../dist-folder.js';
+import { addApprove } from './commands/approve.js';
 import { addDemo } from './commands/demo.js';
 import { addDoctor } from './commands/doctor.js';
 import { addExport } from './commands/export.js';
@@ -11,7 +12,7 @@ import { addRun } from './commands/run.js';
 import { addStart } from './commands/start.js';
 
 /** Each adds one subcommand, and loads its heavy parts only when it runs. */
-const SUBCOMMANDS = [addRun, addRecord, addStart, addDemo, addImport, addExport, addDoctor];
+const SUBCOMMANDS = [addRun, addApprove, addRecord, addStart, addDemo, addImport, addExport, addDoctor];
 
 const { version } = JSON.parse(readFileSync(join(DIST, '../package.json'), 'utf8')) as { version: string };
 

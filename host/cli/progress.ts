@@ -1,6 +1,6 @@
 import { clearLine, cursorTo } from 'node:readline';
 import type { RunEvent } from '../../sdk/model/run.js';
-import { failureLines, healLines, seconds, summaryText, warningLines } from '../reports/wording.js';
+import { aiLines, failureLines, healLines, seconds, summaryText, warningLines } from '../reports/wording.js';
 import type { Summary, TestResult } from '../run/results.js';
 import { plain, styled, type Style } from './terminal.js';
 
@@ -79,7 +79,7 @@ export class Progress {
     this.#print([
       `${styled(style, mark)} ${plain(name)} ${styled('gray', plain(`(${facts.filter(Boolean).join(', ')})`))}`,
       ...indented(outcome === 'stopped' ? [] : failureLines(result)),
-      ...indented([...healLines(run), ...warningLines(run).slice(0, MOST_WARNINGS), ...notes]),
+      ...indented([...healLines(run), ...aiLines(result), ...warningLines(run).slice(0, MOST_WARNINGS), ...notes]),
       ...indented(Object.entries(kept).map(([label, path]) => (path ? `${label}: ${path}` : ''))),
     ]);
   }

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { unattendedHeals } from '../../sdk/model/heal-review.js';
 import { messageOf, problemOf, problemText } from '../../sdk/model/problem.js';
 import { writeReports } from '../reports/report-files.js';
 import { postSummary } from '../reports/webhook.js';
@@ -6,6 +7,7 @@ import { summarise } from '../run/results.js';
 import { runSuite } from '../run/run-suite.js';
 import { selectFlows, type FlowEntry } from '../run/selection.js';
 import { usageError } from '../usage-error.js';
+import { assistantFor } from './ai-flags.js';
 import { onInterrupt } from './interrupts.js';
 import { webAddress } from './option-values.js';
 import { Progress } from './progress.js';
@@ -21,11 +23,13 @@ async function runOnce(
   signal: AbortSignal,
 ): Promise<number> {
   const startedAt = performance.now();
+  const assistant = assistantFor(flags);
   const progress = new Progress(entries.length, !!flags.verbose);
   say(`Running ${counted(entries.length, 'flow')} against ${plan.baseUrl}\n`);
   const results = await runSuite(entries, {
     ...plan,
     signal,
+    assistant,
     // What is a secret in one flow is one in all.
     secrets: [...new Set([...(plan.secrets ?? []), ...entries.flatMap(({ secrets }) => secrets)])],
     onEvent: (name, event) => progress.event(name, event),
@@ -34,7 +38,12 @@ async function runOnce(
   const summary = summarise(results, performance.now() - startedAt);
   progress.end(summary, [
     ...(signal.aborted ? ['Interrupted. The reports hold what has run so far.'] : []),
-    ...(summary.healed && !flags.update ? ['To keep the heals, run again with --update.'] : []),
+    ...(flags.ai === 'creation'
+      ? ['--ai creation makes no call in a run. The runner page makes the suggestions.']
+      : []),
+    ...(!flags.update && results.some(({ run }) => unattendedHeals(run?.heals ?? []).length)
+      ? ['To keep the heals, run again with --update.']
+      : []),
   ]);
   await writeReports(flags, results, summary);
   const undelivered =

@@ -7,9 +7,10 @@ import type { Selection } from '../run/selection.js';
 import { readStorageState } from '../run/storage-state.js';
 import { parseAssignments } from '../run/variables.js';
 import { usageError } from '../usage-error.js';
+import type { AiFlags } from './ai-flags.js';
 import { webAddress } from './option-values.js';
 
-export interface RunFlags extends LaunchOptions, ReportFiles {
+export interface RunFlags extends LaunchOptions, ReportFiles, AiFlags {
   baseUrl?: string;
   var?: string[];
   env?: string;
@@ -28,7 +29,6 @@ export interface RunFlags extends LaunchOptions, ReportFiles {
   strict?: boolean;
   update?: boolean;
   frozen?: boolean;
-  ai: 'off' | 'creation' | 'full';
   webhook?: string;
   out: string;
   video?: boolean;

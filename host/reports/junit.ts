@@ -2,7 +2,7 @@ import { create } from 'xmlbuilder2';
 import { firstFailure } from '../../sdk/model/outcome.js';
 import { problemText } from '../../sdk/model/problem.js';
 import type { TestResult } from '../run/results.js';
-import { failureLines, healLines, warningLines } from './wording.js';
+import { aiLines, failureLines, healLines, warningLines } from './wording.js';
 
 type Node = ReturnType<typeof create>;
 
@@ -29,9 +29,11 @@ function addCase(suite: Node, result: TestResult, name: string): void {
     time: time([result]),
   });
   const heals = healLines(run);
-  const properties = Object.entries({ healed: outcome === 'healed' && heals.length, flaky: result.flaky }).filter(
-    ([, value]) => value,
-  );
+  const properties = Object.entries({
+    healed: outcome === 'healed' && heals.length,
+    flaky: result.flaky,
+    ...(run?.aiCalls && { aiCalls: run.aiCalls, aiCost: run.aiCost?.toFixed(6) ?? 'unknown' }),
+  }).filter(([, value]) => value);
   const list = properties.length ? node.ele('properties') : undefined;
   for (const [key, value] of properties) list?.ele('property', { name: key, value: String(value) });
 
@@ -46,7 +48,7 @@ function addCase(suite: Node, result: TestResult, name: string): void {
   const attachments = [files.screenshot, files.dom, files.video].flatMap((path) =>
     path ? `[[ATTACHMENT|${path}]]` : [],
   );
-  const output = [...heals, ...warningLines(run), ...notes, ...attachments];
+  const output = [...heals, ...aiLines(result), ...warningLines(run), ...notes, ...attachments];
   if (output.length) node.ele('system-out').txt(text(output.join('\n')));
 }
 

@@ -10,7 +10,7 @@ export interface ReportFiles {
 /** Each entry of `runs` is a `Run` with what the command knows besides. One that never began has no steps. */
 function jsonReport(results: readonly TestResult[], { status, ...summary }: Summary): string {
   const runs = results.map(({ run, reported, ...about }) => ({
-    ...(run ?? { flowName: about.name, status: 'failed', steps: [] }),
+    ...(run ?? { flowName: about.name, status: 'failed', steps: [], aiCalls: 0, aiCost: 0, aiLog: [] }),
     ...about,
     notes: [...(run?.notes ?? []), ...(about.notes ?? [])],
   }));

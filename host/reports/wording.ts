@@ -1,3 +1,4 @@
+import { callText, spendText, sureness } from '../../sdk/model/ai-wording.js';
 import type { Fingerprint } from '../../sdk/model/fingerprint.js';
 import type { Heal, Run } from '../../sdk/model/run.js';
 import { OUTCOMES, type Summary, type TestResult } from '../run/results.js';
@@ -9,12 +10,20 @@ const elementText = ({ tag, role, name, text, selectors }: Fingerprint): string 
     .filter(Boolean)
     .join(' ');
 
-const healText = ({ targetName, before, after, confidence }: Heal): string =>
-  `${targetName} was ${elementText(before)} and is now ${elementText(after)}, ${Math.floor(confidence * 100)}% sure.`;
+export const healText = (heal: Pick<Heal, 'targetName' | 'before' | 'after' | 'tier' | 'confidence'>): string =>
+  `${heal.targetName} was ${elementText(heal.before)} and is now ${elementText(heal.after)}, ${sureness(heal)}.`;
 
 export const healLines = (run: Run | undefined): string[] =>
   run?.steps.flatMap(({ heals = [] }, index) => heals.map((heal) => `Healed step ${index + 1}: ${healText(heal)}`)) ??
   [];
+
+/** Each call, and how to accept what a model picked. */
+export const aiLines = ({ run, files: { proposals } }: TestResult): string[] => [
+  ...(run?.aiLog.map((call) => `AI call: ${callText(call)}`) ?? []),
+  ...(proposals
+    ? [`A model's pick waits for approval. If it is right: heal approve ${JSON.stringify(proposals)}`]
+    : []),
+];
 
 /** What the checks found without failing a step, or could not look at. */
 export const warningLines = (run: Run | undefined): string[] => [
@@ -45,5 +54,7 @@ export function summaryText(summary: Summary): string {
       : kind === 'healed'
         ? `${summary.healed} of them healed`
         : `${summary[kind]} ${kind}`;
-  return `${counts.map(count).join(', ')} in ${seconds(summary.duration)}`;
+  const { aiCalls, aiCost } = summary;
+  const spent = aiCalls ? `; ${spendText({ aiCalls, aiCost: aiCost ?? 0, aiUnpriced: Number(aiCost === null) })}` : '';
+  return `${counts.map(count).join(', ')} in ${seconds(summary.duration)}${spent}`;
 }

@@ -1,11 +1,12 @@
 import type { ReportedRun } from '../../sdk/formats/html-report.js';
+import { totalCost, type AiCall } from '../../sdk/model/ai.js';
 import type { Problem } from '../../sdk/model/problem.js';
 import type { Run } from '../../sdk/model/run.js';
 
 /** `stopped` was cut off by an interrupt, or never began. */
 export const OUTCOMES = ['passed', 'healed', 'failed', 'quarantined', 'stopped'] as const;
 
-/** The last try of one flow, or of one row of its data. */
+/** The last try of one flow, or of one row of its data. Its run counts the AI calls of all tries. */
 export interface TestResult {
   file: string;
   /** With the row's number. */
@@ -22,6 +23,8 @@ export interface TestResult {
     screenshot?: string;
     dom?: string;
     video?: string;
+    /** The heals that wait for `heal approve`. */
+    proposals?: string;
     downloads?: string[];
     pictures?: Record<string, string>;
   };
@@ -33,7 +36,9 @@ export interface TestResult {
 
 export type Summary = Record<TestResult['outcome'] | 'total' | 'flaky' | 'duration', number> & {
   status: Run['status'];
-};
+} & Pick<Run, 'aiCalls' | 'aiCost'>;
+
+const aiLogOf = (results: readonly TestResult[]): AiCall[] => results.flatMap(({ run }) => run?.aiLog ?? []);
 
 export function summarise(results: readonly TestResult[], duration: number): Summary {
   const counts = Object.fromEntries(
@@ -45,5 +50,7 @@ export function summarise(results: readonly TestResult[], duration: number): Sum
     ...counts,
     flaky: results.filter(({ flaky }) => flaky).length,
     duration: Math.round(duration),
+    aiCalls: aiLogOf(results).length,
+    aiCost: totalCost(aiLogOf(results)),
   };
 }

@@ -4,23 +4,25 @@ import { flowFileName } from '../../sdk/formats/flow-file.js';
 import { runAttempts, type AttemptLabels } from '../../sdk/model/attempts.js';
 import { expandComponents } from '../../sdk/model/expand-components.js';
 import { DEFAULT_VIEWPORT, type Flow } from '../../sdk/model/flow.js';
-import { approveHeal, healApplies } from '../../sdk/model/heal-review.js';
+import { approveHeal, healApplies, unattendedHeals } from '../../sdk/model/heal-review.js';
 import { learnTargets } from '../../sdk/model/learn-targets.js';
 import { outcomeOf } from '../../sdk/model/outcome.js';
 import { problemOf, problemText } from '../../sdk/model/problem.js';
 import { Redactor } from '../../sdk/model/redactor.js';
-import type { Run, RunEvent } from '../../sdk/model/run.js';
+import { summariseRun, type Run, type RunEvent } from '../../sdk/model/run.js';
 import type { Variables } from '../../sdk/model/variables.js';
 import { shownPath, writeWhole } from '../files.js';
 import { prepareContext } from '../stage/playwright-stage.js';
 import { startFilm } from './film.js';
 import { changeFlowFile, loadFlow } from './flow-files.js';
+import { saveProposals } from './proposals.js';
 import type { TestResult } from './results.js';
 import { runOnPage, type PageRun, type PageRunOptions } from './run-on-page.js';
 import { saveStorageState } from './storage-state.js';
 import { withVariables, type GivenVariables } from './variables.js';
 
-export interface FileRunOptions extends GivenVariables, Pick<PageRunOptions, 'baseUrl' | 'settings' | 'checks'> {
+export interface FileRunOptions
+  extends GivenVariables, Pick<PageRunOptions, 'baseUrl' | 'settings' | 'checks' | 'assistant'> {
   browser(): Promise<Browser>;
   context: BrowserContextOptions;
   signal: AbortSignal;
@@ -130,7 +132,7 @@ async function writeBack(file: string, run: Run, writes: FileRunOptions['writes'
       notes.push(`Saved the imported steps' fingerprints in ${file}. They heal from now on.`);
     }
     const approve = (flow: Flow): Flow =>
-      run.heals.reduce((so, heal) => (healApplies(so, heal) ? approveHeal(so, heal) : so), flow);
+      unattendedHeals(run.heals).reduce((so, heal) => (healApplies(so, heal) ? approveHeal(so, heal) : so), flow);
     if (writes === 'heals' && run.heals.length && (await changeFlowFile(file, approve)))
       notes.push(`Wrote the heals into ${file}.`);
   } catch (error) {
@@ -143,11 +145,18 @@ async function writeBack(file: string, run: Run, writes: FileRunOptions['writes'
 export async function runFile(file: string, options: FileRunOptions): Promise<void> {
   const flow = await loadFlow(file);
   let last: TestResult | undefined;
+  let calls: RunEvent[] = [];
   const verdict = await runAttempts(flow, options, async (row, labels) => {
     if (last && !labels.retry) options.onResult(last);
     const name = labels.row ? `${flow.name} (row ${labels.row})` : flow.name;
     const attempt = new Attempt(name, folderFor(file, labels, options.out), options);
-    const { run, events, failure } = await attempt.run(flow, row);
+    const { events: own, failure } = await attempt.run(flow, row);
+    // What an earlier try spent is spent, though only the last is reported.
+    const events = own.toSpliced(1, 0, ...(labels.retry ? calls : []));
+    calls = events.filter(({ type }) => type === 'ai-call');
+    const run = summariseRun(events);
+    const proposals = await saveProposals(attempt.folder, file, run);
+    if (proposals) attempt.files.proposals = proposals;
     const outcome = outcomeOf(run);
     const src = failure?.png && `data:image/png;base64,${failure.png.toString('base64')}`;
     const pictures = src ? { [failure.index]: [{ caption: 'When the step failed', src }] } : {};

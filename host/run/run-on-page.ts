@@ -11,7 +11,7 @@ import { PlaywrightStage, type PlaywrightStageOptions } from '../stage/playwrigh
 
 export interface PageRunOptions
   extends
-    Pick<RunOptions, 'baseUrl' | 'variables' | 'settings' | 'signal' | 'onEvent'>,
+    Pick<RunOptions, 'baseUrl' | 'variables' | 'settings' | 'signal' | 'onEvent' | 'assistant'>,
     Omit<PlaywrightStageOptions, 'patience'> {
   checks?: CheckSettings;
   /** Gets a picture after each step that passed. */

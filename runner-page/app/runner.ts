@@ -2,17 +2,21 @@ import { stepChecks } from '../../sdk/checks/step-checks.js';
 import { runAttempts, type AttemptLabels, type FlowVerdict } from '../../sdk/model/attempts.js';
 import { expandComponents } from '../../sdk/model/expand-components.js';
 import type { Flow } from '../../sdk/model/flow.js';
+import { unattendedHeals } from '../../sdk/model/heal-review.js';
 import { newId } from '../../sdk/model/id.js';
 import { runSettingsOf } from '../../sdk/model/preferences.js';
 import { problemOf, type Problem } from '../../sdk/model/problem.js';
 import type { Run } from '../../sdk/model/run.js';
 import type { RunSettings } from '../../sdk/model/settings.js';
 import type { Variables } from '../../sdk/model/variables.js';
+import type { RunOptions } from '../../sdk/run/executor.js';
 import { replayInBrowser } from '../../sdk/run/replay.js';
+import { logFlowCalls } from '../../sdk/store/ai.js';
 import { updateHeads } from '../../sdk/store/flows.js';
 import { decideHeals, proposeHeals } from '../../sdk/store/heals.js';
 import { keepLearnedTargets } from '../../sdk/store/learned-targets.js';
 import { pruneRuns } from '../../sdk/store/retention.js';
+import { assistantFor } from './ai-access.js';
 import { browserCheckTools } from './browser-checks.js';
 import { RunControls } from './run-controls.js';
 import { RunLog } from './run-log.js';
@@ -57,6 +61,8 @@ export class Runner {
   batch: BatchEntry[] = [];
   live: LiveRun | undefined;
   #stopper = new AbortController();
+  /** One for each batch, which shares its budget. */
+  #assistant: RunOptions['assistant'];
   #progressTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly app: Workbench) {}
@@ -80,6 +86,7 @@ export class Runner {
     this.live = undefined;
     this.#stopper = new AbortController();
     const signal = AbortSignal.any([this.#stopper.signal, ...(options.signal ? [options.signal] : [])]);
+    this.#assistant = this.app.ai.mode === 'full' ? assistantFor(this.app.ai) : undefined;
     this.controls.pausing = !!options.stepThrough;
     router.go('/live');
     await slot.hold({ kind: 'run' }, async () => {
@@ -119,12 +126,17 @@ export class Runner {
     const log = new RunLog(newId(), labels, (error) => notices.fail(error));
     const live = (this.live = { entry, log, autoAccepted: 0 });
     const flow = expandComponents(job.flow);
+    const { baseUrl } = job;
+    const variables = { ...job.defaults, ...row, ...job.variables };
+    const check = stepChecks(preferences.checks, browserCheckTools(job, log.runId, labels));
+    const watch = unattended ? undefined : await this.app.suggestions.watch(job.flow, { baseUrl, variables });
     await slot.close();
     try {
       const { run, stage } = await replayInBrowser(flow, {
         container: slot.container,
-        baseUrl: job.baseUrl,
-        variables: { ...job.defaults, ...row, ...job.variables },
+        baseUrl,
+        variables,
+        assistant: this.app.ai.mode === 'full' ? this.#assistant : undefined,
         settings: { ...runSettingsOf(preferences), ...settings },
         signal,
         mode: this.modeFor(flow.id),
@@ -135,11 +147,16 @@ export class Runner {
         },
         onCapture: (events) => log.addCapture(events),
         beforeStep: (index) => this.controls.gate(index, !unattended && this.#atBreakpoint(flow, index), signal),
-        afterStep: stepChecks(preferences.checks, browserCheckTools(job, log.runId, labels)),
+        afterStep: async (finished) => {
+          await watch?.afterStep(finished);
+          return check(finished);
+        },
       });
       slot.stage = stage;
       await this.app.rescue.settled;
       await Promise.all([log.flush(), notices.attempt(() => this.#propose(run, live))]);
+      if (run.aiCalls) await notices.attempt(() => logFlowCalls(flow.id, run.aiLog));
+      void notices.attempt(() => watch?.finish(run));
       return run;
     } finally {
       await log.flush();
@@ -158,7 +175,10 @@ export class Runner {
   async #propose(run: Run, live: LiveRun): Promise<void> {
     await keepLearnedTargets(live.entry.job.flow, run);
     const { autoAccept, autoAcceptFrom } = this.app.preferences;
-    const sure = (await proposeHeals(run)).filter(({ heal }) => autoAccept && heal.confidence >= autoAcceptFrom);
+    const open = autoAccept ? unattendedHeals(run.heals) : [];
+    const sure = (await proposeHeals(run)).filter(
+      ({ heal }) => open.includes(heal) && heal.confidence >= autoAcceptFrom,
+    );
     if (!sure.length) return;
     const ids = sure.map(({ id }) => id);
     live.autoAccepted = (await decideHeals(ids, 'auto-accepted')).decided;

@@ -1,11 +1,14 @@
+import { aiSettingsSchema, type AiSettings } from '../../sdk/model/ai-settings.js';
 import { preferencesSchema, type Environment, type Preferences } from '../../sdk/model/preferences.js';
 import { recoverAppData } from '../../sdk/run/app-data.js';
+import { readAiSettings, updateAiSettings } from '../../sdk/store/ai.js';
 import { onStoreChange } from '../../sdk/store/changes.js';
 import { readPreferences, updatePreferences } from '../../sdk/store/preferences.js';
 import { DAY } from '../../sdk/store/retention.js';
 import { emptyTrash, TRASH_DAYS } from '../../sdk/store/trash.js';
 import { storageFailure } from '../../sdk/store/writing.js';
 import { AgentAttachment } from './agent-attachment.js';
+import { AiSuggestions } from './ai-suggestions.js';
 import { FolderLink } from './folder-link.js';
 import { Notices } from './notices.js';
 import { Rescue } from './rescue.js';
@@ -23,10 +26,12 @@ export class Workbench {
   readonly rescue = new Rescue(this);
   readonly folder = new FolderLink(this);
   readonly agent = new AgentAttachment(this);
+  readonly suggestions = new AiSuggestions(this);
   readonly router: Router;
   /** Resolves once the settings are read and the app's data is as the user left it. Never rejects. */
   readonly ready: Promise<void>;
   preferences: Preferences = preferencesSchema.parse({});
+  ai: AiSettings = aiSettingsSchema.parse({});
   readonly #lifetime = new AbortController();
 
   constructor(routing: Routing, route: string | undefined) {
@@ -55,6 +60,11 @@ export class Workbench {
     this.changed.notify();
   }
 
+  async setAi(change: Partial<AiSettings>): Promise<void> {
+    this.ai = await updateAiSettings(change);
+    this.changed.notify();
+  }
+
   dispose(): void {
     this.#lifetime.abort();
     this.runner.stop();
@@ -73,7 +83,7 @@ export class Workbench {
   }
 
   async #readPreferences(): Promise<void> {
-    this.preferences = await readPreferences();
+    [this.preferences, this.ai] = await Promise.all([readPreferences(), readAiSettings()]);
     this.changed.notify();
   }
 }

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { sureness } from '../../sdk/model/ai-wording.js';
 import type { HealRecord } from '../../sdk/store/records.js';
-import { ago, capitalised, percent } from '../ui/format.js';
+import { ago, capitalised } from '../ui/format.js';
 import { badge } from '../ui/status.js';
 
 export const healStatus = ({ status }: HealRecord): TemplateResult =>
@@ -13,11 +14,11 @@ export function healHistory(heals: readonly HealRecord[]): unknown {
     <h3>Heal history</h3>
     <ul class="stack tight">
       ${heals.map((record) => {
-        const { before, after, confidence } = record.heal;
+        const { before, after } = record.heal;
         return html`<li class="row">
           ${healStatus(record)}
           <code class="grow clip">${before.selectors[0]?.value} → ${after.selectors[0]?.value}</code>
-          <span class="small muted number">${percent(confidence)} sure · ${ago(record.at)}</span>
+          <span class="small muted number">${sureness(record.heal)} · ${ago(record.at)}</span>
           ${record.status === 'waiting' ? html`<a href="#/heals">Review</a>` : nothing}
         </li>`;
       })}

@@ -1,7 +1,8 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
+import { callText, sureness } from '../../sdk/model/ai-wording.js';
 import type { RunEvent, StepResult } from '../../sdk/model/run.js';
 import { requestFailed } from '../../sdk/model/step-events.js';
-import { capitalised, duration, foundBy, percent } from '../ui/format.js';
+import { capitalised, duration, foundBy } from '../ui/format.js';
 import { statusBadge } from '../ui/status.js';
 import { nearestElements } from './element-facts.js';
 
@@ -41,6 +42,7 @@ const line = (tone: string, lead: unknown, text: string, trail = ''): TemplateRe
 
 function remarkOn(event: RunEvent): string[] {
   if (event.type === 'navigated') return [`Went to ${event.url}`];
+  if (event.type === 'ai-call') return [`AI call: ${callText(event.call)}`];
   if (event.type === 'download') return [`Downloaded ${event.name}`];
   if (event.type === 'blocked') return [event.problem.what];
   if (event.type !== 'dialog') return [];
@@ -68,7 +70,7 @@ function details(
     heals.map(
       ({ targetName, tier, confidence, evidence }) =>
         html`<div class="stack tight">
-          <h3>Healed ${targetName}: ${percent(confidence)} sure, by ${foundBy(tier)}</h3>
+          <h3>Healed ${targetName}: ${sureness({ tier, confidence })} (${foundBy(tier)})</h3>
           <p class="muted">${evidence.map(capitalised).join(' · ')}</p>
         </div>`,
     ),

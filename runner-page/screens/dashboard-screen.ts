@@ -1,4 +1,5 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
+import { costText } from '../../sdk/model/ai-wording.js';
 import { isFlaky, listFlows } from '../../sdk/store/flows.js';
 import { countWaitingHeals } from '../../sdk/store/heals.js';
 import type { DayTotals, FlowHead } from '../../sdk/store/records.js';
@@ -8,7 +9,7 @@ import { runFlows, tryDemo } from '../app/flow-actions.js';
 import { flowRoute, runRoute } from '../app/router.js';
 import { openFiles } from '../app/transfer.js';
 import { define } from '../ui/define.js';
-import { count, dollars, grouped, percent } from '../ui/format.js';
+import { capitalised, count, grouped, percent } from '../ui/format.js';
 import { icon, type IconName } from '../ui/icons.js';
 import { Part, screenStyles } from '../ui/part.js';
 import { Query } from '../ui/query.js';
@@ -156,7 +157,7 @@ export class DashboardScreen extends Part {
       ${figure('Flows', grouped(flows.length), count(steps, 'step'))}
       ${figure('Pass rate, 7 days', runs ? percent(1 - sum('failed') / runs) : '–', count(runs, 'run'))}
       ${figure('Heals waiting', String(waiting), waiting ? html`<a href="#/heals">Review</a>` : '')}
-      ${figure('AI spend, 7 days', dollars(sum('aiCost')), count(sum('aiCalls'), 'AI call'))}
+      ${figure('AI spend, 7 days', capitalised(costText({ aiCost: sum('aiCost'), aiUnpriced: sum('aiUnpriced') })), count(sum('aiCalls'), 'AI call'))}
     </dl>`;
   }
 

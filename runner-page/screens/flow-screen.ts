@@ -17,6 +17,7 @@ import { attachData, editDetails, STARTS } from '../editor/flow-details.js';
 import { FlowEditor } from '../editor/flow-editor.js';
 import '../editor/step-list.js';
 import type { StepListContext } from '../editor/step-list.js';
+import { flowCalls, suggestionList, suggestionStyles } from '../editor/suggestion-list.js';
 import { earlierScene } from '../evidence/capture-view.js';
 import '../evidence/player.js';
 import { define } from '../ui/define.js';
@@ -51,7 +52,11 @@ async function read(id: string): Promise<Shown | undefined> {
 export class FlowScreen extends Part {
   static override styles = [
     screenStyles,
+    suggestionStyles,
     css`
+      .description {
+        white-space: pre-line;
+      }
       .columns {
         display: grid;
         grid-template-columns: minmax(0, 1fr) 340px;
@@ -96,6 +101,7 @@ export class FlowScreen extends Part {
   @property() flowId = '';
   @state() private open: string | undefined;
   #editor!: FlowEditor;
+  #offered = false;
   readonly #shown = new Query(this, ['flows', 'heals'], () => read(this.flowId));
 
   readonly #scene = new Query(
@@ -112,6 +118,13 @@ export class FlowScreen extends Part {
     super.connectedCallback();
     this.#editor = new FlowEditor(this.flowId, this.app.notices);
     this.open = this.app.router.place.query.get('step') ?? undefined;
+  }
+
+  override updated(): void {
+    const shown = this.#shown.value;
+    if (!shown || this.#offered) return;
+    this.#offered = true;
+    void this.app.notices.attempt(() => this.app.ready.then(() => this.app.suggestions.askIfNew(shown)));
   }
 
   #renderHeading({ flow, head }: Shown): TemplateResult {
@@ -146,7 +159,7 @@ export class FlowScreen extends Part {
           <h1>${flow.name || 'Untitled'}</h1>
           ${head.tags.map((tag) => badge(tag, 'accent'))}${flowFlags(head)}
         </div>
-        ${flow.description ? html`<p class="muted">${flow.description}</p>` : nothing}
+        ${flow.description ? html`<p class="muted description">${flow.description}</p>` : nothing}
       </div>
       <button class="quiet" ?disabled=${!editor.canUndo} @click=${this.act(() => editor.undo())}>
         ${icon('undo')}Undo
@@ -255,13 +268,16 @@ export class FlowScreen extends Part {
     const scene = this.#scene.value;
     return html`${this.#renderHeading(shown)}
       <div class="columns">
-        <section aria-labelledby="steps">
-          <h2 id="steps" class="unseen">Steps</h2>
-          <heal-step-list .app=${this.app} .context=${context}></heal-step-list>
-        </section>
+        <div class="stack">
+          <section aria-labelledby="steps">
+            <h2 id="steps" class="unseen">Steps</h2>
+            <heal-step-list .app=${this.app} .context=${context}></heal-step-list>
+          </section>
+          ${suggestionList(this.app, this.#editor, shown)}
+        </div>
         <div class="about stack">
           ${scene ? html`<heal-player closeUp label="The page at this step" .scene=${scene}></heal-player>` : nothing}
-          ${this.#renderResults(shown)} ${this.#renderDetails(shown)} ${this.#renderData(flow)}
+          ${this.#renderResults(shown)} ${this.#renderDetails(shown)} ${this.#renderData(flow)} ${flowCalls(shown)}
         </div>
       </div>`;
   }

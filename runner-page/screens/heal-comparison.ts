@@ -1,4 +1,5 @@
 import { css, html, type TemplateResult } from 'lit';
+import { isAiPick } from '../../sdk/model/ai.js';
 import type { HealRecord } from '../../sdk/store/records.js';
 import type { Scene } from '../evidence/capture-view.js';
 import { factsOf } from '../evidence/element-facts.js';
@@ -71,7 +72,7 @@ export function healComparison({ heal, runId }: HealRecord, earlier: Scene | und
     </div>
     <div class="stack tight">
       <h3>
-        ${percent(heal.confidence)} sure that it is the same element
+        ${isAiPick(heal) ? 'A model picked this. Check that it is the same element' : `${percent(heal.confidence)} sure that it is the same element`}
         <span class="help">Found by ${foundBy(heal.tier)}</span>
       </h3>
       <ul class="reasons row wrap">

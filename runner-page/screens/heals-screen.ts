@@ -1,5 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
+import { isAiPick } from '../../sdk/model/ai.js';
 import { decideHeals, listHeals, type Decision } from '../../sdk/store/heals.js';
 import type { HealRecord } from '../../sdk/store/records.js';
 import { flowRoute, runRoute } from '../app/router.js';
@@ -120,7 +121,7 @@ export class HealsScreen extends Part {
       }
       <button class="line" aria-current=${record === this.#current} @click=${() => (this.position = index)}>
         <span class="grow">${stepDescription}<span class="sub muted">${flowName} · step ${stepNumber}</span></span>
-        ${status === 'waiting' ? badge(percent(heal.confidence), 'healed') : healStatus(record)}
+        ${status === 'waiting' ? badge(isAiPick(heal) ? 'AI' : percent(heal.confidence), 'healed') : healStatus(record)}
       </button>
     </li>`;
   }

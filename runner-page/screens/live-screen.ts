@@ -1,4 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
+import { costText } from '../../sdk/model/ai-wording.js';
+import { spendOf } from '../../sdk/model/ai.js';
 import { firstFailure, outcomeOf } from '../../sdk/model/outcome.js';
 import { summariseRun, type Run } from '../../sdk/model/run.js';
 import { listRuns } from '../../sdk/store/runs.js';
@@ -165,6 +167,7 @@ export class LiveScreen extends Part {
     const facts = [
       duration(run.duration),
       count(run.aiCalls, 'AI call'),
+      run.aiCalls && costText(spendOf(run.aiLog)),
       live.autoAccepted && `${live.autoAccepted} auto-accepted`,
     ];
     const again = this.act(() =>

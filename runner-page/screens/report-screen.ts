@@ -1,5 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
+import { costText } from '../../sdk/model/ai-wording.js';
 import type { RunEvent, StepResult } from '../../sdk/model/run.js';
 import { eventsByStep } from '../../sdk/model/step-events.js';
 import { readFlow } from '../../sdk/store/flows.js';
@@ -15,7 +16,7 @@ import { exportReport, reportHealingMiss } from '../evidence/report-files.js';
 import '../evidence/shot-view.js';
 import { evidenceStyles, stepEvidence, type EvidenceTab } from '../evidence/step-evidence.js';
 import { define } from '../ui/define.js';
-import { count, dateAndTime, dollars, duration } from '../ui/format.js';
+import { count, dateAndTime, duration } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { Part, screenStyles, splitStyles } from '../ui/part.js';
 import { emptyState, note, segments } from '../ui/parts.js';
@@ -237,7 +238,7 @@ export class ReportScreen extends Part {
       duration(run.duration),
       ...labelsOf(head),
       count(run.aiCalls, 'AI call'),
-      dollars(head.aiCost),
+      costText(head),
     ];
     return html`<div class="heading">
         <div>

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { spendText } from '../../sdk/model/ai-wording.js';
 import type { RunHead, RunLabels } from '../../sdk/store/records.js';
 import { runRoute } from '../app/router.js';
 import { ago, capitalised, count, dateAndTime, duration } from '../ui/format.js';
@@ -9,13 +10,15 @@ export const labelsOf = ({ environment, row, retry, quarantined }: RunLabels): s
     (label): label is string => !!label,
   );
 
-function summaryOf({ failure, outcome, stepsDone, stepCount, heals, warnings }: RunHead): string {
+function courseOf({ failure, outcome, stepsDone, stepCount, heals, warnings }: RunHead): string {
   if (failure) return `${capitalised(failure.class)}: ${failure.what}`;
   if (outcome === 'unfinished' || outcome === 'stopped') return `${stepsDone} of ${count(stepCount, 'step')}`;
   return [count(stepCount, 'step'), heals && count(heals, 'heal'), warnings && count(warnings, 'warning')]
     .filter(Boolean)
     .join(', ');
 }
+
+const summaryOf = (run: RunHead): string => (run.aiCalls ? `${spendText(run)} · ${courseOf(run)}` : courseOf(run));
 
 export const timeAgo = (time: number): TemplateResult =>
   html`<span

@@ -1,4 +1,5 @@
 import { css, html, type TemplateResult } from 'lit';
+import { aiSettings } from '../settings/ai-settings.js';
 import { environmentSettings } from '../settings/environments.js';
 import { checkSettings, healingSettings, saver, timingSettings } from '../settings/run-settings.js';
 import { settingRow } from '../settings/setting-row.js';
@@ -46,6 +47,9 @@ export class SettingsScreen extends Part {
       .setting input[type='number'] {
         width: 88px;
       }
+      .setting input.wide {
+        width: 240px;
+      }
       .setting textarea {
         width: 200px;
         font: 12px/1.5 var(--heal-mono);
@@ -68,7 +72,7 @@ export class SettingsScreen extends Part {
       <div class="columns">
         <div class="stack">
           ${section('Healing', healingSettings(app))} ${section('Timeouts and retries', timingSettings(app))}
-          ${section('Environments', environmentSettings(app))}
+          ${section('AI, as a last resort', aiSettings(app))} ${section('Environments', environmentSettings(app))}
           ${section('Look', settingRow('Theme', 'Of this page, not of the app.', theme))}
         </div>
         <div class="stack">

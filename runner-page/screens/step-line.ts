@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { sureness } from '../../sdk/model/ai-wording.js';
 import { failureClass } from '../../sdk/model/outcome.js';
 import type { StepResult } from '../../sdk/model/run.js';
-import { capitalised, duration, percent } from '../ui/format.js';
+import { capitalised, duration } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { problemNote } from '../ui/parts.js';
 import { statusMark, type Status } from '../ui/status.js';
@@ -15,7 +16,7 @@ export function stepLine(step: StepResult, status: Status = step.status): Templa
   return html`${statusMark(status)}
     <span class="grow">
       <span class=${status === 'waiting' || status === 'skipped' ? 'muted' : ''}>${step.description}</span>
-      ${heal ? html`<span class="sub tone healed toned">Healed, ${percent(heal.confidence)} sure</span>` : nothing}
+      ${heal ? html`<span class="sub tone healed toned">Healed, ${sureness(heal)}</span>` : nothing}
       ${warned.length ? html`<span class="sub tone warned toned">${icon('warning')}Warning: ${warned.join(', ')}</span>` : nothing}
       ${unchecked.length ? html`<span class="sub muted">Not checked: ${unchecked.join(', ')}</span>` : nothing}
       ${step.notes?.map((note) => html`<span class="sub muted">${note}</span>`)}

@@ -57,7 +57,7 @@ export function healingSettings(app: Workbench): TemplateResult[] {
     switchRow('Auto-accept', 'Rewrites steps after a run that passed, with no review.', autoAccept, (on) =>
       save({ autoAccept: on }),
     ),
-    numberRow('Auto-accept from', 'Heals that are less sure still wait for you.', {
+    numberRow('Auto-accept from', "Heals that are less sure, and a model's picks, still wait for you.", {
       ...share,
       value: autoAcceptFrom * 100,
       save: (value) => save({ autoAcceptFrom: value / 100 }),

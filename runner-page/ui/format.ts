@@ -5,8 +5,6 @@ export const count = (amount: number, noun: string): string => `${grouped(amount
 
 export const percent = (share: number): string => `${Math.floor(share * 100 + 1e-9)}%`;
 
-export const dollars = (amount: number): string => `$${amount.toFixed(amount > 0 && amount < 0.01 ? 4 : 2)}`;
-
 export function duration(milliseconds: number): string {
   if (milliseconds < 1000) return `${Math.round(milliseconds)} ms`;
   if (milliseconds < 60_000) return `${(milliseconds / 1000).toFixed(1)} s`;

@@ -1,3 +1,5 @@
+import { callText, spendText, sureness } from '../model/ai-wording.js';
+import { spendOf } from '../model/ai.js';
 import type { Fingerprint } from '../model/fingerprint.js';
 import { failureClass, outcomeOf } from '../model/outcome.js';
 import { summariseRun, type Heal, type RunEvent, type StepResult } from '../model/run.js';
@@ -40,7 +42,7 @@ const element = ({ tag, role, name, text, selectors }: Fingerprint): Markup =>
   markup`${role ?? tag} “${name ?? text}” <code>${selectors[0]?.value}</code>`;
 
 const healLines = (heal: Heal): Content =>
-  list(`Healed ${heal.targetName} (tier ${heal.tier}, ${Math.floor(heal.confidence * 100)}% sure)`, [
+  list(`Healed ${heal.targetName} (tier ${heal.tier}, ${sureness(heal)})`, [
     markup`Was: ${element(heal.before)}`,
     markup`Now: ${element(heal.after)}`,
     ...heal.evidence,
@@ -94,8 +96,8 @@ function runSection(reported: ReportedRun): Markup {
   const facts = [reported.label, new Date(run.startedAt).toUTCString(), seconds(run.duration)].filter(Boolean);
   return markup`<section>
 <h2>${badge(outcomeOf(run))} ${run.flowName}</h2>
-<p class="facts">${facts.join(' · ')} · ${run.aiCalls} AI calls · $${(run.aiCost ?? 0).toFixed(run.aiCost ? 4 : 2)}</p>
-${failure(reported, run.steps)}${list('Notes', run.notes)}<ol>${steps}</ol></section>`;
+<p class="facts">${facts.join(' · ')} · ${spendText(spendOf(run.aiLog))}</p>
+${failure(reported, run.steps)}${list('Notes', run.notes)}${list('AI calls', run.aiLog.map(callText))}<ol>${steps}</ol></section>`;
 }
 
 /** One HTML file that holds no script and loads nothing. */

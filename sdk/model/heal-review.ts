@@ -1,3 +1,4 @@
+import { isAiPick } from './ai.js';
 import { stepSources, withSteps } from './expand-components.js';
 import type { Flow } from './flow.js';
 import { HealError } from './problem.js';
@@ -15,6 +16,12 @@ function targetOf(flow: Flow, heal: Heal): Target | undefined {
 
 /** False once the step has been deleted, pointed at another element, or healed by another proposal. */
 export const healApplies = (flow: Flow, heal: Heal): boolean => !!targetOf(flow, heal);
+
+/** The heals of a run that a setting may accept: not a model's pick, nor what was found on the pages that it led to. */
+export function unattendedHeals(heals: readonly Heal[]): Heal[] {
+  const firstPick = heals.findIndex(isAiPick);
+  return heals.slice(0, firstPick < 0 ? undefined : firstPick);
+}
 
 function changeTarget(flow: Flow, heal: Heal, change: (target: Target) => Target): Flow {
   const target = targetOf(flow, heal);

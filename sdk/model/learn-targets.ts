@@ -1,3 +1,4 @@
+import { isAiPick } from './ai.js';
 import { LOOPS } from './blocks.js';
 import { stepSources, withSteps } from './expand-components.js';
 import type { Flow } from './flow.js';
@@ -27,6 +28,8 @@ function repeatedSteps(sources: readonly Step[]): Set<Step> {
  */
 export function learnTargets(flow: Flow, run: Run): Flow {
   if (run.status !== 'passed' || !run.steps.some(({ learned }) => learned)) return flow;
+  // Until a model's pick is approved, the run may have gone the wrong way.
+  if (run.heals.some(isAiPick)) return flow;
   const sources = stepSources(flow);
   const repeated = repeatedSteps([...sources.values()].map(({ step }) => step));
   let result = flow;

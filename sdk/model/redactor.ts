@@ -17,7 +17,7 @@ function spellings(secret: string): string[] {
   return [secret, form, component, json, spaced, digits, ...grouped];
 }
 
-function patternFor(secrets: string[]): RegExp | undefined {
+export function patternFor(secrets: string[]): RegExp | undefined {
   const all = new Set(secrets.flatMap(spellings).filter((text) => text.length >= SHORTEST));
   const longestFirst = [...all].sort((a, b) => b.length - a.length);
   return all.size ? new RegExp(longestFirst.map(escapePattern).join('|'), 'gi') : undefined;

@@ -1,3 +1,5 @@
+import type { ElementFacts } from './ai.js';
+
 /** An element that was considered and not chosen. */
 export interface Rival {
   /** A few words that identify it to a person. */
@@ -17,4 +19,6 @@ export interface Match {
 export interface Refusal {
   status: 'ambiguous' | 'missing';
   candidates: Rival[];
+  /** Only where it was asked for: what a model may choose from. */
+  shortlist?: ElementFacts[];
 }

@@ -1,3 +1,4 @@
+import { totalCost, type AiCall } from './ai.js';
 import type { Fingerprint } from './fingerprint.js';
 import type { Problem } from './problem.js';
 import type { Rival } from './resolution.js';
@@ -86,6 +87,7 @@ export type RunEventBody =
   | { type: 'step-finished'; index: number; result: StepResult }
   | { type: 'paused'; reason: string }
   | { type: 'resumed' }
+  | { type: 'ai-call'; call: AiCall }
   | { type: 'run-finished'; status: Run['status'] }
   | PageEvent;
 
@@ -104,8 +106,9 @@ export interface Run {
   startedAt: number;
   duration: number;
   aiCalls: number;
-  /** In US dollars. */
-  aiCost?: number;
+  /** In US dollars. Null if the cost of a call is not known. */
+  aiCost: number | null;
+  aiLog: AiCall[];
   steps: StepResult[];
   /** Proposals. Empty unless the run passed. */
   heals: Heal[];
@@ -124,6 +127,7 @@ export function summariseRun(events: readonly RunEvent[]): Run {
     if (event.type === 'step-finished' && steps[event.index]?.status !== 'failed') steps[event.index] = event.result;
   }
   const status = end?.status ?? 'failed';
+  const aiLog = events.flatMap((event) => (event.type === 'ai-call' ? event.call : []));
   return {
     id: start.runId,
     flowId: start.flowId,
@@ -133,7 +137,9 @@ export function summariseRun(events: readonly RunEvent[]): Run {
     finished: !!end,
     startedAt: start.at,
     duration: (events.at(-1) ?? start).at - start.at,
-    aiCalls: 0,
+    aiCalls: aiLog.length,
+    aiCost: totalCost(aiLog),
+    aiLog,
     steps,
     heals: status === 'passed' ? steps.flatMap((step) => step.heals ?? []) : [],
     notes: [...new Set(events.flatMap((event) => (event.type === 'note' ? event.text : [])))],

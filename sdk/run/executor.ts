@@ -1,3 +1,4 @@
+import type { Assistant } from '../ai/assistant.js';
 import { describeStep } from '../commands/catalogue.js';
 import { isControlFlow } from '../model/blocks.js';
 import { expandComponents } from '../model/expand-components.js';
@@ -19,6 +20,7 @@ import type { Step } from '../model/step.js';
 import { missingVariable, type Variables } from '../model/variables.js';
 import { maskParameters } from '../stage/capture/masking.js';
 import type { Stage } from '../stage/stage.js';
+import { LastResort } from './last-resort.js';
 import { MemoryFiles } from './memory-files.js';
 import { runStep, type RunState, type StepOutcome } from './run-step.js';
 import { Walk } from './walk.js';
@@ -39,6 +41,8 @@ export interface RunOptions {
   signal?: AbortSignal;
   /** By default, files last as long as the run. */
   files?: Files;
+  /** Switches tier 6 on. A text in its place says why no model can be asked. */
+  assistant?: Assistant | string;
   runId?: string;
   /** What holds for the whole run. */
   notes?: readonly string[];
@@ -63,6 +67,7 @@ const NOT_FROM_THE_PAGE = new Set([
   'description',
   'stepId',
   'heals',
+  'purpose',
   'learned',
   'base64',
 ]);
@@ -117,6 +122,10 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     recentEvents: [],
     emit,
   };
+
+  const { assistant } = options;
+  const values = (): Variables => ({ ...state.variables, ...redactor.values });
+  if (assistant) state.lastResort = new LastResort({ assistant, steps: flow.steps, values, signal, emit });
 
   let stepEvents: PageEvent[] = [];
   const stopListening = stage.listen((event) => {

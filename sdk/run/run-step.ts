@@ -1,4 +1,4 @@
-import { parseStep, targetsOf } from '../commands/catalogue.js';
+import { commandNamed, parseStep, targetsOf } from '../commands/catalogue.js';
 import type { Attempt, CommandContext, CommandDefinition } from '../commands/command.js';
 import { retarget } from '../healing/retarget.js';
 import type { Files } from '../model/files.js';
@@ -12,6 +12,7 @@ import { expand, textOf, variablesIn, type Variables } from '../model/variables.
 import { USE_REAL_INPUT } from '../stage/probes/blocked.js';
 import type { Stage } from '../stage/stage.js';
 import { Deadline, throwIfStopped } from './deadline.js';
+import type { LastResort } from './last-resort.js';
 import { awaitEffects, refuseSurprises } from './step-effects.js';
 import { Targeting } from './targeting.js';
 
@@ -33,6 +34,7 @@ export interface RunState {
   recentEvents: PageEvent[];
   /** Left by a scroll step for the step after it. */
   scrollOn?: (() => Promise<boolean>) | undefined;
+  lastResort?: LastResort;
   emit(event: RunEventBody): void;
 }
 
@@ -112,7 +114,12 @@ class StepRun {
       throwIfStopped(signal);
       return !!scrollOn && deadline.isSettled({ ...(await stage.activity()), quietFor: Infinity }) && scrollOn();
     };
+    // No model helps a check to pass, or chooses what a variable is read from.
+    const mayAsk = settings.healing === 'on' && commandNamed(step.command)?.effect === 'input';
     const targeting = new Targeting({
+      step,
+      signal,
+      lastResort: mayAsk ? run.lastResort : undefined,
       stage,
       settings,
       deadline,

@@ -1,18 +1,25 @@
 import type { Attempt, LocateOptions, PointOptions } from '../commands/command.js';
+import { isAiPick, type ElementFacts } from '../model/ai.js';
 import { HealError, type Problem } from '../model/problem.js';
 import type { Rival } from '../model/resolution.js';
 import type { Picture } from '../model/run.js';
 import type { RunSettings } from '../model/settings.js';
+import type { Step } from '../model/step.js';
 import type { Target } from '../model/target.js';
 import { PageGone } from '../stage/agent/wire.js';
 import type { ElementHandle, Found, Lookup, Spot, Stage } from '../stage/stage.js';
-import type { Deadline } from './deadline.js';
+import { throwIfStopped, type Deadline } from './deadline.js';
+import type { AiPick, LastResort } from './last-resort.js';
 import { healForbidden, notActionable, notFound } from './target-problems.js';
 
 export interface TargetingOptions {
+  step: Step;
+  /** Set where a model may be asked for this step's elements. */
+  lastResort: LastResort | undefined;
   stage: Stage;
   settings: RunSettings;
   deadline: Deadline;
+  signal: AbortSignal | undefined;
   /** The target with its variables filled in. */
   prepare(target: Target): Target;
   /** Brings more of a long list into the page. False if there is no more to try. */
@@ -24,6 +31,8 @@ export interface Sighting {
   picture: Picture | undefined;
 }
 
+const PICK_GONE = 'What AI picked is no longer on the page, or no longer passes the checks.';
+
 /** How one step finds its elements, and what it found. */
 export class Targeting {
   /** The element that each target last resolved to. */
@@ -31,14 +40,50 @@ export class Targeting {
   /** The nearest elements to a target that was not found. */
   candidates: Rival[] = [];
   readonly #options: TargetingOptions;
+  readonly #picks = new Map<Target, AiPick>();
 
   constructor(options: TargetingOptions) {
     this.#options = options;
   }
 
-  look(target: Target, { heal = true, ignoreText }: LocateOptions = {}): Promise<Lookup> {
-    const { threshold, testIdAttributes } = this.#options.settings;
-    return this.#options.stage.find(this.#options.prepare(target), { heal, ignoreText, threshold, testIdAttributes });
+  /** A model's pick is checked anew at each look, and gives way to whatever a lower tier finds. */
+  async look(target: Target, options: LocateOptions = {}): Promise<Lookup> {
+    const picked = this.#picks.get(target);
+    const found = await this.#find(target, options, picked);
+    if (!picked || !('element' in found) || !isAiPick(found)) return found;
+    return { ...found, evidence: [...picked.evidence, ...found.evidence] };
+  }
+
+  #find(target: Target, { heal = true, ignoreText }: LocateOptions, tier6?: { pick?: ElementFacts }): Promise<Lookup> {
+    const { step, stage, settings, lastResort } = this.#options;
+    const { threshold, testIdAttributes } = settings;
+    const others = tier6 && target.fingerprint && lastResort?.othersThan(step, target.fingerprint);
+    const options = { heal, ignoreText, threshold, testIdAttributes };
+    return stage.find(
+      this.#options.prepare(target),
+      others ? { ...options, lastResort: { others, pick: tier6.pick } } : options,
+    );
+  }
+
+  /** Tier 6, once the step's time is up. Throws the step's own problem, with the reason, unless there is an element to go on with. */
+  async #askModel(target: Target, problem: Problem): Promise<void> {
+    const { step, stage, deadline, lastResort } = this.#options;
+    const { fingerprint } = this.#options.prepare(target);
+    const failure = (reason: string): HealError => new HealError({ ...problem, why: `${problem.why} ${reason}` });
+    if (!lastResort || !fingerprint || problem.code === 'cross-origin') throw new HealError(problem);
+    if (this.#picks.has(target)) throw failure(PICK_GONE);
+    if (!deadline.isSettled(await stage.activity())) throw failure('AI was not asked: the page had not settled.');
+
+    const before = await this.#find(target, {}, {});
+    const choice = await lastResort.choose(
+      step,
+      { ...target, fingerprint },
+      ('shortlist' in before && before.shortlist) || [],
+    );
+    throwIfStopped(this.#options.signal);
+    if (typeof choice === 'string') throw failure(choice);
+    this.#picks.set(target, choice);
+    if (!('element' in (await this.look(target)))) throw failure(PICK_GONE);
   }
 
   async current(target: Target, element: ElementHandle): Promise<ElementHandle | undefined> {
@@ -85,6 +130,13 @@ export class Targeting {
         problem = notFound(target, found, mayHeal);
         this.candidates = found.candidates;
         if (await this.#options.searchFurther()) continue;
+        if (lastTry && mayHeal) {
+          await this.#askModel(target, problem);
+          // The wait for the model is not the element's fault.
+          deadline.restart();
+          lastTry = false;
+          continue;
+        }
       }
       if (lastTry) throw new HealError(problem);
       lastTry = !(await deadline.pause());

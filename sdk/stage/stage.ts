@@ -1,4 +1,5 @@
 import type { Point } from '../dom/frames.js';
+import type { ElementFacts } from '../model/ai.js';
 import type { Fingerprint } from '../model/fingerprint.js';
 import type { Viewport } from '../model/flow.js';
 import type { Match, Refusal } from '../model/resolution.js';
@@ -41,6 +42,8 @@ export interface FindOptions {
   /** For assertions on text: the element's own text may differ. */
   ignoreText?: boolean;
   testIdAttributes?: readonly string[];
+  /** Tier 6. A refusal then brings its shortlist, unless `pick` is on that list. `others` are known not to be the target. */
+  lastResort?: { others: Fingerprint[]; pick?: ElementFacts };
 }
 
 export interface Found<Handle> extends Match {

@@ -1,3 +1,4 @@
+import type { AiSpend, FlowAi } from '../model/ai.js';
 import type { AttemptLabels } from '../model/attempts.js';
 import type { Flow } from '../model/flow.js';
 import type { FailureClass, Outcome } from '../model/outcome.js';
@@ -37,6 +38,7 @@ export interface FlowHead {
   file?: LinkedFile;
   /** The scripts in the flow that the user has agreed to run. */
   trustedScripts?: string[];
+  ai?: FlowAi;
   /** Newest first. */
   results: FlowResult[];
 }
@@ -54,7 +56,7 @@ export interface RunLabels extends AttemptLabels {
   quarantined?: boolean;
 }
 
-export interface RunHead extends RunLabels {
+export interface RunHead extends RunLabels, AiSpend {
   id: string;
   flowId: string;
   flowName: string;
@@ -66,16 +68,12 @@ export interface RunHead extends RunLabels {
   heals: number;
   warnings: number;
   failure?: { class: FailureClass; what: string };
-  aiCalls: number;
-  aiCost: number;
 }
 
-export interface DayTotals {
+export interface DayTotals extends AiSpend {
   passed: number;
   healed: number;
   failed: number;
-  aiCalls: number;
-  aiCost: number;
 }
 
 export interface HealRecord {

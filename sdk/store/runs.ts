@@ -1,9 +1,10 @@
+import { addSpend, NO_SPEND, spendOf, type AiSpend } from '../model/ai.js';
 import { failureClass, firstFailure, outcomeOf, type Outcome } from '../model/outcome.js';
 import { summariseRun, type Run, type RunEvent } from '../model/run.js';
 import { announce } from './changes.js';
 import { database, keysUnder } from './database.js';
 import type { DayTotals, RunHead, RunLabels } from './records.js';
-import { write } from './writing.js';
+import { write, type Writing } from './writing.js';
 
 export interface StoredRun {
   head: RunHead;
@@ -19,7 +20,7 @@ export interface RunFilter {
   since?: number;
 }
 
-const NO_RUNS: DayTotals = { passed: 0, healed: 0, failed: 0, aiCalls: 0, aiCost: 0 };
+const NO_RUNS: DayTotals = { passed: 0, healed: 0, failed: 0, ...NO_SPEND };
 
 /** The local date, as YYYY-MM-DD. */
 const dayOf = (date: Date): string =>
@@ -41,9 +42,20 @@ export function headOfRun(run: Run, labels: RunLabels): RunHead {
     heals: run.heals.length,
     warnings: run.steps.flatMap(({ checks = [] }) => checks).filter(({ status }) => status === 'warned').length,
     ...(problem && outcome === 'failed' && { failure: { class: failureClass(problem.code), what: problem.what } }),
-    aiCalls: run.aiCalls,
-    aiCost: run.aiCost ?? 0,
+    ...spendOf(run.aiLog),
   };
+}
+
+export async function addToDay(
+  writing: Writing,
+  at: number,
+  spend: AiSpend,
+  outcome?: 'passed' | 'healed' | 'failed',
+): Promise<void> {
+  const day = dayOf(new Date(at));
+  const totals = { ...NO_RUNS, ...(await writing.objectStore('days').get(day)) };
+  if (outcome) totals[outcome]++;
+  await writing.objectStore('days').put({ ...totals, ...addSpend(totals, spend) }, day);
 }
 
 /** Stores a run as far as it has come: its head, and its events from number `from` on. */
@@ -55,12 +67,7 @@ export async function saveRun(head: RunHead, from: number, events: readonly RunE
       events.length && writing.objectStore('runEvents').put([...events], [head.id, from]),
     ]);
     if (outcome === 'unfinished') return;
-    const day = dayOf(new Date(head.startedAt));
-    const totals = { ...NO_RUNS, ...(await writing.objectStore('days').get(day)) };
-    if (outcome !== 'stopped' && !head.quarantined) totals[outcome]++;
-    totals.aiCalls += head.aiCalls;
-    totals.aiCost += head.aiCost;
-    await writing.objectStore('days').put(totals, day);
+    await addToDay(writing, head.startedAt, head, outcome === 'stopped' || head.quarantined ? undefined : outcome);
   });
   if (from === 0 || outcome !== 'unfinished') announce('runs');
 }

@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
+import { AI_MODES, DEFAULT_AI_TIMEOUT, DEFAULT_MAX_CALLS } from '../../../sdk/model/ai-settings.js';
 import { BROWSER_NAMES } from '../../browser/launch.js';
-import { repeated, shard, wholeNumber } from '../option-values.js';
+import { amount, repeated, shard, wholeNumber } from '../option-values.js';
 import type { RunFlags } from '../run-flags.js';
 
 export function addRun(program: Command): void {
@@ -33,13 +34,19 @@ export function addRun(program: Command): void {
     .option('--cron <schedule>', 'keep running on this schedule, such as "*/15 * * * *"')
     .optionsGroup('Healing:')
     .addOption(new Option('--strict', 'fail a step that would heal').conflicts('update'))
-    .option('--update', 'write the heals of passed runs into the flow files')
+    .option('--update', "write the heals of passed runs into the flow files, except a model's picks")
     .addOption(
       new Option('--frozen', 'change no flow file, not even to give imported steps their fingerprints').conflicts(
         'update',
       ),
     )
-    .addOption(new Option('--ai <mode>', 'when a model may help').choices(['off', 'creation', 'full']).default('off'))
+    .optionsGroup('AI (set HEAL_AI_BASE_URL, HEAL_AI_MODEL and HEAL_AI_KEY):')
+    .addOption(
+      new Option('--ai <mode>', 'full asks a model for an element that is lost').choices(AI_MODES).default('off'),
+    )
+    .option('--ai-max-calls <n>', 'the most calls, for all flows together', wholeNumber(0, 10_000), DEFAULT_MAX_CALLS)
+    .option('--ai-max-cost <dollars>', 'make no more calls once they have cost this much', amount)
+    .option('--ai-timeout <ms>', 'how long a call may take', wholeNumber(100, 600_000), DEFAULT_AI_TIMEOUT)
     .optionsGroup('Reports:')
     .option('--junit <file>', 'JUnit XML')
     .option('--json <file>', 'every run with its steps and heals')

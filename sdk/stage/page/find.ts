@@ -1,8 +1,11 @@
 import { documentOf, isFrame } from '../../dom/frames.js';
 import { fingerprint, type FingerprintOptions } from '../../fingerprint/fingerprint.js';
 import { resolve, type Resolution } from '../../healing/resolve.js';
+import { shortlist } from '../../healing/shortlist.js';
+import { AI_TIER } from '../../model/ai.js';
 import type { Fingerprint } from '../../model/fingerprint.js';
 import type { Match } from '../../model/resolution.js';
+import { sameData } from '../../model/same-data.js';
 import type { Target } from '../../model/target.js';
 import type { FindOptions, Lookup } from '../stage.js';
 import { locateTarget } from './locate.js';
@@ -11,11 +14,19 @@ type PageFindOptions = FindOptions & FingerprintOptions;
 
 function resolveElement(
   recorded: Fingerprint,
-  { history, rejected }: Target,
+  { history, rejected = [] }: Target,
   root: Document,
   options: PageFindOptions,
 ): Resolution {
   const resolution = resolve(recorded, { ...options, root, history, rejected });
+  if (options.lastResort && options.heal && !('element' in resolution)) {
+    const { others, pick } = options.lastResort;
+    const offers = shortlist(recorded, { ...options, root, rejected: [...rejected, ...others] });
+    const { element, confidence = 0 } = offers.find(({ facts }) => sameData(facts, pick)) ?? {};
+    return element
+      ? { status: 'healed', element, tier: AI_TIER, confidence, evidence: [] }
+      : { ...resolution, shortlist: offers.map(({ facts }) => facts) };
+  }
   // A message often has nothing but its words to be known by. A bare number never names an element.
   const knownByWords = options.ignoreText && resolution.status === 'missing' && /\p{L}{2}/u.test(recorded.text ?? '');
   return knownByWords ? resolve(recorded, { ...options, root, history, rejected, ignoreText: false }) : resolution;

@@ -7,6 +7,7 @@ import { giveFiles, type UploadFile } from './form-values.js';
 import { performanceFunctions } from './performance-functions.js';
 import { securityFunctions } from './security-functions.js';
 import { serviceWorkerFunctions } from './service-worker-functions.js';
+import { shownLines } from './shown-lines.js';
 import { pageText } from './shown-text.js';
 import { storageFunctions } from './storage-functions.js';
 import { pageViewFunctions } from './view-functions.js';
@@ -18,6 +19,7 @@ export const pageFunctions = {
   blur: ({ document }: Window): void => moveFocus(document),
   title: ({ document }: Window): string => document.title,
   text: ({ document }: Window): string => pageText(document),
+  shownLines,
   audit,
   maskBoxes,
   ...storageFunctions,

@@ -27,12 +27,12 @@ $('form').onsubmit = async (event) => {
   $('output').textContent = (await response.json()).text;
 };`;
 
-/** `changed` renames the save button's id and class, and rewords it. */
+/** `changed` renames the save button's id and class, and rewords it. `reworded` leaves nothing of it. */
 const appPage = (options) => `<!doctype html><html lang="en"><meta charset="utf-8"><title>Notes</title>
 <body data-options="${JSON.stringify(options).replace(/[&"]/g, (sign) => `&#${sign.charCodeAt(0)};`)}"><main>
 <h1>${options.heading ?? 'Notes'}</h1><p>Visit <span id="visits"></span></p><p id="clock"></p>
 <form><label>Title <input name="title"></label> <label>Pin <input name="pin" type="password"></label>
-${options.gone ? '' : options.changed ? '<div><button id="store" class="cta">Save the note</button></div>' : '<button id="save" class="save">Save note</button>'}
+${options.gone ? '' : options.reworded ? '<button>Keep it</button>' : options.changed ? '<div><button id="store" class="cta">Save the note</button></div>' : '<button id="save" class="save">Save note</button>'}
 <button type="reset">Clear</button></form><note-badge></note-badge><p><output></output></p>
 ${options.unlabelled ? '<input id="bare">' : ''}</main><script src="/app/app.js"></script>`;
 

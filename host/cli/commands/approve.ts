@@ -1,0 +1,15 @@
+import type { Command } from 'commander';
+import type { ApproveFlags } from '../approve-command.js';
+import { wholeNumber } from '../option-values.js';
+
+export function addApprove(program: Command): void {
+  program
+    .command('approve')
+    .description('Write what a model picked into its flow file. Asks no model.')
+    .argument('<proposals>', 'a proposals.json that "heal run --ai full" has written')
+    .option('--step <n>', 'only the heal of this step', wholeNumber(1, 10_000))
+    .option('--reject', 'keep the step as it is, and never offer that element for it again')
+    .action(async (path: string, flags: ApproveFlags) =>
+      (await import('../approve-command.js')).approveCommand(path, flags),
+    );
+}

@@ -1,0 +1,47 @@
+// Heals that only a person may accept, kept in a file between `heal run` and `heal approve`.
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import * as z from 'zod/mini';
+import { invalidFile, readJsonFile } from '../../sdk/formats/json-file.js';
+import { fingerprintSchema } from '../../sdk/model/fingerprint.js';
+import { unattendedHeals } from '../../sdk/model/heal-review.js';
+import type { Run } from '../../sdk/model/run.js';
+import { readBytes, shownPath, writeWhole } from '../files.js';
+
+const proposalsSchema = z.object({
+  /** The flow's file, from the working folder. */
+  flow: z.string(),
+  heals: z.array(
+    z.object({
+      step: z.int(),
+      stepId: z.string(),
+      argument: z.string(),
+      targetName: z.string(),
+      tier: z.number(),
+      confidence: z.number(),
+      evidence: z.array(z.string()),
+      before: fingerprintSchema,
+      after: fingerprintSchema,
+      frames: z.optional(z.array(fingerprintSchema)),
+    }),
+  ),
+});
+
+export type Proposals = z.infer<typeof proposalsSchema>;
+
+/** Returns the file's path, if the run left any. An earlier run's file goes, so that nobody approves that by mistake. */
+export async function saveProposals(folder: string, flow: string, run: Run): Promise<string | undefined> {
+  const path = join(folder, 'proposals.json');
+  const heals = run.heals
+    .slice(unattendedHeals(run.heals).length)
+    .map((heal) => ({ step: run.steps.findIndex(({ stepId }) => stepId === heal.stepId) + 1, ...heal }));
+  if (!heals.length) return void (await rm(path, { force: true }).catch(() => undefined));
+  await writeWhole(path, `${JSON.stringify(proposalsSchema.parse({ flow, heals }), null, 2)}\n`);
+  return shownPath(path);
+}
+
+export async function readProposals(path: string): Promise<Proposals> {
+  const parsed = proposalsSchema.safeParse(readJsonFile(await readBytes(path), path));
+  if (parsed.success) return parsed.data;
+  throw invalidFile(path, 'It holds no proposed heals.', 'Name the proposals.json that "heal run --ai full" printed.');
+}

@@ -1,0 +1,89 @@
+// Tier 6 in the page: the elements that a model may choose from. What is not on this list cannot be picked.
+import { factsOf } from '../fingerprint/facts.js';
+import { isFieldKind } from '../fingerprint/kind.js';
+import { Reader } from '../fingerprint/reader.js';
+import type { ElementFacts } from '../model/ai.js';
+import type { Fingerprint } from '../model/fingerprint.js';
+import type { Candidate } from './candidate.js';
+import { hasIdentity, type Strengths } from './evidence.js';
+import { areInterchangeable, confidenceIn, judge, type Verdict } from './judge.js';
+import type { ResolveOptions } from './resolve.js';
+import { searchFor, type Search } from './search.js';
+import { findUnchanged } from './unchanged.js';
+import { vetoOf } from './vetoes.js';
+import { contradicts } from './vocabulary.js';
+
+export interface Offer {
+  element: Element;
+  facts: ElementFacts;
+  /** The judge's own, which was too low to heal. */
+  confidence: number;
+}
+
+const MOST_OFFERS = 8;
+/** Half of what refuses a candidate of the lower tiers, which have its wording to go by. */
+const LOOK_ALIKE_LIMIT = 0.25;
+
+/** The model's word stands in for similar wording, and for nothing else: every other veto holds. */
+function vetoDespiteWording(search: Search, { candidate, signals }: Verdict): string | undefined {
+  const { otherWording, wordsReplaced, wordingGained, otherPicture, ...rest } = signals;
+  return vetoOf(search, candidate, { ...rest, similarWording: 0.5 });
+}
+
+/** Any text on a page could have become a button, but only a control is offered for one. */
+function isSameSort({ kind, tag }: Fingerprint, { identity }: Candidate): boolean {
+  if (kind === 'plain') return identity.kind === 'press' || (identity.kind === 'plain' && identity.tag === tag);
+  return identity.kind === kind || (kind === 'choice' && identity.role === 'combobox');
+}
+
+/** A fingerprint knows only the elements that were near its own. One from elsewhere may have been there all along. */
+function standsInItsPlace(signals: Strengths): boolean {
+  const { sameRow, knownByRow, samePlace, sameNeighbours = 0, close = 0, otherPage } = signals;
+  return !otherPage && (!!(sameRow ?? knownByRow ?? samePlace) || sameNeighbours >= 0.4 || close >= 0.4);
+}
+
+/** "Delete account" is no rewording of "Delete comment" that a model could be trusted with. */
+const destroysAnother = ({ candidate, signals }: Verdict): boolean =>
+  !!signals.wordsReplaced && contradicts('', candidate.label, []);
+
+function isOpen(search: Search, verdict: Verdict): boolean {
+  const { candidate, signals } = verdict;
+  return (
+    isSameSort(search.recorded, candidate) &&
+    // A styled checkbox or file field is often hidden behind its label.
+    (candidate.shown || (isFieldKind(search.recorded.kind) && !signals.hidden)) &&
+    (signals.likeLookAlike ?? 0) < LOOK_ALIKE_LIMIT &&
+    !destroysAnother(verdict) &&
+    !vetoDespiteWording(search, verdict)
+  );
+}
+
+/** Likeliest first. `rejected` holds every element that is known not to be the target. */
+export function shortlist(recorded: Fingerprint, options: ResolveOptions): Offer[] {
+  // Identical elements go by their order, which says nothing to a model.
+  if (recorded.kind === 'region' || recorded.kind === 'frame' || recorded.twins || recorded.crowd) return [];
+  const reader = new Reader(options.root, options);
+  const search = searchFor(recorded, reader);
+  const known = (options.rejected ?? []).flatMap((print) => findUnchanged(searchFor(print, reader)) ?? []);
+  const ranked = judge(search).sort((a, b) => b.score - a.score);
+
+  const open: Verdict[] = [];
+  for (const verdict of ranked.filter((one) => isOpen(search, one))) {
+    if (!open.some(({ candidate }) => areInterchangeable(candidate, verdict.candidate))) open.push(verdict);
+  }
+  // Between the same button of two records, any answer would be a guess.
+  const wording = ({ candidate: { label, identity, context } }: Verdict): string =>
+    label.toLowerCase().replace(/\d+/g, '0') ||
+    (isFieldKind(identity.kind) && context.caption) ||
+    (identity.icon ?? '');
+  return open
+    .filter((verdict) => !open.some((other) => other !== verdict && wording(other) === wording(verdict)))
+    .filter(({ signals }) => hasIdentity({ ...signals, sameType: 0 }) || standsInItsPlace(signals))
+    .filter(({ candidate }) => !known.some((other) => candidate.isOneWith(other)))
+    .slice(0, MOST_OFFERS)
+    .map((verdict) => ({
+      element: verdict.candidate.element,
+      facts: factsOf(verdict.candidate.identity, verdict.candidate.context),
+      confidence: Math.min(0.5, Math.round(confidenceIn(verdict, ranked) * 100) / 100),
+    }));
+}

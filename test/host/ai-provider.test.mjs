@@ -1,0 +1,191 @@
+// The two protocols, the budget and the reading of answers, with no browser.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { withSuggestion } from '../../dist/esm/sdk/ai/accept.js';
+import { assertionsQuestion, checksSeen } from '../../dist/esm/sdk/ai/assertions.js';
+import { Assistant } from '../../dist/esm/sdk/ai/assistant.js';
+import { outlineQuestion } from '../../dist/esm/sdk/ai/outline.js';
+import { pickQuestion } from '../../dist/esm/sdk/ai/pick.js';
+import { endpointOf } from '../../dist/esm/sdk/ai/provider.js';
+import { aiSettingsSchema } from '../../dist/esm/sdk/model/ai-settings.js';
+import { FIRST, KEY, startModel } from './support/model-server.mjs';
+
+const [model, other] = [await startModel(), await startModel()];
+const unmasked = (data) => data;
+const candidates = ['One', 'Two'].map((name) => ({ role: 'button', name }));
+const question = pickQuestion({ action: 'click', target: { role: 'button' }, candidates }, unmasked);
+
+function assistant(settings, reply) {
+  model.reset(reply);
+  return new Assistant(aiSettingsSchema.parse({ mode: 'full', baseUrl: model.baseUrl, model: 'm', ...settings }), KEY);
+}
+
+for (const protocol of ['openai', 'anthropic']) {
+  test(`${protocol}: an answer comes with its tokens, and with a cost only where prices are given`, async () => {
+    const { answer, call } = await assistant({ protocol }).ask(question);
+    assert.deepEqual(answer, { pick: candidates[0], reason: 'It is the first.' });
+    assert.deepEqual(
+      [call.provider, call.model, call.inputTokens, call.outputTokens, call.cost],
+      [model.host, 'm', 300, 20, null],
+    );
+    assert.equal(model.requests[0].headers.authorization, `Bearer ${KEY}`);
+    assert.equal((await assistant({ protocol, inputPrice: 2, outputPrice: 10 }).ask(question)).call.cost, 0.0008);
+  });
+
+  test(`${protocol}: each failure is one call, names its cause and never the key`, async () => {
+    for (const [reply, cause] of [
+      [
+        { status: 401, error: `Incorrect API key provided: ${KEY}` },
+        /refused access \(401\)\. Incorrect API key provided: •••/,
+      ],
+      [{ status: 404, error: 'No model m' }, /no such model or path \(404\)/],
+      [{ status: 429, headers: { 'retry-after': '20' } }, /rate limit.*wait 20 s/],
+      [{ status: 529, error: 'Overloaded' }, /overloaded \(529\)/],
+      [{ status: 307, headers: { location: `${other.baseUrl}/messages` } }, /redirect/],
+      [{ json: { error: { code: 502, message: 'The model is down' } } }, /The model is down/],
+      [{ json: { choices: [], content: 5 } }, /as its protocol says/],
+      [{ text: FIRST, cutOff: true }, /cut off/],
+      ['x'.repeat(600_000), /more than 512 KB/],
+      [`Your key is ${KEY}`, /not usable/],
+    ]) {
+      const result = await assistant({ protocol }, reply).ask(question);
+      assert.match(result.failure, cause);
+      assert.deepEqual([result.call.outcome, model.requests.length], [result.failure, 1]);
+      assert.ok(!JSON.stringify(result).includes(KEY));
+    }
+    assert.deepEqual(other.requests, []);
+  });
+}
+
+test('a provider that is silent or gone fails the call, and a stop ends the wait', async () => {
+  const never = () => new Promise(() => {});
+  assert.match((await assistant({ timeout: 50 }, never).ask(question)).failure, /timed out after 0.05 s/);
+  const stopper = new AbortController();
+  const stopped = assistant({}, () => (stopper.abort(), never())).ask(question, stopper.signal);
+  assert.match((await stopped).failure, /was stopped/);
+  other.close();
+  assert.match((await assistant({ baseUrl: other.baseUrl }).ask(question)).failure, /could not be reached/);
+});
+
+test('a model that refuses max_tokens gets max_completion_tokens from then on', async () => {
+  const error =
+    "Unsupported parameter: 'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead.";
+  const asking = assistant({}, ({ body }) => (body.max_tokens ? { status: 400, error } : FIRST));
+  assert.ok((await asking.ask(question)).answer && (await asking.ask(question)).answer);
+  assert.deepEqual(
+    model.requests.map(({ body }) => !!body.max_completion_tokens),
+    [false, true, true],
+  );
+});
+
+test("the provider's own cost counts, and missing usage is unknown rather than nothing", async () => {
+  const choices = [{ message: { content: FIRST } }];
+  const { call } = await assistant({}, { json: { choices, usage: { prompt_tokens: 5, cost: 0.25 } } }).ask(question);
+  assert.deepEqual([call.inputTokens, call.outputTokens, call.cost], [5, null, 0.25]);
+  assert.equal(
+    (await assistant({ inputPrice: 1, outputPrice: 1 }, { json: { choices } }).ask(question)).call.cost,
+    null,
+  );
+});
+
+test('no call is made when AI is off, past a budget, or while the provider asks to wait', async () => {
+  for (const [settings, reply, calls, cause] of [
+    [{ mode: 'off' }, FIRST, 0, /AI is off/],
+    [{ maxCalls: 2 }, FIRST, 2, /budget of 2 AI calls/],
+    [{ maxCost: 0.001, inputPrice: 2, outputPrice: 10 }, FIRST, 2, /budget of \$0.0010 is used up/],
+    [{ maxCost: 5 }, FIRST, 1, /cost of an earlier call is unknown/],
+    [{ maxCost: 5 }, { status: 429, headers: { 'retry-after': '600' } }, 1, /asked to wait/],
+  ]) {
+    const asking = assistant(settings, reply);
+    const last = (await Promise.all([1, 2, 3, 4].map(() => asking.ask(question)))).at(-1);
+    assert.match(last.failure, cause);
+    assert.deepEqual([model.requests.length, last.call], [calls, undefined]);
+  }
+});
+
+test('an address is taken with or without its last parts, and refused if it holds a key', () => {
+  const path = (protocol, baseUrl) => endpointOf({ protocol, baseUrl }).href;
+  for (const end of ['', '/', '/v1', '/v1/', '/v1/chat/completions'])
+    assert.equal(path('openai', `http://a.test${end}`), 'http://a.test/v1/chat/completions');
+  assert.equal(path('anthropic', 'http://a.test/v1/'), 'http://a.test/v1/messages');
+  for (const baseUrl of ['', 'file:///v1', `http://me:${KEY}@a.test`, `http://a.test/v1?api_key=${KEY}`])
+    assert.throws(
+      () => path('openai', baseUrl),
+      ({ message }) => /address/.test(message) && !message.includes(KEY),
+    );
+  const settings = aiSettingsSchema.parse({ baseUrl: model.baseUrl });
+  assert.throws(
+    () => new Assistant(settings, `${KEY}\nmore`),
+    ({ message }) => !message.includes(KEY),
+  );
+});
+
+test('a pick is read however it is wrapped, and nothing else passes for one', () => {
+  const picked = (text) => question.read(text)?.answer;
+  for (const text of [
+    '```json\n{"pick": 2}\n```',
+    'Sure {of course}! It is "Two: {"pick": "2", "reason": "a } and a \\" sign"} Anything else?',
+    '<think>Perhaps {"pick": 1}</think>{"pick": 2}',
+    'Perhaps {"pick": 1}</think>\n{"pick": 2, "steps": [{"command": "click"}], "reason": 5}',
+  ])
+    assert.equal(picked(text).pick, candidates[1], text);
+  for (const text of ['{"pick": null}', '{"pick": "none"}']) assert.deepEqual(picked(text), { reason: '' });
+  for (const text of [
+    ...['', '2', 'Two', '{}', '{"pick": 1} or {"pick": 2}', '<think>{"pick": 1}', '{'.repeat(100_000)],
+    ...['0', '3', '-1', '1.5', 'true', '[1]', '"#save"', '"length"'].map((pick) => `{"pick": ${pick}}`),
+  ])
+    assert.equal(picked(text), undefined, text.slice(0, 40));
+});
+
+const flow = {
+  name: 'Untitled',
+  steps: [
+    { id: 'a', command: 'goto', args: { url: '/' } },
+    { id: 'b', command: 'fill', args: { text: 'Milk', target: { name: 'field', locators: ['css=input'] } } },
+    { id: 'c', command: 'click', args: { target: { name: 'Save', locators: ['css=button'] } } },
+  ],
+};
+
+test('a suggestion that names no real step is dropped, and the others stay', () => {
+  const { answer } = outlineQuestion(flow, unmasked).read(
+    JSON.stringify({
+      name: 'Save •••',
+      elements: [{ step: 1, name: 'Page' }, { step: 2, name: 'Title\n' }, { step: 9, name: 'Ghost' }, 'x'],
+      components: [
+        { name: 'Write', from: 1, to: 2 },
+        { name: 'Too far', from: 2, to: 4 },
+        { name: 'Back', from: 0, to: 2 },
+      ],
+      edgeCases: ['An empty title', 7],
+      steps: [{ command: 'runScript' }],
+    }),
+  );
+  assert.deepEqual(answer, [
+    { kind: 'target-name', stepId: 'b', was: 'field', name: 'Title' },
+    { kind: 'component', name: 'Write', firstId: 'a', lastId: 'b' },
+    { kind: 'edge-case', text: 'An empty title' },
+  ]);
+});
+
+test('a check is one that was seen, lasts, and still follows the same actions', () => {
+  const views = [
+    { index: 0, url: 'http://a.test/', title: '', lines: [] },
+    { index: 1, url: 'http://a.test/', title: '', lines: [] },
+    {
+      index: 2,
+      url: 'http://a.test/notes/17',
+      title: '',
+      lines: ['Cost ${x}', 'Order 1042', 'Saving…', 'Pin hunter2', 'Hi Al'],
+    },
+  ];
+  const checks = checksSeen(flow, views, { baseUrl: 'http://a.test', variables: { pin: 'hunter2', user: 'Al' } });
+  const { answer } = assertionsQuestion(flow, checks, unmasked).read('{"checks": [1, 2, 3, {"text": "Made up"}]}');
+  assert.deepEqual(
+    answer.map(({ args }) => args),
+    [{ url: '/notes/*', match: 'pattern' }, { text: 'Cost $${x}' }],
+  );
+
+  const grouped = withSuggestion(flow, { kind: 'component', name: 'All', firstId: 'b', lastId: 'c' });
+  assert.equal(withSuggestion(grouped, answer[0]).components[0].steps[2].command, 'assertUrl');
+  assert.equal(withSuggestion({ ...flow, steps: flow.steps.toSpliced(1, 1) }, answer[0]), undefined);
+});
