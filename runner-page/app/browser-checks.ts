@@ -7,7 +7,7 @@ import { maskedElements } from '../../sdk/stage/page/check-functions.js';
 import type { Stage } from '../../sdk/stage/stage.js';
 import type { RunLabels } from '../../sdk/store/records.js';
 import { readBaseline, saveShot } from '../../sdk/store/shots.js';
-import { requireInlineStyles } from '../evidence/style-policy.js';
+import { requireInlineStyles } from '../../sdk/stage/capture/style-policy.js';
 import type { Job } from './run-setup.js';
 
 const LOAD_LIMIT = 20_000;

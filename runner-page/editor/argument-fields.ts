@@ -39,6 +39,7 @@ export function argumentsOf({ input }: CommandDefinition): Argument[] {
     const absent = z.safeParse(outer, undefined);
     const { def } = schema._zod;
     const choices = def.type === 'enum' ? Object.values(def.entries).map(String) : [];
+    if (choices.length && z.safeParse(outer, null).success) choices.push('null');
     return { name, kind: kindOf(schema), help, optional: absent.success, fallback: absent.data as unknown, choices };
   });
 }
@@ -54,7 +55,7 @@ const fieldName = ({ name }: Argument): string => `argument:${name}`;
 
 export function argumentField(argument: Argument, given: unknown): TemplateResult {
   const { kind, help, optional, fallback, choices } = argument;
-  const [name, label, value] = [fieldName(argument), inWords(argument.name), given ?? fallback];
+  const [name, label, value] = [fieldName(argument), inWords(argument.name), given === undefined ? fallback : given];
   const text = asText(argument, value);
   if (kind === 'flag') {
     return html`<div class="field">
@@ -105,6 +106,7 @@ export function argumentValue(argument: Argument, form: FormData, given: unknown
   if (kind === 'number') return Number(text);
   if (kind === 'lines') return text.split('\n').filter(Boolean);
   if (kind === 'pairs') return textToPairs(text);
+  if (kind === 'choice' && text === 'null') return null;
   if (kind !== 'json') return text;
   try {
     return JSON.parse(text);

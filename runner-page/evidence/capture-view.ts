@@ -8,7 +8,7 @@ import type { Box } from '../../sdk/stage/page/check-functions.js';
 import { readCapture } from '../../sdk/store/captures.js';
 import { recordedPicture } from '../../sdk/store/recordings.js';
 import { readRun } from '../../sdk/store/runs.js';
-import { requireInlineStyles } from './style-policy.js';
+import { requireInlineStyles } from '../../sdk/stage/capture/style-policy.js';
 
 /** A picture, and the run or recording whose capture it points into. */
 export interface Scene extends Picture {

@@ -172,15 +172,8 @@ export class BrowserStage implements Stage {
     const current = tab.document?.URL;
     tab.destination = url;
     const { location: address } = tab.view.window;
-    if (url === 'about:blank') return this.#goBlank(tab, timeout);
+    if (url === 'about:blank' && current === url) return;
     await this.#navigate(timeout, () => (url === current ? address.reload() : void (address.href = url)));
-  }
-
-  /** A blank page counts as no navigation, so this waits for the page itself. */
-  async #goBlank(tab: Tab, timeout: number): Promise<void> {
-    const isBlank = (): boolean => tab.document?.URL === 'about:blank';
-    if (!isBlank()) tab.view.window.location.href = 'about:blank';
-    for (const end = performance.now() + timeout; !isBlank() && performance.now() < end;) await sleep(5);
   }
 
   async #openTab(url: string, timeout: number): Promise<void> {
@@ -242,7 +235,9 @@ export class BrowserStage implements Stage {
     const [before, deadline] = [this.#tabs.navigations, performance.now() + timeout];
     this.#beginInput('pointer');
     start();
-    while (!immediate && (this.#tabs.navigations === before || this.#tab.document?.readyState === 'loading')) {
+    // A blank page counts as no navigation.
+    const isBlank = (): boolean => this.#tab.destination === 'about:blank' && this.#tab.document?.URL === 'about:blank';
+    while (!immediate && !isBlank() && (this.#tabs.navigations === before || this.#tab.document?.readyState === 'loading')) {
       if (performance.now() > deadline) {
         throw new HealError({
           code: 'navigation-failed',

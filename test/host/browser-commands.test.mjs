@@ -129,6 +129,8 @@ for (const [name, driver] of Object.entries(drivers)) {
       assert.equal(!degradedReason, real);
       await run('route', { pattern: '/api/items', method: 'post', abort: true });
       assert.deepEqual(await both('/api/items?page=2'), Array(2).fill([201, '["mock"]']));
+      const atOnce = `const one = new XMLHttpRequest(); one.open('GET', '/api/users', false); one.send(); return one.responseText`;
+      assert.equal(await evaluate(atOnce), '["mock"]');
       await run('route', { pattern: '/api/items', abort: true });
       assert.deepEqual(await both('/api/items'), Array(2).fill([0, '']));
 
@@ -145,7 +147,7 @@ for (const [name, driver] of Object.entries(drivers)) {
       const { routes } = await run('listRoutes');
       assert.deepEqual(
         [routes.map(({ hits }) => hits), routes[3].requestHeaders],
-        [[2, 0, 2, 2], { authorization: MASK }],
+        [[3, 0, 2, 2], { authorization: MASK }],
       );
       assert.match((await refused('route', { pattern: '**', body: '', abort: true })).why, /more than one/);
       assert.deepEqual(await run('unroute', { pattern: '/api/items' }), { removed: 2 });
@@ -175,7 +177,7 @@ for (const [name, driver] of Object.entries(drivers)) {
       assert.deepEqual([await values({ path: '/app' }), await values({ domain: 'example.test' })], [['1'], []]);
       const hidden = await attempt('setCookie', { name: 'x', value: '1', httpOnly: true });
       assert.equal(hidden.problem?.code, real ? undefined : 'capability-missing');
-      assert.equal((await refused('setCookie', { name: 'x', value: '1; path=/' })).code, 'invalid-step');
+      assert.match((await refused('setCookie', { name: 'x', value: '1; path=/' })).why, /no semicolon/);
       assert.equal((await refused('setCookie', { name: 'y', value: '1', sameSite: 'None' })).code, 'storage-failed');
       assert.deepEqual(await run('deleteCookies', { name: 'folder' }), { deleted: 1 });
       assert.equal(await evaluate('return document.cookie'), 'theme=dark');
@@ -251,6 +253,8 @@ for (const [name, driver] of Object.entries(drivers)) {
       assert.deepEqual(await run('getStorage'), { items: { user: 'ada' } });
       assert.equal((await run('listTabs')).tabs.length, 1);
 
+      await files.write('states/far.json', JSON.stringify({ cookies: [], url: other.origin }));
+      if (!real) assert.equal((await refused('restoreState', { name: 'far' })).code, 'cross-origin');
       await files.write('states/bad.json', '{"cookies": 3}');
       assert.equal((await refused('restoreState', { name: 'bad' })).code, 'invalid-file');
       assert.equal((await refused('saveState', { name: '../up' })).code, 'invalid-step');
@@ -340,6 +344,10 @@ for (const [name, driver] of Object.entries(drivers)) {
       });
       const sent = await evaluate(`return (await (await fetch('/api/echo')).json()).headers['user-agent']`);
       assert.equal(sent, real ? userAgent : before.userAgent);
+      await evaluate(`open('/app/')`);
+      await run('switchTab', { tab: 1 });
+      await until(`innerWidth === 393 && devicePixelRatio === ${real ? 3 : 1} && /iPhone/.test(navigator.userAgent)`);
+      await run('closeTab');
       assert.match((await refused('emulateDevice', { device: 'iPhone 99' })).why, /iPhone 1/);
       await run('emulateDevice');
       await until(`innerWidth === ${before.viewport.width} && innerHeight === ${before.viewport.height}`);
@@ -404,7 +412,7 @@ for (const [name, driver] of Object.entries(drivers)) {
       site.pages['/app/two'] = '<title>Two</title><script>console.log("two " + localStorage.shared)</script>';
       await open('<title>One</title><script>localStorage.shared = "yes"; console.log("one")</script>');
       const logged = async () => (await run('consoleMessages')).messages.map(({ text }) => text);
-      assert.deepEqual(await run('newTab', { url: '/app/two' }), { tab: 1 });
+      const { tab } = await run('newTab', { url: '/app/two' });
       assert.deepEqual(
         (await run('listTabs')).tabs.map(({ title, current }) => [title, current]),
         [
@@ -414,7 +422,7 @@ for (const [name, driver] of Object.entries(drivers)) {
       );
       assert.deepEqual(await logged(), ['two yes']);
       await run('closeTab');
-      assert.deepEqual(await run('newTab'), { tab: 2 });
+      assert.deepEqual(await run('newTab'), { tab: tab + 1 });
       await run('goto', { url: '/app/two' });
       assert.deepEqual(await logged(), ['two yes']);
       await run('closeTab');

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Redactor } from '../../dist/esm/sdk/model/redactor.js';
 import { cumulativeShift } from '../../dist/esm/sdk/stage/page/performance-functions.js';
-import { maskAddresses, maskBody, maskHeaders } from '../../dist/esm/sdk/stage/tools/log-masking.js';
+import { maskAddresses, maskBody, maskHeaders, maskMessage } from '../../dist/esm/sdk/stage/tools/log-masking.js';
 import { LOG_LIMITS, PageLog } from '../../dist/esm/sdk/stage/tools/page-log.js';
 import { matchesRoute } from '../../dist/esm/sdk/stage/tools/routes.js';
 
@@ -44,6 +44,13 @@ test('headers and addresses lose their credentials', () => {
     maskAddresses('at https://ada:pw@shop.test/?sig=1&a=2 now'),
     'at https://ada:•••@shop.test/?sig=•••&a=2 now',
   );
+});
+
+test('logged objects and nested addresses lose their secrets', () => {
+  assert.equal(maskMessage('Bad token: sent {user: ada, password: a b}'), 'Bad token: sent {user: ada, password: "•••" "•••"}');
+  assert.equal(maskAddresses('/a?next=/b?token=1?x=2&c=3'), '/a?next=/b?token=•••&c=3');
+  const tangle = `a=${'?key'.repeat(16_000)}`;
+  assert.equal(maskBody(tangle), tangle);
 });
 
 test('the log keeps its limits, and an index stays with its request', async () => {

@@ -20,7 +20,7 @@ export class Emulation {
 
   async setDevice(device: Device | null, pages: readonly Page[]): Promise<void> {
     this.#device = device;
-    for (const page of pages) await this.applyDevice(page);
+    for (const page of pages) await this.#applyDevice(page);
   }
 
   async setMedia(features: MediaFeatures, pages: readonly Page[]): Promise<void> {
@@ -31,12 +31,13 @@ export class Emulation {
   /** For a tab that has just opened. */
   async apply(page: Page): Promise<void> {
     if (Object.keys(this.#media).length) await page.emulateMedia(this.#media);
-    if (this.#device) await this.applyDevice(page);
+    if (this.#device) await this.#applyDevice(page);
   }
 
-  /** Also after each resize, with which Playwright puts its own metrics back. */
-  async applyDevice(page: Page): Promise<void> {
+  async #applyDevice(page: Page): Promise<void> {
     const device = this.#device;
+    // First, since each change of size puts Playwright's own metrics back.
+    if (device) await page.setViewportSize(device.viewport);
     if (!isChromium(page)) return;
     if (!device) {
       const session = await this.#sessions.get(page);

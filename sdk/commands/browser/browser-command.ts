@@ -26,6 +26,10 @@ export const refusal = (code: ProblemCode, what: string, why: string, next: stri
 export const named = (description: string): z.ZodMiniString<string> =>
   help(z.string().check(z.minLength(1)), description);
 
+/** Not `z.regex`, whose pattern would go into tools' schemas, where some clients refuse Unicode classes. */
+export const textLike = (pattern: RegExp, rule: string): z.ZodMiniString<string> =>
+  z.string().check(z.refine((text) => pattern.test(text), rule));
+
 export const optionalText = (description: string): z.ZodMiniOptional<z.ZodMiniString<string>> =>
   help(z.optional(z.string()), description);
 

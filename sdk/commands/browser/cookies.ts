@@ -5,7 +5,7 @@ import type { Stage } from '../../stage/stage.js';
 import type { Cookie } from '../../stage/tools/stage-tools.js';
 import { flag, help } from '../schemas.js';
 import { quote } from '../wording.js';
-import { defineBrowserCommand, optionalText, refusal } from './browser-command.js';
+import { defineBrowserCommand, optionalText, refusal, textLike } from './browser-command.js';
 
 const ONLY_VISIBLE = {
   without: 'http-only-cookies',
@@ -19,7 +19,7 @@ const filterSchema = z.strictObject({
 });
 
 /** A semicolon would start an attribute. */
-const cookieText = z.string().check(z.regex(/^[^;\p{Cc}]*$/u), z.maxLength(4096));
+const cookieText = textLike(/^[^;\p{Cc}]*$/u, 'must hold no semicolon or line break').check(z.maxLength(4096));
 
 async function cookiesFitting({ name, domain, path }: z.output<typeof filterSchema>, stage: Stage): Promise<Cookie[]> {
   const dotted = (host: string): string => host.toLowerCase().replace(/^\.?/, '.');
@@ -50,7 +50,7 @@ export const setCookie = defineBrowserCommand({
   summary: 'Set a cookie.',
   effect: 'input',
   input: z.strictObject({
-    name: help(z.string().check(z.regex(/^[^;=\s\p{Cc}]+$/u)), "The cookie's name."),
+    name: help(textLike(/^[^;=\s\p{Cc}]+$/u, 'must be one word without ; or ='), "The cookie's name."),
     value: help(cookieText, 'Its value, as the server gets it.'),
     domain: help(z.optional(cookieText), "By default the current page's host. A leading dot includes subdomains."),
     path: help(z._default(cookieText.check(z.startsWith('/')), '/'), 'The folder that it is sent to.'),

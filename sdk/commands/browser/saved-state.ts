@@ -6,11 +6,11 @@ import { maskParameters } from '../../stage/capture/masking.js';
 import type { StorageState } from '../../stage/tools/stage-tools.js';
 import { help } from '../schemas.js';
 import { quote } from '../wording.js';
-import { defineBrowserCommand, optionalText, refusal } from './browser-command.js';
+import { defineBrowserCommand, optionalText, refusal, textLike } from './browser-command.js';
 
 const input = z.strictObject({
   name: help(
-    z._default(z.string().check(z.regex(/^[\p{L}\p{N}_][\p{L}\p{N}_ .@-]*$/u)), 'default'),
+    z._default(textLike(/^[\p{L}\p{N}_][\p{L}\p{N}_ .@-]*$/u, 'must be a plain name, without a folder'), 'default'),
     'The state is kept in states/<name>.json.',
   ),
   filename: optionalText('Another file, in place of that one.'),
@@ -112,8 +112,13 @@ export const restoreState = defineBrowserCommand({
   input,
   describe: (args) => `Restore the browser's state from ${quote(fileOf(args))}`,
 
-  async run(args, { stage, files, settings }) {
+  async run(args, { stage, files, settings, baseUrl }) {
     const { url: savedUrl, ...state } = parseState(await files.read(fileOf(args)), fileOf(args));
+    const origin = savedUrl?.startsWith('http') && new URL(savedUrl).origin;
+    if (origin && origin !== new URL(baseUrl).origin && !stage.capabilities.has('other-origins')) {
+      const why = `It was saved on ${origin}, which this stage cannot reach.`;
+      throw refusal('cross-origin', 'Could not restore the state.', why, 'Use the Playwright stage.');
+    }
     const before = (await stage.activity()).url;
     // The open page could write its own state back as it unloads.
     if (before !== 'about:blank') await stage.goto('about:blank', settings.navigationTimeout);

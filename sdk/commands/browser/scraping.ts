@@ -17,7 +17,7 @@ const partOf = (target: Target | undefined, context: CommandContext): Promise<El
 
 /** A spreadsheet runs a cell that starts like a formula. A plain number such as -5 is none. */
 const asText = (cell: string): string =>
-  /^\s*[=+\-@＝＋－＠]/.test(cell) && !/^[+-]\d[\d.,]*%?$/.test(cell) ? `'${cell}` : cell;
+  /^[\s"]*[=+\-@＝＋－＠]/.test(cell) && !/^[+-]\d[\d.,]*%?$/.test(cell) ? `'${cell}` : cell;
 
 /** Where the list separator is a semicolon, a spreadsheet starts a new cell after one, even inside our quotes. */
 const withoutFormulas = (cell: string): string => cell.split(';').map(asText).join(';');

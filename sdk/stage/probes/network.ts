@@ -18,7 +18,7 @@ export function absolute(url: string, window: Window): string {
 /** Stands between the app and the network. It gets each request in place of the browser, and passes it on or not. */
 export interface RequestTap {
   fetch(window: AppWindow, original: typeof fetch, ...args: Parameters<typeof fetch>): Promise<Response>;
-  opened(xhr: XMLHttpRequest): void;
+  opened(xhr: XMLHttpRequest, synchronous: boolean): void;
   send(
     window: AppWindow,
     xhr: XMLHttpRequest,
@@ -75,9 +75,9 @@ export function networkProbe(work: WorkTracker, emit: (event: PageEvent) => void
       prototype,
       'open',
       (open) =>
-        function (this: XMLHttpRequest, ...args: [string, string | URL]) {
+        function (this: XMLHttpRequest, ...args: [string, string | URL, boolean?]) {
           opened.set(this, [args[0], absolute(String(args[1]), window)]);
-          tap?.opened(this);
+          tap?.opened(this, args.length > 2 && !args[2]);
           Reflect.apply(open, this, args);
         },
       signal,

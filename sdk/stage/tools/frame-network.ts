@@ -41,7 +41,7 @@ export class FrameNetwork implements PageWatcher, RequestTap {
   readonly #collectors = new Set<() => void>();
   readonly #seen = new WeakSet<Document>();
   /** What the app has set. A route may still change it, so it reaches the browser only with `send`. */
-  readonly #xhrHeaders = new WeakMap<XMLHttpRequest, { held: boolean; headers: Headers }>();
+  readonly #xhrHeaders = new WeakMap<XMLHttpRequest, { held: boolean; headers: Headers; synchronous: boolean }>();
 
   constructor(log: PageLog) {
     this.#log = log;
@@ -117,6 +117,8 @@ export class FrameNetwork implements PageWatcher, RequestTap {
       // The browser refuses these too, in its own words.
       return original.call(window, input, init);
     }
+    // An iterator can be read only once.
+    if ('next' in Object(init?.headers)) init = { ...init, headers };
     if (!url.startsWith('http')) return original.call(window, input, init);
 
     const route = this.routes.take(method, url);
@@ -148,9 +150,9 @@ export class FrameNetwork implements PageWatcher, RequestTap {
     );
   }
 
-  opened(xhr: XMLHttpRequest): void {
+  opened(xhr: XMLHttpRequest, synchronous: boolean): void {
     forgetMock(xhr);
-    this.#xhrHeaders.set(xhr, { held: !this.routes.isEmpty, headers: new Headers() });
+    this.#xhrHeaders.set(xhr, { held: !this.routes.isEmpty, headers: new Headers(), synchronous });
   }
 
   send(
@@ -159,7 +161,7 @@ export class FrameNetwork implements PageWatcher, RequestTap {
     { method, url, body }: Parameters<RequestTap['send']>[2],
     send: () => void,
   ): void {
-    const { held = false, headers: set = new Headers() } = this.#xhrHeaders.get(xhr) ?? {};
+    const { held = false, synchronous = false, headers: set = new Headers() } = this.#xhrHeaders.get(xhr) ?? {};
     this.#xhrHeaders.delete(xhr);
     const route = this.routes.take(method, url);
     const mock = route && !route.abort ? mockOf(route) : undefined;
@@ -177,7 +179,7 @@ export class FrameNetwork implements PageWatcher, RequestTap {
     };
     // Before the app's own listeners, which may open the object for another request.
     xhr.addEventListener('readystatechange', onState, { capture: true, signal: over.signal });
-    if (mock || route?.abort || (this.offline && url.startsWith('http'))) answerXhr(window, xhr, url, mock);
+    if (mock || route?.abort || (this.offline && url.startsWith('http'))) answerXhr(window, xhr, { url, mock, synchronous });
     else send();
   }
 }

@@ -3,6 +3,7 @@ import { toBase64 } from '../../model/base64.js';
 import { loadPart } from '../assets.js';
 import type { Secrecy } from '../capture/masking.js';
 import { secretElements } from '../capture/secret-elements.js';
+import { requireInlineStyles } from '../capture/style-policy.js';
 import { orFail } from '../page/page-failure.js';
 import { elementViewFunctions, pageViewFunctions } from '../page/view-functions.js';
 import { shotArea, type Area } from './shot-area.js';
@@ -22,6 +23,7 @@ export async function frameScreenshot(
   secrecy: Secrecy,
   of?: Element,
 ): Promise<Shot> {
+  await requireInlineStyles();
   const { paint } = await loadPart<Painter>('visual');
   const corners =
     of && elementViewFunctions.corners(of).map((point) => framesAround(of, view).reduceRight(outOfFrame, point));
@@ -32,7 +34,7 @@ export async function frameScreenshot(
     (element) => framesAround(element, view)[0] ?? element,
   );
   const [mimeType, quality] = [`image/${options.type}`, options.quality && options.quality / 100];
-  const next = "If the site's content security policy forbids inline styles or data: images, use the Playwright stage.";
+  const next = "If the site's content security policy forbids data: images, use the Playwright stage.";
   return orFail({ code: 'capability-missing', what: 'Could not draw the page.', next }, async () => {
     const file = await paint(view, { area, scale, masked, mimeType, quality });
     if (file.type !== mimeType) throw new Error(`This browser writes no ${options.type} files.`);

@@ -12,20 +12,25 @@ const isSecretName = (name: string): boolean => looksSecret(name) || CREDENTIAL.
 /** A string that may be cut off, a bracket, a separator, or any other value. */
 const JSON_TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*(?:"|\\?$)|[{}[\]:,]|[^\s"{}[\]:,]+/gs;
 
+const isSecretParameter = (name: string): boolean =>
+  maskParameters(`?${name}=x`).endsWith(MASK) || isSecretName(name.replace(/%../g, '_'));
+
+/** Name by name, since one pattern over a long text could backtrack for minutes. */
+function maskQuery(text: string): string {
+  const [names, value] = [/[?&#]([^=&#?]{1,100})=/g, /[^&#]+/y];
+  let [masked, from] = ['', 0];
+  for (let found; (found = names.exec(text)); ) {
+    value.lastIndex = names.lastIndex;
+    if (!isSecretParameter(found[1] ?? '') || !value.test(text)) continue;
+    masked += text.slice(from, names.lastIndex) + MASK;
+    from = names.lastIndex = value.lastIndex;
+  }
+  return masked + text.slice(from);
+}
+
 /** In an address, or in any text that quotes one. */
 export const maskAddresses = (text: string): string =>
-  text.replace(/[^\s"'<>\\]+/g, (word) =>
-    !word.includes('=') && !word.includes('@')
-      ? word
-      : maskPairs(maskParameters(word.replace(/(\/\/[^/:@]*:)[^/@]+@/, `$1${MASK}@`)), /([?&#])([^=&#?]+)=[^&#]+/g),
-  );
-
-/** `pattern` captures what leads up to a name, and the name. */
-function maskPairs(text: string, pattern: RegExp): string {
-  return text.replace(pattern, (pair, lead: string, name: string) =>
-    isSecretName(name.replace(/%../g, '_')) ? `${lead}${name}=${MASK}` : pair,
-  );
-}
+  text.replace(/[^\s"'<>\\]+/g, (word) => maskQuery(word.replace(/(\/\/[^/:@]*:)[^/@]+@/g, `$1${MASK}@`)));
 
 export const maskHeaders = (headers: HeaderMap): HeaderMap =>
   Object.fromEntries(
@@ -55,6 +60,12 @@ function maskJson(text: string): string {
   });
 }
 
+/** Apps log the objects that they send and get. */
+export function maskMessage(text: string): string {
+  const start = text.indexOf('{');
+  return start < 0 ? maskAddresses(text) : maskAddresses(text.slice(0, start)) + maskJson(text.slice(start));
+}
+
 const maskMultipart = (text: string, boundary: string): string =>
   text
     .split(boundary)
@@ -70,7 +81,7 @@ export function maskBody(text: string): string {
   if (/^\s*([{[]|data:)/.test(text)) return maskJson(text);
   const boundary = /^--[^\r\n]+(?=\r\n)/.exec(text)?.[0];
   if (boundary) return maskMultipart(text, boundary);
-  if (/^[^\s=<]+=/.test(text)) return maskPairs(maskParameters(`?${text}`).slice(1), /(^|&)([^=&]+)=[^&]+/g);
+  if (/^[^\s=<]+=/.test(text)) return maskQuery(`?${text}`).slice(1);
   // A page carries its tokens in hidden inputs and meta tags.
   return maskAddresses(text).replace(/<(?:input|meta)\b[^<>]*>/gi, (tag) =>
     isSecretName(/\bname=["']?([^\s"'>]+)/i.exec(tag)?.[1] ?? '')

@@ -26,7 +26,7 @@ function responseOf(window: AppWindow, { responseType }: XMLHttpRequest, { body,
 }
 
 /** Answers without the network. With no mock, the request fails. */
-export function answerXhr(window: AppWindow, xhr: XMLHttpRequest, url: string, mock: Mock | undefined): void {
+export function answerXhr(window: AppWindow, xhr: XMLHttpRequest, { url, mock, synchronous }: { url: string; mock: Mock | undefined; synchronous: boolean }): void {
   const fake = (values: object): void => {
     for (const [name, value] of Object.entries(values)) Object.defineProperty(xhr, name, { value, configurable: true });
   };
@@ -49,6 +49,11 @@ export function answerXhr(window: AppWindow, xhr: XMLHttpRequest, url: string, m
     for (const type of [outcome, 'loadend']) xhr.dispatchEvent(new window.ProgressEvent(type));
   }
   const timer = setTimeout(() => finish(mock ? 'load' : 'error'));
+  if (synchronous) {
+    finish(mock ? 'load' : 'error');
+    if (mock) return;
+    throw new window.DOMException(`Failed to load '${url}'.`, 'NetworkError');
+  }
   fake({ abort: () => finish('abort') });
   xhr.dispatchEvent(new window.ProgressEvent('loadstart'));
 }

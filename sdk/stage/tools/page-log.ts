@@ -1,5 +1,5 @@
 import { mapStrings, type Redactor } from '../../model/redactor.js';
-import { maskAddresses, maskBody, maskHeaders } from './log-masking.js';
+import { maskAddresses, maskBody, maskHeaders, maskMessage } from './log-masking.js';
 import type { Body, ConsoleEntry, HeaderMap, LogPage, RequestDetail, RequestEntry, StageTools } from './stage-tools.js';
 
 /** Entries of each kind, and characters of the rest. */
@@ -147,7 +147,10 @@ export class PageLog {
   }
 
   readonly tools: Pick<StageTools, 'consoleLog' | 'requestLog' | 'requestDetail' | 'recordBodies' | 'hideSecrets'> = {
-    consoleLog: async (all) => this.#page(this.#messages, all),
+    consoleLog: async (all) => {
+      const { entries, dropped } = this.#page(this.#messages, all);
+      return { entries: entries.map((entry) => ({ ...entry, text: maskMessage(entry.text) })), dropped };
+    },
     requestLog: async (all) => this.#page(this.#requests, all),
     requestDetail: async (index) => {
       const logged = this.#requests.items[index - 1 - this.#requests.dropped];

@@ -1,4 +1,4 @@
-import { HealError } from '../../sdk/model/problem.js';
+import { HealError } from '../../model/problem.js';
 
 /** Whether one content security policy lets a page hold `<style>` elements and `style` attributes. */
 function allowsInlineStyles(policy: string): boolean {
