@@ -36,7 +36,7 @@ export class CommandPalette extends LitElement {
       }
       h3 {
         margin: 0;
-        padding: 12px 8px 4px;
+        padding: 12px 10px 4px;
         font-size: inherit;
       }
       strong {
@@ -53,13 +53,15 @@ export class CommandPalette extends LitElement {
     requestAnimationFrame(() => this.renderRoot.querySelector('input')?.focus());
   }
 
-  /** Those whose title fits come first. */
+  /** The one with that very title comes first, then those whose title fits. */
   get #matching(): PaletteEntry[] {
     const words = this.text.toLowerCase().split(/\s+/);
     const fits = (text: string): boolean => words.every((word) => text.toLowerCase().includes(word));
+    const rank = ({ title }: PaletteEntry): number =>
+      Number(fits(title)) + Number(title.toLowerCase() === words.join(' ').trim());
     return this.entries
       .filter(({ title, summary, topic }) => fits(`${title} ${summary} ${topic}`))
-      .sort((a, b) => Number(fits(b.title)) - Number(fits(a.title)));
+      .sort((a, b) => rank(b) - rank(a));
   }
 
   #onKey(event: KeyboardEvent): void {

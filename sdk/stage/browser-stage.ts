@@ -237,7 +237,11 @@ export class BrowserStage implements Stage {
     start();
     // A blank page counts as no navigation.
     const isBlank = (): boolean => this.#tab.destination === 'about:blank' && this.#tab.document?.URL === 'about:blank';
-    while (!immediate && !isBlank() && (this.#tabs.navigations === before || this.#tab.document?.readyState === 'loading')) {
+    while (
+      !immediate &&
+      !isBlank() &&
+      (this.#tabs.navigations === before || this.#tab.document?.readyState === 'loading')
+    ) {
       if (performance.now() > deadline) {
         throw new HealError({
           code: 'navigation-failed',

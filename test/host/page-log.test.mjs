@@ -47,7 +47,10 @@ test('headers and addresses lose their credentials', () => {
 });
 
 test('logged objects and nested addresses lose their secrets', () => {
-  assert.equal(maskMessage('Bad token: sent {user: ada, password: a b}'), 'Bad token: sent {user: ada, password: "•••" "•••"}');
+  assert.equal(
+    maskMessage('Bad token: sent {user: ada, password: a b}'),
+    'Bad token: sent {user: ada, password: "•••" "•••"}',
+  );
   assert.equal(maskAddresses('/a?next=/b?token=1?x=2&c=3'), '/a?next=/b?token=•••&c=3');
   const tangle = `a=${'?key'.repeat(16_000)}`;
   assert.equal(maskBody(tangle), tangle);

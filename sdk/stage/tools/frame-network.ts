@@ -179,7 +179,8 @@ export class FrameNetwork implements PageWatcher, RequestTap {
     };
     // Before the app's own listeners, which may open the object for another request.
     xhr.addEventListener('readystatechange', onState, { capture: true, signal: over.signal });
-    if (mock || route?.abort || (this.offline && url.startsWith('http'))) answerXhr(window, xhr, { url, mock, synchronous });
+    if (mock || route?.abort || (this.offline && url.startsWith('http')))
+      answerXhr(window, xhr, { url, mock, synchronous });
     else send();
   }
 }

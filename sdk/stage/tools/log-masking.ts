@@ -19,7 +19,7 @@ const isSecretParameter = (name: string): boolean =>
 function maskQuery(text: string): string {
   const [names, value] = [/[?&#]([^=&#?]{1,100})=/g, /[^&#]+/y];
   let [masked, from] = ['', 0];
-  for (let found; (found = names.exec(text)); ) {
+  for (let found; (found = names.exec(text));) {
     value.lastIndex = names.lastIndex;
     if (!isSecretParameter(found[1] ?? '') || !value.test(text)) continue;
     masked += text.slice(from, names.lastIndex) + MASK;

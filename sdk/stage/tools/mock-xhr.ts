@@ -26,7 +26,11 @@ function responseOf(window: AppWindow, { responseType }: XMLHttpRequest, { body,
 }
 
 /** Answers without the network. With no mock, the request fails. */
-export function answerXhr(window: AppWindow, xhr: XMLHttpRequest, { url, mock, synchronous }: { url: string; mock: Mock | undefined; synchronous: boolean }): void {
+export function answerXhr(
+  window: AppWindow,
+  xhr: XMLHttpRequest,
+  { url, mock, synchronous }: { url: string; mock: Mock | undefined; synchronous: boolean },
+): void {
   const fake = (values: object): void => {
     for (const [name, value] of Object.entries(values)) Object.defineProperty(xhr, name, { value, configurable: true });
   };
