@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Frame } from 'playwright-core';
+import type { BrowserContext, Frame } from 'playwright-core';
 import { HealError, messageOf } from '../../sdk/model/problem.js';
 import type { PageAgent } from '../../sdk/stage/agent/page-agent.js';
 import {
@@ -53,6 +53,14 @@ export function explainFailure(error: unknown, frame: Frame): unknown {
   return UNLOADED.test(message) ? new PageGone() : error;
 }
 
+const heldUntil = new WeakMap<BrowserContext, number>();
+
+/** A page that shows a dialog answers nothing, and is not stuck. */
+export function whileHeld<T>(context: BrowserContext, answer: Promise<T>): Promise<T> {
+  heldUntil.set(context, Infinity);
+  return answer.finally(() => heldUntil.set(context, performance.now()));
+}
+
 /** Playwright waits for ever on a page that is stuck. */
 export async function answered<T>(frame: Frame, patience: number, work: Promise<T>): Promise<T> {
   let timer: NodeJS.Timeout | undefined;
@@ -62,7 +70,10 @@ export async function answered<T>(frame: Frame, patience: number, work: Promise<
     why: 'Its script is stuck, or the next page does not arrive.',
     next: 'Check that the app is running, or raise the navigation timeout.',
   } as const;
-  const overdue = new Promise<never>((_, fail) => (timer = setTimeout(() => fail(new HealError(problem)), patience)));
+  const wasHeld = (): boolean => performance.now() - (heldUntil.get(frame.page().context()) ?? -Infinity) < patience;
+  const overdue = new Promise<never>((_, fail) => {
+    timer = setTimeout(() => (wasHeld() ? timer?.refresh() : fail(new HealError(problem))), patience);
+  });
   try {
     return await Promise.race([work, overdue]);
   } catch (error) {

@@ -10,9 +10,18 @@ import type { Dialog } from '../../sdk/model/step.js';
 import type { Target } from '../../sdk/model/target.js';
 import { PageGone } from '../../sdk/stage/agent/wire.js';
 import { DialogScript } from '../../sdk/stage/dialog-script.js';
-import type { Activity, Capability, ElementHandle, FindOptions, Lookup, Stage } from '../../sdk/stage/stage.js';
+import type {
+  Activity,
+  Capability,
+  DialogAnswer,
+  DialogPolicy,
+  ElementHandle,
+  FindOptions,
+  Lookup,
+  Stage,
+} from '../../sdk/stage/stage.js';
 import type { StageTools } from '../../sdk/stage/tools/stage-tools.js';
-import { agentCall, AgentLink, agentScript, explainFailure } from './agent-link.js';
+import { agentCall, AgentLink, agentScript, explainFailure, whileHeld } from './agent-link.js';
 import { navigationFailed } from './navigation-problems.js';
 import { reportPageEvents } from './page-events.js';
 import { PlaywrightTabs } from './playwright-tabs.js';
@@ -28,7 +37,23 @@ export interface PlaywrightStageOptions {
   /** A video is being taken, so secrets are covered all the time. */
   filmed?: boolean;
   onDownload?(download: Download): void;
+  /** Answers a dialog that is held open. */
+  onDialog?(question: Pick<Dialog, 'type' | 'message'>): Promise<DialogAnswer>;
 }
+
+export const PLAYWRIGHT_CAPABILITIES: ReadonlySet<Capability> = new Set([
+  'real-input',
+  'other-origins',
+  'http-only-cookies',
+  'screenshots',
+  'tabs',
+  'isolated-tabs',
+  'browser-logs',
+  'network-control',
+  'downloads',
+  'media-emulation',
+  'device-emulation',
+]);
 
 const prepared = new WeakSet<BrowserContext>();
 
@@ -41,18 +66,7 @@ export async function prepareContext(context: BrowserContext): Promise<void> {
 /** Runs the app in a top-level page of Playwright, with real input. It needs no flow: `runStep` works on it too. */
 export class PlaywrightStage implements Stage {
   readonly name = 'playwright';
-  readonly capabilities = new Set<Capability>([
-    'real-input',
-    'other-origins',
-    'http-only-cookies',
-    'screenshots',
-    'tabs',
-    'isolated-tabs',
-    'browser-logs',
-    'network-control',
-    'downloads',
-    'media-emulation',
-  ]);
+  readonly capabilities = new Set(PLAYWRIGHT_CAPABILITIES);
   readonly input: RealInput;
   readonly tabs: PlaywrightTabs;
   readonly tools: StageTools;
@@ -80,7 +94,7 @@ export class PlaywrightStage implements Stage {
     this.#options = options;
     this.#secrets.noteVisit(page.url());
     this.input = new RealInput({ link: () => this.#activeLink, onText: (text) => this.#beforeTyping(text) });
-    if (isChromium(page)) this.capabilities.add('device-emulation');
+    if (!isChromium(page)) this.capabilities.delete('device-emulation');
     this.#tools = new PlaywrightTools({
       stage: this,
       tabs: () => this.tabs,
@@ -145,10 +159,12 @@ export class PlaywrightStage implements Stage {
     reportPageEvents(page, (event) => this.#emit(event));
   }
 
-  #answer(dialog: NativeDialog): Promise<void> {
+  async #answer(dialog: NativeDialog): Promise<void> {
     const type = dialog.type() as Dialog['type'] | 'beforeunload';
     if (type === 'beforeunload') return dialog.accept();
-    const { accept, text } = this.#dialogs.answer({ type, message: dialog.message() });
+    const question = { type, message: dialog.message() };
+    const asked = this.#dialogs.holds ? this.#options.onDialog?.(question) : undefined;
+    const { accept, text } = this.#dialogs.answer(question, asked && (await whileHeld(this.page.context(), asked)));
     return accept ? dialog.accept(text ?? dialog.defaultValue()) : dialog.dismiss();
   }
 
@@ -281,8 +297,8 @@ export class PlaywrightStage implements Stage {
     return sleep(milliseconds);
   }
 
-  async expectDialogs(dialogs: readonly Dialog[]): Promise<void> {
-    this.#dialogs.expect(dialogs);
+  async expectDialogs(dialogs: readonly Dialog[], others?: DialogPolicy): Promise<void> {
+    this.#dialogs.expect(dialogs, others);
   }
 
   async keepSecret(name: string, value: string): Promise<void> {

@@ -6,22 +6,34 @@ import { browserCommands } from './browser/browser-commands.js';
 import type { CommandDefinition } from './command.js';
 import { useComponent } from './components.js';
 import { controlFlow } from './control-flow.js';
+import * as inspection from './inspection.js';
 import * as rawInput from './raw-input.js';
 import * as readings from './readings.js';
 import { describeWith, recordedCommands } from './recorded-commands.js';
 import * as scripts from './scripts.js';
+import * as snapshots from './snapshots.js';
 
-const catalogue = {
+/** Written out, since the inferred type is too long for a declaration file. */
+export type Catalogue = typeof recordedCommands & { useComponent: typeof useComponent } & typeof readings &
+  typeof rawInput &
+  typeof controlFlow &
+  typeof scripts &
+  typeof inspection &
+  typeof snapshots &
+  typeof browserCommands;
+
+const catalogue: Catalogue = {
   ...recordedCommands,
   useComponent,
   ...readings,
   ...rawInput,
   ...controlFlow,
   ...scripts,
+  ...inspection,
+  ...snapshots,
   ...browserCommands,
 };
 
-export type Catalogue = typeof catalogue;
 export type CommandName = keyof Catalogue;
 
 /** Every command. Forms, help, tools and the reference derive from this list. */

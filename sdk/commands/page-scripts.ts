@@ -25,15 +25,16 @@ export function rootOf(frames: Locator[] | undefined, { look, until }: CommandCo
 }
 
 /** Runs the body of a function in the page. It gets only the variables that it names. */
-export async function runScript(
+export const runScript = async (
   script: string,
   frames: Locator[] | undefined,
   context: CommandContext,
-): Promise<unknown> {
+): Promise<unknown> => runScriptOn(await rootOf(frames, context), script, context);
+
+export async function runScriptOn(element: ElementHandle, script: string, context: CommandContext): Promise<unknown> {
   const vars = Object.fromEntries(namesInScript(script).map((name) => [name, context.variable(name)]));
-  const root = await rootOf(frames, context);
   let isOver = false;
-  const running = root.call('runScript', script, vars).finally(() => (isOver = true));
+  const running = element.call('runScript', script, vars).finally(() => (isOver = true));
   const overdue = async (): Promise<{ error: string }> => {
     const limit = context.settings.navigationTimeout;
     for (const end = performance.now() + limit; !isOver && performance.now() < end;) await context.sleep(50);

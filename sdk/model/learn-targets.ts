@@ -39,7 +39,8 @@ export function learnTargets(flow: Flow, run: Run): Flow {
     const gained = learned.flatMap(({ argument, ...prints }) => {
       const target = source.step.args[argument];
       if (!isTarget(target) || target.fingerprint) return [];
-      const varies = [target.locators, target.frameLocators].flat(2).some((part) => variablesIn(part ?? '').length);
+      const texts = [target.locators, target.frameLocators, Object.values(target.query ?? {})].flat(2);
+      const varies = texts.some((part) => variablesIn(String(part)).length);
       return varies ? [] : [[argument, { ...target, ...prints }] as const];
     });
     if (!gained.length) continue;

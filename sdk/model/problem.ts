@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 export type ProblemCode =
   | 'target-missing'
   | 'target-ambiguous'
+  | 'target-stale'
   | 'target-not-actionable'
   | 'heal-forbidden'
   | 'no-effect'
@@ -16,6 +17,8 @@ export type ProblemCode =
   | 'not-recordable'
   | 'dialog-mismatch'
   | 'capability-missing'
+  | 'not-allowed'
+  | 'dialog-open'
   | 'variable-missing'
   | 'invalid-step'
   | 'invalid-file'

@@ -10,3 +10,7 @@ export const looksSecret = (name: string): boolean =>
   /PASS_?(WORD|WD|PHRASE|CODE)|SECRET|TOKEN|(API|PRIVATE)_?KEY|(^|_)(PASS|PWD?|PIN|OTP|CV[CV])\d*(_|$)/.test(
     environmentName(name),
   );
+
+/** The same for the question of a `prompt`. */
+export const asksForSecret = (question: string): boolean =>
+  /pass(word|code|phrase)|\bpin\b|token|secret|one.time|verification code|card number/i.test(question);

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { fingerprintSchema } from './fingerprint.js';
 import { locatorSchema } from './locator.js';
+import { querySchema } from './query.js';
 
 /** An element that a step acts on or checks. */
 export const targetSchema = z
@@ -14,6 +15,8 @@ export const targetSchema = z
     /** How a step from another tool finds it, best first. They may hold variables, and count only without a fingerprint. */
     locators: z.optional(z.array(locatorSchema)),
     frameLocators: z.optional(z.array(locatorSchema)),
+    /** How an agent or a script named it. It too counts only without a fingerprint. */
+    query: z.optional(querySchema),
     /** The frames around the element, outermost first. */
     frames: z.optional(z.array(fingerprintSchema)),
     /** A target with locators gains this on its first passing run. */
@@ -24,7 +27,10 @@ export const targetSchema = z
     rejected: z.optional(z.array(fingerprintSchema)),
   })
   .check(
-    z.refine(({ fingerprint, locators }) => !!(fingerprint ?? locators?.length), 'needs a fingerprint or locators'),
+    z.refine(
+      ({ fingerprint, query, locators }) => !!(fingerprint ?? query ?? locators?.length),
+      'needs a fingerprint or locators',
+    ),
   );
 
 export type Target = z.infer<typeof targetSchema>;
@@ -35,4 +41,7 @@ export const positionSchema = z.strictObject({ x: z.number(), y: z.number(), pix
 export type Position = z.infer<typeof positionSchema>;
 
 export const isTarget = (value: unknown): value is Target =>
-  typeof value === 'object' && value !== null && 'name' in value && ('fingerprint' in value || 'locators' in value);
+  typeof value === 'object' &&
+  value !== null &&
+  'name' in value &&
+  ['fingerprint', 'locators', 'query'].some((key) => key in value);

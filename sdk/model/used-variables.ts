@@ -18,7 +18,9 @@ export function namesInStep({ command, args, dialogs }: Step): string[] {
   if (command === 'assertVariable' || command === 'forEach') names.add(String(args.list ?? args.variable));
   // Of a target, only these parts are templates.
   const templates = Object.values(args).map((value) =>
-    isTarget(value) ? [value.replace, value.fingerprint ? [] : [value.locators, value.frameLocators]] : value,
+    isTarget(value)
+      ? [value.replace, value.fingerprint ? [] : [value.locators, value.frameLocators, value.query]]
+      : value,
   );
   mapStrings([templates, dialogs], (text) => (variablesIn(text).forEach((name) => names.add(name)), text));
   return [...names];

@@ -7,5 +7,5 @@ import { targetName } from './naming/target-name.js';
 export function targetFor(element: Element, top: Window, options: FingerprintOptions = {}): Target {
   const frames = framesAround(element, top).map((frame) => fingerprint(frame, options));
   const print = fingerprint(element, options);
-  return { name: targetName(print, element), ...(frames.length && { frames }), fingerprint: print };
+  return { name: targetName(print), ...(frames.length && { frames }), fingerprint: print };
 }

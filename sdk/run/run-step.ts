@@ -10,7 +10,7 @@ import type { Step } from '../model/step.js';
 import { isTarget, type Target } from '../model/target.js';
 import { expand, textOf, variablesIn, type Variables } from '../model/variables.js';
 import { USE_REAL_INPUT } from '../stage/probes/blocked.js';
-import type { Stage } from '../stage/stage.js';
+import type { DialogPolicy, Stage } from '../stage/stage.js';
 import { Deadline, throwIfStopped } from './deadline.js';
 import type { LastResort } from './last-resort.js';
 import { awaitEffects, refuseSurprises } from './step-effects.js';
@@ -32,6 +32,8 @@ export interface RunState {
   keepSecret(name: string, value: string): Promise<void>;
   /** What the app has done since the last step that gave it input. */
   recentEvents: PageEvent[];
+  /** Unset: a dialog that the step does not list fails it. */
+  otherDialogs?: DialogPolicy;
   /** Left by a scroll step for the step after it. */
   scrollOn?: (() => Promise<boolean>) | undefined;
   lastResort?: LastResort;
@@ -204,7 +206,7 @@ class StepRun {
     if (warning?.code === 'needs-real-input' && !stage.capabilities.has('real-input')) throw new HealError(warning);
 
     await this.#untilLoaded();
-    await stage.expectDialogs(dialogs);
+    await stage.expectDialogs(dialogs, run.otherDialogs);
     if (command.effect !== 'read') run.recentEvents.length = 0;
     const navigationsBefore = (await stage.activity()).navigations;
     this.#deadline.restart();

@@ -1,11 +1,27 @@
 import type { Problem } from '../model/problem.js';
+import type { Query } from '../model/query.js';
 import type { Match, Refusal } from '../model/resolution.js';
 import type { Target } from '../model/target.js';
 import type { Aim } from '../stage/page/aim.js';
 import { USE_REAL_INPUT } from '../stage/probes/blocked.js';
 
+function unanswered(name: string, query: Query, { status, candidates }: Refusal): Problem {
+  const labels = candidates.map(({ label }) => label).join('; ');
+  if (status === 'ambiguous') {
+    const next = 'Use a ref from a snapshot, or add index, above, below, leftOf or rightOf.';
+    return { code: 'target-ambiguous', what: `Could not tell which is ${name}.`, why: `These match: ${labels}.`, next };
+  }
+  const next = 'Take a new snapshot, and use a ref from it.';
+  if (query.ref) {
+    const why = 'Its element has gone or changed, and nothing on the page is surely the same.';
+    return { code: 'target-stale', what: `The ref ${query.ref} is stale.`, why, next };
+  }
+  const why = labels ? `Only these hold those words among others: ${labels}.` : 'Nothing on the page matches.';
+  return { code: 'target-missing', what: `Could not find ${name}.`, why, next };
+}
+
 export function notFound(
-  { name, fingerprint, locators }: Target,
+  { name, fingerprint, locators, query }: Target,
   refusal: Refusal & { inForeignFrame?: true },
   healing: boolean,
 ): Problem {
@@ -18,6 +34,7 @@ export function notFound(
       next: USE_REAL_INPUT,
     };
   }
+  if (query && !fingerprint) return unanswered(name, query, refusal);
   if (refusal.status === 'ambiguous') {
     return {
       code: 'target-ambiguous',

@@ -26,7 +26,7 @@ import { dialogProbe, leaveWithoutAsking } from './probes/dialogs.js';
 import { networkProbe } from './probes/network.js';
 import { LONGEST_TIMER_MS, WorkTracker } from './probes/work.js';
 import { BROWSER_CAPABILITIES } from './stage.js';
-import type { Activity, ElementHandle, FindOptions, Lookup, Stage, StageTabs } from './stage.js';
+import type { Activity, DialogPolicy, ElementHandle, FindOptions, Lookup, Stage, StageTabs } from './stage.js';
 import { TabSet } from './tab-set.js';
 import type { Tab } from './tab.js';
 import { FrameTools } from './tools/frame-tools.js';
@@ -314,8 +314,8 @@ export class BrowserStage implements Stage {
     return sleep(milliseconds);
   }
 
-  expectDialogs(dialogs: readonly Dialog[]): Promise<void> {
-    return Promise.resolve(this.#dialogs.expect(dialogs));
+  expectDialogs(dialogs: readonly Dialog[], others?: DialogPolicy): Promise<void> {
+    return Promise.resolve(this.#dialogs.expect(dialogs, others));
   }
 
   keepSecret(name: string, value: string): Promise<void> {

@@ -1,5 +1,6 @@
 import type { PageEvent } from '../model/run.js';
 import type { Dialog } from '../model/step.js';
+import type { DialogAnswer, DialogPolicy } from './stage.js';
 
 /** Numbers and ids in a question vary from run to run; its words do not. */
 const wordsOf = (message: string): string =>
@@ -12,18 +13,25 @@ const wordsOf = (message: string): string =>
 export class DialogScript {
   readonly #emit: (event: PageEvent) => void;
   #expected: Dialog[] = [];
+  #others: DialogPolicy | undefined;
 
   constructor(emit: (event: PageEvent) => void) {
     this.#emit = emit;
   }
 
-  expect(dialogs: readonly Dialog[]): void {
+  expect(dialogs: readonly Dialog[], others?: DialogPolicy): void {
     this.#expected = [...dialogs];
+    this.#others = others;
+  }
+
+  get holds(): boolean {
+    return this.#others === 'hold' && !this.#expected.length;
   }
 
   /** A yes to one question is no yes to another, so a `confirm` with other words is dismissed. An empty message fits any. */
-  answer({ type, message }: Pick<Dialog, 'type' | 'message'>): Dialog {
-    const [next] = this.#expected;
+  answer({ type, message }: Pick<Dialog, 'type' | 'message'>, given?: DialogAnswer): Dialog {
+    const others = given ?? (this.#others === 'hold' ? { accept: type === 'alert' } : this.#others);
+    const [next = others && { type, message, ...others }] = this.#expected;
     const sameQuestion = type === 'alert' || next?.message === '' || wordsOf(next?.message ?? '') === wordsOf(message);
     const expected = next?.type === type && sameQuestion;
     const dialog = expected ? { ...next, message } : { type, message, accept: type === 'alert' };

@@ -32,6 +32,11 @@ export type Remote<Table> = <Name extends keyof Table>(
   ...args: Table[Name] extends (subject: never, ...rest: infer Rest) => unknown ? Rest : never
 ) => Promise<Table[Name] extends (...all: never[]) => infer Result ? Awaited<Result> : never>;
 
+export type DialogAnswer = Pick<Dialog, 'accept' | 'text'>;
+
+/** `hold` leaves the dialog open for the stage's owner to answer. A stage that cannot do that dismisses it. */
+export type DialogPolicy = DialogAnswer | 'hold';
+
 export interface ElementHandle {
   call: Remote<ElementFunctions>;
 }
@@ -142,8 +147,8 @@ export interface Stage {
   /** Keeps its pace in a hidden tab. */
   sleep(milliseconds: number): Promise<void>;
 
-  /** The answers for the next native dialogs, in order. Any other dialog is dismissed. */
-  expectDialogs(dialogs: readonly Dialog[]): Promise<void>;
+  /** The answers for the next native dialogs, in order. Any other is answered as `others` says, or dismissed. */
+  expectDialogs(dialogs: readonly Dialog[], others?: DialogPolicy): Promise<void>;
   /** Keeps this value out of captures and fingerprints from now on. */
   keepSecret(name: string, value: string): Promise<void>;
   /** Returns the function that stops listening. */

@@ -1,11 +1,10 @@
+import { asksForSecret } from '../../model/secret-names.js';
 import { literal } from '../../model/variables.js';
 import { watchActivations } from '../../stage/pages/activations.js';
 import type { PageWatcher } from '../../stage/pages/watch-pages.js';
 import { dialogProbe } from '../../stage/probes/dialogs.js';
 import type { Session } from '../session.js';
 import type { Choices } from './choices.js';
-
-const ASKS_FOR_SECRET = /pass(word|code|phrase)|\bpin\b|token|secret|one.time|verification code|card number/i;
 
 /** Keeps the answer to each native dialog with the step that brought it up. */
 export function recordDialogs(session: Session): PageWatcher {
@@ -16,7 +15,7 @@ export function recordDialogs(session: Session): PageWatcher {
     const { type, message } = question;
     const { accept, text } = answer;
     const kept =
-      text && (ASKS_FOR_SECRET.test(message) ? secrets.keep(secrets.newName('secret'), text) : secrets.template(text));
+      text && (asksForSecret(message) ? secrets.keep(secrets.newName('secret'), text) : secrets.template(text));
     const dialog = { type, message: secrets.template(message), accept, ...(kept !== undefined && { text: kept }) };
     // The time that the person took is not the app's.
     cause.at = Date.now();

@@ -1,5 +1,4 @@
 import { composedClosest } from '../../dom/composed.js';
-import { controlOf } from '../../dom/fields.js';
 import { nameOf } from '../../dom/name.js';
 import { rootOf } from '../../dom/tree.js';
 import type { Fingerprint, Kind } from '../../model/fingerprint.js';
@@ -59,11 +58,11 @@ function gistOf(classes = ''): string {
   return gists.find((gist) => gist.length > 2) ?? '';
 }
 
-function ownName(print: Fingerprint, element: Element): { words: string; isSpecific: boolean } {
+function ownName(print: Fingerprint): { words: string; isSpecific: boolean } {
   const { kind = 'plain', attributes = {} } = print;
   const context = print.context?.captionIsShared ? undefined : print.context;
-  const isField = kind in FIELD_NOUNS || controlOf(element) !== element;
-  const isCollection = element.matches('ul, ol, table, tbody');
+  const isField = kind in FIELD_NOUNS || print.tag === 'label';
+  const isCollection = ['ul', 'ol', 'table', 'tbody'].includes(print.tag);
   const label = short(
     isField ? (print.name ?? context?.caption ?? print.text) : (print.name ?? (isCollection ? '' : print.text)),
   );
@@ -85,8 +84,8 @@ function ownName(print: Fingerprint, element: Element): { words: string; isSpeci
 }
 
 /** What a tester would call the element: Email, 'Save', 'Delete' in the 'Ada' row. */
-export function targetName(print: Fingerprint, element: Element): string {
-  const { words, isSpecific } = ownName(print, element);
+export function targetName(print: Fingerprint): string {
+  const { words, isSpecific } = ownName(print);
   const [row, section] = [short(print.context?.row), short(print.context?.section)];
   if (isSpecific) return words;
   if (row && !words.includes(row)) return `${words} in the '${row}' row`;

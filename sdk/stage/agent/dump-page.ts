@@ -23,9 +23,19 @@ function rulesOf(sheet: CSSStyleSheet | null | undefined): string | undefined {
 
 /** The page as one HTML file without scripts: with its styles, shadow roots, frames and fields' values, and no secret. */
 export function dumpPage(page: Document, secrecy: Secrecy): string {
+  const { clean, adopted, markup } = writerFor(secrecy, true);
+  const base = /^https?:/.test(page.baseURI) ? `<base href="${clean(page.baseURI.replace(/[?#].*/, ''))}">` : '';
+  return `${HEAD}${base}${markup(page.documentElement)}${adopted(page)}\n`;
+}
+
+/** The same for one element, to be read and not shown, so without styles. */
+export const dumpElement = (element: Element, secrecy: Secrecy): string => writerFor(secrecy, false).markup(element);
+
+function writerFor(secrecy: Secrecy, withStyles: boolean) {
   const { redactor } = secrecy;
   const clean = (text: string): string => escape(redactor.logText(text));
-  const style = (rules = ''): string => `<style>${redactor.logText(rules).replaceAll('</', '<\\/')}</style>`;
+  const style = (rules = ''): string =>
+    withStyles ? `<style>${redactor.logText(rules).replaceAll('</', '<\\/')}</style>` : '';
   const adopted = (root: DocumentOrShadowRoot): string =>
     root.adoptedStyleSheets.map((sheet) => style(rulesOf(sheet))).join('');
 
@@ -37,7 +47,9 @@ export function dumpPage(page: Document, secrecy: Secrecy): string {
     if (element.localName === 'option') setFlag('selected', (element as HTMLOptionElement).selected);
     if (isFrame(element)) all.delete('srcdoc');
     const inner = isFrame(element) && documentOf(element.contentWindow);
-    const shown = inner ? ` srcdoc="${escape(dumpPage(inner, secrecy))}"` : '';
+    const shown = inner
+      ? ` srcdoc="${escape(withStyles ? dumpPage(inner, secrecy) : markup(inner.documentElement))}"`
+      : '';
     return [...all].map(([name, value]) => ` ${escape(name)}="${clean(value)}"`).join('') + shown;
   }
 
@@ -73,7 +85,10 @@ export function dumpPage(page: Document, secrecy: Secrecy): string {
     return `${start}${shadow}${inside(node)}</${tag}>`;
   }
 
-  findSpread(page);
-  const base = /^https?:/.test(page.baseURI) ? `<base href="${clean(page.baseURI.replace(/[?#].*/, ''))}">` : '';
-  return `${HEAD}${base}${write(page.documentElement, false)}${adopted(page)}\n`;
+  function markup(element: Element): string {
+    findSpread(element);
+    return write(element, !!element.parentElement?.closest(PRIVATE_SELECTOR));
+  }
+
+  return { clean, adopted, markup };
 }

@@ -107,7 +107,14 @@ export class PageAgent {
     if ('element' in found) return { ...found, element: this.#refOf(found.element) };
     if (!found.inForeignFrame) return found;
 
-    const { name, frames = [], frameLocators = [] } = target;
+    const { name, query, frames = [], frameLocators = [] } = target;
+    if (query?.ref && !target.fingerprint) {
+      const [ref = '', ...inner] = query.ref.match(/e\d+/g) ?? [];
+      const frame = look({ name, query: { ref } });
+      if (!('element' in frame)) return frame;
+      const rest = { name, query: { ref: inner.join('') } };
+      return { frame: { ...frame, element: this.#refOf(frame.element) }, rest };
+    }
     for (let depth = 0; depth < (target.fingerprint ? frames : frameLocators).length; depth++) {
       const frame = look(
         target.fingerprint

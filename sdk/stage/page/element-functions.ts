@@ -1,6 +1,5 @@
 import { composedContains, deepActiveElement, deepElements } from '../../dom/composed.js';
 import { controlOf, editorOf, fieldValue, isChecked, isEnabled, isPickedField, isTextField } from '../../dom/fields.js';
-import { PrivateFields } from '../../dom/private-fields.js';
 import { selectedSpan, selectionIn, selectSpan } from '../../dom/text-offsets.js';
 import { isShown, isVisible } from '../../dom/visibility.js';
 import { moveFocus } from '../input/focus.js';
@@ -8,8 +7,10 @@ import { aim, aimAround, movement } from './aim.js';
 import { giveFiles, hasSelected, selectOptions, setValue } from './form-values.js';
 import { importFunctions } from './import-functions.js';
 import { isListenedTo } from './listeners.js';
+import { readingFunctions } from './reading-functions.js';
 import { scrapeFunctions } from './scrape/scrape-functions.js';
 import { shownText } from './shown-text.js';
+import { knownPrivate } from './known-private.js';
 import { elementViewFunctions } from './view-functions.js';
 
 export type FieldKind = 'text' | 'picked' | 'editor';
@@ -38,6 +39,7 @@ export const elementFunctions = {
   ...importFunctions,
   ...scrapeFunctions,
   ...elementViewFunctions,
+  ...readingFunctions,
   aim,
   aimAround,
   isListenedTo,
@@ -53,7 +55,9 @@ export const elementFunctions = {
   attribute: (element: Element, name: string): string | null => element.getAttribute(name),
   attachment: (element: Element): 'attached' | 'removed' | 'unloaded' =>
     element.ownerDocument.defaultView ? (element.isConnected ? 'attached' : 'removed') : 'unloaded',
-  isPrivate: (element: Element): boolean => !!new PrivateFields().kindOf(fieldOf(element)),
+  isPrivate: (element: Element): boolean => !!knownPrivate.kindOf(fieldOf(element)),
+  /** A name for the secret that it takes, such as `password`. */
+  secretKind: (element: Element): string | undefined => knownPrivate.kindOf(fieldOf(element)),
 
   /** Undefined for a selector that is not valid. */
   count(element: Element, selector: string): number | undefined {

@@ -9,6 +9,7 @@ import { sameData } from '../../model/same-data.js';
 import type { Target } from '../../model/target.js';
 import type { FindOptions, Lookup } from '../stage.js';
 import { locateTarget } from './locate.js';
+import { queryTarget } from './query/query.js';
 
 type PageFindOptions = FindOptions & FingerprintOptions;
 
@@ -34,7 +35,8 @@ function resolveElement(
 
 /** One look for a target, through the frames around it. */
 export function findTarget(top: Document, target: Target, options: PageFindOptions): Lookup<Element> {
-  if (!target.fingerprint) return locateTarget(top, target, options);
+  if (!target.fingerprint)
+    return target.query ? queryTarget(top, target.query, options) : locateTarget(top, target, options);
   let root = top;
   const frames: (Match & { element: Element })[] = [];
   for (const recorded of target.frames ?? []) {

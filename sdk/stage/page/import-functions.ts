@@ -32,13 +32,14 @@ export type Property = keyof typeof PROPERTIES;
 export const importFunctions = {
   property: (element: Element, name: Property): string | undefined => PROPERTIES[name](element),
 
-  /** `script` is the body of a function, which gets `vars` and may await. */
+  /** `script` is the body of a function, which gets `vars` and `element`, and may await. */
   async runScript(element: Element, script: string, vars: object): Promise<{ value?: unknown; error?: string }> {
     try {
-      const run = windowOf(element).Function('vars', `return (async () => {${script}\n})()`) as (
+      const run = windowOf(element).Function('vars', 'element', `return (async () => {${script}\n})()`) as (
         vars: object,
+        element: Element,
       ) => unknown;
-      const json = JSON.stringify(await run(vars)) as string | undefined;
+      const json = JSON.stringify(await run(vars, element)) as string | undefined;
       return json === undefined ? {} : { value: JSON.parse(json) };
     } catch (error) {
       return { error: messageOf(error) };

@@ -42,14 +42,16 @@ function byAria(scope: Scope, value: string): Element[] {
   );
 }
 
+export function byXpath(scope: Scope, value: string): Element[] {
+  const result = documentAround(scope).evaluate(value, scope, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+  const nodes = Array.from({ length: result.snapshotLength }, (_, index) => result.snapshotItem(index));
+  return nodes.filter((node): node is Element => node?.nodeType === Node.ELEMENT_NODE);
+}
+
 const QUERIES: Record<LocatorKind, (scope: Scope, value: string) => Element[]> = {
   css: (scope, value) => [...((scope as Element).shadowRoot ?? scope).querySelectorAll(value)],
   pierce: (scope, value) => [...deepElements(scope)].filter((element) => element.matches(value)),
-  xpath(scope, value) {
-    const result = documentAround(scope).evaluate(value, scope, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
-    const nodes = Array.from({ length: result.snapshotLength }, (_, index) => result.snapshotItem(index));
-    return nodes.filter((node): node is Element => node?.nodeType === Node.ELEMENT_NODE);
-  },
+  xpath: byXpath,
   link: (scope, value) => linksWith(scope, (text) => text === squash(value)),
   partialLink: (scope, value) => linksWith(scope, (text) => text.includes(squash(value))),
   text: byText,
@@ -97,7 +99,18 @@ function pick(root: Document, [first, ...others]: readonly Locator[]): Element |
   return matches[0];
 }
 
-/** One look for a target that has no fingerprint yet. `now` is the one that it can gain. */
+/** `now` is the fingerprint that the target can gain, if that finds the element again. */
+export function foundWithPrint(element: Element, frames: Element[], options: FingerprintOptions): Lookup<Element> {
+  const found = { status: 'found' as const, element, tier: 0, confidence: 1, evidence: ['its locator matches'] };
+  if (element.matches(':root, body')) return found;
+  const print = fingerprint(element, options);
+  const again = resolve(print, { ...options, root: element.ownerDocument, heal: false });
+  const isSound = 'element' in again && again.element === element;
+  const now = { fingerprint: print, ...(frames.length && { frames: frames.map((one) => fingerprint(one, options)) }) };
+  return isSound ? { ...found, now } : found;
+}
+
+/** One look for a target that has locators and no fingerprint yet. */
 export function locateTarget(top: Document, target: Target, options: FingerprintOptions): Lookup<Element> {
   let root = top;
   const frames: Element[] = [];
@@ -110,13 +123,5 @@ export function locateTarget(top: Document, target: Target, options: Fingerprint
     root = inner;
   }
   const element = pick(root, target.locators ?? []);
-  if (!element) return { status: 'missing', candidates: [] };
-
-  const found = { status: 'found' as const, element, tier: 0, confidence: 1, evidence: ['its locator matches'] };
-  if (element.matches(':root, body')) return found;
-  const print = fingerprint(element, options);
-  const again = resolve(print, { ...options, root, heal: false });
-  const isSound = 'element' in again && again.element === element;
-  const now = { fingerprint: print, ...(frames.length && { frames: frames.map((one) => fingerprint(one, options)) }) };
-  return isSound ? { ...found, now } : found;
+  return element ? foundWithPrint(element, frames, options) : { status: 'missing', candidates: [] };
 }

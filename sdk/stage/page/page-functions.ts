@@ -1,3 +1,5 @@
+import { deepActiveElement } from '../../dom/composed.js';
+import { documentOf, isFrame } from '../../dom/frames.js';
 import { audit, maskBoxes } from './check-functions.js';
 import { moveFocus } from '../input/focus.js';
 import { databaseFunctions } from './database-functions.js';
@@ -9,6 +11,7 @@ import { securityFunctions } from './security-functions.js';
 import { serviceWorkerFunctions } from './service-worker-functions.js';
 import { shownLines } from './shown-lines.js';
 import { pageText } from './shown-text.js';
+import { refsPrinted } from './snapshot/refs.js';
 import { storageFunctions } from './storage-functions.js';
 import { pageViewFunctions } from './view-functions.js';
 import { workerFunctions } from './worker-functions.js';
@@ -20,6 +23,12 @@ export const pageFunctions = {
   title: ({ document }: Window): string => document.title,
   text: ({ document }: Window): string => pageText(document),
   shownLines,
+  refsPrinted,
+  focusedSecretKind({ document }: Window): string | undefined {
+    const field = deepActiveElement(document);
+    const inner = field && isFrame(field) && documentOf(field.contentWindow)?.defaultView;
+    return inner ? pageFunctions.focusedSecretKind(inner) : field && elementFunctions.secretKind(field);
+  },
   audit,
   maskBoxes,
   ...storageFunctions,

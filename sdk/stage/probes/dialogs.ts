@@ -1,8 +1,7 @@
 import { patch } from '../../dom/patch.js';
 import type { Dialog } from '../../model/step.js';
 import type { PageWatcher } from '../pages/watch-pages.js';
-
-export type Answer = Pick<Dialog, 'accept' | 'text'>;
+import type { DialogAnswer as Answer } from '../stage.js';
 
 export interface Question extends Pick<Dialog, 'type' | 'message'> {
   /** Shows the real dialog. */

@@ -4,6 +4,7 @@ import type { Fingerprint, Selector } from '../../../model/fingerprint.js';
 import { ariaParts, partsOf, type Locator } from '../../../model/locator.js';
 import type { Target } from '../../../model/target.js';
 import { literal } from '../../../model/variables.js';
+import { NotExportable } from '../arguments.js';
 import type { Code } from './dialect.js';
 import type { Scope } from './scope.js';
 
@@ -161,6 +162,8 @@ export class Locators {
 
   of(target: Target, purpose: Purpose = {}): Code {
     const { name, fingerprint, frames = [], replace, history, rejected } = target;
+    if (!fingerprint && target.query)
+      throw new NotExportable(`${name} has no fingerprint yet. Run the flow once, and export it again.`);
     if (!fingerprint) return this.#first(this.inFrames(target.frameLocators), target.locators ?? []);
     const heal = purpose.heal ?? 'when-settled';
     const heals = this.engine && !replace;

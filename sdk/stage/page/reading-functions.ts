@@ -1,0 +1,35 @@
+import { deepElements } from '../../dom/composed.js';
+import { PRIVATE_SELECTOR } from '../../dom/private-fields.js';
+import { MASK, Redactor } from '../../model/redactor.js';
+import { dumpElement } from '../agent/dump-page.js';
+import { maskParameters, maskValue } from '../capture/masking.js';
+import { shownText } from './shown-text.js';
+import { identify, snapshot } from './snapshot/snapshot.js';
+import { knownPrivate } from './known-private.js';
+
+/** Known secrets are taken out of each result afterwards. Here only private fields and regions are. */
+const secrecy = { fields: knownPrivate, redactor: new Redactor() };
+
+const innerTextOf = (element: Element): string => (element as Partial<HTMLElement>).innerText ?? element.textContent;
+
+/** What agents and scripts read of an element. */
+export const readingFunctions = {
+  snapshot,
+  identify,
+  markup: (element: Element): string => dumpElement(element, secrecy),
+
+  /** With its line breaks, unless some of it is in shadow roots, which `innerText` leaves out. */
+  readableText(element: Element): string {
+    if (element.closest(PRIVATE_SELECTOR)) return MASK;
+    const inside = [element, ...deepElements(element)];
+    const read = inside.some(({ shadowRoot }) => shadowRoot) ? shownText : innerTextOf;
+    const hidden = inside.filter((one) => one.matches(PRIVATE_SELECTOR)).map((one) => read(one).trim());
+    return hidden.filter(Boolean).reduce((text, part) => text.replaceAll(part, MASK), read(element).trim());
+  },
+
+  readableAttribute(element: Element, name: string): string | null {
+    const value = element.getAttribute(name);
+    if (value === null) return null;
+    return name.toLowerCase() === 'value' ? maskValue(value, element, secrecy) : maskParameters(value);
+  },
+};
