@@ -14,7 +14,7 @@ const IMPORT_ORDER = [
   ['sdk/stage', 'sdk/ai'],
   ['sdk/commands', 'sdk/checks'],
   ['sdk/run', 'sdk/record', 'sdk/formats'],
-  ['sdk/index.ts'],
+  ['sdk/drive'],
   ['recorder-ui'],
   ['runner-page', 'host'],
 ];

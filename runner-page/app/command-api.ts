@@ -1,0 +1,87 @@
+import type { StageSource } from '../../sdk/drive/live-run.js';
+import { replyTo, type Reply } from '../../sdk/drive/reply.js';
+import { runChain, type ChainReport } from '../../sdk/drive/scripts/chain.js';
+import { runScriptFile, type ScriptReport } from '../../sdk/drive/scripts/run-script.js';
+import { parseScript } from '../../sdk/drive/scripts/script-file.js';
+import { Session } from '../../sdk/drive/session.js';
+import { isRecord, misuse, type Args, type Driver } from '../../sdk/drive/tool.js';
+import { runSettingsOf } from '../../sdk/model/preferences.js';
+import { HealError } from '../../sdk/model/problem.js';
+import type { Variables } from '../../sdk/model/variables.js';
+import { MemoryFiles } from '../../sdk/run/memory-files.js';
+import { BrowserStage } from '../../sdk/stage/browser-stage.js';
+import { BROWSER_CAPABILITIES } from '../../sdk/stage/stage.js';
+import type { Workbench } from './workbench.js';
+
+export interface CommandApi {
+  /** One command, as `heal serve` takes it. */
+  invoke(command: string, args?: Args): Promise<Reply>;
+  /** A chain, as `heal do` takes it. */
+  do(chain: string): Promise<ChainReport>;
+  /** The parsed JSON of a script or batch file. */
+  runScript(script: unknown, options?: { variables?: Variables; tags?: string[] }): Promise<ScriptReport>;
+}
+
+/** The app's frame, from a script's first command until `close` or the user ends it. */
+function frameOf({ slot, rescue }: Workbench, onEnd: () => void): StageSource {
+  let stage: BrowserStage | undefined;
+  return {
+    capabilities: BROWSER_CAPABILITIES,
+    keepsStorage: true,
+    async open() {
+      if (stage) return { stage };
+      slot.refuseIfBusy();
+      const hint = 'It uses your present cookies and storage.';
+      await slot.show({ kind: 'task', agent: true, title: 'A script is driving the app', hint, cancel: onEnd });
+      await slot.close();
+      rescue.hold();
+      return { stage: (stage = new BrowserStage({ container: slot.container })) };
+    },
+    async close() {
+      const open = stage;
+      stage = undefined;
+      if (open) await open.close().finally(() => slot.show(undefined));
+    },
+  };
+}
+
+/** Heal's commands in the runner page, with no Node. */
+export function commandApi(app: Workbench): CommandApi {
+  let opening: Promise<Session> | undefined;
+  const session = (): Promise<Session> =>
+    (opening ??= app.ready.then(() => {
+      const own: Session = new Session({
+        source: frameOf(app, () => void own.close()),
+        files: new MemoryFiles(),
+        baseUrl: app.environment?.baseUrl || location.origin,
+        startUrl: 'about:blank',
+        settings: runSettingsOf(app.preferences),
+        variables: app.environment?.variables,
+      });
+      return own;
+    }));
+
+  async function use<Value>(work: (driver: Driver) => Promise<Value>): Promise<Value> {
+    const { value, problem } = await (await session()).use(work);
+    if (problem) throw new HealError(problem);
+    return value as Value;
+  }
+
+  return {
+    async invoke(command, args = {}) {
+      if (typeof command !== 'string' || !isRecord(args))
+        throw misuse(
+          'heal.invoke() needs a name and arguments.',
+          'It got something else.',
+          "Call it like heal.invoke('goto', { url: '/' }).",
+        );
+      return replyTo(command, await (await session()).call(command, args));
+    },
+    do: (chain) => use((driver) => runChain(String(chain), driver)),
+    runScript: (script, { variables = {}, tags } = {}) =>
+      use((driver) => {
+        for (const [name, value] of Object.entries(variables)) driver.live.variables.give(name, String(value));
+        return runScriptFile(parseScript(script), driver, { tags });
+      }),
+  };
+}

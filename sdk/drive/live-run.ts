@@ -1,0 +1,285 @@
+import { describeStep, targetsOf } from '../commands/catalogue.js';
+import type { CommandDefinition } from '../commands/command.js';
+import { isCardNumber } from '../dom/private-fields.js';
+import { absoluteAddress } from '../model/address.js';
+import type { Files } from '../model/files.js';
+import { DEFAULT_VIEWPORT, type Flow } from '../model/flow.js';
+import { newId } from '../model/id.js';
+import { HealError } from '../model/problem.js';
+import { mapStrings } from '../model/redactor.js';
+import type { PageEvent } from '../model/run.js';
+import { asksForSecret } from '../model/secret-names.js';
+import { DEFAULT_RUN_SETTINGS, type RunSettings } from '../model/settings.js';
+import type { Dialog, Step } from '../model/step.js';
+import { expand, literal } from '../model/variables.js';
+import { runStep, type RunState, type StepOutcome } from '../run/run-step.js';
+import { isCharacter, splitChord } from '../stage/input/keys.js';
+import type { Capability, Stage } from '../stage/stage.js';
+import type { DialogDesk } from './dialog-desk.js';
+import { Journal, missingStep, PREPARES, withFingerprints, type FlowRequest } from './journal.js';
+import { SessionVariables } from './session-variables.js';
+import { misuse, type Args } from './tool.js';
+
+/** Where a session gets its browser. */
+export interface StageSource {
+  readonly capabilities: ReadonlySet<Capability>;
+  /** The app runs with the user's own storage and cookies. */
+  readonly keepsStorage?: boolean;
+  /** The same stage each time, until it is closed or lost. `ask` answers the dialogs that it holds open. */
+  open(ask: DialogDesk['ask']): Promise<{ stage: Stage; baseUrl?: string }>;
+  close(): Promise<void>;
+}
+
+export interface LiveRunOptions {
+  source: StageSource;
+  files: Files;
+  /** What paths are relative to. Unset: the origin of the last address that was opened. */
+  baseUrl?: string | undefined;
+  /** Opened if a command needs a page and there is none. */
+  startUrl?: string | undefined;
+  settings?: Partial<RunSettings> | undefined;
+}
+
+export interface StepRequest {
+  command: CommandDefinition;
+  args: Args;
+  timeout?: number | undefined;
+  holdDialogs: boolean;
+  signal: AbortSignal;
+}
+
+/** Free of secrets. */
+export interface StepReport extends Pick<StepOutcome, 'value' | 'problem' | 'notes' | 'degradedReason'> {
+  description: string;
+}
+
+const MOST_PAGE_ERRORS = 100;
+/** The argument that a command types. */
+const TYPED: Record<string, string | undefined> = { fill: 'text', type: 'text', append: 'text', setValue: 'value' };
+/** Reads that a test needs. The others only tell the agent something. */
+const CHECKS = /^(assert|wait|save$|save(Property|Count|Title)|setVariable)/;
+const NO_PART_OF_A_TEST = /StepRecorder$/;
+/** A secret that is an everyday word stays in these, where masking it would garble the page and give it away. */
+const GIVES_PAGE_TEXT = /^(snapshot|find|getText|getHtml|pageInfo|listTabs|scrape\w+|stopStepRecorder)$/;
+const NOT_FROM_THE_PAGE = new Set(['base64', 'mimeType', 'code', 'ref', 'secret']);
+
+/** Runs steps one at a time on a browser that stays open, and keeps those that passed. */
+export class LiveRun {
+  readonly variables = new SessionVariables();
+  readonly journal = new Journal();
+  readonly #options: LiveRunOptions;
+  readonly #dialogs: DialogDesk;
+  #state: RunState | undefined;
+  #ownBaseUrl: string | undefined;
+  #stopListening: (() => void) | undefined;
+  #pageErrors: string[] = [];
+  #answered: Dialog[] = [];
+  #told: Record<string, string> = {};
+  #hasRefs = false;
+
+  constructor(options: LiveRunOptions, dialogs: DialogDesk) {
+    this.#options = options;
+    this.#dialogs = dialogs;
+  }
+
+  get isOpen(): boolean {
+    return !!this.#state;
+  }
+
+  get baseUrl(): string | undefined {
+    return this.#options.baseUrl ?? this.#ownBaseUrl;
+  }
+
+  get settings(): RunSettings {
+    return { ...DEFAULT_RUN_SETTINGS, ...this.#options.settings };
+  }
+
+  /** The errors that the app has not caught since the last time. */
+  takePageErrors(): string[] {
+    return this.#pageErrors.splice(0).map(this.variables.redactor.logText);
+  }
+
+  flow(request: FlowRequest): { flow: Flow; baseUrl: string | undefined } {
+    const { values: variables, secretNames: secrets } = this.variables;
+    const { baseUrl, source } = this.#options;
+    return this.journal.flow(request, { baseUrl, variables, secrets, keepsStorage: !!source.keepsStorage });
+  }
+
+  #hear(event: PageEvent, state: RunState): void {
+    if (event.type === 'console' && event.uncaught && this.#pageErrors.length < MOST_PAGE_ERRORS)
+      this.#pageErrors.push(event.text);
+    if (event.type === 'dialog') this.#answered.push(this.#dialogs.noteAnswered(event.dialog));
+    if (event.type !== 'console' && event.type !== 'request') state.recentEvents.push(event);
+    for (const list of [state.recentEvents, this.#answered]) if (list.length > MOST_PAGE_ERRORS) list.shift();
+  }
+
+  /** Opens the browser if need be. */
+  async stage(): Promise<Stage> {
+    return (await this.#open()).stage;
+  }
+
+  async #open(): Promise<RunState> {
+    const { stage, baseUrl } = await this.#options.source.open(this.#dialogs.ask);
+    if (this.#state?.stage === stage) return this.#state;
+    this.#stopListening?.();
+    const state: RunState = {
+      stage,
+      baseUrl: '',
+      settings: this.settings,
+      signal: undefined,
+      files: this.#options.files,
+      variables: {},
+      secrets: this.variables.secretNames,
+      keepSecret: async (name, value) => this.variables.set(name, value, true),
+      recentEvents: [],
+      emit: () => undefined,
+    };
+    this.#stopListening = stage.listen((event) => this.#hear(event, state));
+    this.#ownBaseUrl = baseUrl ?? this.#ownBaseUrl;
+    [this.#state, this.#told, this.#hasRefs] = [state, {}, false];
+    this.journal.startAnew();
+    await stage.setViewport(DEFAULT_VIEWPORT);
+    return state;
+  }
+
+  async close(): Promise<void> {
+    this.#dialogs.reset();
+    this.#stopListening?.();
+    this.#state = undefined;
+    await this.#options.source.close();
+  }
+
+  /** Throws for a path while there is nothing for it to be relative to. */
+  #address(template: string): string {
+    const url = expand(template, this.variables.values);
+    if (/^(localhost|[\w.-]+(?=:\d))(:\d+)?(\/|$)/.test(url)) return this.#address(`http://${template}`);
+    if (URL.canParse(url)) {
+      if (/^https?:/.test(url)) this.#ownBaseUrl = new URL(url).origin;
+      return template;
+    }
+    if (!this.baseUrl)
+      throw misuse(
+        `Could not go to "${template}".`,
+        'It is a path, and there is no base URL.',
+        'Give the whole address.',
+      );
+    return url === template && URL.canParse(url, this.baseUrl) ? literal(absoluteAddress(url, this.baseUrl)) : template;
+  }
+
+  async #run(step: Step, state: RunState, { holdDialogs, signal }: StepRequest): Promise<StepOutcome> {
+    const { variables } = this;
+    for (const [name, value] of Object.entries(variables.redactor.values)) {
+      if (this.#told[name] !== value) await state.stage.keepSecret(name, value);
+    }
+    this.#told = variables.redactor.values;
+    const before = variables.values;
+    const baseUrl = this.baseUrl ?? 'http://localhost';
+    Object.assign(state, { signal, baseUrl, variables: before, otherDialogs: this.#dialogs.policy(holdDialogs) });
+    const outcome = await runStep(step, state);
+    for (const [name, value] of Object.entries(state.variables)) if (before[name] !== value) variables.set(name, value);
+    return outcome;
+  }
+
+  /** What goes into a private field becomes a secret before it is typed. Returns a failure if the field is not there. */
+  async #protectTyping(step: Step, state: RunState, request: StepRequest): Promise<StepOutcome | undefined> {
+    const key = TYPED[step.command];
+    const text = key && step.args[key];
+    if (!key || typeof text !== 'string' || !text) return undefined;
+    const found = await this.#run({ ...step, command: 'find', args: { target: step.args.target } }, state, request);
+    // Nobody knows what the missing field was for, so the report must not quote the text.
+    const kind = found.problem ? undefined : (found.value as { secret?: string }).secret;
+    if (kind ?? isCardNumber(text)) step.args[key] = this.variables.keep(kind ?? 'cardNumber', text);
+    return found.problem && found;
+  }
+
+  async #spellsSecret({ command, args }: Step, stage: Stage): Promise<boolean> {
+    if (command !== 'press') return false;
+    const { key, modifiers } = splitChord(String(args.key));
+    const types = isCharacter(key) && modifiers.every((modifier) => modifier === 'Shift');
+    return types && !!(await stage.call('focusedSecretKind'));
+  }
+
+  #dialogsOfStep(): Pick<Step, 'dialogs'> {
+    const dialogs = this.#answered.map(({ message, text, ...rest }): Dialog => {
+      const said = text && this.variables.quoted(text);
+      const kept = said && asksForSecret(message) ? this.variables.keep('secret', said) : said;
+      return { ...rest, message: this.variables.quoted(message), ...(kept !== undefined && { text: kept }) };
+    });
+    return dialogs.length ? { dialogs } : {};
+  }
+
+  #report(step: Step, { value, problem, notes, degradedReason }: StepOutcome): StepReport {
+    const { pageText, logText } = this.variables.redactor;
+    const mask = GIVES_PAGE_TEXT.test(step.command) ? pageText : logText;
+    const safe = mapStrings({ value, problem, notes }, mask, (key) => NOT_FROM_THE_PAGE.has(key));
+    return { ...safe, degradedReason, description: pageText(describeStep(step)) };
+  }
+
+  async #ensurePage(state: RunState, request: StepRequest): Promise<void> {
+    const { stage } = state;
+    const { name } = request.command;
+    if (/^(goto|restoreState|startStepRecorder)$/.test(name) || PREPARES.test(name)) return;
+    const { navigations } = await stage.activity();
+    const url = this.#options.startUrl;
+    if (navigations || !url) return;
+    const { problem } = await this.#run(
+      { id: newId(), command: 'goto', args: { url: this.#address(literal(url)) } },
+      state,
+      request,
+    );
+    if (problem) throw new HealError(problem);
+  }
+
+  async step(request: StepRequest): Promise<StepReport> {
+    const { command, timeout } = request;
+    const state = await this.#open();
+    const { stage } = state;
+    const step: Step = {
+      id: newId(),
+      command: command.name,
+      ...(timeout && { timeout }),
+      args: this.variables.templates(request.args),
+    };
+    if (/^(goto|newTab)$/.test(command.name)) step.args.url = this.#address(String(step.args.url));
+    await this.#ensurePage(state, request);
+    const missing = await this.#protectTyping(step, state, request);
+    if (missing) return { ...this.#report(step, missing), description: `Type into ${targetsOf(step)[0]?.[1].name}` };
+
+    const acts = command.effect !== 'read';
+    const isKept = (acts || CHECKS.test(command.name)) && !NO_PART_OF_A_TEST.test(command.name);
+    const before = isKept ? await stage.activity().catch(() => undefined) : undefined;
+    // The step may draw the page anew, and a ref needs its fingerprint to survive that.
+    if (acts && this.#hasRefs) await stage.call('refsPrinted').catch(() => undefined);
+    this.#hasRefs = /^(snapshot|find)$/.test(command.name) || (this.#hasRefs && !acts);
+    const wasAnswered = this.#dialogs.hasAnswer;
+    this.#answered = [];
+    const outcome = await this.#run(step, state, request);
+    const dismissed = this.#answered.find(({ type }) => type !== 'alert' && !wasAnswered);
+    if (dismissed && !(request.holdDialogs && stage.capabilities.has('real-input'))) {
+      const question = this.variables.redactor.pageText(dismissed.message);
+      outcome.degradedReason ??= `The app asked "${question}", which was dismissed. To answer it, call handleDialog first and repeat this.`;
+    }
+    const done = { ...withFingerprints(step, outcome.learned), ...this.#dialogsOfStep() };
+    if (isKept && !outcome.problem) await this.#keep(done, before, stage);
+    return this.#report(done, outcome);
+  }
+
+  async #keep(step: Step, before: { url: string; navigations: number } | undefined, stage: Stage): Promise<void> {
+    const url = this.variables.quoted(before?.url ?? 'about:blank');
+    if (await this.#spellsSecret(step, stage).catch(() => false)) {
+      const why = 'It was pressed in a private field, so it is not saved.';
+      return this.journal.add(missingStep('A key', why, 'Fill the field in one step.'), url);
+    }
+    const after =
+      /^(click|doubleClick|press|select|submit)$/.test(step.command) && (await stage.activity().catch(() => undefined));
+    const navigated = after && before && after.navigations > before.navigations;
+    const changed = after && after.reacted && step.command === 'click' && !step.dialogs && pressesControl(step);
+    this.journal.add(
+      { ...step, ...((navigated || changed) && { effect: navigated ? 'navigates' : 'changes-page' }) },
+      url,
+    );
+  }
+}
+
+/** A click into a field, or on plain text, need not change anything. */
+const pressesControl = (step: Step): boolean => targetsOf(step)[0]?.[1].fingerprint?.kind === 'press';
