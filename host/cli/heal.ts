@@ -7,8 +7,16 @@ import { warn } from './terminal.js';
 // A reader that has had enough, as in `heal run | head`, is no reason to leave a browser behind.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
 
+/** `heal click target=Save` is short for `heal call click target=Save`. A misspelt subcommand is still told as one. */
+async function withCall(args: string[]): Promise<string[]> {
+  const [name = ''] = args;
+  if (!/^\w/.test(name) || name === 'help' || program.commands.some((command) => command.name() === name)) return args;
+  const { isCommandName } = await import('../drive/command-names.js');
+  return isCommandName(name) ? ['call', ...args] : args;
+}
+
 try {
-  await program.parseAsync();
+  await program.parseAsync(await withCall(process.argv.slice(2)), { from: 'user' });
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode && 2;
   else {

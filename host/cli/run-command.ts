@@ -5,6 +5,7 @@ import { writeReports } from '../reports/report-files.js';
 import { postSummary } from '../reports/webhook.js';
 import { summarise } from '../run/results.js';
 import { runSuite } from '../run/run-suite.js';
+import { loadScripts } from '../run/script-files.js';
 import { selectFlows, type FlowEntry } from '../run/selection.js';
 import { usageError } from '../usage-error.js';
 import { assistantFor } from './ai-flags.js';
@@ -66,6 +67,14 @@ async function scheduleOf(pattern: string): Promise<() => Date | null> {
 
 /** Resolves to the exit code. */
 export async function runCommand(paths: readonly string[], flags: RunFlags): Promise<number> {
+  const scripts = await loadScripts(paths);
+  if (scripts) return (await import('./script-command.js')).scriptCommand(scripts, flags);
+  if (flags.format === 'json')
+    throw usageError(
+      '--format json does not fit.',
+      'It is for scripts, and these are flows.',
+      'Use --json with a file.',
+    );
   const select = (): Promise<FlowEntry[]> =>
     selectFlows({ paths, tags: flags.tag, suites: flags.suite, shard: flags.shard });
   const [entries, plan] = [await select(), await planOf(flags)];

@@ -7,6 +7,7 @@ import { summariseRun, type Run, type RunEvent } from '../../sdk/model/run.js';
 import { environmentName } from '../../sdk/model/secret-names.js';
 import { throwIfStopped } from '../../sdk/run/deadline.js';
 import { runFlow, type RunOptions } from '../../sdk/run/executor.js';
+import { workingFolder } from '../drive/working-folder.js';
 import { PlaywrightStage, type PlaywrightStageOptions } from '../stage/playwright-stage.js';
 
 export interface PageRunOptions
@@ -79,6 +80,7 @@ export async function runOnPage(page: Page, flow: Flow, options: PageRunOptions)
   try {
     await runFlow(flow, stage, {
       ...options,
+      files: workingFolder(),
       onEvent,
       // A run goes on after a soft failure.
       beforeStep: keepEvidence,

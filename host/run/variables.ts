@@ -1,3 +1,4 @@
+import { camelCase } from '../../sdk/drive/tool.js';
 import { namesUsedBy } from '../../sdk/model/used-variables.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { environmentName, looksSecret } from '../../sdk/model/secret-names.js';
@@ -55,4 +56,17 @@ export function withVariables(
     ...(given.secrets ?? []).filter((name) => Object.hasOwn(variables, name)),
   ];
   return { flow: { ...flow, secrets: [...new Set([...flow.secrets, ...more])] }, variables };
+}
+
+/** All that the environment sets. `HEAL_SECRET_CARD_NUMBER` gives both `cardNumber` and `CARD_NUMBER`. */
+export function environmentVariables(): { variables: Variables; secrets: string[] } {
+  const under = (prefix: string): [string, string][] =>
+    Object.entries(process.env).flatMap(([key, value]) => {
+      if (!key.startsWith(prefix) || !value) return [];
+      const name = key.slice(prefix.length);
+      const inFlows = name === name.toUpperCase() ? camelCase(name.toLowerCase()) : name;
+      return [inFlows, name].map((one): [string, string] => [one, value]);
+    });
+  const secrets = under('HEAL_SECRET_');
+  return { variables: Object.fromEntries([...under('HEAL_VAR_'), ...secrets]), secrets: secrets.map(([name]) => name) };
 }

@@ -26,5 +26,6 @@ export const BUNDLES = [
 export const COPIES = [
   { entry: 'runner-page/heal-runner.html', output: 'heal-runner.html' },
   { entry: 'runner-page/heal-icon.svg', output: 'heal-icon.svg' },
+  { entry: 'host/python/heal_client.py', output: 'heal_client.py' },
   { entry: 'test-fixtures/demo', output: 'demo' },
 ];

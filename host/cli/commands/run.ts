@@ -7,8 +7,10 @@ import type { RunFlags } from '../run-flags.js';
 export function addRun(program: Command): void {
   program
     .command('run')
-    .description('Run flows in a browser, with real input.')
-    .argument('<paths...>', 'flow files, and folders to search for *.flow.json')
+    .description(
+      "Run flows in a browser, with real input. It also runs WebCure's scripts and LLM-Web-Pilot's batch files.",
+    )
+    .argument('<paths...>', 'flow files and folders to search for *.flow.json, or scripts')
     .optionsGroup('What to run against:')
     .option('--base-url <url>', "the app's address (or HEAL_BASE_URL)")
     .option('--var <name=value>', 'a variable or a secret (or HEAL_VAR_NAME, HEAL_SECRET_NAME)', repeated)
@@ -55,6 +57,9 @@ export function addRun(program: Command): void {
     .option('--out <folder>', 'for pictures, pages, videos and downloads', 'heal-results')
     .option('--video', 'film each flow')
     .option('--pictures', 'take a picture after each step, for the Markdown export')
+    .addOption(
+      new Option('--format <name>', "how a script's report is printed (default: json)").choices(['json', 'pretty']),
+    )
     .option('--verbose', "print each step, and the app's console and requests")
     .action(async (paths: string[], flags: RunFlags) => {
       const { runCommand } = await import('../run-command.js');

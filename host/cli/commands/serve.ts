@@ -1,0 +1,14 @@
+import type { Command } from 'commander';
+import type { ServeFlags } from '../serve-command.js';
+import { portNumber } from '../option-values.js';
+import { attachOption, withSessionOptions } from '../session-options.js';
+
+export function addServe(program: Command): void {
+  withSessionOptions(program.command('serve'))
+    .description('Keep a browser open for commands over HTTP, from files, and from "heal <command> key=value".')
+    .option('--headed', 'show the browser')
+    .addOption(attachOption())
+    .option('--port <n>', 'or the next that is free', portNumber, 5678)
+    .option('--bridge <folder>', 'for input.json and output.json', '.heal')
+    .action(async (flags: ServeFlags) => (await import('../serve-command.js')).serveCommand(flags));
+}

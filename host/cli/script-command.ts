@@ -1,0 +1,85 @@
+// `heal run` for WebCure's scripts and LLM-Web-Pilot's batch files.
+import { reportOf, runScriptFile, type ScriptResult } from '../../sdk/drive/scripts/run-script.js';
+import type { Script } from '../../sdk/drive/scripts/script-file.js';
+import { flowFileName } from '../../sdk/formats/flow-file.js';
+import { HealError } from '../../sdk/model/problem.js';
+import { keepEvidence } from '../drive/evidence.js';
+import { openSession } from '../drive/open-session.js';
+import { writeWhole } from '../files.js';
+import { writeReports } from '../reports/report-files.js';
+import { summarise, type TestResult } from '../run/results.js';
+import { usageError } from '../usage-error.js';
+import { onInterrupt } from './interrupts.js';
+import { Progress } from './progress.js';
+import type { RunFlags } from './run-flags.js';
+import { printJson } from './terminal.js';
+
+const ONLY_FOR_FLOWS = [
+  'suite',
+  'shard',
+  'retries',
+  'cron',
+  'strict',
+  'update',
+  'html',
+  'webhook',
+  'video',
+  'pictures',
+  'saveStorageState',
+] as const;
+
+const asTestResult = (file: string, { name, status, error, screenshot, html_dump }: ScriptResult): TestResult => ({
+  file,
+  name,
+  outcome: status,
+  ...(error && { problem: { code: 'assertion-failed', what: error, why: '', next: '' } }),
+  files: { screenshot, dom: html_dump },
+});
+
+/** Each file gets a browser of its own, which its tests share. Resolves to the exit code. */
+export async function scriptCommand(scripts: readonly Script[], flags: RunFlags): Promise<number> {
+  const unfit = ONLY_FOR_FLOWS.find((name) => flags[name] !== undefined);
+  if (unfit) {
+    const flag = `--${unfit.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+    throw usageError(
+      `${flag} does not fit.`,
+      'It is for flows, and these are scripts.',
+      'Leave it out, or end the script with saveFlow.',
+    );
+  }
+  const [signal, startedAt] = [onInterrupt(), performance.now()];
+  const progress = flags.format === 'pretty' ? new Progress(scripts.length, false) : undefined;
+  const [results, tests]: [ScriptResult[], TestResult[]] = [[], []];
+  for (const script of scripts) {
+    if (signal.aborted) break;
+    const host = await openSession(flags);
+    const stop = (): void => void host.close();
+    signal.addEventListener('abort', stop);
+    const { problem } = await host.session.use((driver) =>
+      runScriptFile(script, driver, {
+        tags: flags.tag,
+        onFailure: (name) =>
+          keepEvidence(
+            host.browser?.stage,
+            flags.out,
+            `${results.length + 1}-${flowFileName({ name }).replace('.flow.json', '')}`,
+          ),
+        onResult(result) {
+          results.push(result);
+          tests.push(asTestResult(script.file, result));
+          progress?.result(asTestResult(script.file, result));
+        },
+      }),
+    );
+    signal.removeEventListener('abort', stop);
+    await host.close();
+    if (problem) throw new HealError(problem);
+  }
+  if (!results.length && !signal.aborted) throw usageError('There is no test.', 'None has that tag.', 'Check --tag.');
+  const [report, summary] = [reportOf(results), summarise(tests, performance.now() - startedAt)];
+  if (progress) progress.end(summary, []);
+  else printJson(report);
+  if (flags.json) await writeWhole(flags.json, `${JSON.stringify(report, null, 2)}\n`);
+  await writeReports({ junit: flags.junit }, tests, summary);
+  return signal.aborted ? Number(signal.reason) : Number(report.failed > 0);
+}

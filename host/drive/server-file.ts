@@ -1,0 +1,53 @@
+// How programs in the working folder find a running `heal serve`.
+import { mkdir, readFile, rm } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import * as z from 'zod/mini';
+import { writeWhole } from '../files.js';
+
+export const SERVER_FOLDER = '.heal';
+export const SERVER_FILE = `${SERVER_FOLDER}/server.json`;
+
+/** Only a port, so that a planted file cannot send commands to another machine. */
+const addressSchema = z.object({
+  port: z.int().check(z.gte(1), z.lte(65_535)),
+  token: z.string().check(z.regex(/^\w+$/)),
+});
+
+export type ServerAddress = z.infer<typeof addressSchema>;
+
+/** Only its owner gets in, and git leaves it alone. */
+export async function makePrivateFolder(folder: string): Promise<void> {
+  if (await mkdir(folder, { recursive: true, mode: 0o700 })) await writeWhole(join(folder, '.gitignore'), '*\n');
+}
+
+/** Returns the function that removes the file. */
+export async function writeServerFile({ port, token }: ServerAddress): Promise<() => Promise<void>> {
+  await makePrivateFolder(SERVER_FOLDER);
+  await writeWhole(
+    SERVER_FILE,
+    `${JSON.stringify({ url: `http://127.0.0.1:${port}`, port, token }, null, 2)}\n`,
+    0o600,
+  );
+  return () => rm(SERVER_FILE, { force: true });
+}
+
+export async function readServerFile(folder: string): Promise<ServerAddress | undefined> {
+  const data: unknown = await readFile(join(folder, SERVER_FILE), 'utf8')
+    .then(JSON.parse)
+    .catch(() => undefined);
+  return addressSchema.safeParse(data).data;
+}
+
+/** In this folder or the nearest above it. */
+export async function findServer(folder = resolve('.')): Promise<ServerAddress | undefined> {
+  return (await readServerFile(folder)) ?? (dirname(folder) === folder ? undefined : findServer(dirname(folder)));
+}
+
+export const isAnswering = ({ port, token }: ServerAddress): Promise<boolean> =>
+  fetch(`http://127.0.0.1:${port}/health`, {
+    headers: { authorization: `Bearer ${token}` },
+    signal: AbortSignal.timeout(2000),
+  }).then(
+    async (response) => (await response.arrayBuffer(), response.ok),
+    () => false,
+  );

@@ -1,0 +1,22 @@
+import { statSync } from 'node:fs';
+import { isScript, parseScript, type Script } from '../../sdk/drive/scripts/script-file.js';
+import { readJsonFile } from '../../sdk/formats/json-file.js';
+import { readBytes } from '../files.js';
+import { usageError } from '../usage-error.js';
+import { FLOW_FILE } from './flow-files.js';
+
+/** Undefined unless the paths name scripts. A folder is searched for flows only, since any JSON file may lie there. */
+export async function loadScripts(paths: readonly string[]): Promise<Script[] | undefined> {
+  const scripts: Script[] = [];
+  for (const path of paths) {
+    if (FLOW_FILE.test(path) || !statSync(path, { throwIfNoEntry: false })?.isFile()) continue;
+    const data = readJsonFile(await readBytes(path), path);
+    if (isScript(data)) scripts.push(parseScript(data, path));
+  }
+  if (!scripts.length || scripts.length === paths.length) return scripts.length ? scripts : undefined;
+  throw usageError(
+    'Scripts and flows cannot run together.',
+    `${scripts[0]?.file} is a script, and another path is not.`,
+    'Run them one after the other.',
+  );
+}
