@@ -5,7 +5,9 @@ import { join, resolve } from 'node:path';
 import { fail, inProject, runNode, runNpm } from './project.mjs';
 import { ensurePackages } from './setup/packages.mjs';
 
-const BENCHMARKS = ['flows', 'steps', 'pages', 'speed', 'ci'];
+/** These measure the command, and need none of the apps. */
+const OF_THE_COMMAND = ['ci', 'agents'];
+const BENCHMARKS = ['flows', 'steps', 'pages', 'speed', ...OF_THE_COMMAND];
 const { BENCH_CACHE, BENCH_PAGES, XDG_CACHE_HOME } = process.env;
 const cache = resolve(BENCH_CACHE || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'heal-bench'));
 
@@ -48,6 +50,6 @@ if (name === 'pages') requirePages();
 await ensurePackages();
 const { ensureChromium } = await import('./setup/browsers.mjs');
 process.env.CHROME_PATH = await ensureChromium();
-// This one measures the command, and needs none of the apps.
-if (name !== 'ci') await installInCache();
-process.exitCode = await runNode([name === 'ci' ? 'bench/ci/measure.mjs' : join(cache, `${name}.mjs`), ...options]);
+const needsApps = !OF_THE_COMMAND.includes(name);
+if (needsApps) await installInCache();
+process.exitCode = await runNode([needsApps ? join(cache, `${name}.mjs`) : `bench/${name}/measure.mjs`, ...options]);
