@@ -46,6 +46,7 @@ export async function serveSite(
   say(`  ${record ? 'Record at  ' : 'Your site  '}  ${url}`);
   say(`  Runner page  ${server.origin}${RUNNER_PATH}`);
   say(`  Flows        ${shownPath(folder.path)}`);
+  say(`  Run them     npx heal run ${JSON.stringify(shownPath(folder.path))} --base-url ${target.origin}`);
   if (record) say('\nUse the site as a user would, then press Finish in the toolbar.');
   await keepServing(server, url, flags.open);
 }

@@ -1,17 +1,18 @@
 import { callText, spendText, sureness } from '../../sdk/model/ai-wording.js';
 import type { Fingerprint } from '../../sdk/model/fingerprint.js';
+import { markOf } from '../../sdk/model/heal-wording.js';
 import type { Heal, Run } from '../../sdk/model/run.js';
 import { OUTCOMES, type Summary, type TestResult } from '../run/results.js';
 
 export const seconds = (milliseconds: number): string => `${(milliseconds / 1000).toFixed(1)} s`;
 
-const elementText = ({ tag, role, name, text, selectors }: Fingerprint): string =>
-  [role ?? tag, (name ?? text) && JSON.stringify(name ?? text), selectors[0] && `(${selectors[0].value})`]
-    .filter(Boolean)
-    .join(' ');
+function elementText(print: Fingerprint, other: Fingerprint): string {
+  const [words, mark] = [print.name ?? print.text, markOf(print, other)];
+  return [print.role ?? print.tag, words && JSON.stringify(words), mark && `(${mark})`].filter(Boolean).join(' ');
+}
 
 export const healText = (heal: Pick<Heal, 'targetName' | 'before' | 'after' | 'tier' | 'confidence'>): string =>
-  `${heal.targetName} was ${elementText(heal.before)} and is now ${elementText(heal.after)}, ${sureness(heal)}.`;
+  `${heal.targetName} was ${elementText(heal.before, heal.after)} and is now ${elementText(heal.after, heal.before)}, ${sureness(heal)}.`;
 
 export const healLines = (run: Run | undefined): string[] =>
   run?.steps.flatMap(({ heals = [] }, index) => heals.map((heal) => `Healed step ${index + 1}: ${healText(heal)}`)) ??

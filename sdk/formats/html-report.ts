@@ -1,6 +1,7 @@
 import { callText, spendText, sureness } from '../model/ai-wording.js';
 import { spendOf } from '../model/ai.js';
 import type { Fingerprint } from '../model/fingerprint.js';
+import { markOf } from '../model/heal-wording.js';
 import { failureClass, outcomeOf } from '../model/outcome.js';
 import { summariseRun, type Heal, type RunEvent, type StepResult } from '../model/run.js';
 import { eventsByStep, requestFailed } from '../model/step-events.js';
@@ -38,13 +39,13 @@ const badge = (status: string): Markup => markup`<span class="badge ${status}">$
 const list = (title: string, items: readonly Content[]): Content =>
   items.length > 0 && markup`<h4>${title}</h4><ul>${items.map((item) => markup`<li>${item}</li>`)}</ul>`;
 
-const element = ({ tag, role, name, text, selectors }: Fingerprint): Markup =>
-  markup`${role ?? tag} “${name ?? text}” <code>${selectors[0]?.value}</code>`;
+const element = (print: Fingerprint, other: Fingerprint): Markup =>
+  markup`${print.role ?? print.tag} “${print.name ?? print.text}” <code>${markOf(print, other)}</code>`;
 
 const healLines = (heal: Heal): Content =>
   list(`Healed ${heal.targetName} (tier ${heal.tier}, ${sureness(heal)})`, [
-    markup`Was: ${element(heal.before)}`,
-    markup`Now: ${element(heal.after)}`,
+    markup`Was: ${element(heal.before, heal.after)}`,
+    markup`Now: ${element(heal.after, heal.before)}`,
     ...heal.evidence,
   ]);
 

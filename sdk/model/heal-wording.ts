@@ -1,0 +1,17 @@
+import type { Fingerprint } from './fingerprint.js';
+
+const quoted = (label: string, text: string | undefined): string => (text ? `${label} ${JSON.stringify(text)}` : '');
+
+const MARKS: readonly ((print: Fingerprint) => string)[] = [
+  ({ selectors }) => selectors[0]?.value ?? '',
+  ({ context }) => quoted('under', context?.section),
+  ({ context }) => quoted('in the row', context?.row),
+  ({ tag, classes }) => [tag, ...(classes?.split(' ') ?? [])].join('.'),
+  ({ selectors }) => selectors.at(-1)?.value ?? '',
+];
+
+/** What tells `print` from `other`: its best selector, unless a heal has left that as it was. */
+export function markOf(print: Fingerprint, other: Fingerprint): string {
+  const mark = MARKS.find((of) => of(print) && of(other) && of(print) !== of(other)) ?? MARKS[0];
+  return mark?.(print) ?? '';
+}
