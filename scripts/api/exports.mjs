@@ -9,6 +9,11 @@ const ENTRIES = [
     types ? { title: `import from '${manifest.name}${path.slice(1)}'`, file: types } : [],
   ),
   { title: 'heal.run in heal-runner.html', file: 'dist/esm/runner-page/app/run-api.d.ts', only: 'RunApi' },
+  {
+    title: 'The rest of heal in heal-runner.html',
+    file: 'dist/esm/runner-page/app/command-api.d.ts',
+    only: 'CommandApi',
+  },
 ];
 const IN_FULL = ts.TypeFormatFlags.NoTruncation | ts.TypeFormatFlags.UseAliasDefinedOutsideCurrentScope;
 

@@ -1,5 +1,7 @@
 import * as z from 'zod/mini';
+import { flowTools } from '../../dist/esm/host/drive/flow-tools.js';
 import { commands } from '../../dist/esm/sdk/commands/catalogue.js';
+import { SESSION_TOOLS } from '../../dist/esm/sdk/drive/tools/tools.js';
 import { targetSchema } from '../../dist/esm/sdk/model/target.js';
 
 const jsonSchemaOf = (schema) => z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
@@ -24,7 +26,14 @@ function typeOf(schema) {
   return type === 'object' ? `Record<string, ${typeOf(additionalProperties ?? {})}>` : [type].flat().join(' | ');
 }
 
-export function listStepCommands() {
-  const entries = commands.map(({ name, input }) => [name, ...membersOf(jsonSchemaOf(input))].join('\n  '));
-  return `## The commands of steps\n\n${entries.sort().join('\n')}`;
+function section(title, definitions) {
+  const entries = definitions.map(({ name, input }) => [name, ...membersOf(jsonSchemaOf(input))].join('\n  '));
+  return `## ${title}\n\n${entries.sort().join('\n')}`;
 }
+
+export const listStepCommands = () =>
+  [
+    section('The commands of steps', commands),
+    section('Commands only for agents and scripts', SESSION_TOOLS),
+    section('Commands for flow files, in Node', flowTools(undefined, '')),
+  ].join('\n\n');

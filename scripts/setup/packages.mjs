@@ -20,7 +20,7 @@ export async function ensurePackages() {
   if (Object.entries(readJson('package-lock.json').packages).every(isInstalled)) return;
 
   console.log('Installing packages…');
-  // No package needs its install script, and ours would build a second time.
+  // No package needs its install script.
   const code = await runNpm('ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error');
   if (code !== 0) fail('Could not install the packages. Mend what npm reports above, then try again.');
 }

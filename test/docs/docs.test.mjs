@@ -6,6 +6,7 @@ import { test } from 'node:test';
 import Slugger from 'github-slugger';
 import ts from 'typescript';
 import { program } from '../../dist/esm/host/cli/program.js';
+import { isCommandName } from '../../dist/esm/host/drive/command-names.js';
 import { readConfig } from '../../dist/esm/host/run/config.js';
 import { parseFlow } from '../../dist/esm/sdk/formats/flow-file.js';
 import { expandComponents } from '../../dist/esm/sdk/model/expand-components.js';
@@ -16,6 +17,7 @@ import { healCommandsIn, PAGES, sampleIn, tokensOf } from './markdown.mjs';
 const read = (file) => readFileSync(inProject(file), 'utf8');
 const codeIn = (page) => tokensOf(page, 'code', 'codespan');
 const named = (page, pattern) => codeIn(page).flatMap(({ text }) => text.match(pattern) ?? []);
+const subcommands = program.commands.map((command) => command.name());
 const flagsOf = (command) => ['--help', ...command.options.map(({ long }) => long)];
 
 /** Fails with each page's faults, and also if `itemsOf` finds nothing to look at. */
@@ -56,7 +58,9 @@ test('each heal command has the subcommand, flags and choices that it names', ()
   assertAll(
     (page) => healCommandsIn(codeIn(page)),
     ([name, ...words]) => {
-      const command = program.commands.find((one) => one.name() === name);
+      const command = program.commands.find(
+        (one) => one.name() === (isCommandName(name) && !subcommands.includes(name) ? 'call' : name),
+      );
       const fits = (word, index) => {
         const choices = command.options.find(({ long }) => long === word)?.argChoices;
         const values = words[index + 1]?.split('|') ?? [];
@@ -92,6 +96,15 @@ test('npm scripts, files of the project and environment variables exist', () => 
   assertAll(
     (page) => named(page, /\b(HEAL_(?!SECRET_|VAR_)|BENCH_)[A-Z_]+/g),
     (name) => text.includes(name),
+  );
+});
+
+test('Troubleshooting explains each code of a problem', () => {
+  const codes = /type ProblemCode =[^;]+/.exec(read('sdk/model/problem.ts'))[0].match(/(?<=')[a-z-]+(?=')/g);
+  const explained = codeIn('docs/troubleshooting.md').map(({ text }) => text);
+  assert.deepEqual(
+    codes.filter((code) => !explained.includes(code)),
+    [],
   );
 });
 

@@ -10,6 +10,7 @@ import { findBrowser, QUIET_ARGS } from '../../dist/esm/host/browser/find-browse
 import { healCommandsIn, sampleIn, tokensOf } from '../docs/markdown.mjs';
 import { project, start, until } from './support/cli.mjs';
 import { at, browser, failuresOf, flowOf } from './support/flows.mjs';
+import { startAgent } from './support/mcp.mjs';
 import { REFERENCE_PASSWORD, referenceFlow } from './support/reference-flow.mjs';
 import { sideProject } from './support/selenium.mjs';
 import { ROOT, startSite } from './support/site.mjs';
@@ -58,6 +59,8 @@ function webTestRunner(source) {
   );
   return shell('npm test -- --config ci.config.mjs');
 }
+
+const startExampleApp = () => startSite({ '/': user.read('app/index.html'), '/list.js': sirv(user.path('app')) });
 
 async function recordAnItem(page) {
   await page.getByRole('button', { name: 'Record' }).click();
@@ -151,7 +154,7 @@ test('with Playwright installed, the command runs, exports and imports', async (
 });
 
 test("the docs' commands that come to an end succeed", async () => {
-  const app = await startSite({ '/': user.read('app/index.html'), '/list.js': sirv(user.path('app')) });
+  const app = await startExampleApp();
   const flow = user.read('flows/add-an-item.flow.json');
   const folder = project(
     {
@@ -173,6 +176,13 @@ test("the docs' commands that come to an end succeed", async () => {
     assert.equal(code, 0, `heal ${words.join(' ')}\n${output}`);
   }
   rmSync(folder.folder, { recursive: true });
+});
+
+test("the docs' set-up for an MCP client starts a server that drives the browser", async () => {
+  const agent = await startAgent(user, [], env, JSON.parse(sampleIn('docs/agents.md', 'mcpServers')).mcpServers.heal);
+  const app = await startExampleApp();
+  assert.match(await agent.call('browser_navigate', { url: app.origin }), /button "Add"/);
+  await agent.client.close();
 });
 
 /** The example's configuration, with a browser that starts quickly. */
@@ -208,7 +218,7 @@ test("the docs' Playwright tests are shared out among shards, and run in a remot
     host: '127.0.0.1',
   });
   t.after(() => server.close());
-  const app = await startSite({ '/': user.read('app/index.html'), '/list.js': sirv(user.path('app')) });
+  const app = await startExampleApp();
   app.pages['/home'] = '<title>ada</title><a href="/orders">Orders</a>';
   const signIn = [
     ['goto', { url: '/home' }],

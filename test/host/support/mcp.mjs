@@ -5,12 +5,17 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { HEAL } from './cli.mjs';
 
 /** The SDK's client on a real `heal mcp`. `call` and `fails` give the result's text. */
-export async function startAgent({ folder }, flags = [], env = {}) {
+export async function startAgent(
+  { folder },
+  flags = [],
+  env = {},
+  server = { command: process.execPath, args: [HEAL, 'mcp'] },
+) {
   const client = new Client({ name: 'test', version: '1' });
-  const args = [HEAL, 'mcp', '--headless', ...flags];
+  const args = [...server.args, '--headless', ...flags];
   await client.connect(
     new StdioClientTransport({
-      command: process.execPath,
+      command: server.command,
       args,
       cwd: folder,
       env: { ...process.env, ...env },
