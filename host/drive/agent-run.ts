@@ -60,9 +60,7 @@ export async function runForAgent(written: Flow, request: AgentRunRequest, drive
     ([name, value]) => [name, expand(session.template(value), session.values)] as const,
   );
   const holdsSecret = asked.filter(([, value]) => session.redactor.logText(value) !== value).map(([name]) => name);
-  const lent = Object.entries(session.values).filter(
-    ([name]) => session.isGiven(name) || session.secretNames.has(name),
-  );
+  const lent = Object.entries(session.values).filter(([name]) => session.isGiven(name) || session.unsaved.has(name));
   const given = {
     defaults: Object.fromEntries(lent),
     variables: Object.fromEntries(asked),

@@ -34,7 +34,8 @@ async function answerInvoke(session: Session, request: IncomingMessage, response
   if (!body)
     return refuse(413, `It is larger than ${LARGEST_REQUEST_BYTES / 1024 / 1024} MB.`, 'Give a file by its path.');
   const left = new AbortController();
-  response.on('close', () => left.abort());
+  // A call that a dialog holds up goes on after its answer has been sent.
+  response.on('close', () => response.writableEnded || left.abort());
   return [200, await invoke(session, readInvocation(body, 'The request'), left.signal)];
 }
 

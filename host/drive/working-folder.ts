@@ -22,8 +22,8 @@ export async function insideWorkingFolder(path: string): Promise<string> {
   const parts = inner.split(sep);
   if (parts[0] === '..' || isAbsolute(inner))
     throw refused(path, 'It is outside the working folder.', `Give a path inside ${root}.`);
-  // On Windows a colon names a hidden stream of another file, and GIT~1 is the short name of .git.
-  if (parts.some((part) => /^(\.|node_modules$)|:|~\d/i.test(part)))
+  // On Windows a colon names a hidden stream of another file.
+  if (parts.some((part) => /^(\.|node_modules$)/i.test(part) || (sep === '\\' && part.includes(':'))))
     throw refused(path, 'It is hidden, or part of an installed package.', 'Give another path.');
   return join(root, inner);
 }

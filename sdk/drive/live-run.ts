@@ -8,15 +8,14 @@ import { newId } from '../model/id.js';
 import { HealError } from '../model/problem.js';
 import { mapStrings } from '../model/redactor.js';
 import type { PageEvent } from '../model/run.js';
-import { asksForSecret } from '../model/secret-names.js';
 import { DEFAULT_RUN_SETTINGS, type RunSettings } from '../model/settings.js';
 import type { Dialog, Step } from '../model/step.js';
 import { expand, literal } from '../model/variables.js';
 import { runStep, type RunState, type StepOutcome } from '../run/run-step.js';
-import { isCharacter, splitChord } from '../stage/input/keys.js';
 import type { Capability, Stage } from '../stage/stage.js';
 import type { DialogDesk } from './dialog-desk.js';
-import { Journal, missingStep, PREPARES, withFingerprints, type FlowRequest } from './journal.js';
+import { Journal, PREPARES, withFingerprints, type FlowRequest } from './journal.js';
+import { addressWithoutCredentials, dialogsOf, isKept, keptStep } from './kept-step.js';
 import { SessionVariables } from './session-variables.js';
 import { misuse, type Args } from './tool.js';
 
@@ -56,9 +55,6 @@ export interface StepReport extends Pick<StepOutcome, 'value' | 'problem' | 'not
 const MOST_PAGE_ERRORS = 100;
 /** The argument that a command types. */
 const TYPED: Record<string, string | undefined> = { fill: 'text', type: 'text', append: 'text', setValue: 'value' };
-/** Reads that a test needs. The others only tell the agent something. */
-const CHECKS = /^(assert|wait|save$|save(Property|Count|Title)|setVariable)/;
-const NO_PART_OF_A_TEST = /StepRecorder$/;
 /** A secret that is an everyday word stays in these, where masking it would garble the page and give it away. */
 const GIVES_PAGE_TEXT = /^(snapshot|find|getText|getHtml|pageInfo|listTabs|scrape\w+|stopStepRecorder)$/;
 const NOT_FROM_THE_PAGE = new Set(['base64', 'mimeType', 'code', 'ref', 'secret']);
@@ -70,7 +66,8 @@ export class LiveRun {
   readonly #options: LiveRunOptions;
   readonly #dialogs: DialogDesk;
   #state: RunState | undefined;
-  #ownBaseUrl: string | undefined;
+  #stageBaseUrl: string | undefined;
+  #lastOrigin: string | undefined;
   #stopListening: (() => void) | undefined;
   #pageErrors: string[] = [];
   #answered: Dialog[] = [];
@@ -87,7 +84,7 @@ export class LiveRun {
   }
 
   get baseUrl(): string | undefined {
-    return this.#options.baseUrl ?? this.#ownBaseUrl;
+    return this.#options.baseUrl ?? this.#stageBaseUrl ?? this.#lastOrigin;
   }
 
   get settings(): RunSettings {
@@ -100,7 +97,7 @@ export class LiveRun {
   }
 
   flow(request: FlowRequest): { flow: Flow; baseUrl: string | undefined } {
-    const { values: variables, secretNames: secrets } = this.variables;
+    const { values: variables, unsaved: secrets } = this.variables;
     const { baseUrl, source } = this.#options;
     return this.journal.flow(request, { baseUrl, variables, secrets, keepsStorage: !!source.keepsStorage });
   }
@@ -135,7 +132,7 @@ export class LiveRun {
       emit: () => undefined,
     };
     this.#stopListening = stage.listen((event) => this.#hear(event, state));
-    this.#ownBaseUrl = baseUrl ?? this.#ownBaseUrl;
+    this.#stageBaseUrl = baseUrl;
     [this.#state, this.#told, this.#hasRefs] = [state, {}, false];
     this.journal.startAnew();
     await stage.setViewport(DEFAULT_VIEWPORT);
@@ -154,7 +151,7 @@ export class LiveRun {
     const url = expand(template, this.variables.values);
     if (/^(localhost|[\w.-]+(?=:\d))(:\d+)?(\/|$)/.test(url)) return this.#address(`http://${template}`);
     if (URL.canParse(url)) {
-      if (/^https?:/.test(url)) this.#ownBaseUrl = new URL(url).origin;
+      if (/^https?:/.test(url)) this.#lastOrigin = new URL(url).origin;
       return template;
     }
     if (!this.baseUrl)
@@ -186,26 +183,9 @@ export class LiveRun {
     const text = key && step.args[key];
     if (!key || typeof text !== 'string' || !text) return undefined;
     const found = await this.#run({ ...step, command: 'find', args: { target: step.args.target } }, state, request);
-    // Nobody knows what the missing field was for, so the report must not quote the text.
     const kind = found.problem ? undefined : (found.value as { secret?: string }).secret;
     if (kind ?? isCardNumber(text)) step.args[key] = this.variables.keep(kind ?? 'cardNumber', text);
     return found.problem && found;
-  }
-
-  async #spellsSecret({ command, args }: Step, stage: Stage): Promise<boolean> {
-    if (command !== 'press') return false;
-    const { key, modifiers } = splitChord(String(args.key));
-    const types = isCharacter(key) && modifiers.every((modifier) => modifier === 'Shift');
-    return types && !!(await stage.call('focusedSecretKind'));
-  }
-
-  #dialogsOfStep(): Pick<Step, 'dialogs'> {
-    const dialogs = this.#answered.map(({ message, text, ...rest }): Dialog => {
-      const said = text && this.variables.quoted(text);
-      const kept = said && asksForSecret(message) ? this.variables.keep('secret', said) : said;
-      return { ...rest, message: this.variables.quoted(message), ...(kept !== undefined && { text: kept }) };
-    });
-    return dialogs.length ? { dialogs } : {};
   }
 
   #report(step: Step, { value, problem, notes, degradedReason }: StepOutcome): StepReport {
@@ -243,11 +223,11 @@ export class LiveRun {
     if (/^(goto|newTab)$/.test(command.name)) step.args.url = this.#address(String(step.args.url));
     await this.#ensurePage(state, request);
     const missing = await this.#protectTyping(step, state, request);
+    // Nobody knows what a missing field was for, so the report must not quote the text.
     if (missing) return { ...this.#report(step, missing), description: `Type into ${targetsOf(step)[0]?.[1].name}` };
 
     const acts = command.effect !== 'read';
-    const isKept = (acts || CHECKS.test(command.name)) && !NO_PART_OF_A_TEST.test(command.name);
-    const before = isKept ? await stage.activity().catch(() => undefined) : undefined;
+    const before = isKept(command) ? await stage.activity().catch(() => undefined) : undefined;
     // The step may draw the page anew, and a ref needs its fingerprint to survive that.
     if (acts && this.#hasRefs) await stage.call('refsPrinted').catch(() => undefined);
     this.#hasRefs = /^(snapshot|find)$/.test(command.name) || (this.#hasRefs && !acts);
@@ -259,27 +239,13 @@ export class LiveRun {
       const question = this.variables.redactor.pageText(dismissed.message);
       outcome.degradedReason ??= `The app asked "${question}", which was dismissed. To answer it, call handleDialog first and repeat this.`;
     }
-    const done = { ...withFingerprints(step, outcome.learned), ...this.#dialogsOfStep() };
-    if (isKept && !outcome.problem) await this.#keep(done, before, stage);
-    return this.#report(done, outcome);
-  }
-
-  async #keep(step: Step, before: { url: string; navigations: number } | undefined, stage: Stage): Promise<void> {
-    const url = this.variables.quoted(before?.url ?? 'about:blank');
-    if (await this.#spellsSecret(step, stage).catch(() => false)) {
-      const why = 'It was pressed in a private field, so it is not saved.';
-      return this.journal.add(missingStep('A key', why, 'Fill the field in one step.'), url);
-    }
-    const after =
-      /^(click|doubleClick|press|select|submit)$/.test(step.command) && (await stage.activity().catch(() => undefined));
-    const navigated = after && before && after.navigations > before.navigations;
-    const changed = after && after.reacted && step.command === 'click' && !step.dialogs && pressesControl(step);
+    const done = { ...withFingerprints(step, outcome.learned), ...dialogsOf(this.#answered, this.variables) };
+    if (!isKept(command) || outcome.problem) return this.#report(done, outcome);
+    const kept = await keptStep(done, before, stage, this.variables);
     this.journal.add(
-      { ...step, ...((navigated || changed) && { effect: navigated ? 'navigates' : 'changes-page' }) },
-      url,
+      kept,
+      addressWithoutCredentials(this.variables.quoted(before?.url ?? 'about:blank'), this.variables),
     );
+    return this.#report(kept.command === done.command ? kept : done, outcome);
   }
 }
-
-/** A click into a field, or on plain text, need not change anything. */
-const pressesControl = (step: Step): boolean => targetsOf(step)[0]?.[1].fingerprint?.kind === 'press';

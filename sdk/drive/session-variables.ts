@@ -1,9 +1,8 @@
-import { mapStrings, type Redactor } from '../model/redactor.js';
+import { mapStrings, Redactor } from '../model/redactor.js';
 import { looksSecret } from '../model/secret-names.js';
 import { isTarget } from '../model/target.js';
-import { expand, placeholder, type Variables } from '../model/variables.js';
-import { Secrets } from '../record/secrets.js';
-import type { Args } from './tool.js';
+import { expand, literal, placeholder, variablesIn, type Variables } from '../model/variables.js';
+import { camelCase, type Args } from './tool.js';
 
 const PLACEHOLDER = /(\$\{[^${}\s][^${}]*\})/;
 /** JavaScript has its own `${}`, and reads variables as `vars.name`. */
@@ -12,14 +11,11 @@ const CODE = new Set(['script', 'condition']);
 /** The variables of a session, some of them secret. They outlast its browser. */
 export class SessionVariables {
   values: Variables = {};
+  readonly redactor = new Redactor();
   readonly secretNames = new Set<string>();
+  /** The secrets, and what else a flow's file must not hold. */
+  readonly unsaved = new Set<string>();
   readonly #given = new Set<string>();
-  readonly #taken: string[] = [];
-  readonly #secrets = new Secrets(this.#taken);
-
-  get redactor(): Redactor {
-    return this.#secrets.redactor;
-  }
 
   /** From outside, so that a script's own value does not replace it. */
   give(name: string, value: string, secret?: boolean): void {
@@ -36,35 +32,58 @@ export class SessionVariables {
   }
 
   set(name: string, value: string, secret = looksSecret(name) || this.secretNames.has(name)): void {
-    if (!this.has(name)) this.#taken.push(name);
     this.values = { ...this.values, [name]: value };
     if (!secret) return;
     this.secretNames.add(name);
+    this.unsaved.add(name);
     this.redactor.set(name, value);
+  }
+
+  /** The name that this value has already, else `password`, then `password2`. */
+  #nameFor(kind: string, value: string): string {
+    const known = [...this.unsaved].find((name) => this.values[name] === value);
+    let name = known ?? kind;
+    for (let number = 2; !known && this.has(name); number++) name = `${kind}${number}`;
+    return name;
   }
 
   /** Makes a secret of what a private field is given, and returns the template that stands for it. */
   keep(kind: string, template: string): string {
     const value = expand(template, this.values);
     if (!value) return template;
-    const named = Object.keys(this.values).find((name) => placeholder(name) === template);
-    const name = named ?? this.#secrets.nameOf(value) ?? this.#secrets.newName(kind);
+    const name = variablesIn(template).find((one) => placeholder(one) === template) ?? this.#nameFor(kind, value);
     this.set(name, value, true);
     return placeholder(name);
   }
 
-  /** An agent's text as a step holds it: `${name}` of a known variable stays one, a secret becomes one, and all else is text. */
+  /** The same for a value that stays out of files only: a script may set a token and read it back. */
+  withhold(label: string, template: string): string {
+    if (!template || variablesIn(template).length) return template;
+    const value = expand(template, {});
+    const name = this.#nameFor(camelCase(label.replace(/[^A-Za-z\d]+/g, '_').replace(/^_|_$/g, '')) || 'secret', value);
+    this.set(name, value, this.secretNames.has(name));
+    this.unsaved.add(name);
+    return placeholder(name);
+  }
+
+  /** Text as a step holds it: a secret in it becomes its variable, unless that is an everyday word. */
+  quoted(text: string): string {
+    const { values, pageText } = this.redactor;
+    const [name, value] = Object.entries(values).find(([, one]) => text.includes(one) && pageText(one) !== one) ?? [];
+    if (!name || !value) return literal(text);
+    return text
+      .split(value)
+      .map((part) => this.quoted(part))
+      .join(placeholder(name));
+  }
+
+  /** The same for an agent's text, in which `${name}` of a known variable stays one. */
   template(text: string): string {
     const isKnown = (part: string, index: number): boolean => index % 2 === 1 && this.has(part.slice(2, -1));
     return text
       .split(PLACEHOLDER)
-      .map((part, index) => (isKnown(part, index) ? part : this.#secrets.template(part)))
+      .map((part, index) => (isKnown(part, index) ? part : this.quoted(part)))
       .join('');
-  }
-
-  /** For what the page said. */
-  quoted(text: string): string {
-    return this.#secrets.template(text);
   }
 
   templates(args: Args): Args {

@@ -28,7 +28,7 @@ interface Notes {
   identity: Identity | undefined;
 }
 
-function cached<K, V>(cache: Map<K, V>, key: K, compute: () => V): V {
+export function cached<K, V>(cache: Map<K, V>, key: K, compute: () => V): V {
   if (!cache.has(key)) cache.set(key, compute());
   return cache.get(key) as V;
 }

@@ -209,6 +209,26 @@ test('reaches into a frame of another origin, and refuses a ref from an earlier 
   assert.match(await agent.fails('browser_click', { target: 'button' }), /target-ambiguous/);
 });
 
+test('saves no cookie, token or typed key of a session in a flow', async () => {
+  await agent.call('heal_start_recording');
+  await agent.call('browser_navigate', { url: `${site.origin}/demo/?access_token=tok-111&colour=red` });
+  await agent.call('heal_set_cookie', { name: 'PHPSESSID', value: 'tok-222' });
+  await agent.call('heal_set_storage', { key: 'authToken', value: 'tok-333' });
+  assert.match(await agent.call('heal_get_storage', { key: 'authToken' }), /tok-333/);
+  const { file } = await agent.json('heal_save_flow', { name: 'Tokens' });
+  assert.deepEqual(JSON.parse(work.read(file)).secrets, ['accessToken', 'PHPSESSID', 'authToken']);
+  assert.doesNotMatch(work.read(file), /tok-/);
+  assert.equal((await agent.json('heal_run_flow', { file })).status, 'passed');
+  assert.equal(
+    site.requests.findLast((path) => path.includes('colour')),
+    '/demo/?access_token=tok-111&colour=red',
+  );
+
+  await agent.call('heal_focus', { target: '[type=password]' });
+  await agent.call('browser_press_key', { key: 'x' });
+  assert.match(await agent.call('heal_save_flow', { name: 'Tokens' }), /could not be saved.*A key/);
+});
+
 test('reads and writes files only inside the working folder', async () => {
   const outside = project({ 'secret.txt': 'no' });
   symlinkSync(outside.folder, work.path('link'), 'junction');

@@ -87,6 +87,17 @@ test('keeps the browser between calls of the command, and masks secrets', async 
   assert.match((await work.heal(['serve'])).output, /serving this folder already/);
 });
 
+test('goes on with a call that a dialog has held up', async () => {
+  await invoke('evaluate', { script: 'zip.oninput = () => (zip.oninput = null) ?? confirm("Sure?")' });
+  const fields = [
+    { name: 'Code', value: '1' },
+    { name: 'Code', value: '2' },
+  ];
+  assert.equal((await invoke('fillForm', { fields })).dialog.message, 'Sure?');
+  assert.equal((await invoke('handleDialog')).status, 'ok');
+  assert.equal((await invoke('getValue', { target: 'Code' })).result.data, '2');
+});
+
 test('answers input.json with output.json, also one that is written in pieces or as Windows saves it', async () => {
   const answer = async () => {
     await until(() => !existsSync(work.path('.heal/input.json')) && existsSync(work.path('.heal/output.json')));

@@ -7,7 +7,7 @@ import type { HeaderMap } from './stage-tools.js';
 const CREDENTIAL =
   /AUTHORIZATION|COOKIE|CREDENTIAL|[CX]SRF|CARD_?N(UM|O)|(ACCESS|SUBSCRIPTION|FUNCTIONS)_?KEY|(^|_)(AUTH|AUTHENTICATION|JWT|BEARER|SESSION_?ID|SID|SIG|SIGNATURE|SSN|CODE_VERIFIER|SAML_?RESPONSE)(_|$)|(^|_)SESSION$/;
 
-const isSecretName = (name: string): boolean => looksSecret(name) || CREDENTIAL.test(environmentName(name));
+export const isSecretName = (name: string): boolean => looksSecret(name) || CREDENTIAL.test(environmentName(name));
 
 /** A string that may be cut off, a bracket, a separator, or any other value. */
 const JSON_TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*(?:"|\\?$)|[{}[\]:,]|[^\s"{}[\]:,]+/gs;

@@ -102,6 +102,13 @@ describe('what agents point at', () => {
       }
     });
 
+    it('does not stay on a reused element whose nearest text is the same', async () => {
+      const card = (name) => `<li><h3>${name}</h3><ul><li>€10 <button>Delete</button></ul></li>`;
+      const ref = await refIn(`<ul>${card('Ada')}${card('Grace')}</ul>`, 'Ada');
+      page().querySelector('h3').textContent = 'Linus';
+      expect(pick(ref)).to.equal('missing');
+    });
+
     it('is stale if no snapshot gave it out', () => {
       expect(() => pick('e99999999')).to.throw('is stale');
     });

@@ -2,7 +2,8 @@ import { documentOf, isFrame } from '../../../dom/frames.js';
 import { nameOf } from '../../../dom/name.js';
 import { roleOf } from '../../../dom/role.js';
 import { wordingOf } from '../../../dom/text.js';
-import { nextRefNumber, numberRefsFrom, printSoon, refFor, Signatures } from './refs.js';
+import { nextRefNumber, numberRefsFrom, printSoon, refFor } from './refs.js';
+import { Signatures } from './signatures.js';
 import { TreeReader, type AriaNode, type Content } from './tree.js';
 
 export interface SnapshotOptions {

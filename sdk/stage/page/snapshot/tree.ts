@@ -10,7 +10,7 @@ import { isForeign, someChild } from '../../../dom/tree.js';
 import { MASK } from '../../../model/redactor.js';
 import { maskParameters } from '../../capture/masking.js';
 import { knownPrivate } from '../known-private.js';
-import type { Signatures } from './refs.js';
+import type { Signatures } from './signatures.js';
 
 /** One line of a snapshot, with those below it. */
 export interface AriaNode {

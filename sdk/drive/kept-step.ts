@@ -1,0 +1,98 @@
+// What a step that passed becomes in a saved flow.
+import { targetsOf } from '../commands/catalogue.js';
+import type { CommandDefinition } from '../commands/command.js';
+import { mapStrings } from '../model/redactor.js';
+import { asksForSecret } from '../model/secret-names.js';
+import type { Dialog, Step } from '../model/step.js';
+import { isTarget } from '../model/target.js';
+import { isCharacter, splitChord } from '../stage/input/keys.js';
+import type { Activity, Stage } from '../stage/stage.js';
+import { isSecretName } from '../stage/tools/log-masking.js';
+import { missingStep } from './journal.js';
+import type { SessionVariables } from './session-variables.js';
+import { isRecord, type Args } from './tool.js';
+
+/** Reads that a test needs. The others only tell the agent something. */
+const CHECKS = /^(assert|wait|save$|save(Property|Count|Title)|setVariable)/;
+
+export const isKept = ({ name, effect }: CommandDefinition): boolean =>
+  effect === 'read' ? CHECKS.test(name) : !name.endsWith('StepRecorder');
+
+export function dialogsOf(answered: readonly Dialog[], variables: SessionVariables): Pick<Step, 'dialogs'> {
+  const dialogs = answered.map(({ message, text, ...rest }): Dialog => {
+    const said = text && variables.quoted(text);
+    const kept = said && asksForSecret(message) ? variables.keep('secret', said) : said;
+    const question = variables.redactor.pageText(variables.quoted(message));
+    return { ...rest, message: question, ...(kept !== undefined && { text: kept }) };
+  });
+  return dialogs.length ? { dialogs } : {};
+}
+
+export const addressWithoutCredentials = (url: string, variables: SessionVariables): string =>
+  variables.redactor.pageText(
+    url
+      .replace(
+        /^(\w+:\/\/[^/:@]*:)([^/@]+)@/,
+        (_, start: string, value: string) => `${start}${variables.withhold('sitePassword', value)}@`,
+      )
+      .replace(/(?<=[?&#])([^=&#?]{1,100})=([^&#]+)/g, (whole, name: string, value: string) =>
+        isSecretName(name) ? `${name}=${variables.withhold(name, value)}` : whole,
+      ),
+  );
+
+/** A flow's file goes into git, so a session cookie or a token that the agent has set becomes a secret variable. */
+function withoutCredentials({ command, args }: Step, variables: SessionVariables): Args {
+  const hidden = (name: string, value: unknown, isSecret = isSecretName(name)): unknown =>
+    isSecret && typeof value === 'string' ? variables.withhold(name, value) : value;
+  const headers = (all: unknown): unknown =>
+    isRecord(all) ? Object.fromEntries(Object.entries(all).map(([name, value]) => [name, hidden(name, value)])) : all;
+  const name = String(args.name ?? args.key);
+  switch (command) {
+    case 'goto':
+    case 'newTab':
+      return { ...args, url: addressWithoutCredentials(String(args.url), variables) };
+    case 'setCookie':
+      return { ...args, value: hidden(name, args.value, !!args.httpOnly || /sess/i.test(name) || isSecretName(name)) };
+    case 'setStorage':
+      return { ...args, value: hidden(name, args.value) };
+    case 'route':
+      return { ...args, headers: headers(args.headers), requestHeaders: headers(args.requestHeaders) };
+    default:
+      return args;
+  }
+}
+
+async function spellsSecret({ command, args }: Step, stage: Stage): Promise<boolean> {
+  if (command !== 'press') return false;
+  const { key, modifiers } = splitChord(String(args.key));
+  const types = isCharacter(key) && modifiers.every((modifier) => modifier === 'Shift');
+  return types && !!(await stage.call('focusedSecretKind').catch(() => undefined));
+}
+
+/** What the app did in answer, which a replay must see too. */
+async function effectOf(step: Step, before: Activity | undefined, stage: Stage): Promise<Pick<Step, 'effect'>> {
+  if (!before || !/^(click|doubleClick|press|select|submit)$/.test(step.command)) return {};
+  const after = await stage.activity().catch(() => undefined);
+  if (after && after.navigations > before.navigations) return { effect: 'navigates' };
+  // A click into a field, or on plain text, need not change anything.
+  const pressesControl = step.command === 'click' && targetsOf(step)[0]?.[1].fingerprint?.kind === 'press';
+  return after?.reacted && pressesControl && !step.dialogs ? { effect: 'changes-page' } : {};
+}
+
+export async function keptStep(
+  step: Step,
+  before: Activity | undefined,
+  stage: Stage,
+  variables: SessionVariables,
+): Promise<Step> {
+  if (await spellsSecret(step, stage))
+    return missingStep(
+      'A key',
+      'It was pressed in a private field, so it is not saved.',
+      'Fill the field in one step.',
+    );
+  // A secret in another spelling, as an address has it, cannot be a variable.
+  const isSafe = (key: string, value: unknown): boolean => key === 'base64' || (isTarget(value) && !!value.fingerprint);
+  const args = mapStrings(withoutCredentials(step, variables), variables.redactor.pageText, isSafe);
+  return { ...step, ...(await effectOf(step, before, stage)), args };
+}
