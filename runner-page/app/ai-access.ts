@@ -21,12 +21,12 @@ export function holdKey(settings: AiSettings, key: string): void {
   held = key.trim() ? { key: checkedKey(key), origin: endpointOf(settings).origin } : undefined;
 }
 
-/** A model with a fresh budget, or why none can be asked. */
-export function assistantFor(settings: AiSettings): Assistant | string {
+/** A model with a fresh budget, or why none can be asked. `isOn` lets the user switch it off while a run goes on. */
+export function assistantFor(settings: AiSettings, isOn?: () => boolean): Assistant | string {
   if (!settings.model) return 'Settings names no model.';
   if (settings.needsKey && !holdsKey(settings)) return 'This tab does not hold the key. Enter it in Settings.';
   try {
-    return new Assistant(settings, holdsKey(settings) ? held?.key : undefined);
+    return new Assistant(settings, holdsKey(settings) ? held?.key : undefined, isOn);
   } catch (error) {
     return problemOf(error).what;
   }

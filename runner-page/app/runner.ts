@@ -86,7 +86,8 @@ export class Runner {
     this.live = undefined;
     this.#stopper = new AbortController();
     const signal = AbortSignal.any([this.#stopper.signal, ...(options.signal ? [options.signal] : [])]);
-    this.#assistant = this.app.ai.mode === 'full' ? assistantFor(this.app.ai) : undefined;
+    this.#assistant =
+      this.app.ai.mode === 'full' ? assistantFor(this.app.ai, () => this.app.ai.mode === 'full') : undefined;
     this.controls.pausing = !!options.stepThrough;
     router.go('/live');
     await slot.hold({ kind: 'run' }, async () => {
@@ -136,7 +137,7 @@ export class Runner {
         container: slot.container,
         baseUrl,
         variables,
-        assistant: this.app.ai.mode === 'full' ? this.#assistant : undefined,
+        assistant: this.#assistant,
         settings: { ...runSettingsOf(preferences), ...settings },
         signal,
         mode: this.modeFor(flow.id),

@@ -1,5 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { callText, sureness } from '../../sdk/model/ai-wording.js';
+import { isAiPick } from '../../sdk/model/ai.js';
 import type { RunEvent, StepResult } from '../../sdk/model/run.js';
 import { requestFailed } from '../../sdk/model/step-events.js';
 import { capitalised, duration, foundBy } from '../ui/format.js';
@@ -70,7 +71,9 @@ function details(
     heals.map(
       ({ targetName, tier, confidence, evidence }) =>
         html`<div class="stack tight">
-          <h3>Healed ${targetName}: ${sureness({ tier, confidence })} (${foundBy(tier)})</h3>
+          <h3>
+            Healed ${targetName}: ${sureness({ tier, confidence })}${isAiPick({ tier }) ? '' : `, by ${foundBy(tier)}`}
+          </h3>
           <p class="muted">${evidence.map(capitalised).join(' · ')}</p>
         </div>`,
     ),

@@ -20,7 +20,7 @@ const MODES = [
 const MODE_HELP = {
   off: 'Nothing is sent to any model.',
   creation: 'Two calls for each new flow, for suggestions. They send its steps and short texts of its pages.',
-  full: 'Suggestions, and one call for each element that no other tier finds. You approve every pick.',
+  full: 'Also one call for each element that no other tier finds. The run acts on the pick; only you can keep it.',
 };
 
 const PROVIDERS = [
@@ -61,7 +61,9 @@ async function tryModel(app: Workbench): Promise<void> {
   if (reply.call) await countCall(reply.call);
   if ('failure' in reply)
     throw badInput('The model cannot be used yet.', reply.failure, 'Correct the settings, and try again.');
-  if (reply.call) app.notices.say(`It works: ${callText(reply.call)}`);
+  const verdict =
+    reply.answer.pick === SAMPLE.candidates[1] ? 'It works' : 'It answers, but got an easy question wrong';
+  if (reply.call) app.notices.say(`${verdict}: ${callText(reply.call)}`);
 }
 
 export function aiSettings(app: Workbench): TemplateResult[] {

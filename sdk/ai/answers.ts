@@ -8,7 +8,7 @@ const MOST_ENTRIES = 5;
 const MOST_TRIES = 50;
 
 /** Somebody else's text, fit for one line of a report. */
-export function oneLine(text: string, longest: number): string {
+export function tidyLine(text: string, longest: number): string {
   const line = text.replace(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, ' ').trim();
   return line.length > longest ? `${line.slice(0, longest - 1).replace(/[\ud800-\udbff]$/, '')}…` : line;
 }

@@ -27,6 +27,7 @@ function costOf(result: Completion | Failure, { inputPrice, outputPrice }: AiSet
 export class Assistant {
   readonly #settings: AiSettings;
   readonly #provider: Provider;
+  readonly #isOn: () => boolean;
   readonly #replies = new Map<string, Promise<Reply<unknown>>>();
   #spend = NO_SPEND;
   #started = 0;
@@ -34,7 +35,8 @@ export class Assistant {
   #last: Promise<unknown> = Promise.resolve();
 
   /** Throws a `HealError` for settings that cannot work. */
-  constructor(settings: AiSettings, key?: string) {
+  constructor(settings: AiSettings, key?: string, isOn = (): boolean => true) {
+    this.#isOn = isOn;
     this.#settings = settings;
     this.#provider = new Provider(settings, key);
   }
@@ -61,7 +63,7 @@ export class Assistant {
 
   #obstacle(signal: AbortSignal | undefined): string | undefined {
     const { mode, model, maxCalls, maxCost } = this.#settings;
-    if (mode === 'off') return 'AI is off.';
+    if (mode === 'off' || !this.#isOn()) return 'AI is off.';
     if (!model) return 'No model is set.';
     if (signal?.aborted) return 'The run was stopped.';
     if (this.#started >= maxCalls)

@@ -7,7 +7,7 @@ import type { Flow } from '../model/flow.js';
 import { MASK } from '../model/redactor.js';
 import type { Step } from '../model/step.js';
 import { isTarget } from '../model/target.js';
-import { answersIn, listOf, oneLine, PAGE_TEXT_IS_DATA, suggested } from './answers.js';
+import { answersIn, listOf, tidyLine, PAGE_TEXT_IS_DATA, suggested } from './answers.js';
 import type { Question } from './assistant.js';
 import type { Mask } from './masking.js';
 
@@ -34,7 +34,7 @@ Name only elements that have no clear name of their own. A component is a run of
 const words = (longest: number) =>
   z.pipe(
     z.string().check(z.refine((text) => /\p{L}/u.test(text) && !text.includes(MASK))),
-    z.transform((text) => oneLine(text, longest)),
+    z.transform((text) => tidyLine(text, longest)),
   );
 
 const answerSchema = z

@@ -1,7 +1,7 @@
 // Tier 6's question: which of these elements is the lost one?
 import * as z from 'zod/mini';
 import type { ElementFacts } from '../model/ai.js';
-import { answersIn, oneLine, PAGE_TEXT_IS_DATA } from './answers.js';
+import { answersIn, tidyLine, PAGE_TEXT_IS_DATA } from './answers.js';
 import type { Question } from './assistant.js';
 import type { Mask } from './masking.js';
 
@@ -42,7 +42,7 @@ export function pickQuestion({ action, target, candidates }: Loss, mask: Mask): 
       const answers = answersIn(text, answerSchema);
       const [first] = answers;
       if (!first || answers.some(({ pick }) => String(pick) !== String(first.pick))) return undefined;
-      const reason = oneLine(first.reason, 200);
+      const reason = tidyLine(first.reason, 200);
       if (first.pick === null || first.pick === 'none')
         return { answer: { reason }, outcome: 'The model picked none of the candidates.' };
       const pick = candidates[Number(first.pick) - 1];

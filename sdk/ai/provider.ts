@@ -1,7 +1,7 @@
 import type { AiSettings } from '../model/ai-settings.js';
 import { HealError, messageOf } from '../model/problem.js';
 import { MASK } from '../model/redactor.js';
-import { oneLine } from './answers.js';
+import { tidyLine } from './answers.js';
 import { errorIn, PROTOCOLS, type Completion, type LimitField, type Prompt, type Protocol } from './protocols.js';
 
 /** Why a request brought no answer. */
@@ -127,7 +127,7 @@ export class Provider {
   }
 
   #quoted(text: string | undefined): string {
-    return text ? oneLine(this.#withoutKey(text), 300).replace(/(?<![.!?…])$/, '.') : '';
+    return text ? tidyLine(this.#withoutKey(text), 300).replace(/(?<![.!?…])$/, '.') : '';
   }
 
   async #request(prompt: Prompt, signal: AbortSignal): Promise<Completion | Failure> {

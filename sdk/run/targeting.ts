@@ -31,6 +31,7 @@ export interface Sighting {
   picture: Picture | undefined;
 }
 
+const REST_PATIENCE_MS = 2000;
 const PICK_GONE = 'What AI picked is no longer on the page, or no longer passes the checks.';
 
 /** How one step finds its elements, and what it found. */
@@ -41,6 +42,8 @@ export class Targeting {
   candidates: Rival[] = [];
   readonly #options: TargetingOptions;
   readonly #picks = new Map<Target, AiPick>();
+  /** The targets that have had their turn at tier 6. */
+  readonly #tried = new Set<Target>();
 
   constructor(options: TargetingOptions) {
     this.#options = options;
@@ -67,23 +70,32 @@ export class Targeting {
 
   /** Tier 6, once the step's time is up. Throws the step's own problem, with the reason, unless there is an element to go on with. */
   async #askModel(target: Target, problem: Problem): Promise<void> {
-    const { step, stage, deadline, lastResort } = this.#options;
+    const { step, lastResort, signal } = this.#options;
     const { fingerprint } = this.#options.prepare(target);
     const failure = (reason: string): HealError => new HealError({ ...problem, why: `${problem.why} ${reason}` });
-    if (!lastResort || !fingerprint || problem.code === 'cross-origin') throw new HealError(problem);
     if (this.#picks.has(target)) throw failure(PICK_GONE);
-    if (!deadline.isSettled(await stage.activity())) throw failure('AI was not asked: the page had not settled.');
+    if (!lastResort || !fingerprint || problem.code === 'cross-origin' || this.#tried.has(target))
+      throw new HealError(problem);
+    this.#tried.add(target);
+    if (!(await this.#comesToRest())) throw failure('AI was not asked: the page had not settled.');
 
-    const before = await this.#find(target, {}, {});
-    const choice = await lastResort.choose(
-      step,
-      { ...target, fingerprint },
-      ('shortlist' in before && before.shortlist) || [],
-    );
-    throwIfStopped(this.#options.signal);
+    const found = await this.#find(target, {}, {});
+    if ('element' in found) return;
+    const choice = await lastResort.choose(step, { ...target, fingerprint }, found.shortlist ?? []);
+    throwIfStopped(signal);
     if (typeof choice === 'string') throw failure(choice);
     this.#picks.set(target, choice);
     if (!('element' in (await this.look(target)))) throw failure(PICK_GONE);
+  }
+
+  /** An app that polls may be in the middle of a request just as the step's time ends. */
+  async #comesToRest(): Promise<boolean> {
+    const { stage, deadline } = this.#options;
+    for (const end = performance.now() + REST_PATIENCE_MS; !deadline.isSettled(await stage.activity());) {
+      if (performance.now() > end) return false;
+      await stage.sleep(50);
+    }
+    return true;
   }
 
   async current(target: Target, element: ElementHandle): Promise<ElementHandle | undefined> {

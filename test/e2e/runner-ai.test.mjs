@@ -23,7 +23,7 @@ runnerTest("a model's pick waits for approval despite auto-accept, and the key i
   site.app.reworded = true;
   await switchOn(runner, 'Full', 'Anthropic');
   await runner.press('Try the model');
-  await runner.sees('It works');
+  await runner.sees('It answers, but got an easy question wrong');
   await runner.press('Dismiss');
   await runner.set('Auto-accept from', '50');
   await runner.field('Auto-accept').check();

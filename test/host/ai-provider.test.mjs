@@ -103,6 +103,18 @@ test('no call is made when AI is off, past a budget, or while the provider asks 
   }
 });
 
+test('switching AI off stops the calls of a run that is going on', async () => {
+  let isOn = true;
+  const asking = new Assistant(
+    aiSettingsSchema.parse({ mode: 'full', baseUrl: model.reset().baseUrl, model: 'm' }),
+    KEY,
+    () => isOn,
+  );
+  assert.ok((await asking.ask(question)).answer);
+  isOn = false;
+  assert.deepEqual([(await asking.ask(question)).failure, model.requests.length], ['AI is off.', 1]);
+});
+
 test('an address is taken with or without its last parts, and refused if it holds a key', () => {
   const path = (protocol, baseUrl) => endpointOf({ protocol, baseUrl }).href;
   for (const end of ['', '/', '/v1', '/v1/', '/v1/chat/completions'])
