@@ -9,6 +9,7 @@ import type { Variables } from '../../sdk/model/variables.js';
 import { writeWhole } from '../files.js';
 import { failureLines, healLines } from '../reports/wording.js';
 import { findFlowFiles, loadFlow } from '../run/flow-files.js';
+import { rowTitle } from '../run/results.js';
 import { runOnPage, type PageRun } from '../run/run-on-page.js';
 import { withVariables } from '../run/variables.js';
 import { usageError } from '../usage-error.js';
@@ -40,7 +41,7 @@ export function flowsIn(...paths: string[]): FlowCase[] {
     names.add(name);
     const details = { tag: [...tags, ...(suite ? [suite] : [])].map((tag) => `@${tag.replace(/\s+/g, '-')}`) };
     return rowsOf(data).map((row, index) => ({
-      title: data?.rows.length ? `${title} (row ${index + 1})` : title,
+      title: rowTitle(title, data?.rows.length && index + 1),
       details,
       file,
       row,

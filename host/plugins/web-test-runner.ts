@@ -1,17 +1,18 @@
 import { statSync } from 'node:fs';
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import { join, resolve } from 'node:path';
-import sirv from 'sirv';
 import { rowsOf } from '../../sdk/model/data-set.js';
 import { problemOf, problemText } from '../../sdk/model/problem.js';
 import type { RunSettings } from '../../sdk/model/settings.js';
 import type { Variables } from '../../sdk/model/variables.js';
 import type { FlowTest } from '../../sdk/run/flow-test.js';
 import { FLOW_FILE, findFlowFiles, loadFlow } from '../run/flow-files.js';
+import { rowTitle } from '../run/results.js';
 import { withVariables } from '../run/variables.js';
 import { appProxy } from '../serve/app-proxy.js';
 import { HEAL_PATH, healRoutes } from '../serve/heal-routes.js';
 import { isLocal } from '../serve/listen.js';
+import { staticFiles } from '../serve/static-files.js';
 import { usageError } from '../usage-error.js';
 
 export interface HealPluginOptions {
@@ -48,7 +49,7 @@ function appHandler(
 > {
   if (/^https?:\/\//.test(app)) return { ...appProxy(new URL(app)), baseUrl: new URL(app).pathname };
   if (statSync(app, { throwIfNoEntry: false })?.isDirectory())
-    return { request: sirv(app, { dev: true, single: true }), baseUrl: '/' };
+    return { request: staticFiles(app, { single: true }), baseUrl: '/' };
   throw usageError(
     `There is no app at "${app}".`,
     'It is neither an http address nor a folder.',
@@ -83,7 +84,7 @@ export function healPlugin({ app, variables, settings }: HealPluginOptions): Hea
     const [, levels = 0, rest = path] = /^\/__wds-outside-root__\/(\d+)(.*)/.exec(path) ?? [];
     const flow = await loadFlow(join(root, '../'.repeat(Number(levels)), decodeURIComponent(rest)));
     const tests = rowsOf(flow.data).map((row, index): FlowTest => ({
-      title: flow.data?.rows.length ? `${flow.name} (row ${index + 1})` : flow.name,
+      title: rowTitle(flow.name, flow.data?.rows.length && index + 1),
       ...withVariables({ ...flow, data: undefined }, { variables }, row),
       settings,
       baseUrl,

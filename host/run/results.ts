@@ -34,6 +34,9 @@ export interface TestResult {
   reported?: ReportedRun;
 }
 
+/** `row` counts from 1. A flow without data has none. */
+export const rowTitle = (name: string, row: number | undefined): string => (row ? `${name} (row ${row})` : name);
+
 export type Summary = Record<TestResult['outcome'] | 'total' | 'flaky' | 'duration', number> & {
   status: Run['status'];
 } & Pick<Run, 'aiCalls' | 'aiCost'>;

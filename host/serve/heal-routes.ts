@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { basename, join } from 'node:path';
-import sirv from 'sirv';
 import { DIST } from '../dist-folder.js';
 import { serveFlowFolder, type FlowFolder } from './flow-folder.js';
+import { staticFiles } from './static-files.js';
 
 /** Where Heal's files are on an origin that it shares with the app. */
 export const HEAL_PATH = '/__heal/';
@@ -18,7 +18,7 @@ function runnerPage(folder: FlowFolder): string {
 
 /** Answers the requests under `HEAL_PATH`. Returns false for any other. */
 export function healRoutes(folder?: FlowFolder): (request: IncomingMessage, response: ServerResponse) => boolean {
-  const sendFile = sirv(DIST, { dev: true, etag: true });
+  const sendFile = staticFiles(DIST);
   return (request, response) => {
     const [path = ''] = (request.url ?? '').split('?');
     if (!`${path}/`.startsWith(HEAL_PATH)) return false;
@@ -28,11 +28,7 @@ export function healRoutes(folder?: FlowFolder): (request: IncomingMessage, resp
       void serveFlowFolder(request, response, rest.slice('flows/'.length), folder);
     else if (folder && path === RUNNER_PATH)
       response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(runnerPage(folder));
-    else {
-      // sirv throws on some malformed ranges.
-      delete request.headers.range;
-      sendFile(Object.assign(request, { url: `/${rest}` }), response);
-    }
+    else sendFile(Object.assign(request, { url: `/${rest}` }), response);
     return true;
   };
 }

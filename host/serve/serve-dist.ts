@@ -1,7 +1,7 @@
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import sirv from 'sirv';
 import { DIST } from '../dist-folder.js';
 import { listen } from './listen.js';
+import { staticFiles } from './static-files.js';
 
 export const DEFAULT_PORT = 4325;
 
@@ -31,8 +31,7 @@ export interface DistServer {
 
 /** Serves the built runner page, SDK and demo on loopback, at `port` or the next free one. */
 export async function serveDist({ port = DEFAULT_PORT, folder = DIST } = {}): Promise<DistServer> {
-  // `dev` looks at the disk on each request, so that a new build shows without a restart.
-  const sendFile = sirv(folder, { dev: true, etag: true });
+  const sendFile = staticFiles(folder);
   const server = createServer((request, response) => {
     if (!answerWithoutFile(request, response)) sendFile(request, response);
   });
@@ -44,8 +43,6 @@ export async function serveDist({ port = DEFAULT_PORT, folder = DIST } = {}): Pr
 function answerWithoutFile(request: IncomingMessage, response: ServerResponse): boolean {
   const [path = '/'] = (request.url ?? '/').split('?');
   if (SHARED_FILE.test(path)) response.setHeaders(new Headers(SHARING_HEADERS));
-  // sirv throws on some malformed ranges, and nothing here is large enough to need one.
-  delete request.headers.range;
 
   const location = REDIRECTS.get(path);
   if (request.method === 'OPTIONS') response.writeHead(204).end();

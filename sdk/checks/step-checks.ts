@@ -12,7 +12,7 @@ export interface CheckTools<Image> {
   visual?: VisualTools<Image>;
 }
 
-export const CHECK_NAMES = ['console', 'network', 'accessibility', 'visual'] as const;
+const CHECK_NAMES = ['console', 'network', 'accessibility', 'visual'] as const;
 export type CheckName = (typeof CHECK_NAMES)[number];
 
 const MOST_DETAILS = 20;

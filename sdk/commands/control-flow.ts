@@ -7,7 +7,7 @@ import { frameLocators, holds, variableOf } from './page-scripts.js';
 import { help, text, variableName } from './schemas.js';
 import { excerpt, quote } from './wording.js';
 
-export const USUAL_LOOP_LIMIT = 1000;
+const USUAL_LOOP_LIMIT = 1000;
 
 const condition = text('A JavaScript expression. It reads variables as vars.name.');
 const limit = help(

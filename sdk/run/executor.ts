@@ -1,4 +1,5 @@
 import type { Assistant } from '../ai/assistant.js';
+import type { AfterStep } from '../checks/check.js';
 import { describeStep } from '../commands/catalogue.js';
 import { isControlFlow } from '../model/blocks.js';
 import { expandComponents } from '../model/expand-components.js';
@@ -25,12 +26,9 @@ import { MemoryFiles } from './memory-files.js';
 import { runStep, type RunState, type StepOutcome } from './run-step.js';
 import { Walk } from './walk.js';
 
-export interface FinishedStep {
+/** Its events are free of secrets. */
+export interface FinishedStep extends AfterStep {
   index: number;
-  step: Step;
-  stage: Stage;
-  /** What the app did during the step, free of secrets. */
-  events: PageEvent[];
 }
 
 export interface RunOptions {

@@ -1,0 +1,101 @@
+import { join } from 'node:path';
+import type { Browser, BrowserContext, BrowserContextOptions, Download } from 'playwright-core';
+import { expandComponents } from '../../sdk/model/expand-components.js';
+import { DEFAULT_VIEWPORT, type Flow } from '../../sdk/model/flow.js';
+import { Redactor } from '../../sdk/model/redactor.js';
+import type { RunEvent } from '../../sdk/model/run.js';
+import type { Variables } from '../../sdk/model/variables.js';
+import { shownPath, writeWhole } from '../files.js';
+import { prepareContext } from '../stage/playwright-stage.js';
+import { startFilm } from './film.js';
+import type { TestResult } from './results.js';
+import { runOnPage, type PageRun, type PageRunOptions } from './run-on-page.js';
+import { saveStorageState } from './storage-state.js';
+import { withVariables, type GivenVariables } from './variables.js';
+
+export interface AttemptOptions
+  extends GivenVariables, Pick<PageRunOptions, 'baseUrl' | 'settings' | 'checks' | 'assistant'> {
+  browser(): Promise<Browser>;
+  context: BrowserContextOptions;
+  signal: AbortSignal;
+  video?: boolean;
+  pictures?: boolean;
+  saveStorageState?: string;
+  onEvent(name: string, event: RunEvent): void;
+}
+
+/** A step that is waiting notices an interrupt by itself; one that is stuck in the browser has to be cut off. */
+const STOP_PATIENCE_MS = 1000;
+
+/** One try of one row, in a context of its own. */
+export class Attempt {
+  readonly files: TestResult['files'] = {};
+  readonly #saving: Promise<unknown>[] = [];
+  readonly #redactor = new Redactor();
+
+  constructor(
+    readonly name: string,
+    readonly folder: string,
+    readonly options: AttemptOptions,
+  ) {}
+
+  async #write(name: string, content: string | Buffer): Promise<string> {
+    await writeWhole(join(this.folder, name), content);
+    return shownPath(join(this.folder, name));
+  }
+
+  #keepDownload(download: Download): void {
+    const name = this.#redactor.logText(download.suggestedFilename()).replace(/[^\p{L}\p{N}._ -]/gu, '_');
+    const path = join(this.folder, 'downloads', /^\.*$/.test(name) ? 'download' : name);
+    const saved = download.saveAs(path).then(() => (this.files.downloads ??= []).push(shownPath(path)));
+    this.#saving.push(saved.catch(() => undefined));
+  }
+
+  async #runIn(context: BrowserContext, flow: Flow, variables: Variables): Promise<PageRun> {
+    const { options, files } = this;
+    const { steps } = expandComponents(flow);
+    await prepareContext(context);
+    const outcome = await runOnPage(await context.newPage(), flow, {
+      ...options,
+      variables,
+      filmed: options.video,
+      onEvent: (event) => options.onEvent(this.name, event),
+      onDownload: (download) => this.#keepDownload(download),
+      ...(options.pictures && {
+        onPicture: async (index, png) =>
+          void ((files.pictures ??= {})[steps[index]?.id ?? ''] = await this.#write(`step-${index + 1}.png`, png)),
+      }),
+    });
+    const { png, html } = outcome.failure ?? {};
+    if (png) files.screenshot = await this.#write('failure.png', png);
+    if (html) files.dom = await this.#write('failure.html', html);
+    if (options.saveStorageState && outcome.run.status === 'passed')
+      await saveStorageState(context, options.saveStorageState);
+    return outcome;
+  }
+
+  async run(written: Flow, row: Variables): Promise<PageRun> {
+    const { options } = this;
+    const { flow, variables } = withVariables(written, options, row);
+    for (const name of flow.secrets) this.#redactor.set(name, variables[name] ?? '');
+    const viewport = flow.viewport ?? DEFAULT_VIEWPORT;
+    const browser = await options.browser();
+    const context = await browser.newContext({ ...options.context, viewport });
+    const endFilm = options.video ? await startFilm(browser, context, viewport) : undefined;
+    const close = (): Promise<void> => context.close().catch(() => undefined);
+    const cutOff = (): void => void setTimeout(() => void close(), STOP_PATIENCE_MS).unref();
+    options.signal.addEventListener('abort', cutOff);
+    try {
+      return await this.#runIn(context, flow, variables);
+    } finally {
+      // A download that never ends must not hold up the suite.
+      const overdue = setTimeout(() => void close(), options.settings?.navigationTimeout ?? 30_000);
+      await Promise.all(this.#saving);
+      clearTimeout(overdue);
+      options.signal.removeEventListener('abort', cutOff);
+      await close();
+      const film = await endFilm?.().catch(() => undefined);
+      if (film) this.files.video = await this.#write('video.webm', film);
+    }
+  }
+}
