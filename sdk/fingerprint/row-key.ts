@@ -1,11 +1,13 @@
 import { ownerOf } from '../dom/tree.js';
 import type { Context } from '../model/fingerprint.js';
+import { loneCardOf } from './lone-card.js';
 import type { Reader } from './reader.js';
 import { rowOf, type Piece, type Row } from './row.js';
-import { hashedText } from './words.js';
+import { hashedText, wordsOf } from './words.js';
 
 const KEY_LIMIT = 4;
 const FEW = 40;
+const TITLE_WORDS = 6;
 
 // Row numbers change with the order, times with the clock, and prices and states with business.
 const VOLATILE =
@@ -32,6 +34,17 @@ function mayHold(peer: Element, levels: number, { text, source }: Piece): boolea
   return source === 'control' || !content.trim() || text.split(' ').every((word) => content.includes(word));
 }
 
+/** A card's first text is its title, unless it is a sentence, which may be reworded. */
+function keyOfLoneCard(subject: Element, pieces: readonly Piece[], reader: Reader): Piece[] {
+  const card = /^(press|toggle)$/.test(reader.kindOf(subject) ?? '') && loneCardOf(subject, reader);
+  const inCard = card ? reader.textOf(card) : '';
+  const title = pieces.find((piece) => isSteady(piece) && inCard.includes(piece.text));
+  const isOwnLabel = title && reader.labelOf(subject).includes(title.text);
+  return title?.precedes && !isOwnLabel && wordsOf(title.text).length <= TITLE_WORDS && !/[.!?:]$/.test(title.text)
+    ? [title]
+    : [];
+}
+
 /** The only Delete button in a table still belongs to its row, and the only × to its tag. */
 function keyOfLoneRow(element: Element, { pieces, itemReach = 0 }: Row, reader: Reader): Piece[] {
   const subject = reader.controlOf(element) ?? element;
@@ -39,6 +52,8 @@ function keyOfLoneRow(element: Element, { pieces, itemReach = 0 }: Row, reader: 
   const [nearest, ...more] = pieces.filter(({ reach }) => reach === 1);
   const isTag = /^[×✕✖]$/.test(label) && nearest?.source === 'text' && !more.length && !/\d/.test(nearest.text);
   if (isTag && nearest.text.length < 30) return [nearest];
+
+  if (!itemReach) return keyOfLoneCard(subject, pieces, reader);
 
   const texts = pieces.filter(({ reach, source }) => reach <= itemReach && source !== 'control');
   const first = texts.find(isSteady) ?? texts.find(({ text }) => /^\d\d?:\d\d( ?[ap]m)?$/i.test(text));

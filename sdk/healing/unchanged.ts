@@ -5,6 +5,7 @@ import { isGenerated, isStableId } from '../fingerprint/stability.js';
 import { listOf, overlap, withoutNumbers } from '../fingerprint/words.js';
 import { routePattern } from '../model/address.js';
 import type { Identity } from '../model/fingerprint.js';
+import { namesOtherAmount } from './amounts.js';
 import { atRecordedPlace, countsSiblings, matchesOf } from './by-selector.js';
 import { Candidate } from './candidate.js';
 import { fitsOf } from './look-alike-fit.js';
@@ -41,7 +42,10 @@ function isSameWording(search: Search, before = '', now = ''): boolean {
   if (before === now) return true;
   // A count beside a word, as in "Cart (3)", is state; but it breaks a selector that goes by the name.
   const mayCount = !search.recorded.numbered && search.recorded.selectors[0]?.kind !== 'role' && /\p{L}/u.test(before);
-  return mayCount && (hasAnchor(search) || !/\d{3}/.test(before)) && withoutNumbers(before) === withoutNumbers(now);
+  if (!mayCount || withoutNumbers(before) !== withoutNumbers(now)) return false;
+  const isOtherAmount =
+    search.recorded.kind !== 'plain' && !search.recorded.context?.rowKey && namesOtherAmount(before, now);
+  return hasAnchor(search) || !(/\d{3}/.test(before) || isOtherAmount);
 }
 
 function saysTheSame(search: Search, now: Identity): boolean {

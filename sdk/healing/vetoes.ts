@@ -4,8 +4,10 @@ import { canBecome, isFieldKind } from '../fingerprint/kind.js';
 import { hashedLabel } from '../fingerprint/look-alikes.js';
 import { listOf, numbersOf, wordsOf } from '../fingerprint/words.js';
 import type { LookAlike } from '../model/fingerprint.js';
+import { namesOtherAmount } from './amounts.js';
 import type { Candidate } from './candidate.js';
 import { hasIdentity, type Strengths } from './evidence.js';
+import { hasOtherPurpose } from './other-purpose.js';
 import type { Search } from './search.js';
 import { codeHints } from './signals/attributes.js';
 import { wordingsOf } from './signals/wording.js';
@@ -85,6 +87,15 @@ const otherMeaning: Veto = ({ recorded, label, reader }, candidate, signals) => 
   return !!gainedText && !!(signals.pictureLost ?? signals.otherKind) && 'it has wording that does not fit';
 };
 
+const otherPurpose: Veto = ({ recorded, label }, { label: now }, signals) => {
+  if (!label || !now || leadsThere(signals)) return false;
+  // In its own row, "Buy for €9" is still that row's button at another price.
+  if (recorded.kind !== 'plain' && !hasCode(signals) && !signals.sameRow && namesOtherAmount(label, now))
+    return 'it names another amount';
+  if (signals.sameWording ?? keepsWording(signals)) return false;
+  return hasOtherPurpose(recorded, [label, now], signals, hasCode(signals)) && `"${now}" does not mean "${label}"`;
+};
+
 const otherRecord: Veto = ({ recorded }, { context, marks }, signals) => {
   // An address names a record as well as its row does; a test id is often the same in every row.
   const ownsAddress = signals.sameDestination && !/^#(?![!/])/.test(recorded.attributes?.href ?? '');
@@ -150,7 +161,7 @@ const knownElement: Veto = ({ recorded, label }, candidate, signals) => {
 };
 
 export function vetoOf(search: Search, candidate: Candidate, signals: Strengths): string | undefined {
-  for (const veto of [otherKind, otherRecord, otherMeaning, knownElement]) {
+  for (const veto of [otherKind, otherRecord, otherMeaning, otherPurpose, knownElement]) {
     const reason = veto(search, candidate, signals);
     if (reason) return reason;
   }

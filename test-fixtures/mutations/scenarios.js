@@ -1,6 +1,7 @@
 // Pages before and after a change. The `t` attribute marks the target, and in the second page the element to be found.
 // Each entry is [what it shows, before, after, options for resolve].
 
+import * as purposes from './purposes.js';
 import * as widgets from './widgets.js';
 
 const each = (items, render) => items.map(render).join('');
@@ -241,6 +242,7 @@ export const UNCHANGED = [
 /** The element has changed, and should be recognised. */
 export const CHANGED = [
   ...widgets.CHANGED,
+  ...purposes.CHANGED,
   [
     'Save with another id, beside Save all',
     '<button id="save" t>Save</button><button id="all">Save all</button>',
@@ -358,6 +360,7 @@ export const CHANGED = [
 /** The element is gone, and something much like it is there. */
 export const GONE = [
   ...widgets.GONE,
+  ...purposes.GONE,
   ['Save, leaving Save all', '<button id="save" t>Save</button><button>Save all</button>', '<button>Save all</button>'],
   ['Save, replaced by Save all', '<div><button t>Save</button></div>', '<div><button>Save all</button></div>'],
   ['Save, leaving a field of that name', '<button id="save" t>Save</button>', '<input id="save" placeholder="Save">'],
