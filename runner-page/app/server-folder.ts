@@ -1,3 +1,4 @@
+import { fromBase64 } from '../../sdk/model/base64.js';
 import type { FlowFolder } from './folder-sync.js';
 
 interface Entry {
@@ -6,8 +7,7 @@ interface Entry {
   base64: string;
 }
 
-const fileOf = ({ name, lastModified, base64 }: Entry): File =>
-  new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name, { lastModified });
+const fileOf = ({ name, lastModified, base64 }: Entry): File => new File([fromBase64(base64)], name, { lastModified });
 
 async function ask<Answer>(method: string, name = '', body?: string): Promise<Answer> {
   const response = await fetch(`flows/${encodeURIComponent(name)}`, { method, body, headers: { 'x-heal': '1' } });

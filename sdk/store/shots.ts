@@ -1,3 +1,4 @@
+import { fromBase64, toBase64 } from '../model/base64.js';
 import { announce } from './changes.js';
 import { database, keysUnder } from './database.js';
 import type { Shot } from './records.js';
@@ -47,7 +48,7 @@ export async function allBaselines(): Promise<PortableBaseline[]> {
   return Promise.all(
     keys.map(async ([flowId, key], index) => {
       const bytes = new Uint8Array((await files[index]?.arrayBuffer()) ?? new ArrayBuffer(0));
-      return { flowId, key, png: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join('')) };
+      return { flowId, key, png: toBase64(bytes) };
     }),
   );
 }
@@ -55,8 +56,7 @@ export async function allBaselines(): Promise<PortableBaseline[]> {
 export async function addBaselines(baselines: readonly PortableBaseline[]): Promise<void> {
   await write(['baselines'], async (writing) => {
     for (const { flowId, key, png } of baselines) {
-      const bytes = Uint8Array.from(atob(png), (sign) => sign.charCodeAt(0));
-      await writing.objectStore('baselines').put(new Blob([bytes], { type: 'image/png' }), [flowId, key]);
+      await writing.objectStore('baselines').put(new Blob([fromBase64(png)], { type: 'image/png' }), [flowId, key]);
     }
   });
 }

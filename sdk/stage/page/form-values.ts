@@ -1,5 +1,6 @@
 import { windowOf } from '../../dom/composed.js';
 import { controlOf, isFileInput, isSelect } from '../../dom/fields.js';
+import { fromBase64 } from '../../model/base64.js';
 
 export interface UploadFile {
   name: string;
@@ -72,7 +73,7 @@ export function transferOf(element: Element, files: readonly UploadFile[]): Data
   const { DataTransfer, File } = windowOf(element);
   const transfer = new DataTransfer();
   for (const { name, type, base64 } of files) {
-    transfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name, { type }));
+    transfer.items.add(new File([fromBase64(base64)], name, { type }));
   }
   return transfer;
 }
