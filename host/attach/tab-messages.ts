@@ -1,6 +1,7 @@
 // The tab shares its origin with the app, so whatever it sends is outside data.
 import * as z from 'zod/mini';
 import { fingerprintSchema } from '../../sdk/model/fingerprint.js';
+import { flowSchema } from '../../sdk/model/flow.js';
 import { problemSchema } from '../../sdk/model/problem.js';
 import type { PageEvent } from '../../sdk/model/run.js';
 import { dialogSchema } from '../../sdk/model/step.js';
@@ -50,6 +51,7 @@ const refused = z.looseObject({
 /** The results that steer a run or end up in a flow's file, by method. Any other is plain JSON from the page. */
 export const RESULT_SCHEMAS = new Map<string, z.ZodMiniType>([
   ['find', z.union([found, refused])],
+  ['tools.stopRecorder', z.nullable(flowSchema)],
   ['tabs.list', z.array(z.looseObject({ tab: number, url: text, title: text, current: flag }))],
   [
     'activity',

@@ -5,6 +5,8 @@ import type { ElementHandle, Spot } from '../../sdk/stage/stage.js';
 import { inWords } from '../ui/format.js';
 
 const LONGEST_NAME = 60;
+/** These come along with other commands, whose action they would push off the banner. */
+const ROUTINE_TOOL = /^(hideSecrets|isRecording|consoleLog|requestLog)$/;
 
 function named(handle: ElementHandle | undefined): string {
   const name = handle && nameOf(elementOf(handle)).slice(0, LONGEST_NAME);
@@ -41,12 +43,16 @@ export function describeAction({ path, args, element }: StageCall): string | und
       return 'Uploaded files';
     case 'element.runScript':
       return 'Ran a script';
+    case 'tools.startRecorder':
+      return 'It is recording what you do in the app.';
     case 'tabs.select':
       return 'Went to another tab';
     case 'tabs.close':
     case 'close':
       return 'Closed a page';
     default:
-      return path[0] === 'tools' ? `Used the browser's tools: ${inWords(path[1] ?? '')}` : undefined;
+      return path[0] === 'tools' && !ROUTINE_TOOL.test(path[1] ?? '')
+        ? `Used the browser's tools: ${inWords(path[1] ?? '')}`
+        : undefined;
   }
 }

@@ -92,7 +92,7 @@ export class AgentAttachment {
       return signal.aborted;
     } finally {
       socket.close(signal.aborted ? CLOSED.ended : undefined);
-      await stage.close();
+      await stage.tools.stopRecorder().finally(() => stage.close());
     }
   }
 }
