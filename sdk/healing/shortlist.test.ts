@@ -111,6 +111,11 @@ describe('the shortlist for a model', () => {
       'a nameless icon, with a new one in its place',
       'Billing address, with Shipping address in its place',
       'a Japanese Save, with Delete in its place',
+      '"Save draft" that reads "Terminate contract" now, with id="primary"',
+      '"Details" that reads "Pay now" now, with id="primary"',
+      'the field "Email" that reads "Coupon" now, with id="first"',
+      'the field "Gift wrap" that reads "Join the newsletter" now, with type="checkbox" id="option"',
+      'the field "Standard" that reads "Express" now, with type="radio" name="speed" value="b"',
     ];
     expect(tempting.map(([name]) => name).filter((name) => !known.includes(name))).to.deep.equal([]);
   });
