@@ -38,7 +38,7 @@ const asTestResult = (file: string, { name, status, error, screenshot, html_dump
 
 /** Each file gets a browser of its own, which its tests share. Resolves to the exit code. */
 export async function scriptCommand(scripts: readonly Script[], flags: RunFlags): Promise<number> {
-  const unfit = ONLY_FOR_FLOWS.find((name) => flags[name] !== undefined);
+  const unfit = flags.ai === 'off' ? ONLY_FOR_FLOWS.find((name) => flags[name] !== undefined) : 'ai';
   if (unfit) {
     const flag = `--${unfit.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
     throw usageError(
