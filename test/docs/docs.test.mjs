@@ -72,7 +72,8 @@ test('each heal command has the subcommand, flags and choices that it names', ()
 });
 
 test('a flag that stands alone belongs to a subcommand, or in the benchmarks to one of their scripts', () => {
-  const known = program.commands.flatMap(flagsOf);
+  const ofNpx = ['--no'];
+  const known = [...program.commands.flatMap(flagsOf), ...ofNpx];
   const benchmarks = listFiles(['bench'], '.mjs').map(read).join();
   assertAll(
     (page) => tokensOf(page, 'codespan').flatMap(({ text }) => /^--[\w-]+/.exec(text) ?? []),

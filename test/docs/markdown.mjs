@@ -36,4 +36,4 @@ export const healCommandsIn = (tokens) =>
   tokens
     .flatMap(({ text }) => text.replace(/\\?\n\s*(?=--)/g, ' ').split('\n'))
     .flatMap((line) => /(?:^|\bnpx |^\$ )heal ([a-z].*)/.exec(line.trim())?.[1] ?? [])
-    .map(wordsOf);
+    .map((command) => wordsOf(command.replace(/(?<= --[\w-]+)=/g, ' ')));
