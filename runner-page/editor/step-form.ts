@@ -179,7 +179,7 @@ export class StepForm extends Part {
       ${main.length ? html`<div class="fields">${main}</div>` : nothing}
       ${targets.map((target) => this.#renderTarget(target))}
       ${step.dialogs?.map(({ type, message, accept }) => html`<p class="help">Answers the ${type} "${message}" with ${accept ? 'OK' : 'Cancel'}.</p>`)}
-      <details>
+      <details ?open=${values.length > 0 && !main.length && !targets.length}>
         <summary>More options</summary>
         <div class="fields">
           ${fields(values.filter((argument) => !isMain(argument)))}

@@ -184,7 +184,7 @@ export class PlaywrightTools {
     const undo = [
       this.methods.stopRecorder(),
       this.methods.removeRoutes(null),
-      this.#offline && this.methods.setOffline(false),
+      ...(this.#offline ? [this.methods.setOffline(false)] : []),
     ];
     await Promise.allSettled(undo);
     await Promise.allSettled(Array.from(this.#isolated.values(), (context) => context.close()));

@@ -29,7 +29,7 @@ function write({ domain, expires = -1, sameSite, ...rest }: NewCookie): void {
     ...rest,
     domain: domain?.startsWith('.') ? domain : undefined,
     expires: expires < 0 ? undefined : Math.max(1, expires * 1000),
-    sameSite: sameSite?.toLowerCase() as SavedCookie['sameSite'],
+    sameSite: sameSite?.toLowerCase(),
   });
 }
 
