@@ -1,5 +1,6 @@
 import { esbuildPlugin } from '@web/dev-server-esbuild';
 import { chromeLauncher } from '@web/test-runner-chrome';
+import getPort from 'get-port';
 import puppeteer from 'puppeteer-core';
 import { writeRrwebInWindow } from './scripts/build/rrweb-in-window.mjs';
 import { findBrowser, findFirefox, QUIET_ARGS } from './scripts/setup/installed-browsers.mjs';
@@ -22,6 +23,8 @@ export default {
   // Without "development", so that tests run the Lit that ships.
   nodeResolve: { browser: true, exportConditions: ['browser', 'production'] },
   hostname: '127.0.0.1',
+  // The runs in Chromium and in Firefox can start together, and would both find the usual port free.
+  port: await getPort(),
   // Only the tab in front gets focus, animation frames and timers at full pace.
   concurrency: 1,
   browsers: [process.env.HEAL_TEST_BROWSER === 'firefox' ? firefox() : chromium()],
