@@ -4,7 +4,7 @@ import { json } from 'node:stream/consumers';
 import type { Reply } from '../../sdk/drive/reply.js';
 import { findServer, type ServerAddress } from '../drive/server-file.js';
 import { usageError } from '../usage-error.js';
-import { exitCodeFor, printJson } from './terminal.js';
+import { exitCodeFor, printJson, say } from './terminal.js';
 
 function argumentsOf(assignments: readonly string[]): Record<string, string> {
   const pairs = assignments.map((assignment, index) => {
@@ -39,6 +39,9 @@ export async function callCommand(command: string, assignments: readonly string[
     const why = server ? 'The server for this folder does not answer.' : 'No server runs for this folder.';
     throw usageError(`Could not run "${command}".`, why, 'Start "heal serve" here first, or use "heal do".');
   }
-  printJson(reply);
+  const { result, notes, degradedReason } = reply;
+  // A snapshot is for reading, which it cannot be on one line of JSON.
+  if (/snapshot$/i.test(command) && typeof result?.data === 'string' && !notes && !degradedReason) say(result.data);
+  else printJson(reply);
   return exitCodeFor(reply.problem);
 }

@@ -84,6 +84,7 @@ test('keeps the browser between calls of the command, and masks secrets', async 
   assert.equal((await invoke('evaluate', { expression: 'key.value.length' })).result.data, 11);
   const failed = await heal('call', 'click', 'target=Nothing');
   assert.deepEqual([failed.code, failed.problem.code], [1, 'target-missing']);
+  assert.match((await work.heal(['snapshot'])).output, /^- button "Show"/m);
   assert.match((await work.heal(['serve'])).output, /serving this folder already/);
 });
 

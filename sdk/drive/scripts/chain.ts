@@ -38,9 +38,9 @@ function linkOf(action: string, rest: string): Link {
   if (byPosition && (!args || isPositional)) return byPosition(new Words(rest));
   if (args) return { command: action, args };
   throw misuse(
-    `Could not read the arguments of "${action}".`,
-    'It takes none by position.',
-    'Write them as key=value.',
+    `Could not run "${action}".`,
+    'No command of that name takes arguments by position.',
+    'Check its spelling, or write its arguments as key=value.',
   );
 }
 
