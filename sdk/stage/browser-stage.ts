@@ -118,11 +118,6 @@ export class BrowserStage implements Stage {
     return this.#tab.view.window;
   }
 
-  /** The windows of all open tabs. */
-  get windows(): Window[] {
-    return this.#tabs.open.map((tab) => tab.view.window);
-  }
-
   get #tab(): Tab {
     const tab = this.#tabs.current;
     if (tab) return tab;
