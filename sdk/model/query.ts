@@ -49,6 +49,7 @@ export function describeQuery(query: Query): string {
   return [
     query.role,
     query.ref ?? query.selector ?? (words ? `'${words}'` : !query.role && 'the control'),
+    query.selector && query.text && `that says '${query.text}'`,
     ...DIRECTIONS.map((direction) => query[direction] && `${DIRECTION_WORDS[direction]} '${query[direction]}'`),
     query.index !== undefined && `(index ${query.index})`,
   ]

@@ -1,4 +1,4 @@
-import { composedClosest, composedParent, styleOf } from '../../../dom/composed.js';
+import { composedClosest, composedParent, lineage, styleOf } from '../../../dom/composed.js';
 import { rootOf } from '../../../dom/tree.js';
 import { boxOf } from '../../../dom/visibility.js';
 import type { Direction } from '../../../model/query.js';
@@ -8,6 +8,7 @@ export type Anchors = readonly (readonly [Direction, Element])[];
 /** In pixels. Neighbours may overlap by this much, and distances that differ by less are equal. */
 const SLACK = 3;
 const NEAR = 50;
+const ITEM = 'tr, li, article, [role=row], [role=listitem]';
 
 /** A block's box reaches across the page, however short its text is. */
 function textBox(element: Element): DOMRect {
@@ -42,6 +43,28 @@ function nextTitleTop(anchor: Element, column: DOMRect): number {
   return later.reduce((least, { top }) => Math.min(least, top), Infinity);
 }
 
+/** In the row or card around `element`, what stands where the anchor does in its own. */
+function counterpart(anchor: Element, element: Element): Node | undefined {
+  const [own, other] = [lineage(anchor), lineage(element)];
+  const path = own.filter((one) => !other.includes(one)).reverse();
+  const [item, otherItem] = [path.shift(), other.findLast((one) => !own.includes(one))];
+  if (!item || !otherItem || item.localName !== otherItem.localName || item.matches('td, th')) return undefined;
+  if (!item.matches(ITEM) && (!item.classList[0] || item.classList[0] !== otherItem.classList[0])) return undefined;
+  if (!path.length) return otherItem.firstChild?.nodeType === 3 ? otherItem.firstChild : undefined;
+  return path.reduce<Element | undefined>((parent, step) => {
+    const child = parent?.children[[...(step.parentNode?.children ?? [])].indexOf(step)];
+    return child?.localName === step.localName ? child : undefined;
+  }, otherItem);
+}
+
+/** Where Ada's row has no button, the one beside Grace is not hers, however near it is. */
+function belongsToAnother(anchor: Element, direction: Direction, element: Element): boolean {
+  const rival = counterpart(anchor, element);
+  if (!rival?.textContent?.trim() || rival.contains(element) || element.contains(rival)) return false;
+  const comesFirst = !!(rival.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING);
+  return direction === 'near' || comesFirst === (direction === 'below' || direction === 'rightOf');
+}
+
 /** Undefined for an element on another side, or outside the anchor's row or column. */
 function distanceFrom(anchor: Element, direction: Direction): (element: Element) => number | undefined {
   const [text, column, row] = [textBox(anchor), columnBox(anchor), boxOf(anchor)];
@@ -56,14 +79,23 @@ function distanceFrom(anchor: Element, direction: Direction): (element: Element)
     };
     if (direction === 'near') {
       const distance = Math.hypot(Math.max(0, gaps.above, gaps.below), Math.max(0, gaps.leftOf, gaps.rightOf));
-      return element !== anchor && distance <= NEAR ? distance : undefined;
+      return element !== anchor && distance <= NEAR && !belongsToAnother(anchor, direction, element)
+        ? distance
+        : undefined;
     }
     const gap = gaps[direction];
     const isInLine =
       direction === 'above' || direction === 'below'
         ? box.left < column.right && box.right > column.left
         : Math.min(box.bottom, row.bottom) - Math.max(box.top, row.top) > SLACK;
-    return element !== anchor && box.width && isInLine && gap >= -SLACK && box.top <= end ? gap : undefined;
+    return element !== anchor &&
+      box.width &&
+      isInLine &&
+      gap >= -SLACK &&
+      box.top <= end &&
+      !belongsToAnother(anchor, direction, element)
+      ? gap
+      : undefined;
   };
 }
 

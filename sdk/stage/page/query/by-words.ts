@@ -14,10 +14,14 @@ export const takesValue = (element: Element): boolean =>
   editorOf(element) === element ||
   element.matches('[role=combobox], [role=textbox], [role=listbox]');
 
-const folded = (text: string): string => squash(text).toLowerCase();
+const folded = (text: string): string => squash(text).toLowerCase().normalize();
+
+/** The signs in "-5", "$5", "5%" and "C++" are part of what is said. */
+const SIGNED = /^[-−+<>≤≥.\p{Sc}]\s?\d|[\p{L}\p{N}][+#%\p{Sc}]+$/u;
 
 /** Without the colon or star of a label, the arrow of a link or the count in "Cart (3)". */
-const bare = (text: string): string => folded(text).replace(/^[^\p{L}\p{N}]+|(\s*\(\d+\))?[^\p{L}\p{N}]*$/gu, '');
+const bare = (text: string): string =>
+  SIGNED.test(text) ? folded(text) : folded(text).replace(/^[^\p{L}\p{N}]+|(\s*\(\d+\))?[^\p{L}\p{N}]*$/gu, '');
 
 /** Scripts that put no spaces between words are not among these. */
 const IN_WORD = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d]{2}/u;
@@ -55,6 +59,17 @@ export function innermost(elements: readonly Element[]): Element[] {
 type Wording = (element: Element, reader: Reader) => string[];
 
 const ownWords: Wording = (element, reader) => [nameOf(element, reader.labelsOf), wordingOf(element)];
+
+/** Those of a selector's matches that come closest to saying these words. */
+export function saying(elements: Element[], reader: Reader, wanted: string, partial = false): Element[] {
+  for (const fits of comparisons(wanted, partial)) {
+    const matches = elements.filter((element) =>
+      [...ownWords(element, reader), squash(element.textContent)].some(fits),
+    );
+    if (matches.length) return matches;
+  }
+  return [];
+}
 
 const fieldWords: Wording = (field, reader) => [
   nameOf(field, reader.labelsOf),

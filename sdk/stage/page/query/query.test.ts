@@ -132,6 +132,33 @@ describe('what agents point at', () => {
       ]).to.deep.equal(['missing', 'all', 'missing']);
     });
 
+    it('keeps the signs that are part of a name', () => {
+      show('<button>C++</button><button>-5</button><button>10%</button><button data-n=add>+ Add</button>');
+      expect(['C', '5', '10', 'Add'].map(pick)).to.deep.equal(['missing', 'missing', 'missing', 'add']);
+    });
+
+    it('must be whole beside a selector too', () => {
+      show('<button data-n=all>Delete account</button>');
+      const picks = [{ text: 'Delete' }, { text: 'delete account' }, { text: 'Delete', partial: true }];
+      expect(picks.map((words) => pick({ selector: 'button', ...words }))).to.deep.equal(['missing', 'all', 'all']);
+    });
+
+    it("is not taken for a tag where it is also a control's name", () => {
+      show(
+        '<details><summary>FAQ</summary></details><button>details</button><code>x</code><input name=code data-n=code>',
+      );
+      expect([pick('details'), pick({ match: 'code', field: true })]).to.deep.equal(['ambiguous', 'code']);
+    });
+
+    it("prefers a frame's control to the page's plain text", () => {
+      show('<h1 data-n=title>Pay</h1><iframe></iframe>');
+      const { body } = page().querySelector('iframe').contentDocument;
+      body.innerHTML = '<p>Pay</p>';
+      expect(pick('Pay')).to.equal('title');
+      body.innerHTML = '<button data-n=pay>Pay</button>';
+      expect(pick('Pay')).to.equal('pay');
+    });
+
     it('finds a field by its label, its placeholder or the cell before it', () => {
       show(`<h2>Email</h2><label>Email * <input data-n=email></label><input placeholder="Search the shop" data-n=search>
         <table><tr><td>Username:<td><input data-n=user></table>`);
@@ -160,6 +187,23 @@ describe('what agents point at', () => {
         'missing',
         'missing',
       ]);
+    });
+
+    it('does not take the control of the next row or card', () => {
+      const items = '<li><div>Ada</div></li><li><div>Grace</div><button data-n=Grace>Delete</button></li>';
+      for (const [side, markup] of [
+        ['near', '<table><tr><td>Ada<td><tr><td>Grace<td><button data-n=Grace>Delete</button></table>'],
+        ['below', `<ul>${items}</ul>`],
+        ['rightOf', `<ul style="display:flex">${items.replaceAll('div', 'span')}</ul>`],
+      ]) {
+        show(markup);
+        expect(
+          ['Ada', 'Grace'].map((name) => pick({ text: 'Delete', [side]: name })),
+          side,
+        ).to.deep.equal(['missing', 'Grace']);
+      }
+      show('<table><tr><td>Amount<tr><td><input data-n=amount> kg</table>');
+      expect(pick({ field: true, below: 'Amount' })).to.equal('amount');
     });
 
     it('does not reach into the next section when its own has no such control', () => {

@@ -1,6 +1,7 @@
-import { isElement } from '../../../dom/composed.js';
+import { deepElements, isElement } from '../../../dom/composed.js';
 import { isControl, sketch } from '../../../dom/controls.js';
 import { documentOf, framesAround, isFrame } from '../../../dom/frames.js';
+import { nameOf } from '../../../dom/name.js';
 import { roleOf } from '../../../dom/role.js';
 import { isRendered } from '../../../dom/tree.js';
 import { readContext } from '../../../fingerprint/context.js';
@@ -15,8 +16,8 @@ import { foundWithPrint } from '../locate.js';
 import { elementOfRef } from '../snapshot/refs.js';
 import { byPosition, type Anchors } from './by-position.js';
 import { bySelector } from './by-selector.js';
-import { byWords, takesValue, type WordsOptions } from './by-words.js';
-import { readsAsSelector } from './selector-syntax.js';
+import { byWords, saying, takesValue, type WordsOptions } from './by-words.js';
+import { isWorded, readsAsSelector } from './selector-syntax.js';
 
 const MOST_RIVALS = 5;
 const ANCHOR: WordsOptions = { partial: true, anyKind: true };
@@ -53,9 +54,17 @@ function matchesIn(reader: Reader, query: Query, options: WordsOptions): Element
     // "select all" and "sign-in" are both CSS and words.
     const mayBeWords = !query.selector && /^[a-z][\p{L}\p{N} ,.!?'-]*$/u.test(selector);
     const all = selected(reader.page, selector, mayBeWords);
-    const named = text ? all.filter((element) => element.textContent.includes(text)) : all;
-    if (named.length || !mayBeWords) return keep(named);
-    return byWords(reader, selector, { ...options, field, partial: false });
+    const named = text ? saying(all, reader, text, options.partial) : all;
+    if (!mayBeWords || text) return keep(named);
+    // "title" and "code" are tags, and the names of fields.
+    const tagged = field
+      ? named.filter((one) => [...deepElements(one), one].some(takesValue) || isControl(one))
+      : named;
+    if (tagged.length && (field || query.first)) return keep(tagged);
+    const worded = byWords(reader, selector, { ...options, field, partial: false });
+    if (!tagged.length) return worded.length ? worded : keep(named);
+    // A button that says "details" is as likely meant as a <details>.
+    return [...new Set([...keep(tagged), ...worded.filter((one) => isControl(one) && nameOf(one) === selector)])];
   }
   const words = text ?? match;
   if (words) return byWords(reader, words, { ...options, field });
@@ -96,14 +105,16 @@ function pickIn(page: Document, query: Query, isSettled: boolean): Element | Ref
   return { status: 'missing', candidates: rivals(near, 'it says more than that') };
 }
 
-/** The page itself comes first, and then the frames of its origin. */
+/** The page itself comes first, and then the frames of its origin. A control wins over plain text in either. */
 function pick(page: Document, query: Query, isSettled: boolean): Element | Refusal {
   const own = pickIn(page, query, isSettled);
-  if (isElement(own) || own.status === 'ambiguous') return own;
-  const inFrames = new Reader(page, {}).elements.filter(isFrame).flatMap((frame) => {
+  if (isElement(own) ? isControl(own) || !isWorded(query) : own.status === 'ambiguous') return own;
+  const inFrames = new Reader(page, {}).elements.filter(isFrame).flatMap((frame): (Element | Refusal)[] => {
     const inner = isRendered(frame) && documentOf(frame.contentWindow);
-    const found = inner ? pick(inner, query, isSettled) : own;
-    return !isElement(found) && found.status === 'missing' ? [] : [found];
+    if (!inner) return [];
+    const found = pick(inner, query, isSettled);
+    if (!isElement(found)) return found.status === 'missing' ? [] : [found];
+    return isElement(own) && !isControl(found) ? [] : [found];
   });
   const [first = own, second] = inFrames;
   return second ? { status: 'ambiguous', candidates: inFrames.flatMap(asRivals) } : first;

@@ -1,4 +1,6 @@
 // The part of Playwright's selectors that scripts and agents use. https://playwright.dev/docs/other-locators
+import type { Query } from '../../../model/query.js';
+
 export interface Words {
   value: string;
   exact: boolean;
@@ -38,6 +40,9 @@ export const readsAsSelector = (text: string): boolean =>
   /^([#.][\p{L}_\\-]|[[*]|:[a-z]|\(*\/\/|["']|(css|xpath|text|role|id|data-test[\w-]*)=|(page\.)?(getBy\w+|locator)\()/u.test(
     text,
   ) || STARTS_AS_CSS.test(text);
+
+export const isWorded = ({ selector, text, match }: Query): boolean =>
+  !selector && (match ? !readsAsSelector(match) : !!text);
 
 function cssParts(css: string): Part[] {
   const pseudo = PSEUDO.exec(css);
