@@ -153,6 +153,7 @@ test('reports the tests of a batch file that fail', async () => {
     batchTest('wrong text', [['text #result', 'Other']], ['a']),
     { name: 'no expect', tags: ['a'], commands: 'click #nothing' },
     { name: 'expects it', tags: ['a'], commands: 'click #nothing', expect: { results: [{ status: 'error' }] } },
+    batchTest('variable in code', [['evaluate "$WORD"', 'Cafe\u0301']], ['a']),
     { name: 'other tag', commands: 'click #nothing' },
   ];
   work.write('bad.json', json({ setup: `goto ${site.origin}/app`, tests }));
@@ -160,15 +161,19 @@ test('reports the tests of a batch file that fail', async () => {
     'run',
     'bad.json',
     '--tag=a',
+    '--var=WORD=Caf\u00e9',
     '--format=pretty',
     '--timeout=200',
     '--json=r.json',
     '--junit=r.xml',
   ]);
   assert.equal(code, 1);
-  assert.match(output, /✗ wrong text.*should be "Other".*✗ no expect.*✓ expects it.*1 passed, 2 failed/s);
+  assert.match(
+    output,
+    /✗ wrong text.*should be "Other".*✗ no expect.*✓ expects it.*✓ variable in code.*2 passed, 2 failed/s,
+  );
   assert.equal(JSON.parse(work.read('r.json')).results[0].actual.results[0].data, 'Nothing yet');
-  assert.match(work.read('r.xml'), /tests="3" failures="2"/);
+  assert.match(work.read('r.xml'), /tests="4" failures="2"/);
 
   work.write('typo.json', json({ tests: [{ commands: 'text', expects: {} }] }));
   const typo = await work.heal(['run', 'typo.json']);

@@ -16,7 +16,7 @@ export interface BatchVerdict {
 function runWithVariables(chain: string, driver: Driver): Promise<ChainReport> {
   const { variables } = driver.live;
   const known = (whole: string, name: string): string => (variables.has(name) ? placeholder(name) : whole);
-  return runChain(chain.replace(/\$([A-Za-z_]\w*)/g, known), driver);
+  return runChain(chain.replace(/\$([A-Za-z_]\w*)/g, known), driver, { fillsCode: true });
 }
 
 const errorIn = ({ results }: ChainReport): string | undefined => results.at(-1)?.message;

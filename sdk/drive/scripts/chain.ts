@@ -67,8 +67,8 @@ function resultOf(
   };
 }
 
-/** Runs the commands up to the first that fails. */
-export async function runChain(chain: string, driver: Driver): Promise<ChainReport> {
+/** Runs the commands up to the first that fails. JavaScript has its own `${}`, so only a batch file `fillsCode`. */
+export async function runChain(chain: string, driver: Driver, { fillsCode = false } = {}): Promise<ChainReport> {
   const { variables } = driver.live;
   const commands = splitChain(chain);
   const results: ChainResult[] = [];
@@ -77,7 +77,8 @@ export async function runChain(chain: string, driver: Driver): Promise<ChainRepo
     const action = words.raw();
     try {
       const link = linkOf(action, words.code());
-      const args = /^(evaluate|defineCustom)$/.test(link.command) ? link.args : fillVariables(link.args, variables);
+      const isCode = /^(evaluate|defineCustom)$/.test(link.command);
+      const args = isCode && !fillsCode ? link.args : fillVariables(link.args, variables, isCode);
       const called = await driver.call(link.command, args, { holdDialogs: answersDialog(commands[index + 1]) });
       const echo = mapStrings(fillVariables(link.echo ?? {}, variables), variables.redactor.pageText);
       results.push(resultOf(action, { ...link, echo }, called));

@@ -9,6 +9,9 @@ const isOperator = (expected: Args): boolean => Object.keys(expected).some((key)
 
 const shown = (value: unknown): string => JSON.stringify(value)?.slice(0, 200) ?? 'missing';
 
+/** An accented letter is the same as one character or as two. */
+const composed = (value: unknown): unknown => (typeof value === 'string' ? value.normalize() : value);
+
 /** A misspelt operator must not pass for a check. */
 export function faultInExpectation(expected: unknown): string | undefined {
   if (typeof expected !== 'object' || !expected) return undefined;
@@ -29,11 +32,12 @@ export function faultInExpectation(expected: unknown): string | undefined {
 export function differenceOf(actual: unknown, expected: unknown, path: PropertyKey[] = []): string | undefined {
   const differs = (wanted: string): string => `${pathText(path)} is ${shown(actual)}, and should ${wanted}.`;
   if (typeof expected !== 'object' || expected === null)
-    return actual === expected ? undefined : differs(`be ${shown(expected)}`);
+    return composed(actual) === composed(expected) ? undefined : differs(`be ${shown(expected)}`);
   if (isRecord(expected) && isOperator(expected)) {
     const { $contains, $regex, $flags } = expected as Record<string, string | undefined>;
     if (typeof actual !== 'string') return differs('be text');
-    if ($contains !== undefined && !actual.includes($contains)) return differs(`contain ${shown($contains)}`);
+    if ($contains !== undefined && !actual.normalize().includes($contains.normalize()))
+      return differs(`contain ${shown($contains)}`);
     return $regex === undefined || new RegExp($regex, $flags).test(actual) ? undefined : differs(`match /${$regex}/`);
   }
   const isList = Array.isArray(expected);
