@@ -31,6 +31,8 @@ export async function insideWorkingFolder(path: string): Promise<string> {
 /** The files that commands may read and write. */
 export function workingFolder({ replaces = true } = {}): Files {
   return {
+    portable: (path) => (isAbsolute(path) ? relative('.', path).replaceAll(sep, '/') : path),
+
     async read(path) {
       const real = await insideWorkingFolder(path);
       // A pipe would never end.

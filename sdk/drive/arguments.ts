@@ -72,7 +72,8 @@ function targetFrom(value: unknown, beside: Args, command: string, partialText: 
   const query = queryOf({ ...(beside.selector === undefined && own), ...beside });
   if (!Object.keys(query).some((key) => !['index', 'partial', 'field', 'first'].includes(key))) return undefined;
   const [field, first] = [ON_FIELDS.test(command), TAKES_FIRST.test(command)];
-  const partial = partialText || field || first || TAKES_PARTS.test(command);
+  // "Saved" is not present where the page says "Not saved".
+  const partial = partialText || field || (first && command !== 'assertPresent') || TAKES_PARTS.test(command);
   const defaults = { ...(field && { field }), ...(first && { first }), ...(partial && { partial }) };
   return { name: describeQuery(query), query: query.ref ? query : { ...defaults, ...query } };
 }

@@ -1,6 +1,7 @@
 // What a step that passed becomes in a saved flow.
 import { targetsOf } from '../commands/catalogue.js';
 import type { CommandDefinition } from '../commands/command.js';
+import type { Files } from '../model/files.js';
 import { mapStrings } from '../model/redactor.js';
 import { asksForSecret } from '../model/secret-names.js';
 import type { Dialog, Step } from '../model/step.js';
@@ -17,6 +18,21 @@ const CHECKS = /^(assert|wait|save$|save(Property|Count|Title)|setVariable)/;
 
 export const isKept = ({ name, effect }: CommandDefinition): boolean =>
   effect === 'read' ? CHECKS.test(name) : !name.endsWith('StepRecorder');
+
+/** A read that was given extra time shows that the app is slow there, so a replay has to wait too. */
+export function waitFor({ id, command, args: { target }, timeout = 0 }: Step, usualTimeout: number): Step | undefined {
+  const waits = /^(get\w+|isChecked|find)$/.test(command) && isTarget(target) && !target.query?.ref;
+  return waits && timeout > usualTimeout ? { id, command: 'assertPresent', timeout, args: { target } } : undefined;
+}
+
+/** Agents name files by their whole path. */
+export function withPortablePaths(step: Step, files: Files): Step {
+  const paths = ['paths', 'filename'].filter((key) => step.args[key] !== undefined);
+  const changed = paths.map(
+    (key) => [key, mapStrings(step.args[key], (path) => files.portable?.(path) ?? path)] as const,
+  );
+  return { ...step, args: { ...step.args, ...Object.fromEntries(changed) } };
+}
 
 export function dialogsOf(answered: readonly Dialog[], variables: SessionVariables): Pick<Step, 'dialogs'> {
   const dialogs = answered.map(({ message, text, ...rest }): Dialog => {

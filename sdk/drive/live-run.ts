@@ -15,8 +15,9 @@ import { runStep, type RunState, type StepOutcome } from '../run/run-step.js';
 import type { Capability, Stage } from '../stage/stage.js';
 import type { DialogDesk } from './dialog-desk.js';
 import { Journal, PREPARES, withFingerprints, type FlowRequest } from './journal.js';
-import { addressWithoutCredentials, dialogsOf, isKept, keptStep } from './kept-step.js';
+import { addressWithoutCredentials, dialogsOf, isKept, keptStep, waitFor, withPortablePaths } from './kept-step.js';
 import { SessionVariables } from './session-variables.js';
+import { untilControlOrRest } from './until-control.js';
 import { misuse, type Args } from './tool.js';
 
 /** Where a session gets its browser. */
@@ -53,8 +54,15 @@ export interface StepReport extends Pick<StepOutcome, 'value' | 'problem' | 'not
 }
 
 const MOST_PAGE_ERRORS = 100;
-/** The argument that a command types. */
-const TYPED: Record<string, string | undefined> = { fill: 'text', type: 'text', append: 'text', setValue: 'value' };
+/** The argument that a command types, or expects in a field. */
+const TYPED: Record<string, string | undefined> = {
+  fill: 'text',
+  type: 'text',
+  append: 'text',
+  setValue: 'value',
+  assertValue: 'value',
+  assertProperty: 'value',
+};
 /** A secret that is an everyday word stays in these, where masking it would garble the page and give it away. */
 const GIVES_PAGE_TEXT = /^(snapshot|find|getText|getHtml|pageInfo|listTabs|scrape\w+|stopStepRecorder)$/;
 const NOT_FROM_THE_PAGE = new Set(['base64', 'mimeType', 'code', 'ref', 'secret']);
@@ -181,7 +189,7 @@ export class LiveRun {
   async #protectTyping(step: Step, state: RunState, request: StepRequest): Promise<StepOutcome | undefined> {
     const key = TYPED[step.command];
     const text = key && step.args[key];
-    if (!key || typeof text !== 'string' || !text) return undefined;
+    if (!key || typeof text !== 'string' || !text || (step.args.property ?? 'value') !== 'value') return undefined;
     const found = await this.#run({ ...step, command: 'find', args: { target: step.args.target } }, state, request);
     const kind = found.problem ? undefined : (found.value as { secret?: string }).secret;
     if (kind ?? isCardNumber(text)) step.args[key] = this.variables.keep(kind ?? 'cardNumber', text);
@@ -224,10 +232,24 @@ export class LiveRun {
     await this.#ensurePage(state, request);
     const missing = await this.#protectTyping(step, state, request);
     // Nobody knows what a missing field was for, so the report must not quote the text.
-    if (missing) return { ...this.#report(step, missing), description: `Type into ${targetsOf(step)[0]?.[1].name}` };
+    if (missing)
+      return {
+        ...this.#report(step, missing),
+        description: `${command.effect === 'read' ? 'Check' : 'Type into'} ${targetsOf(step)[0]?.[1].name}`,
+      };
+
+    const { settings } = this;
+    if (/^(click|doubleClick)$/.test(command.name))
+      await untilControlOrRest(
+        request.args.target,
+        stage,
+        { ...settings, timeout: timeout ?? settings.timeout },
+        request.signal,
+      );
 
     const acts = command.effect !== 'read';
-    const before = isKept(command) ? await stage.activity().catch(() => undefined) : undefined;
+    const wait = waitFor(step, settings.timeout);
+    const before = isKept(command) || wait ? await stage.activity().catch(() => undefined) : undefined;
     // The step may draw the page anew, and a ref needs its fingerprint to survive that.
     if (acts && this.#hasRefs) await stage.call('refsPrinted').catch(() => undefined);
     this.#hasRefs = /^(snapshot|find)$/.test(command.name) || (this.#hasRefs && !acts);
@@ -240,8 +262,8 @@ export class LiveRun {
       outcome.degradedReason ??= `The app asked "${question}", which was dismissed. To answer it, call handleDialog first and repeat this.`;
     }
     const done = { ...withFingerprints(step, outcome.learned), ...dialogsOf(this.#answered, this.variables) };
-    if (!isKept(command) || outcome.problem) return this.#report(done, outcome);
-    const kept = await keptStep(done, before, stage, this.variables);
+    if (!(isKept(command) || wait) || outcome.problem) return this.#report(done, outcome);
+    const kept = await keptStep(wait ?? withPortablePaths(done, this.#options.files), before, stage, this.variables);
     this.journal.add(
       kept,
       addressWithoutCredentials(this.variables.quoted(before?.url ?? 'about:blank'), this.variables),

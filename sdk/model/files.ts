@@ -4,4 +4,6 @@ export interface Files {
   read(path: string): Promise<Uint8Array>;
   /** Returns the path to show the user. A `private` file holds credentials, so only its owner may read it. */
   write(path: string, content: Uint8Array | string, options?: { private?: boolean }): Promise<string>;
+  /** The path as a flow holds it, so that it works on another machine. */
+  portable?(path: string): string;
 }

@@ -23,6 +23,10 @@ const site = await startSite({
     <div draggable=true ondragstart="event.dataTransfer.setData('text/plain', 'card')">Card</div>
     <div id=bin ondragover="event.preventDefault()" ondrop="event.preventDefault(); say('got ' + event.dataTransfer.getData('text/plain'))">Bin</div>
     <button onclick="console.error('oops'); fetch('/api?token=abc123').then(() => say('fetched'))">Fetch</button>`,
+  '/late': `<h1>Pay</h1><p>Not saved</p><p id=out></p><a href=/strict target=_blank>Terms</a>
+    <label><input type=checkbox>Gift</label><input type=password aria-label=Key value=prefilled-9>
+    <input id=file type=file hidden onchange="out.textContent = files[0].name"><input id=pick type=button value=Pick onclick="file.click()">
+    <script>setTimeout(() => out.insertAdjacentHTML('afterend', '<button onclick="out.textContent = 42">Pay</button>'), 500)</script>`,
   '/api': '{}',
   '/strict': (_, response) =>
     sendPage(response, '<h1>Strict</h1>', { 'content-security-policy': "default-src 'self'" }),
@@ -207,6 +211,28 @@ test('reaches into a frame of another origin, and refuses a ref from an earlier 
   await agent.call('browser_navigate', { url: '/things' });
   assert.match(await agent.fails('browser_click', { target: old }), /target-stale/);
   assert.match(await agent.fails('browser_click', { target: 'button' }), /target-ambiguous/);
+});
+
+test('waits for a late button and a pop-up, and saves waits, but no private value or path of this machine', async () => {
+  const { call, fails, json } = agent;
+  await call('heal_start_recording');
+  await call('browser_navigate', { url: `${site.origin}/late` });
+  await call('browser_click', { target: 'Pay' });
+  await fails('heal_assert_present', { target: 'Saved', timeout: 100 });
+  await call('heal_assert_text', { target: '#out', text: '42' });
+  await call('heal_get_text', { target: '#out', timeout: 9000 });
+  await call('heal_fill_form', { fields: [{ name: 'Gift', value: 'true' }] });
+  await call('heal_assert_value', { target: 'Key', value: 'prefilled-9' });
+  await call('uploadThrough', { target: '#pick', path: work.path('note.txt') });
+  await call('browser_click', { target: 'Terms' });
+  await call('browser_tabs', { action: 'select', index: 1 });
+  const { file } = await json('heal_save_flow', { name: 'Late' });
+  const { steps } = JSON.parse(work.read(file));
+  assert.equal(steps.find(({ command }) => command === 'assertPresent').timeout, 9000);
+  assert.deepEqual(steps.find(({ command }) => command === 'uploadFiles').args.paths, ['note.txt']);
+  assert.doesNotMatch(work.read(file), /prefilled-9/);
+  assert.equal((await json('heal_run_flow', { file })).status, 'passed');
+  await call('browser_close');
 });
 
 test('saves no cookie, token or typed key of a session in a flow', async () => {

@@ -54,6 +54,16 @@ export async function waitFor({ time, text, textGone, timeout }: Args, { run }: 
 export const openTabs = async ({ run }: Driver): Promise<TabInfo[]> =>
   (await run<{ tabs: TabInfo[] }>('listTabs')).tabs;
 
+/** A pop-up opens a moment after the click that asked for it. Gives the tabs as they are when time is up. */
+export async function tabsOnceThere(driver: Driver, isThere: (tabs: TabInfo[]) => boolean): Promise<TabInfo[]> {
+  const end = performance.now() + driver.live.settings.timeout;
+  for (;;) {
+    const tabs = await openTabs(driver);
+    if (isThere(tabs) || performance.now() > end) return tabs;
+    await (await driver.live.stage()).sleep(50);
+  }
+}
+
 export const noSuchTab = (which: string, tabs: readonly TabInfo[]): HealError =>
   new HealError({
     code: 'target-missing',
@@ -69,7 +79,7 @@ export const manageTabs =
     const { run } = driver;
     if (action === 'new') await run('newTab', rest);
     else if (action === 'select' || action === 'close') {
-      const tabs = await openTabs(driver);
+      const tabs = await tabsOnceThere(driver, ({ length }) => index === undefined || Number(index) - first < length);
       const current = tabs.find((tab) => tab.current);
       const chosen = index === undefined && action === 'close' ? current : tabs[Number(index) - first];
       if (!chosen) throw noSuchTab(`with the index ${Number(index)}`, tabs);
@@ -85,7 +95,8 @@ export const manageTabs =
 export const uploadThrough: Alias = async ({ target, path }, { run }) => {
   if (path === undefined)
     throw misuse('There is nothing to upload.', 'The path is missing.', 'Put it after the selector.');
-  const { ref, tag } = await run<{ ref: string; tag: string }>('find', { target });
-  if (tag !== 'input') await run('click', { ref });
-  return run('uploadFiles', { paths: [path], ...(tag === 'input' && { ref }) });
+  const { ref, tag } = await run<{ ref: string; tag: string }>('find', { target, partial: false });
+  const isFileInput = tag === 'input' && /^file$/i.test(await run<string>('getAttribute', { ref, name: 'type' }));
+  if (!isFileInput) await run('click', { ref });
+  return run('uploadFiles', { paths: [path], ...(isFileInput && { ref }) });
 };

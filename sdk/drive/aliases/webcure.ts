@@ -1,6 +1,6 @@
 // WebCure's bridge commands, and its tools with or without `explorer_`.
 import { misuse, type Alias, type Args } from '../tool.js';
-import { evaluateCode, isOn, manageTabs, noSuchTab, openTabs, savedTo, to, typeInto, waitFor } from './shared.js';
+import { evaluateCode, isOn, manageTabs, noSuchTab, savedTo, tabsOnceThere, to, typeInto, waitFor } from './shared.js';
 
 const FULL_SCREEN = { width: 1920, height: 1080 };
 
@@ -152,7 +152,7 @@ export const WEBCURE: Record<string, Alias> = {
   selectTab: tabAction('select'),
   closeTab: (args, driver) => ('index' in args ? tabAction('close')(args, driver) : driver.run('closeTab', args)),
   async switchWindow({ title = '' }, driver) {
-    const all = await openTabs(driver);
+    const all = await tabsOnceThere(driver, (open) => open.some((one) => one.title.includes(String(title))));
     const exact = all.filter((tab) => tab.title === title);
     const [tab, second] = exact.length ? exact : all.filter((one) => one.title.includes(String(title)));
     if (!tab || second) throw noSuchTab(`that alone has "${String(title)}" in its title`, all);

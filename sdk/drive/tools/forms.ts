@@ -32,7 +32,9 @@ async function fillField(field: z.output<typeof fieldSchema>, { run }: Driver): 
   if (ticks) return run('setChecked', { target, checked: ticked(value, name ?? 'the field') });
   if (type === 'textbox' || type === 'slider') return run('fill', { target, text: value });
 
-  const named: Args = { target, ...(typeof target === 'string' && { field: true }) };
+  // A checkbox is not among the fields that take a value.
+  const kind = /^(true|false)$/i.test(value) ? { partial: false } : { field: true };
+  const named: Args = { target, ...(typeof target === 'string' && kind) };
   const found = await run<{ ref: string; role: string; tag: string }>('find', named);
   if (found.tag === 'select') return run('select', { target: found.ref, options: [value] });
   if (/^(checkbox|radio|switch)$/.test(found.role))

@@ -1,4 +1,5 @@
 import { composedContains, deepActiveElement, deepElements } from '../../dom/composed.js';
+import { isControl } from '../../dom/controls.js';
 import { controlOf, editorOf, fieldValue, isChecked, isEnabled, isPickedField, isTextField } from '../../dom/fields.js';
 import { selectedSpan, selectionIn, selectSpan } from '../../dom/text-offsets.js';
 import { isShown, isVisible } from '../../dom/visibility.js';
@@ -43,6 +44,7 @@ export const elementFunctions = {
   aim,
   aimAround,
   isListenedTo,
+  isControl,
   isShown,
   isEnabled,
   isChecked,
