@@ -25,7 +25,15 @@ function observe(print, grade, root = document, { ignoreText } = {}) {
       .outerHTML.replace(/ style="[^"]*"/, '')
       .slice(0, 170);
     const { identity, context, element } = candidate;
-    return { signals, veto, group, identity, context, grade: grade(element), about: `${candidate.describe()} ${markup}` };
+    return {
+      signals,
+      veto,
+      group,
+      identity,
+      context,
+      grade: grade(element),
+      about: `${candidate.describe()} ${markup}`,
+    };
   });
   return { print, found: unchanged.element && grade(unchanged.element), candidates };
 }
