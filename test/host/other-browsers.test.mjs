@@ -19,6 +19,8 @@ test('--connect runs in the Chromium at a debugging address, and leaves its own 
   const args = [...QUIET_ARGS, `--remote-debugging-port=${port}`];
   const own = await chromium.launchPersistentContext('', { executablePath: findBrowser(), args });
   t.after(() => own.close());
+  // With no listener, this connection would dismiss the dialogs that Heal is answering.
+  own.on('dialog', () => undefined);
   const [tab] = own.pages();
   await tab.goto(`${site.origin}/reference/`);
   await tab.evaluate(() => (document.cookie = 'own=1'));
