@@ -5,7 +5,7 @@ import type { Session } from '../../sdk/drive/session.js';
 import { misuse, type Args, type CallResult } from '../../sdk/drive/tool.js';
 import { VERSION } from '../dist-folder.js';
 import { offeredTools, type ToolSet } from './offered-tools.js';
-import { toolResult, type PageState } from './tool-result.js';
+import { toolResult } from './tool-result.js';
 
 /** A longer one comes only when it is asked for. */
 const LONGEST_UNASKED_SNAPSHOT = 20_000;
@@ -24,7 +24,7 @@ function caller(session: Session): (name: string, args: Args, signal: AbortSigna
     const mayHaveMoved = isSnapshot || (called.steps.length > 0 && !READS.has(name) && !called.problem);
     if (!mayHaveMoved || session.dialogs.open || !session.live.isOpen) return toolResult(called);
 
-    const page = (await session.call('pageInfo', {}, { signal })).value as PageState | undefined;
+    const page = await Promise.race([session.live.glance(), session.dialogs.nextOpening().then(() => undefined)]);
     const isNew = page && (page.url !== shownUrl || name === 'browser_navigate');
     shownUrl = page?.url;
     if (isSnapshot) return toolResult({ ...called, steps: [], value: undefined }, page, called.value as string);

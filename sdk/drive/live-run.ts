@@ -12,6 +12,7 @@ import { DEFAULT_RUN_SETTINGS, type RunSettings } from '../model/settings.js';
 import type { Dialog, Step } from '../model/step.js';
 import { expand, literal } from '../model/variables.js';
 import { runStep, type RunState, type StepOutcome } from '../run/run-step.js';
+import { maskParameters } from '../stage/capture/masking.js';
 import type { Capability, Stage } from '../stage/stage.js';
 import type { DialogDesk } from './dialog-desk.js';
 import { Journal, PREPARES, withFingerprints, type FlowRequest } from './journal.js';
@@ -102,6 +103,15 @@ export class LiveRun {
   /** The errors that the app has not caught since the last time. */
   takePageErrors(): string[] {
     return this.#pageErrors.splice(0).map(this.variables.redactor.logText);
+  }
+
+  /** As `pageInfo`, with no waiting. Undefined if there is no page to ask. */
+  async glance(): Promise<{ url: string; title: string } | undefined> {
+    const read = async (stage: Stage) => {
+      const { url, title = await stage.call('title') } = await stage.activity();
+      return mapStrings({ url: maskParameters(url), title }, this.variables.redactor.pageText);
+    };
+    return this.#state && read(this.#state.stage).catch(() => undefined);
   }
 
   flow(request: FlowRequest): { flow: Flow; baseUrl: string | undefined } {
@@ -207,9 +217,8 @@ export class LiveRun {
     const { stage } = state;
     const { name } = request.command;
     if (/^(goto|restoreState|startStepRecorder)$/.test(name) || PREPARES.test(name)) return;
-    const { navigations } = await stage.activity();
     const url = this.#options.startUrl;
-    if (navigations || !url) return;
+    if (!url || (await stage.activity()).navigations) return;
     const { problem } = await this.#run(
       { id: newId(), command: 'goto', args: { url: this.#address(literal(url)) } },
       state,

@@ -96,6 +96,8 @@ export interface StageInput {
 /** What the app in the current tab is doing. */
 export interface Activity {
   url: string;
+  /** Where the stage has it at no cost. */
+  title?: string;
   /** Page loads and history entries so far, in all tabs. */
   navigations: number;
   /** Whether the app has changed anything, or asked for anything, since the last press of the pointer. */

@@ -1,5 +1,6 @@
 // A host runs this in every document, before the app's own scripts.
 import { HealError, messageOf } from '../../model/problem.js';
+import { giveWayToCaller } from '../page/snapshot/refs.js';
 import { PageAgent } from './page-agent.js';
 import { AGENT_KEY, PageGone, type Answer } from './wire.js';
 
@@ -9,6 +10,7 @@ function install(): void {
   const agent = new PageAgent();
   const methods = agent as unknown as Record<string, (...args: unknown[]) => unknown>;
   const answer: Answer = async (name, args) => {
+    giveWayToCaller();
     try {
       return { value: await methods[name]?.(...args), activity: agent.activity() };
     } catch (error) {

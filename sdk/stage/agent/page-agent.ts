@@ -133,7 +133,14 @@ export class PageAgent {
     const { scripts, requests, ...timing } = this.#work.status;
     const { loading, leaving } = this.#load;
     const busy = { loading: loading || scripts > 0, leaving, requests };
-    return { page: this.#id, url: document.URL, reacted: this.#work.reacted, ...busy, ...timing };
+    return {
+      page: this.#id,
+      url: document.URL,
+      title: document.title,
+      reacted: this.#work.reacted,
+      ...busy,
+      ...timing,
+    };
   }
 
   /** For what only the host sees: a dialog, a download, a new tab. */

@@ -17,8 +17,10 @@ interface Entry {
 
 const MOST_REFS = 20_000;
 /** Fingerprints are taken after a snapshot has been answered, in slices, so that neither the agent nor the app waits long. */
-const SLICE_MS = 8;
+const SLICE_MS = 3;
 const PRINTING_MS = 1000;
+/** A command needs the page for about this long after each of its questions. */
+const ANSWER_MS = 30;
 
 const entries = new Map<string, Entry>();
 const latest = new WeakMap<Element, Entry>();
@@ -26,6 +28,8 @@ let next = 1;
 /** The next to be fingerprinted is the last. */
 let waiting: Element[] = [];
 let timeLeft = 0;
+let askedAt = 0;
+let isAwaited = false;
 let printing: Promise<void> | undefined;
 
 /** Each page has an agent of its own, so the caller says where the numbers go on. No number ever means two elements. */
@@ -71,11 +75,21 @@ function rankOf(element: Element): number {
   return Number(isControl(element)) * 2 + Number(isInView);
 }
 
-async function takePrints(): Promise<void> {
+/** Keeps the fingerprinting out of the way of a command that is running. */
+export function giveWayToCaller(): void {
+  askedAt = performance.now();
+}
+
+async function nextTurn(): Promise<void> {
   await sleep(0);
+  while (!isAwaited && performance.now() - askedAt < ANSWER_MS) await sleep(10);
+}
+
+async function takePrints(): Promise<void> {
+  await nextTurn();
   const ranks = new Map(waiting.map((element) => [element, rankOf(element)]));
   waiting = [...ranks.keys()].sort((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0));
-  for (; waiting.length && timeLeft > 0; await sleep(0)) {
+  for (; waiting.length && timeLeft > 0; await nextTurn()) {
     const [start, signatures] = [performance.now(), new Signatures()];
     for (let one; performance.now() - start < SLICE_MS && (one = waiting.pop());) takePrint(one, signatures);
     timeLeft -= performance.now() - start;
@@ -86,12 +100,17 @@ async function takePrints(): Promise<void> {
 export function printSoon(elements: readonly Element[]): void {
   waiting = [...waiting, ...elements.filter((element) => !latest.get(element)?.print).reverse()];
   timeLeft = PRINTING_MS;
+  giveWayToCaller();
   printing ??= takePrints()
     .catch(() => undefined)
     .finally(() => ((waiting = []), (printing = undefined)));
 }
 
-export const refsPrinted = async (): Promise<void> => printing;
+export async function refsPrinted(): Promise<void> {
+  isAwaited = true;
+  await printing;
+  isAwaited = false;
+}
 
 /** Undefined if the element is gone and nothing is surely in its place. */
 export function elementOfRef(ref: string, heal: boolean): Element | undefined {
