@@ -124,7 +124,10 @@ export function elementOfRef(ref: string, heal: boolean): Element | undefined {
       next: 'Take a new snapshot, and use a ref from it.',
     });
   }
-  const same = unchangedElement(entry, new Signatures());
+  const signatures = new Signatures();
+  const same = unchangedElement(entry, signatures);
+  // Its turn may not have come, and the pointer's mere arrival can change what is around it.
+  if (same) takePrint(same, signatures);
   // Only its place tells a twin from the others, and the element itself knows better.
   if (!entry.print || (same && entry.print.twins)) return same;
   const found = resolve(entry.print, { root: page, heal });
