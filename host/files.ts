@@ -1,8 +1,7 @@
 import { mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, relative, sep } from 'node:path';
 import { invalidFile, LARGEST_FILE_BYTES } from '../sdk/formats/json-file.js';
-import { HealError, messageOf } from '../sdk/model/problem.js';
-import { usageError } from './usage-error.js';
+import { HealError, messageOf, usageError } from '../sdk/model/problem.js';
 
 /** From the working folder, and the same on every system. */
 export const shownPath = (path: string): string => relative('.', path).replaceAll(sep, '/') || '.';

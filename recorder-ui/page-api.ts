@@ -1,7 +1,7 @@
 import { fingerprint, type FingerprintOptions } from '../sdk/fingerprint/fingerprint.js';
 import { resolve, type Resolution, type ResolveOptions } from '../sdk/healing/resolve.js';
 import { fingerprintSchema, type Fingerprint } from '../sdk/model/fingerprint.js';
-import { HealError } from '../sdk/model/problem.js';
+import { usageError } from '../sdk/model/problem.js';
 import { parseWith, pathText } from '../sdk/model/schema-errors.js';
 import { isElement } from '../sdk/dom/composed.js';
 
@@ -12,9 +12,6 @@ export interface PageSettings {
 
 export const pageSettings: PageSettings = {};
 
-const misuse = (what: string, why: string, next: string): HealError =>
-  new HealError({ code: 'invalid-usage', what, why, next });
-
 /** The part of `window.heal` that the script tag and the runner page share. */
 export const pageApi = {
   configure(settings: PageSettings): void {
@@ -23,7 +20,7 @@ export const pageApi = {
 
   fingerprint(element: Element, options: FingerprintOptions = {}): Fingerprint {
     if (!isElement(element))
-      throw misuse(
+      throw usageError(
         'heal.fingerprint() needs an element.',
         `It got ${String(element)}.`,
         'Check the selector that you looked it up with.',
@@ -37,7 +34,7 @@ export const pageApi = {
       const parsed = parseWith(fingerprintSchema, recorded);
       if (!('data' in parsed)) {
         const why = `${pathText(['fingerprint', ...parsed.path])} ${parsed.cause}.`;
-        throw misuse('heal.resolve() needs a fingerprint.', why, 'Pass what heal.fingerprint() returned.');
+        throw usageError('heal.resolve() needs a fingerprint.', why, 'Pass what heal.fingerprint() returned.');
       }
       done(resolve(parsed.data, { ...pageSettings, ...options, root: options.root ?? document }));
     });

@@ -2,8 +2,7 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type * as Playwright from 'playwright-core';
-import { messageOf } from '../../sdk/model/problem.js';
-import { usageError } from '../usage-error.js';
+import { messageOf, usageError } from '../../sdk/model/problem.js';
 import { findBrowser, QUIET_ARGS } from './find-browser.js';
 
 export const BROWSER_NAMES = ['chromium', 'firefox', 'webkit'] as const;

@@ -1,6 +1,6 @@
 import { Assistant } from '../../sdk/ai/assistant.js';
 import { AI_PROTOCOLS, type AiMode, type AiSettings } from '../../sdk/model/ai-settings.js';
-import { usageError } from '../usage-error.js';
+import { usageError } from '../../sdk/model/problem.js';
 import { amount, webAddress } from './option-values.js';
 
 export interface AiFlags {

@@ -1,8 +1,8 @@
 import { approveHeal, healApplies, rejectHeal } from '../../sdk/model/heal-review.js';
+import { usageError } from '../../sdk/model/problem.js';
 import { healText } from '../reports/wording.js';
 import { changeFlowFile } from '../run/flow-files.js';
 import { readProposals } from '../run/proposals.js';
-import { usageError } from '../usage-error.js';
 import { say } from './terminal.js';
 
 export interface ApproveFlags {

@@ -2,11 +2,10 @@ import { existsSync } from 'node:fs';
 import type { Browser } from 'playwright-core';
 import { FLOW_FORMAT, type Flow } from '../../sdk/model/flow.js';
 import { firstFailure } from '../../sdk/model/outcome.js';
-import { HealError, problemOf, problemText } from '../../sdk/model/problem.js';
+import { HealError, problemOf, problemText, usageError } from '../../sdk/model/problem.js';
 import { launchBrowser, loadPlaywright, programOf, type LaunchOptions } from '../browser/launch.js';
 import { CONFIG_FILE, readConfig } from '../run/config.js';
 import { runOnPage } from '../run/run-on-page.js';
-import { usageError } from '../usage-error.js';
 import { webAddress } from './option-values.js';
 import { plain, styled } from './terminal.js';
 

@@ -4,11 +4,11 @@ import * as z from 'zod/mini';
 import { exportFlow } from '../../sdk/formats/export/export-flow.js';
 import { stemOf, type ExportFormat } from '../../sdk/formats/export/exported.js';
 import { invalidFile, readJsonFile } from '../../sdk/formats/json-file.js';
+import { usageError } from '../../sdk/model/problem.js';
 import { DIST } from '../dist-folder.js';
 import { readBytes, shownPath, writeWhole } from '../files.js';
 import { loadFlow } from '../run/flow-files.js';
 import { selectFlows } from '../run/selection.js';
-import { usageError } from '../usage-error.js';
 import { webAddress } from './option-values.js';
 import { say, warn } from './terminal.js';
 

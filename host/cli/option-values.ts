@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import { usageError } from '../usage-error.js';
+import { usageError } from '../../sdk/model/problem.js';
 
 export const repeated = (value: string, before: readonly string[] = []): string[] => [...before, value];
 

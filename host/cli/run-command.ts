@@ -1,13 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { unattendedHeals } from '../../sdk/model/heal-review.js';
-import { messageOf, problemOf, problemText } from '../../sdk/model/problem.js';
+import { messageOf, problemOf, problemText, usageError } from '../../sdk/model/problem.js';
 import { writeReports } from '../reports/report-files.js';
 import { postSummary } from '../reports/webhook.js';
 import { summarise } from '../run/results.js';
 import { runSuite } from '../run/run-suite.js';
 import { loadScripts } from '../run/script-files.js';
 import { selectFlows, type FlowEntry } from '../run/selection.js';
-import { usageError } from '../usage-error.js';
 import { assistantFor } from './ai-flags.js';
 import { onInterrupt } from './interrupts.js';
 import { webAddress } from './option-values.js';

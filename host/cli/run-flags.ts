@@ -1,4 +1,5 @@
 import { runSettingsOf } from '../../sdk/model/preferences.js';
+import { usageError } from '../../sdk/model/problem.js';
 import type { LaunchOptions } from '../browser/launch.js';
 import type { ReportFiles } from '../reports/report-files.js';
 import { readConfig } from '../run/config.js';
@@ -6,7 +7,6 @@ import type { SuiteOptions } from '../run/run-suite.js';
 import type { Selection } from '../run/selection.js';
 import { siteOf, type SiteFlags } from '../run/site.js';
 import { parseAssignments } from '../run/variables.js';
-import { usageError } from '../usage-error.js';
 import type { AiFlags } from './ai-flags.js';
 
 export interface RunFlags extends LaunchOptions, ReportFiles, SiteFlags, AiFlags {

@@ -2,13 +2,12 @@
 import { reportOf, runScriptFile, type ScriptResult } from '../../sdk/drive/scripts/run-script.js';
 import type { Script } from '../../sdk/drive/scripts/script-file.js';
 import { flowFileName } from '../../sdk/formats/flow-file.js';
-import { HealError } from '../../sdk/model/problem.js';
+import { HealError, usageError } from '../../sdk/model/problem.js';
 import { keepEvidence } from '../drive/evidence.js';
 import { openSession } from '../drive/open-session.js';
 import { writeWhole } from '../files.js';
 import { writeReports } from '../reports/report-files.js';
 import { summarise, type TestResult } from '../run/results.js';
-import { usageError } from '../usage-error.js';
 import { onInterrupt } from './interrupts.js';
 import { Progress } from './progress.js';
 import type { RunFlags } from './run-flags.js';

@@ -1,9 +1,10 @@
 import { commandNamed } from '../../sdk/commands/catalogue.js';
-import { misuse, type Args, type Driver } from '../../sdk/drive/tool.js';
+import { type Args, type Driver } from '../../sdk/drive/tool.js';
 import { flowFileName } from '../../sdk/formats/flow-file.js';
 import { runAttempts } from '../../sdk/model/attempts.js';
 import { expandComponents } from '../../sdk/model/expand-components.js';
 import type { Flow } from '../../sdk/model/flow.js';
+import { usageError } from '../../sdk/model/problem.js';
 import type { Run, RunEvent } from '../../sdk/model/run.js';
 import { expand, type Variables } from '../../sdk/model/variables.js';
 import { runFlow, type RunOptions } from '../../sdk/run/executor.js';
@@ -52,7 +53,7 @@ export async function runForAgent(written: Flow, request: AgentRunRequest, drive
     driver.require(commandNamed(command)?.effect ?? 'script', command);
   const own = request.browser ? undefined : await live.stage();
   const baseUrl = request.baseUrl ? webAddress(request.baseUrl, 'baseUrl').href : live.baseUrl;
-  if (!baseUrl) throw misuse("The app's address is missing.", 'Flows hold only paths.', 'Give baseUrl.');
+  if (!baseUrl) throw usageError("The app's address is missing.", 'Flows hold only paths.', 'Give baseUrl.');
   if (own && written.start !== 'current')
     driver.degrade("The flow ran with the tab's present cookies and storage, not fresh ones.");
   const session = live.variables;

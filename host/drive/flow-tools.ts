@@ -2,13 +2,13 @@
 import { existsSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { flag, help, text } from '../../sdk/commands/schemas.js';
-import { defineTool, misuse, type Tool } from '../../sdk/drive/tool.js';
+import { defineTool, type Tool } from '../../sdk/drive/tool.js';
 import { flowRequestShape } from '../../sdk/drive/tools/flow-request.js';
 import { stopRecording } from '../../sdk/drive/tools/recording.js';
 import { flowFileName, flowToJson } from '../../sdk/formats/flow-file.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { approveHeal, healApplies, rejectHeal } from '../../sdk/model/heal-review.js';
-import { HealError, problemOf, problemText } from '../../sdk/model/problem.js';
+import { HealError, problemOf, problemText, usageError } from '../../sdk/model/problem.js';
 import { environmentName } from '../../sdk/model/secret-names.js';
 import { shownPath, writeWhole } from '../files.js';
 import { healText } from '../reports/wording.js';
@@ -24,7 +24,11 @@ const file = text('The path of a *.flow.json file, as listFlows gives it.');
 
 async function flowPath(path: string): Promise<string> {
   if (FLOW_FILE.test(path)) return shownPath(await insideWorkingFolder(path));
-  throw misuse(`${path} is not a flow's file.`, 'Its name must end in .flow.json.', 'See the files with listFlows.');
+  throw usageError(
+    `${path} is not a flow's file.`,
+    'Its name must end in .flow.json.',
+    'See the files with listFlows.',
+  );
 }
 
 function remarksOn({ steps, secrets }: Flow): string[] {
@@ -58,7 +62,11 @@ function saveFlow(): Tool {
       const before = existsSync(path) ? await loadFlow(path).catch(() => ({ id: flow.id })) : undefined;
       if (before && savedIds.get(path) !== before.id) {
         if (!overwrite)
-          throw misuse(`${path} exists.`, 'Saving would replace that test.', 'Choose another name, or set overwrite.');
+          throw usageError(
+            `${path} exists.`,
+            'Saving would replace that test.',
+            'Choose another name, or set overwrite.',
+          );
         require('input', 'overwrite');
       }
       const id = before?.id ?? flow.id;
@@ -92,7 +100,7 @@ export function flowTools(browser: LaunchedBrowser | undefined, out: string): To
     const key = path === undefined ? [...runs.keys()].at(-1) : await flowPath(path);
     const run = key === undefined ? undefined : runs.get(key);
     if (key && run) return [key, run];
-    throw misuse('There is no run to look at.', 'That flow has not run since Heal started.', 'Call runFlow first.');
+    throw usageError('There is no run to look at.', 'That flow has not run since Heal started.', 'Call runFlow first.');
   }
 
   const listFlows = defineTool({
@@ -164,7 +172,7 @@ export function flowTools(browser: LaunchedBrowser | undefined, out: string): To
       const at = run.steps.findIndex(({ problem }) => problem);
       const step = run.steps[at];
       if (!step)
-        throw misuse('There is no failure to read.', `The last run of ${path} passed.`, 'Nothing needs mending.');
+        throw usageError('There is no failure to read.', `The last run of ${path} passed.`, 'Nothing needs mending.');
       const { description, problem, candidates, notes } = step;
       const before = run.steps.slice(Math.max(0, at - 5), at).map((one) => one.description);
       return { file: path, step: at + 1, description, problem, candidates, notes, before, ...evidence };
@@ -188,7 +196,7 @@ export function flowTools(browser: LaunchedBrowser | undefined, out: string): To
         require('input', decision);
         const heal = run.heals[(number ?? (run.heals.length === 1 ? 1 : 0)) - 1];
         if (!heal)
-          throw misuse(
+          throw usageError(
             'Name one heal to decide on.',
             `The last run proposed ${run.heals.length}.`,
             'Give its number as heal.',

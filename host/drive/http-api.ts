@@ -1,8 +1,7 @@
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { Session } from '../../sdk/drive/session.js';
 import { inputSchemaOf } from '../../sdk/drive/tool-schema.js';
-import { misuse } from '../../sdk/drive/tool.js';
-import { problemOf } from '../../sdk/model/problem.js';
+import { problemOf, usageError } from '../../sdk/model/problem.js';
 import { VERSION } from '../dist-folder.js';
 import { denialOf, newToken } from '../serve/guard.js';
 import { listen, type Listening } from '../serve/listen.js';
@@ -12,7 +11,7 @@ type Answer = [status: number, body: unknown];
 
 const refuse = (status: number, why: string, next: string): Answer => [
   status,
-  refusalOf(misuse('The request was refused.', why, next).problem),
+  refusalOf(usageError('The request was refused.', why, next).problem),
 ];
 
 /** Undefined for one that is too large. The rest of that is thrown away as it comes, so that its sender hears why. */

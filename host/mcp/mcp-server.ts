@@ -2,7 +2,8 @@ import { Server, type CallToolResult } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { PARITY_TOOLS } from '../../sdk/drive/aliases/playwright-mcp.js';
 import type { Session } from '../../sdk/drive/session.js';
-import { misuse, type Args, type CallResult } from '../../sdk/drive/tool.js';
+import { type Args, type CallResult } from '../../sdk/drive/tool.js';
+import { usageError } from '../../sdk/model/problem.js';
 import { VERSION } from '../dist-folder.js';
 import { offeredTools, type ToolSet } from './offered-tools.js';
 import { toolResult } from './tool-result.js';
@@ -52,7 +53,7 @@ export function serveMcp(session: Session, set: ToolSet, invitation?: string): {
     server.setRequestHandler('tools/call', ({ params: { name, arguments: args = {} } }, { mcpReq: { signal } }) => {
       // With all tools on offer, other tools' names work too, and the session says why one is refused.
       if (set === 'all' || tools.some((tool) => tool.name === name)) return call(name, args, signal);
-      const { problem } = misuse(
+      const { problem } = usageError(
         `"${name}" is not on offer.`,
         `Heal was started with --tools ${set}, or cannot do it here.`,
         'Use a listed tool.',

@@ -3,6 +3,7 @@ import { test as base, type Page, type TestInfo } from '@playwright/test';
 import { readFlowFile } from '../../sdk/formats/flow-file.js';
 import { rowsOf } from '../../sdk/model/data-set.js';
 import type { Flow } from '../../sdk/model/flow.js';
+import { usageError } from '../../sdk/model/problem.js';
 import type { Run } from '../../sdk/model/run.js';
 import type { RunSettings } from '../../sdk/model/settings.js';
 import type { Variables } from '../../sdk/model/variables.js';
@@ -12,7 +13,6 @@ import { findFlowFiles, loadFlow } from '../run/flow-files.js';
 import { rowTitle } from '../run/results.js';
 import { runOnPage, type PageRun } from '../run/run-on-page.js';
 import { withVariables } from '../run/variables.js';
-import { usageError } from '../usage-error.js';
 
 export { expect } from '@playwright/test';
 

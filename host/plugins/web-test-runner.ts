@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import { join, resolve } from 'node:path';
 import { rowsOf } from '../../sdk/model/data-set.js';
-import { problemOf, problemText } from '../../sdk/model/problem.js';
+import { problemOf, problemText, usageError } from '../../sdk/model/problem.js';
 import type { RunSettings } from '../../sdk/model/settings.js';
 import type { Variables } from '../../sdk/model/variables.js';
 import type { FlowTest } from '../../sdk/run/flow-test.js';
@@ -13,7 +13,6 @@ import { appProxy } from '../serve/app-proxy.js';
 import { HEAL_PATH, healRoutes } from '../serve/heal-routes.js';
 import { isLocal } from '../serve/listen.js';
 import { staticFiles } from '../serve/static-files.js';
-import { usageError } from '../usage-error.js';
 
 export interface HealPluginOptions {
   /** The address of the running app, or the folder that holds its files. */

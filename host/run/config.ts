@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { invalidFile, readJsonFile } from '../../sdk/formats/json-file.js';
 import { preferencesSchema, type Environment, type Preferences } from '../../sdk/model/preferences.js';
+import { usageError } from '../../sdk/model/problem.js';
 import { parseWith, pathText } from '../../sdk/model/schema-errors.js';
 import { readBytes } from '../files.js';
-import { usageError } from '../usage-error.js';
 
 export const CONFIG_FILE = 'heal.config.json';
 

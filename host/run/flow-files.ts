@@ -3,8 +3,8 @@ import { join, resolve } from 'node:path';
 import { flowToJson, readFlowFile } from '../../sdk/formats/flow-file.js';
 import { expandComponents } from '../../sdk/model/expand-components.js';
 import type { Flow } from '../../sdk/model/flow.js';
+import { usageError } from '../../sdk/model/problem.js';
 import { readBytes, shownPath, writeWhole } from '../files.js';
-import { usageError } from '../usage-error.js';
 
 export const FLOW_FILE = /\.flow\.json$/i;
 

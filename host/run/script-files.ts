@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { isScript, parseScript, type Script } from '../../sdk/drive/scripts/script-file.js';
 import { readJsonFile } from '../../sdk/formats/json-file.js';
+import { usageError } from '../../sdk/model/problem.js';
 import { readBytes } from '../files.js';
-import { usageError } from '../usage-error.js';
 import { FLOW_FILE } from './flow-files.js';
 
 /** Undefined unless the paths name scripts. A folder is searched for flows only, since any JSON file may lie there. */

@@ -1,6 +1,5 @@
 import type { Flow } from '../../sdk/model/flow.js';
-import { problemOf, problemText } from '../../sdk/model/problem.js';
-import { usageError } from '../usage-error.js';
+import { problemOf, problemText, usageError } from '../../sdk/model/problem.js';
 import { findFlowFiles, loadFlow } from './flow-files.js';
 
 export interface Selection {

@@ -1,9 +1,9 @@
 import { camelCase } from '../../sdk/drive/tool.js';
+import { usageError } from '../../sdk/model/problem.js';
 import { namesUsedBy } from '../../sdk/model/used-variables.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { environmentName, looksSecret } from '../../sdk/model/secret-names.js';
 import type { Variables } from '../../sdk/model/variables.js';
-import { usageError } from '../usage-error.js';
 
 /** Values from outside a flow. */
 export interface GivenVariables {

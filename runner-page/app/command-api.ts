@@ -4,9 +4,9 @@ import { runChain, type ChainReport } from '../../sdk/drive/scripts/chain.js';
 import { runScriptFile, type ScriptReport } from '../../sdk/drive/scripts/run-script.js';
 import { parseScript } from '../../sdk/drive/scripts/script-file.js';
 import { Session } from '../../sdk/drive/session.js';
-import { isRecord, misuse, type Args, type Driver } from '../../sdk/drive/tool.js';
+import { isRecord, type Args, type Driver } from '../../sdk/drive/tool.js';
 import { runSettingsOf } from '../../sdk/model/preferences.js';
-import { HealError } from '../../sdk/model/problem.js';
+import { HealError, usageError } from '../../sdk/model/problem.js';
 import type { Variables } from '../../sdk/model/variables.js';
 import { MemoryFiles } from '../../sdk/run/memory-files.js';
 import { BrowserStage } from '../../sdk/stage/browser-stage.js';
@@ -70,7 +70,7 @@ export function commandApi(app: Workbench): CommandApi {
   return {
     async invoke(command, args = {}) {
       if (typeof command !== 'string' || !isRecord(args))
-        throw misuse(
+        throw usageError(
           'heal.invoke() needs a name and arguments.',
           'It got something else.',
           "Call it like heal.invoke('goto', { url: '/' }).",

@@ -1,8 +1,9 @@
 import type * as z from 'zod/mini';
+import { usageError } from '../model/problem.js';
 import { describeQuery, DIRECTIONS, queryFrom, querySchema, type Query } from '../model/query.js';
 import { parseWith, pathText } from '../model/schema-errors.js';
 import { isTarget, targetSchema, type Target } from '../model/target.js';
-import { isRecord, misuse, tidyKeys, type Args, type Tool } from './tool.js';
+import { isRecord, tidyKeys, type Args, type Tool } from './tool.js';
 
 const QUERY_KEYS = ['ref', 'selector', 'text', 'role', 'index', 'partial', 'field', ...DIRECTIONS];
 const OTHER_SPELLINGS: Record<string, string | undefined> = { toLeftOf: 'leftOf', toRightOf: 'rightOf' };
@@ -44,7 +45,7 @@ export function parseArguments<Schema extends z.ZodMiniObject>(
   const read = Object.entries(args).map(([key, value]) => [key, coerced(shapeOf(key), value)] as const);
   const parsed = parseWith(input, tidyKeys(Object.fromEntries(read)));
   if ('data' in parsed) return parsed.data;
-  throw misuse(
+  throw usageError(
     `The arguments of "${name}" are not valid.`,
     `${pathText(parsed.path) || 'The call'} ${parsed.cause}.`,
     `It takes: ${Object.keys(input.shape).join(', ') || 'no arguments'}.`,
@@ -64,7 +65,7 @@ function targetFrom(value: unknown, beside: Args, command: string, partialText: 
   if (isTarget(value)) return value;
   const own = typeof value === 'string' || typeof value === 'number' ? queryFrom(String(value)) : value;
   if (own != null && !isRecord(own))
-    throw misuse(
+    throw usageError(
       'The target is not valid.',
       'It is neither text nor an object.',
       'Give a ref, a selector or its text.',

@@ -2,12 +2,12 @@ import { describeStep, targetsOf } from '../commands/catalogue.js';
 import { MOST_STEPS, parseFlow } from '../formats/flow-file.js';
 import { DEFAULT_VIEWPORT, FLOW_FORMAT, type Flow } from '../model/flow.js';
 import { newId } from '../model/id.js';
+import { usageError } from '../model/problem.js';
 import type { Learned } from '../model/run.js';
 import type { Step } from '../model/step.js';
 import { namesInStep } from '../model/used-variables.js';
 import { variablesIn, type Variables } from '../model/variables.js';
 import { targetName } from '../record/naming/target-name.js';
-import { misuse } from './tool.js';
 
 export interface FlowRequest {
   name: string;
@@ -93,14 +93,14 @@ export class Journal {
   #steps({ from = this.#start, to = this.#count, skip = [] }: FlowRequest): Step[] {
     if (from <= this.#dropped) {
       const why = `Only the last ${MOST_STEPS - 1} are kept.`;
-      throw misuse(`Step ${from} is too long ago.`, why, `Start from step ${this.#dropped + 1} or later.`);
+      throw usageError(`Step ${from} is too long ago.`, why, `Start from step ${this.#dropped + 1} or later.`);
     }
     const chosen = this.#entries.filter((_, index) => {
       const number = this.#dropped + index + 1;
       return number >= from && number <= to && !skip.includes(number);
     });
     if (!chosen.length)
-      throw misuse(
+      throw usageError(
         'There are no steps to save.',
         'Only actions and checks that passed count.',
         'See them with listSteps.',

@@ -5,7 +5,7 @@ import { absoluteAddress } from '../model/address.js';
 import type { Files } from '../model/files.js';
 import { DEFAULT_VIEWPORT, type Flow } from '../model/flow.js';
 import { newId } from '../model/id.js';
-import { HealError } from '../model/problem.js';
+import { HealError, usageError } from '../model/problem.js';
 import { mapStrings } from '../model/redactor.js';
 import type { PageEvent } from '../model/run.js';
 import { DEFAULT_RUN_SETTINGS, type RunSettings } from '../model/settings.js';
@@ -19,7 +19,7 @@ import { Journal, PREPARES, withFingerprints, type FlowRequest } from './journal
 import { addressWithoutCredentials, dialogsOf, isKept, keptStep, waitFor, withPortablePaths } from './kept-step.js';
 import { SessionVariables } from './session-variables.js';
 import { untilControlOrRest } from './until-control.js';
-import { misuse, type Args } from './tool.js';
+import { type Args } from './tool.js';
 
 /** Where a session gets its browser. */
 export interface StageSource {
@@ -173,7 +173,7 @@ export class LiveRun {
       return template;
     }
     if (!this.baseUrl)
-      throw misuse(
+      throw usageError(
         `Could not go to "${template}".`,
         'It is a path, and there is no base URL.',
         'Give the whole address.',

@@ -1,5 +1,5 @@
 import type { CommandDefinition } from '../commands/command.js';
-import { HealError, problemOf } from '../model/problem.js';
+import { HealError, problemOf, usageError } from '../model/problem.js';
 import { mapStrings } from '../model/redactor.js';
 import type { Variables } from '../model/variables.js';
 import { throwIfStopped } from '../run/deadline.js';
@@ -8,7 +8,6 @@ import { parseArguments, withTargets } from './arguments.js';
 import { DialogDesk } from './dialog-desk.js';
 import { LiveRun, type LiveRunOptions } from './live-run.js';
 import {
-  misuse,
   tidyKeys,
   type Alias,
   type Args,
@@ -88,7 +87,7 @@ export class Session {
     const folded = name.toLowerCase();
     const near = [...this.#tools.keys()].filter((known) => known.toLowerCase().includes(folded.slice(0, 3)));
     const next = near.length ? `Did you mean ${near.slice(0, 5).join(', ')}?` : 'See the list of commands.';
-    throw misuse(`"${name.slice(0, 100)}" is not a command.`, 'Heal has none of that name.', next);
+    throw usageError(`"${name.slice(0, 100)}" is not a command.`, 'Heal has none of that name.', next);
   }
 
   async #run(name: string, given: Args, driver: Driver, options: CallOptions, report: Report): Promise<unknown> {
@@ -104,7 +103,7 @@ export class Session {
 
     const { timeout, ...own } = withTargets(tool, given, options.partialText);
     if (timeout != null && !(Number(timeout) > 0 && Number(timeout) <= 3_600_000))
-      throw misuse('The timeout is not valid.', 'It must be milliseconds, an hour at most.', 'Write it like 5000.');
+      throw usageError('The timeout is not valid.', 'It must be milliseconds, an hour at most.', 'Write it like 5000.');
     const step = await this.live.step({
       command: tool,
       args: parseArguments(name, tool.input, own),
@@ -169,7 +168,7 @@ export class Session {
 
   #inTurn(work: () => Promise<CallResult>): Promise<CallResult> {
     if (this.#waiting >= MOST_WAITING_CALLS) {
-      const { problem } = misuse(
+      const { problem } = usageError(
         'The call was refused.',
         `${MOST_WAITING_CALLS} others are waiting.`,
         'Send fewer at once.',

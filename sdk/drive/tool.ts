@@ -61,9 +61,6 @@ export const defineTool = <Schema extends z.ZodMiniObject>(tool: Tool<Schema>): 
 /** Another tool's name for one or more of Heal's commands. */
 export type Alias = (args: Args, driver: Driver) => Promise<unknown>;
 
-export const misuse = (what: string, why: string, next: string): HealError =>
-  new HealError({ code: 'invalid-usage', what, why, next });
-
 export const isRecord = (value: unknown): value is Args =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 

@@ -55,6 +55,13 @@ export class HealError extends Error {
   }
 }
 
+export const refusal = (code: ProblemCode, what: string, why: string, next: string): HealError =>
+  new HealError({ code, what, why, next });
+
+/** The caller asked for something that cannot be done as asked. The command exits with 2. */
+export const usageError = (what: string, why: string, next: string): HealError =>
+  refusal('invalid-usage', what, why, next);
+
 /** Errors from the app's window fail `instanceof Error`. */
 export const messageOf = (error: unknown): string =>
   typeof error === 'object' && error && 'message' in error ? String(error.message) : String(error);

@@ -20,9 +20,6 @@ export const defineBrowserCommand = <Schema extends z.ZodMiniObject>(
   },
 });
 
-export const refusal = (code: ProblemCode, what: string, why: string, next: string): HealError =>
-  new HealError({ code, what, why, next });
-
 export const named = (description: string): z.ZodMiniString<string> =>
   help(z.string().check(z.minLength(1)), description);
 

@@ -1,11 +1,12 @@
 import * as z from 'zod/mini';
+import { refusal } from '../../model/problem.js';
 import { MASK } from '../../model/redactor.js';
 import { isOwnKey } from '../../stage/app-data/own-keys.js';
 import type { Stage } from '../../stage/stage.js';
 import type { Cookie } from '../../stage/tools/stage-tools.js';
 import { flag, help } from '../schemas.js';
 import { quote } from '../wording.js';
-import { defineBrowserCommand, optionalText, refusal, textLike } from './browser-command.js';
+import { defineBrowserCommand, optionalText, textLike } from './browser-command.js';
 
 const ONLY_VISIBLE = {
   without: 'http-only-cookies',

@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
 import { DEFAULT_VIEWPORT } from '../../model/flow.js';
+import { refusal } from '../../model/problem.js';
 import type { Device } from '../../stage/tools/stage-tools.js';
 import { flag, help } from '../schemas.js';
 import { quote } from '../wording.js';
-import { defineBrowserCommand, optionalText, refusal } from './browser-command.js';
+import { defineBrowserCommand, optionalText } from './browser-command.js';
 
 const DESKTOP: Device = { viewport: DEFAULT_VIEWPORT, deviceScaleFactor: 1, isMobile: false, hasTouch: false };
 

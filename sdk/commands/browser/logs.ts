@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
-import { messageOf } from '../../model/problem.js';
+import { messageOf, refusal } from '../../model/problem.js';
 import type { LogPage, RequestEntry } from '../../stage/tools/stage-tools.js';
 import { flag, help } from '../schemas.js';
-import { defineBrowserCommand, limit, optionalText, refusal, resultOrFile, saveAs } from './browser-command.js';
+import { defineBrowserCommand, limit, optionalText, resultOrFile, saveAs } from './browser-command.js';
 
 /** The most severe first. */
 const LEVELS = ['error', 'warning', 'info', 'debug'] as const;

@@ -1,8 +1,9 @@
 import * as z from 'zod/mini';
+import { refusal } from '../../model/problem.js';
 import { maskHeaders } from '../../stage/tools/log-masking.js';
 import { flag, help } from '../schemas.js';
 import { quote } from '../wording.js';
-import { defineBrowserCommand, optionalText, refusal } from './browser-command.js';
+import { defineBrowserCommand, optionalText } from './browser-command.js';
 
 const headerName = z.string().check(z.regex(/^[\w!#$%&'*+.^`|~-]+$/));
 const headerValue = z.string().check(z.regex(/^[\t -~\xa0-\xff]*$/));

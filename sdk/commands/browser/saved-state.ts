@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
-import { messageOf } from '../../model/problem.js';
+import { messageOf, refusal } from '../../model/problem.js';
 import { parseWith, pathText } from '../../model/schema-errors.js';
 import { isOwnKey } from '../../stage/app-data/own-keys.js';
 import { maskParameters } from '../../stage/capture/masking.js';
 import type { StorageState } from '../../stage/tools/stage-tools.js';
 import { help } from '../schemas.js';
 import { quote } from '../wording.js';
-import { defineBrowserCommand, optionalText, refusal, textLike } from './browser-command.js';
+import { defineBrowserCommand, optionalText, textLike } from './browser-command.js';
 
 const input = z.strictObject({
   name: help(

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
+import { refusal } from '../../model/problem.js';
 import { goto } from '../navigation.js';
-import { defineBrowserCommand, optionalText, refusal } from './browser-command.js';
+import { defineBrowserCommand, optionalText } from './browser-command.js';
 
 export const startStepRecorder = defineBrowserCommand({
   name: 'startStepRecorder',

@@ -1,11 +1,12 @@
 import * as z from 'zod/mini';
 import { fromBase64 } from '../../model/base64.js';
+import { refusal } from '../../model/problem.js';
 import { targetSchema } from '../../model/target.js';
 import { maskParameters } from '../../stage/capture/masking.js';
 import { LONGEST_SHOT_SIDE, type ShotOptions } from '../../stage/tools/stage-tools.js';
 import { pageAddress } from '../page-address.js';
 import { flag, help } from '../schemas.js';
-import { defineBrowserCommand, optionalText, refusal } from './browser-command.js';
+import { defineBrowserCommand, optionalText } from './browser-command.js';
 
 const typeOf = (filename = ''): ShotOptions['type'] =>
   /\.jpe?g$/i.test(filename) ? 'jpeg' : /\.webp$/i.test(filename) ? 'webp' : 'png';

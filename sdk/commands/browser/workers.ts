@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
+import { refusal } from '../../model/problem.js';
 import { maskParameters } from '../../stage/capture/masking.js';
 import type { ServiceWorkerState } from '../../stage/page/service-worker-functions.js';
 import { flag, help } from '../schemas.js';
 import { quote } from '../wording.js';
-import { defineBrowserCommand, named, optionalText, refusal } from './browser-command.js';
+import { defineBrowserCommand, named, optionalText } from './browser-command.js';
 
 const ECHO = 'onmessage = ({ data }) => postMessage(data);';
 

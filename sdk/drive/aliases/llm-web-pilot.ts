@@ -1,5 +1,6 @@
 // LLM-Web-Pilot's commands, whose arguments go by position.
-import { isRecord, misuse, type Args } from '../tool.js';
+import { usageError } from '../../model/problem.js';
+import { isRecord, type Args } from '../tool.js';
 import type { Words } from '../scripts/chain-syntax.js';
 
 /** One link of a chain, as a call. */
@@ -40,7 +41,7 @@ const operations =
     const link = operation && Object.hasOwn(table, operation) && table[operation]?.(words);
     if (link) return { ...link, echo: { operation, ...link.echo } };
     if (otherwise) return otherwise(operation, words);
-    throw misuse(
+    throw usageError(
       `"${name}" needs an operation.`,
       `It takes ${Object.keys(table).join(', ')}.`,
       'Put one of those after it.',

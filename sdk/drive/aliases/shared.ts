@@ -1,7 +1,7 @@
 // What several tools ask for in one call, and Heal does with more than one command.
-import { HealError } from '../../model/problem.js';
+import { HealError, usageError } from '../../model/problem.js';
 import { bodyOf } from '../script-body.js';
-import { misuse, type Alias, type Args, type Driver } from '../tool.js';
+import { type Alias, type Args, type Driver } from '../tool.js';
 
 export interface TabInfo {
   tab: number;
@@ -38,14 +38,14 @@ export async function typeInto({ submit, slowly, ...args }: Args, { run }: Drive
 
 export function evaluateCode(code: unknown, where: Args, { run }: Driver): Promise<unknown> {
   if (typeof code !== 'string' || !code.trim())
-    throw misuse('There is nothing to evaluate.', 'The call has no code.', 'Give a function or an expression.');
+    throw usageError('There is nothing to evaluate.', 'The call has no code.', 'Give a function or an expression.');
   const hasTarget = Object.entries(where).some(([key, value]) => key !== 'timeout' && value !== undefined);
   return run(hasTarget ? 'evaluateOn' : 'evaluate', { ...where, script: bodyOf(code, hasTarget ? 'element' : '') });
 }
 
 export async function waitFor({ time, text, textGone, timeout }: Args, { run }: Driver): Promise<void> {
   if ([time, text, textGone].every((one) => one === undefined))
-    throw misuse('There is nothing to wait for.', 'The call has no time, text or textGone.', 'Give one of them.');
+    throw usageError('There is nothing to wait for.', 'The call has no time, text or textGone.', 'Give one of them.');
   if (time !== undefined) await run('wait', { seconds: time });
   if (textGone !== undefined) await run('waitForText', { text: textGone, gone: true, timeout });
   if (text !== undefined) await run('waitForText', { text, timeout });
@@ -87,14 +87,14 @@ export const manageTabs =
       if (action === 'close') await run('closeTab');
       if (action === 'close' && current && chosen !== current) await run('switchTab', { tab: current.tab });
     } else if (action !== 'list')
-      throw misuse('The action is not valid.', 'It must be list, new, select or close.', 'Give one of those.');
+      throw usageError('The action is not valid.', 'It must be list, new, select or close.', 'Give one of those.');
     return { tabs: (await openTabs(driver)).map(({ tab, ...about }, at) => ({ index: at + first, ...about })) };
   };
 
 /** The target is a file input, or a button that opens the chooser of one. */
 export const uploadThrough: Alias = async ({ target, path }, { run }) => {
   if (path === undefined)
-    throw misuse('There is nothing to upload.', 'The path is missing.', 'Put it after the selector.');
+    throw usageError('There is nothing to upload.', 'The path is missing.', 'Put it after the selector.');
   const { ref, tag } = await run<{ ref: string; tag: string }>('find', { target, partial: false });
   const isFileInput = tag === 'input' && /^file$/i.test(await run<string>('getAttribute', { ref, name: 'type' }));
   if (!isFileInput) await run('click', { ref });

@@ -1,5 +1,6 @@
 // WebCure's bridge commands, and its tools with or without `explorer_`.
-import { misuse, type Alias, type Args } from '../tool.js';
+import { usageError } from '../../model/problem.js';
+import { type Alias, type Args } from '../tool.js';
 import { evaluateCode, isOn, manageTabs, noSuchTab, savedTo, tabsOnceThere, to, typeInto, waitFor } from './shared.js';
 
 const FULL_SCREEN = { width: 1920, height: 1080 };
@@ -72,7 +73,7 @@ const chosenBy =
   ({ [key]: choice = usual, ...args }, driver) => {
     const alias = choices.get(choice);
     if (alias) return alias(args, driver);
-    throw misuse(`The ${key} is not valid.`, `It must be ${[...choices.keys()].join(', ')}.`, 'Give one of those.');
+    throw usageError(`The ${key} is not valid.`, `It must be ${[...choices.keys()].join(', ')}.`, 'Give one of those.');
   };
 
 const clickWith =

@@ -1,5 +1,5 @@
+import { usageError } from '../../model/problem.js';
 // A chain is commands with semicolons between them: `goto /login; type #user ada; click "Sign in"`.
-import { misuse } from '../tool.js';
 
 export const LONGEST_CHAIN = 100_000;
 
@@ -30,7 +30,7 @@ function pairsIn(text: string): Map<number, number> {
 /** The commands of a chain, as text. A line break also ends one, and `\;` is a semicolon. */
 export function splitChain(chain: string): string[] {
   if (chain.length > LONGEST_CHAIN)
-    throw misuse('The chain is too long.', `It has more than ${LONGEST_CHAIN} characters.`, 'Split it.');
+    throw usageError('The chain is too long.', `It has more than ${LONGEST_CHAIN} characters.`, 'Split it.');
   const pairs = pairsIn(chain);
   const commands: string[] = [];
   for (let start = 0, at = 0; at <= chain.length; at++) {

@@ -1,7 +1,7 @@
-import { problemOf, problemText, type Problem } from '../../model/problem.js';
+import { problemOf, problemText, usageError, type Problem } from '../../model/problem.js';
 import { mapStrings } from '../../model/redactor.js';
 import { LLM_WEB_PILOT, type Link } from '../aliases/llm-web-pilot.js';
-import { misuse, tidyKeys, type Args, type CallResult, type Driver } from '../tool.js';
+import { tidyKeys, type Args, type CallResult, type Driver } from '../tool.js';
 import { assignmentsIn, splitChain, Words } from './chain-syntax.js';
 import { fillVariables } from './fill-variables.js';
 
@@ -37,7 +37,7 @@ function linkOf(action: string, rest: string): Link {
         (!second && SELECTOR_ENGINE.test(first) && /^(click|hover|find|text|html|waitElement|isChecked)$/.test(action));
   if (byPosition && (!args || isPositional)) return byPosition(new Words(rest));
   if (args) return { command: action, args };
-  throw misuse(
+  throw usageError(
     `Could not run "${action}".`,
     'No command of that name takes arguments by position.',
     'Check its spelling, or write its arguments as key=value.',

@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
 import { help, text } from '../../commands/schemas.js';
 import { readJsonFile } from '../../formats/json-file.js';
-import { HealError } from '../../model/problem.js';
+import { HealError, usageError } from '../../model/problem.js';
 import { FUNCTION } from '../script-body.js';
 import { parseScript } from '../scripts/script-file.js';
 import { runScriptFile } from '../scripts/run-script.js';
-import { defineTool, misuse } from '../tool.js';
+import { defineTool } from '../tool.js';
 
 const MOST_CUSTOM_COMMANDS = 200;
 
@@ -23,7 +23,7 @@ export const defineCustom = defineTool({
 
   async run({ name, code }, { customCommands }) {
     if (customCommands.size >= MOST_CUSTOM_COMMANDS && !customCommands.has(name))
-      throw misuse(`Could not define "${name}".`, `There are ${MOST_CUSTOM_COMMANDS} already.`, 'Reuse a name.');
+      throw usageError(`Could not define "${name}".`, `There are ${MOST_CUSTOM_COMMANDS} already.`, 'Reuse a name.');
     customCommands.set(name, code);
   },
 });
@@ -62,7 +62,7 @@ export const runScript = defineTool({
 
   async run({ file }, driver) {
     if (running.has(driver.live))
-      throw misuse(`Could not run ${file}.`, 'A script cannot run another.', 'Join the two.');
+      throw usageError(`Could not run ${file}.`, 'A script cannot run another.', 'Join the two.');
     const script = parseScript(readJsonFile(await driver.files.read(file), file), file);
     running.add(driver.live);
     const report = await runScriptFile(script, driver).finally(() => running.delete(driver.live));

@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
 import { flag, help, text } from '../../commands/schemas.js';
 import { decodeText } from '../../formats/text-file.js';
-import { defineTool, misuse, type Args, type Driver } from '../tool.js';
+import { usageError } from '../../model/problem.js';
+import { defineTool, type Args, type Driver } from '../tool.js';
 
 const looseTarget = z.union([z.string(), z.record(z.string(), z.unknown())]);
 
@@ -17,7 +18,7 @@ const fieldSchema = z.strictObject({
 
 function ticked(value: string, name: string): boolean {
   if (/^(true|false)$/i.test(value)) return value.toLowerCase() === 'true';
-  throw misuse(
+  throw usageError(
     `Could not set ${name}.`,
     'A checkbox or radio button takes true or false.',
     'Name the choice as its target.',

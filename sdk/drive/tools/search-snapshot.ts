@@ -1,20 +1,20 @@
 import * as z from 'zod/mini';
 import { help } from '../../commands/schemas.js';
-import { messageOf } from '../../model/problem.js';
-import { defineTool, misuse } from '../tool.js';
+import { messageOf, usageError } from '../../model/problem.js';
+import { defineTool } from '../tool.js';
 
 const LINES_AROUND = 2;
 
 function matcherFor(text: string | undefined, regex: string | undefined): (line: string) => boolean {
   if ((text === undefined) === (regex === undefined))
-    throw misuse('Could not search the page.', 'It needs either text or regex.', 'Give one of them.');
+    throw usageError('Could not search the page.', 'It needs either text or regex.', 'Give one of them.');
   if (regex === undefined) return (line) => line.toLowerCase().includes(text?.toLowerCase() ?? '');
   const [, source = regex, flags = ''] = /^\/(.+)\/([a-z]*)$/s.exec(regex) ?? [];
   try {
     const pattern = new RegExp(source, flags.replace(/[gy]/g, ''));
     return (line) => pattern.test(line);
   } catch (error) {
-    throw misuse('The regex is not valid.', `${messageOf(error)}.`, 'Correct it, or search by text.');
+    throw usageError('The regex is not valid.', `${messageOf(error)}.`, 'Correct it, or search by text.');
   }
 }
 
