@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import { HealError, type ProblemCode } from '../../model/problem.js';
 import type { Capability } from '../../stage/stage.js';
 import type { CommandContext, CommandDefinition } from '../command.js';
 import { help } from '../schemas.js';
