@@ -2,21 +2,29 @@ import { Option, type Command } from 'commander';
 import { BROWSER_NAMES } from '../browser/launch.js';
 import { repeated, wholeNumber } from './option-values.js';
 
-/** The flags of every subcommand that takes commands for a browser. */
-export function withSessionOptions(command: Command): Command {
-  return command
-    .option('--base-url <url>', 'what paths are relative to, and the first page (or HEAL_BASE_URL)')
-    .option('--var <name=value>', 'a variable for ${name} (or HEAL_VAR_NAME, HEAL_SECRET_NAME)', repeated)
+/** What `heal run` and the sessions are pointed at. */
+export const withAppOptions = (command: Command): Command =>
+  command
+    .option('--base-url <url>', "the app's address (or HEAL_BASE_URL)")
+    .option('--var <name=value>', 'a variable or a secret (or HEAL_VAR_NAME, HEAL_SECRET_NAME)', repeated)
     .option('--env <name>', 'an environment from the settings')
     .option('--config <file>', 'the settings (default: heal.config.json)')
-    .option('--storage-state <file>', "start with these cookies and storage, in Playwright's format")
-    .option('--timeout <ms>', 'how long a command waits for its element', wholeNumber(100, 600_000))
+    .option('--storage-state <file>', "start with these cookies and storage, in Playwright's format");
+
+/** The browser that they use, and how long they wait for it. */
+export const withBrowserOptions = (command: Command): Command =>
+  command
+    .option('--timeout <ms>', 'how long a step waits for its element', wholeNumber(100, 600_000))
     .addOption(
       new Option('--browser <name>', 'chromium is the installed Chrome, Edge or Chromium').choices(BROWSER_NAMES),
     )
     .option('--connect <address>', "a remote browser: a Playwright server, or Chrome's debugging address")
     .option('--locale <tag>', "the browser's language, such as de-DE")
-    .option('--ignore-https-errors', 'accept any certificate')
+    .option('--ignore-https-errors', 'accept any certificate');
+
+/** The flags of every subcommand that takes commands for a browser. */
+export function withSessionOptions(command: Command): Command {
+  return withBrowserOptions(withAppOptions(command))
     .option('--read-only', 'refuse every command that gives input, navigates or runs code')
     .option('--no-scripts', 'refuse every command that runs code')
     .option('--out <folder>', 'for the picture and the page of a failure', 'heal-results');

@@ -1,22 +1,18 @@
 import { Option, type Command } from 'commander';
 import { AI_MODES, DEFAULT_AI_TIMEOUT, DEFAULT_MAX_CALLS } from '../../../sdk/model/ai-settings.js';
-import { BROWSER_NAMES } from '../../browser/launch.js';
 import { amount, repeated, shard, wholeNumber } from '../option-values.js';
 import type { RunFlags } from '../run-flags.js';
+import { withAppOptions, withBrowserOptions } from '../session-options.js';
 
 export function addRun(program: Command): void {
-  program
+  const command = program
     .command('run')
     .description(
       "Run flows in a browser, with real input. It also runs WebCure's scripts and LLM-Web-Pilot's batch files.",
     )
     .argument('<paths...>', 'flow files and folders to search for *.flow.json, or scripts')
-    .optionsGroup('What to run against:')
-    .option('--base-url <url>', "the app's address (or HEAL_BASE_URL)")
-    .option('--var <name=value>', 'a variable or a secret (or HEAL_VAR_NAME, HEAL_SECRET_NAME)', repeated)
-    .option('--env <name>', 'an environment from the settings')
-    .option('--config <file>', 'the settings (default: heal.config.json)')
-    .option('--storage-state <file>', "start each flow with these cookies and storage, in Playwright's format")
+    .optionsGroup('What to run against:');
+  withAppOptions(command)
     .option('--save-storage-state <file>', 'save them after a flow has passed')
     .optionsGroup('Which flows:')
     .option('--tag <tag>', 'only those with this tag; may be repeated', repeated)
@@ -24,15 +20,9 @@ export function addRun(program: Command): void {
     .option('--shard <i/n>', 'only the i-th of n equal parts', shard)
     .optionsGroup('How:')
     .option('--workers <n>', 'flows to run at once', wholeNumber(1, 64), 1)
-    .option('--retries <n>', 'more tries for a flow that fails', wholeNumber(0, 10))
-    .option('--timeout <ms>', 'how long a step waits for its element', wholeNumber(100, 600_000))
-    .addOption(
-      new Option('--browser <name>', 'chromium is the installed Chrome, Edge or Chromium').choices(BROWSER_NAMES),
-    )
-    .option('--connect <address>', "a remote browser: a Playwright server, or Chrome's debugging address")
+    .option('--retries <n>', 'more tries for a flow that fails', wholeNumber(0, 10));
+  withBrowserOptions(command)
     .option('--headed', 'show the browser')
-    .option('--locale <tag>', "the browser's language, such as de-DE")
-    .option('--ignore-https-errors', 'accept any certificate')
     .option('--cron <schedule>', 'keep running on this schedule, such as "*/15 * * * *"')
     .optionsGroup('Healing:')
     .addOption(new Option('--strict', 'fail a step that would heal').conflicts('update'))
