@@ -2,7 +2,8 @@ import { EventEmitter } from 'node:events';
 import type { WebSocket } from 'ws';
 import { HealError, type Problem } from '../../sdk/model/problem.js';
 import type { PageEvent } from '../../sdk/model/run.js';
-import { CLOSED, LARGEST_MESSAGE_BYTES, pack, unpack, type FromTab, type ToTab } from '../../sdk/stage/link/wire.js';
+import { CLOSED, LARGEST_MESSAGE_BYTES, type FromTab, type ToTab } from '../../sdk/stage/link/wire.js';
+import { pack, unpack } from '../../sdk/stage/packing.js';
 import type { ElementHandle } from '../../sdk/stage/stage.js';
 import { fromTabSchema, RESULT_SCHEMAS } from './tab-messages.js';
 

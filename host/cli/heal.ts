@@ -4,6 +4,9 @@ import { HealError, problemOf } from '../../sdk/model/problem.js';
 import { program } from './program.js';
 import { warn } from './terminal.js';
 
+// The command prints no stack trace, and Playwright makes two errors in advance for each message to the browser.
+Error.stackTraceLimit = 0;
+
 // A reader that has had enough, as in `heal run | head`, is no reason to leave a browser behind.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
 

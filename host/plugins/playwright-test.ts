@@ -49,12 +49,6 @@ export function flowsIn(...paths: string[]): FlowCase[] {
   });
 }
 
-/** Reporters list each call to Playwright with its arguments, which would spell out a secret key by key. There is no public switch for that. */
-function unreported<T>(page: Page, work: () => Promise<T>): Promise<T> {
-  const owner = page as { _wrapApiCall?(work: () => Promise<T>, options: { internal: true }): Promise<T> };
-  return owner._wrapApiCall ? owner._wrapApiCall(work, { internal: true }) : work();
-}
-
 async function report({ run, failure }: PageRun, info: TestInfo): Promise<void> {
   for (const description of healLines(run)) info.annotations.push({ type: 'healed', description });
   const steps = run.steps.map(({ status, description }, index) => `${index + 1}. ${description}: ${status}`);
@@ -90,7 +84,7 @@ export const test = base.extend<{ heal: HealFixture }>({
         const written = await loadFlow(file);
         const { flow, variables } = withVariables(written, { variables: given }, row ?? written.data?.rows[0]);
         if (info.timeout) info.setTimeout(info.timeout + flow.steps.length * STEP_ALLOWANCE_MS);
-        const outcome = await unreported(page, () => runOnPage(page, flow, { baseUrl, variables, settings }));
+        const outcome = await runOnPage(page, flow, { baseUrl, variables, settings });
         await report(outcome, info);
         return outcome.run.status === 'passed' ? outcome.run : fail(outcome.run, flow, page, info);
       },

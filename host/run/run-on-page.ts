@@ -53,8 +53,19 @@ async function loadAxe(page: Page): Promise<void> {
   await page.evaluate(axe.source);
 }
 
-/** Runs a flow on a Playwright page, which stays open. A failure is in the result. */
-export async function runOnPage(page: Page, flow: Flow, options: PageRunOptions): Promise<PageRun> {
+/**
+ * Runs a flow on a Playwright page, which stays open. A failure is in the result.
+ *
+ * Playwright takes a stack trace of each call and hands its arguments to reporters, which is slow and would spell out a
+ * secret key by key. There is no public switch for that.
+ */
+export function runOnPage(page: Page, flow: Flow, options: PageRunOptions): Promise<PageRun> {
+  const owner = page as { _wrapApiCall?<T>(work: () => Promise<T>, options: { internal: true }): Promise<T> };
+  const work = (): Promise<PageRun> => runWithEvidence(page, flow, options);
+  return owner._wrapApiCall ? owner._wrapApiCall(work, { internal: true }) : work();
+}
+
+async function runWithEvidence(page: Page, flow: Flow, options: PageRunOptions): Promise<PageRun> {
   const stage = await PlaywrightStage.open(page, { ...options, patience: options.settings?.navigationTimeout });
   const check = stepChecks(options.checks ?? checkSettingsSchema.parse({}), { loadAxe: () => loadAxe(stage.page) });
   const events: RunEvent[] = [];

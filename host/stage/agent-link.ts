@@ -6,11 +6,12 @@ import type { PageAgent } from '../../sdk/stage/agent/page-agent.js';
 import {
   AGENT_KEY,
   PageGone,
-  type Answer,
+  type AgentDoor,
   type ElementRef,
   type PageActivity,
   type Reply,
 } from '../../sdk/stage/agent/wire.js';
+import { pack, unpack } from '../../sdk/stage/packing.js';
 import { DIST } from '../dist-folder.js';
 
 type Result<Name extends keyof PageAgent> = Awaited<ReturnType<PageAgent[Name]>>;
@@ -29,12 +30,9 @@ export function agentScript(): string {
   return script;
 }
 
-/** Source for a call from an init script. */
-export const agentCall = (name: keyof PageAgent, ...args: unknown[]): string =>
-  `window[Symbol.for(${JSON.stringify(AGENT_KEY)})]?.(${JSON.stringify(name)}, ${JSON.stringify(args)});`;
-
-const inPage = ([key, name, args]: readonly [string, string, unknown[]]): Promise<Reply> | undefined =>
-  (Reflect.get(window, Symbol.for(key)) as Answer | undefined)?.(name, args);
+/** The source of a call, as an expression that is undefined in a page without an agent. */
+export const agentCall = <Name extends keyof PageAgent>(name: Name, ...args: Parameters<PageAgent[Name]>): string =>
+  `window[Symbol.for(${JSON.stringify(AGENT_KEY)})]?.ask(${JSON.stringify(pack([name, ...args]))})`;
 
 const browserLost = (why: string): HealError =>
   new HealError({
@@ -93,9 +91,10 @@ export class AgentLink {
 
   /** Throws `PageGone` if the document is unloaded before it has answered. */
   async ask<Name extends keyof PageAgent>(name: Name, ...args: Parameters<PageAgent[Name]>): Promise<Result<Name>> {
-    const send = () => this.within(this.frame.evaluate(inPage, [AGENT_KEY, name, args] as const));
+    const send = () => this.within(this.frame.evaluate<string | undefined>(agentCall(name, ...args)));
     // A page that was open before the stage has no agent yet.
-    const reply = (await send()) ?? (await this.within(this.frame.evaluate(agentScript())).then(send));
+    const packed = (await send()) ?? (await this.within(this.frame.evaluate(agentScript())).then(send));
+    const reply = packed && (unpack(packed) as Reply);
     if (!reply || 'gone' in reply) throw new PageGone();
     if ('problem' in reply) throw new HealError(reply.problem);
     lastHeard.set(this.frame, { activity: reply.activity, at: performance.now() });
@@ -124,9 +123,13 @@ export class AgentLink {
   async enter(ref: ElementRef): Promise<AgentLink | undefined> {
     const element = await this.within(
       this.frame.evaluateHandle(
-        async ([key, ref]) => {
-          const reply = await (Reflect.get(window, Symbol.for(key)) as Answer)('element', [ref]);
-          return ('value' in reply ? reply.value : document) as Node;
+        ([key, ref]): Node => {
+          try {
+            return (Reflect.get(window, Symbol.for(key)) as AgentDoor).element(ref);
+          } catch {
+            // Its page has gone.
+            return document;
+          }
         },
         [AGENT_KEY, ref] as const,
       ),

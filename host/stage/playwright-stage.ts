@@ -196,7 +196,7 @@ export class PlaywrightStage implements Stage {
   }
 
   async #coverFromTheStart(url: string): Promise<void> {
-    const calls = agentCall('keepSecrets', this.#secrets.for(url)) + agentCall('coverSecrets', true);
+    const calls = `${agentCall('keepSecrets', this.#secrets.for(url))};${agentCall('coverSecrets', true)}`;
     await this.page
       .context()
       .addInitScript(`if (location.origin === ${JSON.stringify(new URL(url).origin)}) {${calls}}`);
@@ -208,7 +208,11 @@ export class PlaywrightStage implements Stage {
   async #findFrom(link: AgentLink, target: Target, options: FindOptions): Promise<Lookup<RemoteElement>> {
     await this.#tellSecrets(link);
     const found = await link.ask('find', target, options);
-    if ('element' in found) return { ...found, element: new RemoteElement(link, found.element) };
+    if ('element' in found) {
+      const { firstAnswer, element, ...match } = found;
+      const answered = firstAnswer && { call: options.firstCall, ...firstAnswer };
+      return { ...match, element: new RemoteElement(link, element, answered) };
+    }
     if (!('frame' in found)) return found;
 
     const inner = await link.enter(found.frame.element);

@@ -1,15 +1,32 @@
+import { sameData } from '../../sdk/model/same-data.js';
 import type { ElementRef } from '../../sdk/stage/agent/wire.js';
 import type { ElementHandle } from '../../sdk/stage/stage.js';
 import type { AgentLink } from './agent-link.js';
 
+interface AnsweredCall {
+  call: unknown;
+  value: unknown;
+}
+
 export class RemoteElement implements ElementHandle {
+  /** It came with the element, and holds for the first call alone. */
+  #answered: AnsweredCall | undefined;
+
   constructor(
     readonly link: AgentLink,
     readonly ref: ElementRef,
-  ) {}
+    answered?: AnsweredCall,
+  ) {
+    this.#answered = answered;
+  }
 
-  readonly call = ((name: string, ...args: unknown[]) =>
-    this.link.ask('callElement', this.ref, name, args)) as ElementHandle['call'];
+  readonly call = (async (name: string, ...args: unknown[]) => {
+    const answered = this.#answered;
+    this.#answered = undefined;
+    return answered && sameData(answered.call, [name, ...args])
+      ? answered.value
+      : this.link.ask('callElement', this.ref, name, args);
+  }) as ElementHandle['call'];
 }
 
 export function remote(handle: ElementHandle): RemoteElement {

@@ -4,12 +4,13 @@ import type { Problem } from '../model/problem.js';
 import type { PageEvent } from '../model/run.js';
 import type { RunSettings } from '../model/settings.js';
 import type { Position, Target } from '../model/target.js';
-import type { Capability, ElementHandle, Lookup, Spot, Stage } from '../stage/stage.js';
+import type { Capability, ElementHandle, FindOptions, Lookup, Spot, Stage } from '../stage/stage.js';
 
 export interface LocateOptions {
   /** False for assertions that must see the element as it was recorded. */
   heal?: boolean;
   ignoreText?: boolean;
+  firstCall?: FindOptions['firstCall'];
 }
 
 export interface PointOptions {

@@ -5,7 +5,7 @@ import { splitChord } from '../stage/input/keys.js';
 import type { FieldKind } from '../stage/page/element-functions.js';
 import { USE_REAL_INPUT } from '../stage/probes/blocked.js';
 import type { ElementHandle, StageInput } from '../stage/stage.js';
-import { defineCommand, type CommandContext } from './command.js';
+import { defineCommand, type Attempt, type CommandContext } from './command.js';
 import { PLAIN_CLICK } from './pointer.js';
 import { flag, help, text } from './schemas.js';
 import { chordName, excerpt, oneLine, quote } from './wording.js';
@@ -22,17 +22,21 @@ const cannotType = ({ name }: Target, why: string): Problem => ({
 
 const NO_FOCUS = 'It does not take the focus: it may be hidden, or behind a dialog.';
 
-function focusField(
-  target: Target,
-  { withElement }: CommandContext,
-): Promise<{ field: ElementHandle; kind: FieldKind }> {
-  return withElement<{ field: ElementHandle; kind: FieldKind }>(target, async (field) => {
-    const { kind, obstacle } = await field.call('field');
+interface FocusedField {
+  field: ElementHandle;
+  kind: FieldKind;
+  hadFocus: boolean;
+}
+
+function focusField(target: Target, { withElement }: CommandContext): Promise<FocusedField> {
+  async function attempt(field: ElementHandle): Promise<Attempt<FocusedField>> {
+    const { kind, obstacle, focused } = await field.call('field');
     if (!kind || obstacle) return { notYet: cannotType(target, kind ? `It is ${obstacle}.` : 'It is not a field.') };
-    return (await field.call('focus', { field: true }))
-      ? { done: { field, kind } }
+    return focused || (await field.call('focus', { field: true }))
+      ? { done: { field, kind, hadFocus: !!focused } }
       : { notYet: cannotType(target, NO_FOCUS) };
-  });
+  }
+  return withElement(target, attempt, { firstCall: ['field'] });
 }
 
 const enter = (input: StageInput, how: z.output<typeof via>, value: string): Promise<void> =>
@@ -77,14 +81,12 @@ export const fill = defineCommand({
       await context.point(target, {}, (spot) => stage.input.click(spot, PLAIN_CLICK));
       await stage.settle();
     }
-    const { field, kind } = await focusField(target, context);
+    const { field, kind, hadFocus } = await focusField(target, context);
     if (kind === 'picked') await field.call('setValue', text);
     else {
       // An app may move the focus on as it gets it, or a moment later.
-      await stage.settle();
-      await field.call('focus', { field: true });
-      const wasEmpty = !(await field.call('value'));
-      if (!wasEmpty || kind === 'text') await field.call('selectAll');
+      if (!hadFocus) await stage.settle();
+      const { wasEmpty } = await field.call('selectContent');
       if (!wasEmpty && kind === 'editor') await stage.nextFrame();
       if (text !== '') await enter(stage.input, via, text);
       else if (!wasEmpty) await stage.input.press('Backspace');

@@ -32,8 +32,9 @@ async function press(count: number, args: ClickArgs, context: CommandContext): P
   const { stage, point, locate, sleep, settings, expectsChange } = context;
   // A click that comes before its handler is lost, and a second one could do the thing twice.
   const patience = performance.now() + settings.timeout * 0.8;
-  while (expectsChange && performance.now() < patience && !(await (await locate(target)).call('isListenedTo')))
-    await sleep(25);
+  const isHeard = async (): Promise<boolean> =>
+    (await locate(target, { firstCall: ['isListenedTo'] })).call('isListenedTo');
+  while (expectsChange && performance.now() < patience && !(await isHeard())) await sleep(25);
   const aim = { position: args.position, purpose: args.whileDisabled ? 'hover' : 'press' } as const;
   await point(target, aim, (spot) => stage.input.click(spot, { button, count, modifiers }));
 }

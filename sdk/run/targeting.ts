@@ -57,11 +57,11 @@ export class Targeting {
     return { ...found, evidence: [...picked.evidence, ...found.evidence] };
   }
 
-  #find(target: Target, { heal = true, ignoreText }: LocateOptions, tier6?: { pick?: ElementFacts }): Promise<Lookup> {
+  #find(target: Target, { heal = true, ...asked }: LocateOptions, tier6?: { pick?: ElementFacts }): Promise<Lookup> {
     const { step, stage, settings, lastResort } = this.#options;
     const { threshold, testIdAttributes } = settings;
     const others = tier6 && target.fingerprint && lastResort?.othersThan(step, target.fingerprint);
-    const options = { heal, ignoreText, threshold, testIdAttributes };
+    const options = { ...asked, heal, threshold, testIdAttributes };
     return stage.find(
       this.#options.prepare(target),
       others ? { ...options, lastResort: { others, pick: tier6.pick } } : options,
@@ -158,7 +158,7 @@ export class Targeting {
   point(target: Target, options: PointOptions = {}, act?: (spot: Spot) => Promise<boolean>): Promise<Spot> {
     const { stage } = this.#options;
     let lastBox: string | undefined;
-    return this.withElement<Spot>(target, async (element) => {
+    const attempt = async (element: ElementHandle): Promise<Attempt<Spot>> => {
       // After a heal, the recorded point within the element means little.
       const healed = this.sightings.get(target)?.found.status === 'healed' && options.purpose !== 'drop';
       const aim = await element.call('aim', healed ? { ...options, position: undefined } : options);
@@ -171,10 +171,11 @@ export class Targeting {
       }
       const spot = { element, point: aim.point };
       if (wasStill && (!act || (await act(spot)))) return { done: spot };
-      if (options.purpose !== 'drop') await stage.input.move(spot);
-      await stage.nextFrame();
+      // A real pointer moves at the start of a frame, so one frame serves both.
+      await Promise.all([options.purpose === 'drop' || stage.input.move(spot), stage.nextFrame()]);
       this.#options.deadline.hurry();
       return { notYet: notActionable(target, { state: 'moving' }) };
-    });
+    };
+    return this.withElement(target, attempt, { firstCall: ['aim', options] });
   }
 }

@@ -41,12 +41,21 @@ export interface ElementHandle {
   call: Remote<ElementFunctions>;
 }
 
+/** A function's name, and its arguments after the element. */
+export type ElementCall = {
+  [Name in keyof ElementFunctions]: ElementFunctions[Name] extends (element: never, ...rest: infer Rest) => unknown
+    ? [Name, ...Rest]
+    : never;
+}[keyof ElementFunctions];
+
 export interface FindOptions {
   heal: boolean;
   threshold: number;
   /** For assertions on text: the element's own text may differ. */
   ignoreText?: boolean;
   testIdAttributes?: readonly string[];
+  /** What will be asked at once of an element that is found unchanged. A stage far from the page may ask it in the same trip. */
+  firstCall?: ElementCall;
   /** Tier 6. A refusal then brings its shortlist, unless `pick` is on that list. `others` are known not to be the target. */
   lastResort?: { others: Fingerprint[]; pick?: ElementFacts };
 }

@@ -1,15 +1,16 @@
 // A host runs this in every document, before the app's own scripts.
 import { HealError, messageOf } from '../../model/problem.js';
+import { pack, unpack } from '../packing.js';
 import { giveWayToCaller } from '../page/snapshot/refs.js';
 import { PageAgent } from './page-agent.js';
-import { AGENT_KEY, PageGone, type Answer } from './wire.js';
+import { AGENT_KEY, PageGone, type AgentDoor, type Reply } from './wire.js';
 
 const key = Symbol.for(AGENT_KEY);
 
 function install(): void {
   const agent = new PageAgent();
   const methods = agent as unknown as Record<string, (...args: unknown[]) => unknown>;
-  const answer: Answer = async (name, args) => {
+  async function answer([name, ...args]: [string, ...unknown[]]): Promise<Reply> {
     giveWayToCaller();
     try {
       return { value: await methods[name]?.(...args), activity: agent.activity() };
@@ -18,8 +19,12 @@ function install(): void {
       if (error instanceof HealError) return { problem: error.problem };
       throw new Error(messageOf(error), { cause: error });
     }
+  }
+  const door: AgentDoor = {
+    ask: async (packed) => pack(await answer(unpack(packed) as [string])),
+    element: (ref) => agent.element(ref),
   };
-  Object.defineProperty(window, key, { value: answer });
+  Object.defineProperty(window, key, { value: door });
 }
 
 // A frame of its parent's origin is watched by the parent's agent.

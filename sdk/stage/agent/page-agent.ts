@@ -31,6 +31,9 @@ export interface Handover {
   rest: Target;
 }
 
+/** `firstAnswer` is to the options' `firstCall`. */
+export type AgentLookup = Lookup<ElementRef> & { firstAnswer?: { value: unknown } };
+
 const LOAD_PATIENCE_MS = 1000;
 
 /** The page side of a stage that lives outside the browser. It serves one page and the frames of that page's origin. */
@@ -100,7 +103,14 @@ export class PageAgent {
     return callByName(elementFunctions, name, this.element(ref), args);
   }
 
-  find(target: Target, options: FindOptions): Lookup<ElementRef> | Handover {
+  async find(target: Target, options: FindOptions): Promise<AgentLookup | Handover> {
+    const found = this.#lookFor(target, options);
+    if (!options.firstCall || !('element' in found) || found.status !== 'found') return found;
+    const [name, ...args] = options.firstCall;
+    return { ...found, firstAnswer: { value: await this.callElement(found.element, name, args) } };
+  }
+
+  #lookFor(target: Target, options: FindOptions): Lookup<ElementRef> | Handover {
     const look = (wanted: Target): Lookup<Element> =>
       findTarget(document, wanted, { ...options, redact: this.#redactor.pageText });
     const found = look(target);

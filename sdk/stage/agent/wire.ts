@@ -1,7 +1,7 @@
 import type { Problem } from '../../model/problem.js';
 import type { Activity } from '../stage.js';
 
-/** The key, through `Symbol.for`, under which a page holds its agent's `Answer` function. */
+/** The key, through `Symbol.for`, under which a page holds its agent's `AgentDoor`. */
 export const AGENT_KEY = 'heal.agent';
 
 /** Likewise for the function that ends a recording. A page has it only while it is being recorded. */
@@ -19,7 +19,11 @@ export type PageActivity = Omit<Activity, 'navigations' | 'hidden'> & { page: st
 /** The activity comes along with each answer, which saves asking for it. */
 export type Reply = { value: unknown; activity: PageActivity } | { problem: Problem } | { gone: true };
 
-export type Answer = (name: string, args: unknown[]) => Promise<Reply>;
+export interface AgentDoor {
+  /** Takes a method's name and arguments, and gives a `Reply`. Both are packed: Playwright is twice as slow with objects. */
+  ask(packed: string): Promise<string>;
+  element(ref: ElementRef): Element;
+}
 
 /** The page that a call was meant for has been unloaded. Whoever can find the element anew tries again. */
 export class PageGone extends Error {

@@ -1,7 +1,8 @@
 import { HealError, problemOf } from '../../model/problem.js';
 import type { ElementHandle, Stage } from '../stage.js';
 import { LentHandles } from './lent-handles.js';
-import { LARGEST_MESSAGE_BYTES, pack, unpack, type FromTab, type ToTab } from './wire.js';
+import { pack, unpack } from '../packing.js';
+import { LARGEST_MESSAGE_BYTES, type FromTab, type ToTab } from './wire.js';
 
 export interface StageCall {
   path: readonly string[];

@@ -3,6 +3,7 @@ import { isControl } from '../../dom/controls.js';
 import { controlOf, editorOf, fieldValue, isChecked, isEnabled, isPickedField, isTextField } from '../../dom/fields.js';
 import { selectedSpan, selectionIn, selectSpan } from '../../dom/text-offsets.js';
 import { isShown, isVisible } from '../../dom/visibility.js';
+import { microtasks } from '../clock.js';
 import { moveFocus } from '../input/focus.js';
 import { aim, aimAround, movement } from './aim.js';
 import { giveFiles, hasSelected, selectOptions, setValue } from './form-values.js';
@@ -15,6 +16,7 @@ import { knownPrivate } from './known-private.js';
 import { elementViewFunctions } from './view-functions.js';
 
 export type FieldKind = 'text' | 'picked' | 'editor';
+type Obstacle = 'hidden' | 'disabled' | 'read-only' | 'moving';
 
 function kindOf(element: Element): FieldKind | undefined {
   if (isTextField(element)) return 'text';
@@ -35,6 +37,15 @@ function hasFocus(element: Element): boolean {
   return !!active && composedContains(editorOf(element) ?? controlOf(element), active);
 }
 
+const takesKeys = (element: Element): boolean => hasFocus(element) && element.ownerDocument.hasFocus();
+
+/** False if it does not take the focus: it is hidden, inert or behind a modal dialog. */
+function focus(element: Element, { field = false } = {}): boolean {
+  const receiver = field ? fieldOf(element) : (editorOf(element) ?? controlOf(element));
+  if (!takesKeys(receiver)) moveFocus(receiver);
+  return hasFocus(receiver);
+}
+
 /** Page-side code about one element. Arguments and results are plain data, so any stage can carry them. */
 export const elementFunctions = {
   ...importFunctions,
@@ -52,6 +63,7 @@ export const elementFunctions = {
   hasSelected,
   giveFiles,
   hasFocus,
+  focus,
   text: shownText,
   value: (element: Element): string | undefined => fieldValue(fieldOf(element)),
   attribute: (element: Element, name: string): string | null => element.getAttribute(name),
@@ -71,28 +83,27 @@ export const elementFunctions = {
   },
 
   /** What kind of field this is, and why it cannot take text yet. */
-  field(element: Element): { kind?: FieldKind; obstacle?: 'hidden' | 'disabled' | 'read-only' | 'moving' } {
+  field(element: Element): { kind?: FieldKind; obstacle?: Obstacle; focused?: boolean } {
     const field = fieldOf(element);
     const kind = kindOf(field);
     if (!field.checkVisibility({ visibilityProperty: true })) return { kind, obstacle: 'hidden' };
     if (!isEnabled(field)) return { kind, obstacle: 'disabled' };
     if (field.hasAttribute('readonly')) return { kind, obstacle: 'read-only' };
-    return movement(field).ending ? { kind, obstacle: 'moving' } : { kind };
-  },
-
-  /** False if it does not take the focus: it is hidden, inert or behind a modal dialog. */
-  focus(element: Element, { field = false } = {}): boolean {
-    const receiver = field ? fieldOf(element) : (editorOf(element) ?? controlOf(element));
-    if (!hasFocus(receiver) || !element.ownerDocument.hasFocus()) moveFocus(receiver);
-    return hasFocus(receiver);
+    return movement(field).ending ? { kind, obstacle: 'moving' } : { kind, focused: takesKeys(field) };
   },
 
   setValue: (element: Element, value: string): void => setValue(fieldOf(element), value),
 
-  selectAll(element: Element): void {
+  /** Takes the focus and selects what the field holds, so that the next text replaces it. */
+  async selectContent(element: Element): Promise<{ wasEmpty: boolean }> {
+    focus(element, { field: true });
+    await microtasks();
     const field = fieldOf(element);
+    const wasEmpty = !fieldValue(field);
     if (isTextField(field)) field.select();
-    else if (!selectSpan(field, [0, field.textContent.length])) selectionIn(field)?.selectAllChildren(field);
+    else if (!wasEmpty && !selectSpan(field, [0, field.textContent.length]))
+      selectionIn(field)?.selectAllChildren(field);
+    return { wasEmpty };
   },
 
   /** Leaves a selection that is already right alone: offsets cannot tell the end of one line from the start of the next. */
