@@ -1,8 +1,7 @@
-import { HealError, problemOf, type Problem } from '../../sdk/model/problem.js';
+import { HealError, problemOf, usageError, type Problem } from '../../sdk/model/problem.js';
 import { BrowserStage } from '../../sdk/stage/browser-stage.js';
 import { serveStage } from '../../sdk/stage/link/serve-stage.js';
 import { CLOSED, readCode } from '../../sdk/stage/link/wire.js';
-import { badInput } from '../ui/form-values.js';
 import { describeAction } from './agent-actions.js';
 import { openAgentSocket } from './agent-socket.js';
 import type { StageUse } from './stage-slot.js';
@@ -57,7 +56,7 @@ export class AgentAttachment {
     const { slot, ready, rescue } = this.app;
     const code = readCode(text);
     if (!code)
-      throw badInput('That is not a code.', 'A code is a port, a dash and 32 letters and digits.', 'Copy all of it.');
+      throw usageError('That is not a code.', 'A code is a port, a dash and 32 letters and digits.', 'Copy all of it.');
     const url = addressOnThisSite(address);
     return slot.hold(this.#banner('Attaching', 'If the browser asks, let this page reach your machine.'), async () => {
       const { signal } = (this.#ender = new AbortController());

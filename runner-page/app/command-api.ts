@@ -53,7 +53,7 @@ export function commandApi(app: Workbench): CommandApi {
       const own: Session = new Session({
         source: frameOf(app, () => void own.close()),
         files: new MemoryFiles(),
-        baseUrl: app.environment?.baseUrl || location.origin,
+        baseUrl: app.baseUrl,
         startUrl: 'about:blank',
         settings: runSettingsOf(app.preferences),
         variables: app.environment?.variables,

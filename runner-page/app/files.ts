@@ -1,4 +1,4 @@
-import { HealError } from '../../sdk/model/problem.js';
+import { requireSize } from '../../sdk/formats/json-file.js';
 
 export function download(name: string, text: string, type = 'application/json'): void {
   const href = URL.createObjectURL(new Blob([text], { type }));
@@ -18,14 +18,7 @@ export function chooseFiles(accept: string, multiple = false): Promise<File[]> {
 
 /** Refuses a file past the limit before any of it is read. */
 export async function bytesOf(file: File, limit: number): Promise<Uint8Array> {
-  if (file.size > limit) {
-    throw new HealError({
-      code: 'invalid-file',
-      what: `${file.name} could not be opened.`,
-      why: `It is larger than the limit of ${limit / 1024 / 1024} MB.`,
-      next: 'Check that it is the right file, or split it.',
-    });
-  }
+  requireSize(file.size, limit, file.name);
   return new Uint8Array(await file.arrayBuffer());
 }
 

@@ -51,6 +51,9 @@ export class Notices {
     }
   }
 
+  /** A listener that shows the user whatever goes wrong in it. */
+  readonly act = (work: () => unknown) => (): void => void this.attempt(work);
+
   dismiss(toast: Toast | undefined): void {
     this.toasts = this.toasts.filter((other) => other !== toast);
     this.changed.notify();

@@ -5,7 +5,7 @@ import { expandComponents } from '../../sdk/model/expand-components.js';
 import { newId } from '../../sdk/model/id.js';
 import { firstFailure } from '../../sdk/model/outcome.js';
 import { runSettingsOf } from '../../sdk/model/preferences.js';
-import { HealError, problemOf } from '../../sdk/model/problem.js';
+import { HealError, problemOf, usageError } from '../../sdk/model/problem.js';
 import type { Run } from '../../sdk/model/run.js';
 import type { Step } from '../../sdk/model/step.js';
 import type { Target } from '../../sdk/model/target.js';
@@ -13,7 +13,6 @@ import { replayInBrowser } from '../../sdk/run/replay.js';
 import { rememberSecrets } from '../../sdk/run/secret-vault.js';
 import type { BrowserStage } from '../../sdk/stage/browser-stage.js';
 import type { OpenFlow } from '../../sdk/store/flows.js';
-import { badInput } from '../ui/form-values.js';
 import { prepare } from './flow-actions.js';
 import { flowRoute } from './router.js';
 import { jobFor } from './run-setup.js';
@@ -58,7 +57,7 @@ function notReached(run: Run): HealError {
   const { problem, description } = firstFailure(run) ?? {};
   return problem
     ? new HealError({ ...problem, what: `An earlier step failed: ${description}. ${problem.what}` })
-    : badInput('The flow did not get there.', 'A condition led past that step.', 'Change the condition for now.');
+    : usageError('The flow did not get there.', 'A condition led past that step.', 'Change the condition for now.');
 }
 
 /** Replays the flow as far as the moment, and hands the app over. Undefined if the user cancels. */
@@ -72,7 +71,7 @@ async function atMoment<T>(
   const { steps } = expandComponents(opened.flow);
   const position = positionOf(steps, moment);
   if (!position) {
-    throw badInput(
+    throw usageError(
       'The app is not open at this point.',
       'No step comes before it.',
       'First add a step that opens a page.',

@@ -1,5 +1,5 @@
 import { relativeAddress } from '../../sdk/model/address.js';
-import { badInput } from '../ui/form-values.js';
+import { usageError } from '../../sdk/model/problem.js';
 import type { Router } from './router.js';
 
 /** The page that the runner has taken the place of. Undefined in a runner page of its own. */
@@ -11,9 +11,9 @@ export function addressOnThisSite(text: string): string {
   const typed = /^(localhost|[\w.-]+:\d+)([/?#]|$)/.test(text) ? `${location.protocol}//${text}` : text;
   const url = URL.canParse(typed, location.origin) ? new URL(typed, location.origin) : undefined;
   if (!url)
-    throw badInput(`"${text}" is not an address.`, 'It could not be read as a URL.', 'Write a path such as /login.');
+    throw usageError(`"${text}" is not an address.`, 'It could not be read as a URL.', 'Write a path such as /login.');
   if (url.origin === location.origin) return url.href;
-  throw badInput(
+  throw usageError(
     'That page cannot be opened from here.',
     `Browsers let this page drive only pages of ${location.origin}.`,
     'Open Install, and use the bookmarklet on that site.',

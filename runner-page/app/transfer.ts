@@ -30,7 +30,7 @@ async function showNotes(app: Workbench, title: string, notes: readonly string[]
 export async function exportFlow(app: Workbench, id: string, exporter = FLOW_FILE_EXPORT): Promise<void> {
   const opened = await readFlow(id);
   if (!opened) return;
-  const { files, notes } = await exporter.convert(opened.flow, app.environment?.baseUrl || location.origin);
+  const { files, notes } = await exporter.convert(opened.flow, app.baseUrl);
   for (const { name, text } of files) download(name, text, 'application/octet-stream');
   if (exporter.complete) await markFiled([opened]);
   await showNotes(app, `About ${files[0]?.name}`, notes);

@@ -55,6 +55,10 @@ export class Workbench {
     return this.preferences.environments.find(({ name }) => name === this.preferences.environment);
   }
 
+  get baseUrl(): string {
+    return this.environment?.baseUrl || location.origin;
+  }
+
   async prefer(change: (now: Preferences) => Partial<Preferences>): Promise<void> {
     this.preferences = await updatePreferences(change);
     this.changed.notify();

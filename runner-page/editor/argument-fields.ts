@@ -2,7 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import * as z from 'zod/mini';
 import type { CommandDefinition } from '../../sdk/commands/command.js';
 import { messageOf } from '../../sdk/model/problem.js';
-import { badInput, pairsToText, textIn, textToPairs } from '../ui/form-values.js';
+import { formError, pairsToText, textIn, textToPairs } from '../ui/form-values.js';
 import { inWords } from '../ui/format.js';
 import { field, options } from '../ui/parts.js';
 
@@ -111,6 +111,6 @@ export function argumentValue(argument: Argument, form: FormData, given: unknown
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw badInput(`"${inWords(argument.name)}" is not valid JSON.`, messageOf(error));
+    throw formError(`"${inWords(argument.name)}" is not valid JSON.`, messageOf(error));
   }
 }

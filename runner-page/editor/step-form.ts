@@ -2,12 +2,12 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { commandNamed } from '../../sdk/commands/catalogue.js';
 import type { Component } from '../../sdk/model/component.js';
-import { problemOf, type Problem } from '../../sdk/model/problem.js';
+import { problemOf, usageError, type Problem } from '../../sdk/model/problem.js';
 import type { Step } from '../../sdk/model/step.js';
 import { isTarget, type Target } from '../../sdk/model/target.js';
 import { selectorLadder } from '../evidence/element-facts.js';
 import { define } from '../ui/define.js';
-import { badInput, pairsToText, textIn, textToPairs, unlessEmpty } from '../ui/form-values.js';
+import { pairsToText, textIn, textToPairs, unlessEmpty } from '../ui/form-values.js';
 import { count, inWords } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { Part } from '../ui/part.js';
@@ -64,7 +64,7 @@ export class StepForm extends Part {
   #readTarget({ name, optional }: Argument, form: FormData): Target | undefined {
     const target = this.#targetOf(name);
     if (!target && !optional)
-      throw badInput('The step has no element yet.', 'It needs one to act on.', 'Press "Pick the element".');
+      throw usageError('The step has no element yet.', 'It needs one to act on.', 'Press "Pick the element".');
     const replace = unlessEmpty(textToPairs(textIn(form, `replace:${name}`)));
     return target && { ...target, name: textIn(form, `name:${name}`) || target.name, replace };
   }

@@ -50,7 +50,7 @@ function wordsFor(flow: Flow, suggestion: Suggestion): [kind: string, text: stri
 }
 
 function status(app: Workbench, flow: Flow, { asked, failure }: FlowAi): unknown {
-  const act = (work: () => unknown) => (): Promise<void> => app.notices.attempt(work);
+  const { act } = app.notices;
   const line = (text: unknown, action: unknown = nothing): TemplateResult =>
     html`<li class="row">
       <p class="grow muted" role="status">${text}</p>

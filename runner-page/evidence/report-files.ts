@@ -3,6 +3,7 @@ import type * as Visual from '../../sdk/checks/visual.lazy.js';
 import { healingMissToJson, type Outline } from '../../sdk/formats/healing-miss.js';
 import { htmlReport, type ReportedRun } from '../../sdk/formats/html-report.js';
 import { stepSources } from '../../sdk/model/expand-components.js';
+import { usageError } from '../../sdk/model/problem.js';
 import type { StepResult } from '../../sdk/model/run.js';
 import { isTarget } from '../../sdk/model/target.js';
 import { loadPart } from '../../sdk/stage/assets.js';
@@ -11,7 +12,7 @@ import type { StoredRun } from '../../sdk/store/runs.js';
 import { shotsOfRun } from '../../sdk/store/shots.js';
 import { dataUrl, download } from '../app/files.js';
 import type { Notices } from '../app/notices.js';
-import { badInput, textIn } from '../ui/form-values.js';
+import { textIn } from '../ui/form-values.js';
 import { withScene } from './capture-view.js';
 
 /** Each takes about a second to draw. */
@@ -72,7 +73,7 @@ export async function reportHealingMiss(notices: Notices, { run }: StoredRun, re
   const step = flow && stepSources(flow).get(result.stepId)?.step;
   const fingerprint = result.heals?.[0]?.before ?? Object.values(step?.args ?? {}).find(isTarget)?.fingerprint;
   if (!fingerprint)
-    throw badInput('There is nothing to report.', 'The step is no longer in its flow.', 'Run the flow again.');
+    throw usageError('There is nothing to report.', 'The step is no longer in its flow.', 'Run the flow again.');
   const scene = result.picture && { ...result.picture, ownerId: run.id };
   const page = scene && (await withScene(scene, ({ document }) => outlineOf(document.body)).catch(() => undefined));
   const text = healingMissToJson({ command: step?.command ?? '', fingerprint, result, page });

@@ -14,7 +14,7 @@ export function restyleButton(app: Workbench, flow: Flow): unknown {
     app.changed.notify();
     await runFlows(app, [flow.id]);
   };
-  return html`<button @click=${() => app.notices.attempt(restyle)}>
+  return html`<button @click=${app.notices.act(restyle)}>
     ${icon('sparkle')}${demoIsRestyled() ? 'Undo the restyle' : 'Restyle the app'}
   </button>`;
 }

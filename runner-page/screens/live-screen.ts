@@ -176,15 +176,11 @@ export class LiveScreen extends Part {
         batch.map(({ job }) => job.flow.id),
       ),
     );
-    const { stepId: failedStep = '', problem } = firstFailure(run) ?? {};
-    const unframed = problem?.code === 'framing-refused';
+    const unframed = firstFailure(run)?.problem?.code === 'framing-refused';
     const inWindow = (): void => {
       app.runner.windowed.add(run.flowId);
       again();
     };
-    const edit = html`<a class="button compact" href="#${flowRoute(run.flowId)}?step=${encodeURIComponent(failedStep)}"
-      >Edit the step</a
-    >`;
     return html`<div class="note single tone ${outcome}" role="status">
         ${statusMark(outcome)}
         <p class="grow">
@@ -193,7 +189,7 @@ export class LiveScreen extends Part {
         ${waiting > 0 ? html`<a class="button compact" href="#/heals">Review</a>` : nothing}
         <a class="button compact" href="#${runRoute(run.id)}">Report</a>
       </div>
-      ${failureNote(run.steps, unframed ? html`<button class="compact" @click=${inWindow}>Run in a window</button>` : edit)}
+      ${failureNote(run, unframed ? html`<button class="compact" @click=${inWindow}>Run in a window</button>` : undefined)}
       <div class="row wrap">
         <button class="primary" aria-keyshortcuts="r" @click=${again}>${icon('play')}Run again</button>
         ${batch.length === 1 ? restyleButton(app, live.entry.job.flow) : nothing}

@@ -203,17 +203,13 @@ export class ReportScreen extends Part {
   }
 
   #renderNotes({ run, head, shots }: Report): unknown[] {
-    const failed = run.steps.find(({ status }) => status === 'failed')?.stepId ?? '';
-    const edit = html`<a class="button compact" href="#${flowRoute(run.flowId)}?step=${encodeURIComponent(failed)}"
-      >Edit the step</a
-    >`;
     const waiting = [...shots].flatMap(([stepId, { approved }]) => (approved ? [] : stepId));
     const approveAll = html`<button class="compact" @click=${this.act(() => approveShots(run.id, waiting))}>
       Approve all
     </button>`;
     const cutOff = `This run ended after ${head.stepsDone} of ${count(head.stepCount, 'step')} when its tab was closed or reloaded, or it is still going on.`;
     return [
-      failureNote(run.steps, edit),
+      failureNote(run),
       run.finished ? nothing : note('', 'clock', cutOff),
       run.heals.length
         ? note(

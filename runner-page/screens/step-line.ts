@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { sureness } from '../../sdk/model/ai-wording.js';
-import { failureClass } from '../../sdk/model/outcome.js';
-import type { StepResult } from '../../sdk/model/run.js';
+import { failureClass, firstFailure } from '../../sdk/model/outcome.js';
+import type { Run, StepResult } from '../../sdk/model/run.js';
+import { flowRoute } from '../app/router.js';
 import { capitalised, duration } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { problemNote } from '../ui/parts.js';
@@ -24,8 +25,17 @@ export function stepLine(step: StepResult, status: Status = step.status): Templa
     ${ran ? html`<span class="small muted number">${duration(step.duration)}</span>` : nothing}`;
 }
 
+/** Opens the editor at the first failing step. */
+const editLink = (run: Run): TemplateResult =>
+  html`<a
+    class="button compact"
+    href="#${flowRoute(run.flowId)}?step=${encodeURIComponent(firstFailure(run)?.stepId ?? '')}"
+    >Edit the step</a
+  >`;
+
 /** The first failing step, its class, and its problem. */
-export function failureNote(steps: readonly StepResult[], actions?: unknown): unknown {
+export function failureNote(run: Run, actions: unknown = editLink(run)): unknown {
+  const { steps } = run;
   const index = steps.findIndex(({ status }) => status === 'failed');
   const step = steps[index];
   if (!step?.problem || step.problem.code === 'stopped') return nothing;

@@ -4,10 +4,11 @@ import { PROTOCOLS } from '../../sdk/ai/protocols.js';
 import { endpointOf } from '../../sdk/ai/provider.js';
 import type { AiSettings } from '../../sdk/model/ai-settings.js';
 import { callText } from '../../sdk/model/ai-wording.js';
+import { usageError } from '../../sdk/model/problem.js';
 import { countCall } from '../../sdk/store/ai.js';
 import { assistantFor, holdKey, holdsKey } from '../app/ai-access.js';
 import type { Workbench } from '../app/workbench.js';
-import { badInput, textIn } from '../ui/form-values.js';
+import { textIn } from '../ui/form-values.js';
 import { field, segments, valueOf } from '../ui/parts.js';
 import { numberRow, settingRow } from './setting-row.js';
 
@@ -60,7 +61,7 @@ async function tryModel(app: Workbench): Promise<void> {
   const reply = typeof assistant === 'string' ? { failure: assistant } : await assistant.ask(question);
   if (reply.call) await countCall(reply.call);
   if ('failure' in reply)
-    throw badInput('The model cannot be used yet.', reply.failure, 'Correct the settings, and try again.');
+    throw usageError('The model cannot be used yet.', reply.failure, 'Correct the settings, and try again.');
   const verdict =
     reply.answer.pick === SAMPLE.candidates[1] ? 'It works' : 'It answers, but got an easy question wrong';
   if (reply.call) app.notices.say(`${verdict}: ${callText(reply.call)}`);
@@ -68,7 +69,7 @@ async function tryModel(app: Workbench): Promise<void> {
 
 export function aiSettings(app: Workbench): TemplateResult[] {
   const { ai } = app;
-  const act = (work: () => unknown) => (): Promise<void> => app.notices.attempt(work);
+  const { act } = app.notices;
   const save = (change: Partial<AiSettings>): Promise<void> =>
     app.notices.attempt(() => {
       if (change.baseUrl) endpointOf({ ...ai, ...change });

@@ -1,7 +1,8 @@
 import { html, type TemplateResult } from 'lit';
 import type { Environment } from '../../sdk/model/preferences.js';
+import { usageError } from '../../sdk/model/problem.js';
 import type { Workbench } from '../app/workbench.js';
-import { badInput, entriesOf, pairsToText, textIn, textToPairs } from '../ui/form-values.js';
+import { entriesOf, formError, pairsToText, textIn, textToPairs } from '../ui/form-values.js';
 import { count } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { field } from '../ui/parts.js';
@@ -10,15 +11,15 @@ import { settingRow } from './setting-row.js';
 function environmentIn(form: FormData, others: readonly Environment[]): Environment {
   const name = textIn(form, 'name').trim();
   if (!name || others.some((other) => other.name === name))
-    throw badInput('That name cannot be used.', 'It is empty, or another environment has it.');
+    throw formError('That name cannot be used.', 'It is empty, or another environment has it.');
   const typed = textIn(form, 'baseUrl').trim();
   const url =
     /^(\/|https?:\/\/)/.test(typed) && URL.canParse(typed, location.origin)
       ? new URL(typed, location.origin)
       : undefined;
-  if (typed && !url) throw badInput(`"${typed}" is not a base URL.`, 'It has to start with http://, https:// or /.');
+  if (typed && !url) throw formError(`"${typed}" is not a base URL.`, 'It has to start with http://, https:// or /.');
   if (url && url.origin !== location.origin) {
-    throw badInput(
+    throw usageError(
       'That address cannot be run from here.',
       `Browsers let this page drive only pages of ${location.origin}.`,
       'Open Heal on that site, or run from the command line.',
@@ -28,7 +29,7 @@ function environmentIn(form: FormData, others: readonly Environment[]): Environm
   const variables = textToPairs(textIn(form, 'variables'));
   const both = secrets.find((secret) => Object.hasOwn(variables, secret) || secret.includes('='));
   if (both)
-    throw badInput(
+    throw usageError(
       'A secret has been given a value.',
       'Values here are stored, and secrets must not be.',
       'Give only its name. Heal asks for the value at run time.',
@@ -88,7 +89,7 @@ async function remove(app: Workbench, environment: Environment): Promise<void> {
 }
 
 export function environmentSettings(app: Workbench): TemplateResult[] {
-  const act = (work: () => unknown) => (): Promise<void> => app.notices.attempt(work);
+  const { act } = app.notices;
   const rows = app.preferences.environments.map((environment) => {
     const { name, baseUrl, variables, secrets } = environment;
     return settingRow(

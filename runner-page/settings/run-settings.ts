@@ -1,8 +1,9 @@
 import type { TemplateResult } from 'lit';
 import type { CheckName } from '../../sdk/checks/step-checks.js';
 import type { CheckSettings, Preferences } from '../../sdk/model/preferences.js';
+import { usageError } from '../../sdk/model/problem.js';
 import type { Workbench } from '../app/workbench.js';
-import { badInput } from '../ui/form-values.js';
+import { formError } from '../ui/form-values.js';
 import { segments } from '../ui/parts.js';
 import { listRow, numberRow, settingRow, switchRow } from './setting-row.js';
 
@@ -17,10 +18,9 @@ export const saver =
   (change: Partial<Preferences>): Promise<void> =>
     app.notices.attempt(() => app.prefer(() => change));
 
-function requireSelectors(selectors: readonly string[], what: (selector: string) => string): void {
-  for (const selector of selectors) {
-    if (!CSS.supports(`selector(:is(${selector}))`)) throw badInput(what(selector), 'The setting was not saved.');
-  }
+function requireSelectors(selectors: readonly string[]): void {
+  const bad = selectors.find((selector) => !CSS.supports(`selector(:is(${selector}))`));
+  if (bad) throw formError(`"${bad}" is not a CSS selector.`, 'The setting was not saved.');
 }
 
 export function healingSettings(app: Workbench): TemplateResult[] {
@@ -36,7 +36,7 @@ export function healingSettings(app: Workbench): TemplateResult[] {
     app.notices.attempt(() => {
       const bad = names.find((name) => !/^[a-z_][\w-]*$/i.test(name));
       if (bad)
-        throw badInput(
+        throw usageError(
           `"${bad}" is not the name of an attribute.`,
           'The setting was not saved.',
           'Write one name a line.',
@@ -103,7 +103,7 @@ export function checkSettings(app: Workbench): TemplateResult[] {
   const { checks } = app.preferences;
   const save = (change: Partial<CheckSettings>): Promise<void> =>
     app.notices.attempt(() => {
-      requireSelectors(change.masks ?? [], (selector) => `"${selector}" is not a CSS selector.`);
+      requireSelectors(change.masks ?? []);
       return app.prefer((now) => ({ checks: { ...now.checks, ...change } }));
     });
   const level = (name: CheckName, title: string, help: string): TemplateResult =>

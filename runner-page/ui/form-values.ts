@@ -1,4 +1,4 @@
-import { HealError } from '../../sdk/model/problem.js';
+import { usageError, type HealError } from '../../sdk/model/problem.js';
 
 export const textIn = (form: FormData, name: string): string => {
   const value = form.get(name);
@@ -10,8 +10,8 @@ export const entriesOf = (text: string, separator: RegExp = /[,\n]/): string[] =
   ...new Set(text.split(separator).flatMap((entry) => entry.trim() || [])),
 ];
 
-export const badInput = (what: string, why: string, next = 'Correct it and save again.'): HealError =>
-  new HealError({ code: 'invalid-usage', what, why, next });
+/** For a form, which stays open with what was typed. */
+export const formError = (what: string, why: string): HealError => usageError(what, why, 'Correct it and save again.');
 
 /** A value that the plain form would change is written as a JSON string. */
 const needsQuotes = (value: string): boolean => /^["\s]|\s$|[\r\n]/.test(value);
@@ -35,7 +35,8 @@ export function textToPairs(text: string): Record<string, string> {
     if (!line.trim()) return [];
     const at = line.indexOf('=');
     const name = line.slice(0, Math.max(at, 0)).trim();
-    if (!name) throw badInput(`Line ${index + 1} is not "name = value".`, 'Each line needs a name and an equals sign.');
+    if (!name)
+      throw formError(`Line ${index + 1} is not "name = value".`, 'Each line needs a name and an equals sign.');
     return [[name, unquoted(line.slice(at + 1).trim())] as const];
   });
   return Object.fromEntries(pairs);

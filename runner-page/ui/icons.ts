@@ -17,8 +17,6 @@ const PATHS = {
   more: 'M4.5 12h1M11.5 12h1M18.5 12h1',
   grip: 'M9 6h.1M15 6h.1M9 12h.1M15 12h.1M9 18h.1M15 18h.1',
   down: 'M6 9l6 6l6-6',
-  right: 'M9 6l6 6l-6 6',
-  left: 'M15 6l-6 6l6 6',
   search: 'M11 4a7 7 0 1 0 0 14a7 7 0 0 0 0-14zM16 16l5 5',
   download: 'M12 4v11M7 11l5 5l5-5M5 20h14',
   upload: 'M12 16V5M7 9l5-5l5 5M5 20h14',
@@ -31,7 +29,6 @@ const PATHS = {
   target: 'M12 6a6 6 0 1 0 0 12a6 6 0 0 0 0-12zM12 2v6M12 16v6M2 12h6M16 12h6',
   folder: 'M3 5h6l2 3h10v11H3z',
   list: 'M9 6h11M9 12h11M9 18h11M4 6h.5M4 12h.5M4 18h.5',
-  layers: 'M12 3l9 5l-9 5l-9-5zM3 13l9 5l9-5',
   sparkle: 'M11 4l2 6l6 2l-6 2l-2 6l-2-6l-6-2l6-2zM19 3v4M17 5h4',
   bookmark: 'M6 3h12v18l-6-5l-6 5z',
 };

@@ -25,9 +25,8 @@ export class Part extends LitElement {
     for (const stop of this.#stops) stop();
   }
 
-  /** A listener that shows the user whatever goes wrong in it. */
   protected act(work: () => unknown): () => void {
-    return () => void this.app.notices.attempt(work);
+    return this.app.notices.act(work);
   }
 }
 

@@ -193,10 +193,6 @@ const layout = css`
   .card:has(> table) {
     overflow-x: auto;
   }
-  .fit {
-    width: 1%;
-    white-space: nowrap;
-  }
   .end {
     text-align: right;
   }

@@ -1,6 +1,6 @@
 import { dsvFormat } from 'd3-dsv';
 import type { DataSet } from '../model/data-set.js';
-import { invalidFile } from './json-file.js';
+import { invalidFile, requireSize } from './json-file.js';
 import { decodeText } from './text-file.js';
 
 export const MAX_CSV_BYTES = 5 * 1024 * 1024;
@@ -77,7 +77,7 @@ export function readCsv(
   const refuse = (why: string, next: string): never => {
     throw invalidFile(fileName, why, next);
   };
-  if (bytes.length > MAX_CSV_BYTES) refuse(`It is larger than ${MAX_CSV_BYTES / 1024 / 1024} MB.`, 'Split it.');
+  requireSize(bytes.length, MAX_CSV_BYTES, fileName);
   const workbook =
     [0x50, 0x4b, 3, 4].every((byte, at) => bytes[at] === byte) ||
     (bytes[0] === 0xd0 && bytes[1] === 0xcf && bytes[2] === 0x11);

@@ -8,6 +8,12 @@ const DEEPEST_NESTING = 40;
 export const invalidFile = (fileName: string, why: string, next: string): HealError =>
   new HealError({ code: 'invalid-file', what: `${fileName} could not be opened.`, why, next });
 
+export function requireSize(size: number, largestBytes: number, fileName: string): void {
+  if (size <= largestBytes) return;
+  const why = `It is larger than ${largestBytes / 1024 / 1024} MB.`;
+  throw invalidFile(fileName, why, 'Split it, or check that it is the right file.');
+}
+
 function faultAt(text: string, offset: number, code: ParseErrorCode): string {
   if (offset >= text.trimEnd().length) return 'it ends too early';
   if (/[\]}]/.test(text.charAt(offset)) && text.slice(0, offset).trimEnd().endsWith(','))
@@ -51,13 +57,7 @@ function refuseFaults(text: string, fileName: string): void {
 
 /** Throws a `HealError` that names the place and the cause. */
 export function readJsonFile(bytes: Uint8Array, fileName: string, largestBytes = LARGEST_FILE_BYTES): unknown {
-  if (bytes.length > largestBytes) {
-    throw invalidFile(
-      fileName,
-      `It is larger than ${largestBytes / 1024 / 1024} MB.`,
-      'Split it, or check that it is the right file.',
-    );
-  }
+  requireSize(bytes.length, largestBytes, fileName);
   const text = decodeText(bytes, fileName);
   if (!text.trim()) throw invalidFile(fileName, 'It is empty.', 'Check that it is the right file.');
   refuseFaults(text, fileName);
