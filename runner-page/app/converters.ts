@@ -38,10 +38,7 @@ export const EXPORTERS: readonly Exporter[] = [
 export const OPENED_EXTENSIONS = '.json,.side';
 
 /** Goes by the content. `complete`: the file is the flow's own, and so counts as its file copy. */
-export async function flowsInFile(
-  bytes: Uint8Array,
-  fileName: string,
-): Promise<{ flows: Flow[]; notes?: string[]; complete?: true }> {
+export function flowsInFile(bytes: Uint8Array, fileName: string): { flows: Flow[]; notes?: string[]; complete?: true } {
   const json = readJsonFile(bytes, fileName);
   const has = (key: string): boolean => typeof json === 'object' && json !== null && key in json;
   if (!has('format') && (has('tests') || (has('title') && has('steps')))) return importFromOtherTool(bytes, fileName);

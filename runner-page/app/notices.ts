@@ -12,6 +12,8 @@ export interface Asking {
   /** A second way to say yes, which puts `other` in the answer. */
   other?: string;
   wide?: boolean;
+  /** There is nothing to cancel. */
+  onlyTells?: boolean;
   /** Acts on the answer. If it throws, the dialog stays open with the problem and with what was typed. */
   accept?: (answer: FormData) => unknown;
 }

@@ -24,7 +24,8 @@ async function markFiled(opened: readonly OpenFlow[]): Promise<void> {
 }
 
 async function showNotes(app: Workbench, title: string, notes: readonly string[] = []): Promise<void> {
-  if (notes.length) await app.notices.ask({ title, body: notes.map((note) => html`<p>${note}</p>`), confirm: 'OK' });
+  if (notes.length)
+    await app.notices.ask({ title, body: notes.map((note) => html`<p>${note}</p>`), confirm: 'OK', onlyTells: true });
 }
 
 export async function exportFlow(app: Workbench, id: string, exporter = FLOW_FILE_EXPORT): Promise<void> {
@@ -104,7 +105,7 @@ export async function openFiles(app: Workbench, given?: readonly File[]): Promis
       if (isWorkspaceFile(new Uint8Array(await file.slice(0, 200).arrayBuffer()))) {
         return void opened.push(...(await importWorkspace(app, file)));
       }
-      const converted = await flowsInFile(await bytesOf(file, LARGEST_FILE_BYTES), file.name);
+      const converted = flowsInFile(await bytesOf(file, LARGEST_FILE_BYTES), file.name);
       notes.push(...(converted.notes ?? []));
       if (converted.complete) return void own.push(...converted.flows);
       const settled = (await settleClashes(app, converted.flows)) ?? [];

@@ -1,12 +1,10 @@
 import { html } from 'lit';
-import type * as Visual from '../../sdk/checks/visual.lazy.js';
 import { healingMissToJson, type Outline } from '../../sdk/formats/healing-miss.js';
 import { htmlReport, type ReportedRun } from '../../sdk/formats/html-report.js';
 import { stepSources } from '../../sdk/model/expand-components.js';
 import { usageError } from '../../sdk/model/problem.js';
 import type { StepResult } from '../../sdk/model/run.js';
 import { isTarget } from '../../sdk/model/target.js';
-import { loadPart } from '../../sdk/stage/assets.js';
 import { readFlow } from '../../sdk/store/flows.js';
 import type { StoredRun } from '../../sdk/store/runs.js';
 import { shotsOfRun } from '../../sdk/store/shots.js';
@@ -14,8 +12,8 @@ import { dataUrl, download } from '../app/files.js';
 import type { Notices } from '../app/notices.js';
 import { textIn } from '../ui/form-values.js';
 import { withScene } from './capture-view.js';
+import { drawScene } from './picture-file.js';
 
-/** Each takes about a second to draw. */
 const MOST_PICTURES = 8;
 const MOST_NODES = 5000;
 const DEEPEST = 200;
@@ -24,20 +22,14 @@ const UNSEEN = new Set(['head', 'script', 'style', 'noscript', 'link', 'template
 /** With pictures of the failing step, of healed steps and of visual differences, where they can be drawn. */
 export async function exportReport(notices: Notices, { run, events }: StoredRun, label: string): Promise<void> {
   const pictures: Record<number, { caption: string; src: string }[]> = {};
-  const add = async (index: number, caption: string, file: Blob): Promise<unknown> => {
-    const src = await dataUrl(file);
-    return (pictures[index] ??= []).push({ caption, src });
-  };
+  const add = (index: number, caption: string, src: string): unknown => (pictures[index] ??= []).push({ caption, src });
   const notable = [...run.steps.entries()].filter(([, { status }]) => status === 'failed' || status === 'healed');
   try {
     for (const [index, { picture, status }] of notable.slice(-MOST_PICTURES)) {
       if (!picture) continue;
-      const file = await withScene({ ...picture, ownerId: run.id }, async (page, target) => {
-        target?.style.setProperty('outline', `3px solid ${status === 'failed' ? '#e0434a' : '#e8990c'}`, 'important');
-        target?.style.setProperty('outline-offset', '2px', 'important');
-        return (await loadPart<typeof Visual>('visual')).screenshot(page);
-      });
-      await add(index, status === 'failed' ? 'The page when the step failed' : 'The element that was used', file);
+      const scene = { ...picture, ownerId: run.id };
+      if (status === 'failed') add(index, 'The page when the step failed', await drawScene(scene, 'failed'));
+      else add(index, 'The element that was used', await drawScene(scene));
     }
   } catch {
     notices.say('The page could not be drawn here, so the report has no picture of it.');
@@ -45,7 +37,7 @@ export async function exportReport(notices: Notices, { run, events }: StoredRun,
   const shots = await shotsOfRun(run.id);
   for (const [index, { stepId }] of run.steps.entries()) {
     const diff = shots.get(stepId)?.diff;
-    if (diff) await add(index, 'Pixels that differ from the baseline', diff);
+    if (diff) add(index, 'Pixels that differ from the baseline', await dataUrl(diff));
   }
   const reported: ReportedRun = { events, label, pictures };
   download(`heal-report-${run.id}.html`, htmlReport([reported]), 'text/html');
@@ -73,7 +65,11 @@ export async function reportHealingMiss(notices: Notices, { run }: StoredRun, re
   const step = flow && stepSources(flow).get(result.stepId)?.step;
   const fingerprint = result.heals?.[0]?.before ?? Object.values(step?.args ?? {}).find(isTarget)?.fingerprint;
   if (!fingerprint)
-    throw usageError('There is nothing to report.', 'The step is no longer in its flow.', 'Run the flow again.');
+    throw usageError(
+      'There is nothing to report.',
+      step ? 'The step has no fingerprint yet, so it cannot heal.' : 'The step is no longer in its flow.',
+      step ? 'Pick its element anew.' : 'Run the flow again.',
+    );
   const scene = result.picture && { ...result.picture, ownerId: run.id };
   const page = scene && (await withScene(scene, ({ document }) => outlineOf(document.body)).catch(() => undefined));
   const text = healingMissToJson({ command: step?.command ?? '', fingerprint, result, page });

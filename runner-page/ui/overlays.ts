@@ -72,7 +72,7 @@ export class Overlays extends Part {
   }
 
   #renderQuestion(question: Question): TemplateResult {
-    const { title, body, confirm, other, wide, problem } = question;
+    const { title, body, confirm, other, wide, onlyTells, problem } = question;
     const onSubmit = async (event: SubmitEvent): Promise<void> => {
       event.preventDefault();
       const form = event.target as HTMLFormElement;
@@ -98,7 +98,7 @@ export class Overlays extends Part {
         <div class="row answers">
           ${confirm ? html`<button class="primary">${confirm}</button>` : nothing}
           ${other ? html`<button name="other" value="yes">${other}</button>` : nothing}
-          <button type="button" @click=${cancel}>Cancel</button>
+          ${onlyTells ? nothing : html`<button type="button" @click=${cancel}>Cancel</button>`}
         </div>
       </form>
     </dialog>`;
