@@ -66,7 +66,8 @@ export class Shell extends Part {
   /** A screen gives a control a key with `aria-keyshortcuts`. */
   #onKey(event: KeyboardEvent): void {
     const { notices, slot, router } = this.app;
-    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || notices.question) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.defaultPrevented || notices.question)
+      return;
     if (slot.use?.kind === 'task') return event.key === 'Escape' ? slot.use.cancel?.() : undefined;
     const [target] = event.composedPath();
     const typing = target instanceof Element && target.matches('textarea, select, input:not([type=checkbox])');

@@ -26,7 +26,9 @@ export async function writeReports(
     json: async () => jsonReport(results, summary),
     junit: async () => (await import('./junit.js')).junitReport(results, Date.now() - summary.duration),
     html: async () =>
-      (await import('../../sdk/formats/html-report.js')).htmlReport(results.flatMap(({ reported }) => reported ?? [])),
+      (await import('../../sdk/formats/html-report.js')).htmlReport(
+        results.map(({ reported, name, file, problem }) => reported ?? { name, label: file, problem }),
+      ),
   };
   const kinds = Object.keys(writers) as (keyof ReportFiles)[];
   // One file that cannot be written does not cost the others.

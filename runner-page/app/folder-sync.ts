@@ -32,6 +32,7 @@ export interface SyncReport {
 
 const FLOW_FILE = /\.flow\.json$/i;
 const stampOf = (file: File): string => `${file.lastModified}:${file.size}`;
+const flowIn = async (file: File): Promise<Flow> => readFlowFile(await bytesOf(file, LARGEST_FILE_BYTES), file.name);
 
 /** Makes a folder and the store agree. Whatever has changed on both sides is kept twice. */
 export class FolderSync {
@@ -51,16 +52,20 @@ export class FolderSync {
     }
     await this.#removeDeleted();
     const heads = await listFlows();
-    const owners = new Map(heads.map((head) => [head.file?.name, head]));
-    const changed = [...this.#files.values()].filter((file) => owners.get(file.name)?.file?.stamp !== stampOf(file));
-    for (const file of changed) {
-      await this.#read(file).catch((error: unknown) => {
-        this.report.problems.push(problemOf(error));
-        this.#settled.add(owners.get(file.name)?.id ?? '');
-      });
+    const owners = new Map(heads.map((head) => [this.#fileOf(head.file), head]));
+    const changed = new Map<File, Flow>();
+    const report = (file: File) => (error: unknown) => {
+      this.report.problems.push(problemOf(error));
+      this.#settled.add(owners.get(file)?.id ?? '');
+    };
+    for (const file of this.#files.values()) {
+      if (owners.get(file)?.file?.stamp === stampOf(file)) continue;
+      await flowIn(file).then((flow) => changed.set(file, flow), report(file));
     }
-    for (const head of changed.length ? await listFlows() : heads) {
-      if (!this.#settled.has(head.id)) await this.#write(head);
+    const released = await this.#release(heads, changed);
+    for (const [file, flow] of changed) await this.#adopt(file, flow).catch(report(file));
+    for (const head of changed.size || released ? await listFlows() : heads) {
+      if (!this.#settled.has(head.id) && head.file?.revision !== head.revision) await this.#write(head);
     }
     return this.report;
   }
@@ -82,8 +87,22 @@ export class FolderSync {
     }
   }
 
-  async #read(file: File): Promise<void> {
-    const flow = readFlowFile(await bytesOf(file, LARGEST_FILE_BYTES), file.name);
+  /**
+   * A flow whose file has gone or holds another flow, as on another git branch, gives up the file's name, or it would
+   * later overwrite that other flow. It keeps its revision, and so is not written again until it changes.
+   */
+  async #release(heads: readonly FlowHead[], changed: ReadonlyMap<File, Flow>): Promise<boolean> {
+    const hasLostFile = ({ id, file: linked }: FlowHead): boolean => {
+      const file = this.#fileOf(linked);
+      return !!linked?.name && (!file || (changed.get(file)?.id ?? id) !== id);
+    };
+    const ids = heads.filter(hasLostFile).map(({ id }) => id);
+    if (ids.length)
+      await updateHeads(ids, ({ file }) => ({ filedRevision: undefined, file: file && { ...file, name: '' } }));
+    return ids.length > 0;
+  }
+
+  async #adopt(file: File, flow: Flow): Promise<void> {
     const stored = await readFlow(flow.id);
     const first = this.#fileOf(stored?.head.file);
     if (first && first.name !== file.name) {
@@ -107,12 +126,6 @@ export class FolderSync {
   }
 
   async #write(head: FlowHead): Promise<void> {
-    if (head.file?.revision === head.revision) {
-      // A file that has gone, as on another git branch, is not written again until its flow changes.
-      const filedRevision = this.#fileOf(head.file) ? head.revision : undefined;
-      if (head.filedRevision !== filedRevision) await updateHeads([head.id], () => ({ filedRevision }));
-      return;
-    }
     const stored = await readFlow(head.id);
     if (!stored) return;
     const name = this.#fileOf(head.file)?.name ?? this.#freeName(stored.flow);

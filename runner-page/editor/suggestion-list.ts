@@ -9,6 +9,7 @@ import { NO_AI, updateFlowAi } from '../../sdk/store/ai.js';
 import { editConflict, type OpenFlow } from '../../sdk/store/flows.js';
 import { assistantFor } from '../app/ai-access.js';
 import type { Workbench } from '../app/workbench.js';
+import { singleClick } from '../ui/parts.js';
 import type { FlowEditor } from './flow-editor.js';
 
 export const suggestionStyles = css`
@@ -25,9 +26,6 @@ export const suggestionStyles = css`
   }
   .ai-calls li {
     margin-top: 8px;
-  }
-  .ai-calls summary {
-    cursor: pointer;
   }
 `;
 
@@ -95,9 +93,7 @@ export function suggestionList(app: Workbench, editor: FlowEditor, { flow, head 
   };
   const entry = (suggestion: Suggestion): TemplateResult => {
     const [kind, text] = wordsFor(flow, suggestion);
-    // The next suggestion moves under the pointer, where a double click would decide on it unseen.
-    const once = (decide: typeof drop) => (event: MouseEvent) =>
-      event.detail < 2 && app.notices.attempt(() => decide(suggestion));
+    const once = (decide: typeof drop): unknown => singleClick(app.notices.act(() => decide(suggestion)));
     return html`<li class="row">
       <p class="grow">${text}<span class="sub muted">${kind}</span></p>
       <button class="compact quiet" aria-label="Dismiss: ${text}" @click=${once(drop)}>Dismiss</button>
@@ -117,8 +113,8 @@ export function flowCalls({ head: { ai } }: OpenFlow): unknown {
   if (!ai?.spend.aiCalls) return nothing;
   return html`<details class="card padded ai-calls">
     <summary>${spendText(ai.spend)}</summary>
-    <ul class="muted">
-      ${ai.calls.map((call) => html`<li>${callText(call)}</li>`)}
+    <ul>
+      ${ai.calls.map((call) => html`<li>${call.outcome}<span class="sub muted">${callText({ ...call, outcome: '' })}</span></li>`)}
     </ul>
   </details>`;
 }

@@ -1,6 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { callText, sureness } from '../../sdk/model/ai-wording.js';
 import { isAiPick } from '../../sdk/model/ai.js';
+import { problemText, type Problem } from '../../sdk/model/problem.js';
 import type { RunEvent, StepResult } from '../../sdk/model/run.js';
 import { requestFailed } from '../../sdk/model/step-events.js';
 import { capitalised, duration, foundBy } from '../ui/format.js';
@@ -55,8 +56,14 @@ function remarkOn(event: RunEvent): string[] {
 function details(
   { status, heals = [], candidates, notes = [], value }: StepResult,
   events: readonly RunEvent[],
+  problem: Problem | undefined,
 ): unknown {
-  const remarks = [...notes, ...events.flatMap(remarkOn), ...(typeof value === 'string' ? [`Result: ${value}`] : [])];
+  const remarks = [
+    ...(problem ? [problemText(problem)] : []),
+    ...notes,
+    ...events.flatMap(remarkOn),
+    ...(typeof value === 'string' ? [`Result: ${value}`] : []),
+  ];
   if (!heals.length && !candidates?.length && !remarks.length) {
     return none(
       status === 'skipped'
@@ -95,8 +102,12 @@ function checks({ checks = [] }: StepResult): unknown {
     );
 }
 
-/** Each tab's title and content for one step. */
-export function stepEvidence(step: StepResult, events: readonly RunEvent[]): Record<EvidenceTab, [string, unknown]> {
+/** Each tab's title and content for one step. The report leads with the first failure, so only a later one tells its problem here. */
+export function stepEvidence(
+  step: StepResult,
+  events: readonly RunEvent[],
+  isFirstFailure: boolean,
+): Record<EvidenceTab, [string, unknown]> {
   const messages = events.flatMap((event) =>
     event.type === 'console'
       ? line(event.level === 'error' ? 'failed' : event.level === 'warn' ? 'warned' : '', event.level, event.text)
@@ -114,7 +125,7 @@ export function stepEvidence(step: StepResult, events: readonly RunEvent[]): Rec
   );
   const titled = (title: string, amount: number): string => (amount ? `${title} ${amount}` : title);
   return {
-    details: ['Details', details(step, events)],
+    details: ['Details', details(step, events, isFirstFailure ? undefined : step.problem)],
     console: [titled('Console', messages.length), lines(messages, 'The app logged nothing during this step.')],
     network: [titled('Network', requests.length), lines(requests, 'The app made no request during this step.')],
     checks: [titled('Checks', step.checks?.filter(({ status }) => status !== 'passed').length ?? 0), checks(step)],

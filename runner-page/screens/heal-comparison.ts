@@ -14,7 +14,7 @@ export const comparisonStyles = css`
     gap: 16px;
   }
   .sides heal-player {
-    height: clamp(150px, 100vh - 500px, 380px);
+    height: clamp(150px, 100vh - 560px, 380px);
     overflow: hidden;
     border: 1px solid var(--heal-line);
     border-radius: var(--heal-radius);
@@ -67,16 +67,16 @@ export function healComparison({ heal, runId }: HealRecord, earlier: Scene | und
         )}
       </dl>
     </div>`;
-  return html`<div class="sides">
-      ${side('Was', was, earlier)} ${side('Now', now, heal.picture && { ...heal.picture, ownerId: runId })}
-    </div>
-    <div class="stack tight">
+  return html`<div class="stack tight">
       <h3>
         ${isAiPick(heal) ? 'A model picked this. Check that it is the same element' : `${percent(heal.confidence)} sure that it is the same element`}
-        <span class="help">Found by ${foundBy(heal.tier)}</span>
+        <span class="help">· Found by ${foundBy(heal.tier)}</span>
       </h3>
       <ul class="reasons row wrap">
         ${heal.evidence.map((reason) => html`<li class="row">${icon('dot')}${capitalised(reason)}</li>`)}
       </ul>
+    </div>
+    <div class="sides">
+      ${side('Was', was, earlier)} ${side('Now', now, heal.picture && { ...heal.picture, ownerId: runId })}
     </div>`;
 }

@@ -1,11 +1,13 @@
 import { html, nothing } from 'lit';
+import { isAiPick } from '../../sdk/model/ai.js';
+import type { Heal } from '../../sdk/model/run.js';
 import type { Workbench } from '../app/workbench.js';
 import { icon } from '../ui/icons.js';
 
-/** Shown with heals until the user has dismissed it once. */
-export function healExplanation(app: Workbench): unknown {
-  if (app.preferences.healExplained) return nothing;
-  const dismiss = (): Promise<void> => app.notices.attempt(() => app.prefer(() => ({ healExplained: true })));
+/** Shown with heals until the user has dismissed it once. It does not hold for a model's pick. */
+export function healExplanation(app: Workbench, heals: readonly Heal[]): unknown {
+  if (app.preferences.healExplained || heals.every(isAiPick)) return nothing;
+  const dismiss = app.notices.act(() => app.prefer(() => ({ healExplained: true })));
   return html`<div class="note wrap tone accent">
     ${icon('info')}
     <p class="grow">

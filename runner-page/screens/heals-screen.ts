@@ -10,7 +10,7 @@ import { define } from '../ui/define.js';
 import { ago, capitalised, count, percent } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { Part, screenStyles, splitStyles } from '../ui/part.js';
-import { emptyState, segments } from '../ui/parts.js';
+import { emptyState, segments, singleClick } from '../ui/parts.js';
 import { Query } from '../ui/query.js';
 import { badge } from '../ui/status.js';
 import { comparisonStyles, healComparison } from './heal-comparison.js';
@@ -93,12 +93,14 @@ export class HealsScreen extends Part {
     return this.#heals.value?.[this.position] ?? this.#heals.value?.at(-1);
   }
 
-  #decide(ids: readonly string[], decision: Decision): () => void {
-    return this.act(async () => {
-      const { decided, outdated } = await decideHeals(ids, decision);
-      const dropped = outdated ? ` Dropped ${count(outdated, 'heal')} whose step had changed.` : '';
-      this.app.notices.say(`${capitalised(decision)} ${count(decided, 'heal')}.${dropped}`);
-    });
+  #decide(ids: readonly string[], decision: Decision): unknown {
+    return singleClick(
+      this.act(async () => {
+        const { decided, outdated } = await decideHeals(ids, decision);
+        const dropped = outdated ? ` Dropped ${count(outdated, 'heal')} whose step had changed.` : '';
+        this.app.notices.say(`${capitalised(decision)} ${count(decided, 'heal')}.${dropped}`);
+      }),
+    );
   }
 
   #toggle(id: string): void {
@@ -182,7 +184,7 @@ export class HealsScreen extends Part {
           )
         : emptyState('pulse', 'Nothing decided yet', 'Heals that were approved or rejected are kept here.');
     }
-    return html`${healExplanation(this.app)}
+    return html`${healExplanation(this.app, [current.heal])}
       <div class="split">
         <section class="card side">
           <div class="card-title">

@@ -194,7 +194,7 @@ export class LiveScreen extends Part {
         <button class="primary" aria-keyshortcuts="r" @click=${again}>${icon('play')}Run again</button>
         ${batch.length === 1 ? restyleButton(app, live.entry.job.flow) : nothing}
       </div>
-      ${outcome === 'healed' ? healExplanation(app) : nothing}`;
+      ${healExplanation(app, run.heals)}`;
   }
 
   #renderSteps({ log }: LiveRun, run: Run): TemplateResult {

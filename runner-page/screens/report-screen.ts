@@ -1,6 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { costText } from '../../sdk/model/ai-wording.js';
+import { firstFailure } from '../../sdk/model/outcome.js';
 import type { RunEvent, StepResult } from '../../sdk/model/run.js';
 import { eventsByStep } from '../../sdk/model/step-events.js';
 import { readFlow } from '../../sdk/store/flows.js';
@@ -178,7 +179,7 @@ export class ReportScreen extends Part {
     if (this.#earlier.value) views.unshift(['earlier', 'When it worked']);
     if (shot) views.push(['screenshot', 'Screenshot']);
     const view = views.find(([one]) => one === (this.view ?? (shot?.diff && 'screenshot')))?.[0] ?? 'run';
-    const evidence = stepEvidence(step, report.stepEvents[this.#index] ?? []);
+    const evidence = stepEvidence(step, report.stepEvents[this.#index] ?? [], step === firstFailure(report.run));
     const tab =
       this.tab ??
       (step.checks?.some(({ status }) => status === 'failed' || status === 'warned') && !step.candidates?.length

@@ -55,6 +55,21 @@ async function enterKey(app: Workbench): Promise<void> {
   });
 }
 
+/** A local model can take long to give its first answer. */
+let isTrying = false;
+
+async function tryOnce(app: Workbench): Promise<void> {
+  if (isTrying) return;
+  isTrying = true;
+  app.changed.notify();
+  try {
+    await tryModel(app);
+  } finally {
+    isTrying = false;
+    app.changed.notify();
+  }
+}
+
 async function tryModel(app: Workbench): Promise<void> {
   const assistant = assistantFor(app.ai);
   const question = { ...pickQuestion(SAMPLE, (data) => data), purpose: 'test' as const };
@@ -135,8 +150,8 @@ export function aiSettings(app: Workbench): TemplateResult[] {
       'Key',
       keyHelp,
       html`<button @click=${act(() => enterKey(app))}>Enter the key</button>
-        <button title="Makes one small call, with nothing from your app" @click=${act(() => tryModel(app))}>
-          Try the model
+        <button title="Makes one small call, with nothing from your app" @click=${act(() => tryOnce(app))}>
+          ${isTrying ? 'Asking…' : 'Try the model'}
         </button>`,
     ),
     settingRow('Prices', 'For a million tokens. Heal guesses none.', [

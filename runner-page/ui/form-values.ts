@@ -13,17 +13,18 @@ export const entriesOf = (text: string, separator: RegExp = /[,\n]/): string[] =
 /** For a form, which stays open with what was typed. */
 export const formError = (what: string, why: string): HealError => usageError(what, why, 'Correct it and save again.');
 
-/** A value that the plain form would change is written as a JSON string. */
-const needsQuotes = (value: string): boolean => /^["\s]|\s$|[\r\n]/.test(value);
+/** A text that the plain form would change is written as a JSON string. */
+const written = (text: string, needsQuotes = false): string =>
+  needsQuotes || /^["\s]|\s$|[\r\n]/.test(text) ? JSON.stringify(text) : text;
 
 export const pairsToText = (pairs: Readonly<Record<string, string>> = {}): string =>
   Object.entries(pairs)
-    .map(([name, value]) => `${name} = ${needsQuotes(value) ? JSON.stringify(value) : value}`)
+    .map(([name, value]) => `${written(name, name.includes('='))} = ${written(value)}`)
     .join('\n');
 
 function unquoted(value: string): string {
   try {
-    return /^".*"$/.test(value) ? (JSON.parse(value) as string) : value;
+    return /^".*"$/s.test(value) ? (JSON.parse(value) as string) : value;
   } catch {
     return value;
   }
@@ -33,11 +34,10 @@ function unquoted(value: string): string {
 export function textToPairs(text: string): Record<string, string> {
   const pairs = text.split('\n').flatMap((line, index) => {
     if (!line.trim()) return [];
-    const at = line.indexOf('=');
-    const name = line.slice(0, Math.max(at, 0)).trim();
+    const [, name, value = ''] = /^("(?:[^"\\]|\\.)*"\s*|[^=]+)=(.*)$/s.exec(line.trim()) ?? [];
     if (!name)
       throw formError(`Line ${index + 1} is not "name = value".`, 'Each line needs a name and an equals sign.');
-    return [[name, unquoted(line.slice(at + 1).trim())] as const];
+    return [[unquoted(name.trim()), unquoted(value.trim())] as const];
   });
   return Object.fromEntries(pairs);
 }

@@ -60,6 +60,12 @@ export function segments<T extends string>(
   </div>`;
 }
 
+/** For a decision that brings the next one under the pointer, where a double click would decide on it unseen. */
+export const singleClick =
+  (listener: () => void) =>
+  (event: MouseEvent): void =>
+    event.detail < 2 ? listener() : undefined;
+
 export const valueOf = (event: Event): string => (event.target as HTMLInputElement).value;
 
 export const options = (choices: readonly (readonly [value: string, text: string])[], current: string): unknown =>

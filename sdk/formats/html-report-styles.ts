@@ -20,7 +20,7 @@ summary { cursor: pointer; } summary .what::after { content: ' …'; color: var(
 .healed { background: light-dark(#fef3dc, #31260f); color: light-dark(#8a5200, #f7c05a); }
 .failed { background: var(--failed-soft); color: var(--failed); } .error { color: var(--failed); }
 .failure { margin-top: 16px; padding: 16px; border-radius: 12px; background: var(--failed-soft); }
-.failure .badge { outline: 1px solid; }
+h2 .badge { margin-right: 6px; } .failure .badge { outline: 1px solid; }
 code { font: 12px/1.5 ui-monospace, Menlo, Consolas, monospace; white-space: pre-wrap; }
-figure { margin: 12px 0 0; } img { max-width: 100%; border: 1px solid var(--line); border-radius: 8px; }
+figure { margin: 12px 0 0; } img { box-sizing: border-box; max-width: 100%; border: 1px solid var(--line); border-radius: 8px; }
 `;

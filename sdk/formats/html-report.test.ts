@@ -30,4 +30,23 @@ describe('the HTML report', () => {
     expect([page.title, page.querySelector('.failure strong')?.textContent]).to.deep.equal([text, text]);
     expect(report.includes('\0') || report.includes('\x1b')).to.equal(false);
   });
+
+  it('tells of each failed step, and of a flow that never began', () => {
+    const problem = (what) => ({ code: 'assertion-failed', what, why: 'Why.', next: 'Next.' }) as const;
+    const steps = ['First', 'Second'].map((stepId) => ({ stepId, description: 'Verify' }));
+    const events: RunEvent[] = [
+      { at: 0, type: 'run-started', runId: 'r', flowId: 'f', flowName: 'Soft', stage: 'frame', steps },
+      ...steps.map((step, index): RunEvent => {
+        const result = { ...step, status: 'failed' as const, duration: 1, problem: problem(step.stepId) };
+        return { at: 1, type: 'step-finished', index, result };
+      }),
+      { at: 2, type: 'run-finished', status: 'failed' },
+    ];
+    const report = htmlReport([{ events }, { name: 'Crashed', problem: problem('Third') }, { name: 'Interrupted' }]);
+    const page = new DOMParser().parseFromString(report, 'text/html');
+    const texts = (selector) => [...page.querySelectorAll(selector)].map(({ textContent }) => textContent);
+    expect(texts('strong')).to.deep.equal(['First', 'Second', 'Third']);
+    expect(texts('h2')).to.deep.equal(['failed Soft', 'failed Crashed', 'stopped Interrupted']);
+    expect(report).to.contain('0 of 3 runs passed');
+  });
 });

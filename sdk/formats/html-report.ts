@@ -2,7 +2,8 @@ import { callText, spendText, sureness } from '../model/ai-wording.js';
 import { spendOf } from '../model/ai.js';
 import type { Fingerprint } from '../model/fingerprint.js';
 import { markOf } from '../model/heal-wording.js';
-import { failureClass, outcomeOf } from '../model/outcome.js';
+import { failureClass, firstFailure, outcomeOf } from '../model/outcome.js';
+import type { Problem } from '../model/problem.js';
 import { summariseRun, type Heal, type RunEvent, type StepResult } from '../model/run.js';
 import { eventsByStep, requestFailed } from '../model/step-events.js';
 import { REPORT_STYLES } from './html-report-styles.js';
@@ -13,6 +14,13 @@ export interface ReportedRun {
   label?: string;
   /** By step index. Each `src` is a `data:` address. */
   pictures?: Readonly<Record<number, readonly { caption: string; src: string }[]>>;
+}
+
+/** A flow that never began. Without a problem, the run was interrupted before it. */
+export interface UnrunFlow {
+  name: string;
+  label?: string;
+  problem?: Problem | undefined;
 }
 
 class Markup {
@@ -37,17 +45,21 @@ const markup = (parts: TemplateStringsArray, ...contents: Content[]): Markup =>
 const seconds = (milliseconds: number): string => `${(milliseconds / 1000).toFixed(2)} s`;
 const badge = (status: string): Markup => markup`<span class="badge ${status}">${status}</span>`;
 const list = (title: string, items: readonly Content[]): Content =>
-  items.length > 0 && markup`<h4>${title}</h4><ul>${items.map((item) => markup`<li>${item}</li>`)}</ul>`;
+  items.length > 0 &&
+  markup`<h4>${title}</h4><ul>${items.filter(Boolean).map((item) => markup`<li>${item}</li>`)}</ul>`;
 
 const element = (print: Fingerprint, other: Fingerprint): Markup =>
-  markup`${print.role ?? print.tag} “${print.name ?? print.text}” <code>${markOf(print, other)}</code>`;
+  markup`${print.role ?? print.tag} ${(print.name ?? print.text) && `“${print.name ?? print.text}”`} <code>${markOf(print, other)}</code>`;
 
 const healLines = (heal: Heal): Content =>
   list(`Healed ${heal.targetName} (tier ${heal.tier}, ${sureness(heal)})`, [
     markup`Was: ${element(heal.before, heal.after)}`,
     markup`Now: ${element(heal.after, heal.before)}`,
-    ...heal.evidence,
+    heal.evidence.length > 0 && `Why: ${heal.evidence.join('; ')}`,
   ]);
+
+const problemLines = ({ what, why, next }: Problem): Markup =>
+  markup`<p><strong>${what}</strong></p><p>${why}</p><p>${next}</p>`;
 
 function pictures(reported: ReportedRun, index: number): Content {
   return reported.pictures?.[index]
@@ -80,16 +92,21 @@ function failure(reported: ReportedRun, steps: readonly StepResult[]): Content {
   const nearest = candidates.map(({ label, whyNot }) => `${label}: ${whyNot}`);
   return markup`<div class="failure">
 <h3>Step ${index + 1}: ${description} ${problem.code !== 'stopped' && markup`<span class="badge failed">${failureClass(problem.code)}</span>`}</h3>
-<p><strong>${problem.what}</strong></p><p>${problem.why}</p><p>${problem.next}</p>
+${problemLines(problem)}
 ${list('Nearest elements', nearest)}${pictures(reported, index)}</div>`;
 }
 
 function runSection(reported: ReportedRun): Markup {
   const run = summariseRun(reported.events);
   const events = eventsByStep(reported.events);
+  const leading = firstFailure(run);
   const steps = run.steps.map((step, index) => {
     const line = markup`${badge(step.status)} <span class="what">${index + 1}. ${step.description}</span> <small>${seconds(step.duration)}</small>`;
-    const details = written([stepDetails(step, events[index] ?? []), !step.problem && pictures(reported, index)]);
+    const details = written([
+      step !== leading && step.problem && problemLines(step.problem),
+      stepDetails(step, events[index] ?? []),
+      step !== leading && pictures(reported, index),
+    ]);
     return details
       ? markup`<li><details${step.status !== 'passed' && ' open'}><summary class="line">${line}</summary>${new Markup(details)}</details></li>`
       : markup`<li class="line">${line}</li>`;
@@ -101,15 +118,20 @@ function runSection(reported: ReportedRun): Markup {
 ${failure(reported, run.steps)}${list('Notes', run.notes)}${list('AI calls', run.aiLog.map(callText))}<ol>${steps}</ol></section>`;
 }
 
+const unrunSection = ({ name, label, problem }: UnrunFlow): Markup => markup`<section>
+<h2>${badge(problem ? 'failed' : 'stopped')} ${name}</h2>
+<p class="facts">${label && `${label} · `}It did not run.</p>
+${problem && markup`<div class="failure">${problemLines(problem)}</div>`}</section>`;
+
 /** One HTML file that holds no script and loads nothing. */
-export function htmlReport(runs: readonly ReportedRun[], title = 'Heal report'): string {
-  const passed = runs.filter(({ events }) => summariseRun(events).status === 'passed').length;
+export function htmlReport(runs: readonly (ReportedRun | UnrunFlow)[], title = 'Heal report'): string {
+  const passed = runs.filter((one) => 'events' in one && summariseRun(one.events).status === 'passed').length;
   return markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title}</title><style>${new Markup(REPORT_STYLES)}</style></head>
 <body><main><h1>${title}</h1>${runs.length > 1 && markup`<p class="facts">${passed} of ${runs.length} runs passed</p>`}
-${runs.map(runSection)}</main></body></html>
+${runs.map((one) => ('events' in one ? runSection(one) : unrunSection(one)))}</main></body></html>
 `.text;
 }

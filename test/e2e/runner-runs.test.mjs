@@ -156,6 +156,28 @@ runnerTest('a failed run proposes no heal, and a rejected heal is not used again
   assert.deepEqual(site.saved, []);
 });
 
+runnerTest('the second click of a double click does not approve the next heal', async (runner) => {
+  site.app.changed = true;
+  await runner.go('/');
+  for (const id of ['a', 'b']) await runner.page.evaluate((flow) => heal.run(flow), noteFlow({ id }));
+  await runner.link('Review').click();
+  await runner.press('Approve');
+  await runner.page.getByRole('heading', { name: '1 heal' }).waitFor();
+  await runner.page.mouse.down({ clickCount: 2 });
+  await runner.page.mouse.up({ clickCount: 2 });
+  await runner.press('Reject');
+  await runner.sees('Rejected 1 heal');
+});
+
+runnerTest('a report tells why each of several checks failed', async (runner) => {
+  const verify = (text) => ({ ...step(text, 'assertPageText', { text }), soft: true, timeout: 100 });
+  await runner.open(noteFlow({ steps: [noteSteps()[0], verify('Apples'), verify('Pears')] }));
+  await runner.run();
+  await runner.link('Report').click();
+  await runner.press(/Pears/);
+  await runner.page.getByRole('group', { name: 'Details' }).getByText(/Pears/).waitFor();
+});
+
 runnerTest('auto-accept takes only heals that are sure enough', async (runner) => {
   site.app.changed = true;
   await runner.go('/settings');

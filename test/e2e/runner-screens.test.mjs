@@ -104,6 +104,8 @@ runnerTest('the page works on plain http with none of its lazy parts', async (ru
   assert.match(run.steps[0].checks.at(-1).details[0], /could not run.*heal-visual\.js/);
   await runner.link('Report').click();
   await runner.sees('Could not load heal-player.js');
+  await runner.link('Save a note').click();
+  assert.match(await runner.download(() => runner.menu('Export', 'pytest (.py)')), /def test_save_a_note/);
 });
 
 runnerTest('loading the script a second time leaves one working page', async (runner) => {

@@ -84,6 +84,25 @@ runnerTest('a linked folder holds each flow as a file, and a change on both side
   await until(runner, async () => 'theirs.flow.json' in (await folder.read()));
 });
 
+runnerTest('a flow does not overwrite another that has taken over its file', async (runner) => {
+  const folder = await folderOf(runner);
+  const FILE = 'save-a-note.flow.json';
+  const idsInFiles = async () => Object.values(await folder.read()).map((text) => /"id": ?"(\w+)"/.exec(text)?.[1]);
+  await runner.open(noteFlow());
+  await runner.link('Settings').click();
+  await runner.press('Link a folder');
+  await until(runner, async () => (await runner.stored()).flowHeads[0].file);
+
+  await folder.write(FILE, JSON.stringify(noteFlow({ id: 'branch', name: 'From a branch' })));
+  await runner.page.evaluate(() => dispatchEvent(new Event('focus')));
+  await runner.sees('Read 1 flow');
+  await runner.go('/flows/note');
+  await runner.sees('No file copy');
+  await rename(runner, 'Edited');
+  await until(runner, async () => (await idsInFiles()).includes('note'));
+  assert.deepEqual((await idsInFiles()).sort(), ['branch', 'note']);
+});
+
 runnerTest(
   'an edit from a form that another tab has overtaken is refused, and the file equals what is shown',
   async (runner) => {

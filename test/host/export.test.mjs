@@ -24,6 +24,7 @@ const site = await startSite({
   '/odd': `<title>${escaped(ODD)}</title><textarea class="a:b[c] q'&quot;\\"></textarea><textarea></textarea>
     <button onclick="fetch('/typed?' + encodeURIComponent(document.querySelector('textarea').value)).then(() => this.after('Sent'))">${escaped(ODD)}</button>`,
   '/rows': `<table>${['Ada', 'Grace', 'Ada Two'].map((name) => `<tr><td>${name}<td><button onclick="document.title = '${name}'">Open</button>`).join('')}</table>`,
+  '/cells': `<table>${['Ada Lovelace<td>Oslo', 'Grace Hopper<td>Rome'].map((cells, row) => `<tr><td>${cells}<td><button id="open-${'xy'[row]}">Open</button>`).join('')}</table>`,
   '/save': savePage('save', 'Save the note'),
 });
 
@@ -180,6 +181,21 @@ test("Chrome's parser takes each recording, and one that is imported again passe
     assert.deepEqual(failuresOf(await runWithRealInput(again, site)), []);
   }
   assertTyped();
+});
+
+test('no export acts on the recorded row where a variable names another', async () => {
+  const recording = exportFlow(
+    flows.find(({ name }) => name === 'Data'),
+    'chrome-recorder',
+  ).files[0].text;
+  const { selectors } = JSON.parse(recording).steps.find(({ type }) => type === 'click');
+  assert.ok(selectors.length > 0 && selectors.every(([selector]) => selector.includes('Grace')), selectors.join(' '));
+
+  const { Open } = await takeTargets(`${site.origin}/cells`, { Open: 'button >> nth=0' });
+  const target = { ...Open, replace: { Oslo: '${city}' } };
+  const flow = flowOf([['click', { target }]], { variables: { city: 'Rome' } });
+  for (const format of ['playwright', 'pytest', 'chrome-recorder'])
+    assert.match(exportFlow(flow, format).notes.join(), /Step 1 .* could not be exported.*text that varies/, format);
 });
 
 test('a value that was given to a secret by hand is in no export', () => {

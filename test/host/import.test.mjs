@@ -191,6 +191,33 @@ test('suites and tests that run each other are kept', async () => {
   assert.match(imported.notes.find(({ fails }) => fails).text, /would run itself/);
 });
 
+test('a test that is run by a name that a branch or a loop changes is not guessed', () => {
+  const [a, b] = ['A', 'B'].map((name) => ['store', name, 'next']);
+  const run = ['run', '${next}'];
+  const failingIn = (rows) => failing(read(sideProject({ A: [['echo']], B: [['echo']], Main: rows })));
+  assert.deepEqual(failingIn([['if', 'true'], a, ['else'], b, ['end'], run]), [6]);
+  assert.deepEqual(failingIn([a, ['times', '2'], run, b, ['end']]), [3]);
+  assert.deepEqual(failingIn([['if', 'true'], a, run, ['else'], b, run, ['end']]), []);
+  assert.deepEqual(failingIn([a, ['times', '2'], run, ['end']]), []);
+});
+
+test('a password in plain text is pointed out, whichever tool typed it', () => {
+  const pointedOut = (file) => read(file).notes.flatMap(({ step, text }) => (text.includes('password') ? step : []));
+  const rows = [
+    ['type', 'id=password', 'hunter2'],
+    ['sendKeys', 'name=pwd', 'hunter2'],
+    ['type', 'id=password', '${password}'],
+    ['type', 'id=city', 'Rome'],
+  ];
+  assert.deepEqual(pointedOut(sideProject({ Test: rows })), [1, 2]);
+  const steps = ['aria/City', 'aria/Password'].map((selector) => ({
+    type: 'change',
+    value: 'x',
+    selectors: [selector],
+  }));
+  assert.deepEqual(pointedOut({ title: 'Test', steps }), [2]);
+});
+
 test('what cannot be converted is listed by step, fails when reached, and fails in each export', async () => {
   const rows = [
     ['open', '/reference/'],

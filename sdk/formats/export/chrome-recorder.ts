@@ -1,6 +1,7 @@
 import { describeStep } from '../../commands/catalogue.js';
 import { retarget } from '../../healing/retarget.js';
 import { absoluteAddress } from '../../model/address.js';
+import type { Fingerprint } from '../../model/fingerprint.js';
 import { DEFAULT_VIEWPORT, type Flow, type Viewport } from '../../model/flow.js';
 import { mapStrings } from '../../model/redactor.js';
 import type { Step } from '../../model/step.js';
@@ -12,6 +13,7 @@ import { entryFor, NotExportable, type ByCommand } from './arguments.js';
 import { about, waitFor, where, type Recorded } from './chrome-recorder-targets.js';
 import { USUAL_BASE_URL, type Exported, type ExportOptions } from './exported.js';
 import { addressPattern } from './patterns.js';
+import { requireAlone } from './varying-target.js';
 
 const js = JSON.stringify;
 
@@ -196,11 +198,20 @@ const STEPS: ByCommand<string, Recorded | Recorded[]> = {
   ...{ repeatIf: noBranches, times: noBranches, forEach: noBranches },
 };
 
+/** The Recorder takes any selector that matches, so those that still lead to the recorded element are left out. */
+function printFor(recorded: Fingerprint, replacements: Record<string, string>): Fingerprint {
+  const print = retarget(recorded, replacements);
+  if (print === recorded) return print;
+  const selectors = print.selectors.filter(({ value }) => !recorded.selectors.some((one) => one.value === value));
+  if (!selectors.length) requireAlone(recorded);
+  return { ...print, selectors: selectors.length ? selectors : recorded.selectors };
+}
+
 function withValues({ args }: Step, values: Record<string, string>): Step['args'] {
   const filled = <T>(data: T): T => mapStrings(data, (text) => expand(text, values));
   const entries = Object.entries(args).map(([name, value]) => {
     if (!isTarget(value) || !value.fingerprint) return [name, filled(value)] as const;
-    return [name, { ...value, fingerprint: retarget(value.fingerprint, filled(value.replace ?? {})) }] as const;
+    return [name, { ...value, fingerprint: printFor(value.fingerprint, filled(value.replace ?? {})) }] as const;
   });
   return Object.fromEntries(entries);
 }

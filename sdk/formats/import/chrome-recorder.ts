@@ -10,6 +10,7 @@ import {
   addressIn,
   convertStep,
   NotConvertible,
+  passwordNote,
   stableId,
   withIds,
   type Draft,
@@ -221,6 +222,8 @@ class Converter {
     if (!('data' in parsed)) throw new NotConvertible(`"${pathText(parsed.path) || 'It'}" ${parsed.cause}.`);
     const step = parsed.data;
     const drafts = [...this.#switchTab(step), ...this.#convert(step)];
+    const warning = passwordNote(drafts);
+    if (warning) this.note(warning);
     this.#hasBegun ||= drafts.length > 0;
     const navigates = step.type !== 'navigate' && step.assertedEvents?.some(({ type }) => type === 'navigation');
     return drafts.map((draft, index) => ({

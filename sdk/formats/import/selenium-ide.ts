@@ -3,12 +3,12 @@ import { blocksOf, isControlFlow } from '../../model/blocks.js';
 import { USE_COMPONENT, type Component } from '../../model/component.js';
 import { expandComponents, MAX_COMPONENT_DEPTH, MAX_EXPANDED_STEPS } from '../../model/expand-components.js';
 import { FLOW_FORMAT, type Flow, type Viewport } from '../../model/flow.js';
-import { looksSecret } from '../../model/secret-names.js';
 import { namesUsedBy } from '../../model/used-variables.js';
 import { literal, variablesIn } from '../../model/variables.js';
 import {
   convertStep,
   NotConvertible,
+  passwordNote,
   stableId,
   withIds,
   type Draft,
@@ -35,12 +35,16 @@ const NEED_NO_PAGE = [
   'end',
 ];
 
+const setsVariable = ({ command }: SideCommand): boolean => /^\s*(store|execute|forEach)/.test(command);
+
 /** The conversion of one test, and of those that it runs. */
 class TestConverter {
   readonly components = new Map<string, Component>();
   readonly #state: SideState;
   /** The variables whose values are known beforehand. */
-  readonly #constants = new Map<string, string>();
+  readonly #constants = new Map<string, { value: string; stretch: number }>();
+  /** Counts the runs of rows that no branch or loop interrupts. */
+  #stretch = 0;
   readonly #callers: SideTest[] = [];
   #place: Omit<ImportNote, 'text'> = { test: '' };
   #rows = 0;
@@ -58,11 +62,14 @@ class TestConverter {
     };
   }
 
+  /** Past a branch or a loop, a variable that several rows set could hold the value of any. */
+  #valueOf(variable: string): string | undefined {
+    const { value, stretch } = this.#constants.get(variable) ?? {};
+    return stretch === this.#stretch || this.project.timesSet.get(variable) === 1 ? value : undefined;
+  }
+
   #run({ target }: SideCommand): Draft {
-    const name = target.replace(
-      /\$\{([^${}]+)\}/g,
-      (whole, variable: string) => this.#constants.get(variable) ?? whole,
-    );
+    const name = target.replace(/\$\{([^${}]+)\}/g, (whole, variable: string) => this.#valueOf(variable) ?? whole);
     const test = this.project.testByName.get(name);
     if (!test)
       throw new NotConvertible(
@@ -95,13 +102,11 @@ class TestConverter {
     }
     const drafts = convertCommand(row, state);
     if (row.opensWindow) state.tabByHandle.set(row.windowHandleName ?? '', ++state.openedTabs);
-    if (row.command === 'store') this.#constants.set(row.value, row.target);
-    else if (/^(store|execute|forEach)/.test(row.command)) this.#constants.delete(row.value);
-    if (row.command === 'type' && looksSecret(row.target) && row.value && !variablesIn(row.value).length) {
-      state.note(
-        'It holds a password as plain text. To keep it out of the file, write ${password} and list that under "secrets".',
-      );
-    }
+    if (isControlFlow(row.command)) this.#stretch++;
+    if (row.command === 'store') this.#constants.set(row.value, { value: row.target, stretch: this.#stretch });
+    else if (setsVariable(row)) this.#constants.delete(row.value);
+    const warning = passwordNote(drafts);
+    if (warning) state.note(warning);
     // Heal's own variables have no parts, so a script takes each part out first.
     const isScript = drafts.some(({ command }) => commandNamed(command)?.effect === 'script');
     const paths = isScript ? [] : variablesIn(`${row.target} ${row.value}`).filter((name) => PATH.test(name));
@@ -163,11 +168,15 @@ class ProjectConverter {
   readonly called = new Set<SideTest>();
   /** A test that several others run is converted for each. */
   readonly notes = new Map<string, ImportNote>();
+  /** How many rows set each variable. */
+  readonly timesSet = new Map<string, number>();
   rows = 0;
 
   constructor(readonly project: SideProject) {
     this.baseUrl = /^https?:/.test(project.url) && URL.canParse(project.url) ? project.url : undefined;
     this.testByName = new Map(project.tests.map((test) => [test.name, test]));
+    for (const { value } of project.tests.flatMap(({ commands }) => commands.filter(setsVariable)))
+      this.timesSet.set(value, (this.timesSet.get(value) ?? 0) + 1);
   }
 
   note(note: ImportNote): void {

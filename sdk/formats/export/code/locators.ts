@@ -1,10 +1,12 @@
 import type { EngineTarget } from '../../../healing/engine-entry.js';
+import { retarget } from '../../../healing/retarget.js';
 import { escapePattern } from '../../../model/escape-pattern.js';
 import type { Fingerprint, Selector } from '../../../model/fingerprint.js';
 import { ariaParts, partsOf, type Locator } from '../../../model/locator.js';
 import type { Target } from '../../../model/target.js';
 import { literal } from '../../../model/variables.js';
 import { NotExportable } from '../arguments.js';
+import { requireAlone } from '../varying-target.js';
 import type { Code } from './dialect.js';
 import type { Scope } from './scope.js';
 
@@ -173,7 +175,12 @@ export class Locators {
         : this.#byPrint(outer, frame, {});
       return this.scope.dialect.property(element, 'contentFrame');
     }, 'page');
-    if (!heals) return this.#byPrint(root, fingerprint, purpose, replace);
+    if (!heals) {
+      const code = this.#byPrint(root, fingerprint, purpose, replace);
+      const varies = replace && retarget(fingerprint, replace) !== fingerprint;
+      if (varies && code === this.#byPrint(root, fingerprint, purpose)) requireAlone(fingerprint);
+      return code;
+    }
     return this.#byHealer(root, name, {
       fingerprint,
       history,
