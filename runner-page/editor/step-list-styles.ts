@@ -13,10 +13,6 @@ export const stepListStyles = css`
   li.card {
     border-radius: 10px;
   }
-  li.card:nth-child(n + 100):not(.open) {
-    content-visibility: auto;
-    contain-intrinsic-height: auto 38px;
-  }
   li[data-depth='1'] {
     margin-left: 20px;
   }

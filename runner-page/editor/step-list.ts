@@ -28,6 +28,7 @@ import { requireUnchanged, type FlowEditor } from './flow-editor.js';
 import { healHistory } from './heal-history.js';
 import './step-form.js';
 import { stepListStyles } from './step-list-styles.js';
+import { StepRange } from './step-range.js';
 
 /** What all the lists of one flow's screen share. */
 export interface StepListContext {
@@ -76,6 +77,10 @@ export class StepList extends Part {
   /** The open step as it was when its form was opened. */
   #seen: Step | undefined;
   #focusNext: string | undefined;
+  readonly #range = new StepRange(() => {
+    this.requestUpdate();
+    if (this.getBoundingClientRect().top < 0) this.scrollIntoView();
+  });
 
   protected override signals(): Signal[] {
     return [this.app.runner.progress];
@@ -89,7 +94,11 @@ export class StepList extends Part {
 
   override willUpdate(): void {
     const open = this.#steps.find(({ id }) => within(this.context.open, this.#expandedId(id)));
-    if (open?.id !== this.#seen?.id) this.#seen = open;
+    if (open?.id !== this.#seen?.id) {
+      this.#seen = open;
+      if (open) this.#range.following = open.id;
+    }
+    this.#range.fit(this.#steps);
   }
 
   /** Moving a card takes the focus from it, and closing a form removes what had it. */
@@ -111,6 +120,7 @@ export class StepList extends Part {
   }
 
   async #move(id: string, by: number): Promise<void> {
+    this.#range.following = id;
     await this.#edit((steps) => {
       const from = steps.findIndex((step) => step.id === id);
       const to = Math.max(0, Math.min(steps.length - 1, from + by));
@@ -151,10 +161,12 @@ export class StepList extends Part {
     const step: Step = { id: newId(), command: entry.command, args: {} };
     if (!entry.source) {
       this.context.show(this.useId || undefined);
+      this.#range.following = afterId;
       this.draft = { step, afterId };
       return;
     }
     const use = { ...step, args: { component: entry.source.componentId } };
+    this.#range.following = use.id;
     const source = (await readFlow(entry.source.flowId))?.flow ?? this.context.flow;
     await this.#edit(
       (steps) => inserted(steps, afterId, [use]),
@@ -169,12 +181,14 @@ export class StepList extends Part {
       ...flow,
       secrets: [...new Set([...flow.secrets, ...recorded.secrets])],
     });
+    this.#range.following = recorded.steps[0]?.id;
     await this.#edit((steps) => inserted(steps, afterId, recorded.steps), withSecrets);
     this.app.notices.say(`Added ${count(recorded.steps.length, 'step')}.`);
   }
 
   #close(id: string): void {
     this.#focusNext = `[data-step="${CSS.escape(id)}"] .line`;
+    this.#range.following = id;
     this.draft = undefined;
     this.context.show(this.useId || undefined);
   }
@@ -312,15 +326,21 @@ export class StepList extends Part {
   override render(): TemplateResult {
     const lastId = this.#steps.at(-1)?.id;
     const depths = depthsOf(this.#steps);
-    return html`<ol class="stack" aria-label=${this.component?.name ?? 'Steps'}>
+    const { from, to } = this.#range;
+    return html`${this.#range.renderPicker(this.#steps.length)}
+      <ol class="stack" aria-label=${this.component?.name ?? 'Steps'}>
         ${this.#renderDraft(undefined)}
         ${repeat(
-          this.#steps,
+          this.#steps.slice(from, to),
           ({ id }) => id,
-          (step, index) => [this.#renderCard(step, index, depths[index] ?? 0), this.#renderDraft(step.id)],
+          (step, index) => [
+            this.#renderCard(step, from + index, depths[from + index] ?? 0),
+            this.#renderDraft(step.id),
+          ],
         )}
       </ol>
       <div class="row">
+        ${this.#range.renderNext(this.#steps.length)}
         <button @click=${this.act(() => this.#add(lastId))}>${icon('plus')}Add a step</button>
         <button @click=${this.act(() => this.#record(lastId))}>${icon('record')}Record more</button>
         <span class="unseen" role="status">${this.announcement}</span>

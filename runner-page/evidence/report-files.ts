@@ -77,8 +77,9 @@ export async function reportHealingMiss(notices: Notices, { run }: StoredRun, re
     title: 'Report a healing miss',
     wide: true,
     body: html`<p class="muted">
-        This file describes the element and the page's structure. Tags, roles and class names are kept; every other word
-        is replaced. Read it, change what you like, and attach it to a bug report. Heal sends nothing.
+        This file describes the element and the page's structure. Tags, roles, types, class names and the names of
+        attributes are kept; every other word is replaced. Read it, change what you like, and attach it to a bug report.
+        Heal sends nothing.
       </p>
       <textarea class="mono" name="file" rows="16" aria-label="The file" spellcheck="false" .value=${text}></textarea>`,
     confirm: 'Download',

@@ -87,6 +87,26 @@ runnerTest('steps are edited, added, reordered and disabled, and each edit can b
   assert.deepEqual(titles(), ['Oat "milk"']);
 });
 
+runnerTest('a long flow is shown in parts, which follow a step that is opened, moved or added', async (runner) => {
+  const { page } = runner;
+  const steps = Array.from({ length: 401 }, (_, index) => step(`s${index + 1}`, 'log', { text: `Line ${index + 1}` }));
+  const card = (id) => page.locator(`[data-step=${id}]`);
+  await runner.open(noteFlow({ steps }));
+  await card('s200').locator('.grip').press('ArrowDown');
+  await card('s200').locator('.grip:focus[aria-label="Move step 201"]').waitFor();
+  assert.equal(await page.locator('[data-step]').count(), 200);
+  await runner.field('Steps shown').selectOption('Steps 1 to 200');
+  await card('s201').waitFor();
+
+  await runner.text('Add a step').click();
+  await runner.field('Search commands').fill('reload');
+  await page.keyboard.press('Enter');
+  await runner.press('Save');
+  await runner.button('Move step 402').waitFor();
+  await runner.go('/flows/note?step=s300');
+  await card('s300').locator('form').waitFor();
+});
+
 runnerTest('a component is made once, used with parameters, edited and healed for all its flows', async (runner) => {
   await runner.open(noteFlow(), noteFlow({ id: 'second', name: 'Second', steps: [] }));
   await runner.link('Save a note').click();
