@@ -47,12 +47,13 @@ export class Player extends LitElement {
         background: #fff;
         color-scheme: light;
       }
+      /* It lies on the app's page, so our theme does not change its colour. */
       .marker {
         position: absolute;
         border-radius: 3px;
-        outline: 3px solid var(--marker, var(--heal-accent));
+        outline: 3px solid var(--marker, #4f46e5);
         outline-offset: 2px;
-        background: color-mix(in srgb, var(--marker, var(--heal-accent)) 14%, transparent);
+        background: color-mix(in srgb, var(--marker, #4f46e5) 14%, transparent);
       }
       .message {
         position: absolute;

@@ -184,7 +184,10 @@ export class HealsScreen extends Part {
           )
         : emptyState('pulse', 'Nothing decided yet', 'Heals that were approved or rejected are kept here.');
     }
-    return html`${healExplanation(this.app, [current.heal])}
+    return html`${healExplanation(
+        this.app,
+        heals.map(({ heal }) => heal),
+      )}
       <div class="split">
         <section class="card side">
           <div class="card-title">
