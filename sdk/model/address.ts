@@ -57,7 +57,8 @@ export function matchesPattern(url: string, pattern: string): boolean {
 export function absoluteAddress(address: string, baseUrl: string): string {
   const base = new URL(baseUrl);
   const folder = base.pathname.replace(/\/?$/, '/');
-  const fromRoot = address.startsWith('/') && !address.startsWith('//') && !address.startsWith(folder);
+  const isInFolder = address.replace(/[?#].*|$/, '/').startsWith(folder);
+  const fromRoot = address.startsWith('/') && !address.startsWith('//') && !isInFolder;
   return new URL(fromRoot ? `.${address}` : address, base.origin + folder).href;
 }
 

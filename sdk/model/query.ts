@@ -7,7 +7,7 @@ export const DIRECTIONS = ['above', 'below', 'leftOf', 'rightOf', 'near'] as con
 export type Direction = (typeof DIRECTIONS)[number];
 
 /** A ref inside a frame of another origin starts with that frame's: `e7e15`. */
-export const REF = /^(e\d+)+$/;
+const REF = /^(e\d+)+$/;
 
 /** How an agent or a script points at an element that has no fingerprint yet. */
 export const querySchema = z.strictObject({

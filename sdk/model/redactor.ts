@@ -6,6 +6,7 @@ export const MASK = '•••';
 const SHORTEST = 4;
 /** `admin`, `password`, `2024`: masking these in a page's own text would break its fingerprints, and show what the secret is. */
 const EVERYDAY = /^(\p{L}{1,8}|\d{1,5})$/u;
+const ENDS = 200;
 
 function spellings(secret: string): string[] {
   const form = new URLSearchParams({ s: secret }).toString().slice(2);
@@ -17,10 +18,16 @@ function spellings(secret: string): string[] {
   return [secret, form, component, json, spaced, digits, ...grouped];
 }
 
+/** Engines refuse a very long pattern, with an error that quotes it. So a long text goes by its ends and its length. */
+const sourceFor = (text: string): string =>
+  text.length <= 2 * ENDS
+    ? escapePattern(text)
+    : `${escapePattern(text.slice(0, ENDS))}[^]{${text.length - 2 * ENDS}}${escapePattern(text.slice(-ENDS))}`;
+
 export function patternFor(secrets: string[]): RegExp | undefined {
   const all = new Set(secrets.flatMap(spellings).filter((text) => text.length >= SHORTEST));
   const longestFirst = [...all].sort((a, b) => b.length - a.length);
-  return all.size ? new RegExp(longestFirst.map(escapePattern).join('|'), 'gi') : undefined;
+  return all.size ? new RegExp(longestFirst.map(sourceFor).join('|'), 'gi') : undefined;
 }
 
 /** Takes known secrets out of text, in the spellings that addresses and JSON give them too. Holds them in memory only. */
@@ -30,7 +37,12 @@ export class Redactor {
   #distinctive: RegExp | undefined;
 
   set(name: string, secret: string): void {
-    const secrets = [...this.#secrets.set(name, secret).values()];
+    this.setAll({ [name]: secret });
+  }
+
+  setAll(byName: Readonly<Record<string, string>>): void {
+    for (const [name, secret] of Object.entries(byName)) this.#secrets.set(name, secret);
+    const secrets = [...this.#secrets.values()];
     this.#all = patternFor(secrets);
     this.#distinctive = patternFor(secrets.filter((value) => !EVERYDAY.test(value)));
   }

@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import { seeded } from '../../test-fixtures/mutations/random.js';
 import { absoluteAddress, matchesPattern, routePattern } from './address.js';
 import { Redactor } from './redactor.js';
-import { expand, literal } from './variables.js';
+import { expand, literal, piecesOf, substitute, templateOf } from './variables.js';
 
 const textOf = (random, pieces, least = 0) =>
   Array.from({ length: least + random.below(9) }, () => random.pick(pieces)).join('');
@@ -11,6 +11,17 @@ describe('variables', () => {
   it('are filled in once, and only by their own names', () => {
     expect(expand('${a} $${a}', { a: '${b}' })).to.equal('${b} ${a}');
     expect(() => expand('${constructor}', {})).to.throw('The variable "constructor" has no value.');
+  });
+
+  it('can follow a dollar sign', () => {
+    expect(expand('Total: $$${sum}', { sum: '12' })).to.equal('Total: $12');
+    expect(expand(substitute('${sign}${sum}', { sign: '$' }), { sum: '12' })).to.equal('$12');
+    const random = seeded(6);
+    for (let round = 0; round < 500; round++) {
+      const [before, after] = [0, 1].map(() => textOf(random, ['$', '{', '}', 'a', '${a}', ' '], 1));
+      const pieces = [before, { name: 'a' }, after];
+      expect(piecesOf(templateOf(pieces))).to.deep.equal(pieces);
+    }
   });
 
   it('leave any typed text as it was', () => {
@@ -51,6 +62,7 @@ describe('an address pattern', () => {
 
   it('lies under the folder of a base address', () => {
     expect(absoluteAddress('/login?a=1', 'http://a.test/staging')).to.equal('http://a.test/staging/login?a=1');
+    expect(absoluteAddress('/app?a=1', 'http://a.test/app/')).to.equal('http://a.test/app?a=1');
     expect(absoluteAddress('/app/login', 'http://a.test/app/')).to.equal('http://a.test/app/login');
   });
 });
@@ -71,6 +83,13 @@ describe('the redactor', () => {
         expect(redactor.pageText(`<${spelling}>`), secret).not.to.contain('Zq9');
       }
     }
+  });
+
+  it('finds a secret that is longer than a regular expression may be', () => {
+    const secret = Array.from({ length: 20_000 }, (_, index) => `k${index}`).join(' ');
+    const redactor = new Redactor();
+    redactor.set('key', secret);
+    expect(redactor.logText(`<${secret}><${encodeURIComponent(secret)}>`)).to.equal('<•••><•••>');
   });
 
   it("leaves an everyday word in the page's text, but not in logs", () => {

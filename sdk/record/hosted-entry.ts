@@ -13,7 +13,7 @@ function record({ name, state: earlier, secrets, testIdAttributes }: Assignment)
   const state = earlier ?? newRecording(name, location.href, { width: innerWidth, height: innerHeight });
   const recorder = new Recorder(state, { window, stored: false, testIdAttributes });
   const { redactor } = recorder.session.secrets;
-  for (const [name, value] of Object.entries(secrets)) redactor.set(name, value);
+  redactor.setAll(secrets);
 
   /** A step that is revised becomes another object. */
   function report(): Promise<unknown> {

@@ -1,6 +1,6 @@
 import { PrivateFields } from '../dom/private-fields.js';
 import { Redactor } from '../model/redactor.js';
-import { literal, placeholder } from '../model/variables.js';
+import { literal, piecesOf, placeholder, templateOf } from '../model/variables.js';
 import type { Secrecy } from '../stage/capture/masking.js';
 
 /** Gives the secrets of one recording their names. Their values stay in memory. */
@@ -50,9 +50,8 @@ export class Secrets implements Secrecy {
       ([, value]) => this.redactor.pageText(value) !== value && text.includes(value),
     );
     if (!known) return literal(this.redactor.pageText(text));
-    return text
-      .split(known[1])
-      .map((part) => this.template(part))
-      .join(placeholder(known[0]));
+    const [name, value] = known;
+    const parts = text.split(value).map((part) => piecesOf(this.template(part)));
+    return templateOf(parts.flatMap((part, index) => (index ? [{ name }, ...part] : part)));
   }
 }
