@@ -40,6 +40,18 @@ describe('expanding components', () => {
     expect(step?.args.target).to.deep.equal({ ...target, replace: { Ada: 'all' } });
   });
 
+  it("fills in a query and a dialog's answer", () => {
+    const target = { name: 'Row', query: { text: '${who}' } };
+    const dialog = { type: 'prompt', message: 'Name?', accept: true, text: '${who}' };
+    const steps = [{ id: 'x', command: 'click', dialogs: [dialog], args: { target } }];
+    const [step] = expanded([use('a', 'greet')], [{ ...greet, steps }]);
+    expect([step.args.target.query.text, step.dialogs[0].text]).to.deep.equal(['all', 'all']);
+  });
+
+  it('lets the run go on after a failure in a soft use', () => {
+    expect(expanded([{ ...use('a', 'greet'), soft: true }], [greet])[0]?.soft).to.equal(true);
+  });
+
   it('disables all the steps of a disabled use', () => {
     expect(expanded([{ ...use('a', 'greet'), disabled: true }], [greet])[0]?.disabled).to.equal(true);
   });

@@ -1,6 +1,6 @@
 import { componentUseSchema, USE_COMPONENT, type Component } from './component.js';
 import type { Flow } from './flow.js';
-import { HealError } from './problem.js';
+import { refusal, type HealError } from './problem.js';
 import type { Step } from './step.js';
 import { isTarget } from './target.js';
 import { substitute, variablesIn, type Variables } from './variables.js';
@@ -10,6 +10,8 @@ export const MAX_EXPANDED_STEPS = 10_000;
 /** Parameters that repeat each other level by level could otherwise fill the memory from a small file. */
 const MAX_FILLED_CHARACTERS = 20_000_000;
 
+const TEMPLATE_KEYS = ['replace', 'locators', 'frameLocators', 'query'];
+
 /** Where a step of an expanded flow is written down. */
 export interface StepSource {
   step: Step;
@@ -18,7 +20,7 @@ export interface StepSource {
 }
 
 const refuse = (flow: Flow, why: string, next: string): HealError =>
-  new HealError({ code: 'invalid-step', what: `"${flow.name}" cannot be run.`, why, next });
+  refusal('invalid-step', `"${flow.name}" cannot be run.`, why, next);
 
 function mapTemplates(value: unknown, change: (template: string) => string): unknown {
   if (typeof value === 'string') return change(value);
@@ -26,7 +28,7 @@ function mapTemplates(value: unknown, change: (template: string) => string): unk
   if (typeof value !== 'object' || value === null) return value;
   if (isTarget(value)) {
     // Its name and fingerprints hold the page's own words, which are no templates.
-    const templates = Object.entries(value).filter(([key]) => ['replace', 'locators', 'frameLocators'].includes(key));
+    const templates = Object.entries(value).filter(([key]) => TEMPLATE_KEYS.includes(key));
     return { ...value, ...(mapTemplates(Object.fromEntries(templates), change) as object) };
   }
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapTemplates(item, change)]));
@@ -56,6 +58,8 @@ function walk(flow: Flow, visit: (expanded: Step, source: StepSource) => void): 
             id: `${use.id}/${written.id}`,
             ...(use.disabled && { disabled: true }),
             ...(use.heal === false && { heal: false }),
+            ...(use.soft && { soft: true }),
+            ...(written.dialogs && { dialogs: fill(written.dialogs, given) as Step['dialogs'] }),
             ...(use.timeout && !written.timeout && { timeout: use.timeout }),
             args: fill(written.args, given) as Step['args'],
           }

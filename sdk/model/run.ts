@@ -116,6 +116,12 @@ export interface Run {
   notes: string[];
 }
 
+/** In a loop, a later round must hide neither a failure nor a heal. */
+function afterRound(earlier: StepResult | undefined, result: StepResult): StepResult {
+  if (earlier?.status === 'failed') return earlier;
+  return earlier?.status === 'healed' && /^(passed|skipped)$/.test(result.status) ? earlier : result;
+}
+
 /** Works on the events so far too: steps without a result count as skipped, and the run as failed. */
 export function summariseRun(events: readonly RunEvent[]): Run {
   const start = events.find((event) => event.type === 'run-started');
@@ -123,8 +129,7 @@ export function summariseRun(events: readonly RunEvent[]): Run {
   const end = events.findLast((event) => event.type === 'run-finished');
   const steps = start.steps.map((step): StepResult => ({ ...step, status: 'skipped', duration: 0 }));
   for (const event of events) {
-    // In a loop, a later round must not hide a failure.
-    if (event.type === 'step-finished' && steps[event.index]?.status !== 'failed') steps[event.index] = event.result;
+    if (event.type === 'step-finished') steps[event.index] = afterRound(steps[event.index], event.result);
   }
   const status = end?.status ?? 'failed';
   const aiLog = events.flatMap((event) => (event.type === 'ai-call' ? event.call : []));
