@@ -34,7 +34,6 @@ export function fingerprint(element: Element, options: FingerprintOptions = {}):
     selectors: selectorsFor(element, { identity, context, isOnlyOne: !company.namesakes }, reader),
     hosts: hostSelectors(element, reader),
     ...identity,
-    attributes: Object.fromEntries(Object.entries(identity.attributes ?? {}).sort(([a], [b]) => (a < b ? -1 : 1))),
     content: identity.kind === 'region' ? hashedContent(read.text) : '',
     context,
     looks: readLooks(element),

@@ -31,10 +31,8 @@ function utf16(text, littleEndian) {
 
 describe('a flow file', () => {
   it('is written back as it was, whatever the order of its keys', () => {
-    const reversed = JSON.parse(sample, (key, value) =>
-      value?.constructor === Object && key !== 'attributes'
-        ? Object.fromEntries(Object.entries(value).reverse())
-        : value,
+    const reversed = JSON.parse(sample, (_, value) =>
+      value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value,
     );
     expect(flowToJson(reversed)).to.equal(sample);
   });
@@ -56,6 +54,8 @@ describe('a flow file', () => {
       'Line 3, column 1: it is not valid JSON (a comma too many before the bracket).',
     ],
     ['a comment', '// Mine\n{}', 'Line 1, column 1: it is not valid JSON (it can hold no comments).'],
+    ['a code fence', '```json\n{}\n```', 'Line 1, column 1: it is not valid JSON (remove the lines with ```'],
+    ['a bare word', '{ "format": NaN }', 'it is not valid JSON (it has no value NaN)'],
     ['its end cut off', sample.slice(0, 60), 'it is not valid JSON'],
     ['a merge conflict', '{\n<<<<<<< HEAD\n}', 'Line 2, column 1: it holds a merge conflict.'],
     ['a key twice', '{ "name": "a", "name": "b" }', 'the key "name" stands twice'],

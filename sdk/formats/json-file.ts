@@ -18,7 +18,11 @@ function faultAt(text: string, offset: number, code: ParseErrorCode): string {
   if (offset >= text.trimEnd().length) return 'it ends too early';
   if (/[\]}]/.test(text.charAt(offset)) && text.slice(0, offset).trimEnd().endsWith(','))
     return 'a comma too many before the bracket';
+  if (text.startsWith('```', offset)) return 'remove the lines with ``` around it';
   const name = printParseErrorCode(code);
+  const word =
+    name === 'InvalidSymbol' && /^(NaN|Infinity|undefined|None|True|False)\b/.exec(text.slice(offset, offset + 10));
+  if (word) return `it has no value ${word[0]}`;
   return name === 'InvalidCommentToken' ? 'it can hold no comments' : name.replace(/\B[A-Z]/g, ' $&').toLowerCase();
 }
 

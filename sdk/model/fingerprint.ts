@@ -48,6 +48,9 @@ const looksSchema = z.object({
 /** Hashed marks: those that only the look-alike had, and those that only the target had. */
 const lookAlikeSchema = z.object({ has: z.string(), lacks: z.string() });
 
+const sortedByKey = (record: Record<string, string>): Record<string, string> =>
+  Object.fromEntries(Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1)));
+
 /** What is remembered about an element. */
 export const fingerprintSchema = z.object({
   /** Best first. */
@@ -64,7 +67,7 @@ export const fingerprintSchema = z.object({
   content: text,
   /** It is a part of a control, and `attributes` and `classes` include the control's. */
   part: flag,
-  attributes: z.optional(z.record(z.string(), z.string())),
+  attributes: z.optional(z.record(z.string(), z.string()).check(z.overwrite(sortedByKey))),
   classes: text,
   /** What its icon is called, and a hash of its drawing. */
   icon: text,
