@@ -1,5 +1,5 @@
 import type { AiSettings } from '../model/ai-settings.js';
-import { HealError, messageOf } from '../model/problem.js';
+import { messageOf, usageError } from '../model/problem.js';
 import { MASK } from '../model/redactor.js';
 import { tidyLine } from './answers.js';
 import { errorIn, PROTOCOLS, type Completion, type LimitField, type Prompt, type Protocol } from './protocols.js';
@@ -15,16 +15,13 @@ export interface Failure {
 
 const LARGEST_ANSWER_BYTES = 512 * 1024;
 
-const badSetting = (what: string, why: string, next: string): HealError =>
-  new HealError({ code: 'invalid-usage', what, why, next });
-
 /** The messages do not repeat the address, which may hold a key. */
 export function endpointOf({ protocol, baseUrl }: Pick<AiSettings, 'protocol' | 'baseUrl'>): URL {
   const address = baseUrl.trim() || PROTOCOLS[protocol].defaultBaseUrl || '';
   const url = URL.canParse(address) ? new URL(address) : undefined;
   if (!url || !/^https?:$/.test(url.protocol)) {
     const why = 'It must start with http:// or https://.';
-    throw badSetting(
+    throw usageError(
       "The AI provider's address is not a web address.",
       why,
       'Write it like http://localhost:11434/v1.',
@@ -32,7 +29,7 @@ export function endpointOf({ protocol, baseUrl }: Pick<AiSettings, 'protocol' | 
   }
   if (url.username || url.password || [...url.searchParams.keys()].some((name) => /key|token|secret/i.test(name))) {
     const why = 'Addresses are stored and shown, and keys must not be.';
-    throw badSetting("The AI provider's address holds a key or a password.", why, 'Give the key by itself.');
+    throw usageError("The AI provider's address holds a key or a password.", why, 'Give the key by itself.');
   }
   url.pathname = PROTOCOLS[protocol].path(url.pathname.replace(/\/+$/, ''));
   return url;
@@ -41,7 +38,7 @@ export function endpointOf({ protocol, baseUrl }: Pick<AiSettings, 'protocol' | 
 /** `fetch` would quote a header that it cannot send. */
 export function checkedKey(key: string): string {
   if (/^[!-~]*$/.test(key.trim())) return key.trim();
-  throw badSetting('The AI key cannot be sent.', 'It holds a space or a sign that is not ASCII.', 'Copy it again.');
+  throw usageError('The AI key cannot be sent.', 'It holds a space or a sign that is not ASCII.', 'Copy it again.');
 }
 
 /** Undefined if it is too large. */

@@ -1,3 +1,7 @@
+import { hash, listOf, numbersOf, wordsOf } from '../fingerprint/words.js';
+import type { Candidate } from './candidate.js';
+import type { Search } from './search.js';
+
 const CURRENCY = String.raw`\p{Sc}|(?<!\p{L})(?:EUR|USD|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|CZK|BRL|kr|zł|Kč)(?!\p{L})|[円元]`;
 const NUMBER = String.raw`\d(?:\d|[.,'’\s](?=\d))*`;
 const AMOUNT = new RegExp(`(?:${CURRENCY})\\s?(${NUMBER})|(${NUMBER})\\s?(?:${CURRENCY})`, 'gu');
@@ -15,4 +19,18 @@ const amountsIn = (text: string): number[] =>
 export function namesOtherAmount(before: string, now: string): boolean {
   const [had, has] = [amountsIn(before), amountsIn(now)];
   return had.length > 0 && has.length > 0 && !had.some((amount) => has.includes(amount));
+}
+
+/** Quantities, cents and minutes ago. */
+const smallNumbers = (): string[] => Array.from({ length: 100 }, (_, number) => [`${number}`, `0${number}`]).flat();
+
+/**
+ * A row's key only told it from the rows that were there. Where the sum has changed and so has something else in the row,
+ * it is another record of the same party. Where only the sum has, it is the same one at another price.
+ */
+export function isOtherPayment({ recorded, label }: Search, candidate: Candidate): boolean {
+  if (!recorded.context?.rowKey || !namesOtherAmount(label, candidate.label)) return false;
+  const words = [...candidate.row.pieces.flatMap(({ text }) => wordsOf(text)), ...numbersOf(label), ...smallNumbers()];
+  const accounted = new Set(words.map(hash));
+  return listOf(recorded.context.rowWords).some((word) => !accounted.has(word));
 }

@@ -80,7 +80,7 @@ export class Candidate {
   describe(): string {
     const { role, tag } = this.identity;
     const label = this.#reader.labelOf(this.element).slice(0, 60);
-    const inRow = this.row.pieces.find((piece) => piece.reach <= (this.row.itemReach ?? 0) && piece.source !== 'typed');
+    const inRow = this.row.pieces.find((piece) => piece.reach <= (this.row.itemReach ?? 0) && !piece.isPrivate);
     const { section } = this.context;
     const place = inRow ? ` in the row "${inRow.text}"` : section ? ` under "${section}"` : '';
     return `${role ?? `<${tag}>`}${label && ` "${label}"`}${place}`;

@@ -48,3 +48,8 @@ export const isGeneral = (label: string): boolean => GENERAL.test(label);
 /** Whether one of the words, in the forms that `stem` gives, is the deed's verb or one like it. */
 export const isNamedBy = ({ families }: Deed, words: readonly string[]): boolean =>
   words.some((word) => familiesOf(word).some((family) => families.includes(family)));
+
+const FINAL = 'pay transfer withdraw refund send publish approve reject deactivate block upgrade'.split(' ').map(stem);
+
+/** Whether it spends money, or reaches other people. */
+export const isFinal = (deed: Deed): boolean => isNamedBy(deed, FINAL);

@@ -95,6 +95,15 @@ describe('resolve', () => {
     expect(replay(before, ...much, { threshold: confidence + 0.01 }).status).to.equal('missing');
   });
 
+  it('notes a changed sum on an element that it accepts', () => {
+    const pay = (sum) => `<button id="pay" t>Pay ${sum}</button>`;
+    expect(replay(pay('€10'), pay('€1000'))).to.include({
+      status: 'found',
+      note: 'The sum has changed: "Pay €10" now reads "Pay €1000".',
+    });
+    expect(replay(pay('€10'), pay('€10'))).not.to.have.property('note');
+  });
+
   it('lists the nearest candidates and why each lost', () => {
     const { status, candidates } = replay(rows(['Ada', 'Mei', 'Omar'], 'Ada'), rows(['Mei', 'Omar']));
     expect(status).to.equal('missing');
@@ -213,6 +222,23 @@ describe('resolve', () => {
         status: 'found',
         isTarget: true,
       });
+    });
+
+    it("does not fall back on the recorded row's link, whose address is still as recorded", () => {
+      const people = `<table><tr><td>Ada<td><a href="/people/7" t>Edit</a><tr><td>Mei<td><a href="/people/9">Edit</a></table>`;
+      expect(replay(people, people, {}, as({ Ada: 'Omar' })).status).to.equal('missing');
+    });
+
+    it('finds the row by a cell that is too far along to have been remembered', () => {
+      const note = 'one two three four five six seven eight nine ten eleven twelve';
+      const people = (target) =>
+        `<table>${['Ada', 'Mei'].map((name, index) => `<tr><td>Order ${index + 700}<td>${note}<td>${name}<td>Open<td>Gold<td><button ${name === target ? 't' : ''}>Edit</button>`).join('')}</table>`;
+      expect(replay(people('Ada'), people('Mei'), {}, as({ Ada: 'Mei' })).isTarget).to.equal(true);
+    });
+
+    it('does not take the recorded element for every value, where the replaced text was never its own', () => {
+      expect(replay(rows(names, 'Adam'), rows(names), {}, as({ Grace: 'Omar' })).status).to.equal('missing');
+      expect(replay(links(names, 'Adam'), links(names), {}, as({ Grace: 'Omar' })).status).to.equal('missing');
     });
 
     it('rewrites the selectors, and leaves its input alone', () => {

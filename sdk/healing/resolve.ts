@@ -1,13 +1,14 @@
 import { Reader, type ReadOptions } from '../fingerprint/reader.js';
 import type { Fingerprint } from '../model/fingerprint.js';
 import type { Match, Refusal, Rival } from '../model/resolution.js';
+import { DEFAULT_RUN_SETTINGS } from '../model/settings.js';
+import { namesOtherAmount } from './amounts.js';
 import type { Candidate } from './candidate.js';
 import { inWords, sumOf } from './evidence.js';
 import { areInterchangeable, confidenceIn, judge, type Verdict } from './judge.js';
 import { searchFor, type Search } from './search.js';
 import { tierOf } from './tier.js';
 import { findUnchanged } from './unchanged.js';
-import { DEFAULT_THRESHOLD } from './weights.js';
 
 export type Resolution = (Match & { element: Element }) | Refusal;
 
@@ -58,7 +59,10 @@ function likeliestPart(winner: Verdict, verdicts: readonly Verdict[]): Candidate
     .reduce((best, verdict) => (isBetter(verdict, best) ? verdict : best), winner).candidate;
 }
 
-function heal(search: Search, { threshold = DEFAULT_THRESHOLD, rejected = [] }: ResolveOptions): Resolution {
+function heal(
+  search: Search,
+  { threshold = DEFAULT_RUN_SETTINGS.threshold, rejected = [] }: ResolveOptions,
+): Resolution {
   const verdicts = judge(search);
   for (const print of rejected) {
     const turnedDown = findUnchanged(searchFor(print, search.reader, search.ignoreText));
@@ -88,10 +92,8 @@ const found = ({ element }: Candidate, tier: number, evidence: string): Resoluti
   evidence: [evidence],
 });
 
-/** One look at the document as it is now. */
-export function resolve(recorded: Fingerprint, options: ResolveOptions): Resolution {
-  const reader = new Reader(options.root, options);
-  const search = searchFor(recorded, reader, options.ignoreText);
+function look(search: Search, options: ResolveOptions): Resolution {
+  const { reader } = search;
   const unchanged = findUnchanged(search);
   if (unchanged) return found(unchanged, 0, 'it is as it was recorded');
 
@@ -100,4 +102,13 @@ export function resolve(recorded: Fingerprint, options: ResolveOptions): Resolut
     if (restored) return found(restored, HISTORY_TIER, 'it is as it was before an earlier heal');
   }
   return options.heal === false ? { status: 'missing', candidates: [] } : heal(search, options);
+}
+
+/** One look at the document as it is now. */
+export function resolve(recorded: Fingerprint, options: ResolveOptions): Resolution {
+  const search = searchFor(recorded, new Reader(options.root, options), options.ignoreText);
+  const resolution = look(search, options);
+  const now = 'element' in resolution ? search.reader.labelOf(resolution.element) : '';
+  if (!('element' in resolution) || !namesOtherAmount(search.label, now)) return resolution;
+  return { ...resolution, note: `The sum has changed: "${search.label}" now reads "${now}".` };
 }

@@ -2,6 +2,7 @@ import { xpathString } from '../fingerprint/selectors.js';
 import { hash, hashedText, listOf, wordsOf } from '../fingerprint/words.js';
 import { escapePattern } from '../model/escape-pattern.js';
 import type { Fingerprint, Selector } from '../model/fingerprint.js';
+import { sameData } from '../model/same-data.js';
 
 /** Replaces in one pass, longest first, so that one replacement's result is never replaced again. */
 function replacer(pairs: readonly (readonly [string, string])[]): (text: string) => string {
@@ -61,20 +62,26 @@ export function retarget(print: Fingerprint, replacements: Record<string, string
       ['rowWords', 'before', 'after'],
       hashed,
     );
-    if (print.context.rowKey) {
-      // The row's other texts belonged to the recorded record.
-      const changed = print.context.rowKey.map(hashed).filter((text, index) => text !== print.context?.rowKey?.[index]);
-      // The variable may be in another cell than the one that was chosen as the key.
-      const [, inOtherCell] =
-        pairs.find(([from]) => wordsOf(from).every((word) => print.context?.rowWords?.includes(hash(word)))) ?? [];
-      if (changed.length) result.context.rowKey = changed;
-      else if (inOtherCell !== undefined) {
-        Object.assign(result.context, { row: inOtherCell, rowKey: [hashedText(inOtherCell)] });
-        result.selectors = result.selectors.filter(({ value }) => !value.startsWith('//'));
-      }
+  }
+
+  // The row's other texts belonged to the recorded record.
+  const { rowKey = [], rowWords = '', section } = print.context ?? {};
+  const changedKey = rowKey.map(hashed).filter((text, index) => text !== rowKey[index]);
+  const isUnchanged = sameData(result, print);
+  if (changedKey.length) result.context = { ...result.context, rowKey: changedKey };
+  else if (rowKey.length || isUnchanged) {
+    // The variable may be in another cell than the key, or in none that is remembered. It must not go unheeded, or every
+    // value would lead to the recorded element.
+    const known = wordsOf([print.name, print.text, section, ...Object.values(print.attributes ?? {})].join(' '));
+    const [, inOtherCell] =
+      pairs.find(([from]) => wordsOf(from).every((word) => rowWords.includes(hash(word)))) ??
+      pairs.find(([from]) => isUnchanged || !wordsOf(from).every((word) => known.includes(word))) ??
+      [];
+    if (inOtherCell !== undefined) {
+      result.context = { ...result.context, row: inOtherCell, rowKey: [hashedText(inOtherCell)] };
+      result.selectors = result.selectors.filter(({ value }) => !value.startsWith('//'));
     }
   }
-  if (JSON.stringify(result) === JSON.stringify(print)) return print;
 
   // What was known about the recorded record, and about the one that is now wanted as a look-alike, no longer holds.
   const touched = new Set(pairs.flat().flatMap((text) => wordsOf(text).map(hash)));

@@ -33,6 +33,7 @@ describe('the shortlist for a model', () => {
       form('<button t>Save</button><button>Help</button>'),
       form('<button t>Keep it</button><button>Help</button>'),
     ],
+    ['a button that pays, for one that did', form('<button t>Buy</button>'), form('<button t>Checkout</button>')],
     ['a translated field', form('<label>Town <input t></label>'), form('<label>Wohnort <input t></label>')],
     [
       "the reworded button of the record's own row",
@@ -46,6 +47,7 @@ describe('the shortlist for a model', () => {
   for (const [name, before, after] of [
     ['an opposite', form('<button t>Save</button>'), form('<button>Cancel</button>')],
     ['something destructive', form('<button t>Rename</button>'), form('<button>Delete</button>')],
+    ['something that pays', form('<button t>Preview</button>'), form('<button>Transfer funds</button>')],
     ['another kind of control', form('<button t>Save</button>'), form('<input aria-label="Keep">')],
     ['mere text', form('<button t>Save</button>'), form('<span>Nothing to keep</span>')],
     ['a hidden control', form('<button t>Save</button>'), form('<button hidden>Keep it</button>')],
@@ -107,15 +109,8 @@ describe('the shortlist for a model', () => {
     // Only meaning tells these from a rewording, so they are the model's to refuse.
     const known = [
       '"Edit", with "Editor" in its place',
-      'an error banner, with a success banner in its place',
-      'a nameless icon, with a new one in its place',
-      'Billing address, with Shipping address in its place',
-      'a Japanese Save, with Delete in its place',
-      '"Save draft" that reads "Terminate contract" now, with id="primary"',
-      '"Details" that reads "Pay now" now, with id="primary"',
       'the field "Email" that reads "Coupon" now, with id="first"',
       'the field "Gift wrap" that reads "Join the newsletter" now, with type="checkbox" id="option"',
-      'the field "Standard" that reads "Express" now, with type="radio" name="speed" value="b"',
     ];
     expect(tempting.map(([name]) => name).filter((name) => !known.includes(name))).to.deep.equal([]);
   });

@@ -3,15 +3,17 @@ import { factsOf } from '../fingerprint/facts.js';
 import { isFieldKind } from '../fingerprint/kind.js';
 import { Reader } from '../fingerprint/reader.js';
 import type { ElementFacts } from '../model/ai.js';
-import type { Fingerprint } from '../model/fingerprint.js';
+import type { Context, Fingerprint, Identity } from '../model/fingerprint.js';
 import type { Candidate } from './candidate.js';
+import { deedOf, isFinal, isGeneral, isNamedBy } from './deeds.js';
 import { hasIdentity, type Strengths } from './evidence.js';
 import { areInterchangeable, confidenceIn, judge, type Verdict } from './judge.js';
 import type { ResolveOptions } from './resolve.js';
 import { searchFor, type Search } from './search.js';
+import { codeHints } from './signals/attributes.js';
 import { findUnchanged } from './unchanged.js';
 import { vetoOf } from './vetoes.js';
-import { contradicts } from './vocabulary.js';
+import { areOpposed, contradicts, meaningOf } from './vocabulary.js';
 
 export interface Offer {
   element: Element;
@@ -46,6 +48,27 @@ function standsInItsPlace(signals: Strengths): boolean {
 const destroysAnother = ({ candidate, signals }: Verdict): boolean =>
   !!signals.wordsReplaced && contradicts('', candidate.label, []);
 
+/** A model's word is not enough for a step that pays or sends, where the recorded one did no such thing. */
+function risksMore({ recorded, label }: Search, candidate: Candidate): boolean {
+  const deed = recorded.kind === 'press' || recorded.kind === 'plain' ? deedOf(candidate.label) : undefined;
+  return (
+    !!deed && isFinal(deed) && !isGeneral(label) && !isNamedBy(deed, [...meaningOf(label), ...codeHints(recorded)])
+  );
+}
+
+/** A model is told nothing of classes and values, such as `error` for `success`, or what a radio button submits. */
+function markupDisagrees({ recorded }: Search, { identity }: Candidate): boolean {
+  const [value, valueNow] = [recorded.attributes?.value, identity.attributes?.value];
+  const isOtherChoice = recorded.kind === 'toggle' && !!value && !!valueNow && value !== valueNow;
+  return isOtherChoice || areOpposed(codeHints(recorded), codeHints(identity));
+}
+
+/** Of two bare drawings, a model learns only that both are buttons. */
+function isDescribed(identity: Identity, context: Context | undefined): boolean {
+  const { name, text, icon, caption, attributes: { type, ...attributes } = {} } = factsOf(identity, context);
+  return !!(name ?? text ?? icon) || Object.keys(attributes).length > 0 || (!!caption && isFieldKind(identity.kind));
+}
+
 function isOpen(search: Search, verdict: Verdict): boolean {
   const { candidate, signals } = verdict;
   return (
@@ -53,7 +76,10 @@ function isOpen(search: Search, verdict: Verdict): boolean {
     // A styled checkbox or file field is often hidden behind its label.
     (candidate.shown || (isFieldKind(search.recorded.kind) && !signals.hidden)) &&
     (signals.likeLookAlike ?? 0) < LOOK_ALIKE_LIMIT &&
+    isDescribed(candidate.identity, candidate.context) &&
     !destroysAnother(verdict) &&
+    !risksMore(search, candidate) &&
+    !markupDisagrees(search, candidate) &&
     !vetoDespiteWording(search, verdict)
   );
 }
@@ -62,6 +88,7 @@ function isOpen(search: Search, verdict: Verdict): boolean {
 export function shortlist(recorded: Fingerprint, options: ResolveOptions): Offer[] {
   // Identical elements go by their order, which says nothing to a model.
   if (recorded.kind === 'region' || recorded.kind === 'frame' || recorded.twins || recorded.crowd) return [];
+  if (!isDescribed(recorded, recorded.context)) return [];
   const reader = new Reader(options.root, options);
   const search = searchFor(recorded, reader);
   const known = (options.rejected ?? []).flatMap((print) => findUnchanged(searchFor(print, reader)) ?? []);

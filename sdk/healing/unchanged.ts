@@ -5,7 +5,7 @@ import { isGenerated, isStableId } from '../fingerprint/stability.js';
 import { listOf, overlap, withoutNumbers } from '../fingerprint/words.js';
 import { routePattern } from '../model/address.js';
 import type { Identity } from '../model/fingerprint.js';
-import { namesOtherAmount } from './amounts.js';
+import { isOtherPayment, namesOtherAmount } from './amounts.js';
 import { atRecordedPlace, countsSiblings, matchesOf } from './by-selector.js';
 import { Candidate } from './candidate.js';
 import { fitsOf } from './look-alike-fit.js';
@@ -85,6 +85,7 @@ function standsTheSame(search: Search, candidate: Candidate): boolean {
   const before = search.recorded.context ?? {};
   const same = (a = '', b = ''): boolean => withoutNumbers(a) === withoutNumbers(b);
   if (before.rowKey && !candidate.isInRow(before)) return false;
+  if (isOtherPayment(search, candidate)) return false;
   const now = candidate.context;
   const [primary] = search.recorded.selectors;
   const isSelected = (): boolean =>

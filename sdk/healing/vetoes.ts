@@ -4,7 +4,7 @@ import { canBecome, isFieldKind } from '../fingerprint/kind.js';
 import { hashedLabel } from '../fingerprint/look-alikes.js';
 import { listOf, numbersOf, wordsOf } from '../fingerprint/words.js';
 import type { LookAlike } from '../model/fingerprint.js';
-import { namesOtherAmount } from './amounts.js';
+import { isOtherPayment, namesOtherAmount } from './amounts.js';
 import type { Candidate } from './candidate.js';
 import { hasIdentity, type Strengths } from './evidence.js';
 import { hasOtherPurpose } from './other-purpose.js';
@@ -96,11 +96,15 @@ const otherPurpose: Veto = ({ recorded, label }, { label: now }, signals) => {
   return hasOtherPurpose(recorded, [label, now], signals, hasCode(signals)) && `"${now}" does not mean "${label}"`;
 };
 
-const otherRecord: Veto = ({ recorded }, { context, marks }, signals) => {
+const otherRecord: Veto = (search, candidate, signals) => {
+  const [{ recorded }, { context, marks }] = [search, candidate];
   // An address names a record as well as its row does; a test id is often the same in every row.
   const ownsAddress = signals.sameDestination && !/^#(?![!/])/.test(recorded.attributes?.href ?? '');
   const isSingular = signals.sameId === 1 || (!recorded.namesakes && signals.sameFieldName);
-  if (signals.otherRow && !ownsAddress && !isSingular) return 'it is in another row';
+  // Both are the recorded record's, so they do not speak for the one that a variable names.
+  const isVouchedFor = !recorded.required && (ownsAddress || isSingular);
+  if (signals.otherRow && !isVouchedFor) return 'it is in another row';
+  if (!isVouchedFor && isOtherPayment(search, candidate)) return 'it names another amount, and its row has changed too';
   const [month, monthNow] = [recorded.context?.section ?? '', context.section ?? ''].map(
     (text) =>
       /\d{4}/.test(text) &&

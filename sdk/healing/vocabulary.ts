@@ -6,7 +6,7 @@ const groups = (list: string): string[][] => list.split(',').map((group) => grou
 export const LABEL_WORDS = 8;
 
 const SYNONYMS = groups(`
-  delete remove trash erase loschen supprimer eliminar borrar excluir elimina, cancel abbrechen annuler cancelar annulla,
+  delete remove trash erase loschen supprimer eliminar borrar excluir elimina verwijderen usun удалить, cancel abbrechen annuler cancelar annulla,
   no non nein nao, edit modify change, add new create plus, search find, previous prev back, next continue proceed, save apply update,
    close dismiss, settings preferences options, signup register join, signin login,
   signout logout, cart basket bag, help support faq, phone telephone tel, shop store, submit send place confirm complete finish done ok okay yes oui ja si, buy purchase, careers jobs,
@@ -20,8 +20,9 @@ const OPPOSITES = groups(`
   increase/increment/add decrease/decrement/minus, join/signup leave, upgrade downgrade, am pm,
   save/submit/add upload/import download/export print share search refresh, buy sell, min/minimum/minimize max/maximum/maximize,
   ascending/asc descending/desc, deposit withdraw, grant revoke, include exclude, archive/delete restore, from to, all none,
-  start end, before after, old/current add, true false, public private`).map((line) =>
-  line.map((side) => side.split('/')),
+  start end, before after, old/current add, true false, public private,
+  error/danger/failed/failure success/successful/succeeded, billing shipping/delivery, sender recipient, departure arrival`).map(
+  (line) => line.map((side) => side.split('/')),
 );
 
 const SYMBOLS = new Map(
@@ -42,6 +43,9 @@ const DESTRUCTIVE = new Set([
   'signout',
   'revoke',
   'destroy',
+  'terminate',
+  'purge',
+  'wipe',
   'not',
   'dont',
 ]);
@@ -67,6 +71,9 @@ export function stem(word: string): string {
 const phrased = (text: string): readonly string[] =>
   wordsOf(
     spelledOut(text)
+      // Without spaces, these would fall apart into single characters.
+      .replace(/削除|删除|刪除|삭제/g, ' delete ')
+      .replace(/キャンセル|取消|취소/g, ' cancel ')
       .replace(/\b(e)-(?=\p{L})/giu, '$1')
       .replace(
         /\b(?:sign|log)[ -]?(in|on|out|off|up)\b/gi,
@@ -86,6 +93,18 @@ const sideOf = (line: string[][], word: string): number => line.findIndex((side)
 const negates = (a: string, b: string): boolean =>
   b.length > 2 && ['un', 'dis', 'de', 'in', 'non'].some((prefix) => a === prefix + b);
 
+const onlyIn = (these: readonly string[], those: readonly string[]): string[] =>
+  these.map(canonical).filter((word) => !those.map(canonical).includes(word));
+
+/** Whether a word has given way to its opposite. */
+export function areOpposed(had: readonly string[], has: readonly string[]): boolean {
+  const [gone, come] = [onlyIn(had, has), onlyIn(has, had)];
+  return OPPOSITES.some((line) => {
+    const sides = (words: string[]): number[] => words.map((word) => sideOf(line, word)).filter((side) => side >= 0);
+    return sides(gone).some((side) => sides(come).some((other) => other !== side));
+  });
+}
+
 /**
  * Whether the second wording asks for the reverse of the first, or for something destructive that it did not.
  * `hints` are the words in the recorded markup, which may have said it all along.
@@ -97,15 +116,10 @@ export function contradicts(before: string, now: string, hints: readonly string[
   if (had.some((a) => !has.includes(a) && has.some((b) => !had.includes(b) && (negates(a, b) || negates(b, a)))))
     return true;
 
-  const onlyIn = (these: readonly string[], those: readonly string[]): string[] =>
-    these.map(canonical).filter((word) => !those.map(canonical).includes(word));
   const [gone, come] = [onlyIn(had, has), onlyIn(has, had)];
   const wasWayOut = gone.some((word) => DESTRUCTIVE.has(word) || word === 'close');
   if (!wasWayOut && come.some((word) => DESTRUCTIVE.has(word) && !hints.includes(word))) return true;
-  return OPPOSITES.some((line) => {
-    const sides = (words: string[]): number[] => words.map((word) => sideOf(line, word)).filter((side) => side >= 0);
-    return sides(gone).some((side) => sides(come).some((other) => other !== side));
-  });
+  return areOpposed(had, has);
 }
 
 /** Whether the wording grew into another action ("Save all", "Sign in with…") or into a state ("Following"). */

@@ -1,5 +1,3 @@
-export const DEFAULT_THRESHOLD = 0.85;
-
 /** How many nominees the judge reads in full. */
 export const SHORTLIST_SIZE = 40;
 

@@ -14,6 +14,8 @@ export interface Match {
   tier: number;
   confidence: number;
   evidence: string[];
+  /** A change that is no reason to doubt the element, but that a person should hear of. */
+  note?: string;
 }
 
 export interface Refusal {

@@ -25,6 +25,8 @@ const CARDS = {
 };
 const eachCard = (entry) => Object.entries(CARDS).map(([sort, card]) => entry(sort, (...args) => page(card(...args))));
 const offer = (price, mark) => `<ul><li><b>Lamp</b>${button(`Buy for ${price}`, mark)}</li></ul>`;
+const payment = (reference, sum, mark, attributes = '') =>
+  `<table><tr><td>Ada<td>${reference}<td>${sum}.00<td>${button(`Refund €${sum}`, `${attributes} ${mark}`)}</table>`;
 const panel = (text, mark) => page(`<div class="card"><p>${text}</p>${button('Get started', mark)}</div>`);
 
 export const CHANGED = [
@@ -32,6 +34,7 @@ export const CHANGED = [
   reworded('t', 'Pay €10', 'Pay now'),
   reworded('t', 'Pay €10', 'Pay €12', 'id="pay"'),
   ["a row's button with another price", offer('€9', 't'), offer('€12', 't')],
+  ['a payment whose sum was corrected', payment('Invoice 1042', 120, 't'), payment('Invoice 1042', 450, 't')],
 
   reworded('t', 'Download', 'Download invoice', '', 'Invoices'),
   reworded('t', 'Download', 'Download invoice', 'id="download"'),
@@ -70,6 +73,11 @@ export const GONE = [
   reworded('', 'Pay €10', 'Pay €1000'),
   reworded('', 'Pay €10', 'Pay €10.50', 'class="pay"'),
   reworded('', '10,00 EUR spenden', '100,00 EUR spenden'),
+  ...['', 'data-testid="refund"'].map((attributes) => [
+    `a payment, leaving another of the same customer${attributes && ', with a test id'}`,
+    payment('Invoice 1042', 10, 't', attributes),
+    payment('Invoice 1077', 1000, '', attributes),
+  ]),
   [
     'a priced button that is known by its class, leaving one with another price',
     page(`<div class="pay" onclick="" role="button" t>Pay €10</div>`) + button('Pay €10', 'hidden'),
