@@ -1,6 +1,7 @@
 import { lineage } from '../sdk/dom/composed.js';
 import { controlAround } from '../sdk/dom/controls.js';
 import { isChecked } from '../sdk/dom/fields.js';
+import { holdsPrivate } from '../sdk/dom/private-fields.js';
 import { isShown } from '../sdk/dom/visibility.js';
 import { meaningfulClasses } from '../sdk/fingerprint/stability.js';
 import { relativeAddress, routePattern } from '../sdk/model/address.js';
@@ -70,7 +71,7 @@ function contentOptions(session: Session, sight: Sight): CheckOption[] {
   const { element, target } = sight;
   const value = read.value(element);
   const isField = value !== undefined && isChecked(element) === undefined && !element.matches('button, li');
-  const isPrivate = read.isPrivate(element) || !!secrets.fields.kindOf(element);
+  const isPrivate = read.isPrivate(element) || !!secrets.fields.kindOf(element) || holdsPrivate(element);
   const secret = isPrivate ? secrets.nameOf(value ?? '') : undefined;
   const from = isField ? 'value' : 'text';
   const save: CheckOption = {

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import { documentOf } from '../sdk/dom/frames.js';
 import type { Recorder } from '../sdk/record/recorder.js';
 import { elementOptions, pageOptions, type CheckField, type CheckOption } from './check-options.js';
 import type { Highlight } from './highlight.js';
@@ -34,7 +35,7 @@ export class CheckPanel {
   async open(): Promise<void> {
     const { recorder, picker, highlight } = this.#host;
     const { session } = recorder;
-    const page = session.tabs[session.currentTab]?.document;
+    const page = documentOf(session.tabs[session.currentTab]);
     if (!page) return;
     const round = ++this.#round;
     session.muted.add('picking');

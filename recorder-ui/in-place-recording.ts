@@ -1,12 +1,13 @@
 import { documentOf } from '../sdk/dom/frames.js';
 import type { Flow } from '../sdk/model/flow.js';
-import { HealError } from '../sdk/model/problem.js';
+import { usageError } from '../sdk/model/problem.js';
 import { clearHandover, frameDepth, leaveHandover, readHandover, withSteps } from '../sdk/record/handover.js';
 import { keepStartState, newRecording, NO_START_STATE } from '../sdk/record/new-recording.js';
 import { Recorder, type RecordingState } from '../sdk/record/recorder.js';
 import { loadPart } from '../sdk/stage/assets.js';
 import type { Rrweb } from '../sdk/stage/capture/page-capture.js';
 import type { PageWatcher } from '../sdk/stage/pages/watch-pages.js';
+import { leaveNotice } from './left-notice.js';
 import { RECORDING, recordWithToolbar } from './recording-ui.js';
 
 export interface InPlaceOptions {
@@ -20,8 +21,10 @@ const LOST_POPUP =
   'A tab or pop-up is no longer recorded, since the page that opened it has been left. ' +
   'To go on there, open it again from here, or record with the bookmarklet.';
 
-const hasOpenPopup = ({ session }: Recorder): boolean =>
-  session.tabs.slice(1).some((tab) => !!tab && !tab.closed && !!documentOf(tab));
+const NOT_RECORDED_HERE = 'This window is no longer recorded, since the page that opened it has been left.';
+
+const openPopups = ({ session }: Recorder): Document[] =>
+  session.tabs.slice(1).flatMap((tab) => (!tab?.closed && documentOf(tab)) || []);
 
 /** Records the page that this script is in, and goes on in the next page that has the script. */
 export class InPlaceRecording {
@@ -61,15 +64,12 @@ export class InPlaceRecording {
   async stop(): Promise<Flow> {
     await this.#starting;
     const recorder = this.#recorder;
-    if (!recorder) {
-      const next = 'Call heal.record.start() first.';
-      throw new HealError({
-        code: 'invalid-usage',
-        what: 'There is no recording to stop.',
-        why: 'None was started in this tab.',
-        next,
-      });
-    }
+    if (!recorder)
+      throw usageError(
+        'There is no recording to stop.',
+        'None was started in this tab.',
+        'Call heal.record.start() first.',
+      );
     this.#recorder = undefined;
     return recorder.finish().finally(() => this.#end());
   }
@@ -102,9 +102,10 @@ export class InPlaceRecording {
     addEventListener(
       'pagehide',
       () => {
-        const lostPopup = hasOpenPopup(recorder) || recorder.notice === LOST_POPUP;
+        const lost = openPopups(recorder);
         recorder.detach();
-        leaveHandover({ ...recorder.state, ...about, lostPopup });
+        leaveHandover({ ...recorder.state, ...about, lostPopup: lost.length > 0 || recorder.notice === LOST_POPUP });
+        if (toolbar) for (const page of lost) leaveNotice(page, NOT_RECORDED_HERE);
       },
       { signal },
     );

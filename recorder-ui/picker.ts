@@ -1,7 +1,9 @@
 import { eventElement, isOwnEvent } from '../sdk/dom/composed.js';
 import { onCapture } from '../sdk/dom/patch.js';
 import { PRESS_EVENTS } from '../sdk/dom/press-events.js';
+import { Redactor } from '../sdk/model/redactor.js';
 import type { Target } from '../sdk/model/target.js';
+import type { Variables } from '../sdk/model/variables.js';
 import { pressTarget } from '../sdk/record/naming/press-target.js';
 import { targetFor } from '../sdk/record/sight.js';
 import { watchPages, type PageWatcher } from '../sdk/stage/pages/watch-pages.js';
@@ -59,6 +61,7 @@ export async function pickTarget(
   app: Window,
   signal?: AbortSignal,
   testIdAttributes?: readonly string[],
+  secretValues: Variables = {},
 ): Promise<Target | undefined> {
   const stop = new AbortController();
   const picker = new Picker();
@@ -67,5 +70,7 @@ export async function pickTarget(
   signal?.addEventListener('abort', () => picker.cancel(), { signal: stop.signal });
   const element = signal?.aborted ? undefined : await picker.pick((pointed) => highlight.show(pointed, 'picking'));
   setTimeout(() => stop.abort());
-  return element && targetFor(element, app, { testIdAttributes });
+  const redactor = new Redactor();
+  redactor.setAll(secretValues);
+  return element && targetFor(element, app, { testIdAttributes, redact: redactor.pageText });
 }

@@ -2,6 +2,7 @@ import { documentOf } from '../sdk/dom/frames.js';
 import type { Flow } from '../sdk/model/flow.js';
 import { HealError } from '../sdk/model/problem.js';
 import type { Step } from '../sdk/model/step.js';
+import type { Variables } from '../sdk/model/variables.js';
 import { keepStartState, newRecording, NO_START_STATE } from '../sdk/record/new-recording.js';
 import type { Recorder, RecorderOptions, RecordingState } from '../sdk/record/recorder.js';
 import { rememberSecrets } from '../sdk/run/secret-vault.js';
@@ -132,13 +133,18 @@ export async function recordOnStage(options: StageRecordingOptions): Promise<Flo
   }
 }
 
-/** Records more steps where a replay has stopped. `secrets` keeps new secrets from taking the names of the flow's own. */
+export interface RecordMoreOptions {
+  /** The names of the flow's own secrets, which new ones must not take. */
+  secrets?: readonly string[];
+  /** The secrets that the replay has typed, and that the page may show. */
+  secretValues?: Variables;
+  testIdAttributes?: readonly string[] | undefined;
+}
+
+/** Records more steps where a replay has stopped. */
 export async function recordMore(
   stage: BrowserStage,
-  {
-    secrets: secretsInUse = [],
-    testIdAttributes,
-  }: { secrets?: readonly string[]; testIdAttributes?: readonly string[] | undefined } = {},
+  { secrets: secretsInUse = [], secretValues = {}, testIdAttributes }: RecordMoreOptions = {},
 ): Promise<{ steps: Step[]; secrets: string[]; values: Record<string, string> } | undefined> {
   stage.release();
   const { head } = newRecording('', location.href, { width: 1, height: 1 });
@@ -146,6 +152,7 @@ export async function recordMore(
     { head: { ...head, secrets: [...secretsInUse] }, steps: [] },
     { window: stage.window, stored: false, testIdAttributes },
   );
+  recorder.session.secrets.redactor.setAll(secretValues);
   if (!(await ended)) return void (await recorder.discard());
   const { steps, secrets } = await recorder.finish();
   return { steps, secrets, values: recorder.session.secrets.redactor.values };

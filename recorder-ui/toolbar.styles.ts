@@ -133,6 +133,9 @@ export const toolbarStyles = css`
     color: var(--heal-healed);
     background: var(--heal-healed-soft);
   }
+  .left {
+    pointer-events: none;
+  }
   .checks {
     display: grid;
     gap: 8px;

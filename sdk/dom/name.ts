@@ -3,6 +3,7 @@ import { squash, wordingOf } from './text.js';
 import { rootOf } from './tree.js';
 
 export type LabelLookup = (field: Element) => readonly Element[];
+type Speaker = (element: Element) => string;
 
 const NAMED_BY_CONTENT =
   /^(button|link|tab|option|menuitem.*|treeitem|checkbox|radio|switch|heading|(grid)?cell|\w+header|tooltip)$/;
@@ -30,9 +31,7 @@ function spokenAs(inner: Element): string | undefined {
   return inner.localName === 'svg' ? captionIn(inner) : undefined;
 }
 
-const spoken = (element: Element): string => wordingOf(element, spokenAs);
-
-function fromReferences(element: Element): string {
+function fromReferences(element: Element, spoken: Speaker): string {
   const ids = element.getAttribute('aria-labelledby');
   if (!ids) return '';
   const root = rootOf(element) as Partial<Document>;
@@ -40,7 +39,7 @@ function fromReferences(element: Element): string {
   return sources.map((source) => source.getAttribute('aria-label') ?? spoken(source)).join(' ');
 }
 
-function fromMarkup(element: Element, labelsOf: LabelLookup): string {
+function fromMarkup(element: Element, labelsOf: LabelLookup, spoken: Speaker): string {
   const tag = element.localName;
   if (tag === 'input') {
     const { type } = element as HTMLInputElement;
@@ -57,15 +56,21 @@ function fromMarkup(element: Element, labelsOf: LabelLookup): string {
 /**
  * The accessible name (https://www.w3.org/TR/accname/), but without fields' values and without asking for styles: a
  * hidden element keeps its name, and a whole page can be named in milliseconds. `element.labels` scans the document,
- * so a caller with many elements passes an index as `labelsOf`.
+ * so a caller with many elements passes an index as `labelsOf`. `conceal` may give the text for any element.
  */
-export function nameOf(element: Element, labelsOf: LabelLookup = nativeLabels): string {
+export function nameOf(
+  element: Element,
+  labelsOf: LabelLookup = nativeLabels,
+  conceal?: (inner: Element) => string | undefined,
+): string {
+  const spoken: Speaker = (source) =>
+    conceal?.(source) ?? wordingOf(source, (inner) => spokenAs(inner) ?? conceal?.(inner));
   const attribute = (name: string): string => squash(element.getAttribute(name) ?? '');
   const byContent = (): boolean => element.localName === 'summary' || NAMED_BY_CONTENT.test(roleOf(element) ?? '');
   return (
-    squash(fromReferences(element)) ||
+    squash(fromReferences(element, spoken)) ||
     attribute('aria-label') ||
-    squash(fromMarkup(element, labelsOf)) ||
+    squash(fromMarkup(element, labelsOf, spoken)) ||
     (byContent() ? spoken(element) : '') ||
     attribute('title') ||
     attribute('placeholder')

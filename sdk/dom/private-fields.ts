@@ -1,8 +1,13 @@
 import { composedClosest, isElement } from './composed.js';
 import { editorOf, fieldValue, isInput, isTextField } from './fields.js';
+import { nameOf } from './name.js';
 
 /** Marks a field, or a region and all that is in it, as private. */
 export const PRIVATE_SELECTOR = '[data-heal-private], [data-private], [data-sensitive], .rr-mask';
+
+/** Whether any of its text is in a private region. */
+export const holdsPrivate = (element: Element): boolean =>
+  !!(composedClosest(element, PRIVATE_SELECTOR) ?? element.querySelector(PRIVATE_SELECTOR));
 
 const BY_AUTOCOMPLETE: [RegExp, string][] = [
   [/password/, 'password'],
@@ -20,7 +25,7 @@ const BY_WORDING: [RegExp, string][] = [
   [/\b(card|cc) ?(number|num|no)\b|credit ?card$/, 'cardNumber'],
   [/\b(cvv2?|cvc|csc)\b|security code/, 'cardCode'],
   [
-    /\bpin\b|\bssn\b|social security|\b(api|secret|private) ?key\b|\b(client|app) secret|\b(access|auth|api) token/,
+    /\bpin\b|\bssn\b|social security|\b(api|secret|private) ?key\b|\b(client|app) secret|\b(access|auth|api) token|\b(secret|token)\W*$/,
     'secret',
   ],
 ];
@@ -48,6 +53,7 @@ function kindByMarkup(field: Element): string | undefined {
   const wordingCounts = !field.matches('[type=email], [type=search], [type=url]');
   const hints = ['name', 'id', 'placeholder', 'aria-label'].map((name) => field.getAttribute(name) ?? '');
   const labels = Array.from((field as HTMLInputElement).labels ?? [], (label) => label.textContent);
+  if (field.hasAttribute('aria-labelledby')) labels.push(nameOf(field));
   // A sentence that mentions a password does not name a field for one.
   const names = [...hints, ...labels].map((hint) => words(hint).trim()).filter((hint) => hint.length <= 50);
   const kind =

@@ -1,7 +1,7 @@
 import { isElement } from '../dom/composed.js';
 import { nameOf } from '../dom/name.js';
 import { roleOf } from '../dom/role.js';
-import { holdsValue, wordingOf } from '../dom/text.js';
+import { holdsValue, squash, wordingOf } from '../dom/text.js';
 import { isForeign, isRendered, ownerOf } from '../dom/tree.js';
 import type { Context } from '../model/fingerprint.js';
 import type { Reader } from './reader.js';
@@ -52,10 +52,19 @@ function headingIn(sibling: Element): Element | undefined {
   return heading && wordingOf(sibling).length <= wordingOf(heading).length + 60 ? heading : undefined;
 }
 
+/** Long numbers in a heading or a caption are state, and would change the hash. */
+function storable(text: string, holder: Element | undefined, { privateText }: Reader): string {
+  return privateText.covers(holder) ? privateText.veil(squash(text).replace(/\d{2,}/g, '#')) : text;
+}
+
+const titleOf = (element: Element, reader: Reader): string =>
+  storable(wordingOf(element, reader.privateText.conceal), element, reader);
+
 function sectionOf(element: Element, reader: Reader): string {
   const shown = isRendered(element);
   for (const node of [element, ...ancestorsOf(element)]) {
-    if (node !== element && node.matches(NAMED_GROUP)) return nameOf(node, reader.labelsOf);
+    if (node !== element && node.matches(NAMED_GROUP))
+      return storable(nameOf(node, reader.labelsOf, reader.privateText.conceal), node, reader);
     if (node.matches(LANDMARK)) break;
     let sibling = node.previousElementSibling;
     for (let count = 0; sibling && count < 30; count++, sibling = sibling.previousElementSibling) {
@@ -67,7 +76,7 @@ function sectionOf(element: Element, reader: Reader): string {
         continue;
       }
       const heading = headingIn(sibling);
-      if (heading && (!shown || isRendered(heading))) return wordingOf(heading);
+      if (heading && (!shown || isRendered(heading))) return titleOf(heading, reader);
     }
   }
   return '';
@@ -138,7 +147,7 @@ function captionOf(element: Element, reader: Reader): string | Text {
   const subject = reader.controlOf(element) ?? element;
   if (kind === 'plain' && !roleOf(element)?.startsWith('head') && element.childElementCount > 1) {
     const heading = element.querySelector(HEADING);
-    if (heading) return wordingOf(heading);
+    if (heading) return titleOf(heading, reader);
   }
   // A box is followed by its text, if that is within the smallest wrapper that has any.
   const wrapper =
@@ -152,7 +161,7 @@ function captionOf(element: Element, reader: Reader): string | Text {
   // Another control's wording introduces nothing.
   return text?.parentElement && (follows || reader.kindOf(text.parentElement) === 'plain')
     ? follows
-      ? text.data
+      ? storable(text.data, text.parentElement, reader)
       : text
     : '';
 }
@@ -161,16 +170,24 @@ function captionOf(element: Element, reader: Reader): string | Text {
 export function readContext(element: Element, row: Row, reader: Reader): Context {
   const subject = reader.controlOf(element) ?? element;
   const beside = (forwards: boolean): string => {
-    const texts = textsBeside(subject, forwards, 2, DEPTH_LIMIT).map((node) => reader.clean(node.data.slice(0, 2000)));
+    const texts = textsBeside(subject, forwards, 2, DEPTH_LIMIT)
+      .filter((node) => !reader.privateText.covers(ownerOf(node)))
+      .map((node) => reader.clean(node.data.slice(0, 2000)));
     return hashedSet(
       texts.flatMap((text) => wordsOf(text).slice(0, 4)),
       8,
     );
   };
   const caption = captionOf(element, reader);
-  const nearestFirst = row.pieces.filter(({ source }) => source === 'text').sort((a, b) => a.reach - b.reach);
+  const nearestFirst = row.pieces
+    .filter(({ source, isPrivate }) => source === 'text' && !isPrivate)
+    .sort((a, b) => a.reach - b.reach);
   return {
-    caption: reader.clean((typeof caption === 'string' ? caption : caption.data).slice(0, 2000)),
+    caption: reader.clean(
+      typeof caption === 'string'
+        ? caption.slice(0, 2000)
+        : storable(caption.data.slice(0, 2000), ownerOf(caption), reader),
+    ),
     captionIsShared:
       typeof caption !== 'string' &&
       caption.getRootNode() === subject.getRootNode() &&

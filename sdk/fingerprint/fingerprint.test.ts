@@ -54,6 +54,24 @@ describe('a fingerprint', () => {
       expect(JSON.stringify(fingerprint(element))).not.to.include('zebra');
   });
 
+  it('holds no text that is marked as private, and still finds each element', () => {
+    const html = `<h2>Key of <b data-private>zebra</b></h2><p><code data-heal-private title="zebra">zebra-1</code><button>Copy</button></p>
+      <label><input type="checkbox"> Mail <span class="rr-mask">zebra</span></label><a href="/zebra" data-private>zebra</a>
+      <div data-sensitive><h3>zebra</h3><ul><li><span>zebra one</span><button>Drop</button><li><span>zebra two</span><button>Drop</button></ul></div>`;
+    const prints = [...app.show(html).body.querySelectorAll('*')].map((element) => fingerprint(element));
+    expect(JSON.stringify(prints).match(/.{0,40}zebra/g)).to.equal(null);
+    expect(prints.at(-1).name).to.equal('Drop');
+    const elements = [...app.show(html).body.querySelectorAll('*')];
+    const find = (print) => resolve(print, { root: app.page, heal: false }).element;
+    expect(prints.map((print) => elements.indexOf(find(print)))).to.deep.equal([...elements.keys()]);
+
+    app.page.querySelector('li:last-child span').textContent = 'zebra three';
+    expect(prints.slice(-2).map((print) => resolve(print, { root: app.page }).status)).to.deep.equal([
+      'missing',
+      'missing',
+    ]);
+  });
+
   it('passes all text through redact, before it is shortened', () => {
     const secret = 'tiger-lily';
     const page = app.show(`<section id="${secret}" class="${secret}"><h2>${secret}</h2><ul>

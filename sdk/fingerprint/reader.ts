@@ -6,7 +6,8 @@ import { appElements, rootOf, type Root } from '../dom/tree.js';
 import type { Identity, Kind } from '../model/fingerprint.js';
 import { DEFAULT_TEST_ID_ATTRIBUTES, readAttributes } from './attributes.js';
 import { readIcon } from './icon.js';
-import { kindOf } from './kind.js';
+import { isFieldKind, kindOf } from './kind.js';
+import { PrivateText } from './private-text.js';
 import { meaningfulClasses } from './stability.js';
 
 export interface ReadOptions {
@@ -41,6 +42,7 @@ export const labelOf = (identity: Identity): string =>
 export class Reader {
   readonly testIds: readonly string[];
   readonly redact: (text: string) => string;
+  readonly privateText: PrivateText;
   readonly #notes = new Map<Element, Notes>();
   readonly #labels = new Map<Root, Map<Element, Element[]>>();
   #elements: Element[] | undefined;
@@ -51,6 +53,7 @@ export class Reader {
   ) {
     this.testIds = options.testIdAttributes ?? DEFAULT_TEST_ID_ATTRIBUTES;
     this.redact = options.redact ?? ((text) => text);
+    this.privateText = new PrivateText(this.redact);
   }
 
   get elements(): readonly Element[] {
@@ -89,12 +92,16 @@ export class Reader {
 
   nameOf(element: Element): string {
     const subject = this.controlOf(element) ?? element;
-    return (this.#notesOn(subject).name ??= this.#isTyped(subject) ? '' : this.clean(nameOf(subject, this.labelsOf)));
+    return (this.#notesOn(subject).name ??= this.#isTyped(subject)
+      ? ''
+      : this.#storable(subject, nameOf(subject, this.labelsOf, this.privateText.conceal)));
   }
 
   textOf(element: Element): string {
     return (this.#notesOn(element).text ??=
-      this.kindOf(element) === 'text' || this.#isTyped(element) ? '' : this.clean(wordingOf(element)));
+      this.kindOf(element) === 'text' || this.#isTyped(element)
+        ? ''
+        : (this.privateText.conceal(element) ?? this.#storable(element, wordingOf(element, this.privateText.conceal))));
   }
 
   labelOf(element: Element): string {
@@ -117,7 +124,9 @@ export class Reader {
   #readIdentity(element: Element): Identity {
     const control = this.controlOf(element) ?? element;
     const whole = control === element ? undefined : this.identityOf(control);
-    const own = readAttributes(element, this.testIds, this.clean);
+    const read = readAttributes(element, this.testIds, this.clean);
+    const isCode = ([name]: [string, string]): boolean => /^(id|name|type)$/.test(name) || this.testIds.includes(name);
+    const own = this.#isPrivate(element) ? Object.fromEntries(Object.entries(read).filter(isCode)) : read;
     const classes = this.classesOf(element).slice(0, 8).join(' ');
     return {
       tag: element.localName,
@@ -148,6 +157,17 @@ export class Reader {
     const parent = depth < PART_DEPTH && composedParent(element);
     const notes = parent && this.#notesOn(parent);
     return parent && notes && notes.control !== null ? this.#findControl(parent, notes.ownKind, depth + 1) : undefined;
+  }
+
+  /** Fields keep their labels, and the buttons and links in a private region their wording, unless they are marked themselves. */
+  #isPrivate(element: Element): boolean {
+    if (!this.privateText.covers(element)) return false;
+    const control = this.controlOf(element);
+    return !control || !(isFieldKind(this.kindOf(control)) || this.privateText.covers(composedParent(control)));
+  }
+
+  #storable(element: Element, text: string): string {
+    return text && this.#isPrivate(element) ? this.privateText.veil(text) : this.clean(text);
   }
 
   /** Inside an editor, where the text is a value. */

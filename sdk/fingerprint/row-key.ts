@@ -97,7 +97,7 @@ export function chooseRowKey(
 
   if (!chosen.length) return { key: {}, remaining };
   const key = {
-    row: chosen.find((piece) => piece.source !== 'typed')?.text,
+    row: chosen.find((piece) => !piece.isPrivate)?.text,
     rowKey: chosen.map((piece) => hashedText(piece.text)),
     rowReach: Math.max(...chosen.map((piece) => piece.reach)),
   };

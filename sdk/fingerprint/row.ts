@@ -12,6 +12,8 @@ export interface Piece {
   reach: number;
   source: 'heading' | 'control' | 'typed' | 'text';
   precedes: boolean;
+  /** It was typed or is marked as private, so only its hash may be kept. */
+  isPrivate: boolean;
 }
 
 /** The record that an element belongs to: the text around it, up to where the next one like it begins. */
@@ -79,10 +81,19 @@ export function rowOf(element: Element, reader: Reader): Row {
   let metPeer = false;
   let isEntry = false;
 
+  const add = (text: string, holder: Element | undefined, source: Piece['source'], precedes: boolean): void =>
+    void found.push({
+      text,
+      reach,
+      source,
+      precedes,
+      isPrivate: source === 'typed' || reader.privateText.covers(holder),
+    });
+
   const collect = (node: Node, source: Piece['source'], precedes: boolean): boolean => {
     if (node.nodeType === 3 && node.previousSibling?.nodeType !== 3) {
       const text = reader.clean((node as Text).wholeText.slice(0, 2000));
-      if (text) found.push({ text, reach, source, precedes });
+      if (text) add(text, ownerOf(node), source, precedes);
     }
     if (!isElement(node) || isForeign(node)) return false;
     if (--budget < 0) return true;
@@ -90,7 +101,7 @@ export function rowOf(element: Element, reader: Reader): Row {
     const tag = node.localName;
     if (tag === 'textarea' || tag === 'select' || tag === 'svg') return false;
     const alt = tag === 'img' && pictureName(node);
-    if (alt) found.push({ text: reader.clean(alt), reach, source: 'control', precedes });
+    if (alt) add(reader.clean(alt), node, 'control', precedes);
     let inner = source;
     if (source === 'typed' || holdsValue(node)) inner = 'typed';
     else if (tag === 'button' || tag === 'ul' || node.getAttribute('role') === 'menu') inner = 'control';

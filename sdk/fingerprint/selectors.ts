@@ -3,6 +3,7 @@ import { finder } from '@medv/finder';
 import { squash } from '../dom/text.js';
 import { hostOf, isRendered, rootOf } from '../dom/tree.js';
 import type { Context, Identity, Selector } from '../model/fingerprint.js';
+import { MASK } from '../model/redactor.js';
 import { TEXT_LIMIT, type Reader } from './reader.js';
 import { isStableId } from './stability.js';
 
@@ -119,7 +120,7 @@ function cssByMeaning(element: Element, reader: Reader): string | undefined {
 }
 
 function byRole(element: Element, { role, name, text, part }: Identity): Selector[] {
-  if (!role || !name || part || name.length >= TEXT_LIMIT - 1) return [];
+  if (!role || !name || part || name.length >= TEXT_LIMIT - 1 || name.includes(MASK)) return [];
   // Other tools leave text that CSS hides out of the name.
   const shown = name === text && isRendered(element) ? (element as Partial<HTMLElement>).innerText : undefined;
   if (shown && squash(shown).toLowerCase() !== name.toLowerCase()) return [];

@@ -1,5 +1,6 @@
 import { deepElements, lineage } from '../dom/composed.js';
 import type { Identity } from '../model/fingerprint.js';
+import { MASK } from '../model/redactor.js';
 import { canBecome, isFieldKind, wrapsControl } from './kind.js';
 import { labelOf, type Reader } from './reader.js';
 import { memoised, overlap, withoutNumbers, wordsOf } from './words.js';
@@ -47,7 +48,7 @@ export function survey(element: Element, identity: Identity, reader: Reader): Su
     const only = other.firstChild;
     if (only?.nodeType !== 3 || only.nextSibling || isFieldKind(identity.kind) || identity.kind === 'region')
       return false;
-    if (compare(reader.clean((only as Text).data)) !== 'other') return false;
+    if (label.includes(MASK) || compare(reader.clean((only as Text).data)) !== 'other') return false;
     return (
       !other.matches('[aria-label], [aria-labelledby], [title]') && !(address && other.getAttribute('href') === address)
     );

@@ -60,3 +60,10 @@ export const PASTE_OUTSIDE_A_FIELD: Problem = {
   why: 'Only text that is pasted into a field or an editor is.',
   next: 'Undo this step, and upload the file or paste into a field.',
 };
+
+export const KEYS_IN_PRIVATE: Problem = {
+  code: 'not-recordable',
+  what: 'These keys are not recorded.',
+  why: 'They go to a part of the page that is marked as private, and to no field that could hold a secret.',
+  next: 'Replace this step with one that types a secret variable.',
+};

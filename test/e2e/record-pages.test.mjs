@@ -244,6 +244,7 @@ appTest(
       if (closing) await tab.close();
       await Promise.all([page.waitForEvent('load'), page.getByText('Next', { exact: true }).click()]);
       await page.getByRole('button', { name: 'Finish' }).waitFor();
+      if (!closing) await tab.getByText('This window is no longer recorded').waitFor();
       return page.getByText('pop-up is no longer recorded').count();
     };
     const act = async (page) => {

@@ -126,3 +126,19 @@ appTest(
     assert.equal(failureOf(run).why, 'It holds something else.');
   },
 );
+
+appTest(
+  'keys that a private element takes without a field are not spelt out in steps',
+  `<pin-pad data-heal-private></pin-pad>
+   <script>document.querySelector('pin-pad').attachShadow({ mode: 'closed' }).innerHTML = '<input type="password">'</script>`,
+  async (app) => {
+    const flow = await app.record(async (page) => {
+      await page.locator('pin-pad').click();
+      await page.keyboard.type('9182');
+    });
+    assert.deepEqual(
+      flow.steps.map(({ command }) => command),
+      ['goto', 'click', 'unsupported'],
+    );
+  },
+);

@@ -1,4 +1,5 @@
 import { composedClosest, isElement } from '../../dom/composed.js';
+import { holdsPrivate } from '../../dom/private-fields.js';
 import { isShown } from '../../dom/visibility.js';
 import { shownText } from '../../stage/page/shown-text.js';
 import type { PageWatcher } from '../../stage/pages/watch-pages.js';
@@ -26,7 +27,7 @@ export function watchMessages(session: Session, offer: (message: Message) => voi
       const message = element.querySelector(MESSAGE) ?? composedClosest(element, MESSAGE);
       // Those that are meant only for screen readers are a pixel wide.
       const seen = message?.ownerDocument.defaultView && isShown(message) && message.getBoundingClientRect().width > 2;
-      const text = seen && message.textContent.length < 1000 ? shownText(message) : '';
+      const text = seen && message.textContent.length < 1000 && !holdsPrivate(message) ? shownText(message) : '';
       if (message && /\p{L}{2}/u.test(text) && text.length <= 200) return offer({ sight: session.see(message), text });
     }
   }

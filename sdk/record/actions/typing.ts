@@ -1,11 +1,19 @@
-import { deepActiveElement, eventElement, isOwnEvent, windowOf, type AppWindow } from '../../dom/composed.js';
+import {
+  composedClosest,
+  deepActiveElement,
+  eventElement,
+  isOwnEvent,
+  windowOf,
+  type AppWindow,
+} from '../../dom/composed.js';
 import { editorOf, isPickedField, isSelect, isTextField } from '../../dom/fields.js';
 import { onCapture } from '../../dom/patch.js';
+import { PRIVATE_SELECTOR } from '../../dom/private-fields.js';
 import { isApple, isCharacter, modifierNames } from '../../stage/input/keys.js';
 import type { PageWatcher } from '../../stage/pages/watch-pages.js';
 import type { Entry } from '../journal.js';
 import type { Session } from '../session.js';
-import { PASTE_OUTSIDE_A_FIELD } from '../warnings.js';
+import { KEYS_IN_PRIVATE, PASTE_OUTSIDE_A_FIELD } from '../warnings.js';
 import { Burst, isEditorLike, startsAfresh, type Via } from './burst.js';
 import { markUnsupported } from './unsupported.js';
 
@@ -41,6 +49,10 @@ function chordOf(event: KeyboardEvent): string {
     '+',
   );
 }
+
+/** Keys that go to no field are steps of their own, and would spell out what a closed shadow root or a drawn PIN pad takes. */
+const mayHidePrivateField = (element: Element): boolean =>
+  !element.matches('body, a, button, summary, input') && !!composedClosest(element, PRIVATE_SELECTOR);
 
 const takesOneCharacter = (field: Element): boolean => isTextField(field) && field.maxLength === 1;
 
@@ -99,6 +111,7 @@ export class Typing implements PageWatcher {
     }
     this.#burst?.pause();
     const session = this.#session;
+    if (writesCharacter(event) && mayHidePrivateField(element)) return markUnsupported(session, KEYS_IN_PRIVATE);
     const holder = field ?? element;
     const sight =
       holder.matches('body, html') && !field && session.tabs.includes(windowOf(holder))

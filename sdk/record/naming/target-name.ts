@@ -30,7 +30,13 @@ const TAG_NOUNS: Record<string, string | undefined> = {
 };
 
 function short(text: string | undefined): string {
-  const letters = [...(text ?? '').replace(/\s*[:*]+\s*$/, '').trim()];
+  // The hash that stands for private text means nothing to a person.
+  const letters = [
+    ...(text ?? '')
+      .replace(/(?<=•••)[a-z]{5}/g, '')
+      .replace(/\s*[:*]+\s*$/, '')
+      .trim(),
+  ];
   return letters.length > LONGEST
     ? `${letters
         .slice(0, LONGEST - 1)
