@@ -1,5 +1,4 @@
-import { composedClosest, composedParent, lineage, styleOf } from '../../../dom/composed.js';
-import { rootOf } from '../../../dom/tree.js';
+import { composedClosest, composedParent, deepElements, lineage, styleOf } from '../../../dom/composed.js';
 import { boxOf } from '../../../dom/visibility.js';
 import type { Direction } from '../../../model/query.js';
 
@@ -22,7 +21,10 @@ function textBox(element: Element): DOMRect {
 function columnBox(element: Element): DOMRect {
   const parent = composedParent(element);
   const isNarrow =
-    parent && (styleOf(element).display.startsWith('inline') || styleOf(parent).display.endsWith('flex'));
+    parent &&
+    (element.localName === 'legend' ||
+      styleOf(element).display.startsWith('inline') ||
+      styleOf(parent).display.endsWith('flex'));
   return boxOf(isNarrow ? parent : element);
 }
 
@@ -36,11 +38,17 @@ function nextTitleTop(anchor: Element, column: DOMRect): number {
     ? Array.from({ length: level }, (_, at) => `h${at + 1}`).join()
     : CSS.escape(title.localName) + classes;
   const { bottom } = boxOf(title);
-  const boxes = [...rootOf(title).querySelectorAll(alike)].map(boxOf);
+  const boxes = [...deepElements(title.ownerDocument)].filter((one) => one.matches(alike)).map(boxOf);
   const later = boxes.filter(
     (box) => box.height && box.top >= bottom && box.left < column.right && box.right > column.left,
   );
   return later.reduce((least, { top }) => Math.min(least, top), Infinity);
+}
+
+/** Whether two elements of one tag are rows or cards of one list. With no class to say so, a mere wrapper is none. */
+function areAlike(item: Element, other: Element): boolean {
+  if (item.matches(ITEM) || item.localName.includes('-')) return true;
+  return item.classList[0] === other.classList[0] && (!!item.classList[0] || item.childElementCount > 1);
 }
 
 /** In the row or card around `element`, what stands where the anchor does in its own. */
@@ -49,10 +57,11 @@ function counterpart(anchor: Element, element: Element): Node | undefined {
   const path = own.filter((one) => !other.includes(one)).reverse();
   const [item, otherItem] = [path.shift(), other.findLast((one) => !own.includes(one))];
   if (!item || !otherItem || item.localName !== otherItem.localName || item.matches('td, th')) return undefined;
-  if (!item.matches(ITEM) && (!item.classList[0] || item.classList[0] !== otherItem.classList[0])) return undefined;
+  if (!areAlike(item, otherItem)) return undefined;
   if (!path.length) return otherItem.firstChild?.nodeType === 3 ? otherItem.firstChild : undefined;
   return path.reduce<Element | undefined>((parent, step) => {
-    const child = parent?.children[[...(step.parentNode?.children ?? [])].indexOf(step)];
+    const holder = step.parentElement ? parent : parent?.shadowRoot;
+    const child = holder?.children[[...(step.parentNode?.children ?? [])].indexOf(step)];
     return child?.localName === step.localName ? child : undefined;
   }, otherItem);
 }

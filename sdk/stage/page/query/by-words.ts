@@ -1,3 +1,4 @@
+import { composedParent, isElement, styleOf } from '../../../dom/composed.js';
 import { controlAround, isControl } from '../../../dom/controls.js';
 import { editorOf, isPickedField, isSelect, isTextField } from '../../../dom/fields.js';
 import { nameOf } from '../../../dom/name.js';
@@ -26,31 +27,40 @@ const bare = (text: string): string =>
 /** Scripts that put no spaces between words are not among these. */
 const IN_WORD = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d]{2}/u;
 
-/** "Ada" is in "Ada Lovelace", but not in "Adam". */
+const IN_NUMBER = /\d[.,:/-]\d/;
+
+/** "Ada" is in "Ada Lovelace" but not in "Adam", nor "Order 1" in "Order 1.5". */
 function holdsWords(text: string, words: string): boolean {
-  const splitsWord = (at: number): boolean => at > 0 && IN_WORD.test(text.slice(at - 1, at + 1));
+  const splitsWord = (at: number): boolean =>
+    at > 0 && (IN_WORD.test(text.slice(at - 1, at + 1)) || IN_NUMBER.test(text.slice(Math.max(0, at - 2), at + 2)));
   for (let at = text.indexOf(words); words && at >= 0; at = text.indexOf(words, at + 1)) {
     if (!splitsWord(at) && !splitsWord(at + words.length)) return true;
   }
   return false;
 }
 
-/** From the closest way of matching to the loosest. */
-function comparisons(wanted: string, partial: boolean): ((text: string) => boolean)[] {
+type Comparison = (text: string) => boolean;
+
+/** The ways in which a whole text can match, from the closest to the loosest. */
+function wholly(wanted: string): Comparison[] {
   const [exact, lower, plain] = [squash(wanted), folded(wanted), bare(wanted)];
   return [
     (text) => text === exact,
     (text) => folded(text) === lower,
     (text) => !!plain && plain === lower && bare(text) === plain,
-    ...(partial ? [(text: string) => holdsWords(folded(text), lower)] : []),
   ];
+}
+
+function inPart(wanted: string): Comparison {
+  const lower = folded(wanted);
+  return (text) => holdsWords(folded(text), lower);
 }
 
 /** Leaves out each element that has another of them inside it. */
 export function innermost(elements: readonly Element[]): Element[] {
   const outer = new Set<Element>();
   for (const element of elements) {
-    for (let parent = element.parentElement; parent && !outer.has(parent); parent = parent.parentElement)
+    for (let parent = composedParent(element); parent && !outer.has(parent); parent = composedParent(parent))
       outer.add(parent);
   }
   return elements.filter((element) => !outer.has(element));
@@ -58,11 +68,25 @@ export function innermost(elements: readonly Element[]): Element[] {
 
 type Wording = (element: Element, reader: Reader) => string[];
 
-const ownWords: Wording = (element, reader) => [nameOf(element, reader.labelsOf), wordingOf(element)];
+const isApart = (element: Element): boolean => !isRendered(element) || /absolute|fixed/.test(styleOf(element).position);
+
+/** An item that holds its submenu is called by its own text, while the submenu is closed or floats beside it. */
+function wordingWithoutPopups(element: Element): string[] {
+  const hasText = (node: Node): boolean => node.nodeType === 3 && /\S/.test(node.nodeValue ?? '');
+  if (!element.firstElementChild || ![...element.childNodes].some(hasText)) return [];
+  const popups = new Set([...element.children].filter((child) => child.firstElementChild && isApart(child)));
+  return popups.size ? [wordingOf(element, (inner) => (popups.has(inner) ? '' : undefined))] : [];
+}
+
+const ownWords: Wording = (element, reader) => [
+  nameOf(element, reader.labelsOf),
+  wordingOf(element),
+  ...wordingWithoutPopups(element),
+];
 
 /** Those of a selector's matches that come closest to saying these words. */
 export function saying(elements: Element[], reader: Reader, wanted: string, partial = false): Element[] {
-  for (const fits of comparisons(wanted, partial)) {
+  for (const fits of [...wholly(wanted), ...(partial ? [inPart(wanted)] : [])]) {
     const matches = elements.filter((element) =>
       [...ownWords(element, reader), squash(element.textContent)].some(fits),
     );
@@ -71,10 +95,12 @@ export function saying(elements: Element[], reader: Reader, wanted: string, part
   return [];
 }
 
-const fieldWords: Wording = (field, reader) => [
+const labelWords: Wording = (field, reader) => [
   nameOf(field, reader.labelsOf),
-  ...['placeholder', 'name', 'id'].map((name) => field.getAttribute(name) ?? ''),
+  field.getAttribute('placeholder') ?? '',
 ];
+
+const codeWords: Wording = (field) => ['name', 'id'].map((name) => field.getAttribute(name) ?? '');
 
 /** Old forms put the label in the cell before, with nothing to tie the two. */
 const captionWords: Wording = (field, reader) =>
@@ -87,6 +113,31 @@ function pressed(element: Element): Element {
   return field && isRendered(field) && field.getBoundingClientRect().width > 2 ? field : control;
 }
 
+const hasHand = (element: Element | undefined): boolean => !!element && styleOf(element).cursor === 'pointer';
+
+/** Apps also make buttons of plain elements. */
+const takesPresses = (element: Element): boolean =>
+  isControl(element) || hasHand(element) || element.hasAttribute('onclick');
+
+/** Whether more words follow on that side in the same run of text. */
+function runsOn(element: Element, side: 'previousSibling' | 'nextSibling'): boolean {
+  for (let node = element[side]; node; node = node[side]) {
+    if (isElement(node) && (!isRendered(node) || node.ariaHidden === 'true')) continue;
+    if (isElement(node) && (node.localName === 'br' || styleOf(node).display !== 'inline')) return false;
+    if (node.nodeType !== Node.COMMENT_NODE && /\p{L}/u.test(node.textContent ?? '')) return true;
+  }
+  return false;
+}
+
+/** The "save" in `Don't <b>save</b>` and the "Ada" in `<mark>Ada</mark>m` do not name what a press on them works. */
+function isFragment(element: Element): boolean {
+  const parent = composedParent(element);
+  if (!parent || isControl(element) || element.hasAttribute('onclick') || styleOf(element).display !== 'inline')
+    return false;
+  const isInPressable = !!controlAround(parent) || hasHand(parent);
+  return isInPressable && (runsOn(element, 'previousSibling') || runsOn(element, 'nextSibling'));
+}
+
 export interface WordsOptions {
   field?: boolean | undefined;
   partial?: boolean | undefined;
@@ -96,20 +147,47 @@ export interface WordsOptions {
   anyKind?: boolean;
 }
 
+/** Reads each element's words once, and gives those that fit a comparison. */
+function searchIn(elements: Element[], wording: Wording, reader: Reader): (fits: Comparison) => Element[] {
+  const read = elements.map((element) => ({ element, words: wording(element, reader) }));
+  return (fits) => read.filter(({ words }) => words.some(fits)).map(({ element }) => element);
+}
+
+/** What a person sees goes before a field's `name` and `id`. */
+function fieldsCalled(reader: Reader, wanted: string, { partial, keep = (all) => all }: WordsOptions): Element[] {
+  const fields = reader.elements.filter(takesValue);
+  const search = (wording: Wording) => searchIn(fields.filter(isRendered), wording, reader);
+  const [seen, coded] = [[search(labelWords), search(captionWords)], [search(codeWords)]];
+  const first = (comparisons: Comparison[], searches: typeof seen): Element[] | undefined =>
+    comparisons.flatMap((fits) => searches.map((one) => keep(innermost(one(fits))))).find(({ length }) => length);
+  const found = first(wholly(wanted), seen) ?? first(wholly(wanted), coded);
+  if (found || !partial) return found ?? [];
+  // "Name" in a closed tab must not turn into the "Company name" of the open one.
+  const hidden = searchIn(
+    fields.filter((field) => !isRendered(field)),
+    labelWords,
+    reader,
+  );
+  if (wholly(wanted).some((fits) => hidden(fits).length)) return [];
+  return first([inPart(wanted)], [...seen, ...coded]) ?? [];
+}
+
 /** The shown elements that a person would call by these words. Controls win over plain text. */
 export function byWords(reader: Reader, wanted: string, options: WordsOptions): Element[] {
-  const { field, partial = false, keep = (all) => all, anyKind } = options;
-  const shown = reader.elements.filter((element) => (!field || takesValue(element)) && isRendered(element));
-  const readings = (field ? [fieldWords, captionWords] : [ownWords]).map((wording) =>
-    shown.map((element) => ({ element, words: wording(element, reader) })),
-  );
-  for (const fits of comparisons(wanted, partial)) {
-    for (const reading of readings) {
-      const matches = innermost(reading.filter(({ words }) => words.some(fits)).map(({ element }) => element));
-      const kept = keep([...new Set(field ? matches : matches.map(pressed))]);
-      const controls = anyKind ? [] : kept.filter(isControl);
-      if (kept.length) return controls.length ? controls : kept;
+  if (options.field) return fieldsCalled(reader, wanted, options);
+  const { partial, keep = (all) => all, anyKind } = options;
+  const search = searchIn(reader.elements.filter(isRendered), ownWords, reader);
+  // The link "Cart (3)" wins over the heading "Cart", but a control that merely holds the words does not.
+  const best = (comparisons: Comparison[]): Element[] | undefined => {
+    let plain: Element[] | undefined;
+    for (const fits of comparisons) {
+      const matches = innermost(search(fits).filter((element) => !isFragment(element)));
+      const kept = keep([...new Set(matches.map(pressed))]);
+      const pressable = anyKind ? kept : kept.filter(takesPresses);
+      if (pressable.length) return pressable;
+      if (kept.length) plain ??= kept;
     }
-  }
-  return [];
+    return plain;
+  };
+  return best(wholly(wanted)) ?? (partial ? best([inPart(wanted)]) : undefined) ?? [];
 }

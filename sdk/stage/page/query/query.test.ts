@@ -132,6 +132,44 @@ describe('what agents point at', () => {
       ]).to.deep.equal(['missing', 'all', 'missing']);
     });
 
+    it('prefers a control that says it loosely to a heading that says it exactly', () => {
+      show('<h1>Cart</h1><a href=# data-n=cart>Cart (3)</a><h2 data-n=title>Pay</h2><button>Pay later</button>');
+      expect([pick('Cart'), pick({ text: 'Pay', partial: true })]).to.deep.equal(['cart', 'title']);
+    });
+
+    it('takes a plain element that acts as a button for a rival of a real one', () => {
+      show('<div style="cursor:pointer">Go</div><button>Go</button><x-a style="cursor:pointer">Stop</x-a>');
+      page().querySelector('x-a').attachShadow({ mode: 'open' }).innerHTML =
+        '<button data-n=stop><slot></slot></button>';
+      expect(['Go', 'Stop'].map(pick)).to.deep.equal(['ambiguous', 'stop']);
+    });
+
+    it('does not press a control for a few words that are marked up in it', () => {
+      show(`<button>Don't <b>save</b></button><p role=option><mark>Ada</mark>m</p><p>Hi <b data-n=name>Grace</b></p>
+        <a href=# data-n=inbox><span>Inbox</span> <span>3</span></a><a href=# data-n=tea><h3>Tea</h3><p>Green</p></a>`);
+      expect(['save', 'Ada', 'Grace', 'Inbox', 'Tea'].map(pick).join()).to.equal('missing,missing,name,inbox,tea');
+    });
+
+    it('finds an item by its own text while its submenu is closed or floats', () => {
+      for (const style of ['display:none', 'position:absolute']) {
+        show(`<ul><li data-n=menu>Menu<ul style="${style}"><li><a href=#>Settings</a></ul></ul>`);
+        expect(pick('Menu'), style).to.equal('menu');
+      }
+    });
+
+    it('means the open modal dialog before the page behind it', () => {
+      show('<button>Save</button><dialog><button data-n=dialog>Save</button></dialog>');
+      page().querySelector('dialog').showModal();
+      expect([pick('Save'), pick('button')]).to.deep.equal(['dialog', 'ambiguous']);
+    });
+
+    it("takes a field's label before another's name, and no part of a label in place of a hidden field", () => {
+      show(`<label>Email <input name=user data-n=user></label><label>Newsletter <input name=email></label>
+        <label hidden>Name <input></label><label>Company name <input name=firm data-n=firm></label>`);
+      const fields = ['email', 'Name', 'Company', 'firm'].map((text) => pick({ text, field: true, partial: true }));
+      expect(fields).to.deep.equal(['user', 'missing', 'firm', 'firm']);
+    });
+
     it('keeps the signs that are part of a name', () => {
       show('<button>C++</button><button>-5</button><button>10%</button><button data-n=add>+ Add</button>');
       expect(['C', '5', '10', 'Add'].map(pick)).to.deep.equal(['missing', 'missing', 'missing', 'add']);
@@ -157,6 +195,8 @@ describe('what agents point at', () => {
       expect(pick('Pay')).to.equal('title');
       body.innerHTML = '<button data-n=pay>Pay</button>';
       expect(pick('Pay')).to.equal('pay');
+      page().querySelector('h1').outerHTML = '<button data-n=own>Pay</button>';
+      expect([pick('Pay'), pick('button')]).to.deep.equal(['ambiguous', 'own']);
     });
 
     it('finds a field by its label, its placeholder or the cell before it', () => {
@@ -181,9 +221,10 @@ describe('what agents point at', () => {
     });
 
     it("takes neither another row's control nor one beside a longer name", () => {
-      show(rows(['Adam', 'Grace', 'Linus']));
+      show(rows(['Adam', 'Grace', 'Linus', 'Order 1.5']));
       page().querySelector('[data-n=Grace]').remove();
-      expect(['Ada', 'Grace'].map((rightOf) => pick({ text: 'Delete', rightOf }))).to.deep.equal([
+      expect(['Ada', 'Grace', 'Order 1'].map((rightOf) => pick({ text: 'Delete', rightOf }))).to.deep.equal([
+        'missing',
         'missing',
         'missing',
       ]);
@@ -194,6 +235,7 @@ describe('what agents point at', () => {
       for (const [side, markup] of [
         ['near', '<table><tr><td>Ada<td><tr><td>Grace<td><button data-n=Grace>Delete</button></table>'],
         ['below', `<ul>${items}</ul>`],
+        ['below', items.replace('Ada</div>', '$&<div>Locked</div>').replaceAll('li>', 'div>')],
         ['rightOf', `<ul style="display:flex">${items.replaceAll('div', 'span')}</ul>`],
       ]) {
         show(markup);
@@ -204,6 +246,28 @@ describe('what agents point at', () => {
       }
       show('<table><tr><td>Amount<tr><td><input data-n=amount> kg</table>');
       expect(pick({ field: true, below: 'Amount' })).to.equal('amount');
+    });
+
+    it("does not take the control in the next card's shadow root", () => {
+      show('<x-card style="display:block"></x-card>'.repeat(2));
+      for (const tag of ['h3', 'div']) {
+        const [ada, grace] = [...page().body.children].map(
+          (card) => card.shadowRoot ?? card.attachShadow({ mode: 'open' }),
+        );
+        ada.innerHTML = `<${tag}>Ada</${tag}>`;
+        grace.innerHTML = `<${tag}>Grace</${tag}><button data-n=Grace>Delete</button>`;
+        expect(
+          ['Ada', 'Grace'].map((below) => pick({ text: 'Delete', below })),
+          tag,
+        ).to.deep.equal(['missing', 'Grace']);
+      }
+    });
+
+    it("takes the whole of a fieldset for its legend's column", () => {
+      const group = (name) => `<fieldset><legend>${name}</legend><label><input type=radio>Yes, please</label>
+        <label><input type=radio data-n=${name}>No</label></fieldset>`;
+      show(group('Gift') + group('News'));
+      expect(['Gift', 'News'].map((below) => pick({ text: 'No', below }))).to.deep.equal(['Gift', 'News']);
     });
 
     it('does not reach into the next section when its own has no such control', () => {

@@ -1,4 +1,4 @@
-import { deepElements, isElement } from '../../../dom/composed.js';
+import { composedClosest, deepElements, isElement } from '../../../dom/composed.js';
 import { isControl, sketch } from '../../../dom/controls.js';
 import { documentOf, framesAround, isFrame } from '../../../dom/frames.js';
 import { nameOf } from '../../../dom/name.js';
@@ -88,6 +88,12 @@ function anchorsIn(reader: Reader, query: Query): Anchors | Refusal {
   return anchors;
 }
 
+/** Nobody can reach the page behind a modal dialog, so words mean what the dialog holds, if it holds them. */
+function inFront(elements: Element[], query: Query): Element[] {
+  const inDialog = isWorded(query) ? elements.filter((element) => composedClosest(element, 'dialog:modal')) : [];
+  return inDialog.length ? inDialog : elements;
+}
+
 function pickIn(page: Document, query: Query, isSettled: boolean): Element | Refusal {
   const reader = new Reader(page, {});
   const anchors = anchorsIn(reader, query);
@@ -97,7 +103,8 @@ function pickIn(page: Document, query: Query, isSettled: boolean): Element | Ref
   // The element with just these words may still be coming.
   const all = matchesIn(reader, query, { keep, partial: query.partial && isSettled });
   const shown = all.filter(isRendered);
-  const choice = query.index !== undefined ? [all[query.index] ?? []].flat() : shown.length ? shown : all;
+  const choice =
+    query.index !== undefined ? [all[query.index] ?? []].flat() : shown.length ? inFront(shown, query) : all;
   const [first, second] = choice;
   if (first && (!second || query.first)) return first;
   if (first) return { status: 'ambiguous', candidates: rivals(choice, 'another matches too') };
@@ -105,10 +112,12 @@ function pickIn(page: Document, query: Query, isSettled: boolean): Element | Ref
   return { status: 'missing', candidates: rivals(near, 'it says more than that') };
 }
 
-/** The page itself comes first, and then the frames of its origin. A control wins over plain text in either. */
+/** A selector means the page itself before the frames of its origin. For words, controls in either are equals. */
 function pick(page: Document, query: Query, isSettled: boolean): Element | Refusal {
   const own = pickIn(page, query, isSettled);
-  if (isElement(own) ? isControl(own) || !isWorded(query) : own.status === 'ambiguous') return own;
+  const isOwnControl = isElement(own) && isControl(own);
+  const takesAny = query.first || query.index !== undefined;
+  if (isElement(own) ? !isWorded(query) || (isOwnControl && takesAny) : own.status === 'ambiguous') return own;
   const inFrames = new Reader(page, {}).elements.filter(isFrame).flatMap((frame): (Element | Refusal)[] => {
     const inner = isRendered(frame) && documentOf(frame.contentWindow);
     if (!inner) return [];
@@ -116,8 +125,9 @@ function pick(page: Document, query: Query, isSettled: boolean): Element | Refus
     if (!isElement(found)) return found.status === 'missing' ? [] : [found];
     return isElement(own) && !isControl(found) ? [] : [found];
   });
-  const [first = own, second] = inFrames;
-  return second ? { status: 'ambiguous', candidates: inFrames.flatMap(asRivals) } : first;
+  const all = isOwnControl ? [own, ...inFrames] : inFrames;
+  const [first = own, second] = all;
+  return second ? { status: 'ambiguous', candidates: all.flatMap(asRivals) } : first;
 }
 
 const asRivals = (found: Element | Refusal): Rival[] =>
