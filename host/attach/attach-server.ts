@@ -5,6 +5,7 @@ import { WebSocketServer, type WebSocket } from 'ws';
 import { HealError } from '../../sdk/model/problem.js';
 import { CLOSED, LARGEST_MESSAGE_BYTES, LINK_PROTOCOL } from '../../sdk/stage/link/wire.js';
 import { BROWSER_CAPABILITIES, type Capability, type Stage } from '../../sdk/stage/stage.js';
+import { webAddress } from '../cli/option-values.js';
 import { denialOf, isLoopbackOrigin, newToken, type Admission } from '../serve/guard.js';
 import { listen } from '../serve/listen.js';
 import { invitationFor } from './invitation.js';
@@ -37,21 +38,10 @@ export interface TabLink {
 const DEFAULT_PORT = 4327;
 const PATIENCE_MS = 15_000;
 
-function parseApp(appUrl: string): URL {
-  const url = URL.canParse(appUrl) ? new URL(appUrl) : undefined;
-  if (url && /^https?:$/.test(url.protocol)) return url;
-  throw new HealError({
-    code: 'invalid-usage',
-    what: `"${appUrl}" is not an app's address.`,
-    why: 'It must start with http:// or https://.',
-    next: 'Write it in full, such as http://localhost:5173/.',
-  });
-}
-
 /** Listens on loopback for the user's own tab, one at a time. */
 export async function listenForTab(options: AttachOptions = {}): Promise<TabLink> {
   const { appUrl, port = DEFAULT_PORT, patience = PATIENCE_MS } = options;
-  const app = appUrl === undefined ? undefined : parseApp(appUrl);
+  const app = appUrl === undefined ? undefined : webAddress(appUrl, '--attach');
   const admission: Admission = {
     token: newToken(),
     allowsOrigin: app ? (origin) => origin === app.origin : isLoopbackOrigin,

@@ -5,7 +5,7 @@ import { dirname, join, resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { writeWhole } from '../files.js';
 
-export const SERVER_FOLDER = '.heal';
+const SERVER_FOLDER = '.heal';
 export const SERVER_FILE = `${SERVER_FOLDER}/server.json`;
 
 /** Only a port, so that a planted file cannot send commands to another machine. */

@@ -2,11 +2,11 @@ import { Server, type CallToolResult } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { PARITY_TOOLS } from '../../sdk/drive/aliases/playwright-mcp.js';
 import type { Session } from '../../sdk/drive/session.js';
-import { type Args, type CallResult } from '../../sdk/drive/tool.js';
+import { type Args, type Driver } from '../../sdk/drive/tool.js';
 import { usageError } from '../../sdk/model/problem.js';
 import { VERSION } from '../dist-folder.js';
 import { offeredTools, type ToolSet } from './offered-tools.js';
-import { toolResult } from './tool-result.js';
+import { toolResult, type PageState } from './tool-result.js';
 
 /** A longer one comes only when it is asked for. */
 const LONGEST_UNASKED_SNAPSHOT = 20_000;
@@ -16,21 +16,31 @@ const ABOUT_FLOWS = `To keep what you did as a test, check the outcome (heal_ass
 
 const READS = new Set(PARITY_TOOLS.filter(({ effect }) => effect === 'read').map(({ name }) => name));
 
-/** Says where the page is after an action, and shows it if it is another. */
+/** Says where the page is after an action, and shows it if it is another. No other call comes between the two. */
 function caller(session: Session): (name: string, args: Args, signal: AbortSignal) => Promise<CallToolResult> {
   let shownUrl: string | undefined;
-  return async (name, args, signal) => {
-    const called = await session.call(name, args, { signal });
+
+  async function callAndLook(name: string, args: Args, { call, glance, dialogs }: Driver): Promise<CallToolResult> {
+    const called = await call(name, args);
     const isSnapshot = name === 'browser_snapshot' && typeof called.value === 'string';
     const mayHaveMoved = isSnapshot || (called.steps.length > 0 && !READS.has(name) && !called.problem);
-    if (!mayHaveMoved || session.dialogs.open || !session.live.isOpen) return toolResult(called);
+    if (!mayHaveMoved || dialogs.open) return toolResult(called);
 
-    const page = await Promise.race([session.live.glance(), session.dialogs.nextOpening().then(() => undefined)]);
+    const glanced = await glance();
+    const page = glanced.value as PageState | undefined;
     const isNew = page && (page.url !== shownUrl || name === 'browser_navigate');
     shownUrl = page?.url;
-    if (isSnapshot) return toolResult({ ...called, steps: [], value: undefined }, page, called.value as string);
-    const snapshot = isNew ? ((await session.call('snapshot', {}, { signal })).value as string | undefined) : undefined;
-    return toolResult(called, page, snapshot && snapshot.length <= LONGEST_UNASKED_SNAPSHOT ? snapshot : undefined);
+    const look = isSnapshot ? called : isNew ? await call('snapshot') : undefined;
+    const snapshot = look?.value as string | undefined;
+    // The app may open a dialog a moment after the action.
+    const result = { ...called, dialog: glanced.dialog ?? look?.dialog };
+    if (isSnapshot) return toolResult({ ...result, steps: [], value: undefined }, page, snapshot);
+    return toolResult(result, page, snapshot && snapshot.length <= LONGEST_UNASKED_SNAPSHOT ? snapshot : undefined);
+  }
+
+  return async (name, args, signal) => {
+    const turn = await session.use((driver) => callAndLook(name, args, driver), { signal });
+    return turn.problem ? toolResult(turn) : (turn.value as CallToolResult);
   };
 }
 
@@ -58,7 +68,7 @@ export function serveMcp(session: Session, set: ToolSet, invitation?: string): {
         `Heal was started with --tools ${set}, or cannot do it here.`,
         'Use a listed tool.',
       );
-      return toolResult({ status: 'failed', steps: [], problem } satisfies CallResult);
+      return toolResult({ status: 'failed', steps: [], problem });
     });
     return server;
   });

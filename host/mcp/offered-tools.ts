@@ -15,9 +15,9 @@ const COVERED = new Set(
 const CORE =
   /^(find|listSteps|startRecording|\w+Flows?|readFailure|reviewHeal|assert(Visible|Hidden|Text|Value|Checked|Url|PageText))$/;
 /** They change no page, but write a file that outlasts the session. */
-const WRITES = /^(save(Flow|State|Table)|download|reviewHeal|runScript)$/;
+const WRITES = /^(save(Flow|Table)|download|reviewHeal|runScript)$/;
 
-export const mcpName = (command: string): string =>
+const mcpName = (command: string): string =>
   `heal_${command.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)}`;
 
 const listed = (name: string, tool: Omit<Tool, 'run'>): McpTool => ({

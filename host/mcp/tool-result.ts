@@ -6,7 +6,7 @@ export interface PageState {
   title: string;
 }
 
-export const LONGEST_RESULT = 200_000;
+const LONGEST_RESULT = 200_000;
 
 /** The fence is longer than any that the page's text holds. */
 function fenced(text: string, language: string): string {
@@ -24,8 +24,7 @@ const section = (title: string, lines: readonly (string | false | undefined)[]):
 export function toolResult(called: CallResult, page?: PageState, snapshot?: string): CallToolResult {
   const { problem, steps, notes = [], degradedReason, dialog } = called;
   const { image, ...rest } = isRecord(called.value) ? called.value : {};
-  const picture =
-    isRecord(image) && typeof image.base64 === 'string' && /^Take a/.test(steps[0] ?? '') ? image : undefined;
+  const picture = called.lastCommand === 'screenshot' && isRecord(image) ? image : undefined;
   const value = picture ? (rest.path ? rest : undefined) : called.value;
   const lines = [
     ...section('Error', problem ? [`${problem.what} (${problem.code})`, problem.why, problem.next] : []),

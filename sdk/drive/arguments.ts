@@ -3,6 +3,7 @@ import { usageError } from '../model/problem.js';
 import { describeQuery, DIRECTIONS, queryFrom, querySchema, type Query } from '../model/query.js';
 import { parseWith, pathText } from '../model/schema-errors.js';
 import { isTarget, targetSchema, type Target } from '../model/target.js';
+import { readsAsSelector } from '../stage/page/query/selector-syntax.js';
 import { isRecord, tidyKeys, type Args, type Tool } from './tool.js';
 
 const QUERY_KEYS = ['ref', 'selector', 'text', 'role', 'index', 'partial', 'field', ...DIRECTIONS];
@@ -56,8 +57,25 @@ function queryOf(given: Args): Query {
   const respelt = Object.entries(tidyKeys(given)).map(([key, value]) => [OTHER_SPELLINGS[key] ?? key, value] as const);
   const parts = Object.fromEntries(respelt);
   const ref = typeof parts.ref === 'string' ? (queryFrom(parts.ref).ref ?? parts.ref) : parts.ref;
-  const query = parseArguments('target', querySchema, { ...parts, ref });
-  // Other tools send a description along with the ref.
+  return parseArguments('target', querySchema, { ...parts, ref });
+}
+
+/** Refuses two names for the element, since going by either could act on one that was not meant. */
+function joined(own: Query, beside: Query): Query {
+  const query = { ...own, ...beside };
+  const isSelector = !!query.match && readsAsSelector(query.match);
+  const selectors = [own.selector, beside.selector, isSelector && query.match];
+  const texts = [own.text, beside.text, !isSelector && query.match];
+  // Words beside a ref describe it, as other tools send them, and `text` narrows a selector.
+  const rivals = [[own.ref, beside.ref, ...selectors], texts, [query.selector, query.match]];
+  const [first, second] =
+    rivals.map((names) => [...new Set(names.filter(Boolean))]).find(({ length }) => length > 1) ?? [];
+  if (second)
+    throw usageError(
+      'The call names its element twice.',
+      `It has both "${first}" and "${second}".`,
+      'Give one of them. To narrow a selector by its words, add text.',
+    );
   return query.ref ? { ref: query.ref } : query;
 }
 
@@ -70,7 +88,7 @@ function targetFrom(value: unknown, beside: Args, command: string, partialText: 
       'It is neither text nor an object.',
       'Give a ref, a selector or its text.',
     );
-  const query = queryOf({ ...(beside.selector === undefined && own), ...beside });
+  const query = joined(queryOf({ ...own }), queryOf(beside));
   if (!Object.keys(query).some((key) => !['index', 'partial', 'field', 'first'].includes(key))) return undefined;
   const [field, first] = [ON_FIELDS.test(command), TAKES_FIRST.test(command)];
   // "Saved" is not present where the page says "Not saved".

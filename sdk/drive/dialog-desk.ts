@@ -35,7 +35,7 @@ export class DialogDesk {
     });
   };
 
-  /** Only the last caller hears of it. */
+  /** For the call whose turn it is. Only the last caller hears of it, which is the innermost call of a script. */
   nextOpening(): Promise<void> {
     return new Promise((opened) => (this.#onOpen = opened));
   }

@@ -57,7 +57,9 @@ function lasting(step: Step): Step {
 function relativeTo(baseUrl: string, step: Step): Step {
   const { url } = step.args;
   const folder = baseUrl.replace(/\/?$/, '/');
-  if (!/^(goto|newTab)$/.test(step.command) || typeof url !== 'string' || !`${url}/`.startsWith(folder)) return step;
+  // A path that the address only has to contain would fit more than the whole of it did.
+  const isWhole = /^(goto|newTab|assertUrl)$/.test(step.command) && step.args.match !== 'contains';
+  if (!isWhole || typeof url !== 'string' || !`${url}/`.startsWith(folder)) return step;
   return { ...step, args: { ...step.args, url: `/${url.slice(folder.length)}` } };
 }
 

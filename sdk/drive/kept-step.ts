@@ -17,7 +17,7 @@ import { isRecord, type Args } from './tool.js';
 const CHECKS = /^(assert|wait|save$|save(Property|Count|Title)|setVariable)/;
 
 export const isKept = ({ name, effect }: CommandDefinition): boolean =>
-  effect === 'read' ? CHECKS.test(name) : !name.endsWith('StepRecorder');
+  effect === 'read' ? CHECKS.test(name) : !/StepRecorder$|^saveState$/.test(name);
 
 /** A read that was given extra time shows that the app is slow there, so a replay has to wait too. */
 export function waitFor({ id, command, args: { target }, timeout = 0 }: Step, usualTimeout: number): Step | undefined {

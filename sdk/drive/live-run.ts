@@ -1,5 +1,6 @@
 import { describeStep, targetsOf } from '../commands/catalogue.js';
-import type { CommandDefinition } from '../commands/command.js';
+import type { CommandContext, CommandDefinition } from '../commands/command.js';
+import { pageInfo } from '../commands/inspection.js';
 import { isCardNumber } from '../dom/private-fields.js';
 import { absoluteAddress } from '../model/address.js';
 import type { Files } from '../model/files.js';
@@ -12,9 +13,9 @@ import { DEFAULT_RUN_SETTINGS, type RunSettings } from '../model/settings.js';
 import type { Dialog, Step } from '../model/step.js';
 import { expand, literal } from '../model/variables.js';
 import { runStep, type RunState, type StepOutcome } from '../run/run-step.js';
-import { maskParameters } from '../stage/capture/masking.js';
 import type { Capability, Stage } from '../stage/stage.js';
 import type { DialogDesk } from './dialog-desk.js';
+import { expectsGone, lastingTarget } from './gone-ref.js';
 import { Journal, PREPARES, withFingerprints, type FlowRequest } from './journal.js';
 import { addressWithoutCredentials, dialogsOf, isKept, keptStep, waitFor, withPortablePaths } from './kept-step.js';
 import { SessionVariables } from './session-variables.js';
@@ -66,7 +67,12 @@ const TYPED: Record<string, string | undefined> = {
 };
 /** A secret that is an everyday word stays in these, where masking it would garble the page and give it away. */
 const GIVES_PAGE_TEXT = /^(snapshot|find|getText|getHtml|pageInfo|listTabs|scrape\w+|stopStepRecorder)$/;
-const NOT_FROM_THE_PAGE = new Set(['base64', 'mimeType', 'code', 'ref', 'secret']);
+/** The fields of a command's value that are Heal's own. Any other command's field of the same name is the app's data. */
+const NOT_FROM_THE_PAGE: Record<string, readonly string[] | undefined> = {
+  find: ['ref', 'secret'],
+  screenshot: ['image'],
+  stopStepRecorder: ['base64', 'code'],
+};
 
 /** Runs steps one at a time on a browser that stays open, and keeps those that passed. */
 export class LiveRun {
@@ -105,13 +111,10 @@ export class LiveRun {
     return this.#pageErrors.splice(0).map(this.variables.redactor.logText);
   }
 
-  /** As `pageInfo`, with no waiting. Undefined if there is no page to ask. */
-  async glance(): Promise<{ url: string; title: string } | undefined> {
-    const read = async (stage: Stage) => {
-      const { url, title = await stage.call('title') } = await stage.activity();
-      return mapStrings({ url: maskParameters(url), title }, this.variables.redactor.pageText);
-    };
-    return this.#state && read(this.#state.stage).catch(() => undefined);
+  /** Not as a step, whose waiting would double the time of a snapshot. */
+  async glance(): Promise<unknown> {
+    const page = this.#state && (await pageInfo.run({}, { stage: this.#state.stage } as CommandContext));
+    return mapStrings(page, this.variables.redactor.pageText);
   }
 
   flow(request: FlowRequest): { flow: Flow; baseUrl: string | undefined } {
@@ -209,8 +212,12 @@ export class LiveRun {
   #report(step: Step, { value, problem, notes, degradedReason }: StepOutcome): StepReport {
     const { pageText, logText } = this.variables.redactor;
     const mask = GIVES_PAGE_TEXT.test(step.command) ? pageText : logText;
-    const safe = mapStrings({ value, problem, notes }, mask, (key) => NOT_FROM_THE_PAGE.has(key));
-    return { ...safe, degradedReason, description: pageText(describeStep(step)) };
+    return {
+      value: mapStrings(value, mask, (key) => !!NOT_FROM_THE_PAGE[step.command]?.includes(key)),
+      ...mapStrings({ problem, notes }, mask, (key) => key === 'code'),
+      degradedReason,
+      description: pageText(describeStep(step)),
+    };
   }
 
   async #ensurePage(state: RunState, request: StepRequest): Promise<void> {
@@ -239,6 +246,7 @@ export class LiveRun {
     };
     if (/^(goto|newTab)$/.test(command.name)) step.args.url = this.#address(String(step.args.url));
     await this.#ensurePage(state, request);
+    if (expectsGone(step)) step.args.target = await lastingTarget(step.args.target, state, this.variables.redactor);
     const missing = await this.#protectTyping(step, state, request);
     // Nobody knows what a missing field was for, so the report must not quote the text.
     if (missing)

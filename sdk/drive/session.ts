@@ -76,7 +76,7 @@ export class Session {
     throw new HealError({
       code: 'not-allowed',
       what: `"${what}" is not allowed.`,
-      why: `It ${effect === 'script' ? 'runs code' : 'can change something'}, and Heal was started ${isReadOnly ? 'read-only' : 'without scripts'}.`,
+      why: `It ${effect === 'script' ? 'runs code' : 'is more than a read'}, and Heal was started ${isReadOnly ? 'read-only' : 'without scripts'}.`,
       next: `Only the user can change that, by starting it without ${isReadOnly ? '--read-only' : '--no-scripts'}.`,
     });
   };
@@ -112,6 +112,7 @@ export class Session {
       signal: driver.signal,
     });
     report.steps.push(step.description);
+    report.lastCommand = name;
     report.notes.push(...(step.notes ?? []));
     if (step.degradedReason) driver.degrade(step.degradedReason);
     if (step.problem) throw new HealError(step.problem);
@@ -124,6 +125,7 @@ export class Session {
     const driver: Driver = {
       run: <Value>(name: string, args: Args = {}) => this.#run(name, args, driver, options, report) as Promise<Value>,
       call: (name, args = {}, inner) => this.#unlessHeld(this.#named(name, args), { ...inner, signal }),
+      glance: () => this.#unlessHeld(() => this.live.glance(), { signal }),
       note: (text) => void report.notes.push(text),
       degrade: (reason) => void (report.degradedReason ??= reason),
       require: this.#require,
@@ -181,9 +183,9 @@ export class Session {
     return result;
   }
 
-  /** Runs a script's calls with no other between them. Never throws: a failure is in the result. */
-  use(work: (driver: Driver) => Promise<unknown>): Promise<CallResult> {
-    return this.#inTurn(() => this.#perform(work, {}));
+  /** Runs several calls with no other between them. Never throws: a failure is in the result. */
+  use(work: (driver: Driver) => Promise<unknown>, options: CallOptions = {}): Promise<CallResult> {
+    return this.#inTurn(() => this.#perform(work, options));
   }
 
   /** Takes Heal's names and those of the tools that it replaces. Calls wait their turn, and never throw. */

@@ -22,6 +22,8 @@ export interface CallResult {
   status: 'passed' | 'failed';
   /** The steps that ran, in a tester's words. */
   steps: string[];
+  /** Heal's name for the last of them, whichever name the call had. */
+  lastCommand?: string;
   value?: unknown;
   problem?: Problem;
   notes?: string[];
@@ -36,6 +38,8 @@ export interface Driver {
   run<Value = unknown>(command: string, args?: Args): Promise<Value>;
   /** A whole call of its own, under any name, for scripts. */
   call(name: string, args?: Args, options?: CallOptions): Promise<CallResult>;
+  /** `pageInfo` as a call that waits for nothing. It has no value while no page is open. */
+  glance(): Promise<CallResult>;
   note(text: string): void;
   degrade(reason: string): void;
   /** Throws unless the session allows it. */

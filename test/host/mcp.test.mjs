@@ -27,6 +27,10 @@ const site = await startSite({
     <label><input type=checkbox>Gift</label><input type=password aria-label=Key value=prefilled-9>
     <input id=file type=file hidden onchange="out.textContent = files[0].name"><input id=pick type=button value=Pick onclick="file.click()">
     <script>setTimeout(() => out.insertAdjacentHTML('afterend', '<button onclick="out.textContent = 42">Pay</button>'), 500)</script>`,
+  '/work': `<p id=out></p><p role=status>Working on it</p><table><tr><th>Name<tr><td>Ada</table><input aria-label=Note>
+    <button onclick="setTimeout(() => document.querySelector('[role=status]').remove(), 100)">Finish</button>
+    <button id=ping onclick="fetch('/api').then(() => (out.textContent = 'pinged'))">Ping</button>
+    <input type=password aria-label=Key>`,
   '/api': '{}',
   '/strict': (_, response) =>
     sendPage(response, '<h1>Strict</h1>', { 'content-security-policy': "default-src 'self'" }),
@@ -145,6 +149,91 @@ test('holds a dialog open until it is answered, and saves the answer', async () 
   await agent.call('heal_assert_text', { target: '#out', text: 'asked true Ada' });
   const { file } = await agent.json('heal_save_flow', { name: 'Dialogs' });
   assert.equal((await agent.json('heal_run_flow', { file })).status, 'passed');
+});
+
+test('answers calls that were sent at once, also where one opens a dialog', async () => {
+  await agent.call('browser_navigate', { url: '/things' });
+  const [, clicked] = await Promise.all([
+    agent.call('browser_hover', { target: 'Touch' }),
+    agent.call('browser_click', { target: 'Ask' }),
+    agent.call('browser_handle_dialog', { accept: false }),
+    agent.call('browser_handle_dialog', { accept: false }),
+    agent.call('heal_assert_text', { target: '#out', text: 'asked false null' }),
+  ]);
+  assert.match(clicked, /A confirm dialog says "Sure\?"/);
+});
+
+test('refuses a call that names two elements', async () => {
+  await agent.call('browser_navigate', { url: '/work' });
+  const ref = await agent.ref('button "Finish"');
+  for (const [name, args] of [
+    ['click', { target: 'Finish', selector: '#ping' }],
+    ['click', { target: 'Finish', text: 'Ping' }],
+    ['click', { target: ref, selector: '#ping' }],
+    ['click', { target: '#ping', ref }],
+    ['fillForm', { fields: [{ target: 'Note', selector: '[type=password]', type: 'textbox', value: 'x' }] }],
+    ['typeFromFile', { into: 'Note', selector: '[type=password]', filePath: 'note.txt' }],
+  ])
+    assert.match(await agent.fails(name, args), /names its element twice/);
+  for (const args of [
+    { target: '#ping', selector: '#ping' },
+    { target: 'button', text: 'Ping' },
+  ])
+    assert.match(await agent.call('click', args), /Click 'Ping'/);
+  assert.match(await agent.call('click', { target: 'the finish button', ref }), /Click 'Finish'/);
+});
+
+test('saves a wait for a ref to go, and a check of the whole address, so that they replay elsewhere', async () => {
+  await agent.call('heal_start_recording');
+  await agent.call('browser_navigate', { url: `${site.origin}/work` });
+  const target = await agent.ref('status');
+  await agent.fails('heal_assert_hidden', { target, timeout: 100 });
+  await agent.call('browser_click', { target: 'Finish' });
+  await agent.call('heal_wait_for_element', { target, gone: true });
+  await agent.call('heal_assert_absent', { target });
+  await agent.call('heal_assert_url', { url: `${site.origin}/work` });
+  const { file, steps } = await agent.json('heal_save_flow', { name: 'Gone' });
+  const baseUrl = site.origin.replace('127.0.0.1', 'localhost');
+  assert.deepEqual([steps, (await agent.json('heal_run_flow', { file, baseUrl })).status], [5, 'passed']);
+
+  const flow = JSON.parse(work.read(file));
+  work.write('stays.flow.json', { ...flow, steps: [flow.steps[0], { ...flow.steps[2], timeout: 200 }] });
+  assert.match(await agent.fails('heal_run_flow', { file: 'stays.flow.json' }), /still shown/);
+});
+
+test("masks a secret under any key of the app's data", async () => {
+  await agent.call('browser_navigate', { url: '/work' });
+  await agent.call('browser_type', { target: 'Key', text: PASSWORD });
+  const read = '(field) => ({ secret: field.value, code: field.value })';
+  assert.deepEqual(await agent.json('browser_evaluate', { target: '[type=password]', function: read }), {
+    secret: '•••',
+    code: '•••',
+  });
+});
+
+test("takes AtWebPilot's names", async () => {
+  const { call, json } = agent;
+  const value = (source) => json('browser_runJS', { source: `[${source}]` }).then(String);
+  await call('browser_navigate', { url: '/strict' });
+  await call('browser_navigate', { url: '/work' });
+  await call('browser_navigateBack');
+  assert.match(await call('browser_navigateForward'), /Page URL: \S+\/work/);
+  const uid = /button "Ping" \[ref=(\w+)/.exec(await call('browser_takeSnapshot'))[1];
+  await call('browser_recorderConfig', { bodies: true });
+  await call('browser_clickByUid', { uid });
+  await call('browser_waitFor', { text: 'pinged' });
+  const { requests } = await json('browser_networkRequests', { filter: 'api' });
+  assert.match((await json('browser_networkRequestDetail', { id: requests[0].index })).responseBody.text, /\{\}/);
+  const [, field] = /"Note" \[ref=(\w+)/.exec(await call('browser_findElements', { query: 'note', limit: 1 }));
+  await call('browser_fillInput', { uid: field, value: 'Hello' });
+  await call('browser_fillInput', { selector: '[aria-label=Note]', value: ' you', slowly: true });
+  assert.equal(await value('document.querySelector("input").value'), 'Hello you');
+  await call('browser_downloadSpreadsheet', { filename: 'out/names.csv' });
+  assert.match(work.read('out/names.csv'), /Name\nAda/);
+  await call('browser_openTab', { url: '/strict' });
+  assert.equal(await value('location.pathname'), '/strict');
+  await call('browser_close');
+  await call('browser_navigate', { url: site.origin + '/work' });
 });
 
 test("each of Playwright's tools does what its name says", async () => {
@@ -288,6 +377,7 @@ test('read-only offers and runs nothing but reads, under any name', async () => 
     ['interact', { action: 'click', text: 'Fetch' }],
     ['heal_run_script', { file: 'click.json' }],
     ['browser_snapshot', { filename: 'note.txt' }],
+    ['heal_save_state', {}],
   ])
     assert.match(await reader.fails(name, args), /read-only/);
   assert.deepEqual([site.requests.filter((path) => path.startsWith('/api')), work.read('note.txt')], [[], 'hello']);

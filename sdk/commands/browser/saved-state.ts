@@ -90,7 +90,8 @@ const ONLY_THIS_ORIGIN = {
 export const saveState = defineBrowserCommand({
   name: 'saveState',
   summary: "Save cookies, storage and the page's address to a file, to skip signing in next time. Keep it out of git.",
-  effect: 'read',
+  // It changes nothing, but its file holds the HttpOnly cookies that every read masks.
+  effect: 'input',
   degraded: ONLY_THIS_ORIGIN,
   input,
   describe: (args) => `Save the browser's state to ${quote(fileOf(args))}`,

@@ -1,17 +1,16 @@
 // The default tools of @playwright/mcp, under its names and arguments.
 import * as z from 'zod/mini';
+import { optionalText } from '../../commands/browser/browser-command.js';
 import { emulateMedia } from '../../commands/browser/emulation.js';
 import { flag, help, text } from '../../commands/schemas.js';
 import type { Alias, Effect, Tool } from '../tool.js';
 import { searchSnapshot } from '../tools/search-snapshot.js';
 import { evaluateCode, manageTabs, savedTo, to, typeInto, waitFor } from './shared.js';
 
-const optional = (description: string) => help(z.optional(z.string()), description);
-
-const element = optional('What a person would call the element.');
+const element = optionalText('What a person would call the element.');
 const target = text('A ref from the snapshot, a selector that matches one element, or its whole text.');
-const optionalTarget = optional('A ref from the snapshot, or a selector that matches one element.');
-const filename = optional('Save the result to this file in the working folder.');
+const optionalTarget = optionalText('A ref from the snapshot, or a selector that matches one element.');
+const filename = optionalText('Save the result to this file in the working folder.');
 const paths = help(z.optional(z.array(z.string())), 'Files in the working folder.');
 const all = flag('Those since the browser opened, not only since the last page load.');
 
@@ -118,7 +117,7 @@ export const PARITY_TOOLS: readonly Tool[] = [
     'handle_dialog',
     'input',
     'Answer the dialog that is open, or else the next one.',
-    { accept: help(z.boolean(), 'False is Cancel.'), promptText: optional('What to enter in a prompt.') },
+    { accept: help(z.boolean(), 'False is Cancel.'), promptText: optionalText('What to enter in a prompt.') },
     to('handleDialog'),
   ),
   tool(
@@ -127,8 +126,8 @@ export const PARITY_TOOLS: readonly Tool[] = [
     'Wait for text to come or go, or for a time.',
     {
       time: help(z.optional(z.number()), 'Seconds.'),
-      text: optional('Text to come.'),
-      textGone: optional('Text to go.'),
+      text: optionalText('Text to come.'),
+      textGone: optionalText('Text to go.'),
     },
     waitFor,
   ),
@@ -170,7 +169,7 @@ export const PARITY_TOOLS: readonly Tool[] = [
     "List the page's requests, each with an index.",
     {
       static: help(z._default(z.boolean(), false), 'Also the images, scripts and styles that loaded well.'),
-      filter: optional('A regular expression for the address.'),
+      filter: optionalText('A regular expression for the address.'),
       all,
       filename,
     },
@@ -194,8 +193,8 @@ export const PARITY_TOOLS: readonly Tool[] = [
     {
       action: z.enum(['list', 'new', 'close', 'select']),
       index: help(z.optional(z.number()), 'From 0. Unset for close: the current tab.'),
-      url: optional('For a new tab.'),
-      isolatedContext: optional('For a new tab: tabs with the same name here share their storage with no other.'),
+      url: optionalText('For a new tab.'),
+      isolatedContext: optionalText('For a new tab: tabs with the same name here share their storage with no other.'),
     },
     manageTabs(0),
   ),

@@ -51,8 +51,7 @@ export async function waitFor({ time, text, textGone, timeout }: Args, { run }: 
   if (text !== undefined) await run('waitForText', { text, timeout });
 }
 
-export const openTabs = async ({ run }: Driver): Promise<TabInfo[]> =>
-  (await run<{ tabs: TabInfo[] }>('listTabs')).tabs;
+const openTabs = async ({ run }: Driver): Promise<TabInfo[]> => (await run<{ tabs: TabInfo[] }>('listTabs')).tabs;
 
 /** A pop-up opens a moment after the click that asked for it. Gives the tabs as they are when time is up. */
 export async function tabsOnceThere(driver: Driver, isThere: (tabs: TabInfo[]) => boolean): Promise<TabInfo[]> {

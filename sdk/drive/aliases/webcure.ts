@@ -1,5 +1,6 @@
 // WebCure's bridge commands, and its tools with or without `explorer_`.
 import { usageError } from '../../model/problem.js';
+import { queryFrom } from '../../model/query.js';
 import { type Alias, type Args } from '../tool.js';
 import { evaluateCode, isOn, manageTabs, noSuchTab, savedTo, tabsOnceThere, to, typeInto, waitFor } from './shared.js';
 
@@ -99,8 +100,10 @@ export const WEBCURE: Record<string, Alias> = {
   rightClick: clickWith({ button: 'right' }),
   typeText,
   type: (args, driver) => ('value' in args || 'into' in args ? typeText(args, driver) : driver.run('type', args)),
-  typeFromFile: ({ filePath, path = filePath, submit, into, element, target = into, ...query }, { run }) =>
-    run('fillFromFile', { path, submit, target: Object.keys(query).length ? query : (target ?? element) }),
+  typeFromFile({ filePath, path = filePath, submit, into, element, target = into, ...query }, { run }) {
+    const narrowed = { ...(typeof target === 'string' && queryFrom(target)), ...query };
+    return run('fillFromFile', { path, submit, target: Object.keys(query).length ? narrowed : (target ?? element) });
+  },
   pressKey: ({ key, target }, { run }) => run('press', { key: key ?? target }),
   select: selectOption,
   selectOption,

@@ -28,15 +28,18 @@ function ticked(value: string, name: string): boolean {
 async function fillField(field: z.output<typeof fieldSchema>, { run }: Driver): Promise<void> {
   const { ref, selector, name, element, type } = field;
   const value = String(field.value);
-  const target = ref ?? (selector ? { selector } : (field.target ?? name ?? element));
+  const target = field.target ?? (ref || selector ? undefined : (name ?? element));
+  const named: Args = { target, ref, selector };
   const ticks = type ? /checkbox|radio/.test(type) : typeof field.value === 'boolean';
-  if (ticks) return run('setChecked', { target, checked: ticked(value, name ?? 'the field') });
-  if (type === 'textbox' || type === 'slider') return run('fill', { target, text: value });
+  if (ticks) return run('setChecked', { ...named, checked: ticked(value, name ?? 'the field') });
+  if (type === 'textbox' || type === 'slider') return run('fill', { ...named, text: value });
 
   // A checkbox is not among the fields that take a value.
   const kind = /^(true|false)$/i.test(value) ? { partial: false } : { field: true };
-  const named: Args = { target, ...(typeof target === 'string' && kind) };
-  const found = await run<{ ref: string; role: string; tag: string }>('find', named);
+  const found = await run<{ ref: string; role: string; tag: string }>('find', {
+    ...named,
+    ...(typeof target === 'string' && kind),
+  });
   if (found.tag === 'select') return run('select', { target: found.ref, options: [value] });
   if (/^(checkbox|radio|switch)$/.test(found.role))
     return run('setChecked', { target: found.ref, checked: ticked(value, name ?? 'the field') });

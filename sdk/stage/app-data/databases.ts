@@ -14,7 +14,7 @@ export const protectOwnDatabase: PageWatcher = {
   },
 };
 
-async function appDatabases(): Promise<string[]> {
+export async function appDatabases(): Promise<string[]> {
   return (await indexedDB.databases()).flatMap(({ name }) => (name === undefined || isOwnKey(name) ? [] : name));
 }
 

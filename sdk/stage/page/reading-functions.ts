@@ -4,6 +4,7 @@ import { MASK, Redactor } from '../../model/redactor.js';
 import { dumpElement } from '../agent/dump-page.js';
 import { maskParameters, maskValue } from '../capture/masking.js';
 import { shownText } from './shown-text.js';
+import { printsOfRef } from './snapshot/refs.js';
 import { identify, snapshot } from './snapshot/snapshot.js';
 import { knownPrivate } from './known-private.js';
 
@@ -16,6 +17,7 @@ const innerTextOf = (element: Element): string => (element as Partial<HTMLElemen
 export const readingFunctions = {
   snapshot,
   identify,
+  printsOfRef,
   markup: (element: Element): string => dumpElement(element, secrecy),
 
   /** With its line breaks, unless some of it is in shadow roots, which `innerText` leaves out. */

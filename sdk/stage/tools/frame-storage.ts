@@ -2,6 +2,7 @@ import type { SavedCookie } from '../../model/app-state.js';
 import { HealError } from '../../model/problem.js';
 import { storageEntries } from '../app-data/app-state.js';
 import { cookieLine, folderOf, readCookies, writeCookies } from '../app-data/cookies.js';
+import { appDatabases } from '../app-data/databases.js';
 import { isOwnKey } from '../app-data/own-keys.js';
 import type { Cookie, NewCookie, StageTools } from './stage-tools.js';
 
@@ -65,7 +66,7 @@ export function frameStorageTools(lastUrl: () => string): StorageTools {
 
     async readState() {
       const items = storageEntries(localStorage).map(([name, value]) => ({ name, value }));
-      const databases = (await indexedDB.databases()).flatMap(({ name = '' }) => (isOwnKey(name) ? [] : name));
+      const databases = await appDatabases();
       return {
         state: { cookies: await cookies(), origins: [{ origin: location.origin, localStorage: items }] },
         skipped: ['HttpOnly cookies', 'other origins', ...databases.map((name) => `the database "${name}"`)],

@@ -1,4 +1,6 @@
+import { windowOf } from '../../../dom/composed.js';
 import { isControl } from '../../../dom/controls.js';
+import { framesAround } from '../../../dom/frames.js';
 import { fingerprint } from '../../../fingerprint/fingerprint.js';
 import { resolve } from '../../../healing/resolve.js';
 import type { Fingerprint } from '../../../model/fingerprint.js';
@@ -110,6 +112,18 @@ export async function refsPrinted(): Promise<void> {
   isAwaited = true;
   await printing;
   isAwaited = false;
+}
+
+/** What a ref's element was, also if it has gone. Null for a twin, whose fingerprint would fit those that are left. */
+export function printsOfRef(root: Element, ref: string): { fingerprint: Fingerprint; frames?: Fingerprint[] } | null {
+  const entry = entries.get(ref);
+  const [element, page] = [entry?.element.deref(), entry?.page.deref()];
+  if (element) takePrint(element, new Signatures());
+  if (!entry?.print || entry.print.twins || !page?.defaultView) return null;
+  const frames = framesAround(page.documentElement, windowOf(root));
+  // The ref may be from another tab.
+  if ((frames[0]?.ownerDocument ?? page) !== root.ownerDocument) return null;
+  return { fingerprint: entry.print, ...(frames.length && { frames: frames.map((frame) => fingerprint(frame)) }) };
 }
 
 /** Undefined if the element is gone and nothing is surely in its place. */
