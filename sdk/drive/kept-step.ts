@@ -52,7 +52,7 @@ export const addressWithoutCredentials = (url: string, variables: SessionVariabl
         (_, start: string, value: string) => `${start}${variables.withhold('sitePassword', value)}@`,
       )
       .replace(/(?<=[?&#])([^=&#?]{1,100})=([^&#]+)/g, (whole, name: string, value: string) =>
-        isSecretName(name) ? `${name}=${variables.withhold(name, value)}` : whole,
+        isSecretName(name) && value !== '*' ? `${name}=${variables.withhold(name, value)}` : whole,
       ),
   );
 
@@ -66,6 +66,7 @@ function withoutCredentials({ command, args }: Step, variables: SessionVariables
   switch (command) {
     case 'goto':
     case 'newTab':
+    case 'assertUrl':
       return { ...args, url: addressWithoutCredentials(String(args.url), variables) };
     case 'setCookie':
       return { ...args, value: hidden(name, args.value, !!args.httpOnly || /sess/i.test(name) || isSecretName(name)) };

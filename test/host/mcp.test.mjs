@@ -327,6 +327,8 @@ test('waits for a late button and a pop-up, and saves waits, but no private valu
 test('saves no cookie, token or typed key of a session in a flow', async () => {
   await agent.call('heal_start_recording');
   await agent.call('browser_navigate', { url: `${site.origin}/demo/?access_token=tok-111&colour=red` });
+  await agent.call('heal_assert_url', { url: '/demo/?access_token=tok-111&colour=red' });
+  await agent.call('heal_assert_url', { url: '/demo/?access_token=*', match: 'pattern' });
   await agent.call('heal_set_cookie', { name: 'PHPSESSID', value: 'tok-222' });
   await agent.call('heal_set_storage', { key: 'authToken', value: 'tok-333' });
   assert.match(await agent.call('heal_get_storage', { key: 'authToken' }), /tok-333/);

@@ -45,6 +45,7 @@ const BATCH = {
       ['waitElement #user'], ['type #user $NAME'], ['click text=save'], ['text #result', 'Saved A; b as order 1042'],
       ['getAttribute #save data-v', { $regex: '^V\\d+\\.\\d', $flags: 'i' }], ['click #ok'], ['isChecked #ok', true],
       ['text', { $contains: 'Grace' }], ['html #result', { $contains: '<p id="result">' }], ['evaluate 1 + 1', 2], ['wait 5'],
+      ['click Edit rightOf=Grace'], ['text #result', 'edit Grace'], ['click "Edit" index=0'], ['text #result', 'edit Ada'],
     ], ['smoke']),
     batchTest('storage', [
       ['localStorage set k two words'], ['localStorage k', 'two words'], ['sessionStorage set s 1'], ['sessionStorage s', '1'],

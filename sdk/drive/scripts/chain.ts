@@ -1,8 +1,9 @@
 import { problemOf, problemText, usageError, type Problem } from '../../model/problem.js';
+import { DIRECTIONS } from '../../model/query.js';
 import { mapStrings } from '../../model/redactor.js';
 import { LLM_WEB_PILOT, type Link } from '../aliases/llm-web-pilot.js';
 import { tidyKeys, type Args, type CallResult, type Driver } from '../tool.js';
-import { assignmentsIn, splitChain, Words } from './chain-syntax.js';
+import { assignmentsIn, splitChain, unquoted, Words } from './chain-syntax.js';
 import { fillVariables } from './fill-variables.js';
 
 export interface ChainResult extends Args {
@@ -25,9 +26,25 @@ const SELECTOR_ENGINE = /^(css|xpath|text|role|id|data-[\w-]+)$/;
 export const answersDialog = (command = ''): boolean =>
   /(handle_?Dialog|get_?Dialog(_?Text)?)\b/i.test(command.slice(0, 40));
 
+const POSITION = new RegExp(`^(${DIRECTIONS.join('|')}|index)=`);
+
+/** `click Edit below=Profile`: a target by position, narrowed by arguments. */
+function narrowedTarget(rest: string): Record<string, string> | undefined {
+  const words = new Words(rest);
+  const own: string[] = [];
+  for (let word = words.raw(); word; word = words.raw()) {
+    if (own.length && POSITION.test(word)) {
+      const args = assignmentsIn(`${word} ${words.code()}`);
+      return args && { target: unquoted(own.join(' ')), ...args };
+    }
+    own.push(word);
+  }
+  return undefined;
+}
+
 /** A command by position, as LLM-Web-Pilot writes it, or any command with `key=value` arguments. */
 function linkOf(action: string, rest: string): Link {
-  const args = assignmentsIn(rest);
+  const args = assignmentsIn(rest) ?? (/^(click|hover|find)$/.test(action) ? narrowedTarget(rest) : undefined);
   const [first = '', second] = Object.keys(args ?? {});
   const byPosition = Object.hasOwn(LLM_WEB_PILOT, action) ? LLM_WEB_PILOT[action] : undefined;
   const isPositional =

@@ -1,4 +1,4 @@
-import { deepElements } from '../../dom/composed.js';
+import { composedClosest, deepElements } from '../../dom/composed.js';
 import { PRIVATE_SELECTOR } from '../../dom/private-fields.js';
 import { MASK, Redactor } from '../../model/redactor.js';
 import { dumpElement } from '../agent/dump-page.js';
@@ -22,7 +22,7 @@ export const readingFunctions = {
 
   /** With its line breaks, unless some of it is in shadow roots, which `innerText` leaves out. */
   readableText(element: Element): string {
-    if (element.closest(PRIVATE_SELECTOR)) return MASK;
+    if (composedClosest(element, PRIVATE_SELECTOR)) return MASK;
     const inside = [element, ...deepElements(element)];
     const read = inside.some(({ shadowRoot }) => shadowRoot) ? shownText : innerTextOf;
     const hidden = inside.filter((one) => one.matches(PRIVATE_SELECTOR)).map((one) => read(one).trim());

@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { queryFrom } from '../../../model/query.js';
+import { readingFunctions } from '../reading-functions.js';
 import { refsPrinted } from '../snapshot/refs.js';
 import { snapshot } from '../snapshot/snapshot.js';
 import { queryTarget } from './query.js';
@@ -63,6 +64,16 @@ describe('what agents point at', () => {
         '- paragraph: ••• •••',
       ]);
       expect(pick(/Inside" \[ref=(\w+)/.exec(lines().join())[1])).to.equal('inner');
+    });
+
+    it('masks a list, a frame and a shadow root in a private region', () => {
+      show('<div data-private><select><option>IBAN 1</select><iframe></iframe><x-card></x-card></div>');
+      page().querySelector('iframe').contentDocument.body.innerHTML = '<p>IBAN 2</p>';
+      const root = page().querySelector('x-card').attachShadow({ mode: 'open' });
+      root.innerHTML = '<p>IBAN 3</p>';
+      const part = snapshot(root.firstChild, { firstRef: 1, prefix: '' }).lines;
+      const all = [...lines(), ...part, readingFunctions.readableText(root.firstChild)].join('\n');
+      expect(all).to.include('combobox').and.include('iframe').and.not.include('IBAN');
     });
 
     it("keeps a page's text from passing for a line of its own", () => {

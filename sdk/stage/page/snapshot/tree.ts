@@ -1,4 +1,4 @@
-import { deepActiveElement, isElement, styleOf } from '../../../dom/composed.js';
+import { composedClosest, deepActiveElement, isElement, styleOf } from '../../../dom/composed.js';
 import { isControl } from '../../../dom/controls.js';
 import { editorOf, fieldValue, isInput, isPickedField, isSelect, isTextField } from '../../../dom/fields.js';
 import { documentOf, isFrame } from '../../../dom/frames.js';
@@ -84,18 +84,18 @@ export class TreeReader {
     this.#signatures = signatures;
   }
 
-  read(root: Element, depth = 0): Content[] {
+  read(root: Element, depth = 0, isPrivate = !!composedClosest(root, PRIVATE_SELECTOR)): Content[] {
     const contents: Content[] = [];
-    const around = { pointer: false, visible: true, isPrivate: !!root.closest(PRIVATE_SELECTOR) };
-    this.#visit(root, around, contents, depth);
+    this.#visit(root, { pointer: false, visible: true, isPrivate }, contents, depth);
     return tidy(contents);
   }
 
   #inside(element: Element, around: Around, depth: number): Content[] {
     if (isFrame(element)) {
       const body = documentOf(element.contentWindow)?.body;
-      return body ? this.read(body, depth) : [];
+      return body ? this.read(body, depth, around.isPrivate) : [];
     }
+    if (isSelect(element) && (around.isPrivate || knownPrivate.kindOf(element))) return [MASK];
     if (isSelect(element)) return [...element.options].slice(0, 200).map((one) => this.#node(one, 'option', one.label));
     if (isTextField(element) || isPickedField(element) || editorOf(element) === element) {
       const value = fieldValue(element) ?? '';
