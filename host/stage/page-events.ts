@@ -1,8 +1,8 @@
 import type { ConsoleMessage, Page, Request } from 'playwright-core';
 import type { PageEvent } from '../../sdk/model/run.js';
+import { loggedText } from '../../sdk/stage/probes/console.js';
+import { loggedUrl } from '../../sdk/stage/probes/network.js';
 
-const LONGEST_TEXT = 4000;
-const LONGEST_URL = 2000;
 const LEVELS: Record<string, 'log' | 'info' | 'warn' | 'error' | 'debug' | undefined> = {
   log: 'log',
   info: 'info',
@@ -15,15 +15,13 @@ const isFromScript = (request: Request): boolean => ['fetch', 'xhr'].includes(re
 
 function requestEvent(request: Request, outcome: { status: number } | { failure: string }): PageEvent {
   const duration = Math.max(0, Math.round(request.timing().responseStart));
-  return { type: 'request', method: request.method(), url: request.url().slice(0, LONGEST_URL), ...outcome, duration };
+  return { type: 'request', method: request.method(), url: loggedUrl(request.url()), ...outcome, duration };
 }
 
 /** The browser's own remarks have no arguments, and a page does not hear them either. */
 function consoleEvent(message: ConsoleMessage): PageEvent | undefined {
   const level = LEVELS[message.type()];
-  return level && message.args().length
-    ? { type: 'console', level, text: message.text().slice(0, LONGEST_TEXT) }
-    : undefined;
+  return level && message.args().length ? { type: 'console', level, text: loggedText(message.text()) } : undefined;
 }
 
 /** Reports the same messages and requests as the probes of the frame stage, so that checks give the same verdict. */
@@ -33,7 +31,7 @@ export function reportPageEvents(page: Page, emit: (event: PageEvent) => void): 
     if (event) emit(event);
   });
   page.on('pageerror', ({ message }) =>
-    emit({ type: 'console', level: 'error', text: message.slice(0, LONGEST_TEXT), uncaught: true }),
+    emit({ type: 'console', level: 'error', text: loggedText(message), uncaught: true }),
   );
   page.on('response', (response) => {
     const status = response.status();

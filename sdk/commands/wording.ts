@@ -1,3 +1,5 @@
+import { cutShort } from '../model/redactor.js';
+
 const LONGEST_QUOTE = 60;
 
 /** Text as it stands in a step's description. A lone variable needs no quotes. */
@@ -13,7 +15,7 @@ export function quote(text: string): string {
 }
 
 /** What the page shows, for a failure. */
-export const excerpt = (text: string): string => JSON.stringify(text.length > 200 ? `${text.slice(0, 200)}…` : text);
+export const excerpt = (text: string): string => JSON.stringify(cutShort(text, 200));
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 

@@ -30,9 +30,23 @@ export function patternFor(secrets: string[]): RegExp | undefined {
   return all.size ? new RegExp(longestFirst.map(sourceFor).join('|'), 'gi') : undefined;
 }
 
+/** The ellipsis lets `logText` know a secret that the cut has gone through. */
+export const cutShort = (text: string, longest: number): string =>
+  text.length > longest ? `${text.slice(0, longest)}…` : text;
+
+/** Masks the beginning of the secret, if the text ends with that. */
+function withoutBeginning(text: string, secret: string): string {
+  const start = secret.slice(0, SHORTEST);
+  for (let at = text.indexOf(start, text.length - secret.length); at >= 0; at = text.indexOf(start, at + 1)) {
+    if (secret.startsWith(text.slice(at))) return text.slice(0, at) + MASK;
+  }
+  return text;
+}
+
 /** Takes known secrets out of text, in the spellings that addresses and JSON give them too. Holds them in memory only. */
 export class Redactor {
   readonly #secrets = new Map<string, string>();
+  #spellings: string[] = [];
   #all: RegExp | undefined;
   #distinctive: RegExp | undefined;
 
@@ -43,6 +57,7 @@ export class Redactor {
   setAll(byName: Readonly<Record<string, string>>): void {
     for (const [name, secret] of Object.entries(byName)) this.#secrets.set(name, secret);
     const secrets = [...this.#secrets.values()];
+    this.#spellings = secrets.flatMap(spellings).filter((text) => text.length > SHORTEST);
     this.#all = patternFor(secrets);
     this.#distinctive = patternFor(secrets.filter((value) => !EVERYDAY.test(value)));
   }
@@ -64,7 +79,12 @@ export class Redactor {
   readonly pageText = (text: string): string => (this.#distinctive ? text.replace(this.#distinctive, MASK) : text);
 
   /** For what the app logs and sends. */
-  readonly logText = (text: string): string => (this.#all ? text.replace(this.#all, MASK) : text);
+  readonly logText = (text: string): string => {
+    if (!this.#all) return text;
+    const parts = text.replace(this.#all, MASK).split('…');
+    const last = parts.pop();
+    return [...parts.map((part) => this.#spellings.reduce(withoutBeginning, part)), last].join('…');
+  };
 }
 
 /** A copy of plain data with every string changed, but for whatever `keep` picks out. */

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { seeded } from '../../test-fixtures/mutations/random.js';
 import { absoluteAddress, matchesPattern, routePattern } from './address.js';
-import { Redactor } from './redactor.js';
+import { cutShort, Redactor } from './redactor.js';
 import { expand, literal, piecesOf, substitute, templateOf } from './variables.js';
 
 const textOf = (random, pieces, least = 0) =>
@@ -90,6 +90,16 @@ describe('the redactor', () => {
     const redactor = new Redactor();
     redactor.set('key', secret);
     expect(redactor.logText(`<${secret}><${encodeURIComponent(secret)}>`)).to.equal('<•••><•••>');
+  });
+
+  it('masks a secret wherever a cut goes through it', () => {
+    const redactor = new Redactor();
+    const secret = 'Zq9xZq9x"long token';
+    redactor.set('token', secret);
+    for (let kept = 4; kept < secret.length; kept++) {
+      const message = `It says ${JSON.stringify(cutShort(`Key ${secret}`, 4 + kept))}. Wait…`;
+      expect(redactor.logText(message)).to.equal('It says "Key •••…". Wait…');
+    }
   });
 
   it("leaves an everyday word in the page's text, but not in logs", () => {

@@ -1,10 +1,12 @@
 import { patch } from '../../dom/patch.js';
 import { messageOf } from '../../model/problem.js';
+import { cutShort } from '../../model/redactor.js';
 import type { PageEvent } from '../../model/run.js';
 import type { PageWatcher } from '../pages/watch-pages.js';
 
 const LEVELS = ['log', 'info', 'warn', 'error', 'debug'] as const;
-const LONGEST_TEXT = 4000;
+
+export const loggedText = (text: string): string => cutShort(text, 4000);
 
 function show(value: unknown): string {
   if (typeof value !== 'object' || value === null) return String(value);
@@ -21,7 +23,7 @@ function show(value: unknown): string {
 /** Reports what the app logs, and the errors that it does not catch. */
 export function consoleProbe(emit: (event: PageEvent & { type: 'console' }, from: Window) => void): PageWatcher {
   const uncaught = (error: unknown, from: Window): void =>
-    emit({ type: 'console', level: 'error', text: show(error).slice(0, LONGEST_TEXT), uncaught: true }, from);
+    emit({ type: 'console', level: 'error', text: loggedText(show(error)), uncaught: true }, from);
 
   return {
     globals(window, signal) {
@@ -29,7 +31,7 @@ export function consoleProbe(emit: (event: PageEvent & { type: 'console' }, from
         const report =
           (log: (...args: unknown[]) => void) =>
           (...args: unknown[]) => {
-            emit({ type: 'console', level, text: args.map(show).join(' ').slice(0, LONGEST_TEXT) }, window);
+            emit({ type: 'console', level, text: loggedText(args.map(show).join(' ')) }, window);
             log.apply(window.console, args);
           };
         patch(window.console, level, report, signal);

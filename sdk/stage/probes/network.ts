@@ -1,6 +1,7 @@
 import type { AppWindow } from '../../dom/composed.js';
 import { ownedBy, patch } from '../../dom/patch.js';
 import { messageOf } from '../../model/problem.js';
+import { cutShort } from '../../model/redactor.js';
 import type { PageEvent } from '../../model/run.js';
 import type { PageWatcher } from '../pages/watch-pages.js';
 import type { WorkTracker } from './work.js';
@@ -8,7 +9,8 @@ import type { WorkTracker } from './work.js';
 type Outcome = { status: number } | { failure: string };
 
 const BODY_READERS = ['json', 'text', 'blob', 'arrayBuffer', 'formData'] as const;
-const LONGEST_URL = 2000;
+
+export const loggedUrl = (url: string): string => cutShort(url, 2000);
 
 export function absolute(url: string, window: Window): string {
   const base = window.document.baseURI;
@@ -35,7 +37,7 @@ export function networkProbe(work: WorkTracker, emit: (event: PageEvent) => void
     return (outcome) => {
       answered();
       const duration = Math.round(performance.now() - startedAt);
-      emit({ type: 'request', method: method.toUpperCase(), url: url.slice(0, LONGEST_URL), ...outcome, duration });
+      emit({ type: 'request', method: method.toUpperCase(), url: loggedUrl(url), ...outcome, duration });
     };
   }
 
@@ -112,7 +114,7 @@ export function networkProbe(work: WorkTracker, emit: (event: PageEvent) => void
           emit({
             type: 'request',
             method: 'GET',
-            url: name.slice(0, LONGEST_URL),
+            url: loggedUrl(name),
             status,
             duration: Math.round(duration),
           });
