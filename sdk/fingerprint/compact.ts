@@ -1,4 +1,5 @@
 import { fingerprintSchema, type Fingerprint } from '../model/fingerprint.js';
+import { jsonOf } from '../model/json.js';
 
 /** Leaves room for the address that a recorder adds afterwards. */
 const BYTE_LIMIT = 4800;
@@ -27,7 +28,7 @@ function shrink(print: Fingerprint): boolean {
 
 /** The fingerprint as it is stored: in the schema's key order, without empty parts, and within the size limit. */
 export function compact(full: Fingerprint): Fingerprint {
-  const print = fingerprintSchema.parse({ selectors: [], ...JSON.parse(JSON.stringify(full), withoutEmpty) });
+  const print = fingerprintSchema.parse({ selectors: [], ...JSON.parse(jsonOf(full), withoutEmpty) });
   while (sizeOf(print) > BYTE_LIMIT && shrink(print));
   return print;
 }

@@ -1,3 +1,4 @@
+import { jsonOf } from '../model/json.js';
 import { recordedSteps } from '../store/recordings.js';
 import type { RecordingState } from './recorder.js';
 
@@ -20,7 +21,7 @@ export const frameDepth = (page: Window = window): number => (page === page.pare
 
 export function leaveHandover(handover: Handover): void {
   try {
-    sessionStorage.setItem(KEY, JSON.stringify(handover));
+    sessionStorage.setItem(KEY, jsonOf(handover));
   } catch {
     // Too large, as with an upload in it.
     if (handover.steps) leaveHandover({ ...handover, steps: undefined });

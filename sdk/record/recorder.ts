@@ -1,5 +1,6 @@
 import { documentOf } from '../dom/frames.js';
 import type { Flow } from '../model/flow.js';
+import { jsonOf } from '../model/json.js';
 import { messageOf } from '../model/problem.js';
 import { mapStrings } from '../model/redactor.js';
 import type { Step } from '../model/step.js';
@@ -260,7 +261,7 @@ export class Recorder extends EventTarget {
     this.detach();
     if (name) this.#journal.head.name = name;
     // Through JSON, which drops the arguments that are not set.
-    const flow = JSON.parse(JSON.stringify(this.#journal.flow)) as Flow;
+    const flow = JSON.parse(jsonOf(this.#journal.flow)) as Flow;
     const stored =
       !this.#stored ||
       (await addFlow(flow).then(

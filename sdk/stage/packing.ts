@@ -1,15 +1,12 @@
+import { jsonOf } from '../model/json.js';
+
 /** Starts a string that stands for something that JSON lacks. A string of the app's that starts with it gets a second. */
 const MARK = '\0';
 const WRITTEN_MARK = '\\u0000';
 
-// Some apps bring a JSON of their own.
-const { parse, stringify } = JSON;
-
 /** JSON that also carries element handles, by number, and `undefined` in a list of arguments. */
 export function pack(message: object, numberOf?: (value: object) => number | undefined): string {
-  return stringify(message, function (this: Record<string, unknown>, key, value: unknown) {
-    // Prototype.js gives lists a `toJSON` that turns them into text.
-    if (Array.isArray(this[key])) return this[key];
+  return jsonOf(message, function (_, value) {
     if (typeof value === 'string') return value.startsWith(MARK) ? MARK + value : value;
     if (typeof value === 'number' && !Number.isFinite(value)) return `${MARK}n${value}`;
     if (value === undefined && Array.isArray(this)) return MARK;
@@ -19,8 +16,8 @@ export function pack(message: object, numberOf?: (value: object) => number | und
 }
 
 export function unpack(text: string, handleFor?: (number: number) => unknown): unknown {
-  if (!text.includes(WRITTEN_MARK)) return parse(text);
-  return parse(text, (_, value: unknown) => {
+  if (!text.includes(WRITTEN_MARK)) return JSON.parse(text);
+  return JSON.parse(text, (_, value: unknown) => {
     if (typeof value !== 'string' || !value.startsWith(MARK)) return value;
     if (value[1] === MARK) return value.slice(1);
     const number = Number(value.slice(2));

@@ -1,5 +1,6 @@
 import { windowOf } from '../../dom/composed.js';
 import { controlOf, fieldValue, isEnabled, isSelect } from '../../dom/fields.js';
+import { jsonOf } from '../../model/json.js';
 import type { Locator } from '../../model/locator.js';
 import { messageOf } from '../../model/problem.js';
 import { optionLabel, optionName } from './form-values.js';
@@ -39,7 +40,7 @@ export const importFunctions = {
         vars: object,
         element: Element,
       ) => unknown;
-      const json = JSON.stringify(await run(vars, element)) as string | undefined;
+      const json = jsonOf(await run(vars, element)) as string | undefined;
       return json === undefined ? {} : { value: JSON.parse(json) };
     } catch (error) {
       return { error: messageOf(error) };
