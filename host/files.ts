@@ -1,4 +1,4 @@
-import { mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, relative, sep } from 'node:path';
 import { invalidFile, LARGEST_FILE_BYTES } from '../sdk/formats/json-file.js';
 import { HealError, messageOf, usageError } from '../sdk/model/problem.js';
@@ -25,13 +25,15 @@ let writes = 0;
 
 /** Makes the folder if need be. A reader sees the old file or the new one, never a half. */
 export async function writeWhole(path: string, content: string | Uint8Array, mode?: number): Promise<void> {
-  const draft = `${path}.${process.pid}-${writes++}.tmp`;
+  // A link stays a link.
+  const file = await realpath(path).catch(() => path);
+  const draft = `${file}.${process.pid}-${writes++}.tmp`;
   try {
     await mkdir(dirname(path), { recursive: true });
     // Renaming would replace a device or a pipe, such as /dev/stdout.
     if ((await stat(path).catch(() => undefined))?.isFile() === false) return await writeFile(path, content);
     await writeFile(draft, content, { mode });
-    await rename(draft, path);
+    await rename(draft, file);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => undefined);
     throw usageError(`Could not write ${path}.`, `${messageOf(error)}.`, 'Choose another place, or free some space.');
