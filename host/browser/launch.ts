@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type * as Playwright from 'playwright-core';
 import { messageOf, usageError } from '../../sdk/model/problem.js';
 import { findBrowser, QUIET_ARGS } from './find-browser.js';
+import { firstLine } from './first-line.js';
 
 export const BROWSER_NAMES = ['chromium', 'firefox', 'webkit'] as const;
 
@@ -13,11 +14,6 @@ export interface LaunchOptions {
   /** A Playwright server (ws://), or Chrome's debugging address. */
   connect?: string;
 }
-
-const firstLine = (error: unknown): string =>
-  messageOf(error)
-    .replace(/^\S+: /, '')
-    .split('\n')[0] ?? '';
 
 /** Any of Playwright's packages will do, beside Heal or in the folder where the command runs. */
 export function loadPlaywright(): typeof Playwright {

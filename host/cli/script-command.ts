@@ -1,7 +1,7 @@
 // `heal run` for WebCure's scripts and LLM-Web-Pilot's batch files.
 import { reportOf, runScriptFile, type ScriptResult } from '../../sdk/drive/scripts/run-script.js';
 import type { Script } from '../../sdk/drive/scripts/script-file.js';
-import { flowFileName } from '../../sdk/formats/flow-file.js';
+import { stemOf } from '../../sdk/formats/export/exported.js';
 import { HealError, usageError } from '../../sdk/model/problem.js';
 import { keepEvidence } from '../drive/evidence.js';
 import { openSession } from '../drive/open-session.js';
@@ -57,12 +57,7 @@ export async function scriptCommand(scripts: readonly Script[], flags: RunFlags)
     const { problem } = await host.session.use((driver) =>
       runScriptFile(script, driver, {
         tags: flags.tag,
-        onFailure: (name) =>
-          keepEvidence(
-            host.browser?.stage,
-            flags.out,
-            `${results.length + 1}-${flowFileName({ name }).replace('.flow.json', '')}`,
-          ),
+        onFailure: (name) => keepEvidence(host.browser?.stage, flags.out, `${results.length + 1}-${stemOf({ name })}`),
         onResult(result) {
           results.push(result);
           tests.push(asTestResult(script.file, result));

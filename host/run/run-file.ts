@@ -1,5 +1,5 @@
 import { basename, join } from 'node:path';
-import { flowFileName } from '../../sdk/formats/flow-file.js';
+import { stemOf } from '../../sdk/formats/export/exported.js';
 import { runAttempts, type AttemptLabels } from '../../sdk/model/attempts.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { approveHeal, healApplies, unattendedHeals } from '../../sdk/model/heal-review.js';
@@ -25,7 +25,7 @@ export interface FileRunOptions extends AttemptOptions {
 /** Named after the file, whose path is unique where the flow's name need not be. */
 function folderFor(file: string, { row, retry }: AttemptLabels, out: string): string {
   const words = file.replace(/(\.flow)?\.json$/i, '');
-  const stem = flowFileName({ name: basename(words) }).replace('.flow.json', '');
+  const stem = stemOf({ name: basename(words) });
   const hash = [...file].reduce((sum, sign) => (sum * 31 + sign.charCodeAt(0)) % 36 ** 5, 0).toString(36);
   return join(out, [stem, hash, row && `row-${row}`, retry && `retry-${retry}`].filter(Boolean).join('-'));
 }

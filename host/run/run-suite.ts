@@ -1,7 +1,9 @@
 import { setMaxListeners } from 'node:events';
 import type { Browser } from 'playwright-core';
-import { messageOf, problemOf, type Problem } from '../../sdk/model/problem.js';
+import { problemOf, type Problem } from '../../sdk/model/problem.js';
+import { firstLine } from '../browser/first-line.js';
 import { launchBrowser, type LaunchOptions } from '../browser/launch.js';
+import { browserLost } from '../stage/browser-problems.js';
 import type { TestResult } from './results.js';
 import { runFile, type FileRunOptions } from './run-file.js';
 import type { FlowEntry } from './selection.js';
@@ -14,9 +16,8 @@ export interface SuiteOptions extends Omit<FileRunOptions, 'browser'>, Omit<Laun
 function problemOutsideSteps(error: unknown): Problem {
   const problem = problemOf(error);
   if (problem.code !== 'crash') return problem;
-  const [why = ''] = messageOf(error).split('\n');
-  if (!/closed|crash/i.test(why)) return { ...problem, why };
-  return { code: 'crash', what: 'The browser crashed or was closed.', why, next: 'Run the flow again.' };
+  const why = firstLine(error);
+  return /closed|crash/i.test(why) ? browserLost(why) : { ...problem, why };
 }
 
 /** One result for each row of each flow, in the order of `entries`. Throws only if the browser does not start. */

@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BrowserContext, Frame } from 'playwright-core';
-import { HealError, messageOf } from '../../sdk/model/problem.js';
+import { HealError } from '../../sdk/model/problem.js';
 import type { PageAgent } from '../../sdk/stage/agent/page-agent.js';
 import {
   AGENT_KEY,
   PageGone,
+  unlessGone,
   type AgentDoor,
   type ElementRef,
   type PageActivity,
@@ -13,10 +14,9 @@ import {
 } from '../../sdk/stage/agent/wire.js';
 import { pack, unpack } from '../../sdk/stage/packing.js';
 import { DIST } from '../dist-folder.js';
+import { explainFailure } from './browser-problems.js';
 
 type Result<Name extends keyof PageAgent> = Awaited<ReturnType<PageAgent[Name]>>;
-
-const UNLOADED = /context was destroyed|context with specified id|navigat|detached|has been closed|collected/i;
 
 /** About as old as an answer is when it arrives. */
 const FRESH_MS = 4;
@@ -33,23 +33,6 @@ export function agentScript(): string {
 /** The source of a call, as an expression that is undefined in a page without an agent. */
 export const agentCall = <Name extends keyof PageAgent>(name: Name, ...args: Parameters<PageAgent[Name]>): string =>
   `window[Symbol.for(${JSON.stringify(AGENT_KEY)})]?.ask(${JSON.stringify(pack([name, ...args]))})`;
-
-const browserLost = (why: string): HealError =>
-  new HealError({
-    code: 'crash',
-    what: 'The browser crashed or was closed.',
-    why,
-    next: 'Run the flow again. If it keeps happening, give the machine more memory or use fewer workers.',
-  });
-
-/** Tells a browser that is gone from a page that has merely moved on. */
-export function explainFailure(error: unknown, frame: Frame): unknown {
-  const [message = ''] = messageOf(error).split('\n');
-  if (error instanceof HealError) return error;
-  if (/crashed/i.test(message)) return browserLost("The page's process ended.");
-  if (frame.page().context().browser()?.isConnected() === false) return browserLost('It no longer answers.');
-  return UNLOADED.test(message) ? new PageGone() : error;
-}
 
 const heldUntil = new WeakMap<BrowserContext, number>();
 
@@ -138,9 +121,4 @@ export class AgentLink {
     await element.dispose();
     return frame ? new AgentLink(frame, this.patience, { link: this, ref }) : undefined;
   }
-}
-
-export function unlessGone(error: unknown): undefined {
-  if (error instanceof PageGone) return undefined;
-  throw error;
 }

@@ -9,6 +9,7 @@ import { DEFAULT_RUN_SETTINGS } from '../../sdk/model/settings.js';
 import type { Dialog } from '../../sdk/model/step.js';
 import type { Target } from '../../sdk/model/target.js';
 import { PageGone } from '../../sdk/stage/agent/wire.js';
+import { noHistory } from '../../sdk/stage/diagnose.js';
 import { DialogScript } from '../../sdk/stage/dialog-script.js';
 import type {
   Activity,
@@ -21,8 +22,8 @@ import type {
   Stage,
 } from '../../sdk/stage/stage.js';
 import type { StageTools } from '../../sdk/stage/tools/stage-tools.js';
-import { agentCall, AgentLink, agentScript, explainFailure, whileHeld } from './agent-link.js';
-import { navigationFailed } from './navigation-problems.js';
+import { AgentLink, agentScript, whileHeld } from './agent-link.js';
+import { dialogTaken, explainFailure, navigationFailed } from './browser-problems.js';
 import { reportPageEvents } from './page-events.js';
 import { PlaywrightTabs } from './playwright-tabs.js';
 import { RealInput } from './real-input.js';
@@ -74,14 +75,13 @@ export class PlaywrightStage implements Stage {
   readonly #options: PlaywrightStageOptions;
   readonly #listeners = new Set<(event: PageEvent) => void>();
   readonly #dialogs = new DialogScript((event) => this.#emit(event));
-  readonly #secrets = new SharedSecrets();
-  /** What each frame's present document has been told of the secrets. */
-  readonly #told = new WeakMap<Frame, string>();
+  readonly #secrets: SharedSecrets;
   /** Playwright Test decides by a call's async context whether reporters see it, and an event's is not ours. */
   readonly #asOpener = AsyncLocalStorage.snapshot();
   readonly #stop = new AbortController();
   /** The agent of the last element found, where that lies in a frame of another origin. */
   #inner: AgentLink | undefined;
+  #accepting: Promise<void> | undefined;
   #lastFound: RemoteElement | undefined;
 
   /** The stage takes over `page` and the tabs that it opens. Closing them is the caller's job. */
@@ -92,8 +92,12 @@ export class PlaywrightStage implements Stage {
 
   private constructor(page: Page, options: PlaywrightStageOptions) {
     this.#options = options;
+    this.#secrets = new SharedSecrets(options);
     this.#secrets.noteVisit(page.url());
-    this.input = new RealInput({ link: () => this.#activeLink, onText: (text) => this.#beforeTyping(text) });
+    this.input = new RealInput({
+      link: () => this.#activeLink,
+      onText: (text) => this.#secrets.beforeTyping(this.#activeLink, text),
+    });
     if (!isChromium(page)) this.capabilities.delete('device-emulation');
     this.#tools = new PlaywrightTools({
       stage: this,
@@ -154,7 +158,7 @@ export class PlaywrightStage implements Stage {
     page.on('dialog', onDialog).on('download', onDownload);
     // A page with a listener for dialogs leaves them open.
     this.#stop.signal.addEventListener('abort', () => page.off('dialog', onDialog).off('download', onDownload));
-    page.on('framenavigated', (frame) => this.#told.delete(frame));
+    this.#secrets.watch(page);
     this.#tools.watch(page);
     reportPageEvents(page, (event) => this.#emit(event));
   }
@@ -165,7 +169,11 @@ export class PlaywrightStage implements Stage {
     const question = { type, message: dialog.message() };
     const asked = this.#dialogs.holds ? this.#options.onDialog?.(question) : undefined;
     const { accept, text } = this.#dialogs.answer(question, asked && (await whileHeld(this.page.context(), asked)));
-    return accept ? dialog.accept(text ?? dialog.defaultValue()) : dialog.dismiss();
+    if (!accept) return dialog.dismiss();
+    this.#accepting = dialog.accept(text ?? dialog.defaultValue()).catch((error: unknown) => {
+      if (type !== 'alert' && /No dialog is showing|already handled/.test(messageOf(error)))
+        this.#emit({ type: 'blocked', problem: dialogTaken(question.message) });
+    });
   }
 
   /** For what may be asked of whichever page is there. */
@@ -179,34 +187,11 @@ export class PlaywrightStage implements Stage {
     }
   }
 
-  async #tellSecrets(link: AgentLink): Promise<void> {
-    const values = this.#secrets.for(link.frame.url());
-    const told = JSON.stringify(values);
-    if (told === (this.#told.get(link.frame) ?? '{}')) return;
-    await link.ask('keepSecrets', values);
-    this.#told.set(link.frame, told);
-  }
-
-  async #beforeTyping(text: string): Promise<void> {
-    const link = this.#activeLink;
-    if (!this.#secrets.noteTyped(link.frame, text) || !this.#options.filmed) return;
-    await this.#tellSecrets(link);
-    await link.ask('coverSecrets', true);
-    await this.#coverFromTheStart(link.frame.url());
-  }
-
-  async #coverFromTheStart(url: string): Promise<void> {
-    const calls = `${agentCall('keepSecrets', this.#secrets.for(url))};${agentCall('coverSecrets', true)}`;
-    await this.page
-      .context()
-      .addInitScript(`if (location.origin === ${JSON.stringify(new URL(url).origin)}) {${calls}}`);
-  }
-
   readonly call = ((name: string, ...args: unknown[]) =>
     this.#onAnyPage((link) => link.ask('callPage', name, args))) as Stage['call'];
 
   async #findFrom(link: AgentLink, target: Target, options: FindOptions): Promise<Lookup<RemoteElement>> {
-    await this.#tellSecrets(link);
+    await this.#secrets.tell(link);
     const found = await link.ask('find', target, options);
     if ('element' in found) {
       const { firstAnswer, element, ...match } = found;
@@ -248,8 +233,7 @@ export class PlaywrightStage implements Stage {
   }
 
   async goto(url: string, timeout: number): Promise<void> {
-    this.#secrets.noteVisit(url);
-    if (this.#options.filmed && !this.#secrets.redactor.isEmpty) await this.#coverFromTheStart(url);
+    await this.#secrets.beforeVisit(this.page, url);
     if (url === this.page.url() && url !== 'about:blank') return this.go('reload', timeout);
     await this.#navigate(url, (page) => page.goto(url, { timeout, waitUntil: 'domcontentloaded' }));
   }
@@ -260,12 +244,7 @@ export class PlaywrightStage implements Stage {
     await this.#navigate(this.page.url(), (page) => page[method]({ timeout, waitUntil: 'domcontentloaded' }));
     const { navigations, url } = await this.activity();
     if (where === 'reload' || (navigations > before && url !== 'about:blank')) return;
-    throw new HealError({
-      code: 'navigation-failed',
-      what: `Could not go ${where}.`,
-      why: "The tab's history has no page there.",
-      next: 'Use a "goto" step for a page that was visited before the recording began.',
-    });
+    throw new HealError(noHistory(where));
   }
 
   setViewport(viewport: Viewport): Promise<void> {
@@ -291,6 +270,7 @@ export class PlaywrightStage implements Stage {
   async settle(): Promise<void> {
     await this.#innerLink?.askIfThere('settle');
     await this.#onAnyPage((link) => link.ask('settle'));
+    await this.#accepting;
   }
 
   async nextFrame(): Promise<void> {
@@ -336,29 +316,13 @@ export class PlaywrightStage implements Stage {
     });
   }
 
-  async #whileCovered<T>(work: () => Promise<T>): Promise<T> {
-    const { page } = this;
-    const origin = (frame: Frame | null): string | undefined => frame?.url().match(/^https?:\/\/[^/]+/)?.[0];
-    const hasAgent = (frame: Frame): boolean =>
-      !frame.parentFrame() || (!!origin(frame) && origin(frame) !== origin(frame.parentFrame()));
-    const links = page
-      .frames()
-      .filter(hasAgent)
-      .map((frame) => this.#linkTo(frame));
-    for (const link of links) {
-      await this.#tellSecrets(link);
-      await link.ask('coverSecrets', false);
-    }
-    try {
-      return await work();
-    } finally {
-      for (const link of links) await link.askIfThere('uncover');
-    }
+  #whileCovered<T>(work: () => Promise<T>): Promise<T> {
+    return this.#secrets.whileCovered(this.page, (frame) => this.#linkTo(frame), work);
   }
 
   /** The current tab as one HTML file, without scripts and secrets. */
   async dump(): Promise<string> {
-    const html = await this.#onAnyPage((link) => this.#tellSecrets(link).then(() => link.ask('dump')));
+    const html = await this.#onAnyPage((link) => this.#secrets.tell(link).then(() => link.ask('dump')));
     return this.#secrets.redactor.pageText(html);
   }
 

@@ -1,7 +1,8 @@
-import type { BrowserContext, Page, Request } from 'playwright-core';
+import type { BrowserContext, Frame, Page, Request } from 'playwright-core';
 import type { Viewport } from '../../sdk/model/flow.js';
 import { HealError } from '../../sdk/model/problem.js';
 import type { StageTabs } from '../../sdk/stage/stage.js';
+import { browserLost } from './browser-problems.js';
 
 interface Tab {
   page: Page;
@@ -17,12 +18,12 @@ export interface TabListener {
   navigated(url: string): void;
 }
 
-/** Not `request.frame()`, which throws for the first request of a pop-up. */
-function loadsPageOf(page: Page, request: Request): boolean {
+/** Undefined for a service worker's request, and for the first one of a pop-up. */
+export function frameOf(request: Request): Frame | undefined {
   try {
-    return request.isNavigationRequest() && request.frame() === page.mainFrame();
+    return request.frame();
   } catch {
-    return false;
+    return undefined;
   }
 }
 
@@ -63,7 +64,7 @@ export class PlaywrightTabs implements StageTabs {
       if (frame.url() !== tab.url) this.#arrive(tab, frame.url());
     });
     page.on('request', (request) => {
-      if (loadsPageOf(page, request)) tab.leavingWith = request;
+      if (request.isNavigationRequest() && frameOf(request) === page.mainFrame()) tab.leavingWith = request;
     });
     page.on('requestfailed', (request) => {
       if (request !== tab.leavingWith) return;
@@ -91,12 +92,7 @@ export class PlaywrightTabs implements StageTabs {
   get current(): Page {
     const { page } = this.#tab;
     if (!page.isClosed()) return page;
-    throw new HealError({
-      code: 'crash',
-      what: 'The browser crashed or was closed.',
-      why: 'No tab of the app is open.',
-      next: 'Run the flow again. If it keeps happening, give the machine more memory or use fewer workers.',
-    });
+    throw new HealError(browserLost('No tab of the app is open.'));
   }
 
   get pages(): Page[] {

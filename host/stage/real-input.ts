@@ -1,9 +1,11 @@
 import type { Page } from 'playwright-core';
 import type { Point } from '../../sdk/dom/frames.js';
 import { HealError, messageOf } from '../../sdk/model/problem.js';
+import { unlessGone } from '../../sdk/stage/agent/wire.js';
+import { dragPath } from '../../sdk/stage/input/drag-path.js';
 import { splitChord } from '../../sdk/stage/input/keys.js';
 import type { ClickOptions, Spot, StageInput } from '../../sdk/stage/stage.js';
-import { unlessGone, type AgentLink } from './agent-link.js';
+import type { AgentLink } from './agent-link.js';
 import { remote } from './remote-element.js';
 
 export interface InputSurroundings {
@@ -11,15 +13,6 @@ export interface InputSurroundings {
   link(): AgentLink;
   onText(text: string): Promise<void>;
 }
-
-const DRAG_STEPS = 8;
-/** Past the few pixels that sortable lists wait for before they pick an item up. */
-const DRAG_NUDGE_PX = 10;
-
-const between = (a: Point, b: Point, share: number): Point => ({
-  x: a.x + (b.x - a.x) * share,
-  y: a.y + (b.y - a.y) * share,
-});
 
 /** From an agent's window, through the frames of other origins around it, to the tab. */
 async function inTab(link: AgentLink, point: Point): Promise<Point> {
@@ -117,11 +110,9 @@ export class RealInput implements StageInput {
     const end = await placeOf(to);
     const start = (await this.#down(from, 'left'))?.point;
     if (!start) return false;
-    const nudge = Math.min(1 / DRAG_STEPS, DRAG_NUDGE_PX / Math.hypot(end.x - start.x, end.y - start.y));
-    const shares = Array.from({ length: DRAG_STEPS }, (_, step) => (step + 1) / DRAG_STEPS);
     const { link } = remote(from.element);
-    for (const share of [undefined, nudge, ...shares, 1]) {
-      if (share) await this.#moveTo(between(start, end, share));
+    for (const point of [undefined, ...dragPath(start, end)]) {
+      if (point) await this.#moveTo(point);
       await link.askIfThere('nextFrame');
       await link.askIfThere('breathe');
     }

@@ -5,7 +5,7 @@ import type { Check } from './check.js';
 
 /** How a host takes, compares and keeps pictures, in whatever form suits it. */
 export interface VisualTools<Image> {
-  /** The viewport without its masks and secrets, such as with `MASK_COLOUR` over `stage.call('maskBoxes', …)`. */
+  /** The viewport without its masks and secrets. */
   screenshot(stage: Stage, masks: readonly string[]): Promise<Image>;
   baseline(step: Step): Promise<Image | undefined>;
   /** As `diffPixels` does. */

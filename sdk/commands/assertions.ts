@@ -1,21 +1,12 @@
 import * as z from 'zod/mini';
 import { matchesPattern, matchesWildcards, relativeAddress, withoutBaseFolder } from '../model/address.js';
-import type { Problem } from '../model/problem.js';
 import { targetSchema, type Target } from '../model/target.js';
+import { maskParameters } from '../stage/capture/masking.js';
 import type { ElementHandle } from '../stage/stage.js';
 import { defineCommand, type Attempt, type CommandContext, type LocateOptions } from './command.js';
 import { help, text } from './schemas.js';
+import { untilAbsent, verdict } from './verdict.js';
 import { excerpt, oneLine, quote } from './wording.js';
-
-const failed = (what: string, why: string): Problem => ({
-  code: 'assertion-failed',
-  what,
-  why,
-  next: 'If the app is right, change what this step expects. Otherwise you have found a fault.',
-});
-
-const verdict = (holds: boolean, what: string, why: string): Attempt<undefined> =>
-  holds ? { done: undefined } : { notYet: failed(what, why) };
 
 const textMatch = help(z._default(z.enum(['exact', 'contains']), 'exact'), 'The whole text, or a part of it.');
 type TextMatch = z.output<typeof textMatch>;
@@ -60,16 +51,11 @@ export const assertHidden = defineCommand({
   input: z.strictObject({ target: targetSchema }),
   describe: ({ target }) => `Check that ${target.name} is not visible`,
 
-  run: ({ target }, { look, until, stage, settings }) => {
-    const patience = performance.now() + settings.timeout / 2;
-    return until(async () => {
-      const what = `Expected ${target.name} not to be visible.`;
-      // Everything is absent from a page that is still waiting for its data.
-      const { loading, requests } = await stage.activity();
-      if ((loading || requests > 0) && performance.now() < patience)
-        return verdict(false, what, 'The page is still loading.');
+  run({ target }, context) {
+    const what = `Expected ${target.name} not to be visible.`;
+    return untilAbsent(context, what, async () => {
       // Looking with the healer's eyes keeps an element that merely changed from counting as gone.
-      const found = await look(target);
+      const found = await context.look(target);
       if (!('element' in found)) return verdict(found.status === 'missing', what, 'Several elements could be it.');
       const why = found.status === 'healed' ? 'It has changed, but it is still shown.' : 'It is still shown.';
       return verdict(!(await found.element.call('isShown')), what, why);
@@ -238,7 +224,7 @@ export const assertUrl = defineCommand({
       return verdict(
         holds,
         `Expected the address to ${match === 'contains' ? 'contain' : 'be'} ${url}.`,
-        `It is ${relativeAddress(actual)}.`,
+        `It is ${maskParameters(relativeAddress(actual))}.`,
       );
     }),
 });
@@ -253,15 +239,16 @@ export const assertPageText = defineCommand({
   }),
   describe: ({ text, shown }) => `Check that the page ${shown ? 'shows' : 'does not show'} ${quote(text)}`,
 
-  run: ({ text, shown }, { until, stage }) =>
-    until(async () => {
-      const holds = fits(await stage.call('text'), text, 'contains') === shown;
-      return verdict(
-        holds,
-        `Expected the page ${shown ? 'to' : 'not to'} show ${excerpt(text)}.`,
+  run({ text, shown }, context) {
+    const what = `Expected the page ${shown ? 'to' : 'not to'} show ${excerpt(text)}.`;
+    const check = async (): Promise<Attempt<undefined>> =>
+      verdict(
+        fits(await context.stage.call('text'), text, 'contains') === shown,
+        what,
         shown ? 'It does not.' : 'It does.',
       );
-    }),
+    return shown ? context.until(check) : untilAbsent(context, what, check);
+  },
 });
 
 export const assertDownload = defineCommand({

@@ -1,6 +1,6 @@
 // A step that returns false has the executor leave out its branch, or end its loop.
 import * as z from 'zod/mini';
-import { HealError } from '../model/problem.js';
+import { refusal, type HealError } from '../model/problem.js';
 import { placeholder } from '../model/variables.js';
 import { defineCommand, type CommandContext, type CommandDefinition } from './command.js';
 import { frameLocators, holds, variableOf } from './page-scripts.js';
@@ -17,8 +17,7 @@ const limit = help(
 const branchInput = z.strictObject({ condition, frameLocators });
 const loopInput = z.strictObject({ condition, limit, frameLocators });
 
-const invalid = (what: string, why: string, next: string): HealError =>
-  new HealError({ code: 'invalid-step', what, why, next });
+const invalid = (what: string, why: string, next: string): HealError => refusal('invalid-step', what, why, next);
 
 function within(rounds: number, most = USUAL_LOOP_LIMIT): true {
   if (rounds < most) return true;

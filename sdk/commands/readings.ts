@@ -3,12 +3,13 @@ import { locatorSchema, type Locator } from '../model/locator.js';
 import { HealError } from '../model/problem.js';
 import { textOf, placeholder } from '../model/variables.js';
 import { targetSchema } from '../model/target.js';
-import { PageGone } from '../stage/agent/wire.js';
+import { unlessGone } from '../stage/agent/wire.js';
 import type { ElementHandle } from '../stage/stage.js';
-import { defineCommand, type Attempt } from './command.js';
+import { defineCommand } from './command.js';
 import { parsedJson } from './control-flow.js';
 import { frameLocators, rootOf, variableOf } from './page-scripts.js';
 import { flag, help, text, variableName } from './schemas.js';
+import { verdict } from './verdict.js';
 import { excerpt, oneLine, quote } from './wording.js';
 
 const variable = help(variableName(), 'Its name, without ${ }.');
@@ -26,11 +27,6 @@ const WORDS = { text: 'text', value: 'value', selectedLabel: 'chosen option', ed
 const COMPARISONS = { '==': 'exactly', '>=': 'at least', '<=': 'at most' };
 
 const named = ([first]: Locator[]): string => [first ?? ''].flat().join(' ');
-
-function verdict(holds: boolean, what: string, why: string): Attempt<undefined> {
-  const next = 'If the app is right, change what this step expects. Otherwise you have found a fault.';
-  return holds ? { done: undefined } : { notYet: { code: 'assertion-failed', what, why, next } };
-}
 
 export const assertPresent = defineCommand({
   name: 'assertPresent',
@@ -86,7 +82,7 @@ export const assertMatches = defineCommand({
   run: ({ operator, count, not, locators, frameLocators, ...expected }, context) =>
     context.until(async () => {
       const root = await rootOf(frameLocators, context);
-      const found = await root.call('matches', locators, expected).catch(whileLoading);
+      const found = await root.call('matches', locators, expected).catch(unlessGone);
       const what = `Expected ${named(locators)} ${not ? 'not ' : ''}to match ${COMPARISONS[operator]} ${count}.`;
       if (!found) return verdict(false, what, 'The page is still loading.');
       const enough = { '==': found.count === count, '>=': found.count >= count, '<=': found.count <= count }[operator];
@@ -94,11 +90,6 @@ export const assertMatches = defineCommand({
       return verdict((enough && found.fit) === !not, what, why);
     }),
 });
-
-function whileLoading(error: unknown): undefined {
-  if (error instanceof PageGone) return undefined;
-  throw error;
-}
 
 export const assertVariable = defineCommand({
   name: 'assertVariable',

@@ -9,7 +9,7 @@ import { protectOwnDatabase } from './app-data/databases.js';
 import * as rrweb from './capture/capture.lazy.js';
 import { PageCapture } from './capture/page-capture.js';
 import { sleep } from './clock.js';
-import { diagnose, FRAME_BUSTING, framingRefused, otherOrigin } from './diagnose.js';
+import { diagnose, FRAME_BUSTING, framingRefused, noHistory, otherOrigin } from './diagnose.js';
 import { DialogScript } from './dialog-script.js';
 import { callByName, elementOf, handleOf } from './element-handle.js';
 import { SyntheticInput } from './input/synthetic-input.js';
@@ -211,14 +211,8 @@ export class BrowserStage implements Stage {
     if (where === 'reload') return this.#navigate(timeout, () => window.location.reload());
     // A frame shares `history` with the runner page; `navigation` is its own.
     const { navigation } = window as Partial<Window>;
-    if (navigation && !(where === 'back' ? navigation.canGoBack : navigation.canGoForward)) {
-      throw new HealError({
-        code: 'navigation-failed',
-        what: `Could not go ${where}.`,
-        why: "The tab's history has no page there.",
-        next: 'Use a "goto" step for a page that was visited before the recording began.',
-      });
-    }
+    if (navigation && !(where === 'back' ? navigation.canGoBack : navigation.canGoForward))
+      throw new HealError(noHistory(where));
     await this.#navigate(timeout, () => {
       if (!navigation) return window.history[where]();
       const { committed, finished } = navigation[where]();

@@ -17,6 +17,13 @@ export const framingRefused = (why: string): Problem => ({
   next: "Run the flow in a window, or allow the app's own origin to frame it (X-Frame-Options: SAMEORIGIN).",
 });
 
+export const noHistory = (where: string): Problem => ({
+  code: 'navigation-failed',
+  what: `Could not go ${where}.`,
+  why: "The tab's history has no page there.",
+  next: 'Use a "goto" step for a page that was visited before the recording began.',
+});
+
 export const FRAME_BUSTING = 'It tried to take over the whole tab by setting top.location.';
 
 const ask = (url: string, redirect: RequestRedirect): Promise<Response | undefined> =>

@@ -1,13 +1,10 @@
 import type { AppWindow } from '../dom/composed.js';
 import { documentOf } from '../dom/frames.js';
 import { markAppTop } from './page/aim.js';
+import { LoadState } from './pages/load-state.js';
 import { watchPages, type PageWatcher } from './pages/watch-pages.js';
 import { DRIVEN, type TabView } from './tab-views.js';
 
-/** A download or a `mailto:` link begins like a page load and never becomes one. */
-const LEAVING_MS = 3000;
-/** A page that is parsed but still waits for an image or an async script. */
-const STRAGGLERS_MS = 3000;
 /** A redirect through another origin may come back by itself. */
 const ROUND_TRIP_MS = 2000;
 
@@ -18,17 +15,17 @@ export class Tab {
   destination: string;
   readonly #stop = new AbortController();
   readonly #look: () => void;
-  /** When each of its documents was parsed. */
-  readonly #pages = new Map<Document, number>();
+  readonly #load: LoadState;
+  readonly #onNavigated: (url: string) => void;
   #navigations = 0;
   #url = '';
-  #leavingSince: number | undefined;
-  #lostSince: number | undefined;
+  #lostSince = -Infinity;
 
   constructor(view: TabView, url: string, watchers: readonly PageWatcher[], onNavigated: (url: string) => void) {
     this.view = view;
     this.destination = url;
     this.#onNavigated = onNavigated;
+    this.#load = new LoadState(view.window);
     markAppTop(view.window);
     const own: PageWatcher = {
       globals: (window) => Reflect.set(window, DRIVEN, true),
@@ -36,30 +33,20 @@ export class Tab {
       lost: (window) => {
         if (window !== view.window) return;
         this.#lostSince = performance.now();
-        this.#leavingSince = undefined;
         this.#navigations++;
       },
     };
-    this.#look = watchPages(view.window, [own, ...watchers], this.#stop.signal);
+    this.#look = watchPages(view.window, [this.#load, own, ...watchers], this.#stop.signal);
   }
 
-  readonly #onNavigated: (url: string) => void;
-
   #enter(window: AppWindow, signal: AbortSignal): void {
-    const { document } = window;
-    const parsed = (): void => void this.#pages.set(document, performance.now());
-    parsed();
-    window.addEventListener('DOMContentLoaded', parsed, { signal });
-    signal.addEventListener('abort', () => this.#pages.delete(document));
     if (window !== this.view.window) return;
-
-    this.#leavingSince = this.#lostSince = undefined;
+    this.#lostSince = -Infinity;
     this.#url = '';
-    window.addEventListener('beforeunload', () => (this.#leavingSince = performance.now()), { capture: true, signal });
     // Absent in older browsers.
     const { navigation } = window as Partial<AppWindow>;
     navigation?.addEventListener('navigate', (event) => (this.destination = event.destination.url), { signal });
-    this.#noteAddress(document);
+    this.#noteAddress(window.document);
   }
 
   #noteAddress(document: Document | undefined): void {
@@ -73,31 +60,24 @@ export class Tab {
   get document(): Document | undefined {
     const { window } = this.view;
     const document = window.closed ? undefined : documentOf(window);
-    if (!document || !this.#pages.has(document)) this.#look();
+    if (!document || !this.#load.knows(document)) this.#look();
     this.#noteAddress(document);
     return document;
   }
 
   get state(): { url: string; navigations: number; loading: boolean; leaving: boolean } {
     const top = this.document;
-    const within = (since: number | undefined, limit: number): boolean =>
-      since !== undefined && performance.now() - since < limit;
-    const unfinished = [...this.#pages].some(([document, parsedAt]) => {
-      if (document.readyState === 'complete' || !document.defaultView) return false;
-      return (document === top && document.readyState === 'loading') || within(parsedAt, STRAGGLERS_MS);
-    });
     const blank = top?.URL === 'about:blank' && this.destination !== 'about:blank';
     return {
       url: top?.URL ?? this.destination,
       navigations: this.#navigations,
-      loading: blank || unfinished || within(this.#leavingSince, LEAVING_MS) || within(this.#lostSince, ROUND_TRIP_MS),
-      leaving: this.#leavingSince !== undefined,
+      loading: blank || this.#load.loading || performance.now() - this.#lostSince < ROUND_TRIP_MS,
+      leaving: this.#load.hasTriedToLeave,
     };
   }
 
-  /** New input means that an earlier attempt to leave came to nothing. */
   stay(): void {
-    this.#leavingSince = undefined;
+    this.#load.stay();
   }
 
   /** Undoes every patch and leaves the page as it is. */

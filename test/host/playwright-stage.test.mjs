@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { runOnPage } from '../../dist/esm/host/run/run-on-page.js';
 import { recordedCommands } from '../../dist/esm/sdk/commands/recorded-commands.js';
 import { learnTargets } from '../../dist/esm/sdk/model/learn-targets.js';
-import { at, failuresOf, flowOf, runInRunnerPage, runWithRealInput, STAGES } from './support/flows.mjs';
+import { at, browser, failuresOf, flowOf, runInRunnerPage, runWithRealInput, STAGES } from './support/flows.mjs';
 import { REFERENCE_PASSWORD, referenceFlow } from './support/reference-flow.mjs';
 import { sendPage, startSite } from './support/site.mjs';
 
@@ -163,6 +164,35 @@ test('steps wait for a slow page, also one that loads at the same address', asyn
   const again = ['click', { target: at('button') }, { effect: 'navigates' }];
   const run = await onPage(slow, [again, again, ['save', { variable: 'text', target: at('p') }]]);
   assert.equal(run.steps[3].value, 'Visit 3');
+});
+
+for (const [name, run] of Object.entries(STAGES)) {
+  test(`text is not absent from a page that still waits for it, on ${name}`, async () => {
+    site.pages['/'] = `<button onclick="fetch('/answer').then(() => this.after('Refused'))">Pay</button>`;
+    site.pages['/answer'] = (_, response) => setTimeout(() => response.end(), 1500);
+    const absent = ['assertPageText', { text: 'Refused', shown: false }, { timeout: 2000 }];
+    const { steps } = await run(flowOf([open, ['click', { target: at('button') }], absent]), site);
+    assert.equal(steps[2].problem?.why, 'It does.');
+  });
+}
+
+test('a page whose lists have a toJSON is driven all the same', async () => {
+  const legacy = `<select><option>A<option>B</select>
+    <script>Array.prototype.toJSON = () => 'a list'</script>`;
+  const run = await onPage(legacy, [['select', { options: ['B'], target: at('select') }]]);
+  assert.deepEqual(failuresOf(run), []);
+  assert.ok(Array.isArray(run.steps[1].learned[0].fingerprint.selectors));
+});
+
+test('a dialog that another program dismisses first fails the step', async (t) => {
+  site.pages['/'] = `<button onclick="confirm('Delete?')">Go</button>`;
+  const page = await browser.newPage();
+  t.after(() => page.close());
+  page.on('dialog', (dialog) => dialog.dismiss());
+  const dialogs = [{ type: 'confirm', message: 'Delete?', accept: true }];
+  const flow = flowOf([open, ['click', { target: at('button') }, { dialogs }]]);
+  const { run } = await runOnPage(page, flow, { baseUrl: site.origin });
+  assert.match(failuresOf(run).join(), /"Delete\?" was closed before Heal could accept it/);
 });
 
 test('a question that was not recorded fails the step, and leaving is never asked about', async () => {

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { BrowserContext, ConsoleMessage, Frame, Page, Request, Response, WebError } from 'playwright-core';
+import type { BrowserContext, ConsoleMessage, Page, Request, Response, WebError } from 'playwright-core';
 import { isTextType, NOT_TEXT, type LoggedRequest, type PageLog } from '../../../sdk/stage/tools/page-log.js';
 import type { Body, ConsoleEntry, HeaderMap } from '../../../sdk/stage/tools/stage-tools.js';
+import { frameOf } from '../playwright-tabs.js';
 
 /** Playwright hands a body over whole. */
 const LARGEST_READ_BYTES = 5 * 1024 * 1024;
@@ -14,15 +15,6 @@ const LEVELS: Record<string, ConsoleEntry['level']> = {
   debug: 'debug',
   trace: 'debug',
 };
-
-/** Undefined for a service worker's request, and for the first one of a pop-up. */
-function frameOf(request: Request): Frame | undefined {
-  try {
-    return request.frame();
-  } catch {
-    return undefined;
-  }
-}
 
 /** All of them, with cookies, unless the browser no longer tells. */
 async function headersOf(message: Request | Response | undefined): Promise<HeaderMap> {

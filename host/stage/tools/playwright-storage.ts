@@ -1,16 +1,11 @@
 import type { BrowserContext } from 'playwright-core';
-import { HealError, messageOf } from '../../../sdk/model/problem.js';
+import { refusal, type HealError } from '../../../sdk/model/problem.js';
 import type { StageTools } from '../../../sdk/stage/tools/stage-tools.js';
+import { firstLine } from '../../browser/first-line.js';
 
 type StorageTools = Pick<StageTools, 'cookies' | 'setCookie' | 'deleteCookies' | 'readState' | 'writeState'>;
 
-const failed = (what: string, why: string, next: string): HealError =>
-  new HealError({ code: 'storage-failed', what, why, next });
-
-const reasonOf = (error: unknown): string =>
-  messageOf(error)
-    .split('\n')[0]
-    ?.replace(/^\S+: /, '') ?? '';
+const failed = (what: string, why: string, next: string): HealError => refusal('storage-failed', what, why, next);
 
 export const playwrightStorageTools = (context: () => BrowserContext): StorageTools => ({
   cookies: async () =>
@@ -23,7 +18,7 @@ export const playwrightStorageTools = (context: () => BrowserContext): StorageTo
       failed(`Could not set the cookie "${cookie.name}".`, why, 'Check its domain and its attributes.');
     await context()
       .addCookies([{ ...cookie, domain: cookie.domain ?? new URL(url).hostname }])
-      .catch((error: unknown) => Promise.reject(refused(reasonOf(error))));
+      .catch((error: unknown) => Promise.reject(refused(firstLine(error))));
     const { expires = -1 } = cookie;
     if (expires >= 0 && expires * 1000 <= Date.now()) return;
     // The browser drops some without a word, such as one with SameSite=None that is not secure.
@@ -43,7 +38,7 @@ export const playwrightStorageTools = (context: () => BrowserContext): StorageTo
       throw failed(what, 'This version of Playwright cannot change the state of an open browser.', 'Update it.');
     await context()
       .setStorageState(state)
-      .catch((error: unknown) => Promise.reject(failed(what, reasonOf(error), 'Save the state again.')));
+      .catch((error: unknown) => Promise.reject(failed(what, firstLine(error), 'Save the state again.')));
     return { skipped: [] };
   },
 });

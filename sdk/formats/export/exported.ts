@@ -24,4 +24,4 @@ export interface Exported {
 
 export const USUAL_BASE_URL = 'http://localhost:3000';
 
-export const stemOf = (flow: Flow): string => flowFileName(flow).replace('.flow.json', '');
+export const stemOf = (flow: Pick<Flow, 'name'>): string => flowFileName(flow).replace('.flow.json', '');

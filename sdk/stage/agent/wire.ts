@@ -31,3 +31,8 @@ export class PageGone extends Error {
     super('The page was replaced while the step used it.');
   }
 }
+
+export function unlessGone(error: unknown): undefined {
+  if (error instanceof PageGone) return undefined;
+  throw error;
+}

@@ -3,7 +3,7 @@ import { microtasks } from '../clock.js';
 import { clipboardEvent, edit } from './editing.js';
 import { focusedIn } from './focus.js';
 import { performKeyDown, performKeyUp } from './key-defaults.js';
-import { isApple, isCharacter, keyFor, splitChord, type Key } from './keys.js';
+import { isCharacter, keyFor, onThisSystem, splitChord, type Key } from './keys.js';
 
 /** Simulated keys, sent to whatever has the focus in the page that `top` returns. */
 export class Keyboard {
@@ -43,7 +43,7 @@ export class Keyboard {
 
   async press(chord: string): Promise<void> {
     const { modifiers, key } = splitChord(chord);
-    const held = modifiers.map((name) => (name === 'ControlOrMeta' ? (isApple() ? 'Meta' : 'Control') : name));
+    const held = modifiers.map(onThisSystem);
     for (const [index, name] of held.entries()) await this.#send('keydown', keyFor(name, held.slice(0, index + 1)));
     await this.#strike(keyFor(key, held));
     for (const [index, name] of [...held.entries()].reverse())
@@ -52,7 +52,7 @@ export class Keyboard {
 
   /** A line break is written, not pressed: in many fields the Enter key sends the text off. */
   async typeCharacter(character: string): Promise<void> {
-    if (character === '\n' || character === '\t') this.insert(character);
+    if (/[\n\r\t]/.test(character)) this.insert(character);
     else await this.#strike(keyFor(character));
   }
 

@@ -37,8 +37,11 @@ export const isCharacter = (key: string): boolean => key !== '' && !/^[A-Z][A-Za
 /** Whether the key that this system uses for shortcuts is down. */
 export const hasShortcutKey = ({ ctrlKey, metaKey }: Modifiers): boolean => (isApple() ? metaKey : ctrlKey);
 
+export const onThisSystem = (modifier: string): string =>
+  modifier === 'ControlOrMeta' ? (isApple() ? 'Meta' : 'Control') : modifier;
+
 export function modifierFlags(names: readonly string[]): Modifiers {
-  const held = names.map((name) => (name === 'ControlOrMeta' ? (isApple() ? 'Meta' : 'Control') : name));
+  const held = names.map(onThisSystem);
   const has = (name: string): boolean => held.includes(name);
   return { altKey: has('Alt'), ctrlKey: has('Control'), metaKey: has('Meta'), shiftKey: has('Shift') };
 }

@@ -7,6 +7,7 @@ import { microtasks, nextTask } from '../clock.js';
 import { pressable, reaches } from '../page/aim.js';
 import type { PageWatcher } from '../pages/watch-pages.js';
 import type { ClickOptions } from '../stage.js';
+import { dragPath } from './drag-path.js';
 import { placeCaret } from './editing.js';
 import { focusableAround, moveFocus } from './focus.js';
 import { HoverStyles } from './hover-styles.js';
@@ -25,14 +26,6 @@ const BUTTONS = {
   middle: { button: 1, buttons: 4 },
   right: { button: 2, buttons: 2 },
 };
-const DRAG_STEPS = 8;
-/** Past the few pixels that sortable lists wait for before they pick an item up. */
-const DRAG_NUDGE_PX = 10;
-
-const between = (a: Point, b: Point, share: number): Point => ({
-  x: a.x + (b.x - a.x) * share,
-  y: a.y + (b.y - a.y) * share,
-});
 
 /** A simulated mouse. */
 export class Pointer implements PageWatcher {
@@ -199,16 +192,11 @@ export class Pointer implements PageWatcher {
     if (!hit) return false;
     const { mouseEvents, allowed } = await this.#down(hit, { ...BUTTONS.left, detail: 1 });
     await pause();
-    const distance = Math.hypot(to.point.x - from.point.x, to.point.y - from.point.y);
-    const shares = Array.from({ length: DRAG_STEPS }, (_, step) => (step + 1) / DRAG_STEPS);
-    const path = [Math.min(1 / DRAG_STEPS, DRAG_NUDGE_PX / distance), ...shares, 1].map((share) =>
-      between(from.point, to.point, share),
-    );
     const document = to.element.ownerDocument;
 
     const native = allowed ? NativeDrag.start(hit, from.point) : undefined;
     if (native) this.#fire(hit, 'pointercancel');
-    for (const point of path) {
+    for (const point of dragPath(from.point, to.point)) {
       const over = native && elementAt(document, (this.#point = point));
       if (over) native.moveOver(over, point);
       else if (!native) this.move(document, point);

@@ -44,10 +44,3 @@ export function maskedElements(view: Window, selectors: readonly string[], secre
     });
   return selectors.length || given.length ? inRoot(view.document) : [];
 }
-
-/** Where those elements are, for a host whose screenshots are true to the pixel. */
-export const maskBoxes = (view: Window, selectors: readonly string[], secrets: readonly string[]): Box[] =>
-  maskedElements(view, selectors, secrets)
-    .map((element) => element.getBoundingClientRect())
-    .filter(({ width, height }) => width > 0 && height > 0)
-    .map(({ x, y, width, height }) => ({ x, y, width, height }));
