@@ -1,8 +1,10 @@
 import { mapStrings, Redactor } from '../model/redactor.js';
 import { looksSecret } from '../model/secret-names.js';
 import { isTarget } from '../model/target.js';
-import { expand, literal, placeholder, variablesIn, type Variables } from '../model/variables.js';
+import { expand, placeholder, templateOf, variablesIn, type Variables } from '../model/variables.js';
 import { camelCase, type Args } from './tool.js';
+
+type Pieces = Parameters<typeof templateOf>[0];
 
 const PLACEHOLDER = /(\$\{[^${}\s][^${}]*\})/;
 /** JavaScript has its own `${}`, and reads variables as `vars.name`. */
@@ -66,24 +68,25 @@ export class SessionVariables {
     return placeholder(name);
   }
 
-  /** Text as a step holds it: a secret in it becomes its variable, unless that is an everyday word. */
-  quoted(text: string): string {
+  #piecesOf(text: string): Pieces {
     const { values, pageText } = this.redactor;
     const [name, value] = Object.entries(values).find(([, one]) => text.includes(one) && pageText(one) !== one) ?? [];
-    if (!name || !value) return literal(text);
-    return text
-      .split(value)
-      .map((part) => this.quoted(part))
-      .join(placeholder(name));
+    if (!name || !value) return [text];
+    return text.split(value).flatMap((part, index) => [...(index ? [{ name }] : []), ...this.#piecesOf(part)]);
+  }
+
+  /** Text as a step holds it: a secret in it becomes its variable, unless that is an everyday word. */
+  quoted(text: string): string {
+    return templateOf(this.#piecesOf(text));
   }
 
   /** The same for an agent's text, in which `${name}` of a known variable stays one. */
   template(text: string): string {
-    const isKnown = (part: string, index: number): boolean => index % 2 === 1 && this.has(part.slice(2, -1));
-    return text
-      .split(PLACEHOLDER)
-      .map((part, index) => (isKnown(part, index) ? part : this.quoted(part)))
-      .join('');
+    const pieces = text.split(PLACEHOLDER).flatMap((part, index): Pieces => {
+      const name = part.slice(2, -1);
+      return index % 2 === 1 && this.has(name) ? [{ name }] : this.#piecesOf(part);
+    });
+    return templateOf(pieces);
   }
 
   templates(args: Args): Args {
