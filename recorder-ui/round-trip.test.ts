@@ -1,8 +1,10 @@
 // The core of recording and replay, in every browser that the suite runs in.
 import { expect, waitUntil } from '@open-wc/testing';
 import { resetMouse, sendKeys, sendMouse } from '@web/test-runner-commands';
+import { outOfFrame } from '../sdk/dom/frames.js';
 import { parseFlow } from '../sdk/formats/flow-file.js';
 import { replayInBrowser } from '../sdk/run/replay.js';
+import { pickTarget } from './picker.js';
 import { recordOnStage } from './stage-recording.js';
 
 const PAGE = '/test-fixtures/cases/workbench.html';
@@ -129,6 +131,20 @@ describe('a recording with real input', () => {
     };
     const flow = await expectRoundTrip(act, ['change news']);
     expect(flow.steps[1].effect).to.equal('navigates');
+  });
+});
+
+describe('picking an element after a replay', () => {
+  it("leaves out the flow's secrets that the page shows", async () => {
+    const steps = [{ id: 'a', command: 'goto', args: { url: PAGE } }];
+    await replay({ format: 1, id: 'pick', name: 'Pick', secrets: [], steps });
+    app().document.querySelector('#next').textContent = 'Next for hunter-22';
+    const picking = pickTarget(stage.window, undefined, undefined, { password: 'hunter-22' });
+    // A replay's frame is scaled.
+    const [left, top] = middleOf('#next');
+    const { x, y } = outOfFrame({ x: left, y: top }, app().frameElement);
+    await sendMouse({ type: 'click', position: [Math.round(x), Math.round(y)] });
+    expect((await picking).fingerprint.text).to.equal('Next for •••');
   });
 });
 

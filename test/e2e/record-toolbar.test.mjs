@@ -127,6 +127,21 @@ appTest(
 );
 
 appTest(
+  'private text can be checked and saved, and stays out of the flow',
+  '<p>Your key</p><code data-heal-private>quokka-wombat</code><button>Copy</button>',
+  async (app) => {
+    const flow = await app.record(async (page) => {
+      await check(page, page.locator('code'), 'Visible');
+      await check(page, page.locator('code'), 'Save text', { Variable: 'key' });
+      await page.getByText('Copy').click();
+    }, withToolbar);
+    assert.equal(flow.steps.length, 4);
+    assert.doesNotMatch(JSON.stringify(flow) + (await storedText(app.page)), /quokka/);
+    await app.replayGreen(flow);
+  },
+);
+
+appTest(
   'a message is offered as a check, and later as one that it is gone',
   `<button onclick="const toast = document.body.appendChild(document.createElement('div')); toast.role = 'status'; toast.textContent = 'Changes saved'; toast.onclick = () => toast.remove()">Save</button>`,
   async (app) => {
