@@ -17,6 +17,8 @@ export interface PointOptions {
   position?: Position | undefined;
   /** Hovering and dropping need no enabled element. */
   purpose?: 'press' | 'hover' | 'drop';
+  /** Wait, for most of the step's time, until something listens for a press. */
+  awaitListener?: boolean;
 }
 
 /** The outcome of one try: done, or the problem to report if time runs out. */

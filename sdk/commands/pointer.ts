@@ -29,13 +29,10 @@ function describeClick(verb: string, { target, button, modifiers = [] }: ClickAr
 
 async function press(count: number, args: ClickArgs, context: CommandContext): Promise<void> {
   const { target, button = 'left', modifiers = [] } = args;
-  const { stage, point, locate, sleep, settings, expectsChange } = context;
+  const { stage, point, expectsChange } = context;
+  const purpose = args.whileDisabled ? 'hover' : 'press';
   // A click that comes before its handler is lost, and a second one could do the thing twice.
-  const patience = performance.now() + settings.timeout * 0.8;
-  const isHeard = async (): Promise<boolean> =>
-    (await locate(target, { firstCall: ['isListenedTo'] })).call('isListenedTo');
-  while (expectsChange && performance.now() < patience && !(await isHeard())) await sleep(25);
-  const aim = { position: args.position, purpose: args.whileDisabled ? 'hover' : 'press' } as const;
+  const aim = { position: args.position, purpose, awaitListener: expectsChange } as const;
   await point(target, aim, (spot) => stage.input.click(spot, { button, count, modifiers }));
 }
 

@@ -32,6 +32,8 @@ export interface Sighting {
 }
 
 const REST_PATIENCE_MS = 2000;
+/** The rest of the time is for the press itself. */
+const LISTENER_SHARE = 0.8;
 const PICK_GONE = 'What AI picked is no longer on the page, or no longer passes the checks.';
 
 /** How one step finds its elements, and what it found. */
@@ -155,8 +157,13 @@ export class Targeting {
     }
   }
 
-  point(target: Target, options: PointOptions = {}, act?: (spot: Spot) => Promise<boolean>): Promise<Spot> {
-    const { stage } = this.#options;
+  point(
+    target: Target,
+    { awaitListener, ...options }: PointOptions = {},
+    act?: (spot: Spot) => Promise<boolean>,
+  ): Promise<Spot> {
+    const { stage, settings } = this.#options;
+    const listenerDue = awaitListener ? performance.now() + settings.timeout * LISTENER_SHARE : 0;
     let lastBox: string | undefined;
     const attempt = async (element: ElementHandle): Promise<Attempt<Spot>> => {
       // After a heal, the recorded point within the element means little.
@@ -168,6 +175,10 @@ export class Targeting {
         const around = aim.state === 'hidden' && (await element.call('aimAround'));
         if (around) await stage.input.move({ element, point: around });
         return { notYet: notActionable(target, aim) };
+      }
+      if (!aim.heard && performance.now() < listenerDue) {
+        lastBox = undefined;
+        return { notYet: notActionable(target, { state: 'moving' }) };
       }
       const spot = { element, point: aim.point };
       if (wasStill && (!act || (await act(spot)))) return { done: spot };

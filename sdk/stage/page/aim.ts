@@ -5,6 +5,7 @@ import { framesAround, outOfFrame, type Point } from '../../dom/frames.js';
 import { elementAt } from '../../dom/hit-test.js';
 import { boxOf, isVisible } from '../../dom/visibility.js';
 import type { Position } from '../../model/target.js';
+import { isListenedTo } from './listeners.js';
 
 export interface AimOptions {
   position?: Position | undefined;
@@ -12,8 +13,8 @@ export interface AimOptions {
 }
 
 export type Aim =
-  /** `box` changes when the element moves. `scrolled`: it was only now brought into view. */
-  | { state: 'ready'; point: Point; box: string; scrolled: boolean }
+  /** `box` changes when the element moves. `scrolled`: it was only now brought into view. `heard`: the app may be listening. */
+  | { state: 'ready'; point: Point; box: string; scrolled: boolean; heard: boolean }
   | { state: 'detached' | 'hidden' | 'disabled' | 'moving' | 'off-screen' }
   | { state: 'covered'; by: string };
 
@@ -150,7 +151,7 @@ export function aim(target: Element, { position, purpose = 'press' }: AimOptions
         const over = coverAt(point, element, purpose);
         const { x, y, width, height } = boxOf(element);
         const box = endless ? '' : [x, y, width, height].map(Math.round).join();
-        if (over === null) return { state: 'ready', point, box, scrolled: !!block };
+        if (over === null) return { state: 'ready', point, box, scrolled: !!block, heard: isListenedTo(target) };
         cover ??= over;
         if (exact) break;
       }

@@ -8,7 +8,6 @@ import { moveFocus } from '../input/focus.js';
 import { aim, aimAround, movement } from './aim.js';
 import { giveFiles, hasSelected, selectOptions, setValue } from './form-values.js';
 import { importFunctions } from './import-functions.js';
-import { isListenedTo } from './listeners.js';
 import { readingFunctions } from './reading-functions.js';
 import { scrapeFunctions } from './scrape/scrape-functions.js';
 import { shownText } from './shown-text.js';
@@ -54,7 +53,6 @@ export const elementFunctions = {
   ...readingFunctions,
   aim,
   aimAround,
-  isListenedTo,
   isControl,
   isShown,
   isEnabled,
