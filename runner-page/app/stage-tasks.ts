@@ -9,6 +9,7 @@ import { HealError, problemOf, usageError } from '../../sdk/model/problem.js';
 import type { Run } from '../../sdk/model/run.js';
 import type { Step } from '../../sdk/model/step.js';
 import type { Target } from '../../sdk/model/target.js';
+import type { Variables } from '../../sdk/model/variables.js';
 import { replayInBrowser } from '../../sdk/run/replay.js';
 import { rememberSecrets } from '../../sdk/run/secret-vault.js';
 import type { BrowserStage } from '../../sdk/stage/browser-stage.js';
@@ -60,12 +61,12 @@ function notReached(run: Run): HealError {
     : usageError('The flow did not get there.', 'A condition led past that step.', 'Change the condition for now.');
 }
 
-/** Replays the flow as far as the moment, and hands the app over. Undefined if the user cancels. */
+/** Replays the flow as far as the moment, and hands over the app with the secrets that it may now show. Undefined if the user cancels. */
 async function atMoment<T>(
   app: Workbench,
   opened: OpenFlow,
   moment: Moment,
-  task: (stage: BrowserStage, cancel: AbortController) => Promise<T | undefined>,
+  task: (stage: BrowserStage, secrets: Variables, cancel: AbortController) => Promise<T | undefined>,
 ): Promise<T | undefined> {
   const { slot } = app;
   const { steps } = expandComponents(opened.flow);
@@ -91,7 +92,7 @@ async function atMoment<T>(
       if (stopper.signal.aborted) return;
       try {
         if (!arrival.signal.aborted) throw notReached(run);
-        result = await task(stage, stopper);
+        result = await task(stage, variables, stopper);
       } catch (error) {
         failure = error;
       }
@@ -117,18 +118,30 @@ async function atMoment<T>(
 }
 
 export function pickElement(app: Workbench, opened: OpenFlow, moment: Moment): Promise<Target | undefined> {
-  return atMoment(app, opened, moment, async (stage, stopper) => {
+  return atMoment(app, opened, moment, async (stage, secrets, stopper) => {
     const hint = 'Click it in the app. The app does not see the click.';
     await app.slot.show({ kind: 'task', title: 'Pick the element', hint, cancel: () => stopper.abort() });
-    return pickTarget(stage.window, stopper.signal, testIds(app));
+    return pickTarget(stage.window, stopper.signal, testIds(app), secrets);
   });
 }
 
-export function recordSteps(app: Workbench, opened: OpenFlow, moment: Moment): ReturnType<typeof recordMore> {
-  return atMoment(app, opened, moment, async (stage) => {
+/** `secrets` names those that were typed anew. */
+export function recordSteps(
+  app: Workbench,
+  opened: OpenFlow,
+  moment: Moment,
+): Promise<{ steps: Step[]; secrets: string[] } | undefined> {
+  return atMoment(app, opened, moment, async (stage, secretValues) => {
     await app.slot.show(RECORDING);
-    const recorded = await recordMore(stage, { secrets: opened.flow.secrets, testIdAttributes: testIds(app) });
-    if (recorded) rememberSecrets(opened.flow.id, recorded.values);
-    return recorded;
+    const known = Object.keys(secretValues);
+    const recorded = await recordMore(stage, { secrets: known, secretValues, testIdAttributes: testIds(app) });
+    if (!recorded) return undefined;
+    // An environment's secrets must not become the flow's own.
+    const isNew = (name: string): boolean => !known.includes(name);
+    rememberSecrets(
+      opened.flow.id,
+      Object.fromEntries(Object.entries(recorded.values).filter(([name]) => isNew(name))),
+    );
+    return { steps: recorded.steps, secrets: recorded.secrets.filter(isNew) };
   });
 }

@@ -1,6 +1,6 @@
 // Recording from the runner page: new flows, more steps, a new element, and the runner page itself.
 import assert from 'node:assert/strict';
-import { noteFlow, noteSteps, runnerTest, site, step } from './support/runner-page.mjs';
+import { noteFlow, noteSteps, runnerTest, site, step, targets } from './support/runner-page.mjs';
 
 const APP = 'iframe[title="The app under test"]';
 const recorder = (runner) => runner.page.getByLabel('Heal recorder');
@@ -92,6 +92,23 @@ runnerTest('an element is picked anew, and steps are recorded from a step on, al
   await runner.sees('Added 1 step');
   await runner.run();
   assert.deepEqual(site.saved, [{ title: 'Milk', pin: '2468' }]);
+});
+
+runnerTest('a secret that the page shows after the replay gets into no picked element', async (runner) => {
+  const steps = noteSteps('${card}').with(3, step('shown', 'assertVisible', { target: targets.Visits }));
+  await runner.open(noteFlow({ secrets: ['card'], steps }));
+  await runner.press(/Visits/);
+  await runner.press('Pick anew');
+  await runner.field('card').fill('card-marker-4711');
+  await runner.press('Continue');
+  await runner.sees('Click it in the app');
+  await clickIn(runner, runner.page.frameLocator(APP).getByText('Saved card-marker-4711'));
+  await runner.sees('Picked. Save to keep it.');
+  await runner.press('Save');
+  await runner.button(/Visits/).waitFor({ state: 'detached' });
+  const flow = await runner.exported();
+  assert.equal(flow.steps[3].args.target.fingerprint.tag, 'output');
+  assert.doesNotMatch(JSON.stringify(flow), /card-marker/);
 });
 
 runnerTest('a flow recorded with Heal tests the runner page itself', async (runner) => {

@@ -198,6 +198,14 @@ test('no export acts on the recorded row where a variable names another', async 
     assert.match(exportFlow(flow, format).notes.join(), /Step 1 .* could not be exported.*text that varies/, format);
 });
 
+test('a variable after a dollar sign stays a variable in a locator', () => {
+  const name = 'Pay $42';
+  const selectors = [{ kind: 'role', value: `button[name="${name}"]` }];
+  const target = { name, replace: { 42: '${sum}' }, fingerprint: { ...Save.fingerprint, name, text: name, selectors } };
+  const flow = flowOf([['click', { target }]], { variables: { sum: '7' } });
+  assert.ok(exportFlow(flow, 'playwright').files[0].text.includes('name: `Pay $${sum}`'));
+});
+
 test('a value that was given to a secret by hand is in no export', () => {
   const flow = {
     ...reference,

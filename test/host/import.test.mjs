@@ -120,6 +120,15 @@ test('a verify that fails lets the test go on and fails it, also in a loop', asy
   assert.equal((await runRows([['store', 'a', 'x'], ['verify', 'x', 'b'], ['echo']])).status, 'failed');
 });
 
+test('a dollar sign before a variable is a dollar sign', async () => {
+  const rows = [
+    ['store', '5', 'sum'],
+    ['store', '$5', 'price'],
+    ['assert', 'price', '$${sum}'],
+  ];
+  assert.deepEqual(failuresOf(await runRows(rows)), []);
+});
+
 test('each kind of check can fail', async () => {
   const wrong = [
     ['verifyText', 'id=banner', 'Welcom'],

@@ -240,9 +240,20 @@ const OLDER_NAMES = new Map([
   ['webdriverChooseCancelOnVisiblePrompt', 'dismissPrompt'],
 ]);
 
+const HOLDS_SCRIPT = /Script$|^(if|elseIf|while|repeatIf)$/;
+
+/** To the IDE `$${price}` is a dollar sign and a variable. To Heal it would be an escape. */
+const withDollars = (text: string): string => text.replace(/(?<!\$)\$+(?=\$\{(?!KEY_))/g, '$&$&');
+
 export function convertCommand(row: SideCommand, state: SideState): Draft[] {
   const name = OLDER_NAMES.get(row.command) ?? row.command;
   const convert = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : check(name);
   if (!convert) throw new NotConvertible('Heal does not know this command.');
-  return [convert(row, state)].flat();
+  const target = HOLDS_SCRIPT.test(name) ? row.target : withDollars(row.target);
+  return [
+    convert(
+      { ...row, target, value: withDollars(row.value), targets: target === row.target ? row.targets : [] },
+      state,
+    ),
+  ].flat();
 }

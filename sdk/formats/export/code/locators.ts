@@ -4,7 +4,7 @@ import { escapePattern } from '../../../model/escape-pattern.js';
 import type { Fingerprint, Selector } from '../../../model/fingerprint.js';
 import { ariaParts, partsOf, type Locator } from '../../../model/locator.js';
 import type { Target } from '../../../model/target.js';
-import { literal } from '../../../model/variables.js';
+import { literal, piecesOf, templateOf } from '../../../model/variables.js';
 import { NotExportable } from '../arguments.js';
 import { requireAlone } from '../varying-target.js';
 import type { Code } from './dialect.js';
@@ -28,10 +28,9 @@ function templater(replace: Target['replace'] = {}): (text: string) => string {
   if (!recorded.length) return literal;
   const any = new RegExp(`(?<![a-z\\d])(${recorded.map(escapePattern).join('|')})(?![a-z\\d])`, 'i');
   return (text) =>
-    text
-      .split(any)
-      .map((piece, index) => (index % 2 && replace[piece]) || literal(piece))
-      .join('');
+    templateOf(
+      text.split(any).flatMap((piece, index) => (index % 2 && replace[piece] ? piecesOf(replace[piece]) : piece)),
+    );
 }
 
 /** Playwright's locators for a flow's targets. */
