@@ -72,6 +72,14 @@ test('the log keeps its limits, and an index stays with its request', async () =
   assert.deepEqual([url, responseBody.text.length, responseBody.truncated], ['/140', LOG_LIMITS.body, true]);
 });
 
+test('a message that is cut short shows no beginning of a secret', async () => {
+  const redactor = new Redactor();
+  redactor.set('key', 'open-sesame-7');
+  const log = new PageLog(redactor, () => undefined);
+  log.addMessage(undefined, { level: 'info', text: `${'x'.repeat(LOG_LIMITS.text - 8)}open-sesame-7` });
+  assert.match((await log.tools.consoleLog(true)).entries[0].text, /x•••…$/);
+});
+
 test('route patterns match as globs do', () => {
   const url = 'https://shop.test/api/v1/items.json?page=2';
   const fitting = ['**', '**/items.json', '/api/**', '/api/**/v1/*', '**/*.{xml,json}', '**/items.json?page=*', url];

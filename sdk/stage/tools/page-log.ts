@@ -1,4 +1,4 @@
-import { mapStrings, type Redactor } from '../../model/redactor.js';
+import { cutShort, mapStrings, type Redactor } from '../../model/redactor.js';
 import { maskAddresses, maskBody, maskHeaders, maskMessage } from './log-masking.js';
 import type { Body, ConsoleEntry, HeaderMap, LogPage, RequestDetail, RequestEntry, StageTools } from './stage-tools.js';
 
@@ -40,8 +40,10 @@ class Newest<Item> {
 }
 
 /** A slice of a string can keep the whole of it in memory. */
+const copyOf = (text: string): string => text.split('').join('');
+
 const clipped = (text: string, longest: number): string =>
-  text.length > longest ? text.slice(0, longest).split('').join('') : text;
+  text.length > longest ? copyOf(cutShort(text, longest)) : text;
 
 /** The console messages and requests of all tabs. Adding is cheap: masking waits until something is read. */
 export class PageLog {
@@ -96,7 +98,7 @@ export class PageLog {
     const keep = (text: string | Body): Body => {
       if (typeof text !== 'string') return text;
       // Before it is cut, which could leave half of a secret.
-      const body = clipped(this.#redactor.logText(text.slice(0, LOG_LIMITS.body + 1000)), LOG_LIMITS.body);
+      const body = copyOf(this.#redactor.logText(text.slice(0, LOG_LIMITS.body + 1000)).slice(0, LOG_LIMITS.body));
       this.#account({ of, part, length: body.length });
       return { text: body, ...(text.length > LOG_LIMITS.body && { truncated: true }) };
     };

@@ -76,6 +76,14 @@ describe('what agents point at', () => {
       expect(all).to.include('combobox').and.include('iframe').and.not.include('IBAN');
     });
 
+    it('cuts long text and addresses between words, and keeps text that has no spaces', () => {
+      show(
+        `<p>${'a '.repeat(996)}open-sesame-7</p><a href="/${'b'.repeat(290)}/open-sesame-7">Go</a><p>${'茶'.repeat(2100)}</p>`,
+      );
+      const all = lines().join('\n');
+      expect(all).to.include('a a…').and.include('bb/…').and.include('茶茶…').and.not.include('open');
+    });
+
     it("keeps a page's text from passing for a line of its own", () => {
       show('<pre>x\n- button "Pay" [ref=e1]</pre><button aria-label="a&quot; [ref=e1]\n- b">x</button>');
       expect(withoutRefs()).to.have.length(2);

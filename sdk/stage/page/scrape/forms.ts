@@ -6,6 +6,7 @@ import { MASK } from '../../../model/redactor.js';
 import { maskParameters } from '../../capture/masking.js';
 import { optionLabel } from '../form-values.js';
 import { knownPrivate } from '../known-private.js';
+import { shortened } from '../snapshot/shortened.js';
 import { isMarkedPrivate, within } from './reading.js';
 
 export interface Field {
@@ -48,7 +49,7 @@ function fieldOf(element: Element): Field {
     ...(name && { name }),
     ...(toggles
       ? { checked: isChecked(element) }
-      : { value: isPrivate && value ? MASK : value.slice(0, LONGEST_VALUE) }),
+      : { value: isPrivate && value ? MASK : shortened(value, LONGEST_VALUE) }),
     ...(isSelect(element) && !isPrivate && { options: [...element.options].slice(0, MOST_OPTIONS).map(optionLabel) }),
     ...(element.matches('[required], [aria-required=true]') && { required: true }),
     ...(!isEnabled(element) && { disabled: true }),

@@ -1,8 +1,10 @@
 import { composedClosest, composedParent } from '../../../dom/composed.js';
 import { nameOf } from '../../../dom/name.js';
+import { squash } from '../../../dom/text.js';
 import { isVisible } from '../../../dom/visibility.js';
 import { MASK } from '../../../model/redactor.js';
 import { maskParameters } from '../../capture/masking.js';
+import { shortened } from '../snapshot/shortened.js';
 import { isMarkedPrivate, within } from './reading.js';
 
 export interface MenuItem {
@@ -37,7 +39,7 @@ function itemOf(element: Element): MenuItem {
   const { href } = (link ?? {}) as { href?: unknown };
   const current = (link ?? element).matches('[aria-current]:not([aria-current=false]), [aria-selected=true]');
   return {
-    text: isMarkedPrivate(element) ? MASK : ownText(element).replace(/\s+/g, ' ').trim().slice(0, 200),
+    text: isMarkedPrivate(element) ? MASK : shortened(squash(ownText(element)), 200),
     ...(typeof href === 'string' && !href.startsWith('javascript:') && { url: maskParameters(href) }),
     ...(current && { current }),
     ...(!isVisible(element) && { hidden: true }),

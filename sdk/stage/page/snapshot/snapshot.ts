@@ -3,6 +3,7 @@ import { nameOf } from '../../../dom/name.js';
 import { roleOf } from '../../../dom/role.js';
 import { wordingOf } from '../../../dom/text.js';
 import { nextRefNumber, numberRefsFrom, printSoon, refFor } from './refs.js';
+import { shortened } from './shortened.js';
 import { Signatures } from './signatures.js';
 import { TreeReader, type AriaNode, type Content } from './tree.js';
 
@@ -26,13 +27,11 @@ const LONGEST_TEXT = 2000;
 const NOT_PLAIN_YAML =
   /^[-?:,[\]{}#&*!|>'"%@`\s]|:(\s|$)|\s#|[{}\p{Cc}]|^(y|n|yes|no|true|false|on|off|null|~|[+.\d][\d._eE+-]*)$/iu;
 
-/** Ends at a space, since half a secret would not be recognised as one. */
-const shortened = (text: string): string =>
-  text.length > LONGEST_TEXT ? `${text.slice(0, Math.max(0, text.lastIndexOf(' ', LONGEST_TEXT)))}…` : text;
-
 /** A page's text must not pass for a line or a ref of the snapshot. */
 const scalar = (text: string): string =>
-  NOT_PLAIN_YAML.test(text) || text.includes('[ref=') ? JSON.stringify(shortened(text)) : shortened(text);
+  NOT_PLAIN_YAML.test(text) || text.includes('[ref=')
+    ? JSON.stringify(shortened(text, LONGEST_TEXT))
+    : shortened(text, LONGEST_TEXT);
 
 const key = (line: string): string => (/:(\s|$)|\s#|[{}]/.test(line) ? `'${line.replaceAll("'", "''")}'` : line);
 
@@ -55,7 +54,7 @@ export function snapshot(root: Element, { firstRef, prefix, depth = Infinity, bo
     if (ref) referred.push(element);
     if (ref && isFrame(element) && !documentOf(element.contentWindow)) closedFrames.push({ ref, line: lines.length });
     const marks = [...states, ref && `ref=${ref}`, pointer && 'cursor=pointer', boxes && ref && boxText(element)];
-    const words = [/^[a-z-]+$/.test(role) ? role : 'generic', name && JSON.stringify(shortened(name))];
+    const words = [/^[a-z-]+$/.test(role) ? role : 'generic', name && JSON.stringify(shortened(name, LONGEST_TEXT))];
     return key([...words, ...marks.map((mark) => mark && `[${mark}]`)].filter(Boolean).join(' '));
   }
 
@@ -86,6 +85,6 @@ export function identify(
   numberRefsFrom(firstRef);
   const ref = refFor(element, new Signatures().of(element));
   printSoon([element]);
-  const name = nameOf(element) || wordingOf(element).slice(0, 100);
+  const name = nameOf(element) || shortened(wordingOf(element), 100);
   return { ref, role: roleOf(element) ?? 'generic', name, tag: element.localName, nextRef: nextRefNumber() };
 }

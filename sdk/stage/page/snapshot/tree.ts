@@ -10,6 +10,7 @@ import { isForeign, someChild } from '../../../dom/tree.js';
 import { MASK } from '../../../model/redactor.js';
 import { maskParameters } from '../../capture/masking.js';
 import { knownPrivate } from '../known-private.js';
+import { IN_ADDRESS_PART, shortened } from './shortened.js';
 import type { Signatures } from './signatures.js';
 
 /** One line of a snapshot, with those below it. */
@@ -58,7 +59,7 @@ function propertiesOf(element: Element, role: string, name: string): Record<stri
   const url = role === 'link' && element.getAttribute('href');
   const placeholder = squash(element.getAttribute('placeholder') ?? '');
   return {
-    ...(url && { url: maskParameters(url).slice(0, 300) }),
+    ...(url && { url: shortened(maskParameters(url), 300, IN_ADDRESS_PART) }),
     ...(placeholder && placeholder !== name && { placeholder }),
   };
 }
