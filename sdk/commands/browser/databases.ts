@@ -35,7 +35,7 @@ export const addRecord = defineBrowserCommand({
   input: z.strictObject({
     database,
     store,
-    value: help(z.json(), 'The record.'),
+    value: help(z.nonoptional(z.json()), 'The record.'),
     key: help(key(), 'For a store that neither takes keys from its records nor counts them up.'),
     createStore: flag("Create the store if it is missing, which raises the database's version."),
   }),

@@ -7,7 +7,7 @@ import { defineBrowserCommand, optionalText } from './browser-command.js';
 
 const headerName = z.string().check(z.regex(/^[\w!#$%&'*+.^`|~-]+$/));
 const headerValue = z.string().check(z.regex(/^[\t -~\xa0-\xff]*$/));
-const headerMap = z.optional(z.record(headerName, headerValue));
+const headerMap = () => z.optional(z.record(headerName, headerValue));
 
 const ONLY_SCRIPTS = {
   without: 'network-control',
@@ -30,9 +30,9 @@ export const route = defineBrowserCommand({
     status: help(z.optional(z.int().check(z.gte(200), z.lte(599))), "The mock's status. By default 200."),
     body: help(z.optional(z.string().check(z.maxLength(5_000_000))), "The mock's text."),
     contentType: help(z.optional(headerValue), 'By default JSON if the body is JSON, else plain text.'),
-    headers: help(headerMap, "The mock's headers."),
+    headers: help(headerMap(), "The mock's headers."),
     abort: flag('Fail the request, as a broken connection does.'),
-    requestHeaders: help(headerMap, 'Instead of a mock: send the request on with these headers.'),
+    requestHeaders: help(headerMap(), 'Instead of a mock: send the request on with these headers.'),
     removeRequestHeaders: help(z.optional(z.array(headerName)), 'Instead of a mock: send it on without these.'),
   }),
   describe: ({ pattern, abort }) => `${abort ? 'Fail' : 'Route'} requests to ${quote(pattern)}`,

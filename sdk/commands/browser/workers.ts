@@ -37,7 +37,7 @@ export const postToWorker = defineBrowserCommand({
   effect: 'input',
   input: z.strictObject({
     name,
-    message: help(z.json(), 'What the worker gets.'),
+    message: help(z.nonoptional(z.json()), 'What the worker gets.'),
     reply: help(z._default(z.boolean(), true), 'False waits for no reply.'),
   }),
   describe: ({ name }) => `Send a message to the worker ${quote(name)}`,
