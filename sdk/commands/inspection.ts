@@ -97,7 +97,10 @@ export const pageInfo = defineCommand({
   effect: 'read',
   input: z.strictObject({}),
   describe: () => "Read the page's address and title",
-  run: async (_, { stage }) => ({ url: maskParameters(await stage.call('url')), title: await stage.call('title') }),
+  async run(_, { stage }) {
+    const { url, title = await stage.call('title') } = await stage.activity();
+    return { url: maskParameters(url), title };
+  },
 });
 
 export const assertAbsent = defineCommand({

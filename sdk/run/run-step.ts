@@ -58,8 +58,10 @@ function withVariables(target: Target, run: RunState): Target {
     );
   if (!target.replace) return target;
   const replacements = expandAll(target.replace, run);
-  const history = target.history?.map((earlier) => retarget(earlier, replacements));
-  return { ...target, fingerprint: retarget(target.fingerprint, replacements), history };
+  const [history, rejected] = [target.history, target.rejected].map((prints) =>
+    prints?.map((print) => retarget(print, replacements)),
+  );
+  return { ...target, fingerprint: retarget(target.fingerprint, replacements), history, rejected };
 }
 
 function usesSecret(step: Step, { secrets }: RunState): boolean {
@@ -256,6 +258,7 @@ class StepRun {
     const notes = (): Pick<StepOutcome, 'notes'> => (this.#notes.length ? { notes: this.#notes } : {});
     try {
       const value = await this.#perform(events);
+      for (const { found } of this.#targeting.sightings.values()) if (found.note) this.#notes.push(found.note);
       const heals = this.#skipped ? [] : this.#heals();
       const status = this.#skipped ? 'skipped' : heals.length ? 'healed' : 'passed';
       const picture = sighting()?.picture ?? (await stage.picture());

@@ -187,3 +187,23 @@ appTest(
     }
   },
 );
+
+const shipments = (text, tag) =>
+  `<table>${[1042, 1043].map((order) => `<tr><td>Order ${order}<td>${button(text, 'href="#"', tag)}`).join('')}</table>`;
+
+appTest('a heal that was rejected in one row is not made in another', shipments('Ship', 'button'), async (app) => {
+  const flow = await app.record((page) => page.getByText('Ship').last().click());
+  flow.steps[1].args.target.replace = { 1043: '${order}' };
+  app.deploy(shipments('Ship now', 'a'));
+  const { run } = await app.replay({ ...flow, variables: { order: '1043' } });
+  const refused = impatient(rejectHeal({ ...flow, variables: { order: '1042' } }, run.heals[0]));
+  const again = await app.replay(refused);
+  assert.deepEqual([failureOf(again.run).code, again.logged], ['target-missing', []]);
+});
+
+appTest('a changed sum is noted on its step', button('Pay €10', 'id="pay"'), async (app) => {
+  const flow = await app.record(clickOn('Pay €10'));
+  app.deploy(button('Pay €12', 'id="pay"'));
+  const { run } = await app.replay(flow);
+  assert.match(run.steps[1].notes.join(), /The sum has changed: .*Pay €12/);
+});

@@ -167,6 +167,13 @@ test('steps wait for a slow page, also one that loads at the same address', asyn
 });
 
 for (const [name, run] of Object.entries(STAGES)) {
+  test(`a click on an open branch does not land on one of its entries, on ${name}`, async () => {
+    site.pages['/'] = `<p></p><ul role=tree onclick="document.querySelector('p').append(event.target.firstChild.data)">
+      <li role=treeitem id=fruits>Fruits<ul role=group>${'<li role=treeitem>Apple'.repeat(25)}</ul></ul>`;
+    const steps = [open, ['click', { target: at('#fruits') }], ['assertText', { text: 'Fruits', target: at('p') }]];
+    assert.deepEqual(failuresOf(await run(flowOf(steps), site)), []);
+  });
+
   test(`text is not absent from a page that still waits for it, on ${name}`, async () => {
     site.pages['/'] = `<button onclick="fetch('/answer').then(() => this.after('Refused'))">Pay</button>`;
     site.pages['/answer'] = (_, response) => setTimeout(() => response.end(), 1500);

@@ -20,6 +20,8 @@ export type Aim =
 
 const GEOMETRY =
   /^(transform|translate|scale|rotate|left|top|right|bottom|inset|margin|(max|min)?(width|height)|gridTemplate)/i;
+const ENTRIES = ['li', '[role=treeitem]', '[role=menuitem]'];
+const FIRST_LINE_PX = 8;
 const FRACTIONS = [0.5, 0.25, 0.75, 0.06, 0.94];
 const SCROLL_ALIGNMENTS = ['center', 'end', 'start'] as const;
 
@@ -54,6 +56,8 @@ function holdsOtherControl(element: Element, hit: Element): boolean {
   const line = lineage(hit);
   const hasHand = (node: Element | undefined): boolean => !!node && styleOf(node).cursor === 'pointer';
   for (const inner of line.slice(0, line.indexOf(element)).reverse()) {
+    // An open branch of a tree or a menu holds other entries, which one listener above may serve.
+    if (ENTRIES.some((entry) => inner.matches(entry) && element.matches(entry))) return true;
     // In a plain container, something with a handler or a hand cursor of its own is a control too.
     const actsLikeOne =
       !isControl(element) && (inner.hasAttribute('onclick') || (hasHand(inner) && !hasHand(composedParent(inner))));
@@ -97,6 +101,8 @@ function* pointsOn(element: Element, position?: Position): Generator<Point> {
     const [width, height] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
     if (width < 1 || height < 1) continue;
     for (const y of FRACTIONS) for (const x of FRACTIONS) yield { x: left + width * x, y: top + height * y };
+    // A long branch's own label is a small part of it.
+    if (height > FIRST_LINE_PX * 2) yield { x: left + width / 2, y: top + FIRST_LINE_PX };
   }
 }
 

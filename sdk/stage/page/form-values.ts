@@ -47,7 +47,7 @@ function optionsNamed(select: HTMLSelectElement, names: readonly string[]): (HTM
 /** Chooses exactly these options. Returns the reason if it cannot. */
 export function selectOptions(element: Element, names: readonly string[]): string | undefined {
   const select = controlOf(element);
-  if (!isSelect(select)) return 'It is not a <select>.';
+  if (!isSelect(select)) return 'It is not a <select>, so click it and then its option.';
   if (names.length > 1 && !select.multiple) return 'It takes only one option.';
   const chosen = optionsNamed(select, names);
   const lacking = chosen.findIndex((option) => !option || option.matches(':disabled'));
