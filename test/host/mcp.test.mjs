@@ -152,19 +152,21 @@ test('holds a dialog open until it is answered, and saves the answer', async () 
 });
 
 test('answers calls that were sent at once, also where one opens a dialog', async () => {
-  await agent.call('browser_navigate', { url: '/things' });
-  const [, clicked] = await Promise.all([
-    agent.call('browser_hover', { target: 'Touch' }),
+  const [first, second, clicked] = await Promise.all([
+    agent.call('browser_navigate', { url: `${site.origin}/strict` }),
+    agent.call('browser_navigate', { url: `${site.origin}/things` }),
     agent.call('browser_click', { target: 'Ask' }),
     agent.call('browser_handle_dialog', { accept: false }),
     agent.call('browser_handle_dialog', { accept: false }),
     agent.call('heal_assert_text', { target: '#out', text: 'asked false null' }),
   ]);
+  assert.match(first, /heading "Strict"/);
+  assert.match(second, /button "Ask"/);
   assert.match(clicked, /A confirm dialog says "Sure\?"/);
 });
 
 test('refuses a call that names two elements', async () => {
-  await agent.call('browser_navigate', { url: '/work' });
+  await agent.call('browser_navigate', { url: `${site.origin}/work` });
   const ref = await agent.ref('button "Finish"');
   for (const [name, args] of [
     ['click', { target: 'Finish', selector: '#ping' }],
@@ -202,7 +204,7 @@ test('saves a wait for a ref to go, and a check of the whole address, so that th
 });
 
 test("masks a secret under any key of the app's data", async () => {
-  await agent.call('browser_navigate', { url: '/work' });
+  await agent.call('browser_navigate', { url: `${site.origin}/work` });
   await agent.call('browser_type', { target: 'Key', text: PASSWORD });
   const read = '(field) => ({ secret: field.value, code: field.value })';
   assert.deepEqual(await agent.json('browser_evaluate', { target: '[type=password]', function: read }), {
@@ -214,7 +216,7 @@ test("masks a secret under any key of the app's data", async () => {
 test("takes AtWebPilot's names", async () => {
   const { call, json } = agent;
   const value = (source) => json('browser_runJS', { source: `[${source}]` }).then(String);
-  await call('browser_navigate', { url: '/strict' });
+  await call('browser_navigate', { url: `${site.origin}/strict` });
   await call('browser_navigate', { url: '/work' });
   await call('browser_navigateBack');
   assert.match(await call('browser_navigateForward'), /Page URL: \S+\/work/);
@@ -233,7 +235,7 @@ test("takes AtWebPilot's names", async () => {
   await call('browser_openTab', { url: '/strict' });
   assert.equal(await value('location.pathname'), '/strict');
   await call('browser_close');
-  await call('browser_navigate', { url: site.origin + '/work' });
+  await call('browser_navigate', { url: `${site.origin}/work` });
 });
 
 test("each of Playwright's tools does what its name says", async () => {
