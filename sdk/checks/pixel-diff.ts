@@ -7,9 +7,6 @@ export interface Pixels {
   data: Uint8ClampedArray<ArrayBuffer>;
 }
 
-/** For painting over masks. */
-export const MASK_COLOUR = '#ff00ff';
-
 const masked = ({ data }: Pixels, at: number): boolean =>
   data[at] === 255 && data[at + 1] === 0 && data[at + 2] === 255;
 

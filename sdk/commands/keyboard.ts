@@ -11,7 +11,7 @@ import { flag, help, text } from './schemas.js';
 import { chordName, excerpt, oneLine, quote } from './wording.js';
 
 const via = help(z.optional(z.enum(['keys', 'insert', 'paste'])), 'Key by key (the default), at once, or as a paste.');
-const offset = z.int().check(z.gte(0));
+const offset = (description: string): z.ZodMiniInt => help(z.int().check(z.gte(0)), description);
 
 const cannotType = ({ name }: Target, why: string): Problem => ({
   code: 'target-not-actionable',
@@ -158,8 +158,8 @@ export const selectText = defineCommand({
   summary: 'Select some of the text in an element, or put the caret there.',
   effect: 'input',
   input: z.strictObject({
-    start: help(offset, 'Characters before the selection.'),
-    end: help(offset, 'Characters up to its end.'),
+    start: offset('Characters before the selection.'),
+    end: offset('Characters up to its end.'),
     target: targetSchema,
   }),
   describe: ({ start, end, target }) =>

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 
 /** Gives a field the help that forms, the CLI and agents show for it. */
 export function help<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
+  if (z.globalRegistry.has(schema)) throw new Error(`"${description}" would replace another field's help.`);
   z.globalRegistry.add(schema as z.ZodMiniType, { description });
   return schema;
 }
