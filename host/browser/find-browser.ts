@@ -7,6 +7,8 @@ const UNWANTED_FEATURES = [
   'WebUIOmniboxPopup',
   'WebUIOmniboxAimPopup',
   'WebUIOmniboxFullPopup',
+  // A process that is started in advance serves one profile, and each flow has another.
+  'SpareRendererForSitePerProcess',
   // Chromium reads only the last such list, so ours repeats what Playwright relies on being off.
   'AimEnabled',
   'AvoidCorsURLLoaderRestartOnRedirect',
