@@ -81,6 +81,9 @@ const otherMeaning: Veto = ({ recorded, label, reader }, candidate, signals) => 
     return 'its wording names something else';
   if (signals.otherPicture && recorded.namesakes && !recorded.context?.rowKey && !signals.unlikeLookAlikes)
     return 'it has another icon';
+  // A new set of icons looks the same from here, but so does a bin that gave way to an archive box.
+  if (signals.otherPicture && !now && !hasIdentity({ ...signals, knownByRow: 0, sameHints: 0 }))
+    return 'it has another icon, and no name';
   if (signals.otherWording) return 'its wording has nothing in common';
   if (signals.wordingLost && identity.kind === 'plain' && recorded.text) return 'it is empty';
   const gainedText = signals.wordingGained && /\p{L}/u.test(identity.text ?? '');

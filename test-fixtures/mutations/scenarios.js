@@ -27,6 +27,7 @@ const numbered = (names, target) =>
 const byIndex = (mark, _, index) =>
   `<button id="delete-${index}" data-testid="delete-${index}" ${mark}>Delete</button>`;
 const labelled = (mark, [name]) => `<button aria-label="Delete ${name}" ${mark}>${svg('M1 1h9v9z')}</button>`;
+const drawn = (path) => (mark) => `<button class="btn">Edit</button><button class="btn" ${mark}>${svg(path)}</button>`;
 const sameTestId = (mark) => `<button data-testid="delete" ${mark}>Delete</button>`;
 const byQuery = (mark, [name]) => `<a href="/edit?user=${name.length}" ${mark}>Edit</a>`;
 const scripted = (mark) => `<a href="#delete" ${mark}>Delete</a>`;
@@ -461,6 +462,11 @@ export const GONE = [
   ["a dialog's OK, when another dialog shows", dialog('Save the draft?', 't'), dialog('Delete the account?')],
   ['a nameless icon', tools([1, 2, 3], 2), tools([1, 3])],
   ['a nameless icon, with a new one in its place', tools([1, 2, 3], 2), tools([1, 7, 3])],
+  [
+    "a row's nameless icon, with another in its place in every row",
+    table(['Globex', 'Initech'], 'Initech', drawn('M0 0L12 12M12 0L0 12')),
+    table(['Globex', 'Initech'], undefined, drawn('M0 0h12v9H0z')),
+  ],
   ['one of five identical stars', stars(5, 3), stars(4)],
   ['a field with an untied label', flatForm(['Name', 'City', 'Town'], 'City'), flatForm(['Name', 'Town'])],
   [
