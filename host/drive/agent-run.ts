@@ -1,5 +1,5 @@
 import { commandNamed } from '../../sdk/commands/catalogue.js';
-import { type Args, type Driver } from '../../sdk/drive/tool.js';
+import type { Args, Driver } from '../../sdk/drive/tool.js';
 import { flowFileName } from '../../sdk/formats/flow-file.js';
 import { runAttempts } from '../../sdk/model/attempts.js';
 import { expandComponents } from '../../sdk/model/expand-components.js';

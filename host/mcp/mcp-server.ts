@@ -2,7 +2,7 @@ import { Server, type CallToolResult } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { PARITY_TOOLS } from '../../sdk/drive/aliases/playwright-mcp.js';
 import type { Session } from '../../sdk/drive/session.js';
-import { type Args, type Driver } from '../../sdk/drive/tool.js';
+import type { Args, Driver } from '../../sdk/drive/tool.js';
 import { usageError } from '../../sdk/model/problem.js';
 import { VERSION } from '../dist-folder.js';
 import { offeredTools, type ToolSet } from './offered-tools.js';

@@ -20,7 +20,7 @@ import { Journal, PREPARES, withFingerprints, type FlowRequest } from './journal
 import { addressWithoutCredentials, dialogsOf, isKept, keptStep, waitFor, withPortablePaths } from './kept-step.js';
 import { SessionVariables } from './session-variables.js';
 import { untilControlOrRest } from './until-control.js';
-import { type Args } from './tool.js';
+import type { Args } from './tool.js';
 
 /** Where a session gets its browser. */
 export interface StageSource {

@@ -1,7 +1,7 @@
 import type * as z from 'zod/mini';
 import type { CommandDefinition } from '../commands/command.js';
 import type { Files } from '../model/files.js';
-import { type Problem } from '../model/problem.js';
+import type { Problem } from '../model/problem.js';
 import type { DialogDesk, Question } from './dialog-desk.js';
 import type { LiveRun } from './live-run.js';
 

@@ -1,7 +1,7 @@
 // What several tools ask for in one call, and Heal does with more than one command.
 import { HealError, usageError } from '../../model/problem.js';
 import { bodyOf } from '../script-body.js';
-import { type Alias, type Args, type Driver } from '../tool.js';
+import type { Alias, Args, Driver } from '../tool.js';
 
 export interface TabInfo {
   tab: number;

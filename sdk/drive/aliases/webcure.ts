@@ -1,7 +1,7 @@
 // WebCure's bridge commands, and its tools with or without `explorer_`.
 import { usageError } from '../../model/problem.js';
 import { queryFrom } from '../../model/query.js';
-import { type Alias, type Args } from '../tool.js';
+import type { Alias, Args } from '../tool.js';
 import { evaluateCode, isOn, manageTabs, noSuchTab, savedTo, tabsOnceThere, to, typeInto, waitFor } from './shared.js';
 
 const FULL_SCREEN = { width: 1920, height: 1080 };

@@ -1,7 +1,7 @@
 // How a Chrome Recorder step names its element and its frame.
 import type { Fingerprint } from '../../model/fingerprint.js';
 import { partsOf, type Locator } from '../../model/locator.js';
-import { type Target } from '../../model/target.js';
+import type { Target } from '../../model/target.js';
 import { NotExportable } from './arguments.js';
 
 export type Recorded = { type: string } & Record<string, unknown>;
