@@ -105,6 +105,8 @@ export function appProxy(target: URL, { inject, ignoreHttpsErrors }: AppProxyOpt
       .end(`Heal could not reach ${target.origin}: ${why}\nCheck that the app is running, and reload.\n`);
   }
 
+  // A browser may reset its WebSocket as it leaves a page. Without a listener, that ends the process.
+  proxy.on('error', (_error, _request, connection) => connection.destroy());
   proxy.on(
     'proxyRes',
     (answer, request, response) => void relay(answer, request, response).catch((error) => fail(error, response)),
@@ -121,7 +123,6 @@ export function appProxy(target: URL, { inject, ignoreHttpsErrors }: AppProxyOpt
     },
     upgrade(request, socket, head) {
       speakAsApp(request);
-      socket.on('error', () => socket.destroy());
       proxy.ws(request, socket, head, {}, () => socket.destroy());
     },
   };

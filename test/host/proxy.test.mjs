@@ -90,6 +90,18 @@ test('markup that a script fetches stays as it is, and a WebSocket gets through'
   assert.equal(response.statusCode, 101);
 });
 
+test('a WebSocket that the browser resets does not end the proxy', async () => {
+  const upgraded = once(site.server, 'upgrade');
+  const opened = once(request(origin, { headers: { connection: 'Upgrade', upgrade: 'websocket' } }).end(), 'upgrade');
+  const [, atApp] = await upgraded;
+  atApp.write('HTTP/1.1 101 Switching\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n\r\n');
+  const [, atBrowser] = await opened;
+  atBrowser.resetAndDestroy();
+  await once(atApp.resume(), 'end');
+  atApp.destroy();
+  assert.equal((await ask('/part')).status, 200);
+});
+
 test('the folder is only for the runner page, and only for its flow files', async () => {
   const body = flowToJson(flowOf([]));
   const put = async (name, headers) =>
