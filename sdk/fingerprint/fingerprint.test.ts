@@ -24,6 +24,13 @@ describe('a fingerprint', () => {
     ]);
   });
 
+  it('names a field by its role where a column has its name, but not where another field has', () => {
+    const field = '<label>Status <select><option>Open</option></select></label>';
+    const roles = (html) => of(html, 'select').selectors.flatMap(({ kind, value }) => (kind === 'role' ? value : []));
+    expect(roles(`<table><tr><th>Status</th></tr></table>${field}`)).to.deep.equal(['combobox[name="Status"]']);
+    expect(roles(field + field)).to.deep.equal([]);
+  });
+
   it('takes the test id attributes that it is given', () => {
     const print = of('<b data-hook="sum" data-cy="x">1</b>', 'b', { testIdAttributes: ['data-hook'] });
     expect(print.selectors.filter(({ kind }) => kind === 'testId')).to.deep.equal([

@@ -27,11 +27,11 @@ export function fingerprint(element: Element, options: FingerprintOptions = {}):
   const read = reader.identityOf(element);
   const identity: Identity = read.kind === 'plain' && isRegion(element) ? { ...read, kind: 'region', text: '' } : read;
   const place = readContext(element, rowOf(element, reader), reader);
-  const { rowKey, ...company } = readCompany(element, identity, place, reader);
+  const { rowKey, isOnlyField, ...company } = readCompany(element, identity, place, reader);
   const context = { ...rowKey, ...place };
 
   return compact({
-    selectors: selectorsFor(element, { identity, context, isOnlyOne: !company.namesakes }, reader),
+    selectors: selectorsFor(element, { identity, context, isOnlyOne: !company.namesakes, isOnlyField }, reader),
     hosts: hostSelectors(element, reader),
     ...identity,
     content: identity.kind === 'region' ? hashedContent(read.text) : '',

@@ -2,7 +2,7 @@ import { composedContains } from '../dom/composed.js';
 import { isRendered, ownerOf } from '../dom/tree.js';
 import type { Context, Fingerprint, Identity, LookAlike } from '../model/fingerprint.js';
 import { PATH_LIMIT, readContext } from './context.js';
-
+import { isFieldKind } from './kind.js';
 import { readLooks } from './looks.js';
 import { marksOf } from './marks.js';
 import { labelOf, type Reader } from './reader.js';
@@ -25,6 +25,8 @@ const NO_ROW = { pieces: [], levels: 0 };
 
 type Company = Pick<Fingerprint, 'numbered' | 'namesakes' | 'twins' | 'crowd' | 'lookAlikes' | 'others'> & {
   rowKey: Pick<Context, 'row' | 'rowKey' | 'rowReach'>;
+  /** A field whose wording only other roles share, such as the header of its column. */
+  isOnlyField: boolean;
 };
 
 export const hashedLabel = (label: string): string => hash(label.toLowerCase());
@@ -178,6 +180,8 @@ export function readCompany(element: Element, identity: Identity, context: Conte
   return {
     crowd: isCrowd ? crowdSize(element, reader) : undefined,
     rowKey: key,
+    isOnlyField:
+      isFieldKind(identity.kind) && namesakes.every((other) => reader.identityOf(other).role !== identity.role),
     numbered: around.numbered,
     namesakes: namesakes.length || undefined,
     twins: ordered.length

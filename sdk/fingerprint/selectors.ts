@@ -144,7 +144,12 @@ function byRow(element: Element, { row }: Context): Selector[] {
 /** Selectors that match only this element, best first. `isOnlyOne`: nothing else has its wording. */
 export function selectorsFor(
   element: Element,
-  { identity, context, isOnlyOne }: { identity: Identity; context: Context; isOnlyOne: boolean },
+  {
+    identity,
+    context,
+    isOnlyOne,
+    isOnlyField,
+  }: { identity: Identity; context: Context; isOnlyOne: boolean; isOnlyField: boolean },
   reader: Reader,
 ): Selector[] {
   const anchors = anchorsOf(element, reader);
@@ -156,6 +161,8 @@ export function selectorsFor(
     ...css(meaningful),
     ...byRow(element, context),
     ...css(anchors.length || meaningful ? undefined : cssByPlace(element, reader)),
+    // For the exports. Not first, since the healer would then take the wording alone for proof.
+    ...(!isOnlyOne && isOnlyField ? byRole(element, identity) : []),
     { kind: 'xpath', value: xpathFrom(null, element) },
   ];
 }
