@@ -12,6 +12,8 @@ describe('the mark of a healed element', () => {
     const under = (section) => print('link', { context: { section } });
     expect(markOf(under('Welcome'), under('Sign in'))).to.equal('under "Welcome"');
     expect(markOf(print('link', { classes: 'btn big' }), print('link'))).to.equal('a.btn.big');
+    expect(markOf(print('link', { icon: 'box' }), print('link', { icon: 'bin' }))).to.equal('with the icon "box"');
+    expect(markOf(print('link', { drawing: 'b' }), print('link', { drawing: 'a' }))).to.equal('with the drawing "b"');
     expect(markOf(print('link'), print('link'))).to.equal('link');
   });
 });

@@ -6,6 +6,8 @@ const MARKS: readonly ((print: Fingerprint) => string)[] = [
   ({ selectors }) => selectors[0]?.value ?? '',
   ({ context }) => quoted('under', context?.section),
   ({ context }) => quoted('in the row', context?.row),
+  ({ icon }) => quoted('with the icon', icon),
+  ({ drawing }) => quoted('with the drawing', drawing),
   ({ tag, classes }) => [tag, ...(classes?.split(' ') ?? [])].join('.'),
   ({ selectors }) => selectors.at(-1)?.value ?? '',
 ];
