@@ -33,12 +33,16 @@ export function reportPageEvents(page: Page, emit: (event: PageEvent) => void): 
   page.on('pageerror', ({ message }) =>
     emit({ type: 'console', level: 'error', text: loggedText(message), uncaught: true }),
   );
+  const answered = new WeakSet<Request>();
   page.on('response', (response) => {
+    answered.add(response.request());
     const status = response.status();
     const counts = status >= 400 || (isFromScript(response.request()) && (status < 300 || status === 304));
     if (counts) emit(requestEvent(response.request(), { status }));
   });
   page.on('requestfailed', (request) => {
+    // A fetch has succeeded once it is answered, though the browser calls it aborted if nobody reads the body.
+    if (request.resourceType() === 'fetch' && answered.has(request)) return;
     const reason = request.failure()?.errorText ?? 'failed';
     if (isFromScript(request))
       emit(requestEvent(request, { failure: /abort|cancel/i.test(reason) ? 'aborted' : reason }));

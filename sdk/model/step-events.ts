@@ -1,4 +1,4 @@
-import type { RunEvent } from './run.js';
+import type { PageEvent, RunEvent } from './run.js';
 
 /** The events of each step, by its index. What came before the first step counts as that step's. */
 export function eventsByStep(events: readonly RunEvent[]): RunEvent[][] {
@@ -13,3 +13,10 @@ export function eventsByStep(events: readonly RunEvent[]): RunEvent[][] {
 
 export const requestFailed = (request: { status?: number; failure?: string }): boolean =>
   request.failure !== undefined || (request.status ?? 0) >= 400;
+
+export const failedRequestsIn = (events: readonly PageEvent[]): string[] =>
+  events.flatMap((event) =>
+    event.type === 'request' && requestFailed(event)
+      ? `${event.method} ${event.url}: ${event.failure ?? event.status}`
+      : [],
+  );

@@ -18,6 +18,7 @@ import {
 } from '../model/run.js';
 import { DEFAULT_RUN_SETTINGS, type RunSettings } from '../model/settings.js';
 import type { Step } from '../model/step.js';
+import { failedRequestsIn } from '../model/step-events.js';
 import { missingVariable, type Variables } from '../model/variables.js';
 import { maskParameters } from '../stage/capture/masking.js';
 import type { Stage } from '../stage/stage.js';
@@ -54,6 +55,7 @@ export interface RunOptions {
 
 /** An app that logs in a loop must not fill the history. */
 const MOST_PAGE_EVENTS_PER_STEP = 500;
+const MOST_REQUEST_NOTES = 3;
 /** Heal's own words and the flow's, which a secret such as "password" or "passed" must not garble. */
 const NOT_FROM_THE_PAGE = new Set([
   'type',
@@ -69,6 +71,14 @@ const NOT_FROM_THE_PAGE = new Set([
   'learned',
   'base64',
 ]);
+
+/** No check runs after a step that failed, and a refused request is often why it did. */
+function withFailedRequests(outcome: StepOutcome, events: readonly PageEvent[]): StepOutcome {
+  if (outcome.problem?.code === 'navigation-failed') return outcome;
+  const failed = [...new Set(failedRequestsIn(events))].slice(-MOST_REQUEST_NOTES);
+  if (!failed.length) return outcome;
+  return { ...outcome, notes: [...(outcome.notes ?? []), ...failed.map((text) => `A request failed: ${text}`)] };
+}
 
 function withChecks(outcome: StepOutcome, checks: CheckResult[]): StepOutcome {
   const failed = checks.find(({ status }) => status === 'failed');
@@ -143,7 +153,8 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     if (walk.problem) return { status: 'failed', problem: walk.problem };
     state.round = walk.roundAt(index);
     const outcome = await runStep(step, state);
-    if (outcome.status === 'failed' || !options.afterStep) return outcome;
+    if (outcome.status === 'failed') return withFailedRequests(outcome, stepEvents);
+    if (!options.afterStep) return outcome;
     return withChecks(outcome, await options.afterStep({ index, step, stage, events: stepEvents }));
   }
 

@@ -288,6 +288,30 @@ test('an app that is down fails the run with a clear message', async () => {
   assert.deepEqual([code, outcomes(folder)], [1, ['A: failed']]);
 });
 
+test('a step that fails names the request that the app was refused, without its secret', async () => {
+  site.pages['/refused'] = '<title>Sign in</title><button onclick="fetch(`/api/session?token=a1b2c3d4e5`)">Go</button>';
+  const steps = [
+    ['goto', { url: '/refused' }],
+    ['click', { target: at('button') }, { effect: 'navigates', timeout: 1500 }],
+  ];
+  const { output } = await project({ 'a.flow.json': flowOf(steps) }).heal(['run', '.', ...base]);
+  assert.match(output, /stayed on the same page[^]*A request failed: GET \S+\/api\/session\S*: 404/);
+  assert.doesNotMatch(output, /a1b2c3d4e5/);
+});
+
+test('a request whose answer the app leaves unread is not a failed one', async () => {
+  site.pages['/unread'] = (_, response) => response.writeHead(200, { 'content-type': 'application/json' }).write('{');
+  site.pages['/logs'] = `<script>fetch('/unread').then(({ body }) => body.cancel()).then(() => fetch('/absent'))
+    .then(() => (document.title = 'Sent'))</script>`;
+  const steps = [
+    ['goto', { url: '/logs' }],
+    ['assertTitle', { title: 'Sent' }],
+    ['goto', { url: '/' }],
+  ];
+  const { output } = await project({ 'a.flow.json': flowOf(steps) }).heal(['run', '.', ...base]);
+  assert.deepEqual(output.match(/(?<=\(network\): GET \S+)\/\w+: \w+$/gm), ['/absent: 404']);
+});
+
 async function startHanging() {
   const folder = project({ 'a.flow.json': passing('A'), 'b.flow.json': hanging, 'c.flow.json': passing('C') });
   site.requests.length = 0;
