@@ -31,7 +31,7 @@ export function heal({ flows = 'flows', ui = true }: HealViteOptions = {}): Plug
     transformIndexHtml: {
       // After Vite's own pass, which would put its base before the address.
       order: 'post',
-      handler: () => [{ tag: 'script', attrs: { src: SDK_PATH, 'data-ui': ui ? undefined : 'off' }, injectTo: 'head' }],
+      handler: () => [{ tag: 'script', attrs: { src: SDK_PATH, ...(!ui && { 'data-ui': 'off' }) }, injectTo: 'head' }],
     },
   };
 }

@@ -1,11 +1,13 @@
 import { statSync } from 'node:fs';
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
+import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import { rowsOf } from '../../sdk/model/data-set.js';
 import { problemOf, problemText, usageError } from '../../sdk/model/problem.js';
 import type { RunSettings } from '../../sdk/model/settings.js';
 import type { Variables } from '../../sdk/model/variables.js';
 import type { FlowTest } from '../../sdk/run/flow-test.js';
+import { QUIET_ARGS } from '../browser/find-browser.js';
 import { FLOW_FILE, findFlowFiles, loadFlow } from '../run/flow-files.js';
 import { rowTitle } from '../run/results.js';
 import { withVariables } from '../run/variables.js';
@@ -113,6 +115,17 @@ export function healPlugin({ app, variables, settings }: HealPluginOptions): Hea
   };
 }
 
+/** Chromium does not start as root with its sandbox on, and most CI containers run as root. */
+function browsersForRoot(): { browsers?: unknown[] } {
+  // The runner refuses these flags where the configuration names its browsers.
+  const isChosen = process.argv.some((flag) => flag === '--playwright' || flag === '--puppeteer');
+  if (process.getuid?.() !== 0 || isChosen) return {};
+  const { chromeLauncher } = createRequire(import.meta.url)('@web/test-runner') as {
+    chromeLauncher: (options: object) => unknown;
+  };
+  return { browsers: [chromeLauncher({ launchOptions: { args: [...QUIET_ARGS, '--no-sandbox'] } })] };
+}
+
 /** A whole configuration, with a test for each flow in these files or folders. */
 export function flowTests({ flows = 'flows', ...options }: HealPluginOptions & { flows?: string | string[] }): {
   files: string[];
@@ -126,5 +139,6 @@ export function flowTests({ flows = 'flows', ...options }: HealPluginOptions & {
     // Flows share the origin's storage, and only the tab in front runs at full pace.
     concurrency: 1,
     testsFinishTimeout: FILE_LIMIT_MS,
+    ...browsersForRoot(),
   };
 }

@@ -49,13 +49,13 @@ const wrongSteps = [
 ];
 user.write('more/wrong.flow.json', flowOf(wrongSteps, { name: 'Wrong', secrets: ['password'] }));
 
-/** The example's configuration, with a browser that also starts as root. */
+/** The example's configuration, with a quiet browser. As root it has to bring its own. */
 function webTestRunner(source) {
   const launchOptions = { args: [...QUIET_ARGS, '--no-sandbox'] };
-  const browsers = `browsers: [chromeLauncher(${JSON.stringify({ launchOptions })})], browserStartTimeout: 120000, testsStartTimeout: 120000`;
+  const browsers = process.getuid?.() === 0 ? '' : `browsers: [chromeLauncher(${JSON.stringify({ launchOptions })})]`;
   user.write(
     'ci.config.mjs',
-    `import { chromeLauncher } from '@web/test-runner'; ${source}; export default { ...config, ${browsers} };`,
+    `import { chromeLauncher } from '@web/test-runner'; ${source}; export default { ...config, browserStartTimeout: 120000, testsStartTimeout: 120000, ${browsers} };`,
   );
   return shell('npm test -- --config ci.config.mjs');
 }
@@ -129,6 +129,7 @@ test('the Vite plugin saves a recording in the project, and adds nothing to a bu
   const page = await browser.newPage();
   try {
     await page.goto((await server.sees(/http:\S+shop\/(?=[^]*Heal:)/))[0]);
+    assert.equal(await page.locator('script[src$="heal-sdk.js"]').getAttribute('data-ui'), null);
     await recordAnItem(page);
     await page.getByRole('button', { name: 'Finish' }).click();
     await until(() => existsSync(user.path('app/tests/shopping-list.flow.json')));
