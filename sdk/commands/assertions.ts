@@ -28,7 +28,7 @@ function about(
     const [holds, instead] = await judge(element);
     return verdict(holds, `Expected ${target.name} to ${claim}.`, instead);
   };
-  return withElement(target, attempt, options);
+  return withElement(target, attempt, { ...options, mayBeFleeting: true });
 }
 
 export const assertVisible = defineCommand({

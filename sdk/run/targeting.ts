@@ -31,6 +31,8 @@ export interface Sighting {
   picture: Picture | undefined;
 }
 
+type Glimpse<T> = Sighting & { done: T };
+
 const REST_PATIENCE_MS = 2000;
 /** The rest of the time is for the press itself. */
 const LISTENER_SHARE = 0.8;
@@ -107,19 +109,51 @@ export class Targeting {
     return 'element' in found ? found.element : undefined;
   }
 
+  #sight(target: Target, { found, picture }: Sighting): void {
+    this.sightings.set(target, { found, picture });
+    if (found.status === 'healed' && this.#options.settings.healing === 'strict')
+      throw new HealError(healForbidden(target, found));
+  }
+
+  /** The timer that a heal waits for may be the one that takes the element away. This counts only if nothing else comes. */
+  async #glimpse<T>(
+    target: Target,
+    attempt: (element: ElementHandle) => Promise<Attempt<T>>,
+    options: LocateOptions,
+  ): Promise<Glimpse<T> | undefined> {
+    const found = await this.look(target, options);
+    if (!('element' in found) || found.status !== 'healed') return undefined;
+    const outcome = await attempt(found.element).catch((error: unknown) => {
+      if (!(error instanceof PageGone)) throw error;
+    });
+    if (!outcome || !('done' in outcome)) return undefined;
+    return { found, picture: await this.#options.stage.picture(found.element), done: outcome.done };
+  }
+
   async withElement<T>(
     target: Target,
     attempt: (element: ElementHandle) => Promise<Attempt<T>>,
-    options: LocateOptions = {},
+    { mayBeFleeting, ...options }: LocateOptions = {},
   ): Promise<T> {
     const { stage, settings, deadline } = this.#options;
     const mayHeal = settings.healing !== 'off' && options.heal !== false;
     let healing = false;
+    let glimpse: Glimpse<T> | undefined;
     for (let lastTry = false; ;) {
       let found = await this.look(target, { ...options, heal: healing });
       // The real element may still be coming, so a heal waits for the page to settle.
-      if (!('element' in found) && mayHeal && !healing && (lastTry || deadline.isSettled(await stage.activity()))) {
-        found = await this.look(target, options);
+      if (!('element' in found) && mayHeal && !healing) {
+        const activity = lastTry ? undefined : await stage.activity();
+        if (!activity || deadline.isSettled(activity)) {
+          found = await this.look(target, options);
+          if (glimpse && found.status === 'missing') {
+            this.#sight(target, glimpse);
+            this.candidates = [];
+            return glimpse.done;
+          }
+        } else if (mayBeFleeting && deadline.isSettled({ ...activity, nextTimerIn: Infinity })) {
+          glimpse ??= await this.#glimpse(target, attempt, options);
+        }
       }
       let problem: Problem;
       if ('element' in found) {
@@ -129,9 +163,7 @@ export class Targeting {
           deadline.restart();
           lastTry = false;
         }
-        this.sightings.set(target, { found, picture: await stage.picture(found.element) });
-        if (found.status === 'healed' && settings.healing === 'strict')
-          throw new HealError(healForbidden(target, found));
+        this.#sight(target, { found, picture: await stage.picture(found.element) });
         const outcome = await attempt(found.element).catch((error: unknown) => {
           if (!(error instanceof PageGone)) throw error;
           return { notYet: notActionable(target, { state: 'detached' }) };

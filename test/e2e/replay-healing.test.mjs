@@ -207,3 +207,24 @@ appTest('a changed sum is noted on its step', button('Pay €10', 'id="pay"'), a
   const { run } = await app.replay(flow);
   assert.match(run.steps[1].notes.join(), /The sum has changed: .*Pay €12/);
 });
+
+const toast = (kind, text) => `<div role=status class=${kind}>${text}</div>`;
+const toastPage = (shown, after) => `<h1>Notes</h1><button>Save</button><main></main><script>
+  const main = document.querySelector('main');
+  document.querySelector('button').onclick = () => {
+    main.innerHTML = '${shown}';
+    ${after === undefined ? '' : `setTimeout(() => (main.innerHTML = '${after}'), 2500);`}
+  };</script>`;
+
+appTest(
+  'a check heals onto a toast that its own timer removes, but not if the recorded one follows it',
+  toastPage(toast('toast', 'Note saved')),
+  async (app) => {
+    const flow = await app.record(clickOn('Save'));
+    flow.steps.push({ ...(await assertionOn(app, 'assertText', '.toast', { text: 'Note saved' })), timeout: 4000 });
+    app.deploy(toastPage(toast('snack', 'Note saved'), ''));
+    assert.deepEqual(statuses((await app.replay(flow)).run), ['passed', 'passed', 'healed']);
+    app.deploy(toastPage(toast('snack', 'Note saved'), toast('toast', 'Note lost')));
+    assert.equal(failureOf((await app.replay(flow)).run).why, 'It says "Note lost".');
+  },
+);
