@@ -23,7 +23,7 @@ export class SharedSecrets {
   #home: string | undefined;
 
   /** For a video, secrets are covered all the time. */
-  constructor({ filmed = false }) {
+  constructor({ filmed = false }: { filmed?: boolean }) {
     this.#isFilmed = filmed;
   }
 
