@@ -15,6 +15,7 @@ import {
 import { pack, unpack } from '../../sdk/stage/packing.js';
 import { DIST } from '../dist-folder.js';
 import { explainFailure } from './browser-problems.js';
+import { evaluateText } from './evaluate.js';
 
 type Result<Name extends keyof PageAgent> = Awaited<ReturnType<PageAgent[Name]>>;
 
@@ -74,7 +75,7 @@ export class AgentLink {
 
   /** Throws `PageGone` if the document is unloaded before it has answered. */
   async ask<Name extends keyof PageAgent>(name: Name, ...args: Parameters<PageAgent[Name]>): Promise<Result<Name>> {
-    const send = () => this.within(this.frame.evaluate<string | undefined>(agentCall(name, ...args)));
+    const send = () => this.within(evaluateText(this.frame, agentCall(name, ...args)));
     // A page that was open before the stage has no agent yet.
     const packed = (await send()) ?? (await this.within(this.frame.evaluate(agentScript())).then(send));
     const reply = packed && (unpack(packed) as Reply);

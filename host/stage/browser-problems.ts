@@ -4,7 +4,8 @@ import { PageGone } from '../../sdk/stage/agent/wire.js';
 import { maskParameters } from '../../sdk/stage/capture/masking.js';
 import { firstLine } from '../browser/first-line.js';
 
-const UNLOADED = /context was destroyed|context with specified id|navigat|detached|has been closed|collected/i;
+const UNLOADED =
+  /context was destroyed|context with specified id|default execution context|navigat|detached|has been closed|collected/i;
 
 export const browserLost = (why: string): Problem => ({
   code: 'crash',

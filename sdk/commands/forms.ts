@@ -17,6 +17,7 @@ export const select = defineCommand({
   name: 'select',
   summary: 'Choose options of a <select>.',
   effect: 'input',
+  settles: true,
   input: z.strictObject({
     options: help(z.array(z.string()), 'Each by its label, or else by its value.'),
     resets: flag('The list is a menu of actions, which goes back to its first entry by itself.'),

@@ -65,6 +65,7 @@ export const fill = defineCommand({
   name: 'fill',
   summary: 'Replace what a field holds, and check that it took the text.',
   effect: 'input',
+  settles: true,
   input: z.strictObject({
     text: text('Dates and times are ISO, as in 2025-01-31.'),
     becomes: help(z.optional(z.string()), 'What the field makes of the text, if it formats it.'),

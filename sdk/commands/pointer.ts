@@ -82,6 +82,7 @@ export const setChecked = defineCommand({
   name: 'setChecked',
   summary: 'Tick or clear a checkbox, switch or radio button. Does nothing if it is already in that state.',
   effect: 'input',
+  settles: true,
   input: z.strictObject({
     checked: help(z._default(z.boolean(), true), 'False clears the box.'),
     target: targetSchema,

@@ -213,7 +213,7 @@ class StepRun {
     const navigationsBefore = (await stage.activity()).navigations;
     this.#deadline.restart();
     const value = await command.run(args, this.#context);
-    if (command.effect !== 'read') await stage.settle();
+    if (command.effect !== 'read' && !command.settles) await stage.settle();
     this.#deadline.restart();
     if (!this.#skipped) await awaitEffects({ effect, dialogs, navigationsBefore, events }, this.#context);
     await this.#untilLoaded();
