@@ -224,6 +224,22 @@ appTest(
 );
 
 appTest(
+  'a date that a tool sets right after a key is recorded, however late timers run',
+  `<input aria-label="Name"><input type="date" aria-label="Day" onchange="log(this.value)">`,
+  async (app) => {
+    await app.roundTrip(async (page) => {
+      await page.getByLabel('Name').click();
+      await page.evaluate(() => {
+        const timely = setTimeout;
+        window.setTimeout = (work, delay) => timely(work, delay || 1000);
+      });
+      await page.keyboard.press('a');
+      await page.getByLabel('Day').fill('2025-01-31');
+    });
+  },
+);
+
+appTest(
   'a form used by keyboard alone gets the same focus, validation and submit',
   `<form onsubmit="log('submit', new URLSearchParams(new FormData(this))); return false" >
      <input name="a" aria-label="First" autofocus><input hidden><input disabled><input name="b" aria-label="Second">
