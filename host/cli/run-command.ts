@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import { unattendedHeals } from '../../sdk/model/heal-review.js';
 import { messageOf, problemOf, problemText, usageError } from '../../sdk/model/problem.js';
 import { writeReports } from '../reports/report-files.js';
@@ -79,6 +80,8 @@ export async function runCommand(paths: readonly string[], flags: RunFlags): Pro
   const [entries, plan] = [await select(), await planOf(flags)];
   if (flags.webhook) webAddress(flags.webhook, '--webhook');
   const nextRun = flags.cron === undefined ? undefined : await scheduleOf(flags.cron);
+  // Left alone, V8 lets finished flows pile up to four times the memory in use before it collects them.
+  setFlagsFromString('--heap-growing-percent=50');
   const signal = onInterrupt();
   let code = await runOnce(entries, plan, flags, signal);
 
