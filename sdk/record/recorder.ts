@@ -133,7 +133,10 @@ export class Recorder extends EventTarget {
       }),
       protectOwnDatabase,
       this.#capture ?? {},
-      { document: (page, signal) => session.followInput(page, signal) },
+      {
+        document: (page, signal) => session.followInput(page, signal),
+        shadowRoot: (root, signal) => session.followNesting(root, signal),
+      },
     ];
     watchPages(window, this.#watchers, this.#stop.signal);
     this.#capture?.follow(window);

@@ -35,6 +35,21 @@ export interface SessionOptions {
 /** Steps that only look, and that nothing the app does can be put down to. */
 const LOOKS_ONLY = /^(assert|wait|save|switchTab)/;
 
+const INPUTS = ['keydown', 'keypress', 'keyup', 'pointerdown', 'pointerup', 'click', 'dblclick', 'drop'] as const;
+/** What the browser makes of an input, or a test tool sends in its place. */
+const SEQUELS = [
+  'mousedown',
+  'mouseup',
+  'focus',
+  'blur',
+  'focusin',
+  'focusout',
+  'input',
+  'change',
+  'submit',
+  'reset',
+] as const;
+
 /** What the recorder's parts share: the steps so far, and the way to add one. */
 export class Session {
   readonly journal: Journal;
@@ -48,6 +63,8 @@ export class Session {
   readonly arrivals = new LateArrivals();
   readonly #options: SessionOptions;
   #eventInTask: Event | undefined;
+  /** The event that began the last run of nested events. */
+  #outermost: Event | undefined;
   #lastInputAt = 0;
   #addingPrerequisites = false;
 
@@ -62,6 +79,11 @@ export class Session {
   /** The real key or pointer event that is being handled, if any. What the app does now is its answer to that. */
   get eventInTask(): Event | undefined {
     return this.#eventInTask;
+  }
+
+  /** Whether the app sends this while it handles another event. A test tool's call can overtake `eventInTask`'s timer, but not this. */
+  isAnswer(event: Event): boolean {
+    return this.#outermost !== event && !!this.#outermost?.eventPhase;
   }
 
   get sinceLastInput(): number {
@@ -100,12 +122,13 @@ export class Session {
       setTimeout(() => this.#eventInTask === event && (this.#eventInTask = undefined));
     };
     this.listen(window, 'pointermove', () => this.endInputTask(), signal);
-    this.listen(
-      window,
-      ['keydown', 'keypress', 'keyup', 'pointerdown', 'pointerup', 'click', 'dblclick', 'drop'],
-      note,
-      signal,
-    );
+    this.listen(window, INPUTS, note, signal);
+    this.followNesting(window, signal);
+  }
+
+  /** Some events do not leave a shadow root. */
+  followNesting(root: EventTarget, signal: AbortSignal): void {
+    onCapture(root, [...INPUTS, ...SEQUELS], (event) => this.isAnswer(event) || (this.#outermost = event), signal);
   }
 
   tabOf(window: Window): number {

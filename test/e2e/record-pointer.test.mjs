@@ -323,3 +323,26 @@ appTest(
     assert.deepEqual(words, ["Click 'Edit'", "Click 'Save'"]);
   },
 );
+
+appTest(
+  'a choice that a tool makes right after a key is recorded, and the list that the app sets in answer is not',
+  `<input aria-label="Name"><label>Country <select id="country"><option>Peru<option>Chile<option>Cuba</select></label>
+   <label>City <select id="city" onchange="log(this.value)"><option>Lima<option>Arica<option>Havana</select></label>
+   <script>country.onchange = () => {
+     city.selectedIndex = country.selectedIndex;
+     city.dispatchEvent(new Event('change', { bubbles: true }));
+   }</script>`,
+  async (app) => {
+    const { words } = await app.roundTrip(async (page) => {
+      await page.getByLabel('Country').press('ArrowDown');
+      await page.getByLabel('Name').click();
+      await page.evaluate(() => {
+        const timely = setTimeout;
+        window.setTimeout = (work, delay) => timely(work, delay || 1000);
+      });
+      await page.keyboard.press('a');
+      await page.getByLabel('Country').selectOption('Cuba');
+    });
+    assert.deepEqual(words, ["Select 'Chile' in Country", "Type 'a' into Name", "Select 'Cuba' in Country"]);
+  },
+);

@@ -60,7 +60,8 @@ export class Choices implements PageWatcher {
     if (!element || session.muted.size || isOwnEvent(event) || this.#handled.has(event)) return;
     this.#handled.add(event);
     // Widgets keep a hidden <select> in step with themselves; test tools choose in a visible one by script.
-    const byPerson = event.isTrusted || (!session.eventInTask && (isFileInput(element) || boxOf(element).height > 4));
+    const byPerson =
+      event.isTrusted || (!session.isAnswer(event) && (isFileInput(element) || boxOf(element).height > 4));
     if (byPerson && isSelect(element)) this.#select(element);
     if (!byPerson || !isFileInput(element)) return;
     const files = [...((element as HTMLInputElement).files ?? [])];

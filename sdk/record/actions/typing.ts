@@ -224,9 +224,7 @@ export class Typing implements PageWatcher {
     if (expected || !event.isTrusted) {
       if (this.#continues(field) && !isPickedField(field)) return this.#burst?.write();
       // Password managers and test tools fill a field by script. The app does that too, but in answer to something.
-      // A tool's call can overtake the timer that ends an event's task, so only an event still on its way counts.
-      const isAnswer = !!session.eventInTask?.eventPhase;
-      const unprompted = !isAnswer && (isPickedField(field) || session.sinceLastInput > 1000);
+      const unprompted = !session.isAnswer(event) && (isPickedField(field) || session.sinceLastInput > 1000);
       if (event.isTrusted || isEditorLike(field) || !unprompted || deepActiveElement(field.ownerDocument) !== field)
         return;
     }
