@@ -111,6 +111,21 @@ runnerTest('a secret that the page shows after the replay gets into no picked el
   assert.doesNotMatch(JSON.stringify(flow), /card-marker/);
 });
 
+runnerTest('a secret that the page shows after the replay gets into no step that is recorded next', async (runner) => {
+  const steps = noteSteps('${card}').with(3, step('shown', 'assertVisible', { target: targets.Visits }));
+  await runner.open(noteFlow({ secrets: ['card'], steps }));
+  await runner.press('Record more');
+  await runner.field('card').fill('card-marker-4711');
+  await runner.press('Continue');
+  await recorder(runner).waitFor();
+  await clickIn(runner, runner.page.frameLocator(APP).getByText('Saved card-marker-4711'));
+  await runner.press('Finish');
+  await runner.sees('Added 1 step');
+  const flow = await runner.exported();
+  assert.equal(flow.steps[4].args.target.fingerprint.tag, 'output');
+  assert.doesNotMatch(JSON.stringify([flow, await runner.stored()]), /card-marker/);
+});
+
 runnerTest('a flow recorded with Heal tests the runner page itself', async (runner) => {
   const { page } = runner;
   const inner = page.frameLocator(APP);
