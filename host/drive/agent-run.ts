@@ -1,6 +1,6 @@
 import { commandNamed } from '../../sdk/commands/catalogue.js';
 import type { Args, Driver } from '../../sdk/drive/tool.js';
-import { flowFileName } from '../../sdk/formats/flow-file.js';
+import { stemOf } from '../../sdk/formats/export/exported.js';
 import { runAttempts } from '../../sdk/model/attempts.js';
 import { expandComponents } from '../../sdk/model/expand-components.js';
 import type { Flow } from '../../sdk/model/flow.js';
@@ -78,8 +78,7 @@ export async function runForAgent(written: Flow, request: AgentRunRequest, drive
     try {
       const run = await runFlow(flow, stage, { ...options, onEvent: (event) => events.push(event) });
       if (run.status === 'passed' || signal.aborted) return run;
-      const stem = flowFileName(flow).replace('.flow.json', '');
-      const saved = stage instanceof PlaywrightStage ? await keepEvidence(stage, request.out, stem) : {};
+      const saved = stage instanceof PlaywrightStage ? await keepEvidence(stage, request.out, stemOf(flow)) : {};
       evidence.set(run.id, {
         appErrors: appErrors(events),
         ...saved,

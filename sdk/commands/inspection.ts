@@ -1,9 +1,9 @@
 // What agents and scripts ask of a page. Each returns what it read.
 import * as z from 'zod/mini';
 import { MASK } from '../model/redactor.js';
-import { targetSchema, type Target } from '../model/target.js';
+import { targetSchema, WHOLE_PAGE, type Target } from '../model/target.js';
 import { placeholder } from '../model/variables.js';
-import { maskParameters } from '../stage/capture/masking.js';
+import { addressAndTitle } from '../stage/address-and-title.js';
 import type { ElementHandle } from '../stage/stage.js';
 import { defineCommand, type Attempt, type CommandContext } from './command.js';
 import { runScriptOn } from './page-scripts.js';
@@ -50,8 +50,8 @@ export const getHtml = defineCommand({
   summary: 'Read the HTML of an element or the page as it is now, without scripts and styles.',
   effect: 'read',
   input: z.strictObject({ target: optionalTarget }),
-  describe: ({ target }) => `Read the HTML of ${target?.name ?? 'the page'}`,
-  run: async ({ target = { name: 'the page', locators: ['css=:root'] } }, context) =>
+  describe: ({ target = WHOLE_PAGE }) => `Read the HTML of ${target.name}`,
+  run: async ({ target = WHOLE_PAGE }, context) =>
     limited(await read(target, context, (element) => element.call('markup')), context),
 });
 
@@ -97,10 +97,7 @@ export const pageInfo = defineCommand({
   effect: 'read',
   input: z.strictObject({}),
   describe: () => "Read the page's address and title",
-  async run(_, { stage }) {
-    const { url, title = await stage.call('title') } = await stage.activity();
-    return { url: maskParameters(url), title };
-  },
+  run: (_, { stage }) => addressAndTitle(stage),
 });
 
 export const assertAbsent = defineCommand({

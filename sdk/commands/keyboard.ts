@@ -109,6 +109,7 @@ export const type = defineCommand({
   name: 'type',
   summary: 'Type at the caret, keeping what is there. For rich text and code editors.',
   effect: 'input',
+  settles: true,
   input: z.strictObject({
     text: text('What to type.'),
     via,

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { locatorSchema, type Locator } from '../model/locator.js';
 import { HealError } from '../model/problem.js';
+import { WHOLE_PAGE } from '../model/target.js';
 import { namesInScript } from '../model/used-variables.js';
 import { missingVariable } from '../model/variables.js';
 import { PageGone } from '../stage/agent/wire.js';
@@ -13,7 +14,7 @@ export const frameLocators = help(z.optional(z.array(locatorSchema)), 'The frame
 /** The `<html>` of the page or of a frame. */
 export function rootOf(frames: Locator[] | undefined, { look, until }: CommandContext): Promise<ElementHandle> {
   return until<ElementHandle>(async () => {
-    const found = await look({ name: 'the frame', locators: ['css=:root'], frameLocators: frames });
+    const found = await look({ ...WHOLE_PAGE, name: 'the frame', frameLocators: frames });
     if ('element' in found) return { done: found.element };
     const why = found.inForeignFrame
       ? 'It shows a page from another origin.'

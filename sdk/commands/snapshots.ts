@@ -1,10 +1,8 @@
 import * as z from 'zod/mini';
-import { targetSchema, type Target } from '../model/target.js';
+import { targetSchema, WHOLE_PAGE, type Target } from '../model/target.js';
 import type { ElementHandle, Stage } from '../stage/stage.js';
 import { defineCommand, type CommandContext } from './command.js';
 import { flag, help } from './schemas.js';
-
-const ROOT: Target = { name: 'the page', locators: ['css=:root'] };
 
 /** Numbers go on from page to page, so that an old ref never names a new element. */
 const nextRefs = new WeakMap<Stage, number>();
@@ -54,8 +52,8 @@ export const snapshot = defineCommand({
     boxes: flag("Add each element's place and size."),
     target: help(z.optional(targetSchema), 'Unset: the whole page.'),
   }),
-  describe: ({ target = ROOT }) => `Take a snapshot of ${target.name}`,
-  run: ({ target = ROOT, ...shape }, context) =>
+  describe: ({ target = WHOLE_PAGE }) => `Take a snapshot of ${target.name}`,
+  run: ({ target = WHOLE_PAGE, ...shape }, context) =>
     context.withElement(target, async (root) => ({
       done: (await linesOf(root, framePrefix(target), shape, context)).join('\n'),
     })),

@@ -1,4 +1,4 @@
-import { lineage } from './composed.js';
+import { lineage, styleOf } from './composed.js';
 
 const ROLES =
   'button link checkbox radio switch tab option menuitem menuitemcheckbox menuitemradio combobox textbox searchbox slider spinbutton';
@@ -12,6 +12,8 @@ const CONTROL_SELECTOR = [
 export const isControl = (element: Element): boolean => element.matches(CONTROL_SELECTOR);
 
 export const controlAround = (element: Element): Element | undefined => lineage(element).find(isControl);
+
+export const hasHand = (element: Element | undefined): boolean => !!element && styleOf(element).cursor === 'pointer';
 
 /** A few words that identify an element in a message. */
 export function sketch(element: Element): string {

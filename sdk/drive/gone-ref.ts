@@ -1,11 +1,9 @@
 // A step learns its target's fingerprint when it finds the element, so one that waits for it to go learns none.
 import { mapStrings, type Redactor } from '../model/redactor.js';
 import type { Step } from '../model/step.js';
-import { isTarget, type Target } from '../model/target.js';
+import { isTarget, WHOLE_PAGE } from '../model/target.js';
 import { targetName } from '../record/naming/target-name.js';
 import type { RunState } from '../run/run-step.js';
-
-const PAGE: Target = { name: 'the page', locators: ['css=:root'] };
 
 export const expectsGone = ({ command, args }: Step): boolean =>
   /^assert(Hidden|Absent)$/.test(command) || (command === 'waitForElement' && !!args.gone);
@@ -18,7 +16,7 @@ export async function lastingTarget(
 ): Promise<unknown> {
   const ref = isTarget(target) && target.query?.ref;
   if (!ref) return target;
-  const page = await stage.find(PAGE, { heal: false, threshold: settings.threshold });
+  const page = await stage.find(WHOLE_PAGE, { heal: false, threshold: settings.threshold });
   const prints = 'element' in page && mapStrings(await page.element.call('printsOfRef', ref), redactor.pageText);
   return prints ? { name: targetName(prints.fingerprint), ...prints } : target;
 }

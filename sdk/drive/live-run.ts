@@ -1,6 +1,5 @@
 import { describeStep, targetsOf } from '../commands/catalogue.js';
-import type { CommandContext, CommandDefinition } from '../commands/command.js';
-import { pageInfo } from '../commands/inspection.js';
+import type { CommandDefinition } from '../commands/command.js';
 import { isCardNumber } from '../dom/private-fields.js';
 import { absoluteAddress } from '../model/address.js';
 import type { Files } from '../model/files.js';
@@ -13,6 +12,7 @@ import { DEFAULT_RUN_SETTINGS, type RunSettings } from '../model/settings.js';
 import type { Dialog, Step } from '../model/step.js';
 import { expand, literal } from '../model/variables.js';
 import { runStep, type RunState, type StepOutcome } from '../run/run-step.js';
+import { addressAndTitle } from '../stage/address-and-title.js';
 import type { Capability, Stage } from '../stage/stage.js';
 import type { DialogDesk } from './dialog-desk.js';
 import { expectsGone, lastingTarget } from './gone-ref.js';
@@ -113,7 +113,7 @@ export class LiveRun {
 
   /** Not as a step, whose waiting would double the time of a snapshot. */
   async glance(): Promise<unknown> {
-    const page = this.#state && (await pageInfo.run({}, { stage: this.#state.stage } as CommandContext));
+    const page = this.#state && (await addressAndTitle(this.#state.stage));
     return mapStrings(page, this.variables.redactor.pageText);
   }
 

@@ -35,6 +35,8 @@ export const targetSchema = z
 
 export type Target = z.infer<typeof targetSchema>;
 
+export const WHOLE_PAGE: Target = { name: 'the page', locators: ['css=:root'] };
+
 /** A point in an element, as fractions of its width and height, or in pixels from its top left corner. */
 export const positionSchema = z.strictObject({ x: z.number(), y: z.number(), pixels: z.optional(z.boolean()) });
 

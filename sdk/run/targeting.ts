@@ -31,12 +31,20 @@ export interface Sighting {
   picture: Picture | undefined;
 }
 
+type ElementAttempt<T> = (element: ElementHandle) => Promise<Attempt<T>>;
 type Glimpse<T> = Sighting & { done: T };
 
 const REST_PATIENCE_MS = 2000;
 /** The rest of the time is for the press itself. */
 const LISTENER_SHARE = 0.8;
 const PICK_GONE = 'What AI picked is no longer on the page, or no longer passes the checks.';
+
+function attemptOn<T>(target: Target, element: ElementHandle, attempt: ElementAttempt<T>): Promise<Attempt<T>> {
+  return attempt(element).catch((error: unknown) => {
+    if (!(error instanceof PageGone)) throw error;
+    return { notYet: notActionable(target, { state: 'detached' }) };
+  });
+}
 
 /** How one step finds its elements, and what it found. */
 export class Targeting {
@@ -118,21 +126,19 @@ export class Targeting {
   /** The timer that a heal waits for may be the one that takes the element away. This counts only if nothing else comes. */
   async #glimpse<T>(
     target: Target,
-    attempt: (element: ElementHandle) => Promise<Attempt<T>>,
+    attempt: ElementAttempt<T>,
     options: LocateOptions,
   ): Promise<Glimpse<T> | undefined> {
     const found = await this.look(target, options);
     if (!('element' in found) || found.status !== 'healed') return undefined;
-    const outcome = await attempt(found.element).catch((error: unknown) => {
-      if (!(error instanceof PageGone)) throw error;
-    });
-    if (!outcome || !('done' in outcome)) return undefined;
+    const outcome = await attemptOn(target, found.element, attempt);
+    if (!('done' in outcome)) return undefined;
     return { found, picture: await this.#options.stage.picture(found.element), done: outcome.done };
   }
 
   async withElement<T>(
     target: Target,
-    attempt: (element: ElementHandle) => Promise<Attempt<T>>,
+    attempt: ElementAttempt<T>,
     { mayBeFleeting, ...options }: LocateOptions = {},
   ): Promise<T> {
     const { stage, settings, deadline } = this.#options;
@@ -164,10 +170,7 @@ export class Targeting {
           lastTry = false;
         }
         this.#sight(target, { found, picture: await stage.picture(found.element) });
-        const outcome = await attempt(found.element).catch((error: unknown) => {
-          if (!(error instanceof PageGone)) throw error;
-          return { notYet: notActionable(target, { state: 'detached' }) };
-        });
+        const outcome = await attemptOn(target, found.element, attempt);
         if ('done' in outcome) return outcome.done;
         problem = outcome.notYet;
         this.candidates = [];

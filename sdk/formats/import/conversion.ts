@@ -1,6 +1,7 @@
 import { parseStep } from '../../commands/catalogue.js';
 import type { Flow } from '../../model/flow.js';
 import { HealError } from '../../model/problem.js';
+import { cutShort } from '../../model/redactor.js';
 import { looksSecret } from '../../model/secret-names.js';
 import type { Step } from '../../model/step.js';
 import { isTarget } from '../../model/target.js';
@@ -38,7 +39,7 @@ export function convertStep(source: string, convert: () => Draft[], onFailure: (
   } catch (error) {
     if (!(error instanceof NotConvertible || error instanceof HealError)) throw error;
     const why = error instanceof HealError ? error.problem.why : error.message;
-    const what = `${source.length > 200 ? `${source.slice(0, 200)}…` : source} could not be imported.`;
+    const what = `${cutShort(source, 200)} could not be imported.`;
     onFailure(`${what} ${why}`);
     return [
       {

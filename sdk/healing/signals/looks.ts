@@ -1,3 +1,4 @@
+import { hasHand } from '../../dom/controls.js';
 import { listOf, overlap } from '../../fingerprint/words.js';
 import type { Signal } from './signal.js';
 
@@ -6,8 +7,7 @@ const ratio = (a = 0, b = 0): number => (a > 0 && b > 0 ? Math.min(a, b) / Math.
 const hasArea = (box: number[] = []): boolean => !!box[2] && !!box[3];
 
 const invitesPress = (element: Element): boolean =>
-  element.matches('[tabindex], [onclick], [aria-selected], [aria-selected] > *') ||
-  element.ownerDocument.defaultView?.getComputedStyle(element).cursor === 'pointer';
+  element.matches('[tabindex], [onclick], [aria-selected], [aria-selected] > *') || hasHand(element);
 
 export const looks: Signal = ({ recorded, label }, candidate) => {
   const [before, now] = [recorded.looks ?? {}, candidate.looks];

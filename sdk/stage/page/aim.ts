@@ -1,5 +1,5 @@
 import { composedContains, composedParent, lineage, styleOf, windowOf } from '../../dom/composed.js';
-import { controlAround, isControl, sketch } from '../../dom/controls.js';
+import { controlAround, hasHand, isControl, sketch } from '../../dom/controls.js';
 import { controlOf, isEnabled, isInput } from '../../dom/fields.js';
 import { framesAround, outOfFrame, type Point } from '../../dom/frames.js';
 import { elementAt } from '../../dom/hit-test.js';
@@ -54,7 +54,6 @@ export function movement(element: Element): { ending: boolean; endless: boolean 
 /** Whether a smaller control lies between the element and `hit`, which is inside it. One that fills it is the same control. */
 function holdsOtherControl(element: Element, hit: Element): boolean {
   const line = lineage(hit);
-  const hasHand = (node: Element | undefined): boolean => !!node && styleOf(node).cursor === 'pointer';
   for (const inner of line.slice(0, line.indexOf(element)).reverse()) {
     // An open branch of a tree or a menu holds other entries, which one listener above may serve.
     if (ENTRIES.some((entry) => inner.matches(entry) && element.matches(entry))) return true;

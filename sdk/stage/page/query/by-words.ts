@@ -1,5 +1,5 @@
 import { composedParent, isElement, styleOf } from '../../../dom/composed.js';
-import { controlAround, isControl } from '../../../dom/controls.js';
+import { controlAround, hasHand, isControl } from '../../../dom/controls.js';
 import { editorOf, isPickedField, isSelect, isTextField } from '../../../dom/fields.js';
 import { nameOf } from '../../../dom/name.js';
 import { squash, wordingOf } from '../../../dom/text.js';
@@ -112,8 +112,6 @@ function pressed(element: Element): Element {
   const field = control.localName === 'label' && (control as HTMLLabelElement).control;
   return field && isRendered(field) && field.getBoundingClientRect().width > 2 ? field : control;
 }
-
-const hasHand = (element: Element | undefined): boolean => !!element && styleOf(element).cursor === 'pointer';
 
 /** Apps also make buttons of plain elements. */
 const takesPresses = (element: Element): boolean =>
