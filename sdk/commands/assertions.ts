@@ -72,7 +72,10 @@ export const assertText = defineCommand({
     match: textMatch,
     target: targetSchema,
   }),
-  describe: ({ target, text, match }) => `Check that ${target.name} ${verb(match, 'says')} ${quote(text)}`,
+  describe: ({ target, text, match }) =>
+    match === 'exact' && target.name.startsWith(quote(text))
+      ? `Check the text ${target.name}`
+      : `Check that ${target.name} ${verb(match, 'says')} ${quote(text)}`,
 
   run: ({ target, text, match }, context) => {
     const judge = async (element: ElementHandle): Promise<[boolean, string]> => {

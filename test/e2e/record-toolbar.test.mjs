@@ -45,7 +45,7 @@ appTest('every kind of check can be added by pointing, unseen by the app, and ea
     assert.deepEqual(await page.evaluate(() => window.logged), []);
   }, withToolbar);
   assert.deepEqual(wordsOf(flow), [
-    "Check that 'Order 7' says 'Order 7'",
+    "Check the text 'Order 7'",
     "Check that 'Help' is visible",
     "Check that Note holds 'Fragile'",
     'Check that Gift is ticked',
@@ -97,7 +97,7 @@ appTest(
     }, withToolbar);
     assert.deepEqual(wordsOf(flow), [
       "Click 'Open'",
-      "Check that 'Are you sure?' says 'Are you sure?'",
+      "Check the text 'Are you sure?'",
       "Check that 'Are you sure?' is visible",
     ]);
     await app.replayGreen(flow);
