@@ -2,9 +2,10 @@ import { isAiPick } from './ai.js';
 import { stepSources, withSteps } from './expand-components.js';
 import type { Flow } from './flow.js';
 import { HealError } from './problem.js';
+import { MASK } from './redactor.js';
 import type { Heal } from './run.js';
 import { sameData } from './same-data.js';
-import { isTarget, type Target } from './target.js';
+import { isTarget, LONGEST_NAME, type Target } from './target.js';
 
 const HISTORY_LIMIT = 3;
 const REJECTED_LIMIT = 10;
@@ -40,10 +41,19 @@ function changeTarget(flow: Flow, heal: Heal, change: (target: Target) => Target
   return withSteps(flow, source?.component?.id, steps);
 }
 
+/** A name that quotes the element's old wording gets the new one. One that a person gave stays. */
+function renamed(name: string, { before, after }: Heal): string {
+  const [was, now] = [before, after].map((print) => print.name ?? print.text);
+  if (!was || !now || now.length > LONGEST_NAME || now.includes(MASK)) return name;
+  if (name === was) return now;
+  return name.startsWith(`'${was}'`) ? `'${now}'${name.slice(was.length + 2)}` : name;
+}
+
 /** Points the step at the new element. The old one stays in its history, so a rollback of the app still passes. */
 export function approveHeal(flow: Flow, heal: Heal): Flow {
   return changeTarget(flow, heal, (target) => ({
     ...target,
+    name: renamed(target.name, heal),
     ...(heal.frames && { frames: heal.frames }),
     fingerprint: { ...heal.after, navigation: { ...heal.before.navigation, ...heal.after.navigation } },
     history: [heal.before, ...(target.history ?? [])].slice(0, HISTORY_LIMIT),

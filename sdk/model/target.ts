@@ -35,6 +35,9 @@ export const targetSchema = z
 
 export type Target = z.infer<typeof targetSchema>;
 
+/** The most characters of an element's wording that its name quotes. */
+export const LONGEST_NAME = 40;
+
 export const WHOLE_PAGE: Target = { name: 'the page', locators: ['css=:root'] };
 
 /** A point in an element, as fractions of its width and height, or in pixels from its top left corner. */

@@ -2,8 +2,8 @@ import { composedClosest } from '../../dom/composed.js';
 import { nameOf } from '../../dom/name.js';
 import { rootOf } from '../../dom/tree.js';
 import type { Fingerprint, Kind } from '../../model/fingerprint.js';
+import { LONGEST_NAME } from '../../model/target.js';
 
-const LONGEST = 40;
 const FIELD_NOUNS: Partial<Record<Kind, string>> = {
   text: 'field',
   choice: 'list',
@@ -37,9 +37,9 @@ function short(text: string | undefined): string {
       .replace(/\s*[:*]+\s*$/, '')
       .trim(),
   ];
-  return letters.length > LONGEST
+  return letters.length > LONGEST_NAME
     ? `${letters
-        .slice(0, LONGEST - 1)
+        .slice(0, LONGEST_NAME - 1)
         .join('')
         .trim()}…`
     : letters.join('');
