@@ -47,6 +47,9 @@ const BUTTONS: Record<string, string | undefined> = { primary: 'left', auxiliary
 /** Cmd on the Mac that recorded is Ctrl on the machine that runs. */
 const MODIFIERS = new Map(Object.entries({ Alt: 'Alt', Control: 'Control', Meta: 'ControlOrMeta', Shift: 'Shift' }));
 
+/** They only help to compose a character, and a `change` holds the text. */
+const COMPOSING_KEYS = ['AltGraph', 'Dead', 'Process'];
+
 function required<T>(value: T | undefined, name: string): T {
   if (value === undefined) throw new NotConvertible(`It has no "${name}".`);
   return value;
@@ -77,6 +80,8 @@ function targetOf(step: RecordedStep): Target {
 class Converter {
   baseUrl: string | undefined;
   viewport: Viewport | undefined;
+  /** The step that was converted last must lead to another page. */
+  navigates = false;
   readonly #held = new Set<string>();
   /** A modifier that has gone down with nothing after it yet. */
   #lonely: string | undefined;
@@ -92,10 +97,14 @@ class Converter {
     if (target !== 'main' && !URL.canParse(target))
       throw new NotConvertible('Its "target" is neither "main" nor an address.');
     const before = this.#tab;
+    const isNew = !this.#tabs.has(target);
     this.#tab = this.#tabs.get(target) ?? Math.max(...this.#tabs.values()) + 1;
     for (const url of [target, ...(this.#tab ? assertedEvents.flatMap(({ url }) => url ?? []) : [])])
       this.#tabs.set(url, this.#tab);
-    return this.#tab === before ? [] : [{ command: 'switchTab', args: { tab: this.#tab } }];
+    if (this.#tab === before) return [];
+    // Chrome knows a pop-up by its address, and Heal by the order of opening, which may give another one.
+    const proof = isNew ? [{ command: 'assertUrl', args: { url: literal(addressIn(target, this.baseUrl)) } }] : [];
+    return [{ command: 'switchTab', args: { tab: this.#tab } }, ...proof];
   }
 
   #click(step: RecordedStep): Draft[] {
@@ -137,6 +146,7 @@ class Converter {
       this.#lonely = key;
       return [];
     }
+    if (COMPOSING_KEYS.includes(key)) return [];
     const chord = [...this.#held, key === ' ' ? 'Space' : key].join('+');
     splitChord(chord);
     return [{ command: 'press', args: { key: chord } }];
@@ -207,6 +217,7 @@ class Converter {
         this.#tab = -1;
         return [{ command: 'closeTab', args: {} }];
       case 'emulateNetworkConditions':
+        if (step.download === 0 && step.upload === 0) throw new NotConvertible('A flow cannot go offline.');
         if ([step.download, step.upload, step.latency].some((limit = 0) => limit > 0))
           throw new NotConvertible('Heal does not slow the network down.');
         return [];
@@ -218,6 +229,7 @@ class Converter {
   }
 
   convert(data: unknown, usualTimeout: number | undefined): Draft[] {
+    this.navigates = false;
     const parsed = parseWith(stepSchema, data);
     if (!('data' in parsed)) throw new NotConvertible(`"${pathText(parsed.path) || 'It'}" ${parsed.cause}.`);
     const step = parsed.data;
@@ -225,12 +237,8 @@ class Converter {
     const warning = passwordNote(drafts);
     if (warning) this.note(warning);
     this.#hasBegun ||= drafts.length > 0;
-    const navigates = step.type !== 'navigate' && step.assertedEvents?.some(({ type }) => type === 'navigation');
-    return drafts.map((draft, index) => ({
-      ...draft,
-      timeout: step.timeout ?? usualTimeout,
-      effect: navigates && index === drafts.length - 1 ? 'navigates' : undefined,
-    }));
+    this.navigates = step.type !== 'navigate' && !!step.assertedEvents?.some(({ type }) => type === 'navigation');
+    return drafts.map((draft) => ({ ...draft, timeout: step.timeout ?? usualTimeout }));
   }
 }
 
@@ -238,15 +246,20 @@ export function importRecording({ title, timeout, steps }: z.infer<typeof record
   const notes: ImportNote[] = [];
   let number = 0;
   const converter = new Converter((text) => notes.push({ test: title, step: number, text }));
-  const drafts = steps.flatMap((step, index) => {
+  const drafts: Draft[] = [];
+  for (const [index, step] of steps.entries()) {
     number = index + 1;
     const { type } = (step ?? {}) as { type?: unknown };
-    return convertStep(
+    const converted = convertStep(
       typeof type === 'string' ? type : 'The step',
       () => converter.convert(step, timeout),
       (text) => notes.push({ test: title, step: number, text, fails: true }),
     );
-  });
+    drafts.push(...converted);
+    // A `keyUp` gives no step of its own, so its navigation belongs to the press.
+    const last = drafts.at(-1);
+    if (last && converter.navigates) last.effect = 'navigates';
+  }
   const { baseUrl, viewport } = converter;
   const about = { id: stableId(JSON.stringify([title, baseUrl])), name: title, ...(viewport && { viewport }) };
   return {

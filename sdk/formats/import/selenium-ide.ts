@@ -15,6 +15,7 @@ import {
   type Imported,
   type ImportNote,
 } from './conversion.js';
+import { SideBlocks } from './side-blocks.js';
 import { convertCommand, type SideState } from './side-commands.js';
 import { SideDialogs } from './side-dialogs.js';
 import type { SideCommand, SideProject, SideTest } from './side-project.js';
@@ -32,8 +33,12 @@ const NEED_NO_PAGE = [
   'times',
   'forEach',
   'do',
+  'else',
   'end',
 ];
+
+/** The tag at the end of a locator, and not a word in an id or a class. */
+const OPTION_TAG = /^css=(.*[\s>])?option(:[\w-]+(\(\d+\))?|\[[^\]]*\])*$|\/option(\[[^\]]*\])*(\)\[\d+\])?$/;
 
 const setsVariable = ({ command }: SideCommand): boolean => /^\s*(store|execute|forEach)/.test(command);
 
@@ -41,6 +46,7 @@ const setsVariable = ({ command }: SideCommand): boolean => /^\s*(store|execute|
 class TestConverter {
   readonly components = new Map<string, Component>();
   readonly #state: SideState;
+  readonly #blocks: SideBlocks;
   /** The variables whose values are known beforehand. */
   readonly #constants = new Map<string, { value: string; stretch: number }>();
   /** Counts the runs of rows that no branch or loop interrupts. */
@@ -60,6 +66,7 @@ class TestConverter {
       dialogs: new SideDialogs(),
       note,
     };
+    this.#blocks = new SideBlocks(this.#state);
   }
 
   /** Past a branch or a loop, a variable that several rows set could hold the value of any. */
@@ -95,12 +102,15 @@ class TestConverter {
     if (
       row.command === 'click' &&
       before?.command === 'chooseOption' &&
-      /\boption\b[^/> ]*$|\/\/option\[/.test(row.target)
+      !before.disabled &&
+      OPTION_TAG.test(row.target)
     ) {
       state.note('The click on the option is switched off: the step before it has chosen it.');
       return convertCommand(row, state).map((draft) => ({ ...draft, disabled: true }));
     }
     const drafts = convertCommand(row, state);
+    if (state.unknown && drafts.some(({ command }) => !NEED_NO_PAGE.includes(command)))
+      throw new NotConvertible(`Which ${state.unknown} it is in depends on a branch or a loop before it.`);
     if (row.opensWindow) state.tabByHandle.set(row.windowHandleName ?? '', ++state.openedTabs);
     if (isControlFlow(row.command)) this.#stretch++;
     if (row.command === 'store') this.#constants.set(row.value, { value: row.target, stretch: this.#stretch });
@@ -151,6 +161,7 @@ class TestConverter {
         continue;
       }
       const onFailure = (text: string): void => this.project.note({ ...this.#place, text, fails: true });
+      drafts.push(...convertStep(source, () => (this.#blocks.pass(row), []), onFailure));
       for (const draft of convertStep(source, () => this.#convertRow(row, drafts.at(-1)), onFailure)) {
         const acts = commandNamed(draft.command)?.effect !== 'read' && !isControlFlow(draft.command);
         if (acts && draft.command !== USE_COMPONENT && !draft.disabled) this.#state.dialogs.noteAction(draft);
@@ -170,9 +181,14 @@ class ProjectConverter {
   readonly notes = new Map<string, ImportNote>();
   /** How many rows set each variable. */
   readonly timesSet = new Map<string, number>();
+  /** The tests that take over another's session. */
+  readonly #followers: Set<string>;
   rows = 0;
 
   constructor(readonly project: SideProject) {
+    this.#followers = new Set(
+      project.suites.flatMap(({ tests, persistSession }) => (persistSession ? tests.slice(1) : [])),
+    );
     this.baseUrl = /^https?:/.test(project.url) && URL.canParse(project.url) ? project.url : undefined;
     this.testByName = new Map(project.tests.map((test) => [test.name, test]));
     for (const { value } of project.tests.flatMap(({ commands }) => commands.filter(setsVariable)))
@@ -207,7 +223,18 @@ class ProjectConverter {
     if (fault) this.note({ test: test.name, text: fault.why, fails: true });
     const first = steps.find(({ command, disabled }) => !disabled && !NEED_NO_PAGE.includes(command));
     if (!first || first.command === 'goto') return flow;
-    return { ...flow, steps: [{ id: 's0', command: 'goto', args: { url: 'about:blank' } }, ...flow.steps] };
+    const [opening] = convertStep(
+      'Its start',
+      () => [this.#openingOf(test)],
+      (text) => this.note({ test: test.name, text, fails: true }),
+    );
+    return opening ? { ...flow, steps: [{ id: 's0', ...opening }, ...flow.steps] } : flow;
+  }
+
+  /** For a test that opens no page. On an empty one, each check for absence would pass. */
+  #openingOf({ id }: SideTest): Draft {
+    if (this.#followers.has(id)) throw new NotConvertible('It goes on from the page that the test before it has left.');
+    return { command: 'goto', args: { url: 'about:blank' } };
   }
 }
 

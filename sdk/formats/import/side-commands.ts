@@ -6,14 +6,17 @@ import { addressIn, NotConvertible, type Draft } from './conversion.js';
 import { nameFor } from './locators.js';
 import type { SideDialogs } from './side-dialogs.js';
 import type { SideCommand } from './side-project.js';
-import { keystrokesOf, locatorOf, locatorsOf, positionOf, scriptOf } from './side-values.js';
+import { keystrokesOf, locatorOf, locatorsOf, positionOf, scriptOf, textOf, withDollars } from './side-values.js';
 
 /** What Selenium IDE knows while a test runs, as far as it can be told beforehand. */
 export interface SideState {
   baseUrl: string | undefined;
   frames: Locator[];
   tab: number;
+  /** NaN once it depends on a branch or a loop. */
   openedTabs: number;
+  /** What a branch or a loop may have changed, until a step chooses it anew. */
+  unknown?: 'frame' | 'window' | undefined;
   tabByHandle: Map<string, number>;
   dialogs: SideDialogs;
   note(text: string): void;
@@ -40,11 +43,8 @@ const inFrame =
   (command: string, args: (row: SideCommand) => Draft['args']): Convert =>
   (row, state) => ({ command, args: { ...args(row), frameLocators: frames(state) } });
 
-/** The IDE writes a line break in an expected text as a backslash and an n. */
-const expected = (text: string): string => text.replaceAll('\\n', '\n');
-
 const property = (name: string, not?: true): Convert =>
-  on('assertProperty', (value) => ({ property: name, value: name === 'text' ? expected(value) : value, not }));
+  on('assertProperty', (value) => ({ property: name, value, not }));
 
 function milliseconds(text: string): number {
   if (/^\d+(\.\d+)?$/.test(text.trim())) return Number(text);
@@ -53,7 +53,7 @@ function milliseconds(text: string): number {
 
 const dialogSays =
   (type: Dialog['type']): Convert =>
-  ({ target }, { dialogs }) => (dialogs.see(type), { command: 'assertDialog', args: { message: expected(target) } });
+  ({ target }, { dialogs }) => (dialogs.see(type), { command: 'assertDialog', args: { message: target } });
 
 /** Each stands after `assert`, `verify` and `waitFor`. */
 const CHECKS: Record<string, Convert> = {
@@ -73,7 +73,7 @@ const CHECKS: Record<string, Convert> = {
   Present: on('assertPresent'),
   NotPresent: inFrame('assertMatches', ({ target }) => ({ count: 0, locators: [locatorOf(target)] })),
   Visible: on('assertVisible'),
-  NotVisible: (row, state) => on('assertHidden')({ ...row, targets: [] }, state),
+  NotVisible: on('assertHidden'),
   Title: plain('assertTitle', ({ target, value }) => ({ title: target || value })),
   Alert: dialogSays('alert'),
   Confirmation: dialogSays('confirm'),
@@ -87,7 +87,8 @@ function check(command: string): Convert | undefined {
   const convert = verb && Object.hasOwn(CHECKS, name) ? CHECKS[name] : undefined;
   if (!convert) return undefined;
   return (row, state) => {
-    const draft = convert(row, state) as Draft;
+    // With a second locator, a check could pass on another element when its own is gone.
+    const draft = convert({ ...row, targets: [] }, state) as Draft;
     if (verb === 'waitFor')
       return { ...draft, timeout: (element && row.value && milliseconds(row.value)) || USUAL_WAIT_MS };
     return verb === 'verify' ? { ...draft, soft: true } : draft;
@@ -124,12 +125,20 @@ const needless =
     { command: 'log', disabled: true, args: { text: `${command} ${target}`.trim() } }
   );
 
+function leaveFrames(state: SideState): void {
+  state.frames = [];
+  if (state.unknown === 'frame') state.unknown = undefined;
+}
+
+const choosesFile = ({ target, targets, value }: SideCommand): boolean =>
+  value.startsWith('C:\\fakepath\\') || /\btype=["']?file\b/.test([target, targets].join());
+
 const COMMANDS: Record<string, Convert> = {
   open({ target }, state) {
-    state.frames = [];
+    leaveFrames(state);
     return {
       command: 'goto',
-      args: { url: target.includes('${') ? target : addressIn(target.trim(), state.baseUrl) || '/' },
+      args: { url: target.includes('${') ? target : addressIn(target, state.baseUrl) || '/' },
     };
   },
   click: on('click'),
@@ -139,8 +148,11 @@ const COMMANDS: Record<string, Convert> = {
   check: on('setChecked'),
   uncheck: on('setChecked', () => ({ checked: false })),
   type(row, state) {
-    const [text = ''] = row.value.split('${KEY_', 1);
-    const rest = keys({ ...row, value: row.value.slice(text.length) }, state);
+    if (choosesFile(row)) throw new NotConvertible('The project does not hold the file that was chosen.');
+    // A line break at the end is how a form is sent.
+    const value = row.value.replace(/\n$/, () => '${KEY_ENTER}');
+    const [text = ''] = value.split('${KEY_', 1);
+    const rest = keys({ ...row, value: value.slice(text.length) }, state);
     return [{ command: 'fill', args: { text, target: targetOf(row, state) } }, ...[rest].flat()];
   },
   sendKeys: keys,
@@ -182,7 +194,11 @@ const COMMANDS: Record<string, Convert> = {
   storeElementCount: count((target) => target),
 
   executeScript: script,
-  executeAsyncScript: script,
+  executeAsyncScript(row, state) {
+    // Version 3 has the script return its promise. Version 4 takes the promise itself.
+    const returns = /(^|[;}\n])\s*return\b/.test(row.target);
+    return script(returns ? row : { ...row, target: `return (${row.target.trim().replace(/;$/, '')}\n)` }, state);
+  },
   runScript: (row, state) => script({ ...row, value: '' }, state),
   if: branch('if'),
   elseIf: branch('elseIf'),
@@ -195,20 +211,21 @@ const COMMANDS: Record<string, Convert> = {
   forEach: plain('forEach', ({ target, value }) => ({ list: target, variable: value })),
 
   selectFrame({ target }, state) {
-    if (target === 'relative=top') state.frames = [];
+    if (target === 'relative=top') leaveFrames(state);
     else if (target === 'relative=parent') state.frames.pop();
     else state.frames.push(/^index=(\d+|\$\{\w+\})$/.test(target) ? target : locatorOf(target));
     return [];
   },
   storeWindowHandle({ target }, state) {
-    state.tabByHandle.set(target, state.tab);
+    state.tabByHandle.set(target, state.unknown === 'window' ? NaN : state.tab);
     return [];
   },
   selectWindow({ target }, state) {
     const serial = /^win_ser_(local|\d+)$/.exec(target)?.[1];
     const tab = serial ? Number(serial) || 0 : state.tabByHandle.get(/^handle=\$\{(.*)\}$/.exec(target)?.[1] ?? '');
     if (tab === undefined) throw new NotConvertible('No step before it opens or stores that window.');
-    Object.assign(state, { tab, frames: [] });
+    if (Number.isNaN(tab)) throw new NotConvertible('Which window that is depends on a branch or a loop before it.');
+    Object.assign(state, { tab, frames: [], unknown: undefined });
     return { command: 'switchTab', args: { tab } };
   },
   close: plain('closeTab'),
@@ -242,18 +259,12 @@ const OLDER_NAMES = new Map([
 
 const HOLDS_SCRIPT = /Script$|^(if|elseIf|while|repeatIf)$/;
 
-/** To the IDE `$${price}` is a dollar sign and a variable. To Heal it would be an escape. */
-const withDollars = (text: string): string => text.replace(/(?<!\$)\$+(?=\$\{(?!KEY_))/g, '$&$&');
-
 export function convertCommand(row: SideCommand, state: SideState): Draft[] {
   const name = OLDER_NAMES.get(row.command) ?? row.command;
   const convert = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : check(name);
   if (!convert) throw new NotConvertible('Heal does not know this command.');
-  const target = HOLDS_SCRIPT.test(name) ? row.target : withDollars(row.target);
-  return [
-    convert(
-      { ...row, target, value: withDollars(row.value), targets: target === row.target ? row.targets : [] },
-      state,
-    ),
-  ].flat();
+  const read = name === 'storeJson' ? withDollars : textOf;
+  const target = HOLDS_SCRIPT.test(name) ? row.target : read(row.target.trim());
+  const value = textOf(name === 'sendKeys' ? row.value : row.value.trim());
+  return [convert({ ...row, target, value, targets: target === row.target ? row.targets : [] }, state)].flat();
 }

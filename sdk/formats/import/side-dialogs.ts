@@ -6,7 +6,8 @@ type Answer = Partial<Pick<Dialog, 'accept' | 'text'>>;
 /** Selenium IDE has steps for a dialog before and after the action that brings it up. In Heal that action holds the answer. */
 export class SideDialogs {
   #action: Draft | undefined;
-  #announced: Dialog | undefined;
+  /** The answer that the next action will get. */
+  announced: Dialog | undefined;
   /** The dialog that has not been answered yet, and the step that holds it. */
   #open: { dialog: Dialog; holder: Draft } | undefined;
   /** A step since the last action has spoken of it. */
@@ -21,14 +22,14 @@ export class SideDialogs {
   /** For each step that may bring up a dialog. */
   noteAction(action: Draft): void {
     this.#action = action;
-    if (this.#announced) this.#attach(this.#announced, action);
+    if (this.announced) this.#attach(this.announced, action);
     else if (this.#wasSeen) this.#open = undefined;
-    this.#announced = undefined;
+    this.announced = undefined;
     this.#wasSeen = false;
   }
 
   announce(type: Dialog['type'], answer: Answer): [] {
-    this.#announced = { type, message: '', accept: true, ...answer };
+    this.announced = { type, message: '', accept: true, ...answer };
     return [];
   }
 

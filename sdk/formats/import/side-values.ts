@@ -6,6 +6,15 @@ import { NotConvertible } from './conversion.js';
 import { checked, usable } from './locators.js';
 import type { SideCommand } from './side-project.js';
 
+/** To the IDE `$${price}` is a dollar sign and a variable. To Heal it would be an escape. */
+export const withDollars = (text: string): string => text.replace(/(?<!\$)\$+(?=\$\{(?!KEY_))/g, '$&$&');
+
+const ESCAPES: Record<string, string | undefined> = { '\\\\': '\\', '\\n': '\n', '\\r': '\r', '${nbsp}': '\u00a0' };
+
+/** A target or a value as the IDE reads it. */
+export const textOf = (text: string): string =>
+  withDollars(text.replace(/\\[\\nr]|\$\{nbsp\}/g, (escape) => ESCAPES[escape] ?? escape));
+
 const attributeIs = (name: string, value: string): string =>
   `css=[${name}="${value.replace(/["\\]/g, '\\$&').replace(/[\n\r]/g, '\\a ')}"]`;
 
@@ -24,12 +33,17 @@ export function locatorOf(target: string): string {
 
 const IDENTIFYING = /^(id|name|linkText|css:data-attr|xpath:(attributes|link|href|img|innerText))$/;
 
+/** As `id=delete-17`, or a cell of a table. When that record is gone, `linkText=Delete` finds the next one's link. */
+const isOfOneRecord = ({ target, targets }: SideCommand): boolean =>
+  /\d/.test(target) || targets.some(([locator = '']) => /\/t[rd]\b/.test(locator));
+
 /**
  * The IDE's other locators come along only where they name the element and do not merely count to it. If the chosen
  * one is not among them, it was edited, and they may mean another element.
  */
-export function locatorsOf({ target, targets }: SideCommand): Locator[] {
-  const others = targets.some(([locator]) => locator === target) ? targets : [];
+export function locatorsOf(row: SideCommand): Locator[] {
+  const { target, targets } = row;
+  const others = targets.some(([locator]) => locator === target) && !isOfOneRecord(row) ? targets : [];
   const naming = others.filter(
     ([locator = '', strategy = '']) => IDENTIFYING.test(strategy) && !/\)\[\d+\]$/.test(locator),
   );
