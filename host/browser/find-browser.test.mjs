@@ -26,6 +26,14 @@ test('finds a browser in the usual places of Linux, macOS and Windows', () => {
   assert.equal(findBrowser({ platform: 'linux', env: { PATH: join(disk, 'empty') } }), undefined);
 });
 
+test('CHROME_PATH may be in quotes, as cmd.exe keeps them, or name an app of macOS', () => {
+  const windows = install('Program Files/chrome.exe');
+  const mac = install('Brave Browser.app/Contents/MacOS/Brave Browser');
+
+  assert.equal(findBrowser({ platform: 'win32', env: { CHROME_PATH: `"${windows}" ` } }), windows);
+  assert.equal(findBrowser({ platform: 'darwin', env: { CHROME_PATH: join(disk, 'Brave Browser.app/') } }), mac);
+});
+
 test('CHROME_PATH wins, and a wrong one is an error even when a browser is installed', () => {
   const PATH = dirname(install('bin/chromium'));
   const own = install('own/browser');

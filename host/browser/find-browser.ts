@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { basename, delimiter, join } from 'node:path';
 
 const UNWANTED_FEATURES = [
   // Each new profile would otherwise load the address bar's pop-ups, which costs more than a short flow does.
@@ -90,9 +90,12 @@ export function findFirefox(machine: Machine = process): string | undefined {
 }
 
 function find(browser: Browser, machine: Machine): string | undefined {
-  const chosen = machine.env[browser.setting];
+  // In cmd.exe, quotes and a space before && become part of the value.
+  const chosen = machine.env[browser.setting]?.trim().replace(/^"(.*)"$/, '$1');
   if (!chosen) return usualPlaces(browser, machine).find(isFile);
-  if (isFile(chosen)) return chosen;
+  // What macOS shows as the browser is a folder with the program inside.
+  const program = [chosen, join(chosen, 'Contents/MacOS', basename(chosen, '.app'))].find(isFile);
+  if (program) return program;
   throw new Error(
     `${browser.setting} is "${chosen}", which is not a file. Set it to the browser's program, or unset it to use an installed browser.`,
   );

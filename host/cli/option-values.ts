@@ -15,6 +15,18 @@ export function amount(value: string): number {
   throw new InvalidArgumentError('It must be a number of US dollars, such as 0.25.');
 }
 
+/** Takes `de_DE` too, as systems write it. */
+export function locale(value: string): string {
+  try {
+    return new Intl.Locale(value.replaceAll('_', '-')).toString();
+  } catch {
+    throw new InvalidArgumentError('It must be a language tag, such as de-DE.');
+  }
+}
+
+/** A bare `host:port` is Chrome's debugging address. */
+export const browserAddress = (value: string): string => (/^[\w.-]+:\d+\/?$/.test(value) ? `http://${value}` : value);
+
 export const portNumber = wholeNumber(1024, 65_535);
 
 export function shard(value: string): { index: number; count: number } {

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { BROWSER_NAMES } from '../browser/launch.js';
-import { repeated, wholeNumber } from './option-values.js';
+import { browserAddress, locale, repeated, wholeNumber } from './option-values.js';
 
 /** What `heal run` and the sessions are pointed at. */
 export const withAppOptions = (command: Command): Command =>
@@ -18,8 +18,12 @@ export const withBrowserOptions = (command: Command): Command =>
     .addOption(
       new Option('--browser <name>', 'chromium is the installed Chrome, Edge or Chromium').choices(BROWSER_NAMES),
     )
-    .option('--connect <address>', "a remote browser: a Playwright server, or Chrome's debugging address")
-    .option('--locale <tag>', "the browser's language, such as de-DE")
+    .option(
+      '--connect <address>',
+      "a remote browser: a Playwright server, or Chrome's debugging address",
+      browserAddress,
+    )
+    .option('--locale <tag>', "the browser's language, such as de-DE", locale)
     .option('--ignore-https-errors', 'accept any certificate');
 
 /** The flags of every subcommand that takes commands for a browser. */

@@ -166,6 +166,105 @@ test('a locator that only counts to an element is no fallback, nor one that an e
   );
 });
 
+test('a check has no fallback, nor has a step on one record among several', () => {
+  const row = (command, target, ...more) => [
+    command,
+    target,
+    '',
+    { targets: [[target, 'id'], ['linkText=Delete', 'linkText'], ...more] },
+  ];
+  const { steps } = flowOfRows([
+    ['open', '/'],
+    row('assertElementPresent', 'id=delete'),
+    row('click', 'id=delete-17'),
+    row('click', 'id=delete-ada', ['xpath=//td[2]/a', 'xpath:position']),
+    row('click', 'id=delete'),
+  ]);
+  assert.deepEqual(
+    steps.slice(1).map(({ args }) => args.target.locators.length),
+    [1, 1, 1, 2],
+  );
+});
+
+test('texts, scripts and clicks after a choice mean what they do in the IDE', async () => {
+  site.pages['/form'] =
+    `<textarea id=note></textarea><form onsubmit="document.title = q.value; return false"><input id=q></form>
+    <select id=size><option>S<option>L</select><button id=option-save onclick="document.title = 'Saved'">Save</button>`;
+  const rows = [
+    ['open', '/form'],
+    ['type', 'id=note', ' a\\nb\\\\${nbsp}c '],
+    ['executeAsyncScript', 'Promise.resolve(encodeURI(note.value));', 'typed'],
+    ['assert', 'typed', 'a%0Ab%5C%C2%A0c'],
+    ['type', 'id=q', 'tea\\n'],
+    ['assertTitle', 'tea'],
+    ['select', 'id=size', 'label=L'],
+    ['click', 'id=option-save'],
+    ['assertTitle', 'Saved'],
+  ];
+  assert.deepEqual(failuresOf(await runRows(rows)), []);
+});
+
+test('a step whose frame, window or answer depends on a branch or a loop is listed, not guessed', () => {
+  const failingIn = (...rows) => failing(read(sideProject({ Test: rows })));
+  const [when, otherwise, twice, end] = [['if', 'true'], ['else'], ['times', '2'], ['end']];
+  const [enter, leave, click] = [
+    ['selectFrame', 'index=0'],
+    ['selectFrame', 'relative=top'],
+    ['click', 'id=a'],
+  ];
+  const popUp = (name) => ['click', 'id=a', '', { opensWindow: true, windowHandleName: name }];
+  const go = (name) => ['selectWindow', `handle=\${${name}}`];
+  const root = ['storeWindowHandle', 'root'];
+
+  assert.deepEqual(failingIn(when, enter, end, click), [4]);
+  assert.deepEqual(failingIn(twice, click, enter, end), [4]);
+  assert.deepEqual(failingIn(popUp('a'), when, go('a'), end, leave, ['assertTitle', 'A']), [6]);
+  assert.deepEqual(failingIn(when, popUp('a'), end, popUp('b'), go('b')), [5]);
+  assert.deepEqual(failingIn(root, twice, popUp('a'), go('a'), go('root'), end), [6]);
+  assert.deepEqual(failingIn(when, ['chooseCancelOnNextConfirmation'], end, click), [3]);
+
+  assert.deepEqual(failingIn(when, enter, click, end, leave, click), []);
+  assert.deepEqual(failingIn(when, enter, otherwise, enter, end, click), []);
+  assert.deepEqual(failingIn(twice, ['open', '/'], enter, click, end), []);
+  assert.deepEqual(failingIn(root, when, popUp('a'), go('a'), ['close'], go('root'), end, click), []);
+  const { steps } = flowOfRows([when, enter, click, otherwise, click, end]);
+  assert.deepEqual(
+    steps.filter(({ command }) => command === 'click').map(({ args }) => args.target.frameLocators),
+    [['index=0'], undefined],
+  );
+});
+
+test('the choice of a file, and a test that needs the page of the one before it, are listed', () => {
+  const tests = {
+    First: [
+      ['open', '/'],
+      ['type', 'id=photo', 'C:\\fakepath\\a.png'],
+    ],
+    Second: [['assertElementNotPresent', 'id=error']],
+  };
+  const suites = [{ name: 'Shared', persistSession: true, tests: ['id of First', 'id of Second'] }];
+  const imported = read(sideProject(tests, { suites }));
+  assert.deepEqual(failing(imported), [2, undefined]);
+  assert.equal(imported.flows[1].steps[0].command, 'unsupported');
+});
+
+test('a recording fails where Chrome would: offline, without its navigation, or in another pop-up', async () => {
+  const open = { type: 'navigate', url: 'http://app.test/reference/' };
+  const failuresAfter = async (...steps) => {
+    const [flow] = read({ title: 'Test', steps: [open, ...steps] }).flows;
+    flow.steps.findLast(({ command }) => /press|assertUrl/.test(command)).timeout = 300;
+    return failuresOf(await runWithRealInput(flow, site)).join();
+  };
+  const network = (speed) => ({ type: 'emulateNetworkConditions', download: speed, upload: speed, latency: 0 });
+  const accent = { type: 'keyDown', key: 'Dead' };
+  assert.deepEqual(failing(read({ title: 'Test', steps: [network(-1), network(0), accent] })), [2]);
+  const press = { type: 'keyDown', key: 'Enter' };
+  const release = { type: 'keyUp', key: 'Enter', assertedEvents: [{ type: 'navigation' }] };
+  assert.match(await failuresAfter(press, release), /stayed on the same page/);
+  const inOther = { type: 'waitForElement', selectors: ['body'], target: 'http://app.test/other' };
+  assert.match(await failuresAfter({ type: 'click', selectors: ['text/New tab'] }, inOther), /address to be/);
+});
+
 test('a step in a loop, or with a variable in its locator, keeps to its locator', async () => {
   const rows = [
     ['open', '/reference/'],
@@ -281,8 +380,9 @@ test('an imported step heals after its first passing run, and importing again ov
   assert.match((await run()).output, /Saved the imported steps' fingerprints/);
   site.pages['/'] = `<main>${page('store').replace('the note', 'note')}</main>`;
   assert.match((await run()).output, /1 of them healed/);
-  await folder.heal(['import', 'a.side']);
+  await folder.heal(['import', '*.side']);
   assert.deepEqual(folder.list('flows'), ['save-2.flow.json', 'save.flow.json']);
+  assert.equal(new Set(folder.list('flows').map((name) => JSON.parse(folder.read(`flows/${name}`)).id)).size, 2);
 });
 
 test('files as editors save them give the same flows, and others a message', () => {

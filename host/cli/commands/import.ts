@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import type { Flow } from '../../../sdk/model/flow.js';
 import { counted, say, warn } from '../terminal.js';
+import { expandWildcards } from '../wildcards.js';
 
 async function importFiles(files: readonly string[], { out, force }: { out: string; force?: boolean }): Promise<void> {
   const { flowFileName, flowToJson } = await import('../../../sdk/formats/flow-file.js');
@@ -10,25 +11,31 @@ async function importFiles(files: readonly string[], { out, force }: { out: stri
   const { importFile } = await import('../../../sdk/formats/import/import-file.js');
   const { readBytes, shownPath, writeWhole } = await import('../../files.js');
   const written = new Set<string>();
+  /** Git on Windows changes the line ends. */
+  const textIn = async (path: string): Promise<string> =>
+    Buffer.from(await readBytes(path))
+      .toString()
+      .replaceAll('\r\n', '\n');
 
   /** A file that is there already may have been edited, or have gained its fingerprints. */
-  async function placeFor(flow: Flow, text: string): Promise<string> {
+  async function fileFor(flow: Flow): Promise<{ path: string; text: string }> {
     const first = join(out, flowFileName(flow));
     for (let number = 1; ; number++) {
       const path = number === 1 ? first : first.replace(/\.flow\.json$/, `-${number}$&`);
       if (written.has(path)) continue;
-      if (force || !existsSync(path) || Buffer.from(await readBytes(path)).toString() === text) return path;
+      // The runner page opens only one of two files with the same id.
+      const text = flowToJson(number === 1 ? flow : { ...flow, id: `${flow.id}-${number}` });
+      if (force || !existsSync(path) || (await textIn(path)) === text) return { path, text };
     }
   }
 
   // All are read before any is written.
   const projects = [];
-  for (const file of files) projects.push({ file, ...importFile(await readBytes(file), file) });
+  for (const file of expandWildcards(files)) projects.push({ file, ...importFile(await readBytes(file), file) });
   for (const { file, flows, notes, baseUrl = 'URL' } of projects) {
     say(`Imported ${counted(flows.length, 'flow')} from ${file}:`);
     for (const flow of flows) {
-      const text = flowToJson(flow);
-      const path = await placeFor(flow, text);
+      const { path, text } = await fileFor(flow);
       written.add(path);
       await writeWhole(path, text);
       say(`  ${shownPath(path)} (${counted(flow.steps.length, 'step')})`);

@@ -3,6 +3,7 @@ import { AI_MODES, DEFAULT_AI_TIMEOUT, DEFAULT_MAX_CALLS } from '../../../sdk/mo
 import { amount, repeated, shard, wholeNumber } from '../option-values.js';
 import type { RunFlags } from '../run-flags.js';
 import { withAppOptions, withBrowserOptions } from '../session-options.js';
+import { expandWildcards } from '../wildcards.js';
 
 export function addRun(program: Command): void {
   const command = program
@@ -53,6 +54,6 @@ export function addRun(program: Command): void {
     .option('--verbose', "print each step, and the app's console and requests")
     .action(async (paths: string[], flags: RunFlags) => {
       const { runCommand } = await import('../run-command.js');
-      process.exitCode = await runCommand(paths, flags);
+      process.exitCode = await runCommand(expandWildcards(paths), flags);
     });
 }

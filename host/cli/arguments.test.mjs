@@ -1,0 +1,30 @@
+import assert from 'node:assert/strict';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { test } from 'node:test';
+import { browserAddress, locale } from '../../dist/esm/host/cli/option-values.js';
+import { expandWildcards } from '../../dist/esm/host/cli/wildcards.js';
+
+test('a wildcard that the shell has left is expanded, and one that matches nothing stays', (t) => {
+  const disk = mkdtempSync(join(tmpdir(), 'heal-wildcards-'));
+  t.after(() => rmSync(disk, { recursive: true }));
+  const files = ['a.side', 'b (1).side', 'sub/c.side', '.hidden.side', 'notes.txt'].map((name) => join(disk, name));
+  for (const file of files) {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, '');
+  }
+  const expand = (pattern) => expandWildcards([join(disk, pattern)]);
+
+  assert.deepEqual(expand('*.side'), files.slice(0, 2));
+  assert.deepEqual(expand('*/c.side'), [files[2]]);
+  assert.deepEqual(expand('**/*.side'), files.slice(0, 3));
+  assert.deepEqual(expand('*.json'), [join(disk, '*.json')]);
+});
+
+test("a locale and a browser's address are taken as people write them", () => {
+  assert.equal(locale('de_DE'), 'de-DE');
+  assert.throws(() => locale('de DE'), /language tag/);
+  assert.equal(browserAddress('localhost:9222'), 'http://localhost:9222');
+  assert.equal(browserAddress('ws://localhost:9222/a'), 'ws://localhost:9222/a');
+});
