@@ -43,6 +43,16 @@ const RUNNERS_OWN =
 /** One flow is one file, and may wait for a slow app many times. */
 const FILE_LIMIT_MS = 15 * 60_000;
 
+/** The runner takes each file's name for a pattern, and would pass over "a (1).flow.json" without a word. */
+const asPattern = (file: string): string => file.replace(/[(){}[*?|+@]/g, '[$&]').replace(/^!/, './!');
+
+/** The runner's own address for a test file loses a leading "../", and all after a "#". */
+function addressOfFlow(source: string): string | undefined {
+  const [, ups = '', path, query] = /^((?:\/\.\.)*)(\/.*\.flow\.json)(\?wtr-[^?]*)$/i.exec(source) ?? [];
+  if (!path) return undefined;
+  return `${ups && `/__wds-outside-root__/${ups.length / 3}`}${path.replace(/[#?]/g, encodeURIComponent)}${query}`;
+}
+
 function appHandler(
   app: string,
 ): { request(request: IncomingMessage, response: ServerResponse): void; baseUrl: string } & Partial<
@@ -93,7 +103,7 @@ export function healPlugin({ app, variables, settings }: HealPluginOptions): Hea
     return `import { testFlow } from '${HEAL_PATH}heal-mocha.js';\nJSON.parse(${JSON.stringify(JSON.stringify(tests))}).forEach(testFlow);\n`;
   }
 
-  return {
+  const plugin: HealPlugin & { transformImport(args: { source: string }): string | undefined } = {
     name: 'heal',
     serverStart({ app: koa, server, config }) {
       root = resolve(config.rootDir);
@@ -104,6 +114,7 @@ export function healPlugin({ app, variables, settings }: HealPluginOptions): Hea
         (request, socket, head) => RUNNERS_OWN.test(request.url ?? '') || site.upgrade?.(request, socket, head),
       );
     },
+    transformImport: ({ source }) => addressOfFlow(source),
     async serve({ path, req }) {
       // The module holds the secrets.
       if (!FLOW_FILE.test(path) || !isLocal(req) || req.headers['sec-fetch-site'] !== 'same-origin') return undefined;
@@ -113,6 +124,7 @@ export function healPlugin({ app, variables, settings }: HealPluginOptions): Hea
       return { body, type: 'js' };
     },
   };
+  return plugin;
 }
 
 /** Chromium does not start as root with its sandbox on, and most CI containers run as root. */
@@ -133,8 +145,15 @@ export function flowTests({ flows = 'flows', ...options }: HealPluginOptions & {
   concurrency: number;
   testsFinishTimeout: number;
 } {
+  const files = findFlowFiles([flows].flat());
+  if (!files.length)
+    throw usageError(
+      'There is no flow.',
+      `${String(flows)} holds no *.flow.json file.`,
+      'Record one with "heal record".',
+    );
   return {
-    files: findFlowFiles([flows].flat()),
+    files: files.map(asPattern),
     plugins: [healPlugin(options)],
     // Flows share the origin's storage, and only the tab in front runs at full pace.
     concurrency: 1,

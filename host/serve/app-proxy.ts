@@ -98,7 +98,8 @@ export function appProxy(target: URL, { inject, ignoreHttpsErrors }: AppProxyOpt
   }
 
   function fail(error: unknown, response: ServerResponse): void {
-    if (response.headersSent) return void response.destroy();
+    // A run shows the app in a frame, and must not take the message for the app's page.
+    if (response.headersSent || response.req.headers['sec-fetch-dest'] === 'iframe') return void response.destroy();
     const why = messageOf(error) || ((error as NodeJS.ErrnoException).code ?? '');
     response
       .writeHead(502, { 'content-type': 'text/plain; charset=utf-8' })

@@ -96,9 +96,12 @@ test("the example project's flow passes in web-test-runner", async () => {
 
 test('web-test-runner gives the verdicts of flows against a running app', async () => {
   const sample = sampleIn('docs/ci.md', 'heal-sdk/web-test-runner');
-  user.write('docs.config.mjs', sample.replace(DOCS_APP, site.origin).replace("'flows'", "'more'"));
+  // Outside the project, and with the signs that mean something in a pattern or an address.
+  const odd = project({ '(shop)/#1 {a,b} [c] 5%.flow.json': flowOf([['goto', { url: '/reference/' }]]) });
+  const flows = JSON.stringify(['more', odd.folder]);
+  user.write('docs.config.mjs', sample.replace(DOCS_APP, site.origin).replace("'flows'", flows));
   const { code, output } = await webTestRunner("import config from './docs.config.mjs'");
-  assert.match(output, /Step 3: Check that the title[^]*1 passed, 1 failed/);
+  assert.match(output, /Step 3: Check that the title[^]*2 passed, 1 failed/);
   assert.equal(code, 1);
 });
 

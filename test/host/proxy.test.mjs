@@ -125,6 +125,8 @@ test('a site that is down gives a page that says so', async () => {
   site.pages['/down'] = ({ socket }) => socket.destroy();
   const { status, text } = await ask('/down');
   assert.deepEqual([status, /Check that the app is running/.test(text)], [502, true]);
+  // In the frame of a run, that page would pass for the app's.
+  await assert.rejects(ask('/down', { 'sec-fetch-dest': 'iframe' }), { code: 'ECONNRESET' });
 });
 
 test('"heal demo" serves the demo, whose flow passes in the command too', async () => {
