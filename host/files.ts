@@ -1,3 +1,4 @@
+import { statSync, type Stats } from 'node:fs';
 import { mkdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, relative, sep } from 'node:path';
 import { invalidFile, LARGEST_FILE_BYTES } from '../sdk/formats/json-file.js';
@@ -5,6 +6,15 @@ import { HealError, messageOf, usageError } from '../sdk/model/problem.js';
 
 /** From the working folder, and the same on every system. */
 export const shownPath = (path: string): string => relative('.', path).replaceAll(sep, '/') || '.';
+
+/** Undefined if there is nothing at the path, also where a part of it is a file or may not be read. */
+export function factsOf(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
 
 /** Throws a `HealError` for a file that is missing, unreadable or too large. */
 export async function readBytes(path: string, largest = LARGEST_FILE_BYTES): Promise<Uint8Array> {

@@ -1,10 +1,10 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { flowToJson, readFlowFile } from '../../sdk/formats/flow-file.js';
 import { expandComponents } from '../../sdk/model/expand-components.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { usageError } from '../../sdk/model/problem.js';
-import { readBytes, shownPath, writeWhole } from '../files.js';
+import { factsOf, readBytes, shownPath, writeWhole } from '../files.js';
 
 export const FLOW_FILE = /\.flow\.json$/i;
 
@@ -21,7 +21,7 @@ function flowFilesIn(folder: string): string[] {
 /** The files that are named, and the `*.flow.json` files under the folders that are, each once. */
 export function findFlowFiles(paths: readonly string[]): string[] {
   const files = paths.flatMap((path) => {
-    const facts = statSync(path, { throwIfNoEntry: false });
+    const facts = factsOf(path);
     if (facts) return facts.isDirectory() ? flowFilesIn(path) : path;
     // A value whose --var was forgotten may be a secret.
     if (/^\w+=/.test(path))

@@ -1,15 +1,14 @@
-import { statSync } from 'node:fs';
 import { isScript, parseScript, type Script } from '../../sdk/drive/scripts/script-file.js';
 import { readJsonFile } from '../../sdk/formats/json-file.js';
 import { usageError } from '../../sdk/model/problem.js';
-import { readBytes } from '../files.js';
+import { factsOf, readBytes } from '../files.js';
 import { FLOW_FILE } from './flow-files.js';
 
 /** Undefined unless the paths name scripts. A folder is searched for flows only, since any JSON file may lie there. */
 export async function loadScripts(paths: readonly string[]): Promise<Script[] | undefined> {
   const scripts: Script[] = [];
   for (const path of paths) {
-    if (FLOW_FILE.test(path) || !statSync(path, { throwIfNoEntry: false })?.isFile()) continue;
+    if (FLOW_FILE.test(path) || !factsOf(path)?.isFile()) continue;
     const data = readJsonFile(await readBytes(path), path);
     if (isScript(data)) scripts.push(parseScript(data, path));
   }

@@ -10,7 +10,8 @@ const pairSchema = z.looseObject({ name: z.string(), value: z.string() });
 const cookieSchema = z.extend(pairSchema, {
   domain: z.string(),
   path: z.string(),
-  expires: z.optional(z.number()),
+  // Seconds. Playwright refuses a later date, such as one in milliseconds, without naming the cookie.
+  expires: z.optional(z.number().check(z.gte(-1), z.lte(253_402_300_799))),
   httpOnly: z.optional(z.boolean()),
   secure: z.optional(z.boolean()),
   sameSite: z.optional(z.enum(['Strict', 'Lax', 'None'])),

@@ -249,6 +249,10 @@ test('wrong usage and input exit with 2, name the cause and run nothing', async 
     'bad/a.flow.json': passing('A'),
     'bad/b.flow.json': '{"format": 1,',
     'none/a.txt': '',
+    'state.json': JSON.stringify({
+      cookies: [{ name: 'a', value: 'b', domain: 'x', path: '/', expires: 1.8e12 }],
+      origins: [],
+    }),
   });
   site.requests.length = 0;
   for (const [args, cause, env] of [
@@ -257,6 +261,8 @@ test('wrong usage and input exit with 2, name the cause and run nothing', async 
     [['run', 'ok'], /--base-url/],
     [['run', 'ok', '--base-url', 'ftp://x'], /not a web address/],
     [['run', 'gone', ...base], /gone does not exist/],
+    [['run', 'none/a.txt/x', ...base], /x does not exist/],
+    [['run', 'ok', ...base, '--storage-state', 'state.json'], /cookies.*0.*expires/],
     [['run', 'none', ...base], /holds no \*\.flow\.json/],
     [['run', 'bad', ...base], /bad\/b\.flow\.json .*Line 1/],
     [['run', 'ok', ...base, '--var', 'hunter2'], /^(?![^]*hunter2)[^]*name=value/],
