@@ -32,6 +32,7 @@ export function testFlow({ title, flow, baseUrl, ...options }: FlowTest): void {
     );
     if (run.status === 'passed') return;
     if (flow.quarantined) this.skip();
-    throw Object.assign(new Error(failures.join('\n')), { stack: '' });
+    // The runner repeats the message of an error that has neither a stack nor an expectation.
+    throw Object.assign(new Error(failures.join('\n')), { stack: '', expected: true });
   });
 }

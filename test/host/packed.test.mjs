@@ -102,6 +102,7 @@ test('web-test-runner gives the verdicts of flows against a running app', async 
   user.write('docs.config.mjs', sample.replace(DOCS_APP, site.origin).replace("'flows'", flows));
   const { code, output } = await webTestRunner("import config from './docs.config.mjs'");
   assert.match(output, /Step 3: Check that the title[^]*2 passed, 1 failed/);
+  assert.equal(output.match(/Step 3: /g).length, 1);
   assert.equal(code, 1);
 });
 
