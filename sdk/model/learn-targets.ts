@@ -1,5 +1,6 @@
 import { isAiPick } from './ai.js';
 import { LOOPS } from './blocks.js';
+import { checksItsLocator } from './checked-locator.js';
 import { stepSources, withSteps } from './expand-components.js';
 import type { Flow } from './flow.js';
 import type { Run } from './run.js';
@@ -39,6 +40,7 @@ export function learnTargets(flow: Flow, run: Run): Flow {
     const gained = learned.flatMap(({ argument, ...prints }) => {
       const target = source.step.args[argument];
       if (!isTarget(target) || target.fingerprint) return [];
+      if (checksItsLocator(source.step, target, prints.fingerprint)) return [];
       const texts = [target.locators, target.frameLocators, Object.values(target.query ?? {})].flat(2);
       const varies = texts.some((part) => variablesIn(String(part)).length);
       return varies ? [] : [[argument, { ...target, ...prints }] as const];

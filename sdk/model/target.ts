@@ -12,10 +12,10 @@ export const targetSchema = z
     menu: z.optional(z.string()),
     /** Recorded text, and the template that stands for it at run time: `{ "Ada": "${customer}" }`. */
     replace: z.optional(z.record(z.string(), z.string())),
-    /** How a step from another tool finds it, best first. They may hold variables, and count only without a fingerprint. */
+    /** How a step from another tool finds it, best first. They may hold variables. Beside a fingerprint, only a check tries them. */
     locators: z.optional(z.array(locatorSchema)),
     frameLocators: z.optional(z.array(locatorSchema)),
-    /** How an agent or a script named it. It too counts only without a fingerprint. */
+    /** How an agent or a script named it. It counts only without a fingerprint. */
     query: z.optional(querySchema),
     /** The frames around the element, outermost first. */
     frames: z.optional(z.array(fingerprintSchema)),

@@ -1,5 +1,6 @@
 import type { Attempt, LocateOptions, PointOptions } from '../commands/command.js';
 import { isAiPick, type ElementFacts } from '../model/ai.js';
+import { isCheck } from '../model/checked-locator.js';
 import { HealError, type Problem } from '../model/problem.js';
 import type { Rival } from '../model/resolution.js';
 import type { Picture } from '../model/run.js';
@@ -63,6 +64,12 @@ export class Targeting {
 
   /** A model's pick is checked anew at each look, and gives way to whatever a lower tier finds. */
   async look(target: Target, options: LocateOptions = {}): Promise<Lookup> {
+    const { name, fingerprint, history, locators, frameLocators } = target;
+    // An imported check means whatever its locator matches. Its fingerprint is for when that is nothing.
+    if (fingerprint && locators && !history && isCheck(this.#options.step)) {
+      const matched = await this.#find({ name, locators, frameLocators }, options);
+      if ('element' in matched) return { ...matched, now: undefined };
+    }
     const picked = this.#picks.get(target);
     const found = await this.#find(target, options, picked);
     if (!picked || !('element' in found) || !isAiPick(found)) return found;

@@ -282,6 +282,37 @@ test('a step in a loop, or with a variable in its locator, keeps to its locator'
   );
 });
 
+test("a check whose locator tells an element's state or place goes on checking that", async () => {
+  const list = (items) => `<h1>List</h1><p id=note>Fruit</p><ul>${items}</ul>`;
+  site.pages['/list'] = list('<li class=done>Apple<li>Pear');
+  const flow = flowOfRows([
+    ['open', '/list'],
+    ['verifyText', 'id=note', 'Fruit'],
+    ['verifyElementPresent', 'css=li.done'],
+    ['verifyText', 'css=li:first-child', 'Apple'],
+    ['verifyText', 'css=h1', 'List'],
+  ]);
+  const learned = learnTargets(flow, await runWithRealInput(flow, site));
+  assert.ok(learned.steps[1].args.target.fingerprint);
+  site.pages['/list'] = `${list('<li>Pear<li>Apple')}<style>h1 { opacity: 0 }</style>`;
+  const run = await runWithRealInput(learned, site, { settings: { timeout: 300 } });
+  assert.deepEqual(statuses(run), ['passed', 'passed', 'failed', 'failed', 'failed']);
+});
+
+test('a text check by class heals when the class is renamed, and follows one that moves', async () => {
+  const page = (total, steps) => `<p>Total: <b class=${total}>12 apples</b></p><div>${steps}</div>`;
+  site.pages['/cart'] = page('total', '<span class=now>Pay</span> <span>Done</span>');
+  const flow = flowOfRows([
+    ['open', '/cart'],
+    ['verifyText', 'css=.total', '12 apples'],
+    ['verifyText', 'css=.now', 'Pay'],
+  ]);
+  const learned = learnTargets(flow, await runWithRealInput(flow, site));
+  site.pages['/cart'] = page('sum', '<span>Pay</span> <span class=now>Done</span>');
+  const run = await runWithRealInput(learned, site, { settings: { timeout: 300 } });
+  assert.deepEqual(statuses(run), ['passed', 'healed', 'failed']);
+});
+
 test('suites and tests that run each other are kept', async () => {
   const tests = {
     Part: [['assert', 'who', 'Ada']],

@@ -21,7 +21,9 @@ const includes = (actual: unknown, wanted: unknown): boolean =>
 /** As other tools read them: `text` is in capitals where CSS makes it so. */
 const PROPERTIES = {
   text: (element: Element) =>
-    element.checkVisibility() ? ((element as Partial<HTMLElement>).innerText ?? element.textContent).trim() : '',
+    element.checkVisibility({ opacityProperty: true })
+      ? ((element as Partial<HTMLElement>).innerText ?? element.textContent).trim()
+      : '',
   value: fieldValue,
   selectedLabel: (element: Element) => [...(selectOf(element)?.selectedOptions ?? [])].map(optionLabel).join(', '),
   editable: (element: Element) => String(isEnabled(element) && !element.hasAttribute('readonly')),
