@@ -178,11 +178,12 @@ test('a check has no fallback, nor has a step on one record among several', () =
     row('assertElementPresent', 'id=delete'),
     row('click', 'id=delete-17'),
     row('click', 'id=delete-ada', ['xpath=//td[2]/a', 'xpath:position']),
+    row('click', 'id=delete-ada', ['xpath=//li/a', 'xpath:position']),
     row('click', 'id=delete'),
   ]);
   assert.deepEqual(
     steps.slice(1).map(({ args }) => args.target.locators.length),
-    [1, 1, 1, 2],
+    [1, 1, 1, 1, 2],
   );
 });
 

@@ -33,9 +33,9 @@ export function locatorOf(target: string): string {
 
 const IDENTIFYING = /^(id|name|linkText|css:data-attr|xpath:(attributes|link|href|img|innerText))$/;
 
-/** As `id=delete-17`, or a cell of a table. When that record is gone, `linkText=Delete` finds the next one's link. */
+/** As `id=delete-17`, or in a table or list. When that record is gone, `linkText=Delete` finds the next one's link. */
 const isOfOneRecord = ({ target, targets }: SideCommand): boolean =>
-  /\d/.test(target) || targets.some(([locator = '']) => /\/t[rd]\b/.test(locator));
+  /\d/.test(target) || targets.some(([locator = '']) => /\/(tr|td|li|article)\b/.test(locator));
 
 /**
  * The IDE's other locators come along only where they name the element and do not merely count to it. If the chosen
