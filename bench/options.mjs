@@ -7,12 +7,16 @@ const { values, positionals } = parseArgs({
   options: {
     sdk: { type: 'string', default: 'dist' },
     with: { type: 'string', default: 'heal' },
+    hosts: { type: 'string' },
+    keep: { type: 'string' },
     json: { type: 'string' },
     verbose: { type: 'boolean', default: false },
   },
 });
 
 export const contenderNames = values.with.split(',');
+export const hostNames = values.hosts?.split(',');
+export const keepFolder = values.keep && resolve(values.keep);
 export const verbose = values.verbose;
 export const sdkFolder = resolve(values.sdk);
 export const usesSdk = contenderNames.includes('heal');

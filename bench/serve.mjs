@@ -68,8 +68,9 @@ async function listen(answer) {
 /**
  * Serves one app. `url` stays the same when `setVersion` swaps the version, as after a deployment.
  * `mounts` maps extra URL prefixes to folders; `inject` is HTML put at the start of every page's <head>.
+ * `api` adds endpoints to the app's own.
  */
-export async function serve({ app, version = 'old', mounts = {}, inject = '' }) {
+export async function serve({ app, version = 'old', mounts = {}, inject = '', api = {} }) {
   const flow = await loadFlow(app);
 
   function findFile(path) {
@@ -81,7 +82,7 @@ export async function serve({ app, version = 'old', mounts = {}, inject = '' }) 
   }
 
   const server = await listen(async (path, request) => {
-    const mock = flow.api?.[`${request.method} ${path}`];
+    const mock = { ...flow.api, ...api }[`${request.method} ${path}`];
     return mock ? [200, TYPES['.json'], JSON.stringify(mock(await text(request)))] : fileAnswer(findFile(path), inject);
   });
 

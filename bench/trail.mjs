@@ -31,6 +31,29 @@ export async function followPresses(page) {
   return presses;
 }
 
+/** Runs in the page. It keeps its own time: a request right after a press would make Heal wait longer than it does. */
+function tell(isReached) {
+  const presses = [];
+  let told;
+  globalThis.reportPress = (press) => presses.push(press);
+  function send() {
+    let reached = false;
+    try {
+      reached = !!isReached();
+    } catch {
+      // What the expression reads is not there yet.
+    }
+    if (presses.length || reached !== told)
+      navigator.sendBeacon('/witness', JSON.stringify({ reached, presses: presses.splice(0) }));
+    told = reached;
+  }
+  setInterval(send, 500);
+  addEventListener('pagehide', send);
+}
+
+/** For a browser that another program drives: a tag that posts `{ reached, presses }` to `/witness`. */
+export const witnessTag = (outcome) => `<script>(${watch})(); (${tell})(() => ${outcome})</script>`;
+
 // Lenient on purpose: portals change places from run to run, so equal text, or equal classes on an icon, also count.
 function alike(press, mark) {
   const depth = (path) => path.split('/').length;

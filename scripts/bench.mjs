@@ -7,7 +7,7 @@ import { ensurePackages } from './setup/packages.mjs';
 
 /** These measure the command, and need none of the apps. */
 const OF_THE_COMMAND = ['ci', 'agents'];
-const BENCHMARKS = ['flows', 'steps', 'pages', 'speed', ...OF_THE_COMMAND];
+const BENCHMARKS = ['flows', 'hosts', 'steps', 'pages', 'speed', ...OF_THE_COMMAND];
 const { BENCH_CACHE, BENCH_PAGES, XDG_CACHE_HOME } = process.env;
 const cache = resolve(BENCH_CACHE || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'heal-bench'));
 
