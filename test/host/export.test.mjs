@@ -19,19 +19,36 @@ const escaped = (text) => text.replace(/[&<"]/g, (sign) => `&#${sign.charCodeAt(
 const typed = `${ODD}\nnext line\u2028`;
 const savePage = (id, words) =>
   `<h1>Note</h1><button id=${id} onclick="document.title = 'Saved'">${words}</button><button>Delete</button>`;
+const SLIDER = `<div id=level style="width: 50vw; height: 20px" onclick="this.textContent = Math.round(event.offsetX / this.offsetWidth * 10)"></div>`;
+const tab = (width, inside = '') =>
+  `<div role=tab style="width: ${width}px; position: relative" onclick="document.title = event.target.role ?? 'closed'">Drafts${inside}</div>`;
 
 const site = await startSite({
   '/odd': `<title>${escaped(ODD)}</title><textarea class="a:b[c] q'&quot;\\"></textarea><textarea></textarea>
     <button onclick="fetch('/typed?' + encodeURIComponent(document.querySelector('textarea').value)).then(() => this.after('Sent'))">${escaped(ODD)}</button>`,
   '/rows': `<table>${['Ada', 'Grace', 'Ada Two'].map((name) => `<tr><td>${name}<td><button onclick="document.title = '${name}'">Open</button>`).join('')}</table>`,
   '/cells': `<table>${['Ada Lovelace<td>Oslo', 'Grace Hopper<td>Rome'].map((cells, row) => `<tr><td>${cells}<td><button id="open-${'xy'[row]}">Open</button>`).join('')}</table>`,
-  '/save': savePage('save', 'Save the note'),
+  '/save': savePage('save', 'Save the note') + SLIDER + tab(400),
+  '/draft': `<div contenteditable oninput="setTimeout(() => (window.draft = this.textContent), 250)">Hi</div>
+    <button onclick="document.title = window.draft">Send</button>`,
+  '/months': `<div onclick="document.title = event.target.textContent"><div><p>Team</p><p>lunch</p></div><div>Retro</div></div>`,
 });
 
 const odd = await takeTargets(`${site.origin}/odd`, { [ODD]: 'textarea >> nth=0', Button: 'button' });
 const { Open } = await takeTargets(`${site.origin}/rows`, { Open: 'button >> nth=0' });
-const { Save } = await takeTargets(`${site.origin}/save`, { Save: '#save' });
-site.pages['/save'] = `<main>${savePage('store', 'Save note')}</main>`;
+const { Save, Level, Drafts } = await takeTargets(`${site.origin}/save`, {
+  Save: '#save',
+  Level: '#level',
+  Drafts: '[role=tab]',
+});
+const CLOSE = '<i style="position: absolute; inset: 0 0 0 70%"></i>';
+site.pages['/save'] =
+  `<main>${savePage('store', 'Save note')}${SLIDER.replace('50vw', '25vw')}${tab(100, CLOSE).replace('Drafts', 'My drafts')}</main>`;
+const { Draft, Send } = await takeTargets(`${site.origin}/draft`, { Draft: 'div', Send: 'button' });
+const { Lunch } = await takeTargets(`${site.origin}/months`, { Lunch: 'div div >> nth=0' });
+// The entry that is wanted comes late, and another has its place until then.
+site.pages['/months'] = `<div onclick="document.title = this.textContent"><div>Offsite</div></div>
+  <script>setTimeout(() => (document.querySelector('div div').innerHTML = '<p>Team</p><p>lunch</p>'), 700)</script>`;
 
 const oddFlow = flowOf(
   [
@@ -53,6 +70,28 @@ const saveFlow = flowOf(
   ],
   { name: 'Save' },
 );
+const pointFlow = flowOf(
+  [
+    ['goto', { url: '/save' }],
+    ['click', { target: Level, position: { x: 0.8, y: 0.5 } }],
+    ['assertText', { text: '8', target: at('#level') }],
+    ['click', { target: Drafts, position: { x: 0.8, y: 0.5 } }],
+    ['assertTitle', { title: 'tab' }],
+  ],
+  { name: 'Points', id: 'points' },
+);
+const lateFlow = flowOf(
+  [
+    ['goto', { url: '/draft' }],
+    ['fill', { text: 'Hello', target: Draft }],
+    ['click', { target: Send }],
+    ['assertTitle', { title: 'Hello' }],
+    ['goto', { url: '/months' }],
+    ['click', { target: Lunch }],
+    ['assertTitle', { title: 'Teamlunch' }],
+  ],
+  { name: 'Late' },
+);
 const rowSteps = (target, title) => [
   ['goto', { url: '/rows' }],
   ['click', { target }],
@@ -66,6 +105,7 @@ const flows = [
   reference,
   oddFlow,
   healedFlow,
+  lateFlow,
   flowOf(rowSteps(Open, 'Ada'), { name: 'Row' }),
   flowOf(rowSteps({ ...Open, replace: { Ada: '${who}' } }, '${who}'), {
     name: 'Data',
@@ -84,8 +124,8 @@ const flows = [
 /** Inside the checkout, so that the test files find Playwright. */
 async function exported(to) {
   const files = Object.fromEntries(flows.map((flow, index) => [`flows/${index}.flow.json`, flow]));
-  const folder = project({ ...files, 'save.flow.json': saveFlow }, join(ROOT, 'tmp'));
-  for (const args of [['flows'], ['save.flow.json', '--with-healer']]) {
+  const folder = project({ ...files, 'save.flow.json': saveFlow, 'points.flow.json': pointFlow }, join(ROOT, 'tmp'));
+  for (const args of [['flows'], ['save.flow.json', 'points.flow.json', '--with-healer']]) {
     assert.equal(
       (
         await folder.heal(['export', ...args, '--to', to, '--out', 'tests'], {
@@ -122,7 +162,7 @@ test('the Playwright exports compile, pass where their flows do, and type the sa
     output: '',
   });
   const { output } = await node(join(ROOT, 'node_modules/@playwright/test/cli.js'), 'test', '--reporter=line');
-  assert.match(output, /1 failed\s+tests.wrong\.spec\.ts.*\s+9 passed/, output);
+  assert.match(output, /1 failed\s+tests.wrong\.spec\.ts.*\s+11 passed/, output);
   assertTyped();
 });
 
@@ -150,7 +190,7 @@ test(
     }).done;
     // Where CI is set, pytest prints the whole message between these two lines.
     assert.match(output, /^FAILED tests.test_wrong\.py/m, output);
-    assert.match(output, /^1 failed, 9 passed/m, output);
+    assert.match(output, /^1 failed, 11 passed/m, output);
     assertTyped();
   },
 );
@@ -196,6 +236,13 @@ test('no export acts on the recorded row where a variable names another', async 
   const flow = flowOf([['click', { target }]], { variables: { city: 'Rome' } });
   for (const format of ['playwright', 'pytest', 'chrome-recorder'])
     assert.match(exportFlow(flow, format).notes.join(), /Step 1 .* could not be exported.*text that varies/, format);
+});
+
+test('a place is not tied to its words where the step reads them, or checks that it has gone', () => {
+  const code = (...step) => exportFlow(flowOf([step]), 'playwright').files[0].text;
+  assert.match(code('click', { target: Lunch }), /hasText/);
+  assert.doesNotMatch(code('assertHidden', { target: Lunch }), /hasText/);
+  assert.doesNotMatch(code('assertText', { target: Lunch, text: 'Dinner' }), /hasText/);
 });
 
 test('a variable after a dollar sign stays a variable in a locator', () => {

@@ -32,6 +32,15 @@ function typeInto(field: Code, typed: string, via: string | undefined, { act, te
   return [act(field, 'focus'), act('page.keyboard', 'insertText', [text(typed)])];
 }
 
+/** As long as a run waits for the timers that keys have started. */
+const DEBOUNCE_MS = 300;
+
+/** Nothing in the page shows when such a field has handed its text on, so there is no condition to wait for. */
+const debounce = ({ act, dialect }: StepWriter): Code[] => [
+  dialect.comment('The app may take the text only after a pause.'),
+  act('page', 'waitForTimeout', [String(DEBOUNCE_MS)]),
+];
+
 const list = (items: readonly Code[]): Code => (items.length === 1 ? items.join() : `[${items.join(', ')}]`);
 
 /** The commands that do something to the app. */
@@ -52,7 +61,7 @@ export const ACTIONS = {
     // In steps, since lists pick an item up only after the pointer has moved a little.
     act(find(target), 'dragTo', [find(to)], {
       sourcePosition: point(target, position),
-      targetPosition: point(to, toPosition),
+      targetPosition: point(to, toPosition, 'drop'),
       steps: '10',
     }),
   ],
@@ -78,9 +87,10 @@ export const ACTIONS = {
       ...(click ? [act(field, 'click')] : []),
       ...(byKeys ? [act(field, 'clear'), ...typeInto(field, typed, via, writer)] : [act(field, 'fill', [text(typed)])]),
       ...(becomes !== undefined && isInput ? [expect(field, 'toHaveValue', { args: [text(becomes)] })] : []),
+      ...(!isInput || needsKeys(target) ? debounce(writer) : []),
     ];
   },
-  type: ({ target, text, via }, writer) => typeInto(writer.find(target), text, via, writer),
+  type: ({ target, text, via }, writer) => [...typeInto(writer.find(target), text, via, writer), ...debounce(writer)],
   append: ({ target, text }, writer) => [
     writer.act(writer.find(target), 'press', [writer.data('End')]),
     ...typeInto(writer.find(target), text, 'keys', writer),

@@ -8,7 +8,7 @@ export type Options = Record<string, Code | undefined>;
 
 export type Piece = string | { code: Code };
 
-export type Helper = 'required' | 'answerDialogs' | 'runScript' | 'asText' | 'escapePattern' | 'selectText';
+export type Helper = 'required' | 'answerDialogs' | 'runScript' | 'asText' | 'escapePattern' | 'selectText' | 'pointIn';
 
 export interface Matcher {
   name: string;

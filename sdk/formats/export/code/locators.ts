@@ -1,3 +1,4 @@
+import { countsSiblings } from '../../../healing/by-selector.js';
 import type { EngineTarget } from '../../../healing/engine-entry.js';
 import { retarget } from '../../../healing/retarget.js';
 import { escapePattern } from '../../../model/escape-pattern.js';
@@ -8,6 +9,7 @@ import { literal, piecesOf, templateOf } from '../../../model/variables.js';
 import { NotExportable } from '../arguments.js';
 import { requireAlone } from '../varying-target.js';
 import type { Code } from './dialect.js';
+import { leadingWords } from './leading-words.js';
 import type { Scope } from './scope.js';
 
 export interface Purpose {
@@ -87,7 +89,7 @@ export class Locators {
     return rest ? this.#call(rows, 'locator', literal(`xpath=.${rest}`)) : rows;
   }
 
-  #byPrint(root: Code, print: Fingerprint, { readsText }: Purpose, replace?: Target['replace']): Code {
+  #byPrint(root: Code, print: Fingerprint, { readsText, heal }: Purpose, replace?: Target['replace']): Code {
     const { selectors, hosts = [], role = '', name = '', text = '', looks, kind } = print;
     const fill = templater(replace);
     const varies = (some: string): boolean => fill(some) !== literal(some);
@@ -108,10 +110,20 @@ export class Locators {
 
     if (varies(text) && !varies(best.value) && !readsText) return this.#call(root, 'getByText', fill(text), true);
     if (best.kind === 'role') return this.#byRole(root, role, fill(name));
-    return (
+    const found =
       (best.kind === 'xpath' && this.#byRow(root, print, best.value, fill, isNamed)) ||
-      this.#bySelector(root, best, hosts, fill)
-    );
+      this.#bySelector(root, best, hosts, fill);
+    return countsSiblings(best) && !readsText && heal !== 'at-once' ? this.#withWords(found, print) : found;
+  }
+
+  /** Another element may stand in that place: for good, or until the app has drawn its answer to the last step. */
+  #withWords(found: Code, print: Fingerprint): Code {
+    const { dialect } = this.scope;
+    const [first, ...more] = leadingWords(print);
+    if (!first) return found;
+    // Playwright sees no gap between two blocks.
+    const hasText = more.length ? dialect.pattern([[first, ...more].join('\\s*')]) : dialect.string(first);
+    return dialect.call(found, 'filter', [], { hasText });
   }
 
   /** All that the first usable locator matches. */
@@ -161,13 +173,17 @@ export class Locators {
     );
   }
 
+  heals({ fingerprint, replace }: Target): boolean {
+    return !!this.engine && !!fingerprint && !replace;
+  }
+
   of(target: Target, purpose: Purpose = {}): Code {
     const { name, fingerprint, frames = [], replace, history, rejected } = target;
     if (!fingerprint && target.query)
       throw new NotExportable(`${name} has no fingerprint yet. Run the flow once, and export it again.`);
     if (!fingerprint) return this.#first(this.inFrames(target.frameLocators), target.locators ?? []);
     const heal = purpose.heal ?? 'when-settled';
-    const heals = this.engine && !replace;
+    const heals = this.heals(target);
     const root = frames.reduce<Code>((outer, frame) => {
       const element = heals
         ? this.#byHealer(outer, `frame of ${name}`, { fingerprint: frame, heal })

@@ -42,6 +42,13 @@ const HELPERS: Record<Helper, string | undefined> = {
   asText: `def as_text(value):
     return value if isinstance(value, str) else json.dumps(value, separators=(",", ":"), ensure_ascii=False)`,
   escapePattern: undefined,
+  pointIn: `def point_in(element, x, y, as_recorded=None):
+    """A point by fractions of the element's size. After a heal there is none, and its middle is used."""
+    element.scroll_into_view_if_needed()
+    if as_recorded and not as_recorded.count():
+        return None
+    box = element.bounding_box()
+    return {"x": x * box["width"], "y": y * box["height"]}`,
   selectText: `def select_text(field, start, end):
     script = """${SELECT_TEXT.replaceAll('\n', '\n    ')}"""
     field.evaluate(script, [start, end])`,

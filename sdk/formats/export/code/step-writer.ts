@@ -5,6 +5,9 @@ import type { Code, Dialect, Matcher, Options } from './dialect.js';
 import type { Locators, Purpose } from './locators.js';
 import type { Scope } from './scope.js';
 
+/** Without a position, Playwright takes the middle of the part that is on the screen. */
+const WHOLLY_SHOWN_PX = 500;
+
 /** What a command's entry writes its step with. */
 export class StepWriter {
   readonly dialect: Dialect;
@@ -63,11 +66,19 @@ export class StepWriter {
       frameLocators,
     );
 
-  /** Playwright counts pixels, so the element is taken to have its recorded size. */
-  readonly point = ({ fingerprint }: Target, position: Position | undefined): Code | undefined => {
-    const [, , width, height] = position?.pixels ? [0, 0, 1, 1] : (fingerprint?.looks?.box ?? []);
-    return position && width && height
-      ? this.data({ x: Math.round(position.x * width), y: Math.round(position.y * height) })
-      : undefined;
+  /** Playwright counts pixels. An element has its recorded size, unless the healer may put another in its place. */
+  readonly point = (target: Target, position: Position | undefined, purpose?: 'drop'): Code | undefined => {
+    if (!position) return undefined;
+    const { x, y, pixels } = position;
+    if (pixels) return this.data({ x: Math.round(x), y: Math.round(y) });
+    const [, , width, height] = target.fingerprint?.looks?.box ?? [];
+    if (!width || !height) return undefined;
+    const isMiddle = (fraction: number, size: number): boolean =>
+      size <= WHOLLY_SHOWN_PX && Math.abs(fraction - 0.5) * size <= 1;
+    if (isMiddle(x, width) && isMiddle(y, height)) return undefined;
+    if (!this.locators.heals(target)) return this.data({ x: Math.round(x * width), y: Math.round(y * height) });
+    // As in a run: the point of a press may be another control in the new element, but a drop keeps its side.
+    const asRecorded = purpose ? [] : [this.find({ ...target, name: `${target.name} as recorded` }, { heal: 'never' })];
+    return this.dialect.awaited(this.scope.helper('pointIn', this.find(target), String(x), String(y), ...asRecorded));
   };
 }

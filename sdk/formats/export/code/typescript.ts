@@ -39,6 +39,13 @@ function answerDialogs(page: Page, ...answers: (boolean | string)[]): string[] {
 }`,
   asText: `const asText = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value ?? null));`,
   escapePattern: `const escapePattern = (text: string) => text.replace(/[.*+?^\${}()|[\\]\\\\]/g, '\\\\$&');`,
+  pointIn: `/** A point by fractions of the element's size. After a heal there is none, and its middle is used. */
+async function pointIn(element: Locator, x: number, y: number, asRecorded?: Locator) {
+  await element.scrollIntoViewIfNeeded();
+  if (asRecorded && !(await asRecorded.count())) return undefined;
+  const { width, height } = (await element.boundingBox())!;
+  return { x: x * width, y: y * height };
+}`,
   selectText: `function selectText(field: Locator, start: number, end: number) {
   return field.evaluate(${SELECT_TEXT.replace('(element,', '(element: any,').replace('(offset)', '(offset: number): [Node, number]').replace('const walker', 'const walker: any').replace('getSelection()', 'getSelection()!').replaceAll('\n', '\n  ')}, [start, end]);
 }`,
@@ -75,7 +82,7 @@ const argumentList = (args: readonly Code[] = [], options?: Options): Code =>
 
 function file({ flow, baseUrl, healer, helpers, body }: TestParts): string {
   const types = [
-    (helpers.has('runScript') || helpers.has('selectText')) && 'type Locator',
+    (helpers.has('runScript') || helpers.has('selectText') || helpers.has('pointIn')) && 'type Locator',
     helpers.has('answerDialogs') && 'type Page',
   ];
   const settings = {
