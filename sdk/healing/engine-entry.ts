@@ -1,4 +1,7 @@
 // The healer as a selector engine for Playwright, which an exported test can carry along.
+import { styleOf } from '../dom/composed.js';
+import { isControl } from '../dom/controls.js';
+import { boxOf } from '../dom/visibility.js';
 import type { Fingerprint } from '../model/fingerprint.js';
 import { resolve } from './resolve.js';
 
@@ -7,6 +10,8 @@ export interface EngineTarget {
   history?: Fingerprint[] | undefined;
   rejected?: Fingerprint[] | undefined;
   ignoreText?: boolean;
+  /** The step points at it. */
+  pointed?: boolean;
   /** `at-once` is for a check that it has gone, where an element that merely changed must still count. */
   heal: 'never' | 'when-settled' | 'at-once';
 }
@@ -15,6 +20,16 @@ export interface EngineTarget {
 const PATIENCE_MS = 2000;
 /** Playwright asks again within this time, for as long as one step waits. */
 const SAME_STEP_MS = 1500;
+
+/** Playwright will not press a placeholder that lets presses through, so it gets the widget that this is drawn on. */
+function underDecoration(element: Element): Element {
+  const widget = element.parentElement;
+  if (!widget || isControl(element) || styleOf(element).pointerEvents !== 'none') return element;
+  const [own, whole] = [boxOf(element), boxOf(widget)];
+  const [x, y] = [whole.left + whole.width / 2, whole.top + whole.height / 2];
+  const coversMiddle = x > own.left && x < own.right && y > own.top && y < own.bottom;
+  return coversMiddle && whole.width * whole.height <= own.width * own.height * 4 ? widget : element;
+}
 
 export function engineFor(targets: Record<string, EngineTarget>): object {
   let missing: { key: string; since: number; last: number } | undefined;
@@ -36,7 +51,8 @@ export function engineFor(targets: Record<string, EngineTarget>): object {
       resolve(target.fingerprint, { ...target, root: document, heal });
     let found = look(target.heal === 'at-once');
     if (!('element' in found) && target.heal === 'when-settled' && hasWaited(key)) found = look(true);
-    return 'element' in found ? [found.element] : [];
+    if (!('element' in found)) return [];
+    return [target.pointed && found.status === 'healed' ? underDecoration(found.element) : found.element];
   }
 
   return { queryAll, query: (root: Node, key: string) => queryAll(root, key)[0] };

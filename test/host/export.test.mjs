@@ -22,13 +22,15 @@ const savePage = (id, words) =>
 const SLIDER = `<div id=level style="width: 50vw; height: 20px" onclick="this.textContent = Math.round(event.offsetX / this.offsetWidth * 10)"></div>`;
 const tab = (width, inside = '') =>
   `<div role=tab style="width: ${width}px; position: relative" onclick="document.title = event.target.role ?? 'closed'">Drafts${inside}</div>`;
+const picker = (inside) =>
+  `<div style="position: relative; width: 150px" onclick="document.title = 'Sizes'">${inside}</div>`;
 
 const site = await startSite({
   '/odd': `<title>${escaped(ODD)}</title><textarea class="a:b[c] q'&quot;\\"></textarea><textarea></textarea>
     <button onclick="fetch('/typed?' + encodeURIComponent(document.querySelector('textarea').value)).then(() => this.after('Sent'))">${escaped(ODD)}</button>`,
   '/rows': `<table>${['Ada', 'Grace', 'Ada Two'].map((name) => `<tr><td>${name}<td><button onclick="document.title = '${name}'">Open</button>`).join('')}</table>`,
   '/cells': `<table>${['Ada Lovelace<td>Oslo', 'Grace Hopper<td>Rome'].map((cells, row) => `<tr><td>${cells}<td><button id="open-${'xy'[row]}">Open</button>`).join('')}</table>`,
-  '/save': savePage('save', 'Save the note') + SLIDER + tab(400),
+  '/save': savePage('save', 'Save the note') + SLIDER + tab(400) + picker('<span class=size>Choose a size</span>'),
   '/draft': `<div contenteditable oninput="setTimeout(() => (window.draft = this.textContent), 250)">Hi</div>
     <button onclick="document.title = window.draft">Send</button>`,
   '/months': `<div onclick="document.title = event.target.textContent"><div><p>Team</p><p>lunch</p></div><div>Retro</div></div>`,
@@ -36,14 +38,15 @@ const site = await startSite({
 
 const odd = await takeTargets(`${site.origin}/odd`, { [ODD]: 'textarea >> nth=0', Button: 'button' });
 const { Open } = await takeTargets(`${site.origin}/rows`, { Open: 'button >> nth=0' });
-const { Save, Level, Drafts } = await takeTargets(`${site.origin}/save`, {
+const { Save, Level, Drafts, Size } = await takeTargets(`${site.origin}/save`, {
   Save: '#save',
   Level: '#level',
   Drafts: '[role=tab]',
+  Size: '.size',
 });
 const CLOSE = '<i style="position: absolute; inset: 0 0 0 70%"></i>';
 site.pages['/save'] =
-  `<main>${savePage('store', 'Save note')}${SLIDER.replace('50vw', '25vw')}${tab(100, CLOSE).replace('Drafts', 'My drafts')}</main>`;
+  `<main>${savePage('store', 'Save note')}${SLIDER.replace('50vw', '25vw')}${tab(100, CLOSE).replace('Drafts', 'My drafts')}${picker('<input readonly style="position: absolute; inset: 0; opacity: 0"><div style="pointer-events: none">Choose a size</div>')}</main>`;
 const { Draft, Send } = await takeTargets(`${site.origin}/draft`, { Draft: 'div', Send: 'button' });
 const { Lunch } = await takeTargets(`${site.origin}/months`, { Lunch: 'div div >> nth=0' });
 // The entry that is wanted comes late, and another has its place until then.
@@ -77,6 +80,8 @@ const pointFlow = flowOf(
     ['assertText', { text: '8', target: at('#level') }],
     ['click', { target: Drafts, position: { x: 0.8, y: 0.5 } }],
     ['assertTitle', { title: 'tab' }],
+    ['click', { target: Size }],
+    ['assertTitle', { title: 'Sizes' }],
   ],
   { name: 'Points', id: 'points' },
 );

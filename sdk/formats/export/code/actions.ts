@@ -13,7 +13,7 @@ interface Press {
 const press =
   (method: string) =>
   ({ target, position, button, modifiers }: Press, { act, find, optional, point }: StepWriter): Code =>
-    act(find(target), method, [], {
+    act(find(target, { points: true }), method, [], {
       button: optional(button === 'left' ? undefined : button),
       modifiers: optional(modifiers?.length ? modifiers : undefined),
       position: point(target, position),

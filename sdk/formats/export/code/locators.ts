@@ -15,6 +15,7 @@ import type { Scope } from './scope.js';
 export interface Purpose {
   /** The step reads the element's text, so that text must not be what finds it. */
   readsText?: boolean;
+  points?: boolean;
   heal?: EngineTarget['heal'];
 }
 
@@ -202,6 +203,7 @@ export class Locators {
       rejected,
       heal,
       ...(purpose.readsText && { ignoreText: true }),
+      ...(purpose.points && { pointed: true }),
     });
   }
 }

@@ -79,6 +79,8 @@ export class StepWriter {
     if (!this.locators.heals(target)) return this.data({ x: Math.round(x * width), y: Math.round(y * height) });
     // As in a run: the point of a press may be another control in the new element, but a drop keeps its side.
     const asRecorded = purpose ? [] : [this.find({ ...target, name: `${target.name} as recorded` }, { heal: 'never' })];
-    return this.dialect.awaited(this.scope.helper('pointIn', this.find(target), String(x), String(y), ...asRecorded));
+    return this.dialect.awaited(
+      this.scope.helper('pointIn', this.find(target, { points: true }), String(x), String(y), ...asRecorded),
+    );
   };
 }
