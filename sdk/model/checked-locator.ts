@@ -1,14 +1,7 @@
 import type { Fingerprint } from './fingerprint.js';
+import { namesElement } from './locator.js';
 import type { Step } from './step.js';
 import type { Target } from './target.js';
-
-/** Locators that say nothing of an element's state or place. */
-const NAMING = [
-  /^(link|partialLink|aria|text)=/,
-  /^(css|pierce)=(h1|\w*#[\w-]+)$/,
-  /^(css|pierce)=\w*\[(id|name|data-(test|qa|cy)[\w-]*)=[^\]]+\]$/,
-  /^xpath=\/\/(\w+|\*)\[@(id|name)=["'][^"']+["']\]$/,
-];
 
 /** As `.total` does. Among the items of a list or a menu, a class may as well mark the chosen one. */
 function namesByClass(locator: string, { tag, kind = 'plain', classes = '', context }: Fingerprint): boolean {
@@ -22,7 +15,6 @@ export const isCheck = ({ command }: Step): boolean => /^(assert|save)/.test(com
 export function checksItsLocator(step: Step, { locators }: Target, found: Fingerprint): boolean {
   if (!locators || !isCheck(step)) return false;
   const readsContent = /^(assert(Property|Text|Value)|save\w*)$/.test(step.command);
-  const onlyNames = (part: string): boolean =>
-    NAMING.some((pattern) => pattern.test(part)) || (readsContent && namesByClass(part, found));
+  const onlyNames = (part: string): boolean => namesElement(part) || (readsContent && namesByClass(part, found));
   return !locators.some((locator) => [locator].flat().every(onlyNames));
 }

@@ -3,7 +3,7 @@ import type { Query } from '../model/query.js';
 import type { Match, Refusal } from '../model/resolution.js';
 import type { Target } from '../model/target.js';
 import type { Aim } from '../stage/page/aim.js';
-import { USE_REAL_INPUT } from '../stage/probes/blocked.js';
+import { inForeignFrame } from '../stage/probes/blocked.js';
 
 function unanswered(name: string, query: Query, { status, candidates }: Refusal): Problem {
   const labels = candidates.map(({ label }) => label).join('; ');
@@ -26,14 +26,7 @@ export function notFound(
   healing: boolean,
 ): Problem {
   const nearest = refusal.candidates.slice(0, 3);
-  if (refusal.inForeignFrame) {
-    return {
-      code: 'cross-origin',
-      what: `Could not reach ${name}.`,
-      why: 'Its frame shows a page from another origin, or did not load.',
-      next: USE_REAL_INPUT,
-    };
-  }
+  if (refusal.inForeignFrame) return inForeignFrame(name);
   if (query && !fingerprint) return unanswered(name, query, refusal);
   if (refusal.status === 'ambiguous') {
     return {
@@ -44,10 +37,12 @@ export function notFound(
     };
   }
   if (!fingerprint) {
+    const [first = [], ...others] = locators ?? [];
+    const rest = others.length ? ', and no other locator of the step finds what is surely that element' : '';
     return {
       code: 'target-missing',
       what: `Could not find ${name}.`,
-      why: `Nothing matches ${locators?.map((locator) => [locator].flat().join(' ')).join(' or ')}.`,
+      why: `Nothing matches ${[first].flat().join(' ')}${rest}.`,
       next: 'Correct the locator, or pick the element in the step editor. A step heals only once it has passed.',
     };
   }

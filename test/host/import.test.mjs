@@ -187,6 +187,70 @@ test('a check has no fallback, nor has a step on one record among several', () =
   );
 });
 
+test("a fallback finds an element that has changed, and never another record's", async () => {
+  const pressedOn = async (body, flow) => {
+    site.pages['/people'] = `<body onclick="document.title = event.target.title">${body}`;
+    const run = await runWithRealInput(flow, site, { settings: { timeout: 300 } });
+    return statuses(run)[1] === 'failed' ? 'nothing' : failuresOf(run).join() || 'Ada';
+  };
+  const recorded = (...selectors) =>
+    read({
+      title: 'Test',
+      steps: [
+        { type: 'navigate', url: 'http://app.test/people' },
+        { type: 'click', selectors },
+        { type: 'waitForExpression', expression: 'document.title === "Ada"', timeout: 300 },
+      ],
+    }).flows[0];
+  const fromIde = (target) => {
+    const targets = [
+      [target, 'id'],
+      ['linkText=Delete', 'linkText'],
+    ];
+    return flowOfRows([
+      ['open', '/people'],
+      ['click', target, '', { targets }],
+      ['assertTitle', 'Ada'],
+    ]);
+  };
+  const button = (who) => `<p><button title=${who} aria-label="Delete ${who}">Delete</button></p>`;
+  const name = (who) => `<p><b title=${who}>${who}</b></p>`;
+  const card = (who) => `<div id=card-${who}><a id=delete-${who} title=${who}>Delete</a></div>`;
+  const cases = [
+    [
+      button('Bob'),
+      recorded('aria/Delete Ada', 'p:nth-of-type(1) > button', 'xpath//html/body/p[1]/button'),
+      'nothing',
+    ],
+    [button('Bob'), recorded('aria/Delete Ada', 'p > button', 'text/Delete'), 'nothing'],
+    [button('Bob'), recorded('#gone', 'xpath///p[1]/button'), 'nothing'],
+    [name('Bob'), recorded('p:nth-of-type(1) > b', 'text/Ada'), 'nothing'],
+    [card('Bob'), fromIde('id=delete-Ada'), 'nothing'],
+    [card('Bob'), fromIde('css=#card-Ada > a'), 'nothing'],
+    [name('Bob') + name('Ada'), recorded('p:nth-of-type(1) > b', 'text/Ada'), 'Ada'],
+    [button('Bob') + button('Ada'), recorded('text/Delete', 'p:nth-of-type(2) > button'), 'Ada'],
+    [card('Ada'), recorded('aria/Remove', '#delete-Ada'), 'Ada'],
+    [card('Ada'), recorded('aria/Delete[role="button"]', 'text/Delete'), 'Ada'],
+    [button('Ada'), recorded('aria/\uf1f8 DELETE ADA', 'p:nth-of-type(1) > button'), 'Ada'],
+    [name('Ada'), recorded(['aria/Ada', 'aria/[role="none"]'], 'p:nth-of-type(1) > b'), 'Ada'],
+    [name('Ada'), recorded('aria/[role="none"]', 'p:nth-of-type(1) > b'), 'Ada'],
+    ['<input title=Ada value=Rome>', recorded('input:nth-of-type(1)', 'xpath///input[1]', 'text/Rome'), 'Ada'],
+    [card('Ada'), fromIde('id=remove'), 'Ada'],
+    [card('Ada'), fromIde('css=#card-Ada > .old'), 'Ada'],
+  ];
+  for (const [body, flow, pressed] of cases)
+    assert.equal(await pressedOn(body, flow), pressed, flow.steps[1].args.target.locators.join());
+});
+
+test('a frame that is not there fails the step that selects it', async () => {
+  const run = await runRows([
+    ['open', '/reference/'],
+    ['selectFrame', 'index=7'],
+    ['assertNotVisible', 'id=error'],
+  ]);
+  assert.deepEqual(statuses(run), ['passed', 'failed', 'skipped']);
+});
+
 test('texts, scripts and clicks after a choice mean what they do in the IDE', async () => {
   site.pages['/form'] =
     `<textarea id=note></textarea><form onsubmit="document.title = q.value; return false"><input id=q></form>

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { FLOW_FORMAT, viewportSchema, type Viewport } from '../../model/flow.js';
-import type { Locator } from '../../model/locator.js';
+import { countsItsWay, partsOf, wordsOf, type Locator } from '../../model/locator.js';
 import { mapStrings } from '../../model/redactor.js';
 import { parseWith, pathText } from '../../model/schema-errors.js';
 import type { Target } from '../../model/target.js';
@@ -50,6 +50,8 @@ const MODIFIERS = new Map(Object.entries({ Alt: 'Alt', Control: 'Control', Meta:
 /** They only help to compose a character, and a `change` holds the text. */
 const COMPOSING_KEYS = ['AltGraph', 'Dead', 'Process'];
 
+const FIELD_PATH = /^xpath=.*\/(input|textarea|select)(\[\d+\])?$/;
+
 function required<T>(value: T | undefined, name: string): T {
   if (value === undefined) throw new NotConvertible(`It has no "${name}".`);
   return value;
@@ -71,8 +73,20 @@ function locatorsOf({ selectors }: RecordedStep): Locator[] {
 const framesOf = ({ frame }: RecordedStep): Locator[] | undefined =>
   frame?.length ? frame.map((index) => `index=${index}`) : undefined;
 
+/** Chrome lists a path before the element's text, and the path leads elsewhere once a list is sorted anew. */
+function surestFirst(locators: Locator[], isField: boolean): Locator[] {
+  const doubtOf = (locator: Locator): number => {
+    const kinds = partsOf(locator).map(({ kind }) => kind);
+    // A field's "text" is its value, which the step may not have typed yet.
+    if (kinds.includes('text') ? isField : kinds.includes('aria') && !wordsOf(locator)) return 2;
+    return countsItsWay(locator) ? 1 : 0;
+  };
+  return locators.sort((one, other) => doubtOf(one) - doubtOf(other));
+}
+
 function targetOf(step: RecordedStep): Target {
-  const locators = locatorsOf(step);
+  const given = locatorsOf(step);
+  const locators = surestFirst(given, step.type === 'change' || given.flat().some((part) => FIELD_PATH.test(part)));
   return { name: nameFor(locators), locators, frameLocators: framesOf(step) };
 }
 

@@ -1,5 +1,5 @@
 import { parse } from 'css-what';
-import { ariaParts, partsOf, type Locator } from '../../model/locator.js';
+import { partsOf, wordsOf, type Locator } from '../../model/locator.js';
 import { NotConvertible } from './conversion.js';
 
 const LONGEST_LOCATOR = 10_000;
@@ -56,8 +56,6 @@ export const usable = <From>(all: readonly From[], make: (one: From) => Locator)
 /** What a tester would call the element: its words where a locator has them. */
 export function nameFor(locators: readonly Locator[]): string {
   const last = locators.flatMap((locator) => partsOf(locator).slice(-1));
-  const wordsOf = ({ kind, value }: (typeof last)[number]): string =>
-    kind === 'aria' ? ariaParts(value).name : ['text', 'link', 'partialLink'].includes(kind) ? value : '';
-  const words = last.map(wordsOf).find(Boolean);
+  const words = locators.map(wordsOf).find(Boolean);
   return (words ? `'${words}'` : (last[0]?.value ?? '')).replaceAll('$${', '${');
 }

@@ -1,7 +1,7 @@
 // One entry for each command of Selenium IDE.
 import type { Locator } from '../../model/locator.js';
 import type { Dialog } from '../../model/step.js';
-import type { Target } from '../../model/target.js';
+import { WHOLE_PAGE, type Target } from '../../model/target.js';
 import { addressIn, NotConvertible, type Draft } from './conversion.js';
 import { nameFor } from './locators.js';
 import type { SideDialogs } from './side-dialogs.js';
@@ -130,6 +130,13 @@ function leaveFrames(state: SideState): void {
   if (state.unknown === 'frame') state.unknown = undefined;
 }
 
+/** Without a step of its own, a missing frame would let each check for absence in it pass. */
+function enterFrame(locator: string, state: SideState): Draft {
+  state.frames.push(locator);
+  const target = { ...WHOLE_PAGE, name: `the frame ${nameFor([locator])}`, frameLocators: frames(state) };
+  return { command: 'assertPresent', args: { target } };
+}
+
 const choosesFile = ({ target, targets, value }: SideCommand): boolean =>
   value.startsWith('C:\\fakepath\\') || /\btype=["']?file\b/.test([target, targets].join());
 
@@ -213,7 +220,7 @@ const COMMANDS: Record<string, Convert> = {
   selectFrame({ target }, state) {
     if (target === 'relative=top') leaveFrames(state);
     else if (target === 'relative=parent') state.frames.pop();
-    else state.frames.push(/^index=(\d+|\$\{\w+\})$/.test(target) ? target : locatorOf(target));
+    else return enterFrame(/^index=(\d+|\$\{\w+\})$/.test(target) ? target : locatorOf(target), state);
     return [];
   },
   storeWindowHandle({ target }, state) {

@@ -10,6 +10,7 @@ import { HealError, messageOf } from '../../model/problem.js';
 import type { Target } from '../../model/target.js';
 import type { Lookup } from '../stage.js';
 import { shownText } from './shown-text.js';
+import { mayStandIn } from './stand-ins.js';
 
 type Scope = Document | Element;
 
@@ -90,11 +91,12 @@ export function allMatches(root: Document, locators: readonly Locator[]): Elemen
 
 /** The first locator takes its first match, as in the tools that flows come from. The others count only with a single match. */
 function pick(root: Document, [first, ...others]: readonly Locator[]): Element | undefined {
-  const matches = first ? matchesOf(root, first) : [];
+  if (!first) return undefined;
+  const matches = matchesOf(root, first);
   if (matches.length === 1) return matches[0];
   for (const other of others) {
     const [only, second] = matchesOf(root, other);
-    if (only && !second && (!matches.length || matches.includes(only))) return only;
+    if (only && !second && (matches.length ? matches.includes(only) : mayStandIn(other, only, first))) return only;
   }
   return matches[0];
 }

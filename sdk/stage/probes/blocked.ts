@@ -51,3 +51,10 @@ export function blockedProbe(report: (problem: Problem) => void): PageWatcher {
 /** Whether an uncaught error says that the frame's sandbox stopped the app from replacing the runner page. */
 export const isFrameBusting = (errorText: string): boolean =>
   /permission to navigate|Location\.(href|replace|assign).*(insecure|Access to)/i.test(errorText);
+
+export const inForeignFrame = (name: string): Problem => ({
+  code: 'cross-origin',
+  what: `Could not reach ${name}.`,
+  why: 'Its frame shows a page from another origin, or did not load.',
+  next: USE_REAL_INPUT,
+});
