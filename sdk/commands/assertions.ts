@@ -5,7 +5,7 @@ import { maskParameters } from '../stage/capture/masking.js';
 import type { ElementHandle } from '../stage/stage.js';
 import { defineCommand, type Attempt, type CommandContext, type LocateOptions } from './command.js';
 import { help, text } from './schemas.js';
-import { untilAbsent, verdict } from './verdict.js';
+import { isGone, untilAbsent, verdict } from './verdict.js';
 import { excerpt, oneLine, quote } from './wording.js';
 
 const textMatch = help(z._default(z.enum(['exact', 'contains']), 'exact'), 'The whole text, or a part of it.');
@@ -56,7 +56,7 @@ export const assertHidden = defineCommand({
     return untilAbsent(context, what, async () => {
       // Looking with the healer's eyes keeps an element that merely changed from counting as gone.
       const found = await context.look(target);
-      if (!('element' in found)) return verdict(found.status === 'missing', what, 'Several elements could be it.');
+      if (!('element' in found)) return isGone(target, found, what);
       const why = found.status === 'healed' ? 'It has changed, but it is still shown.' : 'It is still shown.';
       return verdict(!(await found.element.call('isShown')), what, why);
     });

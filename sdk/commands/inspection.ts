@@ -8,6 +8,7 @@ import type { ElementHandle } from '../stage/stage.js';
 import { defineCommand, type Attempt, type CommandContext } from './command.js';
 import { runScriptOn } from './page-scripts.js';
 import { help, text, variableName } from './schemas.js';
+import { isGone } from './verdict.js';
 import { quote } from './wording.js';
 
 const LONGEST_READING = 50_000;
@@ -111,8 +112,9 @@ export const assertAbsent = defineCommand({
     // Everything is absent from a page that is still waiting for its data.
     await untilSettled();
     await until<undefined>(async () => {
-      if ((await look(target)).status === 'missing') return { done: undefined };
       const [what, why] = [`Expected ${target.name} to be absent.`, 'It is still in the page.'];
+      const found = await look(target);
+      if (!('element' in found)) return isGone(target, found, what);
       return {
         notYet: { code: 'assertion-failed', what, why, next: "If the app is only slow, raise this step's timeout." },
       };

@@ -1,8 +1,21 @@
+import type { Target } from '../model/target.js';
+import { inForeignFrame } from '../stage/probes/blocked.js';
+import type { Found, ElementHandle, Lookup } from '../stage/stage.js';
 import type { Attempt, CommandContext } from './command.js';
 
 export function verdict(holds: boolean, what: string, why: string): Attempt<undefined> {
   const next = 'If the app is right, change what this step expects. Otherwise you have found a fault.';
   return holds ? { done: undefined } : { notYet: { code: 'assertion-failed', what, why, next } };
+}
+
+/** For a look that found no element. That is not yet proof that there is none. */
+export function isGone(
+  { name }: Target,
+  refusal: Exclude<Lookup, Found<ElementHandle>>,
+  what: string,
+): Attempt<undefined> {
+  if (refusal.inForeignFrame) return { notYet: inForeignFrame(name) };
+  return verdict(refusal.status === 'missing', what, 'Several elements could be it.');
 }
 
 /**
