@@ -15,6 +15,7 @@ export async function keepEvidence(
     return shownPath(path);
   };
   // A page that has crashed gives neither, and the failure itself matters more.
-  const screenshot = await save('.png', stage.screenshot({ marked: stage.lastFound })).catch(() => undefined);
-  return { screenshot, html_dump: await save('.html', stage.dump()).catch(() => undefined) };
+  const marked = stage.lastFound;
+  const screenshot = await save('.png', stage.screenshot({ marked })).catch(() => undefined);
+  return { screenshot, html_dump: await save('.html', stage.dump({ marked })).catch(() => undefined) };
 }

@@ -74,8 +74,9 @@ async function runWithEvidence(page: Page, flow: Flow, options: PageRunOptions):
 
   async function keepEvidence(): Promise<void> {
     if (failedAt === undefined || failure) return;
-    const png = await stage.screenshot({ marked: stage.lastFound }).catch(() => undefined);
-    failure = { index: failedAt, png, html: await stage.dump().catch(() => undefined) };
+    const marked = stage.lastFound;
+    const png = await stage.screenshot({ marked }).catch(() => undefined);
+    failure = { index: failedAt, png, html: await stage.dump({ marked }).catch(() => undefined) };
   }
 
   function onEvent(event: RunEvent): void {

@@ -320,9 +320,13 @@ export class PlaywrightStage implements Stage {
     return this.#secrets.whileCovered(this.page, (frame) => this.#linkTo(frame), work);
   }
 
-  /** The current tab as one HTML file, without scripts and secrets. */
-  async dump(): Promise<string> {
-    const html = await this.#onAnyPage((link) => this.#secrets.tell(link).then(() => link.ask('dump')));
+  /** The current tab as one HTML file, without scripts and secrets, and with an outline around `marked`. */
+  async dump({ marked }: { marked?: ElementHandle } = {}): Promise<string> {
+    const html = await this.#onAnyPage(async (link) => {
+      await this.#secrets.tell(link);
+      const isHere = marked && remote(marked).link.frame === link.frame;
+      return (isHere && (await link.askIfThere('dump', remote(marked).ref))) || link.ask('dump');
+    });
     return this.#secrets.redactor.pageText(html);
   }
 

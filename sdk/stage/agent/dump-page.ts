@@ -4,11 +4,13 @@ import { documentOf, isFrame } from '../../dom/frames.js';
 import { PRIVATE_SELECTOR } from '../../dom/private-fields.js';
 import { MASK } from '../../model/redactor.js';
 import { maskParameters, maskValue, type Secrecy } from '../capture/masking.js';
+import { OUTLINE } from './secret-cover.js';
 
 const VOID = /^(area|br|col|embed|hr|img|input|link|source|track|wbr)$/;
 /** Scripts and meta tags carry tokens and show nothing. */
 const LEFT_OUT = ['script', 'noscript', 'template', 'meta', 'base', OWN_TAG];
 const HEAD = `<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="script-src 'none'">`;
+const MARK = `outline: ${OUTLINE.outline} !important; outline-offset: ${OUTLINE.outlineOffset} !important`;
 
 const escape = (text: string): string => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
@@ -22,8 +24,8 @@ function rulesOf(sheet: CSSStyleSheet | null | undefined): string | undefined {
 }
 
 /** The page as one HTML file without scripts: with its styles, shadow roots, frames and fields' values, and no secret. */
-export function dumpPage(page: Document, secrecy: Secrecy): string {
-  const { clean, adopted, markup } = writerFor(secrecy, true);
+export function dumpPage(page: Document, secrecy: Secrecy, marked?: Element): string {
+  const { clean, adopted, markup } = writerFor(secrecy, true, marked);
   const base = /^https?:/.test(page.baseURI) ? `<base href="${clean(page.baseURI.replace(/[?#].*/, ''))}">` : '';
   return `${HEAD}${base}${markup(page.documentElement)}${adopted(page)}\n`;
 }
@@ -31,7 +33,7 @@ export function dumpPage(page: Document, secrecy: Secrecy): string {
 /** The same for one element, to be read and not shown, so without styles. */
 export const dumpElement = (element: Element, secrecy: Secrecy): string => writerFor(secrecy, false).markup(element);
 
-function writerFor(secrecy: Secrecy, withStyles: boolean) {
+function writerFor(secrecy: Secrecy, withStyles: boolean, marked?: Element) {
   const { redactor } = secrecy;
   const clean = (text: string): string => escape(redactor.logText(text));
   const style = (rules = ''): string =>
@@ -45,10 +47,11 @@ function writerFor(secrecy: Secrecy, withStyles: boolean) {
     if (isInput(element)) all.set('value', maskValue(element.value, element, secrecy));
     if (isToggleInput(element)) setFlag('checked', (element as HTMLInputElement).checked);
     if (element.localName === 'option') setFlag('selected', (element as HTMLOptionElement).selected);
+    if (element === marked) all.set('style', `${all.get('style') ?? ''}; ${MARK}`);
     if (isFrame(element)) all.delete('srcdoc');
     const inner = isFrame(element) && documentOf(element.contentWindow);
     const shown = inner
-      ? ` srcdoc="${escape(withStyles ? dumpPage(inner, secrecy) : markup(inner.documentElement))}"`
+      ? ` srcdoc="${escape(withStyles ? dumpPage(inner, secrecy, marked) : markup(inner.documentElement))}"`
       : '';
     return [...all].map(([name, value]) => ` ${escape(name)}="${clean(value)}"`).join('') + shown;
   }

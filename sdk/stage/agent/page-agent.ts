@@ -223,7 +223,8 @@ export class PageAgent {
     this.#cover.uncover();
   }
 
-  dump(): string {
-    return dumpPage(document, { redactor: this.#redactor, fields: knownPrivate });
+  dump(marked?: ElementRef): string {
+    const secrecy = { redactor: this.#redactor, fields: knownPrivate };
+    return dumpPage(document, secrecy, marked ? this.element(marked) : undefined);
   }
 }

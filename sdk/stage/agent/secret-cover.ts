@@ -6,7 +6,7 @@ import type { PageWatcher } from '../pages/watch-pages.js';
 
 /** Each of these hides text by itself, since a page's `!important` can overrule one of them. */
 const GREY_BOX = { filter: 'contrast(0)', backgroundColor: 'grey', color: 'transparent', textShadow: 'none' };
-const OUTLINE = { outline: '3px solid #e0434a', outlineOffset: '2px' };
+export const OUTLINE = { outline: '3px solid #e0434a', outlineOffset: '2px' };
 
 /** Paints over secrets for a picture. It uses animations, which change no markup and which no policy forbids. */
 export class SecretCover implements PageWatcher {
