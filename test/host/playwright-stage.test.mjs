@@ -30,6 +30,16 @@ for (const [name, run] of Object.entries(STAGES)) {
     assert.deepEqual(failuresOf(result), []);
     assert.deepEqual(new Set(result.steps.map(({ status }) => status)), new Set(['passed']));
   });
+
+  test(`a dialog's close event reaches the app before the next key does, on ${name}`, async () => {
+    site.pages['/'] = `<p></p><dialog onclose="log.append('closed;')">Help</dialog><script>
+      const log = document.querySelector('p');
+      onkeydown = ({ key }) => void (key === 'o' ? document.querySelector('dialog').showModal() : key === 'j' && log.append('j;'));
+    </script>`;
+    const round = ['o', 'Escape', 'j'].map((key) => ['press', { key }]);
+    const check = ['assertText', { text: 'closed;j;'.repeat(8), target: at('p') }, quick];
+    assert.deepEqual(failuresOf(await run(flowOf([open, ...Array(8).fill(round).flat(), check]), site)), []);
+  });
 }
 
 test('dates and times get the same values under another locale', async () => {
@@ -241,6 +251,37 @@ test('a link to a server that is down fails its step', async () => {
   site.pages['/down'] = (request) => request.socket.destroy();
   const run = await onPage(`<a href="/down">Go</a>`, [['click', { target: at('a') }]]);
   assert.match(failuresOf(run).join(), /Could not load .*\/down/);
+});
+
+test('an element in a frame that cannot be read does not count as gone', async () => {
+  other.pages['/framed'] = '<p id=error>Declined</p>';
+  site.pages['/'] = `<iframe src="${other.origin}/framed"></iframe>`;
+  const target = { ...at('#error'), frameLocators: ['css=iframe'] };
+  const checks = ['assertHidden', 'assertAbsent'].map((command) => [command, { target }, { ...quick, soft: true }]);
+  const codes = async (run) => (await run(flowOf([open, ...checks]), site)).steps.map(({ problem }) => problem?.code);
+  assert.deepEqual(await codes(runInRunnerPage), [undefined, 'cross-origin', 'cross-origin']);
+  assert.deepEqual(await codes(runWithRealInput), [undefined, 'assertion-failed', 'assertion-failed']);
+});
+
+test("a failure's saved page is styled as it was, and marks the target inside a component", async (t) => {
+  const body = `<x-badge></x-badge><script>
+    const root = document.querySelector('x-badge').attachShadow({ mode: 'open' });
+    root.innerHTML = '<b>Open</b><i style="font-size: 9px">Paid</i>';
+    root.adoptedStyleSheets = [new CSSStyleSheet()];
+    root.adoptedStyleSheets[0].replaceSync('b, i { color: rgb(1, 2, 3); outline: none !important }');
+  </script>`;
+  const target = { name: 'the badge', locators: ['pierce=i'] };
+  const { failure } = await onPage(body, [['assertText', { text: 'Due', target }, quick]]);
+  const page = await browser.newPage();
+  t.after(() => page.close());
+  await page.setContent(failure.html);
+  const looks = await page
+    .locator('b, i')
+    .evaluateAll((all) => all.map((one) => getComputedStyle(one)).map((s) => [s.color, s.fontSize, s.outlineStyle]));
+  assert.deepEqual(looks, [
+    ['rgb(1, 2, 3)', '16px', 'none'],
+    ['rgb(1, 2, 3)', '9px', 'solid'],
+  ]);
 });
 
 test('the picture and the page of a failure do not depend on the secret', async () => {

@@ -167,7 +167,10 @@ export class WorkTracker implements PageWatcher {
 
   mutations(records: readonly MutationRecord[]): void {
     this.reacted = true;
-    for (const { addedNodes, removedNodes } of records) {
+    for (const { addedNodes, removedNodes, target, attributeName } of records) {
+      // Chromium sends a dialog's `close` event with the next frame, so that frame is a job too.
+      if (attributeName === 'open' && isElement(target) && target.matches('dialog:not([open])'))
+        target.ownerDocument.defaultView?.requestAnimationFrame(() => undefined);
       const added = [...addedNodes].filter(isElement);
       if (added.length || [...removedNodes].some(isElement)) this.#changedAt = performance.now();
       for (const element of added) if (loadsCode(element)) this.#awaitScript(element);
