@@ -228,6 +228,21 @@ test("Chrome's parser takes each recording, and one that is imported again passe
   assertTyped();
 });
 
+test('a recording gives an editor time to hand its text on', async () => {
+  site.pages['/editor'] =
+    `<div contenteditable oninput="setTimeout(() => (window.taken = this.textContent), 250)"></div>
+    <button onclick="document.title = window.taken">Send</button>`;
+  const flow = flowOf([
+    ['goto', { url: '/editor' }],
+    ['type', { text: 'Hello', target: at('div') }],
+    ['click', { target: at('button') }],
+    ['assertTitle', { title: 'Hello' }],
+  ]);
+  const [recording] = exportFlow(flow, 'chrome-recorder', { baseUrl: site.origin }).files;
+  const [again] = importFile(Buffer.from(recording.text), 'file').flows;
+  assert.deepEqual(failuresOf(await runWithRealInput(again, site)), []);
+});
+
 test('no export acts on the recorded row where a variable names another', async () => {
   const recording = exportFlow(
     flows.find(({ name }) => name === 'Data'),

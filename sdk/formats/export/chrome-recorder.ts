@@ -11,6 +11,7 @@ import { expand, placeholder } from '../../model/variables.js';
 import { splitChord } from '../../stage/input/keys.js';
 import { entryFor, NotExportable, type ByCommand } from './arguments.js';
 import { about, waitFor, where, type Recorded } from './chrome-recorder-targets.js';
+import { DEBOUNCE_MS, mayDebounce } from './debounce.js';
 import { USUAL_BASE_URL, type Exported, type ExportOptions } from './exported.js';
 import { addressPattern } from './patterns.js';
 import { requireAlone } from './varying-target.js';
@@ -32,6 +33,8 @@ const shown = (target: Target, isShown: boolean): Recorded =>
   about(target, `${isShown ? '' : '!'}element?.checkVisibility({ visibilityProperty: true })`);
 const pageSays = (text: string, isShown: boolean): Recorded =>
   waitFor(`${isShown ? '' : '!'}${says('document.body', text, 'contains')}`);
+const pause = (milliseconds: number): Recorded =>
+  waitFor(`new Promise((done) => setTimeout(done, ${milliseconds}, true))`);
 const once = (code: string): string => `(${code}, true)`;
 
 const holding = (modifiers: readonly string[], steps: Recorded[]): Recorded[] => {
@@ -75,6 +78,7 @@ const change = (target: Target, value: string): Recorded => ({ type: 'change', v
 const write = ({ target, text }: { target: Target; text: string }): Recorded[] => [
   focus(target),
   waitFor(once(`document.execCommand('insertText', false, ${js(text)})`), target),
+  pause(DEBOUNCE_MS),
 ];
 const checked = (target: Target, is: boolean): Recorded =>
   about(target, `element && ((element.control ?? element).checked ?? element.ariaChecked === 'true') === ${is}`);
@@ -115,7 +119,7 @@ const STEPS: ByCommand<string, Recorded | Recorded[]> = {
   mouse: lacking('step for half a click'),
   scroll: ({ target, x, y }) => ({ type: 'scroll', x, y, ...(target && where(target)) }),
 
-  fill: ({ target, text }) => change(target, text),
+  fill: ({ target, text }) => [change(target, text), ...(mayDebounce(target) ? [pause(DEBOUNCE_MS)] : [])],
   setValue: ({ target, value }) => change(target, value),
   type: write,
   append: write,
@@ -176,10 +180,7 @@ const STEPS: ByCommand<string, Recorded | Recorded[]> = {
   assertVariable: noVariables,
   waitForText: ({ text, gone }) => ({ ...pageSays(text, !gone), timeout: 30_000 }),
   waitForElement: ({ target, gone }) => ({ ...shown(target, !gone), timeout: 30_000 }),
-  wait: ({ seconds }) =>
-    seconds < 25
-      ? { ...waitFor(`new Promise((done) => setTimeout(done, ${seconds * 1000}, true))`), timeout: 30_000 }
-      : lacking('wait that long')(),
+  wait: ({ seconds }) => (seconds < 25 ? { ...pause(seconds * 1000), timeout: 30_000 } : lacking('wait that long')()),
   waitForScript: ({ condition, frameLocators }) => waitFor(withoutVariables(condition), { frameLocators }),
   evaluate: ({ script, variable, frameLocators }) =>
     variable

@@ -1,5 +1,6 @@
 import type { Position, Target } from '../../../model/target.js';
 import { NotExportable, type ByCommand } from '../arguments.js';
+import { DEBOUNCE_MS, isPlainField, mayDebounce, needsKeys } from '../debounce.js';
 import type { Code } from './dialect.js';
 import type { StepWriter } from './step-writer.js';
 
@@ -19,23 +20,12 @@ const press =
       position: point(target, position),
     });
 
-/** Fields that search, suggest or format as one types may listen to keys, which `fill` does not send. */
-function needsKeys({ fingerprint }: Target): boolean {
-  return (
-    ['combobox', 'searchbox'].includes(fingerprint?.role ?? '') || !!fingerprint?.attributes?.['aria-autocomplete']
-  );
-}
-
 /** Playwright would press Enter for a line break. */
 function typeInto(field: Code, typed: string, via: string | undefined, { act, text }: StepWriter): Code[] {
   if ((via ?? 'keys') === 'keys' && !/[\n\r\t]/.test(typed)) return [act(field, 'pressSequentially', [text(typed)])];
   return [act(field, 'focus'), act('page.keyboard', 'insertText', [text(typed)])];
 }
 
-/** As long as a run waits for the timers that keys have started. */
-const DEBOUNCE_MS = 300;
-
-/** Nothing in the page shows when such a field has handed its text on, so there is no condition to wait for. */
 const debounce = ({ act, dialect }: StepWriter): Code[] => [
   dialect.comment('The app may take the text only after a pause.'),
   act('page', 'waitForTimeout', [String(DEBOUNCE_MS)]),
@@ -82,12 +72,13 @@ export const ACTIONS = {
     const { act, find, text, expect } = writer;
     const field = find(target);
     const byKeys = (via ?? 'keys') === 'keys' && typed !== '' && (becomes !== undefined || needsKeys(target));
-    const isInput = ['input', 'textarea'].includes(target.fingerprint?.tag ?? 'input');
     return [
       ...(click ? [act(field, 'click')] : []),
       ...(byKeys ? [act(field, 'clear'), ...typeInto(field, typed, via, writer)] : [act(field, 'fill', [text(typed)])]),
-      ...(becomes !== undefined && isInput ? [expect(field, 'toHaveValue', { args: [text(becomes)] })] : []),
-      ...(!isInput || needsKeys(target) ? debounce(writer) : []),
+      ...(becomes !== undefined && isPlainField(target)
+        ? [expect(field, 'toHaveValue', { args: [text(becomes)] })]
+        : []),
+      ...(mayDebounce(target) ? debounce(writer) : []),
     ];
   },
   type: ({ target, text, via }, writer) => [...typeInto(writer.find(target), text, via, writer), ...debounce(writer)],
