@@ -133,7 +133,7 @@ function leaveFrames(state: SideState): void {
 /** Without a step of its own, a missing frame would let each check for absence in it pass. */
 function enterFrame(locator: string, state: SideState): Draft {
   state.frames.push(locator);
-  const target = { ...WHOLE_PAGE, name: `the frame ${nameFor([locator])}`, frameLocators: frames(state) };
+  const target = { ...WHOLE_PAGE, name: `frame ${nameFor([locator])}`, frameLocators: frames(state) };
   return { command: 'assertPresent', args: { target } };
 }
 
