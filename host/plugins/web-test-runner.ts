@@ -8,7 +8,7 @@ import type { RunSettings } from '../../sdk/model/settings.js';
 import type { Variables } from '../../sdk/model/variables.js';
 import type { FlowTest } from '../../sdk/run/flow-test.js';
 import { QUIET_ARGS } from '../browser/find-browser.js';
-import { FLOW_FILE, findFlowFiles, loadFlow } from '../run/flow-files.js';
+import { FLOW_FILE, loadFlow, requireFlowFiles } from '../run/flow-files.js';
 import { rowTitle } from '../run/results.js';
 import { withVariables } from '../run/variables.js';
 import { appProxy } from '../serve/app-proxy.js';
@@ -145,15 +145,8 @@ export function flowTests({ flows = 'flows', ...options }: HealPluginOptions & {
   concurrency: number;
   testsFinishTimeout: number;
 } {
-  const files = findFlowFiles([flows].flat());
-  if (!files.length)
-    throw usageError(
-      'There is no flow.',
-      `${String(flows)} holds no *.flow.json file.`,
-      'Record one with "heal record".',
-    );
   return {
-    files: files.map(asPattern),
+    files: requireFlowFiles([flows].flat()).map(asPattern),
     plugins: [healPlugin(options)],
     // Flows share the origin's storage, and only the tab in front runs at full pace.
     concurrency: 1,

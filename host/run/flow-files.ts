@@ -39,6 +39,17 @@ export function findFlowFiles(paths: readonly string[]): string[] {
   return [...new Set(files.map((file) => shownPath(resolve(file))))];
 }
 
+/** The same, where finding none is a mistake. */
+export function requireFlowFiles(paths: readonly string[]): string[] {
+  const files = findFlowFiles(paths);
+  if (files.length) return files;
+  throw usageError(
+    'There is no flow.',
+    `${paths.join(', ')} holds no *.flow.json file.`,
+    'Record one with "heal record".',
+  );
+}
+
 /** Throws a `HealError` that names the place and the cause. */
 export async function loadFlow(file: string): Promise<Flow> {
   const flow = readFlowFile(await readBytes(file), file);

@@ -1,6 +1,6 @@
 import type { Flow } from '../../sdk/model/flow.js';
 import { problemOf, problemText, usageError } from '../../sdk/model/problem.js';
-import { findFlowFiles, loadFlow } from './flow-files.js';
+import { loadFlow, requireFlowFiles } from './flow-files.js';
 
 export interface Selection {
   paths: readonly string[];
@@ -22,13 +22,7 @@ const anyOf = (wanted: readonly string[] = [], present: readonly (string | undef
 
 /** Checks every file before anything runs. Only a shard may be empty. */
 export async function selectFlows({ paths, tags, suites, shard }: Selection): Promise<FlowEntry[]> {
-  const files = findFlowFiles(paths);
-  if (!files.length)
-    throw usageError(
-      'There is no flow.',
-      `${paths.join(', ')} holds no *.flow.json file.`,
-      'Record one with "heal record".',
-    );
+  const files = requireFlowFiles(paths);
   const chosen: FlowEntry[] = [];
   const faults: string[] = [];
   for (const file of files) {

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { lettersAndDigits } from '../dom/text.js';
 import type { Problem } from '../model/problem.js';
 import { targetSchema, type Target } from '../model/target.js';
 import { splitChord } from '../stage/input/keys.js';
@@ -58,8 +59,6 @@ function awaitValue(
     return { notYet: { code: 'no-effect', what: `${target.name} did not take the text.`, why, next } };
   });
 }
-
-const lettersAndDigits = (value: string): string => value.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
 
 export const fill = defineCommand({
   name: 'fill',

@@ -15,6 +15,10 @@ export const controlAround = (element: Element): Element | undefined => lineage(
 
 export const hasHand = (element: Element | undefined): boolean => !!element && styleOf(element).cursor === 'pointer';
 
+/** A placeholder or a caption that lets presses through to the widget that it is drawn on. */
+export const isDecoration = (element: Element): boolean =>
+  !isControl(element) && styleOf(element).pointerEvents === 'none';
+
 /** A few words that identify an element in a message. */
 export function sketch(element: Element): string {
   const id = element.id ? `#${element.id}` : element.classList[0] ? `.${element.classList[0]}` : '';

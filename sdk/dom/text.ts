@@ -12,6 +12,8 @@ const UNTIDY = /^ | $| {2}|[^\S ]|\u200b/;
 
 export const squash = (text: string): string => (UNTIDY.test(text) ? text.replace(/[\s\u200b]+/g, ' ').trim() : text);
 
+export const lettersAndDigits = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
+
 /** Whether its content is what somebody typed or chose. */
 export function holdsValue(element: Element): boolean {
   const tag = element.localName;

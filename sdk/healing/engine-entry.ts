@@ -1,6 +1,5 @@
 // The healer as a selector engine for Playwright, which an exported test can carry along.
-import { styleOf } from '../dom/composed.js';
-import { isControl } from '../dom/controls.js';
+import { isDecoration } from '../dom/controls.js';
 import { boxOf } from '../dom/visibility.js';
 import type { Fingerprint } from '../model/fingerprint.js';
 import { resolve } from './resolve.js';
@@ -24,7 +23,7 @@ const SAME_STEP_MS = 1500;
 /** Playwright will not press a placeholder that lets presses through, so it gets the widget that this is drawn on. */
 function underDecoration(element: Element): Element {
   const widget = element.parentElement;
-  if (!widget || isControl(element) || styleOf(element).pointerEvents !== 'none') return element;
+  if (!widget || !isDecoration(element)) return element;
   const [own, whole] = [boxOf(element), boxOf(widget)];
   const [x, y] = [whole.left + whole.width / 2, whole.top + whole.height / 2];
   const coversMiddle = x > own.left && x < own.right && y > own.top && y < own.bottom;

@@ -1,9 +1,9 @@
 import type { Step } from './step.js';
 
 export const LOOPS = ['while', 'times', 'forEach'];
-const OPENERS = ['if', 'do', ...LOOPS];
-const BRANCHES = ['elseIf', 'else'];
-const CLOSERS = ['end', 'repeatIf'];
+export const OPENERS = ['if', 'do', ...LOOPS];
+export const BRANCHES = ['elseIf', 'else'];
+export const CLOSERS = ['end', 'repeatIf'];
 
 export const isControlFlow = (command: string): boolean => [OPENERS, BRANCHES, CLOSERS].flat().includes(command);
 

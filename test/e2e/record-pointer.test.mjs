@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { appTest, dragBetween, failureOf, impatient, wordsOf } from './support/app.mjs';
+import { appTest, dragBetween, failureOf, holdBackTimers, impatient, wordsOf } from './support/app.mjs';
 
 appTest(
   'a click on a label is one step with the final state',
@@ -336,10 +336,7 @@ appTest(
     const { words } = await app.roundTrip(async (page) => {
       await page.getByLabel('Country').press('ArrowDown');
       await page.getByLabel('Name').click();
-      await page.evaluate(() => {
-        const timely = setTimeout;
-        window.setTimeout = (work, delay) => timely(work, delay || 1000);
-      });
+      await holdBackTimers(page);
       await page.keyboard.press('a');
       await page.getByLabel('Country').selectOption('Cuba');
     });

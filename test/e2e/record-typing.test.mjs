@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { appTest, failureOf, impatient, wordsOf } from './support/app.mjs';
+import { appTest, failureOf, holdBackTimers, impatient, wordsOf } from './support/app.mjs';
 
 const CLIPBOARD = { permissions: ['clipboard-read', 'clipboard-write'] };
 
@@ -229,10 +229,7 @@ appTest(
   async (app) => {
     await app.roundTrip(async (page) => {
       await page.getByLabel('Name').click();
-      await page.evaluate(() => {
-        const timely = setTimeout;
-        window.setTimeout = (work, delay) => timely(work, delay || 1000);
-      });
+      await holdBackTimers(page);
       await page.keyboard.press('a');
       await page.getByLabel('Day').fill('2025-01-31');
     });

@@ -1,3 +1,4 @@
+import { BRANCHES, CLOSERS, OPENERS } from '../../model/blocks.js';
 import { NotConvertible } from './conversion.js';
 import type { SideState } from './side-commands.js';
 import type { SideCommand } from './side-project.js';
@@ -58,15 +59,15 @@ export class SideBlocks {
     const { state } = this;
     const block = this.#open.at(-1);
     if (block) block.first ??= row;
-    if (/^(if|do|while|times|forEach)$/.test(row.command)) {
+    if (OPENERS.includes(row.command)) {
       const { announced } = state.dialogs;
       this.#open.push({ kind: row.command, start: placeOf(state), announced, endings: [], hasElse: false });
     }
-    if (!block || !/^(elseIf|else|end|repeatIf)$/.test(row.command)) return;
+    if (!block || ![...BRANCHES, ...CLOSERS].includes(row.command)) return;
     block.endings.push(placeOf(state));
     block.hasElse ||= row.command === 'else';
     let fault: string | undefined;
-    if (row.command.startsWith('else')) Object.assign(state, placeOf(block.start));
+    if (BRANCHES.includes(row.command)) Object.assign(state, placeOf(block.start));
     else fault = this.#close(this.#open.pop() ?? block);
     if (state.dialogs.announced && state.dialogs.announced !== block.announced) {
       state.dialogs.announced = undefined;

@@ -1,5 +1,5 @@
-import { composedContains, composedParent, lineage, styleOf, windowOf } from '../../dom/composed.js';
-import { controlAround, hasHand, isControl, sketch } from '../../dom/controls.js';
+import { composedContains, composedParent, lineage, windowOf } from '../../dom/composed.js';
+import { controlAround, hasHand, isControl, isDecoration, sketch } from '../../dom/controls.js';
 import { controlOf, isEnabled, isInput } from '../../dom/fields.js';
 import { framesAround, outOfFrame, type Point } from '../../dom/frames.js';
 import { elementAt } from '../../dom/hit-test.js';
@@ -74,9 +74,7 @@ export function reaches(hit: Element, element: Element, purpose: AimOptions['pur
   const control = controlAround(hit);
   if (control && controlOf(control) === element) return true;
   if (control && composedContains(control, element)) return !isControl(element);
-  // A placeholder or a caption that lets presses through to the widget that it is drawn on.
-  const isDecoration = !isControl(element) && styleOf(element).pointerEvents === 'none';
-  if (isDecoration && element.parentElement && composedContains(element.parentElement, hit))
+  if (isDecoration(element) && element.parentElement && composedContains(element.parentElement, hit))
     return area(element.parentElement) <= area(element) * 4;
   // Styled inputs lie under their own decoration: a drawn tick, a placeholder, the chosen value.
   const widget =

@@ -1,6 +1,7 @@
 // When an imported step's first locator matches nothing, which of its others may take its place.
 import { lineage } from '../../dom/composed.js';
 import { nameOf } from '../../dom/name.js';
+import { lettersAndDigits } from '../../dom/text.js';
 import { countsItsWay, namesElement, partsOf, wordsOf, type Locator } from '../../model/locator.js';
 import { shownText } from './shown-text.js';
 
@@ -16,13 +17,11 @@ function hasSiblingsId(element: Element, lost: Locator): boolean {
   return values.some((value) => !ids.includes(value) && stems.some((stem) => value.startsWith(stem)));
 }
 
-const lettersOf = (words: string): string => words.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
-
 /** Chrome's name for an element may differ from ours by an icon's glyph, or by capitals that come from CSS. */
 function bearsWords(element: Element, lost: Locator): boolean {
-  const wanted = lettersOf(wordsOf(lost));
+  const wanted = lettersAndDigits(wordsOf(lost));
   const bearers = partsOf(lost).length > 1 ? lineage(element) : [element];
-  return bearers.some((one) => [nameOf(one), shownText(one)].map(lettersOf).includes(wanted));
+  return bearers.some((one) => [nameOf(one), shownText(one)].map(lettersAndDigits).includes(wanted));
 }
 
 /** With one record left on the page, a place or a few shared words match only once too, but in that record. */

@@ -164,6 +164,14 @@ export function storedText(page) {
   });
 }
 
+/** Lets the test's next call overtake each timer that the page sets without a delay. */
+export function holdBackTimers(page) {
+  return page.evaluate(() => {
+    const timely = setTimeout;
+    window.setTimeout = (work, delay) => timely(work, delay || 1000);
+  });
+}
+
 export async function dragBetween(page, from, to, { y = 0.5, pause = 0 } = {}) {
   const [a, b] = [await from.boundingBox(), await to.boundingBox()];
   await page.mouse.move(a.x + a.width / 2, a.y + a.height / 2);
