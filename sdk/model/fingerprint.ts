@@ -51,8 +51,7 @@ const lookAlikeSchema = z.object({ has: z.string(), lacks: z.string() });
 const sortedByKey = (record: Record<string, string>): Record<string, string> =>
   Object.fromEntries(Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1)));
 
-/** What is remembered about an element. */
-export const fingerprintSchema = z.object({
+const fingerprintFields = z.object({
   /** Best first. */
   selectors: z.array(selectorSchema),
   /** CSS for each shadow host around it, outermost first. */
@@ -104,7 +103,12 @@ export type Kind = z.infer<typeof kindSchema>;
 export type Context = z.infer<typeof contextSchema>;
 export type Looks = z.infer<typeof looksSchema>;
 export type LookAlike = z.infer<typeof lookAlikeSchema>;
-export type Fingerprint = z.infer<typeof fingerprintSchema>;
+
+/** What is remembered about an element. */
+export interface Fingerprint extends z.infer<typeof fingerprintFields> {}
+
+// Without the named type, each declaration that mentions this schema would spell it out.
+export const fingerprintSchema: z.ZodMiniType<Fingerprint, Fingerprint> = fingerprintFields;
 
 /** What an element says about itself, wherever it stands. */
 export type Identity = Pick<

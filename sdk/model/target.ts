@@ -3,8 +3,7 @@ import { fingerprintSchema } from './fingerprint.js';
 import { locatorSchema } from './locator.js';
 import { querySchema } from './query.js';
 
-/** An element that a step acts on or checks. */
-export const targetSchema = z
+const targetFields = z
   .strictObject({
     /** What a tester would call it: "Email", "'Delete' in the Ada row". */
     name: z.string(),
@@ -33,7 +32,10 @@ export const targetSchema = z
     ),
   );
 
-export type Target = z.infer<typeof targetSchema>;
+/** An element that a step acts on or checks. */
+export interface Target extends z.infer<typeof targetFields> {}
+
+export const targetSchema: z.ZodMiniType<Target, Target> = targetFields;
 
 /** The most characters of an element's wording that its name quotes. */
 export const LONGEST_NAME = 40;
