@@ -1,16 +1,15 @@
-// Writes dist/. With --bundles it leaves the ES modules and types in dist/esm as they are, which is quicker.
-import { chmod, cp, readFile, rm, writeFile } from 'node:fs/promises';
+// Writes dist/: the browser's bundles, and the ES modules and types in dist/esm.
+import { existsSync } from 'node:fs';
+import { chmod, cp, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { build } from 'vite';
 import { bookmarkletUrl } from './build/bookmarklet-url.mjs';
 import { BUNDLES, COPIES } from './build/bundles.mjs';
 import { licencesText } from './build/licences.mjs';
 import { writeRrwebInWindow } from './build/rrweb-in-window.mjs';
-import { hashOfSources, removeStamp, writeStamp } from './build/stamp.mjs';
-import { fail, inProject, readArguments, ROOT, runNode } from './project.mjs';
+import { hashOfSources, writeStamp } from './build/stamp.mjs';
+import { fail, inProject, listFiles, readArguments, ROOT, runNode } from './project.mjs';
 
-const { values } = readArguments('npm run build [-- --bundles]', {
-  options: { bundles: { type: 'boolean', default: false } },
-});
+readArguments('npm run build', {});
 
 function refuseSharedOutputs() {
   for (const bundle of BUNDLES) {
@@ -37,13 +36,20 @@ async function writeBundles() {
   await writeFile(inProject('dist/heal-bookmarklet.txt'), bookmarkletUrl(script));
 }
 
-/** In turn, because both projects write the modules that host/ imports from sdk/. */
-async function writeModules() {
-  for (const project of ['tsconfig.json', 'host/tsconfig.json']) {
-    const code = await runNode(['node_modules/typescript/bin/tsc', '--project', project]);
-    if (code !== 0) process.exitCode = 1;
+/** dist/esm stays, so that tsc redoes only what changed. It never deletes the output of a source that is gone, though. */
+async function clearDist() {
+  const hasSource = (output) => existsSync(inProject(output.replace(/^dist\/esm\/(.*)\.js$/, '$1.ts')));
+  const kept = listFiles(['dist/esm'], '.js').every(hasSource) && 'esm';
+  await mkdir(inProject('dist'), { recursive: true });
+  for (const name of await readdir(inProject('dist'))) {
+    if (name !== kept) await rm(inProject('dist', name), { recursive: true });
   }
-  await chmod(inProject('dist/esm/host/cli/heal.js'), 0o755);
+}
+
+/** TypeScript 7 takes a seventh of the time. Version 6 is installed too, since typescript-eslint needs its API. */
+async function writeModules() {
+  if ((await runNode(['node_modules/typescript-native/bin/tsc', '--build', 'host'])) !== 0) process.exitCode = 1;
+  else await chmod(inProject('dist/esm/host/cli/heal.js'), 0o755);
 }
 
 // Under any other inherited value, Vite would bundle Lit's development build.
@@ -51,8 +57,7 @@ process.env.NODE_ENV = 'production';
 
 refuseSharedOutputs();
 const sources = hashOfSources();
-if (values.bundles) removeStamp();
-else await rm(inProject('dist'), { recursive: true, force: true });
+await clearDist();
 await writeRrwebInWindow();
-await Promise.all([writeBundles(), values.bundles || writeModules()]);
-if (!values.bundles && !process.exitCode) writeStamp(sources);
+await Promise.all([writeBundles(), writeModules()]);
+if (!process.exitCode) writeStamp(sources);

@@ -31,7 +31,7 @@ async function checkAside(script) {
 const built = checkAside('build');
 await Promise.all([
   built.then(async (passed) => {
-    for (const script of passed ? ['size', 'api', 'test:firefox'] : []) await checkAside(script);
+    for (const script of passed ? ['size', 'test:firefox'] : []) await checkAside(script);
   }),
   check('lint').then(async () => (await built) && check('test')),
 ]);

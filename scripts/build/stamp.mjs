@@ -1,6 +1,6 @@
 // Tells whether dist/ was built from the sources as they are now.
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { BROWSER_FOLDERS, inProject, listFiles } from '../project.mjs';
 
 const STAMP = inProject('dist/.stamp');
@@ -27,5 +27,3 @@ export function hashOfSources() {
 export const isBuilt = () => existsSync(STAMP) && readFileSync(STAMP, 'utf8') === hashOfSources();
 
 export const writeStamp = (hash) => writeFileSync(STAMP, hash);
-
-export const removeStamp = () => rmSync(STAMP, { force: true });
