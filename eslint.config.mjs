@@ -99,7 +99,10 @@ export default defineConfig(
   {
     name: "classic scripts, whose top-level names are used by the benchmark apps' pages",
     files: ['bench/apps/**/*.js'],
-    languageOptions: { sourceType: 'script', globals: { React: 'readonly', antd: 'readonly' } },
+    languageOptions: {
+      sourceType: 'script',
+      globals: { $: 'readonly', React: 'readonly', antd: 'readonly', MaterialUI: 'readonly' },
+    },
     rules: { '@typescript-eslint/no-unused-vars': ['error', { vars: 'local' }] },
   },
 );

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 
-export function launch() {
+export function browserOptions() {
   const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
     process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
   );
@@ -15,14 +15,16 @@ export function launch() {
     '--disable-quic',
     '--no-first-run',
   ];
-  return chromium.launch({ executablePath, args });
+  return { executablePath, args };
 }
+
+export const launch = () => chromium.launch(browserOptions());
 
 /** A page with empty storage that can reach loopback addresses only. */
 export async function newPage(browser, viewport = { width: 1280, height: 900 }) {
   const context = await browser.newContext({ viewport, locale: 'en-US', timezoneId: 'UTC' });
   await context.route(
-    (url) => !['127.0.0.1', 'localhost'].includes(url.hostname),
+    (url) => !/^127\.0\.0\.1$|(^|\.)localhost$/.test(url.hostname),
     (route) => route.abort(),
   );
   context.setDefaultTimeout(45_000);
@@ -56,7 +58,29 @@ export async function perform(scope, step, version) {
   // Type-ahead, since selectOption() dispatches untrusted events.
   if (step.do === 'select') return target.pressSequentially(step.value);
   if (step.do === 'drag') return target.dragTo(scope.locator(step.to[version]), { steps: 12 });
-  return target[step.do]();
+  const page = target.page();
+  if (step.do === 'keys') return page.keyboard.type(step.value, { delay: 60 });
+  if (step.do === 'back') return page.goBack();
+  if (step.do === 'wheel')
+    return target
+      .hover()
+      .then(() => page.mouse.wheel(0, step.value))
+      .then(() => page.waitForTimeout(500));
+  if (step.do === 'slide') return slide(target, step.value);
+  return target[step.do](step.value);
+}
+
+/** From one point to another, as shares of the element's box, with an optional held key and a pause after the press. */
+async function slide(target, { from, to, key, hold = 0 }) {
+  const [page, box] = [target.page(), await target.boundingBox()];
+  const at = ([x, y]) => [box.x + x * box.width, box.y + y * box.height];
+  await page.mouse.move(...at(from));
+  if (key) await page.keyboard.down(key);
+  await page.mouse.down();
+  await page.waitForTimeout(hold);
+  await page.mouse.move(...at(to), { steps: 12 });
+  await page.mouse.up();
+  if (key) await page.keyboard.up(key);
 }
 
 /**

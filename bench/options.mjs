@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 
@@ -6,6 +6,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     sdk: { type: 'string', default: 'dist' },
+    'recorded-with': { type: 'string' },
     with: { type: 'string', default: 'heal' },
     hosts: { type: 'string' },
     keep: { type: 'string' },
@@ -25,9 +26,15 @@ if (usesSdk && !existsSync(join(sdkFolder, 'heal-sdk.js'))) {
   process.exit(1);
 }
 
+/** The file of the `heal` command, as the package beside the built files names it. */
+export const healBin = () =>
+  join(sdkFolder, '..', JSON.parse(readFileSync(join(sdkFolder, '../package.json'))).bin.heal);
+
 /** Where the built files are served, and the tag a staging build would carry. */
-export const SDK_MOUNT = { '/heal/': sdkFolder };
+export const SDK_MOUNT = { '/heal/': sdkFolder, '/heal-earlier/': resolve(values['recorded-with'] ?? sdkFolder) };
 export const SDK_TAG = usesSdk ? '<script src="/heal/heal-sdk.js" data-ui="off"></script>' : '';
+/** The tag that `flows` records with: an earlier release's, given `--recorded-with`. */
+export const RECORDER_TAG = values['recorded-with'] ? SDK_TAG.replace('/heal/', '/heal-earlier/') : SDK_TAG;
 
 /** The names given on the command line, as prefixes; all of them where none is given. */
 export const chosen = (all) =>

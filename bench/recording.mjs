@@ -5,7 +5,7 @@
 //   stray        a press on a control that the flow does not use, whatever the run's result
 // Where the new version has lost a control, the right result is a run that fails with all earlier steps done.
 import { newPage, perform, settle } from './drive.mjs';
-import { SDK_TAG, verbose } from './options.mjs';
+import { RECORDER_TAG, verbose } from './options.mjs';
 import { compareTrail, followPresses } from './trail.mjs';
 
 export async function withPage(browser, use) {
@@ -34,7 +34,7 @@ async function storedText() {
 export async function record(page, site) {
   const passwords = [];
   site.setVersion('old');
-  site.setInject(SDK_TAG);
+  site.setInject(RECORDER_TAG);
   await page.goto(site.url);
   await page.evaluate((name) => heal.record.start({ name }), site.flow.name);
   for (const step of site.flow.steps) {

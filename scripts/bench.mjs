@@ -7,7 +7,18 @@ import { ensurePackages } from './setup/packages.mjs';
 
 /** These measure the command, and need none of the apps. */
 const OF_THE_COMMAND = ['ci', 'agents'];
-const BENCHMARKS = ['flows', 'hosts', 'steps', 'pages', 'speed', ...OF_THE_COMMAND];
+const BENCHMARKS = [
+  'flows',
+  'whole',
+  'hosts',
+  'faults',
+  'again',
+  'suites',
+  'steps',
+  'pages',
+  'speed',
+  ...OF_THE_COMMAND,
+];
 const { BENCH_CACHE, BENCH_PAGES, XDG_CACHE_HOME } = process.env;
 const cache = resolve(BENCH_CACHE || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'heal-bench'));
 
@@ -27,7 +38,7 @@ async function installInCache() {
   if (existsSync(cache) && readdirSync(cache).length > 0 && !existsSync(join(cache, 'tally.mjs'))) {
     fail(`${cache} holds other files, which would be overwritten. Set BENCH_CACHE to a new or empty folder.`, 2);
   }
-  rmSync(join(cache, 'apps'), { recursive: true, force: true });
+  for (const folder of ['apps', 'faulty', 'whole']) rmSync(join(cache, folder), { recursive: true, force: true });
   cpSync(inProject('bench'), cache, { recursive: true });
 
   const [lock, installed] = [join(cache, 'package-lock.json'), join(cache, 'node_modules', '.installed')];
