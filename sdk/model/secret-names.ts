@@ -11,6 +11,12 @@ export const looksSecret = (name: string): boolean =>
     environmentName(name),
   );
 
-/** The same for the question of a `prompt`. */
+/** Beyond what `looksSecret` knows. The name is in capitals, with `_` between its words. */
+const CREDENTIAL =
+  /AUTHORIZATION|COOKIE|CREDENTIAL|[CX]SRF|CARD_?N(UM|O)|SESS(ION)?_?ID|(ACCESS|SUBSCRIPTION|FUNCTIONS)_?KEY|(^|_)(AUTH|AUTHENTICATION|JWT|BEARER|SID|SIG|SIGNATURE|SSN|CODE_VERIFIER|SAML_?RESPONSE)(_|$)|(^|_)SESSION$/;
+
+export const isSecretName = (name: string): boolean => looksSecret(name) || CREDENTIAL.test(environmentName(name));
+
+/** Whether the question of a `prompt` asks for a secret. */
 export const asksForSecret = (question: string): boolean =>
   /pass(word|code|phrase)|\bpin\b|token|secret|one.time|verification code|card number/i.test(question);

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Redactor } from '../../dist/esm/sdk/model/redactor.js';
+import { maskUrls } from '../../dist/esm/sdk/model/url-masking.js';
 import { cumulativeShift } from '../../dist/esm/sdk/stage/page/performance-functions.js';
-import { maskAddresses, maskBody, maskHeaders, maskMessage } from '../../dist/esm/sdk/stage/tools/log-masking.js';
+import { maskBody, maskHeaders, maskMessage } from '../../dist/esm/sdk/stage/tools/log-masking.js';
 import { LOG_LIMITS, PageLog } from '../../dist/esm/sdk/stage/tools/page-log.js';
 import { matchesRoute } from '../../dist/esm/sdk/stage/tools/routes.js';
 
@@ -40,10 +41,7 @@ test('headers and addresses lose their credentials', () => {
   for (const name of secret) assert.deepEqual(Object.values(maskHeaders({ [name]: 'x' })), ['•••'], name);
   const plain = { ':authority': 'shop.test', 'access-control-allow-credentials': 'true', accept: '*/*' };
   assert.deepEqual(maskHeaders(plain), plain);
-  assert.equal(
-    maskAddresses('at https://ada:pw@shop.test/?sig=1&a=2 now'),
-    'at https://ada:•••@shop.test/?sig=•••&a=2 now',
-  );
+  assert.equal(maskUrls('at https://ada:pw@shop.test/?sig=1&a=2 now'), 'at https://ada:•••@shop.test/?sig=•••&a=2 now');
 });
 
 test('logged objects and nested addresses lose their secrets', () => {
@@ -51,7 +49,7 @@ test('logged objects and nested addresses lose their secrets', () => {
     maskMessage('Bad token: sent {user: ada, password: a b}'),
     'Bad token: sent {user: ada, password: "•••" "•••"}',
   );
-  assert.equal(maskAddresses('/a?next=/b?token=1?x=2&c=3'), '/a?next=/b?token=•••&c=3');
+  assert.equal(maskUrls('/a?next=/b?token=1?x=2&c=3'), '/a?next=/b?token=•••&c=3');
   const tangle = `a=${'?key'.repeat(16_000)}`;
   assert.equal(maskBody(tangle), tangle);
 });

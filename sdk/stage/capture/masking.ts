@@ -2,6 +2,7 @@ import type { eventWithTime } from '@rrweb/types';
 import { isInput } from '../../dom/fields.js';
 import type { PrivateFields } from '../../dom/private-fields.js';
 import { mapStrings, MASK, type Redactor } from '../../model/redactor.js';
+import { maskUrls } from '../../model/url-masking.js';
 
 /** What must stay out of a capture: the values that are known, and the fields that may hold others. */
 export interface Secrecy {
@@ -10,10 +11,8 @@ export interface Secrecy {
 }
 
 const INCREMENTAL_SNAPSHOT = 3;
-const SECRET_PARAMETER = /([?&#][^=&#]*(?:pass|pwd|token|secret|otp|code|card|cvv|cvc|pin|key)[^=&#]*=)[^&#]+/gi;
 
-/** For addresses: a form that submits with GET puts its fields there, and the next page no longer knows them. */
-export const maskParameters = (url: string): string => url.replace(SECRET_PARAMETER, `$1${MASK}`);
+export const maskParameters = (url: string): string => maskUrls(url);
 
 export function maskValue(value: string, field: Element, { redactor, fields }: Secrecy): string {
   // Hidden inputs carry tokens, and no picture shows them.
@@ -29,7 +28,7 @@ export function maskEvent(event: eventWithTime, { redactor }: Secrecy): eventWit
   const changes = Number(event.type) === INCREMENTAL_SNAPSHOT;
   const mask = (text: string): string => {
     if (changes && text.length > 2 && redactor.startsSecret(text.trim())) return MASK;
-    return redactor.pageText(text.startsWith('http') && text.length < 2000 ? maskParameters(text) : text);
+    return maskUrls(redactor.pageText(text));
   };
   return mapStrings(event, mask, (key) => key === 'tagName');
 }

@@ -1,5 +1,6 @@
 import { cutShort, mapStrings, type Redactor } from '../../model/redactor.js';
-import { maskAddresses, maskBody, maskHeaders, maskMessage } from './log-masking.js';
+import { maskUrls } from '../../model/url-masking.js';
+import { maskBody, maskHeaders, maskMessage } from './log-masking.js';
 import type { Body, ConsoleEntry, HeaderMap, LogPage, RequestDetail, RequestEntry, StageTools } from './stage-tools.js';
 
 /** Entries of each kind, and characters of the rest. */
@@ -123,7 +124,7 @@ export class PageLog {
   }
 
   #masked<Data>(data: Data): Data {
-    const mask = (text: string): string => maskAddresses(this.#redactor.logText(text));
+    const mask = (text: string): string => maskUrls(this.#redactor.logText(text));
     return mapStrings(data, mask, (key) => ['level', 'type', 'method'].includes(key));
   }
 
