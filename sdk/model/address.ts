@@ -1,5 +1,5 @@
 /** Numbers, UUIDs, hashes, and codes that mix digits into letters (`ORD-7K2M9`), but not `v2`, `step-3` or `page2.html`. */
-function looksLikeId(segment: string): boolean {
+export function looksLikeId(segment: string): boolean {
   if (/^\d+$/.test(segment) || /\d{3}/.test(segment) || /^[\da-f-]{16,}$/i.test(segment)) return true;
   if (/^[\w-]{6,}$/.test(segment) && (segment.match(/\d+/g) ?? []).length > 1) return true;
   if (/^[\w-]{5,}$/.test(segment) && /[a-z]\d+[a-z]|^\d+[a-z]/i.test(segment)) return true;

@@ -23,6 +23,8 @@ export const flowSchema = z.strictObject({
   start: z.optional(z.enum(['recorded', 'fresh', 'current'])),
   /** False switches healing off for this flow. */
   heal: z.optional(z.boolean()),
+  /** The steps list all errors that the app had while recording, so any other is new. Unset in older and imported flows. */
+  errorsRecorded: z.optional(z.boolean()),
   /** Defaults for `${name}` in steps. */
   variables: z.optional(z.record(z.string(), z.string())),
   /** Variables whose values are never stored, in order of first use. */

@@ -9,6 +9,7 @@ export type ProblemCode =
   | 'no-effect'
   | 'assertion-failed'
   | 'check-failed'
+  | 'app-error'
   | 'timeout'
   | 'navigation-failed'
   | 'framing-refused'

@@ -1,5 +1,6 @@
 import { totalCost, type AiCall } from './ai.js';
 import type { Fingerprint } from './fingerprint.js';
+import type { ConsoleEvent, RequestEvent } from './page-events.js';
 import type { Problem } from './problem.js';
 import type { Rival } from './resolution.js';
 import type { Dialog } from './step.js';
@@ -65,8 +66,8 @@ export interface StepResult {
 
 /** What the app did, as a stage saw it. */
 export type PageEvent =
-  | { type: 'console'; level: 'log' | 'info' | 'warn' | 'error' | 'debug'; text: string; uncaught?: true }
-  | { type: 'request'; method: string; url: string; status?: number; failure?: string; duration: number }
+  | ConsoleEvent
+  | RequestEvent
   | { type: 'dialog'; dialog: Dialog; expected: boolean }
   | { type: 'download'; name: string }
   | { type: 'navigated'; url: string }

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { problemSchema } from './problem.js';
+import { recordedErrorSchema } from './recorded-error.js';
 
 /** An `alert`, `confirm` or `prompt`, and how it was answered. */
 export const dialogSchema = z.strictObject({
@@ -25,6 +26,10 @@ export const stepSchema = z.strictObject({
   /** What the app did in answer while recording. The step fails if the app no longer does it. */
   effect: z.optional(z.enum(['navigates', 'changes-page'])),
   dialogs: z.optional(z.array(dialogSchema)),
+  /** The app's errors from this step to the next, while recording. They fail no step of the flow. */
+  errors: z.optional(z.array(recordedErrorSchema)),
+  /** This step's page ran scripts before the recorder started, which so missed their dialogs, or their errors too. */
+  unwatched: z.optional(z.enum(['dialogs', 'all'])),
   /** Why this step may not replay as it was recorded. */
   warning: z.optional(problemSchema),
   args: z.record(z.string(), z.unknown()),

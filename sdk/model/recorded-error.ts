@@ -1,0 +1,62 @@
+import * as z from 'zod/mini';
+import { looksLikeId } from './address.js';
+import type { ConsoleEvent, RequestEvent } from './page-events.js';
+
+/** An error that the app had while it was recorded. `*` stands for a part that varies or is private. */
+export const recordedErrorSchema = z.union([
+  z.strictObject({ uncaught: z.string() }),
+  /** The path alone, since hosts differ between environments. Only fetch and XMLHttpRequest tell their method. */
+  z.strictObject({ request: z.string(), method: z.optional(z.string()) }),
+]);
+
+export type RecordedError = z.infer<typeof recordedErrorSchema>;
+
+const MAX_LENGTH = 200;
+const MAX_ERRORS_PER_STEP = 50;
+
+/** Addresses, e-mail addresses, masked secrets, the names in a date, and what a minifier calls a variable. */
+const VARYING =
+  /\w+:\/\/\S+|\S*[@•]\S*|\b([A-Z][a-z]{2},? ){1,2}(?=\d)|\b[AP]M\b|(?<![\w$.])[\w$]{1,2}(?=\.[a-z]| is (not|null|und))/g;
+
+const withoutIds = (text: string): string =>
+  text.replace(/[\w%=+-]+/g, (word) => (/\d|.{28}/.test(word) || looksLikeId(word) ? '*' : word));
+
+/** The first line up to any data in it. */
+const stableMessage = (text: string): string =>
+  withoutIds(
+    text
+      .slice(0, 5 * MAX_LENGTH)
+      .replace(/(\n| [{[]["{]| {})[^]*/, '')
+      .replace(VARYING, '*'),
+  )
+    .replace(/\*[\s*.,:/]*\*/g, '*')
+    .slice(0, MAX_LENGTH);
+
+function stablePath(url: string): string {
+  const segments = new URL(url).pathname.slice(0, MAX_LENGTH).split('/');
+  return segments.map((segment) => (/[@;]/.test(segment) ? '*' : withoutIds(segment))).join('/');
+}
+
+/** What a recording keeps of an event whose secrets are masked. Undefined for one that is no error. */
+export function recordedErrorOf(event: ConsoleEvent | RequestEvent): RecordedError | undefined {
+  if (event.type === 'console') return event.uncaught && { uncaught: stableMessage(event.text) };
+  const { url, method, status = 0, failure, resource } = event;
+  // A script may expect a 4xx, as when it asks whether somebody is signed in.
+  const isError = failure === undefined ? status >= (resource === 'document' ? 400 : 500) : failure !== 'aborted';
+  if (!isError || !/^https?:/.test(url) || !URL.canParse(url)) return undefined;
+  return { request: stablePath(url), ...(!resource && { method }) };
+}
+
+export function isSameError(one: RecordedError, other: RecordedError): boolean {
+  if ('uncaught' in one) return 'uncaught' in other && one.uncaught === other.uncaught;
+  if ('uncaught' in other) return false;
+  return one.request === other.request && (!one.method || !other.method || one.method === other.method);
+}
+
+/** The same list if it has all of them already, or is full. */
+export const withErrors = (errors: RecordedError[], more: readonly RecordedError[]): RecordedError[] =>
+  more.reduce(
+    (all, error) =>
+      all.length >= MAX_ERRORS_PER_STEP || all.some((known) => isSameError(known, error)) ? all : [...all, error],
+    errors,
+  );
