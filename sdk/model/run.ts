@@ -40,6 +40,8 @@ export interface CheckResult {
   status: 'passed' | 'warned' | 'failed' | 'skipped';
   /** What was found, or why the check could not run. */
   details: string[];
+  /** It failed because it is set to fail and could not run. */
+  unable?: true;
 }
 
 export interface StepResult {
