@@ -29,6 +29,11 @@ export const browserAddress = (value: string): string => (/^[\w.-]+:\d+\/?$/.tes
 
 export const portNumber = wholeNumber(1024, 65_535);
 
+export function localHostName(value: string): string {
+  if (/^(127\.0\.0\.1|([a-z\d-]+\.)*localhost)$/i.test(value)) return value.toLowerCase();
+  throw new InvalidArgumentError('It must be 127.0.0.1, localhost or a name that ends in .localhost.');
+}
+
 export function shard(value: string): { index: number; count: number } {
   const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(value)?.slice(1).map(Number) ?? [];
   if (index >= 1 && index <= count) return { index, count };

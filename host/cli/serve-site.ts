@@ -2,11 +2,12 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { shownPath } from '../files.js';
 import { aborted, onInterrupt } from './interrupts.js';
-import { portNumber, webAddress } from './option-values.js';
+import { localHostName, portNumber, webAddress } from './option-values.js';
 import { say, warn } from './terminal.js';
 
 export interface SiteFlags {
   port: number;
+  host?: string;
   out: string;
   open: boolean;
   ignoreHttpsErrors?: boolean;
@@ -19,6 +20,11 @@ export const withSiteOptions = (command: Command): Command =>
   command
     .option('--out <folder>', 'where the flows are kept', 'flows')
     .option('--port <n>', 'on this machine', portNumber, PROXY_PORT)
+    .option(
+      '--host <name>',
+      'such as 127.0.0.1, in place of a name under .localhost that only this site has',
+      localHostName,
+    )
     .option('--ignore-https-errors', 'accept any certificate')
     .option('--no-open', 'only print the address');
 
