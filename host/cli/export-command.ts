@@ -6,7 +6,8 @@ import { stemOf, type ExportFormat } from '../../sdk/formats/export/exported.js'
 import { invalidFile, readJsonFile } from '../../sdk/formats/json-file.js';
 import { usageError } from '../../sdk/model/problem.js';
 import { DIST } from '../dist-folder.js';
-import { readBytes, shownPath, writeWhole } from '../files.js';
+import { readBytes } from '../files.js';
+import { requireReplaceable, signed, writeOutput } from '../output-files.js';
 import { loadFlow } from '../run/flow-files.js';
 import { selectFlows } from '../run/selection.js';
 import { webAddress } from './option-values.js';
@@ -18,6 +19,14 @@ export interface ExportFlags {
   baseUrl?: string;
   withHealer?: boolean;
   run?: string;
+  force?: boolean;
+}
+
+/** What one flow becomes. */
+interface Export {
+  files: { path: string; text: string }[];
+  copies: { path: string; from: string }[];
+  notes: string[];
 }
 
 const picturesSchema = z.optional(z.record(z.string(), z.string().check(z.endsWith('.png'))));
@@ -33,7 +42,7 @@ async function picturesIn(file: string): Promise<Map<string | undefined, Record<
 }
 
 export async function exportCommand(paths: readonly string[], flags: ExportFlags): Promise<void> {
-  const { to, out, withHealer, run } = flags;
+  const { to, out, withHealer, run, force } = flags;
   if (withHealer && to !== 'playwright' && to !== 'pytest')
     throw usageError('--with-healer does not fit.', `${to} runs no code.`, 'Leave it out.');
   if (run && to !== 'markdown') throw usageError('--run does not fit.', 'Only markdown has pictures.', 'Leave it out.');
@@ -43,6 +52,7 @@ export async function exportCommand(paths: readonly string[], flags: ExportFlags
   const healer = withHealer ? await readFile(join(DIST, 'heal-engine.js'), 'utf8') : undefined;
   const taken = run ? await picturesIn(run) : undefined;
   const stems = new Set<string>();
+  const exports: Export[] = [];
 
   for (const { file } of await selectFlows({ paths })) {
     const flow = await loadFlow(file);
@@ -51,17 +61,29 @@ export async function exportCommand(paths: readonly string[], flags: ExportFlags
     stems.add(stem);
 
     const pictures: Record<string, string> = {};
+    const copies: Export['copies'] = [];
     for (const [index, [stepId, path]] of Object.entries(taken?.get(flow.id) ?? {}).entries()) {
       pictures[stepId] = `${stem}/${index + 1}.png`;
-      await writeWhole(join(out, stem, `${index + 1}.png`), await readBytes(path));
+      copies.push({ path: join(out, stem, `${index + 1}.png`), from: path });
     }
     if (run && !taken?.get(flow.id)) warn(`${run} has no pictures of "${flow.name}". Run it with --pictures.`);
 
     const { files, notes } = exportFlow(flow, to, { stem, baseUrl, healer, pictures });
-    for (const { name, text } of files) {
-      await writeWhole(join(out, name), text);
-      say(`Wrote ${shownPath(join(out, name))}`);
-    }
+    exports.push({
+      files: files.map(({ name, text }) => ({ path: join(out, name), text: signed(name, text) })),
+      copies,
+      notes,
+    });
+  }
+
+  // All are checked before any is written.
+  for (const { files, copies } of exports) {
+    for (const { path, text } of files) await requireReplaceable(path, { force }, text);
+    for (const { path, from } of copies) await requireReplaceable(path, { force }, await readBytes(from));
+  }
+  for (const { files, copies, notes } of exports) {
+    for (const { path, from } of copies) await writeOutput(path, await readBytes(from), { force });
+    for (const { path, text } of files) say(`Wrote ${await writeOutput(path, text, { force })}`);
     for (const note of notes) warn(`  ${note}`);
   }
 }

@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { unattendedHeals } from '../../sdk/model/heal-review.js';
 import { messageOf, problemOf, problemText, usageError } from '../../sdk/model/problem.js';
-import { writeReports } from '../reports/report-files.js';
+import { requireReplaceable } from '../output-files.js';
+import { checkReportFiles, writeReports } from '../reports/report-files.js';
 import { postSummary } from '../reports/webhook.js';
 import { summarise } from '../run/results.js';
 import { runSuite } from '../run/run-suite.js';
@@ -45,6 +46,9 @@ async function runOnce(
     ...(!flags.update && results.some(({ run }) => unattendedHeals(run?.heals ?? []).length)
       ? ['To keep the heals, run again with --update.']
       : []),
+    ...(!flags.update && !flags.frozen && results.some(({ hasNewFingerprints }) => hasNewFingerprints)
+      ? ['Imported steps heal once they have fingerprints. To save those, run again with --update.']
+      : []),
   ]);
   await writeReports(flags, results, summary);
   const undelivered =
@@ -67,6 +71,8 @@ async function scheduleOf(pattern: string): Promise<() => Date | null> {
 
 /** Resolves to the exit code. */
 export async function runCommand(paths: readonly string[], flags: RunFlags): Promise<number> {
+  await checkReportFiles(flags);
+  if (flags.saveStorageState) await requireReplaceable(flags.saveStorageState, { force: flags.force });
   const scripts = await loadScripts(paths);
   if (scripts) return (await import('./script-command.js')).scriptCommand(scripts, flags);
   if (flags.format === 'json')

@@ -44,9 +44,9 @@ export async function planOf(flags: RunFlags): Promise<RunPlan> {
     );
   if (flags.video && (flags.browser ?? 'chromium') !== 'chromium')
     throw usageError('--video does not fit.', 'Heal films only Chrome, Edge and Chromium.', 'Leave it out.');
-  const { headed, connect, workers, out, video, pictures, saveStorageState } = flags;
+  const { headed, connect, workers, out, video, pictures, saveStorageState, update, force } = flags;
   return {
-    ...{ headed, connect, workers, out, video, pictures, saveStorageState },
+    ...{ headed, connect, workers, out, video, pictures, saveStorageState, update, force },
     browserName: flags.browser,
     baseUrl,
     defaults: environment?.variables,
@@ -59,7 +59,6 @@ export async function planOf(flags: RunFlags): Promise<RunPlan> {
     },
     checks: preferences.checks,
     retries: flags.retries ?? preferences.retries,
-    writes: flags.frozen ? 'nothing' : flags.update ? 'heals' : 'fingerprints',
     keepEvents: !!flags.html,
     context,
   };

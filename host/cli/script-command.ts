@@ -5,8 +5,7 @@ import { stemOf } from '../../sdk/formats/export/exported.js';
 import { HealError, usageError } from '../../sdk/model/problem.js';
 import { keepEvidence } from '../drive/evidence.js';
 import { openSession } from '../drive/open-session.js';
-import { writeWhole } from '../files.js';
-import { writeReports } from '../reports/report-files.js';
+import { writeReport, writeReports } from '../reports/report-files.js';
 import { summarise, type TestResult } from '../run/results.js';
 import { onInterrupt } from './interrupts.js';
 import { Progress } from './progress.js';
@@ -73,7 +72,7 @@ export async function scriptCommand(scripts: readonly Script[], flags: RunFlags)
   const [report, summary] = [reportOf(results), summarise(tests, performance.now() - startedAt)];
   if (progress) progress.end(summary, []);
   else printJson(report);
-  if (flags.json) await writeWhole(flags.json, `${JSON.stringify(report, null, 2)}\n`);
-  await writeReports({ junit: flags.junit }, tests, summary);
+  await writeReport(flags, 'json', `${JSON.stringify(report, null, 2)}\n`);
+  await writeReports({ junit: flags.junit, force: flags.force }, tests, summary);
   return signal.aborted ? Number(signal.reason) : Number(report.failed > 0);
 }

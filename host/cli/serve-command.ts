@@ -28,7 +28,7 @@ export async function serveCommand(flags: ServeFlags): Promise<void> {
     const server = await serveHttp(host.session, flags.port);
     undo.push(() => server.close(), await writeServerFile(server));
     await makePrivateFolder(flags.bridge);
-    await startFileBridge(host.session, flags.bridge, signal);
+    await startFileBridge(host.session, flags.bridge, signal, flags.force);
     // The token is not printed, since a terminal's output ends up in logs.
     say(`Heal takes commands at ${server.origin}, with the token in ${SERVER_FILE},`);
     say(`and from ${shownPath(join(flags.bridge, 'input.json'))}. Try "heal snapshot" in another terminal.`);

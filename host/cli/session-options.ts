@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { BROWSER_NAMES } from '../browser/launch.js';
+import { RESULTS_FOLDER } from '../git-ignore.js';
 import { browserAddress, locale, repeated, wholeNumber } from './option-values.js';
 
 /** What `heal run` and the sessions are pointed at. */
@@ -26,12 +27,16 @@ export const withBrowserOptions = (command: Command): Command =>
     .option('--locale <tag>', "the browser's language, such as de-DE", locale)
     .option('--ignore-https-errors', 'accept any certificate');
 
+export const forceOption = (): Option =>
+  new Option('--force', 'also replace files that Heal did not write, or that were edited since');
+
 /** The flags of every subcommand that takes commands for a browser. */
 export function withSessionOptions(command: Command): Command {
   return withBrowserOptions(withAppOptions(command))
     .option('--read-only', 'refuse every command that gives input, navigates or runs code')
     .option('--no-scripts', 'refuse every command that runs code')
-    .option('--out <folder>', 'for the picture and the page of a failure', 'heal-results');
+    .option('--out <folder>', 'for the picture and the page of a failure', RESULTS_FOLDER)
+    .addOption(forceOption().conflicts('readOnly'));
 }
 
 export const attachOption = (): Option =>

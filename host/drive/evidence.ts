@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { shownPath, writeWhole } from '../files.js';
+import { keepOutOfGit } from '../git-ignore.js';
+import { freePath, writeOutput } from '../output-files.js';
 import type { PlaywrightStage } from '../stage/playwright-stage.js';
 
 /** Saves a picture and the DOM of a page where something failed, under the names that LLM-Web-Pilot reports them by. */
@@ -10,9 +11,9 @@ export async function keepEvidence(
 ): Promise<{ screenshot?: string; html_dump?: string }> {
   if (!stage) return {};
   const save = async (ending: string, content: Promise<string | Buffer>): Promise<string> => {
-    const path = join(folder, stem + ending);
-    await writeWhole(path, await content);
-    return shownPath(path);
+    const [made, path] = [await content, await freePath(join(folder, stem + ending))];
+    keepOutOfGit(path);
+    return writeOutput(path, made);
   };
   // A page that has crashed gives neither, and the failure itself matters more.
   const marked = stage.lastFound;

@@ -1,17 +1,21 @@
 import { lstat, readFile, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Session } from '../../sdk/drive/session.js';
 import { invalidFile } from '../../sdk/formats/json-file.js';
 import { problemOf, problemText } from '../../sdk/model/problem.js';
 import { warn } from '../cli/terminal.js';
 import { writeWhole } from '../files.js';
+import { keepOutOfGit, STATE_FOLDER } from '../git-ignore.js';
+import { requireReplaceable } from '../output-files.js';
 import { invoke, LARGEST_REQUEST_BYTES, readInvocation, refusalOf, type Invocation } from './invocation.js';
 
 /** File events are not delivered on every shared or virtual disk, and looking is cheap. */
 const LOOK_EVERY_MS = 40;
 /** A file that is not valid, and has been changed this recently, may still be being written. */
 const WRITING_MS = 1000;
+/** What requests and replies both have near their start. */
+const BRIDGE_HEADER = /"command"\s*:/;
 
 /** Undefined while there is none, or it is not whole yet. */
 async function readInput(path: string): Promise<Invocation | undefined> {
@@ -32,7 +36,12 @@ async function readInput(path: string): Promise<Invocation | undefined> {
 }
 
 /** Answers each `input.json` in the folder with an `output.json`, until the signal aborts. Resolves once it is looking. */
-export async function startFileBridge(session: Session, folder: string, signal: AbortSignal): Promise<void> {
+export async function startFileBridge(
+  session: Session,
+  folder: string,
+  signal: AbortSignal,
+  force?: boolean,
+): Promise<void> {
   const [input, output] = [join(folder, 'input.json'), join(folder, 'output.json')];
   // The old answer goes first, so that one which is there after the input has gone is the new one.
   const clear = async (): Promise<void> => {
@@ -51,6 +60,9 @@ export async function startFileBridge(session: Session, folder: string, signal: 
     for (; !signal.aborted; await sleep(LOOK_EVERY_MS)) await answerOne();
   }
 
+  for (const path of resolve(folder) === resolve(STATE_FOLDER) ? [] : [input, output])
+    await requireReplaceable(path, { force, header: BRIDGE_HEADER });
+  keepOutOfGit(output);
   // What lies there already was not meant for this browser.
   await clear();
   watch().catch((error: unknown) => warn(`The file bridge has stopped. ${problemText(problemOf(error))}`));

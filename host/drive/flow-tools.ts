@@ -1,5 +1,6 @@
 // What an agent does with flow files: save, list, run, read a failure, review a heal.
 import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import * as z from 'zod/mini';
 import { flag, help, text } from '../../sdk/commands/schemas.js';
 import { defineTool, type Tool } from '../../sdk/drive/tool.js';
@@ -43,8 +44,8 @@ function remarksOn({ steps, secrets }: Flow): string[] {
 }
 
 function saveFlow(): Tool {
-  /** Saving again keeps a flow's id, and with it its history. */
-  const savedIds = new Map<string, string>();
+  /** By path. Saving again needs no `overwrite` while nobody has changed the file. */
+  const savedTexts = new Map<string, string>();
   return defineTool({
     name: 'saveFlow',
     summary:
@@ -60,7 +61,7 @@ function saveFlow(): Tool {
       const { flow, baseUrl } = live.flow(request);
       const path = await flowPath(file ?? `flows/${flowFileName(flow)}`);
       const before = existsSync(path) ? await loadFlow(path).catch(() => ({ id: flow.id })) : undefined;
-      if (before && savedIds.get(path) !== before.id) {
+      if (before && savedTexts.get(path) !== (await readFile(path, 'utf8'))) {
         if (!overwrite)
           throw usageError(
             `${path} exists.`,
@@ -69,9 +70,10 @@ function saveFlow(): Tool {
           );
         require('input', 'overwrite');
       }
-      const id = before?.id ?? flow.id;
-      await writeWhole(path, flowToJson({ ...flow, id }));
-      savedIds.set(path, id);
+      // The flow keeps its id, and with it its history.
+      const json = flowToJson({ ...flow, id: before?.id ?? flow.id });
+      await writeWhole(path, json);
+      savedTexts.set(path, json);
       for (const remark of remarksOn(flow)) note(remark);
       return { file: path, name: flow.name, steps: flow.steps.length, baseUrl };
     },

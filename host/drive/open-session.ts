@@ -17,6 +17,7 @@ export interface SessionFlags extends LaunchOptions, SiteFlags {
   /** True, or the app's address. */
   attach?: true | string;
   readOnly?: boolean;
+  force?: boolean;
   scripts?: boolean;
 }
 
@@ -59,7 +60,7 @@ export async function openSession(flags: SessionFlags): Promise<HostSession> {
   const browser = source instanceof LaunchedBrowser ? source : undefined;
   const session = new Session({
     ...{ source, baseUrl, startUrl, settings, variables },
-    files: workingFolder({ replaces: !flags.readOnly }),
+    files: workingFolder({ replaces: !flags.readOnly, force: flags.force }),
     secrets: [...outside.secrets, ...(environment?.secrets ?? [])],
     allow: flags.readOnly ? 'read' : flags.scripts === false ? 'input' : 'script',
     tools: flowTools(browser, flags.out),

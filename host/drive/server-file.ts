@@ -1,12 +1,11 @@
 // How programs in the working folder find a running `heal serve`.
-import { existsSync } from 'node:fs';
 import { mkdir, readFile, rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { writeWhole } from '../files.js';
+import { keepOutOfGit, STATE_FOLDER } from '../git-ignore.js';
 
-const SERVER_FOLDER = '.heal';
-export const SERVER_FILE = `${SERVER_FOLDER}/server.json`;
+export const SERVER_FILE = `${STATE_FOLDER}/server.json`;
 
 /** Only a port, so that a planted file cannot send commands to another machine. */
 const addressSchema = z.object({
@@ -16,17 +15,15 @@ const addressSchema = z.object({
 
 export type ServerAddress = z.infer<typeof addressSchema>;
 
-const keepOutOfGit = (folder: string): Promise<void> => writeWhole(join(folder, '.gitignore'), '*\n');
-
 /** Only its owner gets in, and git leaves it alone. */
 export async function makePrivateFolder(folder: string): Promise<void> {
-  if (await mkdir(folder, { recursive: true, mode: 0o700 })) await keepOutOfGit(folder);
+  if (await mkdir(folder, { recursive: true, mode: 0o700 })) await writeWhole(join(folder, '.gitignore'), '*\n');
 }
 
 /** Returns the function that removes the file. */
 export async function writeServerFile({ port, token }: ServerAddress): Promise<() => Promise<void>> {
-  await makePrivateFolder(SERVER_FOLDER);
-  if (!existsSync(join(SERVER_FOLDER, '.gitignore'))) await keepOutOfGit(SERVER_FOLDER);
+  await makePrivateFolder(STATE_FOLDER);
+  keepOutOfGit(SERVER_FILE);
   await writeWhole(
     SERVER_FILE,
     `${JSON.stringify({ url: `http://127.0.0.1:${port}`, port, token }, null, 2)}\n`,

@@ -2,7 +2,8 @@ import { lstat, realpath } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { Files } from '../../sdk/model/files.js';
 import { HealError } from '../../sdk/model/problem.js';
-import { readBytes, shownPath, writeWhole } from '../files.js';
+import { readBytes, shownPath } from '../files.js';
+import { writeOutput } from '../output-files.js';
 
 const refused = (path: string, why: string, next: string): HealError =>
   new HealError({ code: 'not-allowed', what: `Heal may not use ${path}.`, why, next });
@@ -29,7 +30,7 @@ export async function insideWorkingFolder(path: string): Promise<string> {
 }
 
 /** The files that commands may read and write. */
-export function workingFolder({ replaces = true } = {}): Files {
+export function workingFolder({ replaces = true, force = false } = {}): Files {
   return {
     portable: (path) => (isAbsolute(path) ? relative('.', path).replaceAll(sep, '/') : path),
 
@@ -51,8 +52,7 @@ export function workingFolder({ replaces = true } = {}): Files {
           replaces ? 'That would replace a flow.' : 'It exists, and Heal was started read-only.',
           'Give a new name.',
         );
-      await writeWhole(real, content, options?.private ? 0o600 : undefined);
-      return shownPath(real);
+      return writeOutput(real, content, { ...options, force });
     },
   };
 }

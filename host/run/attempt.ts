@@ -5,7 +5,9 @@ import { DEFAULT_VIEWPORT, type Flow } from '../../sdk/model/flow.js';
 import { Redactor } from '../../sdk/model/redactor.js';
 import type { RunEvent } from '../../sdk/model/run.js';
 import type { Variables } from '../../sdk/model/variables.js';
-import { shownPath, writeWhole } from '../files.js';
+import { shownPath } from '../files.js';
+import { keepOutOfGit } from '../git-ignore.js';
+import { freePath, noteWritten, writeOutput } from '../output-files.js';
 import { prepareContext } from '../stage/playwright-stage.js';
 import { startFilm } from './film.js';
 import type { TestResult } from './results.js';
@@ -14,7 +16,7 @@ import { saveStorageState } from './storage-state.js';
 import { withVariables, type GivenVariables } from './variables.js';
 
 export interface AttemptOptions
-  extends GivenVariables, Pick<PageRunOptions, 'baseUrl' | 'settings' | 'checks' | 'assistant'> {
+  extends GivenVariables, Pick<PageRunOptions, 'baseUrl' | 'settings' | 'checks' | 'assistant' | 'force'> {
   browser(): Promise<Browser>;
   context: BrowserContextOptions;
   signal: AbortSignal;
@@ -40,15 +42,17 @@ export class Attempt {
   ) {}
 
   async #write(name: string, content: string | Buffer): Promise<string> {
-    await writeWhole(join(this.folder, name), content);
-    return shownPath(join(this.folder, name));
+    keepOutOfGit(this.folder);
+    return writeOutput(await freePath(join(this.folder, name)), content);
   }
 
-  #keepDownload(download: Download): void {
+  async #keepDownload(download: Download): Promise<void> {
     const name = this.#redactor.logText(download.suggestedFilename()).replace(/[^\p{L}\p{N}._ -]/gu, '_');
-    const path = join(this.folder, 'downloads', /^\.*$/.test(name) ? 'download' : name);
-    const saved = download.saveAs(path).then(() => (this.files.downloads ??= []).push(shownPath(path)));
-    this.#saving.push(saved.catch(() => undefined));
+    keepOutOfGit(this.folder);
+    const path = await freePath(join(this.folder, 'downloads', /^\.*$/.test(name) ? 'download' : name));
+    await download.saveAs(path);
+    await noteWritten(path);
+    (this.files.downloads ??= []).push(shownPath(path));
   }
 
   async #runIn(context: BrowserContext, flow: Flow, variables: Variables): Promise<PageRun> {
@@ -60,7 +64,7 @@ export class Attempt {
       variables,
       filmed: options.video,
       onEvent: (event) => options.onEvent(this.name, event),
-      onDownload: (download) => this.#keepDownload(download),
+      onDownload: (download) => void this.#saving.push(this.#keepDownload(download).catch(() => undefined)),
       ...(options.pictures && {
         onPicture: async (index, png) =>
           void ((files.pictures ??= {})[steps[index]?.id ?? ''] = await this.#write(`step-${index + 1}.png`, png)),
@@ -70,7 +74,7 @@ export class Attempt {
     if (png) files.screenshot = await this.#write('failure.png', png);
     if (html) files.dom = await this.#write('failure.html', html);
     if (options.saveStorageState && outcome.run.status === 'passed')
-      await saveStorageState(context, options.saveStorageState);
+      await saveStorageState(context, options.saveStorageState, options.force);
     return outcome;
   }
 

@@ -6,7 +6,9 @@ import { invalidFile, readJsonFile } from '../../sdk/formats/json-file.js';
 import { fingerprintSchema } from '../../sdk/model/fingerprint.js';
 import { unattendedHeals } from '../../sdk/model/heal-review.js';
 import type { Run } from '../../sdk/model/run.js';
-import { readBytes, shownPath, writeWhole } from '../files.js';
+import { readBytes } from '../files.js';
+import { keepOutOfGit } from '../git-ignore.js';
+import { requireReplaceable, writeOutput } from '../output-files.js';
 
 const proposalsSchema = z.object({
   /** The flow's file, from the working folder. */
@@ -29,15 +31,23 @@ const proposalsSchema = z.object({
 
 export type Proposals = z.infer<typeof proposalsSchema>;
 
+const HEADER = /^\{\s+"flow": ".*",\s+"heals": \[/;
+
 /** Returns the file's path, if the run left any. An earlier run's file goes, so that nobody approves that by mistake. */
 export async function saveProposals(folder: string, flow: string, run: Run): Promise<string | undefined> {
   const path = join(folder, 'proposals.json');
   const heals = run.heals
     .slice(unattendedHeals(run.heals).length)
     .map((heal) => ({ step: run.steps.findIndex(({ stepId }) => stepId === heal.stepId) + 1, ...heal }));
-  if (!heals.length) return void (await rm(path, { force: true }).catch(() => undefined));
-  await writeWhole(path, `${JSON.stringify(proposalsSchema.parse({ flow, heals }), null, 2)}\n`);
-  return shownPath(path);
+  if (!heals.length)
+    return requireReplaceable(path, { header: HEADER })
+      .then(() => rm(path, { force: true }))
+      .then(
+        () => undefined,
+        () => undefined,
+      );
+  keepOutOfGit(folder);
+  return writeOutput(path, `${JSON.stringify(proposalsSchema.parse({ flow, heals }), null, 2)}\n`, { header: HEADER });
 }
 
 export async function readProposals(path: string): Promise<Proposals> {

@@ -28,6 +28,8 @@ export interface TestResult {
     downloads?: string[];
     pictures?: Record<string, string>;
   };
+  /** It passed, and has imported steps whose fingerprints are not in its file yet. */
+  hasNewFingerprints?: true;
   /** What was done to the flow's file, or could not be. */
   notes?: string[];
   /** Kept only for the HTML report. */

@@ -17,8 +17,8 @@ export interface FileRunOptions extends AttemptOptions {
   /** The folder for pictures, videos and downloads. */
   out: string;
   keepEvents?: boolean;
-  /** What a passed run writes into its flow's file. */
-  writes: 'nothing' | 'fingerprints' | 'heals';
+  /** A passed run writes its heals, and imported steps' fingerprints, into its flow's file. */
+  update?: boolean;
   onResult(result: TestResult): void;
 }
 
@@ -31,17 +31,16 @@ function folderFor(file: string, { row, retry }: AttemptLabels, out: string): st
 }
 
 /** Returns what to tell the user. */
-async function writeBack(file: string, run: Run, writes: FileRunOptions['writes']): Promise<string[]> {
+async function writeBack(file: string, run: Run): Promise<string[]> {
   const notes: string[] = [];
   try {
-    const learns = writes !== 'nothing' && run.steps.some(({ learned }) => learned);
+    const learns = run.steps.some(({ learned }) => learned);
     if (learns && (await changeFlowFile(file, (flow) => learnTargets(flow, run)))) {
       notes.push(`Saved the imported steps' fingerprints in ${file}. They heal from now on.`);
     }
     const approve = (flow: Flow): Flow =>
       unattendedHeals(run.heals).reduce((so, heal) => (healApplies(so, heal) ? approveHeal(so, heal) : so), flow);
-    if (writes === 'heals' && run.heals.length && (await changeFlowFile(file, approve)))
-      notes.push(`Wrote the heals into ${file}.`);
+    if (run.heals.length && (await changeFlowFile(file, approve))) notes.push(`Wrote the heals into ${file}.`);
   } catch (error) {
     notes.push(problemText(problemOf(error)));
   }
@@ -84,6 +83,7 @@ export async function runFile(file: string, options: FileRunOptions): Promise<vo
   });
   if (!last) return;
   const isPassed = verdict.outcome === 'passed' || verdict.outcome === 'healed';
-  const notes = isPassed ? await writeBack(file, verdict.run, options.writes) : [];
-  options.onResult({ ...last, ...(notes.length && { notes }) });
+  const notes = isPassed && options.update ? await writeBack(file, verdict.run) : [];
+  const isUnsaved = isPassed && !options.update && learnTargets(flow, verdict.run) !== flow;
+  options.onResult({ ...last, ...(notes.length && { notes }), ...(isUnsaved && { hasNewFingerprints: true }) });
 }

@@ -15,6 +15,8 @@ export interface PageRunOptions
     Pick<RunOptions, 'baseUrl' | 'variables' | 'settings' | 'signal' | 'onEvent' | 'assistant'>,
     Omit<PlaywrightStageOptions, 'patience'> {
   checks?: CheckSettings;
+  /** Steps may replace files that Heal did not write. */
+  force?: boolean;
   /** Gets a picture after each step that passed. */
   onPicture?(index: number, png: Buffer): Promise<void>;
 }
@@ -92,7 +94,7 @@ async function runWithEvidence(page: Page, flow: Flow, options: PageRunOptions):
   try {
     await runFlow(flow, stage, {
       ...options,
-      files: workingFolder(),
+      files: workingFolder({ force: options.force }),
       onEvent,
       // A run goes on after a soft failure.
       beforeStep: keepEvidence,

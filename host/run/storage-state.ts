@@ -2,7 +2,8 @@ import type { BrowserContext, BrowserContextOptions } from 'playwright-core';
 import * as z from 'zod/mini';
 import { invalidFile, readJsonFile } from '../../sdk/formats/json-file.js';
 import { parseWith, pathText } from '../../sdk/model/schema-errors.js';
-import { readBytes, writeWhole } from '../files.js';
+import { readBytes } from '../files.js';
+import { writeOutput } from '../output-files.js';
 
 export type StorageState = Exclude<BrowserContextOptions['storageState'], string | undefined>;
 
@@ -29,6 +30,7 @@ export async function readStorageState(file: string): Promise<StorageState> {
 }
 
 /** It holds the session's cookies, so only its owner may read it. */
-export async function saveStorageState(context: BrowserContext, file: string): Promise<void> {
-  await writeWhole(file, `${JSON.stringify(await context.storageState({ indexedDB: true }), null, 2)}\n`, 0o600);
+export async function saveStorageState(context: BrowserContext, file: string, force?: boolean): Promise<void> {
+  const state = await context.storageState({ indexedDB: true });
+  await writeOutput(file, `${JSON.stringify(state, null, 2)}\n`, { private: true, force });
 }

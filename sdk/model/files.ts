@@ -2,7 +2,7 @@
 export interface Files {
   /** Throws a `HealError` for a file that is missing, too large or out of bounds. */
   read(path: string): Promise<Uint8Array>;
-  /** Returns the path to show the user. A `private` file holds credentials, so only its owner may read it. */
+  /** Returns the path to show the user. A `private` file can hold credentials: only its owner may read it, and git ignores it. */
   write(path: string, content: Uint8Array | string, options?: { private?: boolean }): Promise<string>;
   /** The path as a flow holds it, so that it works on another machine. */
   portable?(path: string): string;

@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import { EXPORT_FORMATS } from '../../../sdk/formats/export/exported.js';
 import type { ExportFlags } from '../export-command.js';
+import { forceOption } from '../session-options.js';
 import { expandWildcards } from '../wildcards.js';
 
 export function addExport(program: Command): void {
@@ -13,6 +14,7 @@ export function addExport(program: Command): void {
     .option('--base-url <url>', "the app's address (or HEAL_BASE_URL); Playwright Test can take it from its own config")
     .option('--with-healer', 'for playwright and pytest: find elements with the healer, from a file beside the test')
     .option('--run <file>', 'for markdown: take the pictures from this report of "heal run --pictures --json"')
+    .addOption(forceOption())
     .action(async (paths: string[], flags: ExportFlags) =>
       (await import('../export-command.js')).exportCommand(expandWildcards(paths), flags),
     );

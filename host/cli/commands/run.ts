@@ -1,8 +1,9 @@
 import { Option, type Command } from 'commander';
 import { AI_MODES, DEFAULT_AI_TIMEOUT, DEFAULT_MAX_CALLS } from '../../../sdk/model/ai-settings.js';
+import { RESULTS_FOLDER } from '../../git-ignore.js';
 import { amount, repeated, shard, wholeNumber } from '../option-values.js';
 import type { RunFlags } from '../run-flags.js';
-import { withAppOptions, withBrowserOptions } from '../session-options.js';
+import { forceOption, withAppOptions, withBrowserOptions } from '../session-options.js';
 import { expandWildcards } from '../wildcards.js';
 
 export function addRun(program: Command): void {
@@ -27,12 +28,11 @@ export function addRun(program: Command): void {
     .option('--cron <schedule>', 'keep running on this schedule, such as "*/15 * * * *"')
     .optionsGroup('Healing:')
     .addOption(new Option('--strict', 'fail a step that would heal').conflicts('update'))
-    .option('--update', "write the heals of passed runs into the flow files, except a model's picks")
-    .addOption(
-      new Option('--frozen', 'change no flow file, not even to give imported steps their fingerprints').conflicts(
-        'update',
-      ),
+    .option(
+      '--update',
+      "write passed runs' heals and imported steps' fingerprints into the flow files, except a model's picks",
     )
+    .addOption(new Option('--frozen', 'change no flow file, which is the default').conflicts('update'))
     .optionsGroup('AI (set HEAL_AI_BASE_URL, HEAL_AI_MODEL and HEAL_AI_KEY):')
     .addOption(
       new Option('--ai <mode>', 'full asks a model for an element that is lost').choices(AI_MODES).default('off'),
@@ -45,7 +45,8 @@ export function addRun(program: Command): void {
     .option('--json <file>', 'every run with its steps and heals')
     .option('--html <file>', 'one self-contained page')
     .option('--webhook <url>', 'post the summary there as JSON')
-    .option('--out <folder>', 'for pictures, pages, videos and downloads', 'heal-results')
+    .option('--out <folder>', 'for pictures, pages, videos and downloads', RESULTS_FOLDER)
+    .addOption(forceOption())
     .option('--video', 'film each flow')
     .option('--pictures', 'take a picture after each step, for the Markdown export')
     .addOption(

@@ -111,7 +111,7 @@ export const download = defineBrowserCommand({
       return { notYet: { code: 'timeout', what: 'No download came.', why, next: 'Click what starts it first.' } };
     });
     const bytes = fromBase64(file.base64);
-    const saved = await files.write(path ?? `downloads/${harmless(file.name)}`, bytes);
+    const saved = await files.write(path ?? `downloads/${harmless(file.name)}`, bytes, { private: !path });
     return { path: saved, name: file.name, bytes: bytes.length };
   },
 });
