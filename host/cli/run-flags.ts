@@ -1,4 +1,3 @@
-import { runSettingsOf } from '../../sdk/model/preferences.js';
 import { usageError } from '../../sdk/model/problem.js';
 import type { LaunchOptions } from '../browser/launch.js';
 import type { ReportFiles } from '../reports/report-files.js';
@@ -18,7 +17,6 @@ export interface RunFlags extends LaunchOptions, ReportFiles, SiteFlags, AiFlags
   shard?: Selection['shard'];
   workers: number;
   retries?: number;
-  timeout?: number;
   cron?: string;
   strict?: boolean;
   update?: boolean;
@@ -35,7 +33,7 @@ export type RunPlan = Omit<SuiteOptions, 'signal' | 'onEvent' | 'onResult'>;
 
 export async function planOf(flags: RunFlags): Promise<RunPlan> {
   const preferences = await readConfig(flags.config);
-  const { environment, baseUrl, context } = await siteOf(flags, preferences);
+  const { environment, baseUrl, context, tokens, settings } = await siteOf(flags, preferences);
   if (!baseUrl)
     throw usageError(
       "The app's address is missing.",
@@ -52,11 +50,8 @@ export async function planOf(flags: RunFlags): Promise<RunPlan> {
     defaults: environment?.variables,
     variables: parseAssignments(flags.var ?? []),
     secrets: environment?.secrets,
-    settings: {
-      ...runSettingsOf(preferences),
-      ...(flags.timeout && { timeout: flags.timeout }),
-      ...(flags.strict && { healing: 'strict' }),
-    },
+    tokens,
+    settings: { ...settings, ...(flags.strict && { healing: 'strict' }) },
     checks: preferences.checks,
     retries: flags.retries ?? preferences.retries,
     keepEvents: !!flags.html,

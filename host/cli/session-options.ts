@@ -8,6 +8,7 @@ export const withAppOptions = (command: Command): Command =>
   command
     .option('--base-url <url>', "the app's address (or HEAL_BASE_URL)")
     .option('--var <name=value>', 'a variable or a secret (or HEAL_VAR_NAME, HEAL_SECRET_NAME)', repeated)
+    .option('--secret-origin <origin>', "secrets may go there too, besides the app's origin; may be repeated", repeated)
     .option('--env <name>', 'an environment from the settings')
     .option('--config <file>', 'the settings (default: heal.config.json)')
     .option('--storage-state <file>', "start with these cookies and storage, in Playwright's format");

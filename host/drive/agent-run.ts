@@ -4,12 +4,16 @@ import { stemOf } from '../../sdk/formats/export/exported.js';
 import { runAttempts } from '../../sdk/model/attempts.js';
 import { expandComponents } from '../../sdk/model/expand-components.js';
 import type { Flow } from '../../sdk/model/flow.js';
+import type { CheckSettings } from '../../sdk/model/preferences.js';
 import { usageError } from '../../sdk/model/problem.js';
 import type { Run, RunEvent } from '../../sdk/model/run.js';
+import { namesUsedBy } from '../../sdk/model/used-variables.js';
 import { expand, type Variables } from '../../sdk/model/variables.js';
 import { runFlow, type RunOptions } from '../../sdk/run/executor.js';
+import { secretsWithin } from '../../sdk/run/secret-origins.js';
 import type { Stage } from '../../sdk/stage/stage.js';
 import { webAddress } from '../cli/option-values.js';
+import { checksOn } from '../run/run-on-page.js';
 import { withVariables } from '../run/variables.js';
 import { PlaywrightStage } from '../stage/playwright-stage.js';
 import { keepEvidence } from './evidence.js';
@@ -19,6 +23,7 @@ export interface AgentRunRequest {
   baseUrl?: string | undefined;
   variables?: Variables | undefined;
   out: string;
+  checks?: CheckSettings;
   /** Unset: the run takes the session's own tab. */
   browser: LaunchedBrowser | undefined;
 }
@@ -71,12 +76,21 @@ export async function runForAgent(written: Flow, request: AgentRunRequest, drive
 
   const verdict = await runAttempts(written, { retries: 0, signal }, async (row) => {
     const { flow, variables } = withVariables(written, given, row);
-    const fresh = await request.browser?.newStage();
+    // The agent chooses the base URL, and must not thereby choose where the user's secrets go.
+    live.origins.noteOpened(baseUrl);
+    const used = namesUsedBy(flow).map((name) => variables[name] ?? '');
+    if (request.browser ?? own?.capabilities.has('other-origins'))
+      live.origins.guard(secretsWithin(used, session.redactor.values), baseUrl);
+    const fresh = await request.browser?.newStage({ baseUrl });
     const stage = fresh?.stage ?? (await live.stage());
-    const options = { baseUrl, variables, settings: live.settings, signal, files };
+    const options = { baseUrl, variables, tokens: session.redactor.tokens, settings: live.settings, signal, files };
     const events: RunEvent[] = [];
     try {
-      const run = await runFlow(flow, stage, { ...options, onEvent: (event) => events.push(event) });
+      const run = await runFlow(flow, stage, {
+        ...options,
+        afterStep: checksOn(stage, request.checks),
+        onEvent: (event) => events.push(event),
+      });
       if (run.status === 'passed' || signal.aborted) return run;
       const saved = stage instanceof PlaywrightStage ? await keepEvidence(stage, request.out, stemOf(flow)) : {};
       evidence.set(run.id, {

@@ -3,6 +3,8 @@ import { SESSION_TOOLS, STEP_COMMANDS } from '../../sdk/drive/tools/tools.js';
 import { flowTools } from './flow-tools.js';
 
 export function isCommandName(name: string): boolean {
-  const own = new Set([...STEP_COMMANDS, ...SESSION_TOOLS, ...flowTools(undefined, '')].map((tool) => tool.name));
+  const own = new Set(
+    [...STEP_COMMANDS, ...SESSION_TOOLS, ...flowTools(undefined, { out: '' })].map((tool) => tool.name),
+  );
   return spellingsOf(name).some((one) => own.has(one) || ALIASES.has(one));
 }

@@ -14,7 +14,7 @@ import { environmentName } from '../../sdk/model/secret-names.js';
 import { shownPath, writeWhole } from '../files.js';
 import { healText } from '../reports/wording.js';
 import { changeFlowFile, findFlowFiles, FLOW_FILE, loadFlow } from '../run/flow-files.js';
-import { runForAgent, type AgentRun } from './agent-run.js';
+import { runForAgent, type AgentRun, type AgentRunRequest } from './agent-run.js';
 import type { LaunchedBrowser } from './launched-browser.js';
 import { insideWorkingFolder } from './working-folder.js';
 
@@ -95,7 +95,10 @@ const stopWithScript = defineTool({
   },
 });
 
-export function flowTools(browser: LaunchedBrowser | undefined, out: string): Tool[] {
+export function flowTools(
+  browser: LaunchedBrowser | undefined,
+  setup: Pick<AgentRunRequest, 'out' | 'checks'>,
+): Tool[] {
   const runs = new Map<string, AgentRun>();
 
   async function lastRun(path: string | undefined): Promise<[string, AgentRun]> {
@@ -145,7 +148,7 @@ export function flowTools(browser: LaunchedBrowser | undefined, out: string): To
       const path = await flowPath(file);
       const ran = await runForAgent(
         await loadFlow(path),
-        { ...request, out, browser: here ? undefined : browser },
+        { ...request, ...setup, browser: here ? undefined : browser },
         driver,
       );
       runs.delete(path);

@@ -24,7 +24,7 @@ export class LaunchedBrowser implements StageSource {
   constructor(
     private readonly launch: LaunchOptions,
     private readonly context: BrowserContextOptions,
-    private readonly patience: number,
+    private readonly stageOptions: PlaywrightStageOptions,
   ) {}
 
   /** Undefined while no page is open. */
@@ -40,7 +40,7 @@ export class LaunchedBrowser implements StageSource {
     await prepareContext(context);
     return {
       context,
-      stage: await PlaywrightStage.open(await context.newPage(), { patience: this.patience, ...options }),
+      stage: await PlaywrightStage.open(await context.newPage(), { ...this.stageOptions, ...options }),
     };
   }
 

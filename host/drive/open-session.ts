@@ -1,6 +1,5 @@
 import type { StageSource } from '../../sdk/drive/live-run.js';
 import { Session } from '../../sdk/drive/session.js';
-import { runSettingsOf } from '../../sdk/model/preferences.js';
 import type { LaunchOptions } from '../browser/launch.js';
 import { readConfig } from '../run/config.js';
 import { siteOf, type SiteFlags } from '../run/site.js';
@@ -12,7 +11,6 @@ import { workingFolder } from './working-folder.js';
 export interface SessionFlags extends LaunchOptions, SiteFlags {
   var?: string[];
   config?: string;
-  timeout?: number;
   out: string;
   /** True, or the app's address. */
   attach?: true | string;
@@ -51,19 +49,19 @@ async function attachedTab(appUrl: string | undefined) {
 /** The browser starts with the first command. */
 export async function openSession(flags: SessionFlags): Promise<HostSession> {
   const preferences = await readConfig(flags.config);
-  const { baseUrl, startUrl, context, environment } = await siteOf(flags, preferences);
-  const settings = { ...runSettingsOf(preferences), ...(flags.timeout && { timeout: flags.timeout }) };
+  const { baseUrl, startUrl, context, environment, tokens, settings } = await siteOf(flags, preferences);
   const outside = environmentVariables();
   const variables = { ...environment?.variables, ...outside.variables, ...parseAssignments(flags.var ?? []) };
   const tab = flags.attach ? await attachedTab(flags.attach === true ? baseUrl : flags.attach) : undefined;
-  const source = tab?.source ?? new LaunchedBrowser(flags, context, preferences.navigationTimeout);
+  const source =
+    tab?.source ?? new LaunchedBrowser(flags, context, { baseUrl, patience: preferences.navigationTimeout });
   const browser = source instanceof LaunchedBrowser ? source : undefined;
   const session = new Session({
-    ...{ source, baseUrl, startUrl, settings, variables },
+    ...{ source, baseUrl, startUrl, settings, variables, tokens },
     files: workingFolder({ replaces: !flags.readOnly, force: flags.force }),
     secrets: [...outside.secrets, ...(environment?.secrets ?? [])],
     allow: flags.readOnly ? 'read' : flags.scripts === false ? 'input' : 'script',
-    tools: flowTools(browser, flags.out),
+    tools: flowTools(browser, { out: flags.out, checks: preferences.checks }),
   });
   return {
     session,

@@ -7,11 +7,14 @@ import { usageError } from '../../sdk/model/problem.js';
 import type { Run } from '../../sdk/model/run.js';
 import type { RunSettings } from '../../sdk/model/settings.js';
 import type { Variables } from '../../sdk/model/variables.js';
+import { tokensInState } from '../../sdk/stage/tools/stored-tokens.js';
 import { writeWhole } from '../files.js';
 import { failureLines, healLines } from '../reports/wording.js';
-import { findFlowFiles, loadFlow } from '../run/flow-files.js';
+import { pluginSettings } from '../run/config.js';
+import { loadFlow, requireFlowFiles } from '../run/flow-files.js';
 import { rowTitle } from '../run/results.js';
 import { runOnPage, type PageRun } from '../run/run-on-page.js';
+import { readStorageState } from '../run/storage-state.js';
 import { withVariables } from '../run/variables.js';
 
 export { expect } from '@playwright/test';
@@ -35,7 +38,7 @@ const STEP_ALLOWANCE_MS = 1000;
 /** The flows in these files and folders, from the working folder, to declare a test for each. */
 export function flowsIn(...paths: string[]): FlowCase[] {
   const names = new Set<string>();
-  return findFlowFiles(paths).flatMap((file) => {
+  return requireFlowFiles(paths).flatMap((file) => {
     const { name, tags = [], suite, data } = readFlowFile(readFileSync(file), file);
     const title = names.has(name) ? `${name} (${file})` : name;
     names.add(name);
@@ -60,9 +63,9 @@ async function report({ run, failure }: PageRun, info: TestInfo): Promise<void> 
   }
 }
 
-async function fail(run: Run, flow: Flow, page: Page, info: TestInfo): Promise<never> {
+async function fail(run: Run, flow: Flow, page: Page, info: TestInfo, hasTokens: boolean): Promise<never> {
   // Playwright would describe the page, with its fields' values, in a file of its own.
-  if (flow.secrets.length)
+  if (flow.secrets.length || hasTokens)
     for (const tab of page.context().pages()) await tab.goto('about:blank').catch(() => undefined);
   const message = failureLines({ run }).join('\n');
   info.skip(!!flow.quarantined, `Quarantined. ${message}`);
@@ -71,9 +74,9 @@ async function fail(run: Run, flow: Flow, page: Page, info: TestInfo): Promise<n
 
 /** Playwright's `test`, with the fixture `heal`. */
 export const test = base.extend<{ heal: HealFixture }>({
-  heal: ({ page, baseURL: baseUrl }, use, info) =>
+  heal: ({ page, baseURL: baseUrl, storageState }, use, info) =>
     use({
-      async run(which, { variables: given, settings } = {}) {
+      async run(which, options = {}) {
         if (!baseUrl)
           throw usageError(
             "The app's address is missing.",
@@ -82,11 +85,14 @@ export const test = base.extend<{ heal: HealFixture }>({
           );
         const { file, row } = typeof which === 'string' ? { file: which, row: undefined } : which;
         const written = await loadFlow(file);
-        const { flow, variables } = withVariables(written, { variables: given }, row ?? written.data?.rows[0]);
+        const { settings, checks, given } = await pluginSettings(options);
+        const state = typeof storageState === 'string' ? await readStorageState(storageState) : storageState;
+        const tokens = state ? tokensInState(state) : [];
+        const { flow, variables } = withVariables(written, given, row ?? written.data?.rows[0]);
         if (info.timeout) info.setTimeout(info.timeout + flow.steps.length * STEP_ALLOWANCE_MS);
-        const outcome = await runOnPage(page, flow, { baseUrl, variables, settings });
+        const outcome = await runOnPage(page, flow, { baseUrl, variables, tokens, settings, checks });
         await report(outcome, info);
-        return outcome.run.status === 'passed' ? outcome.run : fail(outcome.run, flow, page, info);
+        return outcome.run.status === 'passed' ? outcome.run : fail(outcome.run, flow, page, info, tokens.length > 0);
       },
     }),
 });

@@ -6,8 +6,9 @@ import { rowsOf } from '../../sdk/model/data-set.js';
 import { problemOf, problemText, usageError } from '../../sdk/model/problem.js';
 import type { RunSettings } from '../../sdk/model/settings.js';
 import type { Variables } from '../../sdk/model/variables.js';
-import type { FlowTest } from '../../sdk/run/flow-test.js';
+import { CLEAR_COOKIES, type FlowTest } from '../../sdk/run/flow-test.js';
 import { QUIET_ARGS } from '../browser/find-browser.js';
+import { pluginSettings } from '../run/config.js';
 import { FLOW_FILE, loadFlow, requireFlowFiles } from '../run/flow-files.js';
 import { rowTitle } from '../run/results.js';
 import { withVariables } from '../run/variables.js';
@@ -21,6 +22,9 @@ export interface HealPluginOptions {
   app: string;
   /** Secrets also come from HEAL_SECRET_NAME in the environment. */
   variables?: Variables;
+  /** The settings file. By default `heal.config.json`, if there is one. */
+  config?: string;
+  /** These win over the file's. */
   settings?: Partial<RunSettings>;
 }
 
@@ -68,8 +72,14 @@ function appHandler(
   );
 }
 
+/** Only a server can clear HttpOnly cookies. A manual session runs in the user's own browser, whose cookies are theirs. */
+function clearCookies({ req: { headers }, res }: Context): void {
+  const isLaunched = headers['sec-fetch-site'] === 'same-origin' && /[?&]wtr-session-id=/.test(headers.referer ?? '');
+  res.writeHead(200, { 'cache-control': 'no-store', ...(isLaunched && { 'clear-site-data': '"cookies"' }) }).end();
+}
+
 /** Puts the app on the test page's origin, and has a `*.flow.json` file among the test files run as a test. */
-export function healPlugin({ app, variables, settings }: HealPluginOptions): HealPlugin {
+export function healPlugin({ app, ...options }: HealPluginOptions): HealPlugin {
   const { baseUrl, ...site } = appHandler(app);
   const serveHeal = healRoutes();
   /** The test page and the modules that it has loaded, by path and query. */
@@ -88,16 +98,18 @@ export function healPlugin({ app, variables, settings }: HealPluginOptions): Hea
     if (!context.path.startsWith(HEAL_PATH) && isRunners(context.req)) return next();
     context.respond = false;
     context.res.statusCode = 200;
-    if (!serveHeal(context.req, context.res)) site.request(context.req, context.res);
+    if (context.path === HEAL_PATH + CLEAR_COOKIES) clearCookies(context);
+    else if (!serveHeal(context.req, context.res)) site.request(context.req, context.res);
   }
 
   async function testModule(path: string): Promise<string> {
     const [, levels = 0, rest = path] = /^\/__wds-outside-root__\/(\d+)(.*)/.exec(path) ?? [];
     const flow = await loadFlow(join(root, '../'.repeat(Number(levels)), decodeURIComponent(rest)));
+    const { given, ...settings } = await pluginSettings(options);
     const tests = rowsOf(flow.data).map((row, index): FlowTest => ({
       title: rowTitle(flow.name, flow.data?.rows.length && index + 1),
-      ...withVariables({ ...flow, data: undefined }, { variables }, row),
-      settings,
+      ...withVariables({ ...flow, data: undefined }, given, row),
+      ...settings,
       baseUrl,
     }));
     return `import { testFlow } from '${HEAL_PATH}heal-mocha.js';\nJSON.parse(${JSON.stringify(JSON.stringify(tests))}).forEach(testFlow);\n`;

@@ -16,7 +16,7 @@ import { saveStorageState } from './storage-state.js';
 import { withVariables, type GivenVariables } from './variables.js';
 
 export interface AttemptOptions
-  extends GivenVariables, Pick<PageRunOptions, 'baseUrl' | 'settings' | 'checks' | 'assistant' | 'force'> {
+  extends GivenVariables, Pick<PageRunOptions, 'baseUrl' | 'tokens' | 'settings' | 'checks' | 'assistant' | 'force'> {
   browser(): Promise<Browser>;
   context: BrowserContextOptions;
   signal: AbortSignal;
@@ -82,6 +82,7 @@ export class Attempt {
     const { options } = this;
     const { flow, variables } = withVariables(written, options, row);
     for (const name of flow.secrets) this.#redactor.set(name, variables[name] ?? '');
+    this.#redactor.addTokens(options.tokens ?? []);
     const viewport = flow.viewport ?? DEFAULT_VIEWPORT;
     const browser = await options.browser();
     const context = await browser.newContext({ ...options.context, viewport });

@@ -1,9 +1,17 @@
 import { existsSync } from 'node:fs';
 import { invalidFile, readJsonFile } from '../../sdk/formats/json-file.js';
-import { preferencesSchema, type Environment, type Preferences } from '../../sdk/model/preferences.js';
+import {
+  preferencesSchema,
+  runSettingsOf,
+  type CheckSettings,
+  type Environment,
+  type Preferences,
+} from '../../sdk/model/preferences.js';
 import { usageError } from '../../sdk/model/problem.js';
 import { parseWith, pathText } from '../../sdk/model/schema-errors.js';
+import type { RunSettings } from '../../sdk/model/settings.js';
 import { readBytes } from '../files.js';
+import type { GivenVariables } from './variables.js';
 
 export const CONFIG_FILE = 'heal.config.json';
 
@@ -28,6 +36,27 @@ export async function readConfig(file = existsSync(CONFIG_FILE) ? CONFIG_FILE : 
   const [unknown] = droppedPaths(settings, parsed.data);
   if (unknown) throw invalidFile(file, `"${pathText(unknown)}" is not a setting.`, CORRECT_IT);
   return parsed.data;
+}
+
+export interface PluginSettings {
+  settings: RunSettings;
+  checks: CheckSettings;
+  retries: number;
+  given: GivenVariables;
+}
+
+/** What the settings file means for a run under another test runner. That runner's own options win. */
+export async function pluginSettings(
+  own: { config?: string; settings?: Partial<RunSettings> } & Pick<GivenVariables, 'variables'>,
+): Promise<PluginSettings> {
+  const preferences = await readConfig(own.config);
+  const environment = environmentOf(preferences);
+  return {
+    settings: { ...runSettingsOf(preferences), ...own.settings },
+    checks: preferences.checks,
+    retries: preferences.retries,
+    given: { defaults: environment?.variables, secrets: environment?.secrets, variables: own.variables },
+  };
 }
 
 export function environmentOf({ environments, environment }: Preferences, name = environment): Environment | undefined {

@@ -7,13 +7,14 @@ import { summariseRun, type Run, type RunEvent } from '../../sdk/model/run.js';
 import { environmentName } from '../../sdk/model/secret-names.js';
 import { throwIfStopped } from '../../sdk/run/deadline.js';
 import { runFlow, type RunOptions } from '../../sdk/run/executor.js';
+import type { Stage } from '../../sdk/stage/stage.js';
 import { workingFolder } from '../drive/working-folder.js';
 import { PlaywrightStage, type PlaywrightStageOptions } from '../stage/playwright-stage.js';
 
 export interface PageRunOptions
   extends
-    Pick<RunOptions, 'baseUrl' | 'variables' | 'settings' | 'signal' | 'onEvent' | 'assistant'>,
-    Omit<PlaywrightStageOptions, 'patience'> {
+    Pick<RunOptions, 'baseUrl' | 'variables' | 'tokens' | 'settings' | 'signal' | 'onEvent' | 'assistant'>,
+    Omit<PlaywrightStageOptions, 'patience' | 'baseUrl'> {
   checks?: CheckSettings;
   /** Steps may replace files that Heal did not write. */
   force?: boolean;
@@ -50,9 +51,12 @@ function inHostsWords(problem: Problem, flow: Flow, { signal, variables = {} }: 
   return { ...problem, next: `Set HEAL_SECRET_${environmentName(lacking)}, or pass --var ${lacking}=…` };
 }
 
-async function loadAxe(page: Page): Promise<void> {
-  const { default: axe } = await import('axe-core');
-  await page.evaluate(axe.source);
+/** The checks after each step. The runner page's frame, when an agent is attached to it, has no axe-core from here. */
+export function checksOn(stage: Stage, settings = checkSettingsSchema.parse({})): ReturnType<typeof stepChecks> {
+  if (!(stage instanceof PlaywrightStage)) return stepChecks(settings);
+  const loadAxe = async (): Promise<void> =>
+    void (await stage.page.evaluate((await import('axe-core')).default.source));
+  return stepChecks(settings, { loadAxe });
 }
 
 /**
@@ -69,7 +73,7 @@ export function runOnPage(page: Page, flow: Flow, options: PageRunOptions): Prom
 
 async function runWithEvidence(page: Page, flow: Flow, options: PageRunOptions): Promise<PageRun> {
   const stage = await PlaywrightStage.open(page, { ...options, patience: options.settings?.navigationTimeout });
-  const check = stepChecks(options.checks ?? checkSettingsSchema.parse({}), { loadAxe: () => loadAxe(stage.page) });
+  const check = checksOn(stage, options.checks);
   const events: RunEvent[] = [];
   let failedAt: number | undefined;
   let failure: FailureEvidence | undefined;

@@ -1,5 +1,7 @@
 import type { BrowserContextOptions } from 'playwright-core';
-import type { Environment, Preferences } from '../../sdk/model/preferences.js';
+import { runSettingsOf, type Environment, type Preferences } from '../../sdk/model/preferences.js';
+import type { RunSettings } from '../../sdk/model/settings.js';
+import { tokensInState } from '../../sdk/stage/tools/stored-tokens.js';
 import { webAddress } from '../cli/option-values.js';
 import { environmentOf } from './config.js';
 import { readStorageState } from './storage-state.js';
@@ -8,6 +10,8 @@ export interface SiteFlags {
   baseUrl?: string;
   env?: string;
   storageState?: string;
+  secretOrigin?: string[];
+  timeout?: number;
   locale?: string;
   ignoreHttpsErrors?: boolean;
 }
@@ -19,6 +23,9 @@ export interface Site {
   /** The address as it was given, without a user and a password. */
   startUrl: string | undefined;
   context: BrowserContextOptions;
+  /** The credentials in the storage state. */
+  tokens: string[];
+  settings: RunSettings;
 }
 
 /** Flags win over the environment's variables, and those over the settings. */
@@ -27,15 +34,23 @@ export async function siteOf(flags: SiteFlags, preferences: Preferences): Promis
   const given =
     flags.baseUrl ?? ((flags.env && environment?.baseUrl) || process.env.HEAL_BASE_URL || environment?.baseUrl);
   const url = given ? webAddress(given, 'The base URL') : undefined;
+  const storageState = flags.storageState ? await readStorageState(flags.storageState) : undefined;
+  const flagged = (flags.secretOrigin ?? []).map((origin) => webAddress(origin, '--secret-origin').origin);
   return {
     environment,
+    tokens: storageState ? tokensInState(storageState) : [],
+    settings: {
+      ...runSettingsOf(preferences),
+      ...(flags.timeout && { timeout: flags.timeout }),
+      secretOrigins: [...(preferences.secretOrigins ?? []), ...flagged],
+    },
     // A page's own address is taken for its folder.
     baseUrl: url && url.origin + url.pathname.replace(/[^/]*\.(html?|php|aspx?|jsp)$/i, ''),
     startUrl: url && url.origin + url.pathname + url.search + url.hash,
     context: {
       locale: flags.locale,
       ignoreHTTPSErrors: flags.ignoreHttpsErrors,
-      storageState: flags.storageState ? await readStorageState(flags.storageState) : undefined,
+      storageState,
       ...(url?.username && {
         httpCredentials: {
           origin: url.origin,

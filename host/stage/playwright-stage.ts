@@ -2,7 +2,7 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BrowserContext, Dialog as NativeDialog, Download, Frame, Page } from 'playwright-core';
 import type { Viewport } from '../../sdk/model/flow.js';
-import { HealError, messageOf } from '../../sdk/model/problem.js';
+import { HealError, messageOf, problemOf } from '../../sdk/model/problem.js';
 import { mapStrings } from '../../sdk/model/redactor.js';
 import type { PageEvent } from '../../sdk/model/run.js';
 import { DEFAULT_RUN_SETTINGS } from '../../sdk/model/settings.js';
@@ -35,6 +35,8 @@ import { PlaywrightTools } from './tools/playwright-tools.js';
 export interface PlaywrightStageOptions {
   /** How long the page may leave a call unanswered, in milliseconds. */
   patience?: number;
+  /** The app's address. By default the first one that is opened. */
+  baseUrl?: string | undefined;
   /** A video is being taken, so secrets are covered all the time. */
   filmed?: boolean;
   onDownload?(download: Download): void;
@@ -83,6 +85,7 @@ export class PlaywrightStage implements Stage {
   #inner: AgentLink | undefined;
   #accepting: Promise<void> | undefined;
   #lastFound: RemoteElement | undefined;
+  #guardPrompt: ((text: string, url: string) => void) | undefined;
 
   /** The stage takes over `page` and the tabs that it opens. Closing them is the caller's job. */
   static async open(page: Page, options: PlaywrightStageOptions = {}): Promise<PlaywrightStage> {
@@ -93,7 +96,7 @@ export class PlaywrightStage implements Stage {
   private constructor(page: Page, options: PlaywrightStageOptions) {
     this.#options = options;
     this.#secrets = new SharedSecrets(options);
-    this.#secrets.noteVisit(page.url());
+    this.#secrets.noteVisit(options.baseUrl ?? page.url());
     this.input = new RealInput({
       link: () => this.#activeLink,
       onText: (text) => this.#secrets.beforeTyping(this.#activeLink, text),
@@ -169,11 +172,22 @@ export class PlaywrightStage implements Stage {
     const question = { type, message: dialog.message() };
     const asked = this.#dialogs.holds ? this.#options.onDialog?.(question) : undefined;
     const { accept, text } = this.#dialogs.answer(question, asked && (await whileHeld(this.page.context(), asked)));
-    if (!accept) return dialog.dismiss();
+    if (!accept || (text && !this.#mayAnswer(dialog, text))) return dialog.dismiss();
     this.#accepting = dialog.accept(text ?? dialog.defaultValue()).catch((error: unknown) => {
       if (type !== 'alert' && /No dialog is showing|already handled/.test(messageOf(error)))
         this.#emit({ type: 'blocked', problem: dialogTaken(question.message) });
     });
+  }
+
+  /** The browser does not tell which frame asks, so the one that the step acts in counts too. */
+  #mayAnswer(dialog: NativeDialog, text: string): boolean {
+    try {
+      for (const url of [dialog.page()?.url(), this.#innerLink?.frame.url()]) if (url) this.#guardPrompt?.(text, url);
+      return true;
+    } catch (error) {
+      this.#emit({ type: 'blocked', problem: problemOf(error) });
+      return false;
+    }
   }
 
   /** For what may be asked of whichever page is there. */
@@ -289,6 +303,14 @@ export class PlaywrightStage implements Stage {
     this.#secrets.redactor.set(name, value);
   }
 
+  keepTokens(tokens: readonly string[]): void {
+    this.#secrets.redactor.addTokens(tokens);
+  }
+
+  guardPrompts(guard: (text: string, url: string) => void): void {
+    this.#guardPrompt = guard;
+  }
+
   listen(listener: (event: PageEvent) => void): () => void {
     this.#listeners.add(listener);
     return () => void this.#listeners.delete(listener);
@@ -323,7 +345,7 @@ export class PlaywrightStage implements Stage {
   /** The current tab as one HTML file, without scripts and secrets, and with an outline around `marked`. */
   async dump({ marked }: { marked?: ElementHandle } = {}): Promise<string> {
     const html = await this.#onAnyPage(async (link) => {
-      await this.#secrets.tell(link);
+      await this.#secrets.tell(link, true);
       const isHere = marked && remote(marked).link.frame === link.frame;
       return (isHere && (await link.askIfThere('dump', remote(marked).ref))) || link.ask('dump');
     });

@@ -1,4 +1,5 @@
 import { sameData } from '../../sdk/model/same-data.js';
+import { originOf } from '../../sdk/run/secret-origins.js';
 import type { ElementRef } from '../../sdk/stage/agent/wire.js';
 import type { ElementHandle } from '../../sdk/stage/stage.js';
 import type { AgentLink } from './agent-link.js';
@@ -18,6 +19,13 @@ export class RemoteElement implements ElementHandle {
     answered?: AnsweredCall,
   ) {
     this.#answered = answered;
+  }
+
+  /** As the browser tells it, which no page can forge. A frame without an address of its own belongs to its parent. */
+  get url(): string {
+    let { frame } = this.link;
+    while (!originOf(frame.url()) && frame.parentFrame()) frame = frame.parentFrame() ?? frame;
+    return frame.url();
   }
 
   readonly call = (async (name: string, ...args: unknown[]) => {

@@ -31,19 +31,21 @@ export class SharedSecrets {
     page.on('framenavigated', (frame) => this.#told.delete(frame));
   }
 
-  /** The first address that is opened is the app's. */
+  /** The first address that is noted is the app's. */
   noteVisit(url: string): void {
     if (originOf(url) !== 'null') this.#home ??= originOf(url);
   }
 
-  #valuesFor(url: string): Record<string, string> {
+  /** A token may be a part of the app's links, which must still match their fingerprints. So it is told only to be covered. */
+  #valuesFor(url: string, covers: boolean): Record<string, string> {
     const origin = originOf(url);
-    const all = Object.entries(this.redactor.values);
+    const tokens = this.redactor.tokens.map((token, index) => [`token ${index}`, covers ? token : ''] as const);
+    const all = [...Object.entries(this.redactor.values), ...tokens];
     return Object.fromEntries(all.filter(([name]) => origin === this.#home || this.#typed.get(origin)?.has(name)));
   }
 
-  async tell(link: AgentLink): Promise<void> {
-    const values = this.#valuesFor(link.frame.url());
+  async tell(link: AgentLink, covers = this.#isFilmed): Promise<void> {
+    const values = this.#valuesFor(link.frame.url(), covers);
     const told = JSON.stringify(values);
     if (told === (this.#told.get(link.frame) ?? '{}')) return;
     await link.ask('keepSecrets', values);
@@ -66,7 +68,7 @@ export class SharedSecrets {
   }
 
   async #coverFromTheStart(page: Page, url: string): Promise<void> {
-    const calls = `${agentCall('keepSecrets', this.#valuesFor(url))};${agentCall('coverSecrets', true)}`;
+    const calls = `${agentCall('keepSecrets', this.#valuesFor(url, true))};${agentCall('coverSecrets', true)}`;
     await page.context().addInitScript(`if (location.origin === ${JSON.stringify(originOf(url))}) {${calls}}`);
   }
 
@@ -74,7 +76,7 @@ export class SharedSecrets {
     const links = page.frames().filter(hasAgent).map(linkTo);
     try {
       for (const link of links) {
-        await this.tell(link);
+        await this.tell(link, true);
         await link.ask('coverSecrets', false);
       }
       return await work();

@@ -1,3 +1,4 @@
+import { loadAxe } from '../../sdk/checks/load-axe.js';
 import type { CheckTools } from '../../sdk/checks/step-checks.js';
 import type * as Visual from '../../sdk/checks/visual.lazy.js';
 import type { Step } from '../../sdk/model/step.js';
@@ -10,23 +11,7 @@ import { readBaseline, saveShot } from '../../sdk/store/shots.js';
 import { requireInlineStyles } from '../../sdk/stage/capture/style-policy.js';
 import type { Job } from './run-setup.js';
 
-const LOAD_LIMIT = 20_000;
-
 const windowOf = (stage: Stage): Window => (stage as BrowserStage).window;
-
-/** axe-core judges the window that it runs in, so it has to be a script of the app's page. */
-function loadAxe(stage: Stage): Promise<void> {
-  return new Promise((resolve, reject) => {
-    const src = assetUrl('heal-axe.js');
-    const fail = (): void => reject(new Error('heal-axe.js could not be loaded into the page.'));
-    if (!src) return fail();
-    const page = windowOf(stage).document;
-    const script = Object.assign(page.createElement('script'), { type: 'module', src, onload: resolve, onerror: fail });
-    page.head.append(script);
-    script.remove();
-    setTimeout(fail, LOAD_LIMIT);
-  });
-}
 
 /** What the checks need in the runner page. Nothing heavy is loaded before a check asks for it. */
 export function browserCheckTools({ flow, variables }: Job, runId: string, labels: RunLabels): CheckTools<Blob> {

@@ -62,6 +62,8 @@ export interface CommandContext {
   /** Scripts get the value as it is; in `${name}` it stands as text. */
   setVariable: (name: string, value: unknown, secret?: boolean) => Promise<void>;
   variable: (name: string) => unknown;
+  /** Masks these in all that the run reports from now on. */
+  keepTokens: (tokens: readonly string[]) => void;
   /** For a step that opens or closes a loop: how often the loop has gone round. */
   round: number;
   /** Whether the step's arguments hold a secret. If so, messages must not quote what the page made of it. */

@@ -10,14 +10,17 @@ import { mapStrings } from '../model/redactor.js';
 import type { PageEvent } from '../model/run.js';
 import { DEFAULT_RUN_SETTINGS, type RunSettings } from '../model/settings.js';
 import type { Dialog, Step } from '../model/step.js';
+import { namesInStep } from '../model/used-variables.js';
 import { expand, literal } from '../model/variables.js';
-import { runStep, type RunState, type StepOutcome } from '../run/run-step.js';
+import { keepTokens, runStep, type RunState, type StepOutcome } from '../run/run-step.js';
+import { destinationOf } from '../run/secret-origins.js';
 import { addressAndTitle } from '../stage/address-and-title.js';
 import type { Capability, Stage } from '../stage/stage.js';
 import type { DialogDesk } from './dialog-desk.js';
 import { expectsGone, lastingTarget } from './gone-ref.js';
 import { Journal, PREPARES, withFingerprints, type FlowRequest } from './journal.js';
 import { addressWithoutCredentials, dialogsOf, isKept, keptStep, waitFor, withPortablePaths } from './kept-step.js';
+import { SessionOrigins } from './session-origins.js';
 import { SessionVariables } from './session-variables.js';
 import { untilControlOrRest } from './until-control.js';
 import type { Args } from './tool.js';
@@ -40,6 +43,8 @@ export interface LiveRunOptions {
   /** Opened if a command needs a page and there is none. */
   startUrl?: string | undefined;
   settings?: Partial<RunSettings> | undefined;
+  /** Those of the saved session that the browser starts in. */
+  tokens?: readonly string[] | undefined;
 }
 
 export interface StepRequest {
@@ -78,6 +83,7 @@ const NOT_FROM_THE_PAGE: Record<string, readonly string[] | undefined> = {
 export class LiveRun {
   readonly variables = new SessionVariables();
   readonly journal = new Journal();
+  readonly origins: SessionOrigins;
   readonly #options: LiveRunOptions;
   readonly #dialogs: DialogDesk;
   #state: RunState | undefined;
@@ -92,6 +98,8 @@ export class LiveRun {
   constructor(options: LiveRunOptions, dialogs: DialogDesk) {
     this.#options = options;
     this.#dialogs = dialogs;
+    this.origins = new SessionOrigins(this.variables, options.settings?.secretOrigins ?? [], options.baseUrl);
+    this.variables.redactor.addTokens(options.tokens ?? []);
   }
 
   get isOpen(): boolean {
@@ -120,7 +128,9 @@ export class LiveRun {
   flow(request: FlowRequest): { flow: Flow; baseUrl: string | undefined } {
     const { values: variables, unsaved: secrets } = this.variables;
     const { baseUrl, source } = this.#options;
-    return this.journal.flow(request, { baseUrl, variables, secrets, keepsStorage: !!source.keepsStorage });
+    const made = this.journal.flow(request, { baseUrl, variables, secrets, keepsStorage: !!source.keepsStorage });
+    const secretOrigins = this.origins.usedBy(made.flow.secrets, made.baseUrl);
+    return Object.keys(secretOrigins).length ? { ...made, flow: { ...made.flow, secretOrigins } } : made;
   }
 
   #hear(event: PageEvent, state: RunState): void {
@@ -149,11 +159,14 @@ export class LiveRun {
       variables: {},
       secrets: this.variables.secretNames,
       keepSecret: async (name, value) => this.variables.set(name, value, true),
+      redactor: this.variables.redactor,
+      guardSecrets: this.origins.guard,
       recentEvents: [],
       emit: () => undefined,
     };
     this.#stopListening = stage.listen((event) => this.#hear(event, state));
     this.#stageBaseUrl = baseUrl;
+    keepTokens(state, this.variables.redactor.tokens);
     [this.#state, this.#told, this.#hasRefs] = [state, {}, false];
     this.journal.startAnew();
     await stage.setViewport(DEFAULT_VIEWPORT);
@@ -173,6 +186,7 @@ export class LiveRun {
     if (/^(localhost|[\w.-]+(?=:\d))(:\d+)?(\/|$)/.test(url)) return this.#address(`http://${template}`);
     if (URL.canParse(url)) {
       if (/^https?:/.test(url)) this.#lastOrigin = new URL(url).origin;
+      this.origins.noteOpened(url);
       return template;
     }
     if (!this.baseUrl)
@@ -281,6 +295,9 @@ export class LiveRun {
     const done = { ...withFingerprints(step, outcome.learned), ...dialogsOf(this.#answered, this.variables) };
     if (!(isKept(command) || wait) || outcome.problem) return this.#report(done, outcome);
     const kept = await keptStep(wait ?? withPortablePaths(done, this.#options.files), before, stage, this.variables);
+    // A token in an address or a cookie has only now become a secret.
+    if (acts && !targetsOf(kept).length)
+      this.origins.noteSent(namesInStep(kept), destinationOf(kept, state.baseUrl) ?? before?.url ?? '');
     this.journal.add(
       kept,
       addressWithoutCredentials(this.variables.quoted(before?.url ?? 'about:blank'), this.variables),

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { componentSchema } from './component.js';
 import { dataSetSchema } from './data-set.js';
+import { originSchema } from './origin.js';
 import { stepSchema } from './step.js';
 
 export const FLOW_FORMAT = 1;
@@ -29,6 +30,8 @@ export const flowSchema = z.strictObject({
   variables: z.optional(z.record(z.string(), z.string())),
   /** Variables whose values are never stored, in order of first use. */
   secrets: z._default(z.array(z.string()), () => []),
+  /** By secret: the origins that it may go to besides the app's, as for single sign-on. */
+  secretOrigins: z.optional(z.record(z.string(), z.array(originSchema))),
   steps: z.array(stepSchema),
   components: z.optional(z.array(componentSchema)),
   data: z.optional(dataSetSchema),

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { originSchema } from './origin.js';
 import { DEFAULT_RUN_SETTINGS, type RunSettings } from './settings.js';
 
 const between = (least: number, most: number) => z.number().check(z.gte(least), z.lte(most));
@@ -38,6 +39,7 @@ export const preferencesSchema = z.object({
   retries: z._default(between(0, 5), 0),
   /** Empty: the usual ones. */
   testIdAttributes: z._default(z.array(z.string()), () => []),
+  secretOrigins: z.optional(z.array(originSchema)),
   checks: z.prefault(checkSettingsSchema, {}),
   keepDays: z._default(between(1, 3650), 30),
   keepRuns: z._default(between(1, 100_000), 10_000),
@@ -52,6 +54,13 @@ export type Environment = z.infer<typeof environmentSchema>;
 export type Preferences = z.infer<typeof preferencesSchema>;
 
 export function runSettingsOf(preferences: Preferences): RunSettings {
-  const { timeout, navigationTimeout, healing, threshold, testIdAttributes } = preferences;
-  return { timeout, navigationTimeout, healing, threshold, ...(testIdAttributes.length > 0 && { testIdAttributes }) };
+  const { timeout, navigationTimeout, healing, threshold, testIdAttributes, secretOrigins } = preferences;
+  return {
+    timeout,
+    navigationTimeout,
+    healing,
+    threshold,
+    ...(testIdAttributes.length > 0 && { testIdAttributes }),
+    ...(secretOrigins && { secretOrigins }),
+  };
 }

@@ -46,6 +46,7 @@ function withoutBeginning(text: string, secret: string): string {
 /** Takes known secrets out of text, in the spellings that addresses and JSON give them too. Holds them in memory only. */
 export class Redactor {
   readonly #secrets = new Map<string, string>();
+  readonly #tokens = new Set<string>();
   #spellings: string[] = [];
   #all: RegExp | undefined;
   #distinctive: RegExp | undefined;
@@ -56,14 +57,24 @@ export class Redactor {
 
   setAll(byName: Readonly<Record<string, string>>): void {
     for (const [name, secret] of Object.entries(byName)) this.#secrets.set(name, secret);
-    const secrets = [...this.#secrets.values()];
+    const secrets = [...this.#secrets.values(), ...this.#tokens];
     this.#spellings = secrets.flatMap(spellings).filter((text) => text.length > SHORTEST);
     this.#all = patternFor(secrets);
     this.#distinctive = patternFor(secrets.filter((value) => !EVERYDAY.test(value)));
   }
 
+  /** Masks these too. They are no variables, so `values` leaves them out. */
+  addTokens(tokens: readonly string[]): void {
+    for (const token of tokens) this.#tokens.add(token);
+    this.setAll({});
+  }
+
+  get tokens(): string[] {
+    return [...this.#tokens];
+  }
+
   get isEmpty(): boolean {
-    return this.#secrets.size === 0;
+    return this.#secrets.size + this.#tokens.size === 0;
   }
 
   get values(): Record<string, string> {

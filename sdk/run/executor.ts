@@ -24,7 +24,8 @@ import { maskParameters } from '../stage/capture/masking.js';
 import type { Stage } from '../stage/stage.js';
 import { LastResort } from './last-resort.js';
 import { MemoryFiles } from './memory-files.js';
-import { runStep, type RunState, type StepOutcome } from './run-step.js';
+import { keepTokens, runStep, type RunState, type StepOutcome } from './run-step.js';
+import { flowGuard } from './secret-origins.js';
 import { Walk } from './walk.js';
 
 /** Its events are free of secrets. */
@@ -36,6 +37,8 @@ export interface RunOptions {
   /** What the addresses in steps are relative to. */
   baseUrl: string;
   variables?: Variables;
+  /** Those of the saved session that the run starts in. They are masked as secrets are. */
+  tokens?: readonly string[] | undefined;
   settings?: Partial<RunSettings>;
   signal?: AbortSignal;
   /** By default, files last as long as the run. */
@@ -118,6 +121,7 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     redactor.set(name, value);
     return stage.keepSecret(name, value);
   };
+  const allowedOrigins = [baseUrl, ...(settings.secretOrigins ?? [])];
   const state: RunState = {
     stage,
     baseUrl,
@@ -127,6 +131,8 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     variables,
     secrets,
     keepSecret,
+    redactor,
+    guardSecrets: flowGuard(flow, 0, allowedOrigins),
     recentEvents: [],
     emit,
   };
@@ -152,6 +158,7 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     if (lacking) return { status: 'failed', problem: missingVariable(lacking).problem };
     if (walk.problem) return { status: 'failed', problem: walk.problem };
     state.round = walk.roundAt(index);
+    state.guardSecrets = flowGuard(flow, index, allowedOrigins);
     const outcome = await runStep(step, state);
     if (outcome.status === 'failed') return withFailedRequests(outcome, stepEvents);
     if (!options.afterStep) return outcome;
@@ -171,6 +178,7 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
   let status: Run['status'] = 'passed';
   try {
     for (const [name, value] of Object.entries(variables)) if (secrets.has(name)) await keepSecret(name, value);
+    keepTokens(state, options.tokens ?? []);
     await stage.setViewport(flow.viewport ?? DEFAULT_VIEWPORT);
     for (let index = 0, step; (step = flow.steps[index]);) {
       await options.beforeStep?.(index);

@@ -1,6 +1,10 @@
 import type { Flow } from '../model/flow.js';
+import type { CheckSettings } from '../model/preferences.js';
 import type { RunSettings } from '../model/settings.js';
 import type { Variables } from '../model/variables.js';
+
+/** The plugin answers this, beside Heal's files, by clearing the app's cookies. */
+export const CLEAR_COOKIES = 'clear-cookies';
 
 /** What the web-test-runner plugin hands to the test page. */
 export interface FlowTest {
@@ -9,5 +13,7 @@ export interface FlowTest {
   /** On this page's origin. */
   baseUrl: string;
   variables: Variables;
-  settings?: Partial<RunSettings> | undefined;
+  settings: RunSettings;
+  checks: CheckSettings;
+  retries: number;
 }

@@ -1,25 +1,31 @@
+import { loadAxe } from '../checks/load-axe.js';
+import { stepChecks } from '../checks/step-checks.js';
 import { problemText } from '../model/problem.js';
 import { setAssetBase } from '../stage/assets.js';
-import type { FlowTest } from './flow-test.js';
+import { CLEAR_COOKIES, type FlowTest } from './flow-test.js';
 import { replayInBrowser } from './replay.js';
 
 declare const it: (
   title: string,
-  body: (this: { timeout(limit: number): void; skip(): never }) => Promise<void>,
+  body: (this: { timeout(limit: number): void; retries(count: number): void; skip(): never }) => Promise<void>,
 ) => void;
 
-setAssetBase(import.meta.url.replace(/[^/]*$/, ''));
+const HEAL_FOLDER = import.meta.url.replace(/[^/]*$/, '');
+setAssetBase(HEAL_FOLDER);
 
 /** Declares a Mocha test that replays the flow in a frame of this page. */
-export function testFlow({ title, flow, baseUrl, ...options }: FlowTest): void {
+export function testFlow({ title, flow, baseUrl, checks, retries, ...options }: FlowTest): void {
   it(title, async function () {
     // Each step has its own limit.
     this.timeout(0);
+    if (retries) this.retries(retries);
+    await fetch(HEAL_FOLDER + CLEAR_COOKIES);
     const container = document.body.appendChild(document.createElement('div'));
     Object.assign(container.style, { position: 'fixed', inset: '0' });
     const { run, stage } = await replayInBrowser(flow, {
       ...options,
       container,
+      afterStep: stepChecks(checks, { loadAxe }),
       baseUrl: new URL(baseUrl, location.href).href,
     });
     await stage.close();

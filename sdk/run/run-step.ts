@@ -3,16 +3,17 @@ import type { Attempt, CommandContext, CommandDefinition } from '../commands/com
 import { retarget } from '../healing/retarget.js';
 import type { Files } from '../model/files.js';
 import { HealError, problemOf } from '../model/problem.js';
-import { mapStrings } from '../model/redactor.js';
+import { mapStrings, type Redactor } from '../model/redactor.js';
 import type { Heal, PageEvent, RunEventBody, StepResult } from '../model/run.js';
 import type { RunSettings } from '../model/settings.js';
 import type { Step } from '../model/step.js';
 import { isTarget, type Target } from '../model/target.js';
 import { expand, textOf, variablesIn, type Variables } from '../model/variables.js';
 import { USE_REAL_INPUT } from '../stage/probes/blocked.js';
-import type { DialogPolicy, Stage } from '../stage/stage.js';
+import type { DialogPolicy, ElementHandle, Stage } from '../stage/stage.js';
 import { Deadline, throwIfStopped } from './deadline.js';
 import type { LastResort } from './last-resort.js';
+import { destinationOf, secretsSentBy, secretsWithin, type SecretGuard } from './secret-origins.js';
 import { awaitEffects, refuseSurprises } from './step-effects.js';
 import { Targeting } from './targeting.js';
 
@@ -30,6 +31,8 @@ export interface RunState {
   /** The variables whose values are secret. */
   secrets: Set<string>;
   keepSecret(name: string, value: string): Promise<void>;
+  redactor: Redactor;
+  guardSecrets: SecretGuard;
   /** What the app has done since the last step that gave it input. */
   recentEvents: PageEvent[];
   /** Unset: a dialog that the step does not list fails it. */
@@ -81,6 +84,11 @@ function requireCapabilities({ name, needs = [] }: CommandDefinition, stage: Sta
   throw new HealError({ code: 'capability-missing', what: `"${name}" cannot run here.`, why, next: USE_REAL_INPUT });
 }
 
+export function keepTokens({ redactor, stage }: RunState, tokens: readonly string[]): void {
+  redactor.addTokens(tokens);
+  if (stage.capabilities.has('http-only-cookies')) stage.keepTokens?.(tokens);
+}
+
 /** The running of one step. */
 class StepRun {
   readonly #step: Step;
@@ -91,6 +99,8 @@ class StepRun {
   readonly #notes: string[] = [];
   /** The step with its variables filled in. */
   #expanded: Step;
+  /** The secrets that the step hands to a page. */
+  #sent: string[] = [];
   #skipped = false;
   #degradedReason: string | undefined;
 
@@ -138,10 +148,15 @@ class StepRun {
       baseUrl: run.baseUrl,
       secret: usesSecret(step, run),
       expectsChange: !!step.effect,
-      locate: (target, options) => targeting.withElement(target, (done) => Promise.resolve({ done }), options),
-      withElement: (...args) => targeting.withElement(...args),
+      locate: (target, options) => this.#context.withElement(target, (done) => Promise.resolve({ done }), options),
+      withElement: (target, attempt, options) =>
+        targeting.withElement(target, (element) => (this.#guard(element), attempt(element)), options),
       current: (...args) => targeting.current(...args),
-      look: (...args) => targeting.look(...args),
+      look: async (...args) => {
+        const found = await targeting.look(...args);
+        if ('element' in found) this.#guard(found.element);
+        return found;
+      },
       point: (...args) => targeting.point(...args),
       until: (attempt) => this.#until(attempt),
       untilSettled: async () => {
@@ -158,6 +173,7 @@ class StepRun {
         if (secret || run.secrets.has(name)) await run.keepSecret(name, textOf(value));
       },
       variable: (name) => [run.values ?? {}, run.variables].find((all) => Object.hasOwn(all, name))?.[name],
+      keepTokens: (tokens) => keepTokens(run, tokens),
       round: run.round ?? 0,
       note: (text) => void this.#notes.push(text),
       degrade: (reason) => void (this.#degradedReason = reason),
@@ -167,6 +183,19 @@ class StepRun {
         this.#notes.push(reason);
       },
     };
+  }
+
+  #guard({ url }: Pick<ElementHandle, 'url'>): void {
+    if (url && this.#sent.length) this.#run.guardSecrets(this.#sent, url);
+  }
+
+  /** A step with an element is guarded when that is found, since it may lie in a frame, or on a page that is yet to come. */
+  #guardSecrets({ effect }: CommandDefinition, pageUrl: string): void {
+    const { stage, redactor, variables, baseUrl, guardSecrets } = this.#run;
+    if (!stage.capabilities.has('other-origins')) return;
+    stage.guardPrompts?.((text, url) => guardSecrets(secretsWithin([text], redactor.values), url));
+    this.#sent = effect === 'read' ? [] : secretsSentBy(this.#step, variables, redactor.values);
+    if (!targetsOf(this.#expanded).length) this.#guard({ url: destinationOf(this.#expanded, baseUrl) ?? pageUrl });
   }
 
   async #until<T>(attempt: () => Promise<Attempt<T>>): Promise<T> {
@@ -210,7 +239,8 @@ class StepRun {
     await this.#untilLoaded();
     await stage.expectDialogs(dialogs, run.otherDialogs);
     if (command.effect !== 'read') run.recentEvents.length = 0;
-    const navigationsBefore = (await stage.activity()).navigations;
+    const { navigations: navigationsBefore, url } = await stage.activity();
+    this.#guardSecrets(command, url);
     this.#deadline.restart();
     const value = await command.run(args, this.#context);
     if (command.effect !== 'read' && !command.settles) await stage.settle();

@@ -39,6 +39,8 @@ export type DialogPolicy = DialogAnswer | 'hold';
 
 export interface ElementHandle {
   call: Remote<ElementFunctions>;
+  /** The address of its page or frame, on a stage that reaches other origins. */
+  readonly url?: string;
 }
 
 /** A function's name, and its arguments after the element. */
@@ -162,6 +164,10 @@ export interface Stage {
   expectDialogs(dialogs: readonly Dialog[], others?: DialogPolicy): Promise<void>;
   /** Keeps this value out of captures and fingerprints from now on. */
   keepSecret(name: string, value: string): Promise<void>;
+  /** Keeps a saved session's tokens out of what the stage saves and logs. Only with `http-only-cookies`. */
+  keepTokens?(tokens: readonly string[]): void;
+  /** `guard` sees each answer to a prompt first, and throws to keep it from the page. Only with `other-origins`. */
+  guardPrompts?(guard: (text: string, url: string) => void): void;
   /** Returns the function that stops listening. */
   listen(listener: (event: PageEvent) => void): () => void;
   /** This moment in the page capture. Undefined where nothing is being captured. */

@@ -473,7 +473,10 @@ test('an imported step heals after its first passing run, and importing again ov
   const run = (...more) => folder.heal(['run', 'flows/save.flow.json', '--base-url', site.origin, ...more]);
   await folder.heal(['import', 'a.side']);
   site.pages['/'] = page('save');
-  assert.match((await run()).output, /Saved the imported steps' fingerprints/);
+  const imported = folder.read('flows/save.flow.json');
+  assert.match((await run()).output, /run again with --update/);
+  assert.equal(folder.read('flows/save.flow.json'), imported);
+  assert.match((await run('--update')).output, /Saved the imported steps' fingerprints/);
   site.pages['/'] = `<main>${page('store').replace('the note', 'note')}</main>`;
   assert.match((await run()).output, /1 of them healed/);
   await folder.heal(['import', '*.side']);

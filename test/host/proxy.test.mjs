@@ -7,7 +7,7 @@ import { gzipSync } from 'node:zlib';
 import { flowToJson } from '../../dist/esm/sdk/formats/flow-file.js';
 import { project, until } from './support/cli.mjs';
 import { browser, flowOf } from './support/flows.mjs';
-import { startSite } from './support/site.mjs';
+import { sendPage, startSite } from './support/site.mjs';
 
 const PAGE = '<!-- a --><!doctype html><html><head><meta charset="windows-1252"><title>Caf\xe9</title></head><body>';
 const site = await startSite({
@@ -44,10 +44,13 @@ const folder = project({
   'flows/kept.flow.json': flowOf([['goto', { url: '/form' }]], { name: 'From a file' }),
   'secret.flow.json': '{}',
 });
-const { origin, port } = await serve(folder, 'start', '--target', site.origin);
+const { origin, host, port } = await serve(folder, 'start', '--target', site.origin);
 
 async function ask(path, { method = 'GET', body, ...headers } = {}) {
-  const [response] = await once(request({ host: '127.0.0.1', port, path, method, headers }).end(body), 'response');
+  const [response] = await once(
+    request({ host: '127.0.0.1', port, path, method, headers: { host, ...headers } }).end(body),
+    'response',
+  );
   return { status: response.statusCode, text: String(Buffer.concat(await response.toArray())) };
 }
 
@@ -77,13 +80,59 @@ test("the runner page lists the folder's flows", async () => {
   await page.close();
 });
 
+test("the next site on a port gets none of the last one's cookies or storage, and the last one keeps them", async () => {
+  const cookiePage = ({ headers, url }, response) =>
+    sendPage(
+      response,
+      `<title>${headers.cookie ?? 'none'}</title>`,
+      url.endsWith('?in') && { 'set-cookie': 'id=7; HttpOnly' },
+    );
+  const [first, second] = [await startSite({ '/': cookiePage }), await startSite({ '/': cookiePage })];
+  const page = await browser.newPage();
+  const seen = [];
+  for (const [target, query] of [
+    [first, '?in'],
+    [second, ''],
+    [first, ''],
+  ]) {
+    const child = project().start(['start', '--target', target.origin, '--port', '24700']);
+    const [address] = await child.sees(/http:\S+(?=[^]*Ctrl\+C)/);
+    await page.goto(address + query);
+    seen.push([
+      await page.title(),
+      await page.evaluate(() => (localStorage.visits = Number(localStorage.visits ?? 0) + 1)),
+    ]);
+    child.kill();
+    await child.done;
+  }
+  await page.close();
+  assert.deepEqual(seen, [
+    ['none', 1],
+    ['none', 1],
+    ['id=7', 2],
+  ]);
+});
+
+test('the plain address keeps its runner page, apart from the folder, and leads on to the site', async () => {
+  const page = await browser.newPage();
+  await page.goto(`http://127.0.0.1:${port}/__heal/`);
+  assert.equal(await page.evaluate(() => typeof heal.run), 'function');
+  assert.equal(await page.locator('meta[name=heal-flows]').count(), 0);
+  assert.equal(await page.evaluate(async () => (await fetch('/part')).status), 421);
+  await page.goto(`http://127.0.0.1:${port}/part`);
+  assert.equal(page.url(), `${origin}/part`);
+  await page.close();
+  assert.equal((await fetch(`http://127.0.0.1:${port}/part`)).status, 200);
+  assert.equal((await serve(project(), 'start', '--target', site.origin, '--host', '127.0.0.1')).hostname, '127.0.0.1');
+});
+
 test('markup that a script fetches stays as it is, and a WebSocket gets through', async () => {
   assert.equal((await ask('/part', { 'sec-fetch-dest': 'empty' })).text, '<!doctype html><p>Part</p>');
   site.server.once('upgrade', (_, socket) =>
     socket.end('HTTP/1.1 101 Switching\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n\r\n'),
   );
   const [response, socket] = await once(
-    request(origin, { headers: { connection: 'Upgrade', upgrade: 'websocket' } }).end(),
+    request(`http://127.0.0.1:${port}`, { headers: { connection: 'Upgrade', upgrade: 'websocket' } }).end(),
     'upgrade',
   );
   socket.destroy();
@@ -92,7 +141,10 @@ test('markup that a script fetches stays as it is, and a WebSocket gets through'
 
 test('a WebSocket that the browser resets does not end the proxy', async () => {
   const upgraded = once(site.server, 'upgrade');
-  const opened = once(request(origin, { headers: { connection: 'Upgrade', upgrade: 'websocket' } }).end(), 'upgrade');
+  const opened = once(
+    request(`http://127.0.0.1:${port}`, { headers: { connection: 'Upgrade', upgrade: 'websocket' } }).end(),
+    'upgrade',
+  );
   const [, atApp] = await upgraded;
   atApp.write('HTTP/1.1 101 Switching\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n\r\n');
   const [, atBrowser] = await opened;

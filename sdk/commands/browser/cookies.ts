@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
 import { refusal } from '../../model/problem.js';
-import { MASK } from '../../model/redactor.js';
 import { isOwnKey } from '../../stage/app-data/own-keys.js';
 import type { Stage } from '../../stage/stage.js';
 import type { Cookie } from '../../stage/tools/stage-tools.js';
+import { maskCookie, noteWritten } from '../../stage/tools/stored-tokens.js';
 import { flag, help } from '../schemas.js';
 import { quote } from '../wording.js';
 import { defineBrowserCommand, optionalText, textLike } from './browser-command.js';
@@ -35,14 +35,14 @@ async function cookiesFitting({ name, domain, path }: z.output<typeof filterSche
 
 export const getCookies = defineBrowserCommand({
   name: 'getCookies',
-  summary: 'List cookies. The values of HttpOnly cookies are masked.',
+  summary: 'List cookies. Tokens and HttpOnly values are masked.',
   effect: 'read',
   degraded: ONLY_VISIBLE,
   input: filterSchema,
   describe: ({ name }) => (name ? `Read the cookie ${quote(name)}` : 'List the cookies'),
 
   run: async (filter, { stage }) => ({
-    cookies: (await cookiesFitting(filter, stage)).map((one) => (one.httpOnly ? { ...one, value: MASK } : one)),
+    cookies: (await cookiesFitting(filter, stage)).map((one) => ({ ...one, value: maskCookie(one, stage) })),
   }),
 });
 
@@ -69,6 +69,7 @@ export const setCookie = defineBrowserCommand({
       throw refusal('capability-missing', what, 'No script can set an HttpOnly cookie.', 'Use the Playwright stage.');
     const { url } = await stage.activity();
     await stage.tools.setCookie(cookie, /^https?:/.test(url) ? url : baseUrl);
+    noteWritten(stage, cookie.value);
     return { name: cookie.name };
   },
 });

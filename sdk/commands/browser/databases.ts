@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { maskStored, noteWritten } from '../../stage/tools/stored-tokens.js';
 import { flag, help } from '../schemas.js';
 import { quote } from '../wording.js';
 import { defineBrowserCommand, limit, named } from './browser-command.js';
@@ -40,18 +41,25 @@ export const addRecord = defineBrowserCommand({
     createStore: flag("Create the store if it is missing, which raises the database's version."),
   }),
   describe: ({ database, store }) => `Add a record to ${quote(store)} in ${quote(database)}`,
-  run: async (args, { stage }) => ({ key: await stage.call('addRecord', args) }),
+
+  async run(args, { stage }) {
+    noteWritten(stage, args.value);
+    return { key: await stage.call('addRecord', args) };
+  },
 });
 
 export const getRecords = defineBrowserCommand({
   name: 'getRecords',
-  summary: 'Read the records of an IndexedDB store, or the one with a key.',
+  summary: 'Read the records of an IndexedDB store, or the one with a key. Tokens are masked.',
   effect: 'read',
   input: z.strictObject({ database, store, key: help(key(), 'Only this record.'), limit: limit(100, 'records') }),
   describe: ({ database, store }) => `Read ${quote(store)} in ${quote(database)}`,
 
   /** `{ records: [{ key, value }], total }`. */
-  run: (args, { stage }) => stage.call('readRecords', args),
+  async run(args, { stage }) {
+    const { records, total } = await stage.call('readRecords', args);
+    return { records: records.map(({ key, value }) => ({ key, value: maskStored(value, String(key), stage) })), total };
+  },
 });
 
 export const listDatabases = defineBrowserCommand({

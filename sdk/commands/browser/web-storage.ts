@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { maskStored, noteWritten } from '../../stage/tools/stored-tokens.js';
 import { help, text } from '../schemas.js';
 import { quote } from '../wording.js';
 import { defineBrowserCommand, optionalText } from './browser-command.js';
@@ -7,13 +8,18 @@ const area = help(z._default(z.enum(['local', 'session']), 'local'), 'localStora
 
 export const getStorage = defineBrowserCommand({
   name: 'getStorage',
-  summary: 'Read one item of localStorage or sessionStorage, or all of them.',
+  summary: 'Read one item of localStorage or sessionStorage, or all of them. Tokens are masked.',
   effect: 'read',
   input: z.strictObject({ area, key: optionalText('Without it, all items are returned.') }),
   describe: ({ area, key }) => `Read ${key === undefined ? '' : `${quote(key)} from `}${area} storage`,
 
   /** `{ value }`, which is null for a missing key, or `{ items }`. */
-  run: (args, { stage }) => stage.call('readStorage', args),
+  async run(args, { stage }) {
+    const read = await stage.call('readStorage', args);
+    if ('value' in read) return { value: maskStored(read.value, args.key ?? '', stage) };
+    const items = Object.entries(read.items).map(([key, value]) => [key, maskStored(value, key, stage)] as const);
+    return { items: Object.fromEntries(items) };
+  },
 });
 
 export const setStorage = defineBrowserCommand({
@@ -25,6 +31,7 @@ export const setStorage = defineBrowserCommand({
 
   async run(args, { stage }) {
     await stage.call('writeStorage', args);
+    noteWritten(stage, args.value);
     return { key: args.key };
   },
 });

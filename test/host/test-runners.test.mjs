@@ -1,0 +1,75 @@
+// Flows under other test runners, from the build. The packed package has tests of its own.
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { findBrowser, QUIET_ARGS } from '../../dist/esm/host/browser/find-browser.js';
+import { project, start } from './support/cli.mjs';
+import { flowOf, takeTargets } from './support/flows.mjs';
+import { ROOT, sendPage, startSite } from './support/site.mjs';
+
+const notePage = (id, words) => `<h1>Note</h1><button id=${id}>${words}</button><button>Delete</button>`;
+const site = await startSite({
+  '/note': notePage('save', 'Save the note'),
+  '/noisy': '<script>console.error("Oh")</script>',
+  '/app/me': ({ headers }, response) =>
+    sendPage(response, `<title>${headers.cookie ?? 'nobody'}</title>`, { 'set-cookie': 'id=7; HttpOnly' }),
+});
+const { Save } = await takeTargets(`${site.origin}/note`, { Save: '#save' });
+site.pages['/note'] = notePage('store', 'Save note');
+
+const signIn = [
+  ['goto', { url: '/app/me' }],
+  ['assertTitle', { title: '${guest}' }, { timeout: 500 }],
+  ['reload'],
+  ['assertTitle', { title: 'id=7' }, { timeout: 500 }],
+];
+const files = {
+  'heal.config.json': JSON.stringify({
+    healing: 'strict',
+    checks: { console: 'fail' },
+    environment: 'test',
+    environments: [{ name: 'test', variables: { guest: 'nobody' } }],
+  }),
+  'flows/a.flow.json': flowOf(signIn, { name: 'First', data: { rows: [{ n: '1' }, { n: '2' }] } }),
+  'flows/b.flow.json': flowOf(signIn, { name: 'Second' }),
+  'flows/c.flow.json': flowOf(
+    [
+      ['goto', { url: '/note' }],
+      ['click', { target: Save }],
+    ],
+    { name: 'Heals' },
+  ),
+  'flows/d.flow.json': flowOf([['goto', { url: '/noisy' }]], { name: 'Noisy' }),
+  'empty/notes.txt': '',
+};
+const plugin = (name) => JSON.stringify(pathToFileURL(join(ROOT, `dist/esm/host/plugins/${name}.js`)).href);
+const node = ({ folder }, program, ...args) =>
+  start(process.execPath, [join(ROOT, 'node_modules', program), ...args], { cwd: folder }).done;
+
+test("web-test-runner follows the settings, and starts each flow without the last one's session", async () => {
+  const launchOptions = { executablePath: findBrowser(), args: [...QUIET_ARGS, '--no-sandbox'] };
+  const config = (flows) => `import { chromeLauncher } from '@web/test-runner';
+    import { flowTests } from ${plugin('web-test-runner')};
+    export default { ...flowTests({ app: '${site.origin}', flows: '${flows}' }), browserStartTimeout: 120000,
+      testsStartTimeout: 120000, browsers: [chromeLauncher(${JSON.stringify({ launchOptions })})] };`;
+  const folder = project({ ...files, 'a.mjs': config('flows'), 'b.mjs': config('empty') }, join(ROOT, 'tmp'));
+  const { output } = await node(folder, '@web/test-runner/dist/bin.js', '--config', 'a.mjs');
+  assert.match(output, /Heals[^]*strict[^]*The console check failed[^]*3 passed, 2 failed/i, output);
+  const empty = await node(folder, '@web/test-runner/dist/bin.js', '--config', 'b.mjs');
+  assert.deepEqual([empty.code, /There is no flow/.test(empty.output)], [1, true]);
+});
+
+test('Playwright Test follows the settings, and fails on a folder without flows', async () => {
+  const use = { baseURL: site.origin, launchOptions: { executablePath: findBrowser(), args: QUIET_ARGS } };
+  const spec = (flows) => `import { flowsIn, test } from ${plugin('playwright-test')};
+    test('another', () => {});
+    for (const flow of flowsIn('${flows}')) test(flow.title, ({ heal }) => heal.run(flow));`;
+  const config = `export default ${JSON.stringify({ use, timeout: 120_000, workers: 1, outputDir: 'results' })}`;
+  const specs = { 'playwright.config.mjs': config, 'a.spec.mjs': spec('flows'), 'b.spec.mjs': spec('empty') };
+  const folder = project({ ...files, ...specs }, join(ROOT, 'tmp'));
+  const { output } = await node(folder, '@playwright/test/cli.js', 'test', 'a.spec', '--reporter=line');
+  assert.match(output, /2 failed\s+.*Heals.*\s+.*Noisy.*\s+4 passed/, output);
+  const empty = await node(folder, '@playwright/test/cli.js', 'test', 'b.spec');
+  assert.deepEqual([empty.code, /There is no flow/.test(empty.output)], [1, true]);
+});
