@@ -21,11 +21,27 @@ describe('reading a CSV file', () => {
     'a sep= line': 'sep=|\nfirstName|city\nZoë|Rome, Italy\nAda|',
     'empty rows and columns': '\n,,\nfirstName,city,\n\nZoë,"Rome, Italy",\n , ,\nAda\n\n',
     'a title above the header': 'Customers, by city;\nCity;\n;\nfirstName;city\nZoë;Rome, Italy\nAda;',
+    'spaces around values': '"firstName", "city"\nZoë , "Rome, Italy" \n Ada, \n',
+    'spaces around tabs': 'firstName \t city\nZoë\t "Rome, Italy"\n Ada\t\n',
     'other spellings': ' FIRST NAME ,City\nZoë,"Rome, Italy"\nAda,',
   };
   for (const [kind, file] of Object.entries(saved)) {
     it(`gives the same rows for a file with ${kind}`, () => expect(rowsIn(file)).to.deep.equal(clean));
   }
+
+  it('keeps spaces inside quotes, and quotes inside a value', () => {
+    expect(rowsIn('firstName,city\n" Ada ", " "\nBob, 27" Street\n')).to.deep.equal([
+      { firstName: ' Ada ', city: ' ' },
+      { firstName: 'Bob', city: '27" Street' },
+    ]);
+  });
+
+  it('reads rows that only resemble a conflict marker or the header', () => {
+    expect(rowsIn('firstName|city\n<<<<<<<<|=======\n|||||||\nAda|city\n')).to.deep.equal([
+      { firstName: '<<<<<<<<', city: '=======' },
+      { firstName: 'Ada', city: 'city' },
+    ]);
+  });
 
   it('finds the header below a title before the flow has any variable', () => {
     expect(rowsIn('Report\n\na;b\n1,5;2\n', {})).to.deep.equal([{ a: '1,5', b: '2' }]);
@@ -55,6 +71,12 @@ describe('reading a CSV file', () => {
     ['firstName,city\n', /no rows/],
     ['firstName,city\nAda,"Rome\nBob,Oslo\n', /quote in row 2 is never closed/],
     ['firstName,city\nAda,Rome, Italy\n', /Row 2 has a value in column 3/],
+    ['firstName,city\n\n"Ada" L,Rome\n', /quote in row 3 closes before its value ends/],
+    ['firstName,city\r\n<<<<<<< HEAD\r\nAda,Rome\r\n=======\r\nAda,Oslo\r\n>>>>>>> b\r\n', /Line 2.*merge conflict/],
+    ['firstName,city\nAda,Rome\n=======\nAda,Oslo\n', /Line 3.*merge conflict/],
+    ['firstName,city\nAda,Rome\nfirstName,city\nBob,Oslo\n', /Row 3 repeats the header \(row 1\)/],
+    ['firstName,city\nAda,Rome\n\n\ufeff"City",First name\nOslo,Bob\n', /Row 4 repeats the header/],
+    ['```csv\nfirstName,city\nAda,Rome\n```\n', /Row 1 is a Markdown fence/],
     ['city,City\na,b', /Two columns are called "city"/],
     [Uint8Array.of(0x50, 0x4b, 3, 4, 0), /workbook/],
     [Uint8Array.of(0x61, 0x0a, 0xeb), /UTF-8/],

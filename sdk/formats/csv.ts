@@ -1,5 +1,6 @@
-import { dsvFormat } from 'd3-dsv';
+import { CsvError, parse } from 'csv-parse/browser/esm/sync';
 import type { DataSet } from '../model/data-set.js';
+import { refuseMergeConflict } from '../model/merge-conflict.js';
 import { invalidFile, requireSize } from './json-file.js';
 import { decodeText } from './text-file.js';
 
@@ -10,8 +11,8 @@ const MAX_CSV_COLUMNS = 200;
 const DELIMITERS = [',', ';', '\t', '|'];
 const SAMPLE_LENGTH = 64_000;
 const SAMPLE_ROWS = 50;
-/** Put on a last line of its own. A quote that is never closed swallows it. */
-const END = '\0';
+/** Spaces around a value go, unless they are inside its quotes. A quote within a value, as in `27" screen`, is text. */
+const DIALECT = { trim: true, relax_quotes: true, relax_column_count: true, skip_empty_lines: true };
 
 export interface CsvOptions {
   /** The variables that the flow uses. A column takes the spelling of the one that it matches. */
@@ -28,15 +29,27 @@ interface Line {
 
 /** "First name", "first_name" and "firstName" are one name. */
 const folded = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
-const widthOf = (cells: readonly string[]): number => cells.findLastIndex((cell) => cell.trim()) + 1;
+const widthOf = (cells: readonly string[]): number => cells.findLastIndex(Boolean) + 1;
 
-function linesOf(text: string, delimiter: string, onLine?: (count: number) => void): Line[] {
-  let count = 0;
-  return dsvFormat(delimiter).parseRows(text, (cells, index) => {
-    if (!widthOf(cells)) return undefined;
-    onLine?.(++count);
-    return { number: index + 1, cells };
-  });
+/** The lines that hold a value, as far as they can be read, and what is wrong with the next. */
+function linesOf(text: string, delimiter: string, limit: number): { lines: Line[]; fault?: string } {
+  const lines: Line[] = [];
+  try {
+    parse(text, {
+      ...DIALECT,
+      delimiter,
+      on_record(cells, { records, empty_lines }) {
+        if (widthOf(cells) && lines.length < limit) lines.push({ number: records + empty_lines, cells });
+        return null;
+      },
+    });
+    return { lines };
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    const row = error.records + error.empty_lines + 1;
+    const fault = error.code === 'CSV_QUOTE_NOT_CLOSED' ? 'is never closed' : 'closes before its value ends';
+    return { lines, fault: `A quote in row ${row} ${fault}.` };
+  }
 }
 
 /**
@@ -59,7 +72,7 @@ function findHeader(lines: readonly Line[], known: ReadonlySet<string>): { at: n
 /** The one whose header names most variables, then the one that gives most rows the header's width. */
 function guessDelimiter(text: string, known: ReadonlySet<string>): string {
   const scores = DELIMITERS.map((delimiter) => {
-    const lines = linesOf(text.slice(0, SAMPLE_LENGTH), delimiter).slice(0, SAMPLE_ROWS);
+    const { lines } = linesOf(text.slice(0, SAMPLE_LENGTH), delimiter, SAMPLE_ROWS);
     const { at, named } = findHeader(lines, known);
     const width = lines[at]?.cells.length ?? 0;
     const even = width > 1 ? lines.slice(at).filter(({ cells }) => cells.length === width).length : 0;
@@ -83,23 +96,22 @@ export function readCsv(
     (bytes[0] === 0xd0 && bytes[1] === 0xcf && bytes[2] === 0x11);
   if (workbook) refuse('It is a workbook, not text.', 'Save it as CSV.');
   const whole = decodeText(bytes, fileName).replace(/\r\n?/g, '\n');
+  refuseMergeConflict(whole, fileName);
 
   const spellings = new Map([...variables, ...secrets].map((name) => [folded(name), name]));
   const known = new Set(spellings.keys());
   const declared = /^"?sep=(.)"?\n/i.exec(whole);
   const text = declared ? whole.slice(declared[0].length) : whole;
-  const tooLong = (): never => refuse(`It has more than ${MAX_CSV_ROWS} rows.`, 'Split it.');
-  const lines = linesOf(`${text}\n${END}`, declared?.[1] ?? guessDelimiter(text, known), (count) => {
-    if (count > MAX_CSV_ROWS + SAMPLE_ROWS) tooLong();
-  });
-  const last = lines.pop();
-  if (last?.cells.join() !== END) {
-    refuse(`A quote in row ${last?.number} is never closed.`, 'Close it, and write a quote inside a value as "".');
-  }
+  const delimiter = declared?.[1] ?? guessDelimiter(text, known);
+  const { lines, fault } = linesOf(text, delimiter, MAX_CSV_ROWS + SAMPLE_ROWS + 1);
+  if (fault) refuse(fault, 'Put quotes around the whole value, and write a quote inside it as "".');
+
+  const fence = lines.find(({ cells }) => widthOf(cells) === 1 && /^```\w*$/.test(cells[0] ?? ''));
+  if (fence) refuse(`Row ${fence.number} is a Markdown fence.`, 'Remove the lines with ``` around the table.');
 
   const [header, ...body] = lines.slice(findHeader(lines, known).at);
   if (!header || !body.length) return refuse('It has no rows below a header.', 'Name the variables in its first row.');
-  if (body.length > MAX_CSV_ROWS) tooLong();
+  if (body.length > MAX_CSV_ROWS) refuse(`It has more than ${MAX_CSV_ROWS} rows.`, 'Split it.');
   if (widthOf(header.cells) > MAX_CSV_COLUMNS) refuse(`It has more than ${MAX_CSV_COLUMNS} columns.`, 'Delete some.');
 
   const names = header.cells
@@ -107,6 +119,10 @@ export function readCsv(
     .map((cell) => (variables.includes(cell.trim()) ? cell.trim() : (spellings.get(folded(cell)) ?? cell.trim())));
   const twice = names.find((name, index) => name && names.indexOf(name) !== index);
   if (twice) refuse(`Two columns are called "${twice}".`, 'Rename one.');
+  // Files that were joined may spell or order their columns differently.
+  const asHeader = ({ cells }: Line): string => cells.map(folded).filter(Boolean).sort().join('\n');
+  const again = body.find((line) => asHeader(line) === asHeader(header));
+  if (again) refuse(`Row ${again.number} repeats the header (row ${header.number}).`, 'Delete that row.');
 
   const rows = body.map(({ number, cells }) => {
     const stray = cells.findIndex((cell, index) => cell.trim() && !names[index]);

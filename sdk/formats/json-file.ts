@@ -1,4 +1,5 @@
 import { printParseErrorCode, visit, type ParseErrorCode } from 'jsonc-parser';
+import { refuseMergeConflict } from '../model/merge-conflict.js';
 import { HealError } from '../model/problem.js';
 import { decodeText } from './text-file.js';
 
@@ -29,8 +30,12 @@ function faultAt(text: string, offset: number, code: ParseErrorCode): string {
 /** Browsers word JSON errors differently and some give no place, so a parser of its own finds the fault. */
 function refuseFaults(text: string, fileName: string): void {
   const keysByDepth: Set<string>[] = [];
-  const refuse = (fault: string, line: number, column: number, next = 'Correct it there and open it again.'): never => {
-    throw invalidFile(fileName, `Line ${line + 1}, column ${column + 1}: ${fault}.`, next);
+  const refuse = (fault: string, line: number, column: number): never => {
+    throw invalidFile(
+      fileName,
+      `Line ${line + 1}, column ${column + 1}: ${fault}.`,
+      'Correct it there and open it again.',
+    );
   };
   const enter = (_offset: number, _length: number, line: number, column: number): void => {
     if (keysByDepth.push(new Set()) > DEEPEST_NESTING)
@@ -50,8 +55,6 @@ function refuseFaults(text: string, fileName: string): void {
         keysByDepth.at(-1)?.add(key);
       },
       onError(code, offset, _length, line, column) {
-        if (text.startsWith('<<<<<<<', offset))
-          refuse('it holds a merge conflict', line, column, 'Resolve the conflict in git.');
         refuse(`it is not valid JSON (${faultAt(text, offset, code)})`, line, column);
       },
     },
@@ -64,6 +67,7 @@ export function readJsonFile(bytes: Uint8Array, fileName: string, largestBytes =
   requireSize(bytes.length, largestBytes, fileName);
   const text = decodeText(bytes, fileName);
   if (!text.trim()) throw invalidFile(fileName, 'It is empty.', 'Check that it is the right file.');
+  refuseMergeConflict(text, fileName);
   refuseFaults(text, fileName);
   return JSON.parse(text);
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { refuseMergeConflict } from '../../model/merge-conflict.js';
 import { messageOf, refusal } from '../../model/problem.js';
 import { parseWith, pathText } from '../../model/schema-errors.js';
 import { isOwnKey } from '../../stage/app-data/own-keys.js';
@@ -58,9 +59,11 @@ function parseState(bytes: Uint8Array, file: string): z.output<typeof stateSchem
       "Use a file from saveState or Playwright's storageState().",
     );
   const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8';
+  const text = new TextDecoder(encoding).decode(bytes);
+  refuseMergeConflict(text, file);
   let data: unknown;
   try {
-    data = JSON.parse(new TextDecoder(encoding).decode(bytes));
+    data = JSON.parse(text);
   } catch (error) {
     // The rest of the message quotes the file, which may hold a session's cookies.
     throw invalid(`It is not valid JSON${/ at position \d+/.exec(messageOf(error))?.[0] ?? ''}.`);
