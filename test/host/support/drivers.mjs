@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { after } from 'node:test';
 import { listenForTab } from '../../../dist/esm/host/attach/attach-server.js';
 import { PlaywrightStage } from '../../../dist/esm/host/stage/playwright-stage.js';
+import { Redactor } from '../../../dist/esm/sdk/model/redactor.js';
 import { DEFAULT_RUN_SETTINGS } from '../../../dist/esm/sdk/model/settings.js';
 import { MemoryFiles } from '../../../dist/esm/sdk/run/memory-files.js';
 import { runStep } from '../../../dist/esm/sdk/run/run-step.js';
@@ -20,6 +21,7 @@ function driverOf(site, stage, page, app) {
     settings: DEFAULT_RUN_SETTINGS,
     variables: {},
     secrets: new Set(),
+    redactor: new Redactor(),
     recentEvents: [],
     emit() {},
   };
