@@ -23,10 +23,14 @@ export interface Site {
   /** The address as it was given, without a user and a password. */
   startUrl: string | undefined;
   context: BrowserContextOptions;
-  /** The credentials in the storage state. */
+  /** The credentials in the storage state and the base URL. */
   tokens: string[];
   settings: RunSettings;
 }
+
+/** As it stands in an Authorization header, which an app may echo. */
+const basicToken = ({ username, password }: URL): string =>
+  Buffer.from(decodeURIComponent(`${username}:${password}`)).toString('base64');
 
 /** Flags win over the environment's variables, and those over the settings. */
 export async function siteOf(flags: SiteFlags, preferences: Preferences): Promise<Site> {
@@ -38,7 +42,7 @@ export async function siteOf(flags: SiteFlags, preferences: Preferences): Promis
   const flagged = (flags.secretOrigin ?? []).map((origin) => webAddress(origin, '--secret-origin').origin);
   return {
     environment,
-    tokens: storageState ? tokensInState(storageState) : [],
+    tokens: [...(storageState ? tokensInState(storageState) : []), ...(url?.password ? [basicToken(url)] : [])],
     settings: {
       ...runSettingsOf(preferences),
       ...(flags.timeout && { timeout: flags.timeout }),

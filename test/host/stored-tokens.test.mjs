@@ -55,7 +55,7 @@ test('the tokens of a saved state reach no output or report, and its settings ga
 test('nor do they reach an agent, from the flag or from restoreState', async () => {
   const folder = project({ 'states/default.json': state });
   const look = 'goto /; text p; consoleMessages; networkRequests';
-  for (const args of [[look, '--storage-state', 'states/default.json']]) {
+  for (const args of [[look, '--storage-state', 'states/default.json'], [`restoreState; ${look}`]]) {
     const { code, output } = await folder.heal(['do', ...args, ...base]);
     assert.match(output, /Open the dark menu: true/);
     assert.doesNotMatch(output, /Zx9/);

@@ -5,6 +5,7 @@ import { parseWith, pathText } from '../../model/schema-errors.js';
 import { isOwnKey } from '../../stage/app-data/own-keys.js';
 import { maskParameters } from '../../stage/capture/masking.js';
 import type { StorageState } from '../../stage/tools/stage-tools.js';
+import { tokensInState } from '../../stage/tools/stored-tokens.js';
 import { help } from '../schemas.js';
 import { quote } from '../wording.js';
 import { defineBrowserCommand, optionalText, textLike } from './browser-command.js';
@@ -92,7 +93,7 @@ const ONLY_THIS_ORIGIN = {
 
 export const saveState = defineBrowserCommand({
   name: 'saveState',
-  summary: "Save cookies, storage and the page's address to a file, to skip signing in next time. Keep it out of git.",
+  summary: "Save cookies, storage and the page's address to a file, to skip signing in next time.",
   // It changes nothing, but its file holds the HttpOnly cookies that every read masks.
   effect: 'input',
   degraded: ONLY_THIS_ORIGIN,
@@ -116,13 +117,14 @@ export const restoreState = defineBrowserCommand({
   input,
   describe: (args) => `Restore the browser's state from ${quote(fileOf(args))}`,
 
-  async run(args, { stage, files, settings, baseUrl }) {
+  async run(args, { stage, files, settings, baseUrl, keepTokens }) {
     const { url: savedUrl, ...state } = parseState(await files.read(fileOf(args)), fileOf(args));
     const origin = savedUrl?.startsWith('http') && new URL(savedUrl).origin;
     if (origin && origin !== new URL(baseUrl).origin && !stage.capabilities.has('other-origins')) {
       const why = `It was saved on ${origin}, which this stage cannot reach.`;
       throw refusal('cross-origin', 'Could not restore the state.', why, 'Use the Playwright stage.');
     }
+    keepTokens(tokensInState(state));
     const before = (await stage.activity()).url;
     // The open page could write its own state back as it unloads.
     if (before !== 'about:blank') await stage.goto('about:blank', settings.navigationTimeout);
