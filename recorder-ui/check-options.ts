@@ -1,10 +1,11 @@
-import { lineage } from '../sdk/dom/composed.js';
+import { composedClosest, lineage } from '../sdk/dom/composed.js';
 import { controlAround } from '../sdk/dom/controls.js';
 import { isChecked } from '../sdk/dom/fields.js';
-import { holdsPrivate } from '../sdk/dom/private-fields.js';
+import { holdsPrivate, PRIVATE_SELECTOR } from '../sdk/dom/private-fields.js';
 import { isShown } from '../sdk/dom/visibility.js';
 import { meaningfulClasses } from '../sdk/fingerprint/stability.js';
 import { relativeAddress, routePattern } from '../sdk/model/address.js';
+import { MASK, maskUrls } from '../sdk/model/url-masking.js';
 import { placeholder } from '../sdk/model/variables.js';
 import type { Recorder } from '../sdk/record/recorder.js';
 import type { Session, Sight } from '../sdk/record/session.js';
@@ -30,6 +31,20 @@ export interface CheckOption {
 const MATCH: CheckField = { label: 'Match', value: 'exact', choices: ['exact', 'contains'] };
 const SOME_TEXT = '.*\\S.*';
 const asMatch = (value?: string): 'exact' | 'contains' => (value === 'contains' ? value : 'exact');
+/** No page shows a mask, so a check goes by the longest part that has none. */
+function expectation(template: string): [text: string, match: string] {
+  const [longest = ''] = template.split(MASK).sort((a, b) => b.length - a.length);
+  return [longest, longest === template ? 'exact' : 'contains'];
+}
+
+function expectedFields(label: string, template: string): CheckField[] {
+  const [value, match] = expectation(template);
+  return [
+    { label, value },
+    { ...MATCH, value: match },
+  ];
+}
+
 const plain = (label: string, add: () => void): CheckOption => ({ label, fields: [], add });
 
 /** The nearest list around the element, and a selector for its items. */
@@ -71,7 +86,7 @@ function contentOptions(session: Session, sight: Sight): CheckOption[] {
   const { element, target } = sight;
   const value = read.value(element);
   const isField = value !== undefined && isChecked(element) === undefined && !element.matches('button, li');
-  const isPrivate = read.isPrivate(element) || !!secrets.fields.kindOf(element) || holdsPrivate(element);
+  const isPrivate = read.isPrivate(element) || !!secrets.kindOf(element, isField ? value : '') || holdsPrivate(element);
   const secret = isPrivate ? secrets.nameOf(value ?? '') : undefined;
   const from = isField ? 'value' : 'text';
   const save: CheckOption = {
@@ -93,18 +108,29 @@ function contentOptions(session: Session, sight: Sight): CheckOption[] {
       }
     : {
         label: 'Text',
-        fields: [{ label: 'Expected text', value: shown }, MATCH],
+        fields: expectedFields('Expected text', shown),
         add: ([text = '', match]) => session.add('assertText', { text, match: asMatch(match), target }, sight),
       };
-  const names = element.getAttributeNames().filter((name) => !(isPrivate && name === 'value'));
+  const isInPrivate = !!composedClosest(element, PRIVATE_SELECTOR);
+  const names = [...element.attributes]
+    .filter(({ name }) => !(isPrivate && name === 'value'))
+    .filter(({ name, value }) => !isInPrivate || /^(class|id|type|role)$/.test(name) || /^(true|false|)$/.test(value))
+    .map(({ name }) => name);
   const valueOf = (name = ''): string => secrets.template(element.getAttribute(name) ?? '');
   const first = names.find((name) => !/^(class|style|id)$/.test(name)) ?? names[0];
   const attribute: CheckOption = {
     label: 'Attribute',
     fields: [
-      { label: 'Attribute', value: first ?? '', choices: names, fills: (name) => ({ 1: valueOf(name) }) },
-      { label: 'Expected value', value: valueOf(first) },
-      MATCH,
+      {
+        label: 'Attribute',
+        value: first ?? '',
+        choices: names,
+        fills(name) {
+          const [text, match] = expectation(valueOf(name));
+          return { 1: text, 2: match };
+        },
+      },
+      ...expectedFields('Expected value', valueOf(first)),
     ],
     add: ([name = '', expected = '', match]) =>
       session.add('assertAttribute', { name, value: expected, match: asMatch(match), target }, sight),
@@ -145,12 +171,13 @@ export function pageOptions({ session, messages }: Recorder, page: Document): Ch
   const template = (text: string): string => session.secrets.template(text);
   const addresses: Record<string, string> = {
     pattern: routePattern(page.URL),
-    exact: relativeAddress(page.URL),
-    contains: page.location.pathname,
+    // A token differs from run to run.
+    ...(maskUrls(page.URL) === page.URL && { exact: relativeAddress(page.URL) }),
+    contains: expectation(maskUrls(page.location.pathname))[0],
   };
   const selected: CheckField = {
     label: 'Text',
-    value: template(page.getSelection()?.toString().trim() ?? ''),
+    value: expectation(template(page.getSelection()?.toString().trim() ?? ''))[0],
     pattern: SOME_TEXT,
   };
   // What has gone cannot be pointed at.
@@ -172,7 +199,7 @@ export function pageOptions({ session, messages }: Recorder, page: Document): Ch
     },
     {
       label: 'Title',
-      fields: [{ label: 'Title', value: template(page.title) }, MATCH],
+      fields: expectedFields('Title', template(page.title)),
       add: ([title = '', match]) => session.add('assertTitle', { title, match: asMatch(match) }),
     },
     {

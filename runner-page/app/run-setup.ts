@@ -70,15 +70,30 @@ export async function askForSecrets(
   );
   if (!wanted.length) return true;
   const names = [...new Set(wanted.map(({ name }) => name))];
-  const input = (name: string): unknown => html`<input type="password" name=${name} autocomplete="off" />`;
+  // A password field cannot hold the line breaks of a private key.
+  const pasted = new Map<string, string>();
+  const keepLines = (event: ClipboardEvent): void => {
+    const text = event.clipboardData?.getData('text/plain') ?? '';
+    if (!text.trim().includes('\n')) return;
+    event.preventDefault();
+    const input = event.target as HTMLInputElement;
+    input.value = text;
+    pasted.set(input.value, text);
+  };
+  const input = (name: string): unknown =>
+    html`<input type="password" name=${name} autocomplete="off" @paste=${keepLines} />`;
   const answer = await notices.ask({
     title: names.length > 1 ? 'Enter the secrets' : 'Enter the secret',
     body: html`<p class="muted">Heal never stores secrets. This tab remembers them until you close or reload it.</p>
       ${names.map((name) => field(name, input(name)))}`,
     confirm: 'Continue',
   });
-  if (answer) for (const { flow, name } of wanted) entered.set(keyOf(flow, name, environment), textIn(answer, name));
-  return !!answer;
+  if (!answer) return false;
+  for (const { flow, name } of wanted) {
+    const text = textIn(answer, name);
+    entered.set(keyOf(flow, name, environment), pasted.get(text) ?? text);
+  }
+  return true;
 }
 
 const scriptsOf = (flow: Flow): string[] =>

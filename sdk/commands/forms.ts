@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { toBase64 } from '../model/base64.js';
 import type { Problem } from '../model/problem.js';
 import { targetSchema } from '../model/target.js';
 import type { ElementHandle } from '../stage/stage.js';
@@ -45,11 +46,16 @@ export const select = defineCommand({
   },
 });
 
-const fileSchema = z.strictObject({
-  name: z.string(),
-  type: z.string(),
-  base64: z.string().check(z.regex(/^[\w+/]*={0,2}$/)),
-});
+const fileSchema = z
+  .strictObject({
+    name: z.string(),
+    type: z.string(),
+    base64: z.optional(z.string().check(z.regex(/^([\w+/]*={0,2}|\$\{\w+\})$/))),
+    text: z.optional(z.string()),
+  })
+  .check(
+    z.refine(({ base64, text }) => (base64 === undefined) !== (text === undefined), 'needs either "base64" or "text"'),
+  );
 
 export const upload = defineCommand({
   name: 'upload',
@@ -58,12 +64,17 @@ export const upload = defineCommand({
   effect: 'input',
   input: z.strictObject({
     target: z.optional(targetSchema),
-    files: help(z.array(fileSchema), 'The files, with their bytes.'),
+    files: help(z.array(fileSchema), 'The files, each with its bytes as `base64` or its `text`.'),
   }),
   describe: ({ files, target }) =>
     `Upload ${files.map(({ name }) => quote(name)).join(', ') || 'nothing'}${target ? ` to ${target.name}` : ''}`,
 
-  async run({ files, target }, { withElement, until, stage }) {
+  async run({ files: given, target }, { withElement, until, stage }) {
+    const files = given.map(({ name, type, base64, text }) => ({
+      name,
+      type,
+      base64: base64 ?? toBase64(new TextEncoder().encode(text)),
+    }));
     const outcome = (taken: boolean, why: string) =>
       taken ? { done: true } : { notYet: refused('Could not upload the files.', why) };
     await (target

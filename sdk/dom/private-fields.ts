@@ -1,3 +1,4 @@
+import { isCardNumber } from '../model/secret-values.js';
 import { composedClosest, isElement } from './composed.js';
 import { editorOf, fieldValue, isInput, isTextField } from './fields.js';
 import { nameOf } from './name.js';
@@ -36,13 +37,34 @@ const words = (text: string): string =>
     .replace(/[_\-[\].]+/g, ' ')
     .toLowerCase();
 
-export function isCardNumber(text: string): boolean {
-  const digits = text.replace(/[ -]/g, '');
-  if (!/^[2-6]\d{12,18}$/.test(digits)) return false;
-  const luhn = Array.from(digits, Number)
-    .reverse()
-    .reduce((sum, digit, index) => sum + (index % 2 ? ((digit * 2) % 10) + Math.floor(digit / 5) : digit), 0);
-  return luhn % 10 === 0;
+/** A name for the secret that a field with this label, name or id is for. */
+export function secretKindOfLabel(label: string): string | undefined {
+  const name = words(label).trim();
+  // A sentence that mentions a password does not name a field for one.
+  return name.length > 50 ? undefined : BY_WORDING.find(([pattern]) => pattern.test(name))?.[1];
+}
+
+function labelsOf(field: Element): string[] {
+  const hints = ['name', 'id', 'placeholder', 'aria-label'].map((name) => field.getAttribute(name) ?? '');
+  const labels = Array.from((field as HTMLInputElement).labels ?? [], (label) => label.textContent);
+  return [...hints, ...labels, field.hasAttribute('aria-labelledby') ? nameOf(field) : ''];
+}
+
+/** A code and no more, unlike a postal code or a sort code. */
+const JUST_CODE =
+  /(^|(the|your|enter|digit|confirmation|access) |bestätigungs)(code|c[oó]di(go|ce)|kod|код)\W*$|验证码/;
+const SENT_CODE = /verif|authenticat|two.(factor|step)|\d.digit code|sent.*code|code.*sent/i;
+
+/** By its digits alone a one-time code could be a postcode, so its field has to fit too. */
+function isOneTimeCode(field: Element, text: string): boolean {
+  const digits = /^\d[\d -]{0,9}$/.test(text) && isInput(field) ? text.replace(/\D/g, '').length : 0;
+  if (!digits || digits > 8) return false;
+  const form = field.closest('form, dialog, fieldset, main, body');
+  const inputs = [...(form?.querySelectorAll('input') ?? [])].filter(isTextField);
+  const boxes = inputs.filter(({ maxLength }) => maxLength === 1);
+  if (boxes.includes(field as HTMLInputElement)) return boxes.length > 3 && boxes.length < 9;
+  if (digits > 5 && labelsOf(field).some((label) => JUST_CODE.test(words(label).trim()))) return true;
+  return digits > 3 && inputs.length === 1 && SENT_CODE.test(form?.textContent.slice(0, 1000) ?? '');
 }
 
 function kindByMarkup(field: Element): string | undefined {
@@ -51,15 +73,10 @@ function kindByMarkup(field: Element): string | undefined {
   const autocomplete = field.getAttribute('autocomplete') ?? '';
   // "Email for the password reset" is no password.
   const wordingCounts = !field.matches('[type=email], [type=search], [type=url]');
-  const hints = ['name', 'id', 'placeholder', 'aria-label'].map((name) => field.getAttribute(name) ?? '');
-  const labels = Array.from((field as HTMLInputElement).labels ?? [], (label) => label.textContent);
-  if (field.hasAttribute('aria-labelledby')) labels.push(nameOf(field));
-  // A sentence that mentions a password does not name a field for one.
-  const names = [...hints, ...labels].map((hint) => words(hint).trim()).filter((hint) => hint.length <= 50);
   const kind =
-    BY_AUTOCOMPLETE.find(([pattern]) => pattern.test(autocomplete)) ??
-    BY_WORDING.find(([pattern]) => wordingCounts && names.some((name) => pattern.test(name)));
-  if (kind) return kind[1];
+    BY_AUTOCOMPLETE.find(([pattern]) => pattern.test(autocomplete))?.[1] ??
+    (wordingCounts && labelsOf(field).map(secretKindOfLabel).find(Boolean));
+  if (kind) return kind;
   const dots = getComputedStyle(field).getPropertyValue('-webkit-text-security');
   return (dots && dots !== 'none') || composedClosest(field, PRIVATE_SELECTOR) ? 'secret' : undefined;
 }
@@ -69,13 +86,11 @@ export class PrivateFields {
   readonly #kinds = new WeakMap<Element, string>();
 
   /** A name for the secret that the field holds (`password`, `cardNumber`), or undefined for an ordinary field. */
-  kindOf(field: Element): string | undefined {
-    const kind =
-      this.#kinds.get(field) ??
-      kindByMarkup(field) ??
-      (isCardNumber(fieldValue(field) ?? '') ? 'cardNumber' : undefined);
+  kindOf(field: Element, text = fieldValue(field) ?? ''): string | undefined {
+    const kind = this.#kinds.get(field) ?? kindByMarkup(field) ?? (isCardNumber(text) ? 'cardNumber' : undefined);
     if (kind) this.#kinds.set(field, kind);
-    return kind;
+    // Not remembered: a longer number starts as a code does.
+    return kind ?? (isOneTimeCode(field, text) ? 'oneTimeCode' : undefined);
   }
 
   mark(field: Element, kind: string): void {

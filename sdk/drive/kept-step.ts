@@ -3,12 +3,15 @@ import { targetsOf } from '../commands/catalogue.js';
 import type { CommandDefinition } from '../commands/command.js';
 import type { Files } from '../model/files.js';
 import { mapStrings } from '../model/redactor.js';
-import { asksForSecret } from '../model/secret-names.js';
+import { storableFile } from '../model/secret-files.js';
+import { asksForSecret, isSecretName } from '../model/secret-names.js';
+import { secretKindOf } from '../model/secret-values.js';
 import type { Dialog, Step } from '../model/step.js';
 import { isTarget } from '../model/target.js';
+import { maskUrls, replaceUrlSecrets } from '../model/url-masking.js';
+import { literal } from '../model/variables.js';
 import { isCharacter, splitChord } from '../stage/input/keys.js';
 import type { Activity, Stage } from '../stage/stage.js';
-import { isSecretName } from '../stage/tools/log-masking.js';
 import { missingStep } from './journal.js';
 import type { SessionVariables } from './session-variables.js';
 import { isRecord, type Args } from './tool.js';
@@ -37,29 +40,20 @@ export function withPortablePaths(step: Step, files: Files): Step {
 export function dialogsOf(answered: readonly Dialog[], variables: SessionVariables): Pick<Step, 'dialogs'> {
   const dialogs = answered.map(({ message, text, ...rest }): Dialog => {
     const said = text && variables.quoted(text);
-    const kept = said && asksForSecret(message) ? variables.keep('secret', said) : said;
-    const question = variables.redactor.pageText(variables.quoted(message));
+    const kept = said && (asksForSecret(message) || secretKindOf(said)) ? variables.keep('secret', said) : said;
+    const question = maskUrls(variables.redactor.pageText(variables.quoted(message)));
     return { ...rest, message: question, ...(kept !== undefined && { text: kept }) };
   });
   return dialogs.length ? { dialogs } : {};
 }
 
 export const addressWithoutCredentials = (url: string, variables: SessionVariables): string =>
-  variables.redactor.pageText(
-    url
-      .replace(
-        /^(\w+:\/\/[^/:@]*:)([^/@]+)@/,
-        (_, start: string, value: string) => `${start}${variables.withhold('sitePassword', value)}@`,
-      )
-      .replace(/(?<=[?&#])([^=&#?]{1,100})=([^&#]+)/g, (whole, name: string, value: string) =>
-        isSecretName(name) && value !== '*' ? `${name}=${variables.withhold(name, value)}` : whole,
-      ),
-  );
+  variables.redactor.pageText(replaceUrlSecrets(url, (value, name) => variables.withhold(name, value)));
 
 /** A flow's file goes into git, so a session cookie or a token that the agent has set becomes a secret variable. */
 function withoutCredentials({ command, args }: Step, variables: SessionVariables): Args {
   const hidden = (name: string, value: unknown, isSecret = isSecretName(name)): unknown =>
-    isSecret && typeof value === 'string' ? variables.withhold(name, value) : value;
+    typeof value === 'string' && (isSecret || secretKindOf(value)) ? variables.withhold(name, value) : value;
   const headers = (all: unknown): unknown =>
     isRecord(all) ? Object.fromEntries(Object.entries(all).map(([name, value]) => [name, hidden(name, value)])) : all;
   const name = String(args.name ?? args.key);
@@ -72,6 +66,14 @@ function withoutCredentials({ command, args }: Step, variables: SessionVariables
       return { ...args, value: hidden(name, args.value, !!args.httpOnly || /sess/i.test(name) || isSecretName(name)) };
     case 'setStorage':
       return { ...args, value: hidden(name, args.value) };
+    case 'upload': {
+      const keep = (kind: string, content: string): string => variables.keep(kind, literal(content));
+      const files = (args.files as { name: string; base64?: string; text?: string }[]).map(({ base64, ...file }) => {
+        if (base64 !== undefined) return storableFile({ ...file, base64 }, keep);
+        return { ...file, text: hidden('file', file.text) };
+      });
+      return { ...args, files };
+    }
     case 'route':
       return { ...args, headers: headers(args.headers), requestHeaders: headers(args.requestHeaders) };
     default:
@@ -96,6 +98,16 @@ async function effectOf(step: Step, before: Activity | undefined, stage: Stage):
   return after?.reacted && pressesControl && !step.dialogs ? { effect: 'changes-page' } : {};
 }
 
+/** A one-time code is known by its field and its digits together, so only once it has been typed. */
+async function withoutCode(step: Step, stage: Stage, variables: SessionVariables): Promise<Step> {
+  const { text } = step.args;
+  const mayBeCode = /^(fill|type)$/.test(step.command) && typeof text === 'string' && /^[\d -]{4,10}$/.test(text);
+  const kind = mayBeCode && (await stage.call('focusedSecretKind').catch(() => undefined));
+  return mayBeCode && kind === 'oneTimeCode'
+    ? { ...step, args: { ...step.args, text: variables.keep(kind, text) } }
+    : step;
+}
+
 export async function keptStep(
   step: Step,
   before: Activity | undefined,
@@ -110,6 +122,10 @@ export async function keptStep(
     );
   // A secret in another spelling, as an address has it, cannot be a variable.
   const isSafe = (key: string, value: unknown): boolean => key === 'base64' || (isTarget(value) && !!value.fingerprint);
-  const args = mapStrings(withoutCredentials(step, variables), variables.redactor.pageText, isSafe);
+  const args = mapStrings(
+    withoutCredentials(await withoutCode(step, stage, variables), variables),
+    variables.redactor.pageText,
+    isSafe,
+  );
   return { ...step, ...(await effectOf(step, before, stage)), args };
 }

@@ -1,16 +1,17 @@
 import { describeStep, targetsOf } from '../commands/catalogue.js';
 import type { CommandDefinition } from '../commands/command.js';
-import { isCardNumber } from '../dom/private-fields.js';
 import { absoluteAddress } from '../model/address.js';
 import type { Files } from '../model/files.js';
 import { DEFAULT_VIEWPORT, type Flow } from '../model/flow.js';
 import { newId } from '../model/id.js';
 import { HealError, usageError } from '../model/problem.js';
 import { mapStrings } from '../model/redactor.js';
+import { secretKindOf } from '../model/secret-values.js';
 import type { PageEvent } from '../model/run.js';
 import { DEFAULT_RUN_SETTINGS, type RunSettings } from '../model/settings.js';
 import type { Dialog, Step } from '../model/step.js';
 import { namesInStep } from '../model/used-variables.js';
+import { maskUrls } from '../model/url-masking.js';
 import { expand, literal } from '../model/variables.js';
 import { keepTokens, runStep, type RunState, type StepOutcome } from '../run/run-step.js';
 import { destinationOf } from '../run/secret-origins.js';
@@ -218,8 +219,8 @@ export class LiveRun {
     const text = key && step.args[key];
     if (!key || typeof text !== 'string' || !text || (step.args.property ?? 'value') !== 'value') return undefined;
     const found = await this.#run({ ...step, command: 'find', args: { target: step.args.target } }, state, request);
-    const kind = found.problem ? undefined : (found.value as { secret?: string }).secret;
-    if (kind ?? isCardNumber(text)) step.args[key] = this.variables.keep(kind ?? 'cardNumber', text);
+    const kind = (found.problem ? undefined : (found.value as { secret?: string }).secret) ?? secretKindOf(text);
+    if (kind) step.args[key] = this.variables.keep(kind, text);
     return found.problem && found;
   }
 
@@ -228,9 +229,13 @@ export class LiveRun {
     const mask = GIVES_PAGE_TEXT.test(step.command) ? pageText : logText;
     return {
       value: mapStrings(value, mask, (key) => !!NOT_FROM_THE_PAGE[step.command]?.includes(key)),
-      ...mapStrings({ problem, notes }, mask, (key) => key === 'code'),
+      ...mapStrings(
+        { problem, notes },
+        (text) => maskUrls(mask(text)),
+        (key) => key === 'code',
+      ),
       degradedReason,
-      description: pageText(describeStep(step)),
+      description: maskUrls(pageText(describeStep(step))),
     };
   }
 

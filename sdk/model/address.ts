@@ -1,3 +1,5 @@
+import { MASK, maskUrls } from './url-masking.js';
+
 /** Numbers, UUIDs, hashes, and codes that mix digits into letters (`ORD-7K2M9`), but not `v2`, `step-3` or `page2.html`. */
 export function looksLikeId(segment: string): boolean {
   if (/^\d+$/.test(segment) || /\d{3}/.test(segment) || /^[\da-f-]{16,}$/i.test(segment)) return true;
@@ -21,7 +23,8 @@ export function routeOf(url: string): string {
 /** The route, with `*` for each part that looks like an id. */
 export function routePattern(url: string): string {
   // The digits of an escape such as %C3 are no sign of an id.
-  return routeOf(url).replace(/[^/#]+/g, (segment) => (looksLikeId(segment.replace(/%../g, ' ')) ? '*' : segment));
+  const varies = (segment: string): boolean => segment.includes(MASK) || looksLikeId(segment.replace(/%../g, ' '));
+  return maskUrls(routeOf(url)).replace(/[^/#]+/g, (segment) => (varies(segment) ? '*' : segment));
 }
 
 /** `*` stands for anything. A scan, since a regular expression could backtrack for long. */

@@ -1,21 +1,40 @@
 import { escapePattern } from './escape-pattern.js';
+import { secretsIn } from './secret-values.js';
+import { decoded, MASK } from './url-masking.js';
 
-export const MASK = '•••';
+export { MASK };
 
-/** Shorter values, such as a card's check digits, occur in innocent text too often to be taken out of all of it. */
+/** Shorter values, such as a card's check digits, occur in innocent text too often to be masked inside a word or a number. */
 const SHORTEST = 4;
 /** `admin`, `password`, `2024`: masking these in a page's own text would break its fingerprints, and show what the secret is. */
-const EVERYDAY = /^(\p{L}{1,8}|\d{1,5})$/u;
+export const isEveryday = (text: string): boolean => text.length < SHORTEST || /^(\p{L}{1,8}|\d{1,5})$/u.test(text);
 const ENDS = 200;
 
-function spellings(secret: string): string[] {
+/** Base64 spells a text in one of three ways, by what comes before it. The characters at its ends depend on its neighbours. */
+function inBase64(encoded: string): string[] {
+  const bytes = encoded.replace(/%(..)/g, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
+  return (bytes.length < 8 ? [] : [0, 1, 2]).map((before) =>
+    btoa(' '.repeat(before) + bytes)
+      .slice(before && before + 1)
+      .replace(/.=+$/, ''),
+  );
+}
+
+/** An app may show only the key of `Bearer <key>`, or a private key line by line. */
+export const withParts = (secret: string): string[] => [
+  secret,
+  ...secretsIn(secret).map(({ value }) => value),
+  ...(secret.match(/^[\w+/=]{40,}$/gm) ?? []).slice(0, 100),
+];
+
+export function spellings(secret: string): string[] {
   const form = new URLSearchParams({ s: secret }).toString().slice(2);
   const component = form.replaceAll('+', '%20').replace(/%(21|27|28|29|7E)/g, decodeURIComponent);
   const json = JSON.stringify(secret).slice(1, -1);
   const spaced = secret.trim().replace(/\s+/g, ' ');
-  const digits = /^[\d -]+$/.test(secret) ? secret.replace(/\D/g, '') : '';
-  const grouped = [' ', '-', '+', '%20'].map((gap) => digits.replace(/\d{4}(?!$)/g, `$&${gap}`));
-  return [secret, form, component, json, spaced, digits, ...grouped];
+  const digits = /^([\d -]+|[a-z]{2}\d\d[a-z\d ]{11,})$/i.test(secret) ? secret.replace(/[ -]/g, '') : '';
+  const grouped = [' ', '-', '+', '%20'].map((gap) => digits.replace(/.{4}(?!$)/g, `$&${gap}`));
+  return [secret, form, component, json, spaced, decoded(secret), digits, ...grouped, ...inBase64(component)];
 }
 
 /** Engines refuse a very long pattern, with an error that quotes it. So a long text goes by its ends and its length. */
@@ -50,6 +69,7 @@ export class Redactor {
   #spellings: string[] = [];
   #all: RegExp | undefined;
   #distinctive: RegExp | undefined;
+  #short: RegExp | undefined;
 
   set(name: string, secret: string): void {
     this.setAll({ [name]: secret });
@@ -57,10 +77,12 @@ export class Redactor {
 
   setAll(byName: Readonly<Record<string, string>>): void {
     for (const [name, secret] of Object.entries(byName)) this.#secrets.set(name, secret);
-    const secrets = [...this.#secrets.values(), ...this.#tokens];
+    const secrets = [...this.#secrets.values(), ...this.#tokens].flatMap(withParts);
+    const short = secrets.filter((value) => value.length < SHORTEST && /\w/.test(value)).map(escapePattern);
+    this.#short = short.length ? new RegExp(`(?<![\\w•]|\\d[.:])(${short.join('|')})(?!\\w|[.:]\\d)`, 'g') : undefined;
     this.#spellings = secrets.flatMap(spellings).filter((text) => text.length > SHORTEST);
     this.#all = patternFor(secrets);
-    this.#distinctive = patternFor(secrets.filter((value) => !EVERYDAY.test(value)));
+    this.#distinctive = patternFor(secrets.filter((value) => !isEveryday(value)));
   }
 
   /** Masks these too. They are no variables, so `values` leaves them out. */
@@ -86,13 +108,22 @@ export class Redactor {
     return value !== '' && [...this.#secrets.values()].some((secret) => secret.startsWith(value));
   }
 
+  /** Sees each text of the page before it is masked. */
+  protected learnFrom?(text: string): void;
+
   /** For the page's own text and markup. */
-  readonly pageText = (text: string): string => (this.#distinctive ? text.replace(this.#distinctive, MASK) : text);
+  readonly pageText = (text: string): string => {
+    this.learnFrom?.(text);
+    return this.#distinctive ? text.replace(this.#distinctive, MASK) : text;
+  };
 
   /** For what the app logs and sends. */
-  readonly logText = (text: string): string => {
-    if (!this.#all) return text;
-    const parts = text.replace(this.#all, MASK).split('…');
+  readonly logText = (whole: string): string => {
+    const text = [this.#all, this.#short].reduce<string>(
+      (rest, found) => (found ? rest.replace(found, MASK) : rest),
+      whole,
+    );
+    const parts = text.split('…');
     const last = parts.pop();
     return [...parts.map((part) => this.#spellings.reduce(withoutBeginning, part)), last].join('…');
   };

@@ -17,6 +17,10 @@ const CREDENTIAL =
 
 export const isSecretName = (name: string): boolean => looksSecret(name) || CREDENTIAL.test(environmentName(name));
 
+/** Whether a variable, a column or a parameter holds a secret, and not just something about one, as `tokenType` does. */
+export const namesSecret = (name: string): boolean =>
+  isSecretName(name) && !/_(TYPE|NAME|LABEL|HINT|ERROR|MESSAGE|LENGTH|COUNT)$/.test(environmentName(name));
+
 /** Whether the question of a `prompt` asks for a secret. */
 export const asksForSecret = (question: string): boolean =>
   /pass(word|code|phrase)|\bpin\b|token|secret|one.time|verification code|card number/i.test(question);

@@ -28,7 +28,7 @@ function leadingIban(text: string): string | undefined {
   return / [a-z]+$/i.test(text) ? leadingIban(text.replace(/ \w+$/, '')) : undefined;
 }
 
-const kindOfKey = (key: string): string =>
+export const kindOfKey = (key: string): string =>
   /^(-----|PuTTY)/.test(key) ? 'privateKey' : key.startsWith('eyJ') ? 'token' : 'apiKey';
 
 /** Keys and the secrets of URLs: what no file or table of test data holds by chance. */

@@ -2,6 +2,7 @@ import { expect } from '@open-wc/testing';
 import { seeded } from '../../test-fixtures/mutations/random.js';
 import { absoluteAddress, matchesPattern, routePattern } from './address.js';
 import { cutShort, Redactor } from './redactor.js';
+import { RecallingRedactor } from './secret-digests.js';
 import { expand, literal, piecesOf, substitute, templateOf } from './variables.js';
 
 const textOf = (random, pieces, least = 0) =>
@@ -100,6 +101,31 @@ describe('the redactor', () => {
       const message = `It says ${JSON.stringify(cutShort(`Key ${secret}`, 4 + kept))}. Wait…`;
       expect(redactor.logText(message)).to.equal('It says "Key •••…". Wait…');
     }
+  });
+
+  it('masks a short secret in logs where it stands alone', () => {
+    const redactor = new Redactor();
+    redactor.set('cardCode', '737');
+    expect(redactor.logText('cvc 737, order 17370, v1.737, B737')).to.equal('cvc •••, order 17370, v1.737, B737');
+  });
+
+  it('masks a secret in Base64, wherever in the encoded text it stands', () => {
+    const redactor = new Redactor();
+    redactor.set('password', 'plum-Tree-4821');
+    for (const user of ['', 'a:', 'ab:', 'ada:'])
+      expect(redactor.logText(btoa(`${user}plum-Tree-4821`))).to.match(/^.{0,6}•••.{0,3}$/);
+  });
+
+  it('knows a secret again from its digests, which do not hold it', () => {
+    const first = new RecallingRedactor();
+    first.setAll({ token: 'Bearer q7Zk2VxN9bLw4TfR8mHc3JdY', password: 'plum Tree-4821', pin: '4821' });
+    const stored = JSON.stringify(new RecallingRedactor(first.digests).digests);
+    expect(stored).not.to.match(/plum|q7Zk|pin/);
+    const third = new RecallingRedactor(JSON.parse(stored));
+    expect(third.pageText('plum Tree-4822 is not it')).to.equal('plum Tree-4822 is not it');
+    expect(third.pageText('Key q7Zk2VxN9bLw4TfR8mHc3JdY, ?p=plum+Tree-4821')).to.equal('Key •••, ?p=•••');
+    expect(third.pageText('It is plum Tree-4821.')).to.equal('It is •••.');
+    expect(third.values).to.deep.equal({ password: 'plum Tree-4821' });
   });
 
   it("leaves an everyday word in the page's text, but not in logs", () => {

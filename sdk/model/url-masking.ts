@@ -1,4 +1,4 @@
-import { environmentName, isSecretName } from './secret-names.js';
+import { environmentName, namesSecret } from './secret-names.js';
 import { isRandom, KEYS } from './tokens.js';
 
 export const MASK = '•••';
@@ -27,7 +27,7 @@ function isSecretParameter(name: string, value: string): boolean {
   if (NO_SECRET.test(value)) return false;
   const words = environmentName(name);
   const text = decoded(value);
-  if (isSecretName(name) && !/_(TYPE|NAME)$/.test(words)) return true;
+  if (namesSecret(name)) return true;
   if (MAYBE_SECRET.test(words) && /^\d{6}|^(?![A-Z]+-?\d{1,4}$)(?=.*\d).{8}|.{16}/.test(text)) return true;
   // A URL inside a URL, as in `?next=`.
   if (text !== value && text.length < 2000 && maskUrls(text) !== text) return true;

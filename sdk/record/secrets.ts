@@ -1,20 +1,22 @@
 import { PrivateFields } from '../dom/private-fields.js';
-import { Redactor } from '../model/redactor.js';
-import { literal, piecesOf, placeholder, templateOf } from '../model/variables.js';
+import { RecallingRedactor, type Digest } from '../model/secret-digests.js';
+import { secretKindOf } from '../model/secret-values.js';
+import { SecretVariables } from '../model/secret-variables.js';
+import { maskUrls, replaceUrlSecrets } from '../model/url-masking.js';
+import { literal } from '../model/variables.js';
 import type { Secrecy } from '../stage/capture/masking.js';
 
-/** Gives the secrets of one recording their names. Their values stay in memory. */
-export class Secrets implements Secrecy {
-  readonly redactor = new Redactor();
+/** The secrets of one recording. */
+export class Secrets extends SecretVariables implements Secrecy {
   readonly fields = new PrivateFields();
-  /** The flow's own list, which this adds to. */
-  readonly #names: string[];
 
   /** The secret that each field name carried. Unlike the values, this goes on to the next page. */
   readonly byFieldName: Map<string, string>;
 
-  constructor(names: string[], byFieldName: Iterable<[string, string]> = []) {
-    this.#names = names;
+  declare readonly redactor: RecallingRedactor;
+
+  constructor(names: string[], byFieldName: Iterable<[string, string]> = [], digests?: Digest[]) {
+    super(names, new RecallingRedactor(digests));
     this.byFieldName = new Map(byFieldName);
   }
 
@@ -26,32 +28,27 @@ export class Secrets implements Secrecy {
     }
   }
 
-  /** `password`, then `password2`. */
-  newName(kind: string): string {
-    let name = kind;
-    for (let number = 2; this.#names.includes(name); number++) name = `${kind}${number}`;
-    this.#names.push(name);
-    return name;
+  /** A name for the secret that this text is in this field, by the field or by the text. Undefined for ordinary text. */
+  kindOf(field: Element, text: string): string | undefined {
+    return this.fields.kindOf(field, text) ?? secretKindOf(text);
   }
 
-  nameOf(value: string): string | undefined {
-    return Object.entries(this.redactor.values).find(([, known]) => known === value)?.[0];
-  }
-
-  /** Returns what stands for the value in a step. A value that was typed before, as in "Repeat password", keeps its first name. */
-  keep(name: string, value: string): string {
-    this.redactor.set(name, value);
-    return placeholder(this.nameOf(value) ?? name);
-  }
-
-  /** Text for a step: any secret in it becomes its variable, and all else stays text. */
+  /** The page's text for a step: a known secret in it becomes its variable, and a token is masked. */
   template(text: string): string {
-    const known = Object.entries(this.redactor.values).find(
-      ([, value]) => this.redactor.pageText(value) !== value && text.includes(value),
-    );
-    if (!known) return literal(this.redactor.pageText(text));
-    const [name, value] = known;
-    const parts = text.split(value).map((part) => piecesOf(this.template(part)));
-    return templateOf(parts.flatMap((part, index) => (index ? [{ name }, ...part] : part)));
+    return maskUrls(this.inTemplate(literal(text)));
+  }
+
+  /** Text that a replay has to enter, so that a token in it needs a variable. */
+  input(text: string): string {
+    const template = this.inTemplate(literal(text));
+    return maskUrls(template) === template ? template : this.variableFor('secret', text);
+  }
+
+  /** A URL that a replay has to open. Each secret in it becomes a variable. */
+  url(url: string): string {
+    // Recalls a secret of an earlier page, so that it keeps its name.
+    this.redactor.pageText(url);
+    const template = replaceUrlSecrets(literal(url), (value, name) => this.variableFor(name, value));
+    return this.inTemplate(template);
   }
 }

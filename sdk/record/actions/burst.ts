@@ -3,6 +3,7 @@ import { deepActiveElement, styleOf } from '../../dom/composed.js';
 import { fieldValue, isPickedField, isTextField } from '../../dom/fields.js';
 import { selectedSpan } from '../../dom/text-offsets.js';
 import { boxOf } from '../../dom/visibility.js';
+import { expand, variablesIn } from '../../model/variables.js';
 import type { Entry } from '../journal.js';
 import type { ArgsOf, Session, Sight } from '../session.js';
 import { EDIT_CONTEXT } from '../warnings.js';
@@ -43,6 +44,8 @@ export class Burst {
   /** What was typed, as long as typing it again would give the same value. */
   #typed: string | undefined;
   #secret: string | undefined;
+  /** The secret began with this step, and not with an earlier one in the same field. */
+  #isNewSecret = false;
   #timers: number[] = [];
 
   /** `click` is the step that put the caret there; it becomes part of this one. */
@@ -54,8 +57,8 @@ export class Burst {
       !isEditorLike(field) || (afresh && !isTextField(field) && !('editContext' in field && field.editContext));
     this.#typed = afresh || !this.#replaces ? '' : undefined;
     // Typing on in a password, as after pressing "Show", is still the same password.
-    this.#secret =
-      afresh || !session.secrets.fields.kindOf(field) ? undefined : session.secrets.nameOf(fieldValue(field) ?? '');
+    const before = fieldValue(field) ?? '';
+    this.#secret = afresh || !session.secrets.kindOf(field, before) ? undefined : session.secrets.nameOf(before);
     this.#sight = click ? { element: field, target: (click.step.args as ArgsOf<'click'>).target } : session.see(field);
     this.#clicked = !!click && !isPickedField(field);
     const extra = 'editContext' in field && field.editContext ? { warning: EDIT_CONTEXT } : {};
@@ -105,16 +108,38 @@ export class Burst {
     this.#timers.splice(0).forEach(clearTimeout);
   }
 
+  /** Makes a secret of the text, or gives undefined if it is none. A longer text may be none where its beginning was. */
+  #asSecret(text: string, value: string): string | undefined {
+    const { secrets, journal } = this.#session;
+    const isShortened = secrets.redactor.values[this.#secret ?? '']?.startsWith(text);
+    // An input mask may be what makes it an IBAN, say.
+    const kind = text && (secrets.kindOf(this.field, text) ?? (this.#replaces && secrets.kindOf(this.field, value)));
+    if (!kind && !(text && isShortened)) {
+      if (this.#secret && this.#isNewSecret && text) secrets.redactor.set(this.#secret, '');
+      return undefined;
+    }
+    this.#isNewSecret ||= !this.#secret;
+    const template = secrets.keep((this.#secret ??= secrets.newName(kind || '')), text);
+    // Its beginning may have been typed before a click elsewhere, as ordinary text.
+    for (const entry of this.#replaces ? journal.entries : []) {
+      const { command, args } = entry.step;
+      const typed = entry !== this.entry && entry.element === this.field && command === 'fill' && String(args.text);
+      if (typed && !variablesIn(typed).length && text.startsWith(expand(typed, {})))
+        journal.revise(entry, { args: { ...args, text: template, becomes: undefined } });
+    }
+    return template;
+  }
+
   write(): void {
     this.followRedraw();
     const { secrets } = this.#session;
     const { target } = this.#sight;
     const value = fieldValue(this.field) ?? '';
     const text = this.#typed ?? value;
-    const kind = text === '' ? undefined : secrets.fields.kindOf(this.field);
-    const template = kind ? secrets.keep((this.#secret ??= secrets.newName(kind)), text) : secrets.template(text);
+    const secret = this.#asSecret(text, value);
+    const template = secret ?? secrets.template(text);
     const fieldName = this.field.getAttribute('name');
-    if (this.#secret && fieldName) secrets.byFieldName.set(fieldName, this.#secret);
+    if (secret && this.#secret && fieldName) secrets.byFieldName.set(fieldName, this.#secret);
     const via =
       this.via === 'keys' || isPickedField(this.field) || (this.#typed === undefined && this.via === 'paste')
         ? undefined
@@ -125,7 +150,7 @@ export class Burst {
       this.#session.revise(this.entry, 'type', { text: template, via, unchecked: !shown || undefined, target });
       return;
     }
-    const differs = !kind && (isTextField(this.field) ? value !== text : oneLine(value) !== oneLine(text));
+    const differs = !secret && (isTextField(this.field) ? value !== text : oneLine(value) !== oneLine(text));
     const becomes = differs ? secrets.template(value) : undefined;
     this.#session.revise(this.entry, 'fill', {
       text: template,

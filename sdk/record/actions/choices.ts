@@ -1,7 +1,9 @@
 import { eventElement, isOwnEvent, type AppWindow } from '../../dom/composed.js';
 import { controlOf, isFileInput, isSelect } from '../../dom/fields.js';
 import { onCapture } from '../../dom/patch.js';
+import { holdsPrivate } from '../../dom/private-fields.js';
 import { boxOf } from '../../dom/visibility.js';
+import { storableFile } from '../../model/secret-files.js';
 import { literal } from '../../model/variables.js';
 import { hasSelected, optionName, type UploadFile } from '../../stage/page/form-values.js';
 import type { PageWatcher } from '../../stage/pages/watch-pages.js';
@@ -89,7 +91,10 @@ export class Choices implements PageWatcher {
     const names = Array.from(list.selectedOptions, (option) => optionName(option, list));
     this.#dropOpeningSteps(list);
     const sight = session.see(list);
-    const args = { options: names.map((name) => session.secrets.template(name)), target: sight.target };
+    const options = names.map((name) =>
+      name && holdsPrivate(list) ? session.secrets.variableFor('secret', name) : session.secrets.input(name),
+    );
+    const args = { options, target: sight.target };
     const entry = session.add('select', args, sight);
     setTimeout(() => {
       if (session.lastAction === entry && !hasSelected(list, names))
@@ -108,7 +113,10 @@ export class Choices implements PageWatcher {
       sight,
     );
     const stored = Promise.all(files.map(readFile)).then((read) =>
-      session.revise(entry, 'upload', { target: sight?.target, files: read }),
+      session.revise(entry, 'upload', {
+        target: sight?.target,
+        files: read.map((file) => storableFile(file, (kind, content) => session.secrets.variableFor(kind, content))),
+      }),
     );
     this.reading = Promise.allSettled([this.reading, stored]);
   }

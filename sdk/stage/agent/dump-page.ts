@@ -1,9 +1,9 @@
-import { isElement, OWN_TAG } from '../../dom/composed.js';
+import { composedClosest, isElement, OWN_TAG } from '../../dom/composed.js';
 import { isInput, isToggleInput } from '../../dom/fields.js';
 import { documentOf, isFrame } from '../../dom/frames.js';
 import { PRIVATE_SELECTOR } from '../../dom/private-fields.js';
-import { MASK } from '../../model/redactor.js';
-import { maskParameters, maskValue, type Secrecy } from '../capture/masking.js';
+import { maskUrls } from '../../model/url-masking.js';
+import { maskValue, privateAttribute, privateText, type Secrecy } from '../capture/masking.js';
 import { OUTLINE } from './secret-cover.js';
 
 const VOID = /^(area|br|col|embed|hr|img|input|link|source|track|wbr)$/;
@@ -35,21 +35,23 @@ export const dumpElement = (element: Element, secrecy: Secrecy): string => write
 
 function writerFor(secrecy: Secrecy, withStyles: boolean, marked?: Element) {
   const { redactor } = secrecy;
-  const clean = (text: string): string => escape(redactor.logText(text));
+  const clean = (text: string): string => escape(maskUrls(redactor.logText(text)));
   const style = (rules = ''): string =>
-    withStyles ? `<style>${redactor.logText(rules).replaceAll('</', '<\\/')}</style>` : '';
+    withStyles ? `<style>${maskUrls(redactor.logText(rules)).replaceAll('</', '<\\/')}</style>` : '';
   const adopted = (root: DocumentOrShadowRoot): string =>
     root.adoptedStyleSheets.map((sheet) => style(rulesOf(sheet))).join('');
 
-  function attributesOf(element: Element): string {
-    const all = new Map(Array.from(element.attributes, ({ name, value }) => [name, maskParameters(value)]));
+  function attributesOf(element: Element, hidden: boolean): string {
+    const all = new Map(
+      Array.from(element.attributes, ({ name, value }) => [name, hidden ? privateAttribute(name, value) : value]),
+    );
     const setFlag = (name: string, on: boolean): unknown => (on ? all.set(name, '') : all.delete(name));
-    if (isInput(element)) all.set('value', maskValue(element.value, element, secrecy));
+    if (isInput(element) && !hidden) all.set('value', maskValue(element.value, element, secrecy));
     if (isToggleInput(element)) setFlag('checked', (element as HTMLInputElement).checked);
     if (element.localName === 'option') setFlag('selected', (element as HTMLOptionElement).selected);
     if (element === marked) all.set('style', `${all.get('style') ?? ''}; ${MARK}`);
     if (isFrame(element)) all.delete('srcdoc');
-    const inner = isFrame(element) && documentOf(element.contentWindow);
+    const inner = !hidden && isFrame(element) && documentOf(element.contentWindow);
     const shown = inner
       ? ` srcdoc="${escape(withStyles ? dumpPage(inner, secrecy, marked) : markup(inner.documentElement))}"`
       : '';
@@ -68,20 +70,19 @@ function writerFor(secrecy: Secrecy, withStyles: boolean, marked?: Element) {
   function write(node: Node, hidden: boolean): string {
     if (node.nodeType === Node.TEXT_NODE) {
       const text = node.nodeValue ?? '';
-      return hidden ? text.replace(/\S+/g, MASK) : clean(text);
+      return hidden ? privateText(text) : clean(text);
     }
     if (!isElement(node) || LEFT_OUT.includes(node.localName)) return '';
     const tag = node.localName;
     const rules = rulesOf((node as Partial<HTMLLinkElement>).sheet);
     if (rules !== undefined) return style(rules);
-    const start = `<${tag}${attributesOf(node)}>`;
+    const isPrivate = hidden || !!composedClosest(node, PRIVATE_SELECTOR);
+    const start = `<${tag}${attributesOf(node, isPrivate)}>`;
     if (VOID.test(tag)) return start;
     if (tag === 'textarea')
       return `${start}${clean(maskValue((node as HTMLTextAreaElement).value, node, secrecy))}</${tag}>`;
     const inside = (parent: Node): string =>
-      Array.from(parent.childNodes, (child) =>
-        write(child, hidden || spread.has(parent) || node.matches(PRIVATE_SELECTOR)),
-      ).join('');
+      Array.from(parent.childNodes, (child) => write(child, isPrivate || spread.has(parent))).join('');
     const root = node.shadowRoot;
     if (root) findSpread(root);
     const shadow = root ? `<template shadowrootmode="open">${inside(root)}${adopted(root)}</template>` : '';
@@ -90,7 +91,7 @@ function writerFor(secrecy: Secrecy, withStyles: boolean, marked?: Element) {
 
   function markup(element: Element): string {
     findSpread(element);
-    return write(element, !!element.parentElement?.closest(PRIVATE_SELECTOR));
+    return write(element, false);
   }
 
   return { clean, adopted, markup };

@@ -1,7 +1,7 @@
-import type { eventWithTime } from '@rrweb/types';
 import { isInput } from '../../dom/fields.js';
 import type { PrivateFields } from '../../dom/private-fields.js';
-import { mapStrings, MASK, type Redactor } from '../../model/redactor.js';
+import { MASK, type Redactor } from '../../model/redactor.js';
+import { secretKindOf } from '../../model/secret-values.js';
 import { maskUrls } from '../../model/url-masking.js';
 
 /** What must stay out of a capture: the values that are known, and the fields that may hold others. */
@@ -10,7 +10,9 @@ export interface Secrecy {
   fields: PrivateFields;
 }
 
-const INCREMENTAL_SNAPSHOT = 3;
+/** Attributes that lay an element out, or that style sheets go by. Any other may carry content. */
+const LAYOUT =
+  /^(class|id|name|slot|part|for|type|role|dir|lang|width|height|size|rows|cols|colspan|rowspan|viewBox|rel|media|_cssText|rr_(?!src|dataURL).*)$/;
 
 export const maskParameters = (url: string): string => maskUrls(url);
 
@@ -19,16 +21,20 @@ export function maskValue(value: string, field: Element, { redactor, fields }: S
   const hidden = isInput(field) && field.type === 'hidden';
   // A long run of digits may be a card number that is still being typed.
   const isPrivate =
-    value && (hidden || /^[2-6][\d -]{7,}$/.test(value) || redactor.startsSecret(value) || fields.kindOf(field));
+    value &&
+    (hidden ||
+      /^[2-6][\d -]{7,}$/.test(value) ||
+      redactor.startsSecret(value) ||
+      fields.kindOf(field) ||
+      secretKindOf(value));
   return isPrivate ? MASK : value;
 }
 
-export function maskEvent(event: eventWithTime, { redactor }: Secrecy): eventWithTime {
-  // An app that mirrors a password as it is typed shows every beginning of it.
-  const changes = Number(event.type) === INCREMENTAL_SNAPSHOT;
-  const mask = (text: string): string => {
-    if (changes && text.length > 2 && redactor.startsSecret(text.trim())) return MASK;
-    return maskUrls(redactor.pageText(text));
-  };
-  return mapStrings(event, mask, (key) => key === 'tagName');
+export const privateText = (text: string): string => text.replace(/\S+/g, MASK);
+
+/** What is kept of an attribute in a private region. */
+export function privateAttribute(name: string, value: string): string {
+  const isPlainStyle = name === 'style' && !/url\(|["']|--/.test(value);
+  if (LAYOUT.test(name) || isPlainStyle || /^(true|false|)$/.test(value)) return value;
+  return /^(value|placeholder|label|alt)$/.test(name) ? MASK : '';
 }

@@ -1,12 +1,11 @@
 import type { eventWithTime } from '@rrweb/types';
 import { isElement, OWN_TAG, type AppWindow } from '../../dom/composed.js';
 import { documentOf } from '../../dom/frames.js';
-import { PRIVATE_SELECTOR } from '../../dom/private-fields.js';
 import { messageOf } from '../../model/problem.js';
 import type { Picture } from '../../model/run.js';
 import type { PageWatcher } from '../pages/watch-pages.js';
 import type * as rrweb from './capture.lazy.js';
-import { maskEvent, maskValue, type Secrecy } from './masking.js';
+import type { Secrecy } from './masking.js';
 
 export type Rrweb = typeof rrweb;
 
@@ -16,12 +15,16 @@ export interface CaptureOptions extends Secrecy {
   /** Gets rrweb events in batches, already masked. */
   onEvents(events: eventWithTime[]): void;
   onNote(text: string): void;
+  /** Secrets are not known beforehand: what a person types may turn out to be one. */
+  learnsSecrets?: boolean;
 }
 
 /** rrweb takes about a second for this many elements, during which the app stands still. */
 const LARGEST_PAGE = 20_000;
 const LARGEST_CHANGE = 4000;
 const FLUSH_MS = 400;
+/** After typing, events wait this long or for the end of the page, since only a whole value shows itself to be a secret. */
+const TYPING_HOLD_MS = 60_000;
 const RESUME_MS = 1000;
 
 const sizeOf = (node: Node): number =>
@@ -36,6 +39,7 @@ export class PageCapture implements PageWatcher {
   #batch: eventWithTime[] = [];
   #flushTimer = 0;
   #resumeTimer = 0;
+  #paused = false;
 
   constructor(options: CaptureOptions) {
     this.#options = options;
@@ -57,6 +61,13 @@ export class PageCapture implements PageWatcher {
     this.#start();
   }
 
+  /** Nothing is captured in a pause, and a full snapshot follows it. */
+  setPaused(paused: boolean): void {
+    this.#paused = paused;
+    if (paused) this.#halt();
+    else this.#start();
+  }
+
   document(window: Window, signal: AbortSignal): void {
     const ifFollowed = (act: () => void) => (): void => (window === this.#window ? act() : undefined);
     const start = ifFollowed(() => this.#start());
@@ -67,6 +78,11 @@ export class PageCapture implements PageWatcher {
       ifFollowed(() => this.#halt()),
       { signal },
     );
+    const hold = (): void => {
+      clearTimeout(this.#flushTimer);
+      this.#flushTimer = setTimeout(() => this.flush(), TYPING_HOLD_MS);
+    };
+    if (this.#options.learnsSecrets) window.addEventListener('input', hold, { capture: true, signal });
     start();
   }
 
@@ -94,7 +110,7 @@ export class PageCapture implements PageWatcher {
   #start(): void {
     const window = this.#window;
     const document = documentOf(window);
-    if (!this.#rrweb || !window || !document || document === this.#running?.document) return;
+    if (this.#paused || !this.#rrweb || !window || !document || document === this.#running?.document) return;
     if (document.readyState === 'loading' || document.URL === 'about:blank') return;
     this.#halt();
     if (document.getElementsByTagName('*').length > LARGEST_PAGE) {
@@ -104,15 +120,17 @@ export class PageCapture implements PageWatcher {
       return;
     }
     try {
-      const record = this.#rrweb.recorderFor(window);
+      const { recorderFor, maskPrivateRegions, maskValue } = this.#rrweb;
+      const record = recorderFor(window);
       // rrweb replaces these two and does not put them back.
       const sheets = (window as AppWindow).CSSStyleSheet.prototype;
       const kept = Object.getOwnPropertyDescriptors(sheets);
       const stopRecording = record({
-        emit: (event) => this.#add(event),
+        emit: (event) => {
+          maskPrivateRegions(event, (id) => record.mirror.getNode(id));
+          this.#add(event);
+        },
         blockSelector: OWN_TAG,
-        maskTextSelector: PRIVATE_SELECTOR,
-        maskTextFn: (text) => text.replace(/\S+/g, '•••'),
         // rrweb also looks these up by tag name, which sends every value through our function.
         maskInputOptions: { input: true, textarea: true } as object,
         maskInputFn: (value, field) => maskValue(value, field, this.#options),
@@ -138,8 +156,8 @@ export class PageCapture implements PageWatcher {
   flush(): void {
     clearTimeout(this.#flushTimer);
     this.#flushTimer = 0;
-    const events = this.#batch.splice(0).map((event) => maskEvent(event, this.#options));
-    if (events.length) this.#options.onEvents(events);
+    const events = this.#rrweb?.maskEvents(this.#batch.splice(0), this.#options.redactor);
+    if (events?.length) this.#options.onEvents(events);
   }
 
   #halt(): void {

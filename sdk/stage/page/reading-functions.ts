@@ -1,8 +1,9 @@
 import { composedClosest, deepElements } from '../../dom/composed.js';
 import { PRIVATE_SELECTOR } from '../../dom/private-fields.js';
 import { MASK, Redactor } from '../../model/redactor.js';
+import { maskUrls } from '../../model/url-masking.js';
 import { dumpElement } from '../agent/dump-page.js';
-import { maskParameters, maskValue } from '../capture/masking.js';
+import { maskValue, privateAttribute } from '../capture/masking.js';
 import { shownText } from './shown-text.js';
 import { printsOfRef } from './snapshot/refs.js';
 import { identify, snapshot } from './snapshot/snapshot.js';
@@ -32,6 +33,7 @@ export const readingFunctions = {
   readableAttribute(element: Element, name: string): string | null {
     const value = element.getAttribute(name);
     if (value === null) return null;
-    return name.toLowerCase() === 'value' ? maskValue(value, element, secrecy) : maskParameters(value);
+    if (composedClosest(element, PRIVATE_SELECTOR) && privateAttribute(name, value) !== value) return MASK;
+    return name.toLowerCase() === 'value' ? maskValue(value, element, secrecy) : maskUrls(value);
   },
 };

@@ -122,9 +122,10 @@ export const ACTIONS = {
   upload({ target, files }, { act, find, text, dialect, eventBefore }) {
     if (target?.fingerprint && !['input', 'label'].includes(target.fingerprint.tag))
       throw new NotExportable('It drops files on an element that is no file input.');
-    const payload = files.map(({ name, type, base64 }) =>
-      dialect.record(Object.entries({ name: text(name), mimeType: text(type), buffer: dialect.bytes(base64) })),
-    );
+    const payload = files.map(({ name, type, base64, text: content = '' }) => {
+      const buffer = dialect.bytes(text(base64 ?? content), base64 === undefined ? 'utf8' : 'base64');
+      return dialect.record(Object.entries({ name: text(name), mimeType: text(type), buffer }));
+    });
     return target
       ? act(find(target), 'setInputFiles', [list(payload)])
       : act(eventBefore('filechooser'), 'setFiles', [list(payload)]);

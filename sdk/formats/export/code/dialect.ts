@@ -42,7 +42,7 @@ export interface Dialect {
   data(value: unknown): Code;
   record(entries: readonly (readonly [string, Code])[]): Code;
   pattern(source: readonly Piece[]): Code;
-  bytes(base64: string): Code;
+  bytes(text: Code, encoding: 'base64' | 'utf8'): Code;
   /** A function that runs in the page. `source` is ours, never a user's. */
   pageFunction(source: string): Code;
   comment(text: string): Code;

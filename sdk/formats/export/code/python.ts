@@ -138,7 +138,7 @@ export const python: Dialect = {
     if (source.length > 1 || typeof only !== 'string') return `re.compile(${template(source)})`;
     return `re.compile(${/^[ !#-~]+$/.test(only) ? `r"${only}"` : string(only)})`;
   },
-  bytes: (base64) => `base64.b64decode(${string(base64)})`,
+  bytes: (text, encoding) => (encoding === 'base64' ? `base64.b64decode(${text})` : `${text}.encode()`),
   pageFunction: string,
   comment: (text) => `# ${oneLine(text)}`,
 

@@ -150,7 +150,7 @@ export const typescript: Dialect = {
     if (source.length > 1 || typeof only !== 'string') return `new RegExp(${template(source)})`;
     return /^[ -~]+$/.test(only) ? String(new RegExp(only)) : `new RegExp(${string(only)})`;
   },
-  bytes: (base64) => `Buffer.from(${string(base64)}, 'base64')`,
+  bytes: (text, encoding) => `Buffer.from(${text}, '${encoding}')`,
   pageFunction: (source) => source,
   comment: (text) => `// ${oneLine(text)}`,
 
