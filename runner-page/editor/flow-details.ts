@@ -85,7 +85,8 @@ export async function attachData(app: Workbench, editor: FlowEditor, flow: Flow)
   const variables = namesUsedBy(flow);
   const secrets = [...flow.secrets, ...app.preferences.environments.flatMap((environment) => environment.secrets)];
   const { data, leftOut } = readCsv(await bytesOf(file, MAX_CSV_BYTES), file.name, { variables, secrets });
-  await editor.edit((now) => ({ ...now, data }));
+  const used = leftOut.filter((name) => variables.includes(name));
+  await editor.edit((now) => ({ ...now, data, secrets: [...new Set([...now.secrets, ...used])] }));
   const unused = Object.keys(data.rows[0] ?? {}).filter((name) => !variables.includes(name));
   const remarks = [
     `The flow now runs ${count(data.rows.length, 'time')}, once for each row.`,

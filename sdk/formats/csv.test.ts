@@ -58,6 +58,13 @@ describe('reading a CSV file', () => {
     ]);
   });
 
+  it('knows a secret column by its name or its values, though the flow does not list it', () => {
+    const text = 'user,Password,tokenName,db,site\nada,tulip,CI,postgres://ada:tulip@db.test,https://shop.test/?page=2';
+    const { data, leftOut } = readCsv(new TextEncoder().encode(text), 'users.csv');
+    expect(leftOut).to.deep.equal(['Password', 'db']);
+    expect(data.rows).to.deep.equal([{ user: 'ada', tokenName: 'CI', site: 'https://shop.test/?page=2' }]);
+  });
+
   it('leaves secrets out', () => {
     const { data, leftOut } = readCsv(utf8('city,PASSWORD\nRome,hunter2'), 'data.csv', {
       variables,

@@ -1,6 +1,8 @@
 import { CsvError, parse } from 'csv-parse/browser/esm/sync';
 import type { DataSet } from '../model/data-set.js';
 import { refuseMergeConflict } from '../model/merge-conflict.js';
+import { looksSecret, namesSecret } from '../model/secret-names.js';
+import { credentialsIn } from '../model/secret-values.js';
 import { invalidFile, requireSize } from './json-file.js';
 import { decodeText } from './text-file.js';
 
@@ -17,7 +19,7 @@ const DIALECT = { trim: true, relax_quotes: true, relax_column_count: true, skip
 export interface CsvOptions {
   /** The variables that the flow uses. A column takes the spelling of the one that it matches. */
   variables?: readonly string[];
-  /** Columns with these names are left out, since a data set is stored with its flow. */
+  /** Columns with these names are left out, since a data set is stored with its flow. So are those that hold secrets. */
   secrets?: readonly string[];
 }
 
@@ -124,6 +126,13 @@ export function readCsv(
   const again = body.find((line) => asHeader(line) === asHeader(header));
   if (again) refuse(`Row ${again.number} repeats the header (row ${header.number}).`, 'Delete that row.');
 
+  const leftOut = names.filter(
+    (name, index) =>
+      name &&
+      (secrets.includes(name) ||
+        (looksSecret(name) && namesSecret(name)) ||
+        body.some(({ cells }) => credentialsIn(cells[index] ?? '').length)),
+  );
   const rows = body.map(({ number, cells }) => {
     const stray = cells.findIndex((cell, index) => cell.trim() && !names[index]);
     if (stray >= 0) {
@@ -133,8 +142,8 @@ export function readCsv(
       );
     }
     return Object.fromEntries(
-      names.flatMap((name, index) => (name && !secrets.includes(name) ? [[name, cells[index] ?? '']] : [])),
+      names.flatMap((name, index) => (name && !leftOut.includes(name) ? [[name, cells[index] ?? '']] : [])),
     );
   });
-  return { data: { name: fileName, rows }, leftOut: names.filter((name) => secrets.includes(name)) };
+  return { data: { name: fileName, rows }, leftOut };
 }

@@ -405,21 +405,44 @@ test('a test that is run by a name that a branch or a loop changes is not guesse
   assert.deepEqual(failingIn([a, ['times', '2'], run, ['end']]), []);
 });
 
-test('a password in plain text is pointed out, whichever tool typed it', () => {
-  const pointedOut = (file) => read(file).notes.flatMap(({ step, text }) => (text.includes('password') ? step : []));
+test('a password, a key or a token in plain text becomes a secret, whichever tool typed it', () => {
+  const key = 'q7Zk2VxN9bLw4TfR8mHc3JdY';
   const rows = [
+    ['open', '/in?access_token=hunter1&page=2'],
     ['type', 'id=password', 'hunter2'],
     ['sendKeys', 'name=pwd', 'hunter2'],
-    ['type', 'id=password', '${password}'],
-    ['type', 'id=city', 'Rome'],
+    ['store', 'hunter3', 'word'],
+    ['type', 'css=input[type="password"]', '${word}'],
+    ['type', 'id=note', key],
+    ['assertText', 'id=said', 'It is hunter2'],
+    ['frobnicate', 'id=a', 'hunter2'],
+    ['type', 'css=#password-form .city', 'Rome'],
+    ['type', 'id=token-name', 'CI'],
   ];
-  assert.deepEqual(pointedOut(sideProject({ Test: rows })), [1, 2]);
-  const steps = ['aria/City', 'aria/Password'].map((selector) => ({
+  const side = read(sideProject({ Test: rows }));
+  assert.doesNotMatch(JSON.stringify(side), /hunter|q7Zk/);
+  assert.deepEqual(side.flows[0].secrets, ['accessToken', 'password', 'password2', 'apiKey']);
+  const texts = side.flows[0].steps.map(({ args }) => args.url ?? args.text ?? args.value);
+  assert.deepEqual(texts.slice(0, 4), [
+    '/in?access_token=${accessToken}&page=2',
+    '${password}',
+    '${password}',
+    '${password2}',
+  ]);
+  assert.deepEqual([texts[6], ...texts.slice(-2)], ['It is ${password}', 'Rome', 'CI']);
+  assert.match(side.notes.map(({ text }) => text).join(), /HEAL_SECRET_API_KEY/);
+
+  const steps = ['City', 'Password'].map((name) => ({
     type: 'change',
-    value: 'x',
-    selectors: [selector],
+    value: `my ${name}`,
+    selectors: [`aria/${name}`],
   }));
-  assert.deepEqual(pointedOut({ title: 'Test', steps }), [2]);
+  const [recorded] = read({ title: 'Test', steps }).flows;
+  assert.deepEqual(recorded.secrets, ['password']);
+  assert.deepEqual(
+    recorded.steps.slice(-2).map(({ args }) => args.text ?? args.value),
+    ['my City', '${password}'],
+  );
 });
 
 test('what cannot be converted is listed by step, fails when reached, and fails in each export', async () => {

@@ -10,7 +10,6 @@ import {
   addressIn,
   convertStep,
   NotConvertible,
-  passwordNote,
   stableId,
   withIds,
   type Draft,
@@ -248,8 +247,6 @@ class Converter {
     if (!('data' in parsed)) throw new NotConvertible(`"${pathText(parsed.path) || 'It'}" ${parsed.cause}.`);
     const step = parsed.data;
     const drafts = [...this.#switchTab(step), ...this.#convert(step)];
-    const warning = passwordNote(drafts);
-    if (warning) this.note(warning);
     this.#hasBegun ||= drafts.length > 0;
     this.navigates = step.type !== 'navigate' && !!step.assertedEvents?.some(({ type }) => type === 'navigation');
     return drafts.map((draft) => ({ ...draft, timeout: step.timeout ?? usualTimeout }));

@@ -2,10 +2,8 @@ import { parseStep } from '../../commands/catalogue.js';
 import type { Flow } from '../../model/flow.js';
 import { HealError } from '../../model/problem.js';
 import { cutShort } from '../../model/redactor.js';
-import { looksSecret } from '../../model/secret-names.js';
 import type { Step } from '../../model/step.js';
-import { isTarget } from '../../model/target.js';
-import { literal, variablesIn } from '../../model/variables.js';
+import { literal } from '../../model/variables.js';
 
 /** What the user should know about a step, or about a whole test. */
 export interface ImportNote {
@@ -48,20 +46,6 @@ export function convertStep(source: string, convert: () => Draft[], onFailure: (
       },
     ];
   }
-}
-
-/** What to tell the user if one of these steps types a password. */
-export function passwordNote(drafts: readonly Draft[]): string | undefined {
-  const typesOne = ({ command, args: { target, text, value = text } }: Draft): boolean =>
-    ['fill', 'append', 'setValue'].includes(command) &&
-    typeof value === 'string' &&
-    value !== '' &&
-    !variablesIn(value).length &&
-    isTarget(target) &&
-    looksSecret(String(target.locators));
-  return drafts.some(typesOne)
-    ? 'It holds a password as plain text. To keep it out of the file, write ${password} and list that under "secrets".'
-    : undefined;
 }
 
 /** Leaves out what is unset, so that a flow equals its file. */

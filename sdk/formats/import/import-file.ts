@@ -6,6 +6,7 @@ import { MOST_STEPS, parseFlow } from '../flow-file.js';
 import { invalidFile, readJsonFile } from '../json-file.js';
 import { importRecording, recordingSchema } from './chrome-recorder.js';
 import type { Imported } from './conversion.js';
+import { withoutSecrets } from './import-secrets.js';
 import { importProject } from './selenium-ide.js';
 import { projectSchema } from './side-project.js';
 
@@ -50,7 +51,7 @@ function convert(json: unknown, fileName: string): Imported {
 
 /** Reads a Selenium IDE project or a Chrome Recorder recording, whatever the file is called. Throws a `HealError` for any other. */
 export function importFile(bytes: Uint8Array, fileName: string): Imported {
-  const { flows, notes, baseUrl } = convert(readJsonFile(bytes, fileName), fileName);
+  const { flows, notes, baseUrl } = withoutSecrets(convert(readJsonFile(bytes, fileName), fileName));
   const withScripts = flows.filter((flow) =>
     expandComponents(flow).steps.some(
       ({ command, disabled }) => !disabled && commandNamed(command)?.effect === 'script',

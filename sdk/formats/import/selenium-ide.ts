@@ -8,7 +8,6 @@ import { literal, variablesIn } from '../../model/variables.js';
 import {
   convertStep,
   NotConvertible,
-  passwordNote,
   stableId,
   withIds,
   type Draft,
@@ -115,8 +114,6 @@ class TestConverter {
     if (isControlFlow(row.command)) this.#stretch++;
     if (row.command === 'store') this.#constants.set(row.value, { value: row.target, stretch: this.#stretch });
     else if (setsVariable(row)) this.#constants.delete(row.value);
-    const warning = passwordNote(drafts);
-    if (warning) state.note(warning);
     // Heal's own variables have no parts, so a script takes each part out first.
     const isScript = drafts.some(({ command }) => commandNamed(command)?.effect === 'script');
     const paths = isScript ? [] : variablesIn(`${row.target} ${row.value}`).filter((name) => PATH.test(name));
