@@ -1,4 +1,5 @@
 import type { Flow } from '../sdk/model/flow.js';
+import { keepEarlyErrors } from '../sdk/stage/probes/early-errors.js';
 import { DRIVEN } from '../sdk/stage/tab-views.js';
 import { InPlaceRecording } from './in-place-recording.js';
 import { showLauncher } from './launcher.js';
@@ -22,6 +23,7 @@ export type Heal = typeof pageApi & {
 /** What the script tag does: shows the launcher, and goes on with a recording from the page before. It patches nothing. */
 export function install({ ui = true, ...settings }: InstallOptions = {}): Heal {
   pageApi.configure(settings);
+  keepEarlyErrors();
   // In a replay, or in a recording from outside, the page is not ours to decorate.
   const driven = (): boolean => !!Reflect.get(window, DRIVEN);
   let launcher = new AbortController();

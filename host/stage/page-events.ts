@@ -1,7 +1,7 @@
 import type { ConsoleMessage, Page, Request } from 'playwright-core';
 import type { PageEvent } from '../../sdk/model/run.js';
-import { loggedText } from '../../sdk/stage/probes/console.js';
 import { loggedUrl } from '../../sdk/stage/probes/network.js';
+import { loggedText } from '../../sdk/stage/probes/uncaught.js';
 
 const LEVELS: Record<string, 'log' | 'info' | 'warn' | 'error' | 'debug' | undefined> = {
   log: 'log',

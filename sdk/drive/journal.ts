@@ -3,6 +3,7 @@ import { MOST_STEPS, parseFlow } from '../formats/flow-file.js';
 import { DEFAULT_VIEWPORT, FLOW_FORMAT, type Flow } from '../model/flow.js';
 import { newId } from '../model/id.js';
 import { usageError } from '../model/problem.js';
+import { withErrors, type RecordedError } from '../model/recorded-error.js';
 import type { Learned } from '../model/run.js';
 import type { Step } from '../model/step.js';
 import { namesInStep } from '../model/used-variables.js';
@@ -63,10 +64,15 @@ function relativeTo(baseUrl: string, step: Step): Step {
   return { ...step, args: { ...step.args, url: `/${url.slice(folder.length)}` } };
 }
 
+const withMoreErrors = (step: Step, more: RecordedError[]): Step =>
+  more.length ? { ...step, errors: withErrors(step.errors ?? [], more) } : step;
+
 /** The steps of a session that passed, ready to become a flow. */
 export class Journal {
   /** Each with the address of the page that it began on, as a template. */
   readonly #entries: { step: Step; url: string }[] = [];
+  /** Those that the app has had since the last step was added. */
+  #errors: RecordedError[] = [];
   #dropped = 0;
   #start = 1;
 
@@ -74,8 +80,18 @@ export class Journal {
     return this.#dropped + this.#entries.length;
   }
 
+  noteError(error: RecordedError): void {
+    this.#errors = withErrors(this.#errors, [error]);
+  }
+
+  /** The errors so far belong to the last step, and not to the one that is about to run. */
+  settleErrors(): void {
+    const last = this.#entries.at(-1);
+    if (last && this.#count >= this.#start) last.step = withMoreErrors(last.step, this.#errors.splice(0));
+  }
+
   add(step: Step, url: string): void {
-    this.#entries.push({ step: lasting(step), url });
+    this.#entries.push({ step: withMoreErrors(lasting(step), this.#errors.splice(0)), url });
     if (this.#entries.length < MOST_STEPS) return;
     this.#entries.shift();
     this.#dropped++;
@@ -83,6 +99,7 @@ export class Journal {
 
   /** Earlier steps can still be had by their numbers. */
   startAnew(): void {
+    this.settleErrors();
     this.#start = this.#count + 1;
   }
 
@@ -110,11 +127,17 @@ export class Journal {
     const steps = chosen.map(({ step }) => step);
     const first = chosen.find(({ step }) => !PREPARES.test(step.command));
     if (!first || OPENS_PAGE.test(first.step.command)) return steps;
-    return steps.toSpliced(chosen.indexOf(first), 0, { id: newId(), command: 'goto', args: { url: first.url } });
+    // The page was loaded by an earlier step, which has its errors and dialogs.
+    const earlier = this.#entries.slice(0, this.#entries.indexOf(first)).map(({ step }) => step);
+    const loadedBy = earlier.findLastIndex(({ command }) => OPENS_PAGE.test(command));
+    const errors = earlier.slice(Math.max(0, loadedBy)).flatMap(({ errors = [] }) => errors);
+    const goto: Step = { id: newId(), command: 'goto', unwatched: 'dialogs', args: { url: first.url } };
+    return steps.toSpliced(chosen.indexOf(first), 0, withMoreErrors(goto, errors));
   }
 
   /** `baseUrl` is what the flow's addresses are relative to. */
   flow(request: FlowRequest, setting: FlowSetting): { flow: Flow; baseUrl: string | undefined } {
+    this.settleErrors();
     const absolute = this.#steps(request);
     const opened = absolute.map(({ command, args }) => (command === 'goto' ? String(args.url) : ''));
     const baseUrl = setting.baseUrl ?? opened.map((url) => /^https?:\/\/[^/?#$]+/.exec(url)?.[0]).find(Boolean);
@@ -130,6 +153,7 @@ export class Journal {
       ...(request.tags?.length && { tags: request.tags }),
       viewport: DEFAULT_VIEWPORT,
       start: setting.keepsStorage ? 'current' : 'fresh',
+      errorsRecorded: true,
       ...(open.length && { variables: Object.fromEntries(open.map((name) => [name, setting.variables[name]])) }),
       secrets: given.filter((name) => setting.secrets.has(name)),
       steps,

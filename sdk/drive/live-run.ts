@@ -5,6 +5,7 @@ import type { Files } from '../model/files.js';
 import { DEFAULT_VIEWPORT, type Flow } from '../model/flow.js';
 import { newId } from '../model/id.js';
 import { HealError, usageError } from '../model/problem.js';
+import { recordedErrorOf } from '../model/recorded-error.js';
 import { mapStrings } from '../model/redactor.js';
 import { secretKindOf } from '../model/secret-values.js';
 import type { PageEvent } from '../model/run.js';
@@ -137,6 +138,11 @@ export class LiveRun {
   #hear(event: PageEvent, state: RunState): void {
     if (event.type === 'console' && event.uncaught && this.#pageErrors.length < MOST_PAGE_ERRORS)
       this.#pageErrors.push(event.text);
+    if (event.type === 'request' || (event.type === 'console' && event.uncaught)) {
+      const { logText } = this.variables.redactor;
+      const error = recordedErrorOf(mapStrings(event, logText, (key) => key !== 'text' && key !== 'url'));
+      if (error) this.journal.noteError(error);
+    }
     if (event.type === 'dialog') this.#answered.push(this.#dialogs.noteAnswered(event.dialog));
     if (event.type !== 'console' && event.type !== 'request') state.recentEvents.push(event);
     for (const list of [state.recentEvents, this.#answered]) if (list.length > MOST_PAGE_ERRORS) list.shift();
@@ -291,6 +297,7 @@ export class LiveRun {
     this.#hasRefs = /^(snapshot|find)$/.test(command.name) || (this.#hasRefs && !acts);
     const wasAnswered = this.#dialogs.hasAnswer;
     this.#answered = [];
+    this.journal.settleErrors();
     const outcome = await this.#run(step, state, request);
     const dismissed = this.#answered.find(({ type }) => type !== 'alert' && !wasAnswered);
     if (dismissed && !(request.holdDialogs && stage.capabilities.has('real-input'))) {

@@ -16,7 +16,7 @@ const MAX_ERRORS_PER_STEP = 50;
 
 /** Addresses, e-mail addresses, masked secrets, the names in a date, and what a minifier calls a variable. */
 const VARYING =
-  /\w+:\/\/\S+|\S*[@•]\S*|\b([A-Z][a-z]{2},? ){1,2}(?=\d)|\b[AP]M\b|(?<![\w$.])[\w$]{1,2}(?=\.[a-z]| is (not|null|und))/g;
+  /\w+:\/\/\S+|\S*[@•]\S*|\b(Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec|[AP]M)\b|(?<=GMT\S+) \(.*\)|(?<![\w$.])[\w$]{1,2}(?=\.[a-z]| is (not|null|und))/g;
 
 const withoutIds = (text: string): string =>
   text.replace(/[\w%=+-]+/g, (word) => (/\d|.{28}/.test(word) || looksLikeId(word) ? '*' : word));

@@ -1,5 +1,6 @@
 import type { Flow } from '../model/flow.js';
 import { messageOf } from '../model/problem.js';
+import { withErrors } from '../model/recorded-error.js';
 import type { Step } from '../model/step.js';
 import { onDatabaseWiped, type RecordedStep } from '../store/database.js';
 import { saveRecording } from '../store/recordings.js';
@@ -72,6 +73,10 @@ export class Journal {
     const index = this.entries.lastIndexOf(entry);
     if (index < 0) return;
     this.entries.splice(index, 1);
+    const before = this.entries[index - 1];
+    // The app's errors may have had another cause.
+    if (before && entry.step.errors)
+      this.revise(before, { errors: withErrors(before.step.errors ?? [], entry.step.errors) });
     this.#changed(index);
   }
 

@@ -11,7 +11,7 @@ import type { RecordingState } from './recorder.js';
 export function newRecording(name: string, url: string, { width, height }: Viewport): RecordingState {
   const viewport = { width: Math.max(1, Math.round(width)), height: Math.max(1, Math.round(height)) };
   return {
-    head: { format: FLOW_FORMAT, id: newId(), name, viewport, secrets: [], steps: [] },
+    head: { format: FLOW_FORMAT, id: newId(), name, viewport, errorsRecorded: true, secrets: [], steps: [] },
     steps: [{ step: { id: newId(), command: 'goto', args: { url: literal(relativeAddress(url)) } }, at: Date.now() }],
   };
 }

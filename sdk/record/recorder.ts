@@ -16,6 +16,7 @@ import { deleteRecording } from '../store/recordings.js';
 import { recordActivations, recordDialogs } from './actions/answers.js';
 import { BlindSpots } from './actions/blind-spots.js';
 import { Choices } from './actions/choices.js';
+import { recordErrors } from './actions/errors.js';
 import { Hovers } from './actions/hovers.js';
 import { watchMessages, type Message } from './actions/messages.js';
 import { Navigations, type Whereabouts } from './actions/navigations.js';
@@ -118,6 +119,7 @@ export class Recorder extends EventTarget {
         },
       },
       this.#navigations,
+      recordErrors(session),
       this.#typing,
       new Scrolls(session),
       new Hovers(session),

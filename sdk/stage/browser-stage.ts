@@ -54,6 +54,8 @@ export class BrowserStage implements Stage {
   readonly #redactor = new Redactor();
   readonly #capture: PageCapture | undefined;
   readonly #tabs: TabSet;
+  readonly #network: ReturnType<typeof networkProbe>;
+  readonly #downloads: FrameTools['downloads'];
   #lastInput: keyof typeof LONGEST_TIMER_MS = 'pointer';
   /** While the first page loads, a refusal to be framed is no failure yet. */
   #trial: { refusal?: Problem } | undefined;
@@ -77,17 +79,19 @@ export class BrowserStage implements Stage {
       openTab: (url, timeout) => this.#openTab(url, timeout),
     });
     this.tools = tools.methods;
+    this.#network = networkProbe(emit, this.#work, tools.network);
+    this.#downloads = tools.downloads;
     const watchers: PageWatcher[] = [
       this.#work,
       ...tools.watchers,
-      networkProbe(this.#work, emit, tools.network),
+      this.#network,
       consoleProbe((event, from) => (tools.noteConsole(event, from), emit(event))),
       blockedProbe((problem) => emit({ type: 'blocked', problem })),
       dialogProbe((question) => (tools.isRecording ? question.askUser() : this.#dialogs.answer(question))),
       watchActivations({
         fileChooser: (input) => !tools.isRecording && (holdChooser(input), true),
         download: (name, link) => {
-          tools.downloads.note(name, link.href);
+          tools.downloads.note(name, link.href, tools.isRecording ? undefined : emit);
           emit({ type: 'download', name });
           return !tools.isRecording;
         },
@@ -270,7 +274,9 @@ export class BrowserStage implements Stage {
   activity(): Promise<Activity> {
     const tab = this.#tabs.current;
     const { url, loading, leaving } = tab?.state ?? { url: 'about:blank', loading: false, leaving: false };
+    this.#network.collect();
     const { scripts, requests, ...timing } = this.#work.status;
+    timing.unfinished += this.#downloads.unanswered + Number(loading);
     return Promise.resolve({
       url,
       navigations: this.#tabs.navigations,
@@ -328,6 +334,7 @@ export class BrowserStage implements Stage {
 
   close(): Promise<void> {
     this.#capture?.follow(undefined);
+    this.#downloads.letGo();
     return Promise.resolve(this.#tabs.close());
   }
 }

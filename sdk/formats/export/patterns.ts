@@ -17,6 +17,7 @@ export function addressPattern(pattern: string): {
     after: rest,
     escape: (text) =>
       escapePattern(text)
+        .replaceAll('=\\*', '=[^#]*')
         .replaceAll('\\*', '[^/]*')
         .replace('#', path.includes('?') ? '#' : '(\\?[^#]*)?#'),
   };

@@ -1,7 +1,9 @@
 import type { AppWindow } from '../../dom/composed.js';
 import { onCapture } from '../../dom/patch.js';
 import { relativeAddress, routeOf, routePattern } from '../../model/address.js';
+import { loosened, PAGE_MATCH, pagePattern } from '../../model/query-pattern.js';
 import { isTarget } from '../../model/target.js';
+import { maskUrls } from '../../model/url-masking.js';
 import { literal } from '../../model/variables.js';
 import type { PageWatcher } from '../../stage/pages/watch-pages.js';
 import type { Entry } from '../journal.js';
@@ -103,8 +105,7 @@ export class Navigations implements PageWatcher {
     const index = navigationOf(window)?.currentEntry?.index;
     Object.assign(place, { url, index, firstIndex: place.firstIndex ?? index, leaving: undefined });
     if (before.url === undefined || session.muted.has('paused')) return;
-    // Apps rewrite the query and the hash as one types or scrolls.
-    if (!loaded && move === 'replace' && routeOf(url) === routeOf(before.url)) return;
+    if (!loaded && move === 'replace' && routeOf(url) === routeOf(before.url)) return this.#rewrite(window, before.url);
 
     // Neither does a link to `#`, or a history entry for the same address, lead anywhere.
     if (!loaded && move !== 'traverse' && url.replace(/#$/, '') === before.url.replace(/#$/, '')) return;
@@ -132,7 +133,42 @@ export class Navigations implements PageWatcher {
     }
     const pattern = literal(session.secrets.redactor.pageText(routePattern(url)).replace(/[^/]*•••[^/]*/g, '*'));
     if (cause && age < CAUSE_MS && cause.step.command !== 'goto') this.#markCause(cause, pattern);
-    if (routeOf(url) !== routeOf(before.url)) this.#assertAddress(pattern, age);
+    if (routeOf(url) !== routeOf(before.url)) this.#assertAddress(this.#patternOf(url), age);
+    else this.#assertQuery(url, before.url, loaded);
+  }
+
+  /** What was typed may become a variable. */
+  #patternOf(url: string): string {
+    const { journal, secrets } = this.#session;
+    const pattern = pagePattern(url, (name, value) => {
+      const parameter = `?${name}=${value}`;
+      return (
+        secrets.redactor.logText(maskUrls(parameter)) === parameter &&
+        !journal.entries.some(({ step }) => step.args.text === value)
+      );
+    });
+    return literal(secrets.redactor.pageText(pattern).replace(/[^/?]*•••[^/?]*/g, '*'));
+  }
+
+  /** Apps also change the query as one types or scrolls, which a replay does at another pace. */
+  #assertQuery(url: string, earlier: string, loaded: boolean): void {
+    const cause = this.#session.lastAction;
+    const age = Date.now() - (cause?.at ?? 0);
+    const isAnswer =
+      loaded || (age < GUESSED_CAUSE_MS && /^(click|select|setChecked)$/.test(cause?.step.command ?? ''));
+    const pattern = this.#patternOf(url);
+    if (isAnswer && pattern !== this.#patternOf(earlier)) this.#assertAddress(pattern, age);
+  }
+
+  /** A replay may catch the address before or after the app tidies it, so a check of it has to fit both. */
+  #rewrite(window: Window, earlier: string): void {
+    const session = this.#session;
+    const { last } = session.journal;
+    const url = window.document.URL;
+    if (session.tabOf(window) !== session.currentTab) return;
+    if (!last?.step.args.sameQuery) return this.#assertQuery(url, earlier, false);
+    const args = { url: loosened(String(last.step.args.url), this.#patternOf(url)) };
+    session.journal.revise(last, { args: { ...last.step.args, ...args } });
   }
 
   #addBrowserStep(window: Window, move: Move, { index: from, firstIndex = 0 }: Whereabouts): void {
@@ -159,6 +195,6 @@ export class Navigations implements PageWatcher {
     const { last } = journal;
     const extra = age > GUESSED_CAUSE_MS && age < 60_000 ? { timeout: Math.ceil(age / 1000) * 1000 + 5000 } : {};
     if (last?.step.command === 'assertUrl' && last.step.args.match === 'pattern') journal.remove(last);
-    this.#session.add('assertUrl', { url, match: 'pattern' }, undefined, extra);
+    this.#session.add('assertUrl', { url, ...PAGE_MATCH }, undefined, extra);
   }
 }

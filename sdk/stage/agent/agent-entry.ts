@@ -2,12 +2,14 @@
 import { HealError, messageOf } from '../../model/problem.js';
 import { pack, unpack } from '../packing.js';
 import { giveWayToCaller } from '../page/snapshot/refs.js';
+import { keepEarlyErrors } from '../probes/early-errors.js';
 import { PageAgent } from './page-agent.js';
 import { AGENT_KEY, PageGone, type AgentDoor, type Reply } from './wire.js';
 
 const key = Symbol.for(AGENT_KEY);
 
 function install(): void {
+  keepEarlyErrors();
   const agent = new PageAgent();
   const methods = agent as unknown as Record<string, (...args: unknown[]) => unknown>;
   async function answer([name, ...args]: [string, ...unknown[]]): Promise<Reply> {

@@ -68,7 +68,7 @@ export class PageAgent {
       fileChooser: (input) => !Reflect.has(window, Symbol.for(RECORDER_KEY)) && (holdChooser(input), true),
       download: () => false,
     });
-    const requests = networkProbe(this.#work, () => undefined);
+    const requests = { globals: networkProbe(() => undefined, this.#work).globals };
     const watchers = [own, this.#work, this.#load, this.#guard, this.#cover, requests, choosers];
     this.#lookForNewPage = watchPages(window, watchers, signal, false);
     // Last, since in this window they cannot tell the listeners above from the app's.

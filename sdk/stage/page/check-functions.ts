@@ -1,4 +1,7 @@
 import type { AxeResults, RunOptions } from 'axe-core';
+import { deepElements } from '../../dom/composed.js';
+import { isShown } from '../../dom/visibility.js';
+import { pageText } from './shown-text.js';
 
 /** In the viewport's pixels. */
 export interface Box {
@@ -19,6 +22,13 @@ export async function audit(view: Window): Promise<string[] | undefined> {
     nodes.map(({ target }) => `${id}: ${help} (${target.flat().join(' ')})`),
   );
 }
+
+const SHOWS_WITHOUT_TEXT = 'img, svg, canvas, video, iframe, embed, object, input, textarea, select, button';
+
+export const isBlank = ({ document }: Window): boolean =>
+  document.URL !== 'about:blank' &&
+  !pageText(document).trim() &&
+  ![...deepElements(document)].some((element) => element.matches(SHOWS_WITHOUT_TEXT) && isShown(element));
 
 function showsSecret(element: Element, secrets: readonly string[]): boolean {
   const value = 'value' in element ? String(element.value) : '';

@@ -1,6 +1,6 @@
 import { deepActiveElement } from '../../dom/composed.js';
 import { documentOf, isFrame } from '../../dom/frames.js';
-import { audit } from './check-functions.js';
+import { audit, isBlank } from './check-functions.js';
 import { moveFocus } from '../input/focus.js';
 import { databaseFunctions } from './database-functions.js';
 import { elementFunctions } from './element-functions.js';
@@ -30,6 +30,7 @@ export const pageFunctions = {
     return inner ? pageFunctions.focusedSecretKind(inner) : field && elementFunctions.secretKind(field);
   },
   audit,
+  isBlank,
   ...storageFunctions,
   ...databaseFunctions,
   ...workerFunctions,

@@ -1,12 +1,10 @@
 import { patch } from '../../dom/patch.js';
 import { messageOf } from '../../model/problem.js';
-import { cutShort } from '../../model/redactor.js';
 import type { PageEvent } from '../../model/run.js';
 import type { PageWatcher } from '../pages/watch-pages.js';
+import { loggedText, watchUncaught } from './uncaught.js';
 
 const LEVELS = ['log', 'info', 'warn', 'error', 'debug'] as const;
-
-export const loggedText = (text: string): string => cutShort(text, 4000);
 
 function show(value: unknown): string {
   if (typeof value !== 'object' || value === null) return String(value);
@@ -22,9 +20,6 @@ function show(value: unknown): string {
 
 /** Reports what the app logs, and the errors that it does not catch. */
 export function consoleProbe(emit: (event: PageEvent & { type: 'console' }, from: Window) => void): PageWatcher {
-  const uncaught = (error: unknown, from: Window): void =>
-    emit({ type: 'console', level: 'error', text: loggedText(show(error)), uncaught: true }, from);
-
   return {
     globals(window, signal) {
       for (const level of LEVELS) {
@@ -37,9 +32,6 @@ export function consoleProbe(emit: (event: PageEvent & { type: 'console' }, from
         patch(window.console, level, report, signal);
       }
     },
-    document(window, signal) {
-      window.addEventListener('error', (event) => uncaught(event.error ?? event.message, window), { signal });
-      window.addEventListener('unhandledrejection', (event) => uncaught(event.reason, window), { signal });
-    },
+    document: (window, signal) => watchUncaught(window, (event) => emit(event, window), signal),
   };
 }

@@ -1,13 +1,15 @@
 import type { AppWindow } from '../../dom/composed.js';
-import { ownedBy, patch } from '../../dom/patch.js';
+import { onCapture, patch } from '../../dom/patch.js';
 import { messageOf } from '../../model/problem.js';
 import { cutShort } from '../../model/redactor.js';
-import type { PageEvent } from '../../model/run.js';
+import type { RequestEvent } from '../../model/page-events.js';
 import type { PageWatcher } from '../pages/watch-pages.js';
+import { resourceProbe } from './resources.js';
 import type { WorkTracker } from './work.js';
 
 type Outcome = { status: number } | { failure: string };
 
+const LEAVING_MS = 1000;
 const BODY_READERS = ['json', 'text', 'blob', 'arrayBuffer', 'formData'] as const;
 
 export const loggedUrl = (url: string): string => cutShort(url, 2000);
@@ -30,14 +32,30 @@ export interface RequestTap {
 }
 
 /** Reports the app's requests, and counts them as its work. Only a tap reads bodies and headers. */
-export function networkProbe(work: WorkTracker, emit: (event: PageEvent) => void, tap?: RequestTap): PageWatcher {
-  function begin(method: string, url: string, page: AbortSignal): (outcome: Outcome) => void {
+export function networkProbe(
+  emit: (event: RequestEvent) => void,
+  work?: WorkTracker,
+  tap?: RequestTap,
+): PageWatcher & { collect(): void } {
+  const leftAt = new WeakMap<Window, number>();
+  const resources = resourceProbe(
+    (url, outcome, resource) =>
+      emit({ type: 'request', method: 'GET', url: loggedUrl(url), ...outcome, duration: 0, resource }),
+    work && (() => work.beginRequest(new AbortController().signal)),
+  );
+
+  function begin(method: string, url: string, window: Window, page: AbortSignal): (outcome: Outcome) => void {
     const startedAt = performance.now();
-    const answered = work.beginRequest(page);
+    method = method.toUpperCase();
+    const answered = work?.beginRequest(page, { method, url, from: window.origin });
     return (outcome) => {
-      answered();
-      const duration = Math.round(performance.now() - startedAt);
-      emit({ type: 'request', method: method.toUpperCase(), url: loggedUrl(url), ...outcome, duration });
+      answered?.();
+      const now = performance.now();
+      // Browsers fail the requests of a page that is being left as they do those that got no answer.
+      const left = leftAt.get(window) ?? -Infinity;
+      const isCutOff = page.aborted || left > startedAt || now - left < LEAVING_MS;
+      if ('failure' in outcome && isCutOff) outcome = { failure: 'aborted' };
+      emit({ type: 'request', method, url: loggedUrl(url), ...outcome, duration: Math.round(now - startedAt) });
     };
   }
 
@@ -45,8 +63,11 @@ export function networkProbe(work: WorkTracker, emit: (event: PageEvent) => void
     const tracked =
       (original: typeof fetch): typeof fetch =>
       (input, init) => {
-        const request = typeof input === 'object' && 'url' in input ? input : { url: String(input), method: 'GET' };
-        const end = begin(init?.method ?? request.method, absolute(request.url, window), signal);
+        const request =
+          typeof input === 'object' && 'url' in input
+            ? input
+            : { url: String(input), method: 'GET', signal: undefined };
+        const end = begin(init?.method ?? request.method, absolute(request.url, window), window, signal);
         // The app gets the derived promise, so that a rejection it ignores is still reported as unhandled.
         return (tap ? tap.fetch(window, original, input, init) : original.call(window, input, init)).then(
           (response) => {
@@ -54,12 +75,18 @@ export function networkProbe(work: WorkTracker, emit: (event: PageEvent) => void
             return response;
           },
           (error: unknown) => {
-            end({ failure: (error as Error | undefined)?.name === 'AbortError' ? 'aborted' : messageOf(error) });
+            end({
+              failure:
+                (init?.signal ?? request.signal)?.aborted || (error as Error | undefined)?.name === 'AbortError'
+                  ? 'aborted'
+                  : messageOf(error),
+            });
             throw error;
           },
         );
       };
     patch(window, 'fetch', tracked, signal);
+    if (!work) return;
 
     type Reader = (this: Response) => Promise<unknown>;
     const readers = window.Response.prototype as unknown as Record<string, Reader>;
@@ -91,9 +118,10 @@ export function networkProbe(work: WorkTracker, emit: (event: PageEvent) => void
         function (this: XMLHttpRequest, body) {
           const request = this.readyState === this.OPENED ? opened.get(this) : undefined;
           if (request) {
-            const end = begin(...request, signal);
+            const end = begin(...request, window, signal);
             let failure = 'failed';
-            this.addEventListener('abort', () => (failure = 'aborted'), { once: true });
+            for (const name of ['abort', 'timeout'])
+              this.addEventListener(name, () => (failure = 'aborted'), { once: true });
             this.addEventListener('loadend', () => end(this.status ? { status: this.status } : { failure }), {
               once: true,
             });
@@ -105,32 +133,16 @@ export function networkProbe(work: WorkTracker, emit: (event: PageEvent) => void
     );
   }
 
-  /** Pages, scripts, style sheets and images that were answered with an error. Only Chromium tells their status. */
-  function watchResources(window: AppWindow, signal: AbortSignal): void {
-    const report = (list: PerformanceObserverEntryList): void => {
-      for (const entry of list.getEntries() as PerformanceResourceTiming[]) {
-        const { name, responseStatus: status, initiatorType, duration } = entry;
-        if (status >= 400 && !['fetch', 'xmlhttprequest'].includes(initiatorType)) {
-          emit({
-            type: 'request',
-            method: 'GET',
-            url: loggedUrl(name),
-            status,
-            duration: Math.round(duration),
-          });
-        }
-      }
-    };
-    const observer = new window.PerformanceObserver(ownedBy(window, report));
-    observer.observe({ entryTypes: ['resource', 'navigation'] });
-    signal.addEventListener('abort', () => observer.disconnect());
-  }
-
   return {
+    ...resources,
     globals(window, signal) {
       patchFetch(window, signal);
       patchXhr(window, signal);
-      watchResources(window, signal);
+    },
+    document(window, signal) {
+      leftAt.delete(window);
+      onCapture(window, ['beforeunload', 'pagehide'], () => leftAt.set(window, performance.now()), signal);
+      resources.document?.(window, signal);
     },
   };
 }

@@ -1,11 +1,12 @@
 import { isElement, type AppWindow } from '../../dom/composed.js';
-import { onCapture, patch } from '../../dom/patch.js';
+import { onCapture, ownedBy, patch } from '../../dom/patch.js';
+import { isSameSite } from '../../model/site.js';
 import { nextTask, sleep } from '../clock.js';
 import type { PageWatcher } from '../pages/watch-pages.js';
 
 /** Something that the app has started and that has not happened yet. */
 interface Job {
-  kind: 'timer' | 'frame' | 'request' | 'script';
+  kind: 'timer' | 'frame' | 'request' | 'script' | 'page';
   /** 1 for work that an event or a page load started, 2 for work that this work started, and so on. */
   depth: number;
   /** The input during which its chain began. */
@@ -13,6 +14,8 @@ interface Job {
   delay: number;
   startedAt: number;
   page: AbortSignal;
+  /** How long after its start the end of a run still waits for it. */
+  patience: number;
 }
 
 /** Debounces after typing are longer than the timers that follow a click. */
@@ -27,6 +30,12 @@ const SETTLE_LIMIT_MS = 1000;
 /** A script that takes longer is taken for lost, so that one dead tracker does not hold up every step. */
 const SCRIPT_PATIENCE_MS = 10_000;
 
+/** An answer that takes longer is taken for a long poll. Few of those are writes. */
+const MAX_READ_WAIT_MS = 5000;
+export const MAX_WRITE_WAIT_MS = 10_000;
+/** A later timer is more likely to hide a message than to save something. */
+const MAX_TIMER_WAIT_MS = 1000;
+
 function loadsCode(element: Element): boolean {
   if (element.localName === 'link') return element.matches('[rel=modulepreload][href]');
   const script = element as HTMLScriptElement;
@@ -40,6 +49,8 @@ export class WorkTracker implements PageWatcher {
   /** The job whose callback, or whose promise reactions, are running. */
   #running: Pick<Job, 'depth' | 'input'> | undefined;
   #input = 0;
+  /** The input during which the last page loaded. */
+  #loadInput = 0;
   #changedAt = 0;
   /** Whether anything has happened since the last press of the pointer. */
   reacted = false;
@@ -51,15 +62,18 @@ export class WorkTracker implements PageWatcher {
   }
 
   /** Returns the function to call when the answer is there. */
-  beginRequest(page: AbortSignal): () => void {
+  beginRequest(page: AbortSignal, request?: { method: string; url: string; from: string }): () => void {
     const job = this.#begin('request', 0, page);
+    if (!request || isSameSite(request.url, request.from))
+      job.patience = request && request.method !== 'GET' ? MAX_WRITE_WAIT_MS : MAX_READ_WAIT_MS;
     this.reacted = true;
     return () => this.#finish(job);
   }
 
   #begin(kind: Job['kind'], delay: number, page: AbortSignal): Job {
     const { depth, input } = this.#running ?? { depth: 0, input: this.#input };
-    const job = { kind, depth: depth + 1, input, delay, startedAt: performance.now(), page };
+    const patience = kind === 'timer' && delay <= MAX_TIMER_WAIT_MS && input !== this.#loadInput ? delay + 100 : 0;
+    const job = { kind, depth: depth + 1, input, delay, startedAt: performance.now(), page, patience };
     this.#jobs.add(job);
     return job;
   }
@@ -86,7 +100,7 @@ export class WorkTracker implements PageWatcher {
   /** Waits for the last input's requests, its frames, and its timers of up to `longestTimer` milliseconds. */
   async settle({ longestTimer, requests = true, frames = true }: SettleOptions): Promise<void> {
     const limit = performance.now() + SETTLE_LIMIT_MS;
-    const counts = { timer: true, frame: frames, request: requests, script: requests };
+    const counts = { timer: true, frame: frames, request: requests, script: requests, page: false };
     const busy = (): boolean =>
       this.#pending().some((job) => job.input === this.#input && counts[job.kind] && job.delay <= longestTimer);
     // Frameworks schedule through messages, which we do not see; two idle tasks in a row let those through.
@@ -95,7 +109,7 @@ export class WorkTracker implements PageWatcher {
     }
   }
 
-  get status(): { scripts: number; requests: number; quietFor: number; nextTimerIn?: number } {
+  get status(): { scripts: number; requests: number; unfinished: number; quietFor: number; nextTimerIn?: number } {
     const now = performance.now();
     const pending = this.#pending();
     const due = pending.filter(({ kind }) => kind === 'timer').map(({ startedAt, delay }) => startedAt + delay - now);
@@ -105,6 +119,11 @@ export class WorkTracker implements PageWatcher {
       // An older request that is still open is a stream or a long poll.
       requests: pending.filter(
         ({ kind, input, startedAt }) => kind === 'request' && (input === this.#input || now - startedAt < 5000),
+      ).length,
+      // What a page asked for as it loaded, and did without since, is a long poll.
+      unfinished: pending.filter(
+        ({ input, startedAt, patience }) =>
+          now - startedAt < patience && (input === this.#input || input !== this.#loadInput),
       ).length,
       quietFor: now - this.#changedAt,
       ...(due.length && { nextTimerIn: due.reduce((a, b) => Math.min(a, b)) }),
@@ -129,7 +148,8 @@ export class WorkTracker implements PageWatcher {
             this.#finish(job);
             callback.apply(window, args);
           };
-          const id = original.call(window, run, ...rest);
+          // An error is reported to the window that the callback belongs to.
+          const id = original.call(window, ownedBy(window, run), ...rest);
           byId.set(id, job);
           return id;
         };
@@ -152,13 +172,16 @@ export class WorkTracker implements PageWatcher {
           this.#run({ depth: Infinity, input: 0 });
           callback.apply(window, args);
         };
-        return original.call(window, typeof callback === 'function' ? run : callback, ...rest);
+        return original.call(window, typeof callback === 'function' ? ownedBy(window, run) : callback, ...rest);
       };
     patch(schedulers, 'setInterval', repeat, signal);
   }
 
   document(window: AppWindow, signal: AbortSignal): void {
     this.#pages.set(window.document, signal);
+    const outer = window.frameElement?.ownerDocument;
+    if (!outer || !this.#pages.has(outer)) this.#loadInput = this.#input;
+    else onCapture(window, 'beforeunload', () => this.#awaitPage(signal), signal);
     this.#changedAt = performance.now();
     this.#running = undefined;
     this.reacted = true;
@@ -173,8 +196,24 @@ export class WorkTracker implements PageWatcher {
         target.ownerDocument.defaultView?.requestAnimationFrame(() => undefined);
       const added = [...addedNodes].filter(isElement);
       if (added.length || [...removedNodes].some(isElement)) this.#changedAt = performance.now();
-      for (const element of added) if (loadsCode(element)) this.#awaitScript(element);
+      for (const element of added) {
+        if (loadsCode(element)) this.#awaitScript(element);
+        for (const frame of [element, ...element.querySelectorAll('iframe')]) this.#awaitFrame(frame);
+      }
     }
+  }
+
+  /** A page on its way into one of the app's frames. */
+  #awaitPage(page: AbortSignal): Job {
+    return Object.assign(this.#begin('page', 0, page), { patience: MAX_READ_WAIT_MS });
+  }
+
+  #awaitFrame(frame: Element): void {
+    const page = this.#pages.get(frame.ownerDocument);
+    if (!page || !frame.isConnected || !frame.matches('iframe[src]:not([loading=lazy])')) return;
+    if (!isSameSite((frame as HTMLIFrameElement).src, frame.ownerDocument.URL)) return;
+    const job = this.#awaitPage(page);
+    onCapture(frame, 'load', () => this.#jobs.delete(job), page);
   }
 
   #awaitScript(element: Element): void {

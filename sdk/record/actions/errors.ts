@@ -1,0 +1,40 @@
+import type { ConsoleEvent, RequestEvent } from '../../model/page-events.js';
+import { recordedErrorOf, withErrors } from '../../model/recorded-error.js';
+import { mapStrings } from '../../model/redactor.js';
+import type { PageWatcher } from '../../stage/pages/watch-pages.js';
+import { earlyErrorsOf, hasRunScripts } from '../../stage/probes/early-errors.js';
+import { networkProbe } from '../../stage/probes/network.js';
+import { watchUncaught } from '../../stage/probes/uncaught.js';
+import type { Session } from '../session.js';
+
+/** Keeps each error of the app with the step before it, so that a replay can tell it from a new one. */
+export function recordErrors(session: Session): PageWatcher {
+  const { journal, secrets } = session;
+  // Only the pages that are there already can have run scripts unseen.
+  let isStarting = true;
+  queueMicrotask(() => (isStarting = false));
+
+  function note(event: ConsoleEvent | RequestEvent): void {
+    const cause = session.lastAction;
+    const masked = mapStrings(event, secrets.redactor.logText, (key) => key !== 'text' && key !== 'url');
+    const error = recordedErrorOf(masked);
+    if (!cause || !error) return;
+    const errors = withErrors(cause.step.errors ?? [], [error]);
+    if (errors !== cause.step.errors) journal.revise(cause, { errors });
+  }
+
+  const network = networkProbe(note);
+  return {
+    ...network,
+    document(window, signal) {
+      network.document?.(window, signal);
+      watchUncaught(window, note, signal);
+      const cause = session.lastAction;
+      if (!isStarting || !cause) return;
+      const early = earlyErrorsOf(window);
+      early?.events.forEach(note);
+      if (hasRunScripts(window.document) && cause.step.unwatched !== 'all')
+        journal.revise(cause, { unwatched: early?.complete ? 'dialogs' : 'all' });
+    },
+  };
+}
