@@ -46,6 +46,9 @@ const found = z.looseObject({
 const refused = z.looseObject({
   status: z.enum(['ambiguous', 'missing']),
   candidates: z.array(z.looseObject({ label: text, confidence: number, whyNot: text })),
+  offer: z.optional(
+    z.object({ tier: number, confidence: number, evidence: z.array(text), fingerprint: fingerprintSchema }),
+  ),
 });
 
 /** The results that steer a run or end up in a flow's file, by method. Any other is plain JSON from the page. */

@@ -8,7 +8,7 @@ import { flowRequestShape } from '../../sdk/drive/tools/flow-request.js';
 import { stopRecording } from '../../sdk/drive/tools/recording.js';
 import { flowFileName, flowToJson } from '../../sdk/formats/flow-file.js';
 import type { Flow } from '../../sdk/model/flow.js';
-import { approveHeal, healApplies, rejectHeal } from '../../sdk/model/heal-review.js';
+import { approveHeal, healApplies, proposalsOf, rejectHeal } from '../../sdk/model/heal-review.js';
 import { HealError, problemOf, problemText, usageError } from '../../sdk/model/problem.js';
 import { environmentName } from '../../sdk/model/secret-names.js';
 import { shownPath, writeWhole } from '../files.js';
@@ -159,7 +159,8 @@ export function flowTools(
       const { problem } = steps[at] ?? {};
       if (problem) {
         const what = `Step ${at + 1} of ${path} failed. ${problem.what}`;
-        throw new HealError({ ...problem, what, next: `${problem.next} readFailure shows the page.` });
+        const review = steps[at]?.offers ? ' reviewHeal approves it.' : '';
+        throw new HealError({ ...problem, what, next: `${problem.next}${review} readFailure shows the page.` });
       }
       if (heals.length) driver.note('The heals are proposals. Approve or reject each with reviewHeal.');
       return { status, steps: steps.length, healed: heals.length, heals: heals.map(healText), aiCalls };
@@ -187,7 +188,7 @@ export function flowTools(
   const reviewHeal = defineTool({
     name: 'reviewHeal',
     summary:
-      "Show the heals of a flow's last passed run with their evidence, or approve or reject one in the flow's file.",
+      "Show the heals of a flow's last run, or the reworded element that made it fail, or approve or reject one in the flow's file.",
     effect: 'read',
     input: z.strictObject({
       file,
@@ -197,20 +198,21 @@ export function flowTools(
 
     async run({ file, heal: number, decision }, { require }) {
       const [path, { run }] = await lastRun(file);
+      const proposals = proposalsOf(run);
       if (decision) {
         require('input', decision);
-        const heal = run.heals[(number ?? (run.heals.length === 1 ? 1 : 0)) - 1];
+        const heal = proposals[(number ?? (proposals.length === 1 ? 1 : 0)) - 1];
         if (!heal)
           throw usageError(
             'Name one heal to decide on.',
-            `The last run proposed ${run.heals.length}.`,
+            `The last run proposed ${proposals.length}.`,
             'Give its number as heal.',
           );
         await changeFlowFile(path, (flow) => (decision === 'approve' ? approveHeal : rejectHeal)(flow, heal));
         return { file: path, [decision === 'approve' ? 'approved' : 'rejected']: healText(heal) };
       }
       const flow = await loadFlow(path);
-      const heals = run.heals.map((heal, index) => ({
+      const heals = proposals.map((heal, index) => ({
         heal: index + 1,
         step: run.steps.findIndex(({ stepId }) => stepId === heal.stepId) + 1,
         change: healText(heal),

@@ -11,18 +11,22 @@ function elementText(print: Fingerprint, other: Fingerprint): string {
   return [print.role ?? print.tag, words && JSON.stringify(words), mark && `(${mark})`].filter(Boolean).join(' ');
 }
 
-export const healText = (heal: Pick<Heal, 'targetName' | 'before' | 'after' | 'tier' | 'confidence'>): string =>
+export const healText = (
+  heal: Pick<Heal, 'targetName' | 'before' | 'after' | 'tier' | 'confidence' | 'reworded'>,
+): string =>
   `${heal.targetName} was ${elementText(heal.before, heal.after)} and is now ${elementText(heal.after, heal.before)}, ${sureness(heal)}.`;
 
 export const healLines = (run: Run | undefined): string[] =>
   run?.steps.flatMap(({ heals = [] }, index) => heals.map((heal) => `Healed step ${index + 1}: ${healText(heal)}`)) ??
   [];
 
-/** Each call, and how to accept what a model picked. */
+/** Each call, and how to accept what only a person may. */
 export const aiLines = ({ run, files: { proposals } }: TestResult): string[] => [
   ...(run?.aiLog.map((call) => `AI call: ${callText(call)}`) ?? []),
   ...(proposals
-    ? [`A model's pick waits for approval. If it is right: heal approve ${JSON.stringify(proposals)}`]
+    ? [
+        `${run?.status === 'failed' ? 'The new wording' : "A model's pick"} waits for approval. If it is right: heal approve ${JSON.stringify(proposals)}`,
+      ]
     : []),
 ];
 

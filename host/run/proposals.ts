@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { invalidFile, readJsonFile } from '../../sdk/formats/json-file.js';
 import { fingerprintSchema } from '../../sdk/model/fingerprint.js';
-import { unattendedHeals } from '../../sdk/model/heal-review.js';
+import { proposalsOf, unattendedHeals } from '../../sdk/model/heal-review.js';
 import type { Run } from '../../sdk/model/run.js';
 import { readBytes } from '../files.js';
 import { keepOutOfGit } from '../git-ignore.js';
@@ -22,6 +22,7 @@ const proposalsSchema = z.object({
       tier: z.number(),
       confidence: z.number(),
       evidence: z.array(z.string()),
+      reworded: z.optional(z.boolean()),
       before: fingerprintSchema,
       after: fingerprintSchema,
       frames: z.optional(z.array(fingerprintSchema)),
@@ -36,7 +37,7 @@ const HEADER = /^\{\s+"flow": ".*",\s+"heals": \[/;
 /** Returns the file's path, if the run left any. An earlier run's file goes, so that nobody approves that by mistake. */
 export async function saveProposals(folder: string, flow: string, run: Run): Promise<string | undefined> {
   const path = join(folder, 'proposals.json');
-  const heals = run.heals
+  const heals = proposalsOf(run)
     .slice(unattendedHeals(run.heals).length)
     .map((heal) => ({ step: run.steps.findIndex(({ stepId }) => stepId === heal.stepId) + 1, ...heal }));
   if (!heals.length)
@@ -53,5 +54,5 @@ export async function saveProposals(folder: string, flow: string, run: Run): Pro
 export async function readProposals(path: string): Promise<Proposals> {
   const parsed = proposalsSchema.safeParse(readJsonFile(await readBytes(path), path));
   if (parsed.success) return parsed.data;
-  throw invalidFile(path, 'It holds no proposed heals.', 'Name the proposals.json that "heal run --ai full" printed.');
+  throw invalidFile(path, 'It holds no proposed heals.', 'Name the proposals.json that "heal run" printed.');
 }

@@ -33,6 +33,7 @@ export const factsOf = ({
 }: Fingerprint): Record<string, string | undefined> => ({
   Name: name,
   Text: text === name ? undefined : text,
+  Beside: name || text ? undefined : context?.caption,
   Element: role && role !== tag ? `${tag} (${role})` : tag,
   Id: attributes?.id,
   Classes: classes,

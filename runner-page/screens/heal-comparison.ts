@@ -49,6 +49,12 @@ export const comparisonStyles = css`
   }
 `;
 
+function headline(heal: HealRecord['heal']): string {
+  if (heal.reworded) return 'Its wording has changed, so the step failed. Check that it still does the same';
+  if (isAiPick(heal)) return 'A model picked this. Check that it is the same element';
+  return `${percent(heal.confidence)} sure that it is the same element`;
+}
+
 /** The element as it was and as it is, with what differs marked, and why Heal takes them for the same. */
 export function healComparison({ heal, runId }: HealRecord, earlier: Scene | undefined): TemplateResult {
   const [was, now] = [factsOf(heal.before), factsOf(heal.after)];
@@ -69,7 +75,7 @@ export function healComparison({ heal, runId }: HealRecord, earlier: Scene | und
     </div>`;
   return html`<div class="stack tight">
       <h3>
-        ${isAiPick(heal) ? 'A model picked this. Check that it is the same element' : `${percent(heal.confidence)} sure that it is the same element`}
+        ${headline(heal)}
         <span class="help">· Found by ${foundBy(heal.tier)}</span>
       </h3>
       <ul class="reasons row wrap">

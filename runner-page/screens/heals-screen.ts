@@ -29,6 +29,11 @@ async function readHeals(list: 'waiting' | 'decided'): Promise<HealRecord[]> {
   );
 }
 
+function waitingBadge(heal: HealRecord['heal']): unknown {
+  if (heal.reworded) return badge('Reworded', 'failed');
+  return badge(isAiPick(heal) ? 'AI' : percent(heal.confidence), 'healed');
+}
+
 @define('heal-heals-screen')
 export class HealsScreen extends Part {
   static override styles = [
@@ -123,15 +128,17 @@ export class HealsScreen extends Part {
       }
       <button class="line" aria-current=${record === this.#current} @click=${() => (this.position = index)}>
         <span class="grow">${stepDescription}<span class="sub muted">${flowName} · step ${stepNumber}</span></span>
-        ${status === 'waiting' ? badge(isAiPick(heal) ? 'AI' : percent(heal.confidence), 'healed') : healStatus(record)}
+        ${status === 'waiting' ? waitingBadge(heal) : healStatus(record)}
       </button>
     </li>`;
   }
 
-  #renderBulk(heals: readonly HealRecord[]): TemplateResult {
+  #renderBulk(heals: readonly HealRecord[]): unknown {
     const chosen = heals.filter(({ id }) => this.selected.has(id));
-    const ids = (chosen.length ? chosen : heals).map(({ id }) => id);
-    const which = chosen.length ? String(chosen.length) : 'all';
+    // Other wording may be a fault of the app, so it is never decided unseen.
+    const ids = (chosen.length ? chosen : heals.filter(({ heal }) => !heal.reworded)).map(({ id }) => id);
+    if (!ids.length) return nothing;
+    const which = chosen.length || ids.length < heals.length ? String(ids.length) : 'all';
     return html`<div class="row">
       <button class="compact" @click=${this.#decide(ids, 'rejected')}>Reject ${which}</button>
       <button class="compact" @click=${this.#decide(ids, 'approved')}>Approve ${which}</button>

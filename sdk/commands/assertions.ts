@@ -55,7 +55,7 @@ export const assertHidden = defineCommand({
     const what = `Expected ${target.name} not to be visible.`;
     return untilAbsent(context, what, async () => {
       // Looking with the healer's eyes keeps an element that merely changed from counting as gone.
-      const found = await context.look(target);
+      const found = await context.look(target, { forAbsence: true });
       if (!('element' in found)) return isGone(target, found, what);
       const why = found.status === 'healed' ? 'It has changed, but it is still shown.' : 'It is still shown.';
       return verdict(!(await found.element.call('isShown')), what, why);

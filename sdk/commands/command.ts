@@ -10,6 +10,7 @@ export interface LocateOptions {
   /** False for assertions that must see the element as it was recorded. */
   heal?: boolean;
   ignoreText?: boolean;
+  forAbsence?: FindOptions['forAbsence'];
   /** For an attempt that only looks: it may hold for a changed element that goes before the page settles, as a toast does. */
   mayBeFleeting?: boolean;
   firstCall?: FindOptions['firstCall'];

@@ -113,7 +113,7 @@ export const assertAbsent = defineCommand({
     await untilSettled();
     await until<undefined>(async () => {
       const [what, why] = [`Expected ${target.name} to be absent.`, 'It is still in the page.'];
-      const found = await look(target);
+      const found = await look(target, { forAbsence: true });
       if (!('element' in found)) return isGone(target, found, what);
       return {
         notYet: { code: 'assertion-failed', what, why, next: "If the app is only slow, raise this step's timeout." },

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { escapePattern } from '../model/escape-pattern.js';
 import { locatorSchema, type Locator } from '../model/locator.js';
 import { HealError } from '../model/problem.js';
 import { WHOLE_PAGE } from '../model/target.js';
@@ -25,6 +26,12 @@ export function rootOf(frames: Locator[] | undefined, { look, until }: CommandCo
   });
 }
 
+/** As `typeof vars.name`, `vars.name ?? 0` and `vars.name === undefined` do. */
+function expectsUnset(script: string, name: string): boolean {
+  const read = String.raw`vars(?:\.${escapePattern(name)}(?![\w$])|\[["']${escapePattern(name)}["']\])`;
+  return new RegExp(String.raw`typeof[\s(]*${read}|${read}\s*(?:\?[?.]|[!=]==?\s*(?:undefined|null)\b)`).test(script);
+}
+
 /** Runs the body of a function in the page. It gets only the variables that it names. */
 export const runScript = async (
   script: string,
@@ -34,17 +41,19 @@ export const runScript = async (
 
 export async function runScriptOn(element: ElementHandle, script: string, context: CommandContext): Promise<unknown> {
   const vars = Object.fromEntries(namesInScript(script).map((name) => [name, context.variable(name)]));
+  const unset = Object.keys(vars).filter((name) => vars[name] === undefined && !expectsUnset(script, name));
   let isOver = false;
-  const running = element.call('runScript', script, vars).finally(() => (isOver = true));
+  const running = element.call('runScript', script, vars, unset).finally(() => (isOver = true));
   const overdue = async (): Promise<{ error: string }> => {
     const limit = context.settings.navigationTimeout;
     for (const end = performance.now() + limit; !isOver && performance.now() < end;) await context.sleep(50);
     return { error: `It did not finish in ${limit / 1000} s.` };
   };
   // A script that leaves the page has done its work.
-  const outcome: { value?: unknown; error?: string } = await Promise.race([running, overdue()]).catch(
+  const outcome: { value?: unknown; error?: string; unset?: string } = await Promise.race([running, overdue()]).catch(
     (error: unknown) => (error instanceof PageGone ? {} : Promise.reject(error as Error)),
   );
+  if (outcome.unset) throw missingVariable(outcome.unset);
   if (outcome.error === undefined) return outcome.value;
   const next = /Content Security Policy|Trusted ?Type|CSP/i.test(outcome.error)
     ? "The page's policy forbids scripts from text. Run this flow with `heal run`."

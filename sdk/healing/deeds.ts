@@ -1,5 +1,5 @@
 // What a button does, as far as its first word tells. Only verbs with consequences are known, and only English ones.
-import { LABEL_WORDS, meaningOf, stem } from './vocabulary.js';
+import { LABEL_WORDS, meaningOf, NEUTRAL, stem } from './vocabulary.js';
 
 /** A verb can be reworded as another of its line. */
 const FAMILIES = `
@@ -16,14 +16,6 @@ const GENERAL =
   /^\P{L}*(submit|place|confirm|complete|finish|done|ok(ay)?|yes|next|continue|proceed|go|get|start|try|let|sign.?up|register|join)\b/iu;
 /** "Orders" and "Books" are no verbs. */
 const PLURAL = /^\P{L}*\p{L}*[^s\P{L}]s\b/iu;
-
-/** Words that name nothing in particular: "Save changes" is "Save". */
-const NEUTRAL = new Set(
-  `changes edits form page item file data info information entry row record details settings selected selection this it
-  today free securely online again more anyway permanently forever`
-    .split(/\s+/)
-    .map(stem),
-);
 
 export interface Deed {
   /** The indexes of the families that its verb is in. */

@@ -47,7 +47,7 @@ export function engineFor(targets: Record<string, EngineTarget>): object {
     const target = targets[key];
     if (!target) throw new Error(`The healer's file has no target "${key}". Export the flow again.`);
     const look = (heal: boolean): ReturnType<typeof resolve> =>
-      resolve(target.fingerprint, { ...target, root: document, heal });
+      resolve(target.fingerprint, { ...target, root: document, heal, forAbsence: target.heal === 'at-once' });
     let found = look(target.heal === 'at-once');
     if (!('element' in found) && target.heal === 'when-settled' && hasWaited(key)) found = look(true);
     if (!('element' in found)) return [];

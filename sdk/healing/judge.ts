@@ -15,7 +15,7 @@ import type { Comparison, Readings } from './signals/signal.js';
 import { structure } from './signals/structure.js';
 import { textSimilarity, wording } from './signals/wording.js';
 import { amongTwins } from './twins.js';
-import { vetoOf } from './vetoes.js';
+import { doubtOf, hasCode, ONLY_POSITION, vetoOf } from './vetoes.js';
 import { PRIOR } from './weights.js';
 
 export interface Verdict {
@@ -26,6 +26,8 @@ export interface Verdict {
   /** Log-odds against "the element is gone". */
   score: number;
   veto: string | undefined;
+  /** Its wording is all that is against it. */
+  isReworded: boolean;
 }
 
 function strengthsOf(readings: Readings): Strengths {
@@ -110,7 +112,9 @@ export function judge(search: Search): Verdict[] {
       navigation(comparison, candidate),
     ].map(strengthsOf);
     const signals = Object.assign({}, ...byTier) as Strengths;
-    return { candidate, signals, byTier, score: PRIOR + sumOf(signals), veto: vetoOf(search, candidate, signals) };
+    const veto = vetoOf(search, candidate, signals);
+    const doubt = veto && veto !== ONLY_POSITION ? undefined : doubtOf(search, candidate, signals);
+    return { candidate, signals, byTier, score: PRIOR + sumOf(signals), veto: doubt ?? veto, isReworded: !!doubt };
   });
   settleTwins(search, verdicts);
   return verdicts;
@@ -127,7 +131,9 @@ export function areInterchangeable(a: Candidate, b: Candidate): boolean {
 export function confidenceIn(verdict: Verdict, rivals: readonly Verdict[]): number {
   const counted: Verdict[] = [verdict];
   for (const rival of rivals.toSorted((a, b) => b.score - a.score)) {
-    if (rival.veto || rival.score < verdict.score - 8) continue;
+    // While the recorded id is on an element with other wording, no third one is surely the target.
+    const isOut = rival.veto && !(rival.isReworded && hasCode(rival.signals));
+    if (isOut || rival.score < verdict.score - 8) continue;
     if (!counted.some(({ candidate }) => areInterchangeable(candidate, rival.candidate))) counted.push(rival);
   }
   return 1 / counted.reduce((sum, { score }) => sum + Math.exp(score - verdict.score), Math.exp(-verdict.score));

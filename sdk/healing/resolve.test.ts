@@ -21,7 +21,7 @@ describe('resolve', () => {
 
   describe('names the tier that decided', () => {
     it('0: the primary selector still holds', () => {
-      const result = replay('<button id="pay" t>Pay</button>', '<button id="pay" t>Checkout</button>');
+      const result = replay('<button id="pay" t>Pay</button>', '<button id="pay" t>Pay now</button>');
       expect(result).to.include({ status: 'healed', tier: 0, isTarget: true });
       expect(result.evidence).to.include('it has the same id');
     });
@@ -95,13 +95,11 @@ describe('resolve', () => {
     expect(replay(before, ...much, { threshold: confidence + 0.01 }).status).to.equal('missing');
   });
 
-  it('notes a changed sum on an element that it accepts', () => {
+  it('refuses another sum under the same id, and says what has changed', () => {
     const pay = (sum) => `<button id="pay" t>Pay ${sum}</button>`;
-    expect(replay(pay('€10'), pay('€1000'))).to.include({
-      status: 'found',
-      note: 'The sum has changed: "Pay €10" now reads "Pay €1000".',
-    });
-    expect(replay(pay('€10'), pay('€10'))).not.to.have.property('note');
+    const { status, candidates } = replay(pay('€10'), pay('€1000'));
+    expect([status, candidates[0].whyNot]).to.deep.equal(['missing', 'it says "Pay €1000", not "Pay €10"']);
+    expect(replay(pay('€10'), pay('€10')).status).to.equal('found');
   });
 
   it('lists the nearest candidates and why each lost', () => {

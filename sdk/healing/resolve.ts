@@ -2,7 +2,6 @@ import { Reader, type ReadOptions } from '../fingerprint/reader.js';
 import type { Fingerprint } from '../model/fingerprint.js';
 import type { Match, Refusal, Rival } from '../model/resolution.js';
 import { DEFAULT_RUN_SETTINGS } from '../model/settings.js';
-import { namesOtherAmount } from './amounts.js';
 import type { Candidate } from './candidate.js';
 import { inWords, sumOf } from './evidence.js';
 import { areInterchangeable, confidenceIn, judge, type Verdict } from './judge.js';
@@ -10,7 +9,10 @@ import { searchFor, type Search } from './search.js';
 import { tierOf } from './tier.js';
 import { findUnchanged } from './unchanged.js';
 
-export type Resolution = (Match & { element: Element }) | Refusal;
+type Located = Match & { element: Element };
+
+/** `reworded` would be the element but for its wording. Only a person may accept it. */
+export type Resolution = Located | (Refusal & { reworded?: Located });
 
 export interface ResolveOptions extends ReadOptions {
   root: Document;
@@ -19,6 +21,8 @@ export interface ResolveOptions extends ReadOptions {
   threshold?: number;
   /** Decide by everything but the element's own text and name, since those are what an assertion checks. */
   ignoreText?: boolean;
+  /** For a check that it has gone: an element that was only reworded is still there. Never act on the result. */
+  forAbsence?: boolean;
   /** Earlier fingerprints of the same target, newest first. */
   history?: readonly Fingerprint[];
   /** Heals that a person turned down. */
@@ -27,6 +31,8 @@ export interface ResolveOptions extends ReadOptions {
 
 const HISTORY_TIER = 5;
 const RIVAL_LIMIT = 3;
+/** A person decides on a reworded element, so it needs less than a heal does. */
+const REVIEW_THRESHOLD = 0.2;
 
 const rounded = (confidence: number): number => Math.min(0.99, Math.round(confidence * 100) / 100);
 
@@ -59,6 +65,28 @@ function likeliestPart(winner: Verdict, verdicts: readonly Verdict[]): Candidate
     .reduce((best, verdict) => (isBetter(verdict, best) ? verdict : best), winner).candidate;
 }
 
+function healedTo(search: Search, winner: Verdict, ranked: readonly Verdict[]): Located {
+  return {
+    status: 'healed',
+    element: likeliestPart(winner, ranked).element,
+    tier: tierOf(search, winner, ranked),
+    confidence: rounded(confidenceIn(winner, ranked)),
+    evidence: inWords(winner.signals, 1).slice(0, 5),
+  };
+}
+
+/** The element that would win if wording did not count. */
+function rewordedOne(search: Search, ranked: readonly Verdict[]): Located | undefined {
+  const open = ranked.filter(({ veto, isReworded }) => !veto || isReworded);
+  const lenient = open.map((verdict) => ({ ...verdict, veto: undefined }));
+  const [best] = lenient;
+  if (!best?.isReworded || search.recorded.twins) return undefined;
+  const isInPlace = best.signals.samePlace && best.signals.sameTag;
+  if (!isInPlace && confidenceIn(best, lenient) < REVIEW_THRESHOLD) return undefined;
+  const match = healedTo(search, best, lenient);
+  return { ...match, evidence: [open[0]?.veto ?? '', ...match.evidence.filter((line) => !line.includes('wording'))] };
+}
+
 function heal(
   search: Search,
   { threshold = DEFAULT_RUN_SETTINGS.threshold, rejected = [] }: ResolveOptions,
@@ -67,21 +95,16 @@ function heal(
   for (const print of rejected) {
     const turnedDown = findUnchanged(searchFor(print, search.reader, search.ignoreText));
     for (const verdict of verdicts) {
-      if (turnedDown && verdict.candidate.isOneWith(turnedDown)) verdict.veto = 'this heal was rejected before';
+      if (turnedDown && verdict.candidate.isOneWith(turnedDown))
+        Object.assign(verdict, { veto: 'this heal was rejected before', isReworded: false });
     }
   }
 
   const ranked = verdicts.toSorted((a, b) => b.score - a.score);
   const winner = ranked.find(({ veto }) => !veto);
-  const confidence = winner ? confidenceIn(winner, ranked) : 0;
-  if (!winner || confidence < threshold) return refuse(ranked, threshold);
-  return {
-    status: 'healed',
-    element: likeliestPart(winner, ranked).element,
-    tier: tierOf(search, winner, ranked),
-    confidence: rounded(confidence),
-    evidence: inWords(winner.signals, 1).slice(0, 5),
-  };
+  if (winner && confidenceIn(winner, ranked) >= threshold) return healedTo(search, winner, ranked);
+  const reworded = rewordedOne(search, ranked);
+  return { ...refuse(ranked, threshold), ...(reworded && { reworded }) };
 }
 
 const found = ({ element }: Candidate, tier: number, evidence: string): Resolution => ({
@@ -107,8 +130,5 @@ function look(search: Search, options: ResolveOptions): Resolution {
 /** One look at the document as it is now. */
 export function resolve(recorded: Fingerprint, options: ResolveOptions): Resolution {
   const search = searchFor(recorded, new Reader(options.root, options), options.ignoreText);
-  const resolution = look(search, options);
-  const now = 'element' in resolution ? search.reader.labelOf(resolution.element) : '';
-  if (!('element' in resolution) || !namesOtherAmount(search.label, now)) return resolution;
-  return { ...resolution, note: `The sum has changed: "${search.label}" now reads "${now}".` };
+  return look({ ...search, forAbsence: options.forAbsence }, options);
 }

@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { openFrame } from '../../test-fixtures/mutations/frame.js';
+import { REWORDED } from '../../test-fixtures/mutations/purposes.js';
 import { CHANGED, GONE, play, UNCHANGED } from '../../test-fixtures/mutations/scenarios.js';
 import { fingerprint } from '../fingerprint/fingerprint.js';
 import { resolve } from './resolve.js';
@@ -30,6 +31,16 @@ describe('resolving', () => {
   describe('recognises', () => {
     for (const [name, before, after, options] of CHANGED) {
       it(name, () => expect(outcome(before, after, options).picked).to.equal('the target'));
+    }
+  });
+
+  describe('picks nothing, and offers for review', () => {
+    for (const [name, before, after] of REWORDED) {
+      it(name, () => {
+        const { recorded, element } = play(app, before, after, fingerprint);
+        const { status, reworded } = resolve(recorded, { root: app.page });
+        expect([status, reworded?.element === element]).to.deep.equal(['missing', true]);
+      });
     }
   });
 

@@ -8,7 +8,9 @@ import type { Candidate } from './candidate.js';
 import { deedOf, isFinal, isGeneral, isNamedBy } from './deeds.js';
 import { hasIdentity, type Strengths } from './evidence.js';
 import { areInterchangeable, confidenceIn, judge, type Verdict } from './judge.js';
+import { isOtherAction } from './other-action.js';
 import type { ResolveOptions } from './resolve.js';
+import { rewordingOf } from './rewording.js';
 import { searchFor, type Search } from './search.js';
 import { codeHints } from './signals/attributes.js';
 import { findUnchanged } from './unchanged.js';
@@ -27,9 +29,11 @@ const MOST_OFFERS = 8;
 const LOOK_ALIKE_LIMIT = 0.25;
 
 /** The model's word stands in for similar wording, and for nothing else: every other veto holds. */
-function vetoDespiteWording(search: Search, { candidate, signals }: Verdict): string | undefined {
+function isVetoedDespiteWording(search: Search, { candidate, signals }: Verdict): boolean {
   const { otherWording, wordsReplaced, wordingGained, otherPicture, ...rest } = signals;
-  return vetoOf(search, candidate, { ...rest, similarWording: 0.5 });
+  const change = rewordingOf(search, candidate);
+  if (change && (change.of === 'figures' || isOtherAction(search, candidate))) return true;
+  return !!vetoOf(search, candidate, { ...rest, similarWording: 0.5 });
 }
 
 /** Any text on a page could have become a button, but only a control is offered for one. */
@@ -80,7 +84,7 @@ function isOpen(search: Search, verdict: Verdict): boolean {
     !destroysAnother(verdict) &&
     !risksMore(search, candidate) &&
     !markupDisagrees(search, candidate) &&
-    !vetoDespiteWording(search, verdict)
+    !isVetoedDespiteWording(search, verdict)
   );
 }
 

@@ -5,10 +5,10 @@ import { isGenerated, isStableId } from '../fingerprint/stability.js';
 import { listOf, overlap, withoutNumbers } from '../fingerprint/words.js';
 import { routePattern } from '../model/address.js';
 import type { Identity } from '../model/fingerprint.js';
-import { isOtherPayment, namesOtherAmount } from './amounts.js';
 import { atRecordedPlace, countsSiblings, matchesOf } from './by-selector.js';
 import { Candidate } from './candidate.js';
 import { fitsOf } from './look-alike-fit.js';
+import { rewordingOf } from './rewording.js';
 import { distanceToKey } from './row-filter.js';
 import type { Search } from './search.js';
 import { amongTwins } from './twins.js';
@@ -43,9 +43,7 @@ function isSameWording(search: Search, before = '', now = ''): boolean {
   // A count beside a word, as in "Cart (3)", is state; but it breaks a selector that goes by the name.
   const mayCount = !search.recorded.numbered && search.recorded.selectors[0]?.kind !== 'role' && /\p{L}/u.test(before);
   if (!mayCount || withoutNumbers(before) !== withoutNumbers(now)) return false;
-  const isOtherAmount =
-    search.recorded.kind !== 'plain' && !search.recorded.context?.rowKey && namesOtherAmount(before, now);
-  return hasAnchor(search) || !(/\d{3}/.test(before) || isOtherAmount);
+  return hasAnchor(search) || !/\d{3}/.test(before);
 }
 
 function saysTheSame(search: Search, now: Identity): boolean {
@@ -85,7 +83,6 @@ function standsTheSame(search: Search, candidate: Candidate): boolean {
   const before = search.recorded.context ?? {};
   const same = (a = '', b = ''): boolean => withoutNumbers(a) === withoutNumbers(b);
   if (before.rowKey && !candidate.isInRow(before)) return false;
-  if (isOtherPayment(search, candidate)) return false;
   const now = candidate.context;
   const [primary] = search.recorded.selectors;
   const isSelected = (): boolean =>
@@ -108,7 +105,8 @@ function isAsRecorded(search: Search, candidate: Candidate): boolean {
     candidate.identity.tag === search.recorded.tag &&
     saysTheSame(search, candidate.identity) &&
     standsTheSame(search, candidate) &&
-    keepsItsSelector(search, candidate)
+    keepsItsSelector(search, candidate) &&
+    !rewordingOf(search, candidate)
   );
 }
 

@@ -1,18 +1,17 @@
-import { roleOf } from '../dom/role.js';
 import { isDay } from '../fingerprint/context.js';
 import { canBecome, isFieldKind } from '../fingerprint/kind.js';
 import { hashedLabel } from '../fingerprint/look-alikes.js';
 import { listOf, numbersOf, wordsOf } from '../fingerprint/words.js';
 import type { LookAlike } from '../model/fingerprint.js';
-import { isOtherPayment, namesOtherAmount } from './amounts.js';
 import type { Candidate } from './candidate.js';
 import { hasIdentity, type Strengths } from './evidence.js';
-import { hasOtherPurpose } from './other-purpose.js';
+import { isOtherAction } from './other-action.js';
+import { hasAddress, rewordingOf } from './rewording.js';
 import type { Search } from './search.js';
 import { codeHints } from './signals/attributes.js';
 import { wordingsOf } from './signals/wording.js';
-import { contradicts, LABEL_WORDS, meaningOf, outgrows } from './vocabulary.js';
-import { KEPT_WORDS, LOOK_ALIKE_MARGIN } from './weights.js';
+import { contradicts } from './vocabulary.js';
+import { LOOK_ALIKE_MARGIN } from './weights.js';
 
 /** Gives the reason why a candidate cannot be the element, however much else agrees. */
 type Veto = (search: Search, candidate: Candidate, signals: Strengths) => string | false | undefined;
@@ -20,7 +19,7 @@ type Veto = (search: Search, candidate: Candidate, signals: Strengths) => string
 const keepsWording = (signals: Strengths): boolean => !!(signals.sameOtherWording ?? signals.sameText);
 
 /** A name that a developer gave to this element alone. Classes are shared by every control in the same style. */
-const hasCode = (signals: Strengths): boolean =>
+export const hasCode = (signals: Strengths): boolean =>
   !!(signals.sameTestId ?? signals.sameFieldName) || signals.sameId === 1;
 
 const hasProof = (signals: Strengths): boolean => !!signals.sameWording || keepsWording(signals) || hasCode(signals);
@@ -41,73 +40,36 @@ const otherKind: Veto = ({ recorded }, { identity }, signals) => {
   return passwords.length === 1 && !hasProof(signals) && 'only one of the two is a password field';
 };
 
-const isWord = (word: string): boolean => !/\d/.test(word);
-
-const otherMeaning: Veto = ({ recorded, label, reader }, candidate, signals) => {
-  const { identity, label: now } = candidate;
-  const isOtherAction = (): boolean =>
-    contradicts(label, now, codeHints(recorded)) ||
-    (outgrows(label, now) && !leadsThere(signals) && recorded.kind === 'press');
-  if (label && now && isOtherAction()) return `"${now}" does not mean "${label}"`;
-
+const otherContent: Veto = ({ recorded, label }, { identity, label: now }, signals) => {
   const says = (text: string): boolean =>
     wordingsOf(identity).some((wording) => ` ${wordsOf(wording).join(' ')} `.includes(` ${wordsOf(text).join(' ')} `));
   const hasNumbers = (wording: string): boolean =>
     ` ${numbersOf(wording).join(' ')} `.includes(` ${numbersOf(label).join(' ')} `);
   const lacking = label && recorded.required?.find((text) => !says(text));
   if (lacking) return `it does not say "${lacking}"`;
-  if (/\d/.test(label) && (recorded.numbered || !/\p{L}/u.test(label)) && !wordingsOf(identity).some(hasNumbers))
+  const isBareNumber = !/[\p{L}\p{Sc}]/u.test(label);
+  if (/\d/.test(label) && (recorded.numbered || isBareNumber) && !wordingsOf(identity).some(hasNumbers))
     return 'it has another number';
 
   if (hasProof(signals) || leadsThere(signals)) return false;
-  // The text of an option is data: "Guinea-Bissau" is no rewording of "Guinea".
-  if (
-    label &&
-    now &&
-    /^(option|treeitem|row|(grid)?cell)$/.test(
-      recorded.role ?? roleOf(reader.controlOf(candidate.element) ?? candidate.element) ?? '',
-    ) &&
-    meaningOf(label).filter(isWord).join() !== meaningOf(now).filter(isWord).join()
-  )
-    return 'it holds other data';
   if ((signals.hintInWording ?? 0) >= 0.5 || (signals.samePicture === 1 && !recorded.text)) return false;
-  if (
-    signals.wordsReplaced &&
-    (signals.similarWording ?? 0) < KEPT_WORDS &&
-    wordsOf(label).length <= LABEL_WORDS &&
-    !signals.keepsTellingClass &&
-    (signals.similarDestination ?? 0) < KEPT_WORDS
-  )
-    return 'its wording names something else';
   if (signals.otherPicture && recorded.namesakes && !recorded.context?.rowKey && !signals.unlikeLookAlikes)
     return 'it has another icon';
   // A new set of icons looks the same from here, but so does a bin that gave way to an archive box.
   if (signals.otherPicture && !now && !hasIdentity({ ...signals, knownByRow: 0, sameHints: 0 }))
     return 'it has another icon, and no name';
-  if (signals.otherWording) return 'its wording has nothing in common';
   if (signals.wordingLost && identity.kind === 'plain' && recorded.text) return 'it is empty';
   const gainedText = signals.wordingGained && /\p{L}/u.test(identity.text ?? '');
   return !!gainedText && !!(signals.pictureLost ?? signals.otherKind) && 'it has wording that does not fit';
 };
 
-const otherPurpose: Veto = ({ recorded, label }, { label: now }, signals) => {
-  if (!label || !now || leadsThere(signals)) return false;
-  // In its own row, "Buy for €9" is still that row's button at another price.
-  if (recorded.kind !== 'plain' && !hasCode(signals) && !signals.sameRow && namesOtherAmount(label, now))
-    return 'it names another amount';
-  if (signals.sameWording ?? keepsWording(signals)) return false;
-  return hasOtherPurpose(recorded, [label, now], signals, hasCode(signals)) && `"${now}" does not mean "${label}"`;
-};
-
-const otherRecord: Veto = (search, candidate, signals) => {
-  const [{ recorded }, { context, marks }] = [search, candidate];
+const otherRecord: Veto = ({ recorded }, { context, marks }, signals) => {
   // An address names a record as well as its row does; a test id is often the same in every row.
-  const ownsAddress = signals.sameDestination && !/^#(?![!/])/.test(recorded.attributes?.href ?? '');
+  const ownsAddress = signals.sameDestination && hasAddress(recorded);
   const isSingular = signals.sameId === 1 || (!recorded.namesakes && signals.sameFieldName);
   // Both are the recorded record's, so they do not speak for the one that a variable names.
   const isVouchedFor = !recorded.required && (ownsAddress || isSingular);
   if (signals.otherRow && !isVouchedFor) return 'it is in another row';
-  if (!isVouchedFor && isOtherPayment(search, candidate)) return 'it names another amount, and its row has changed too';
   const [month, monthNow] = [recorded.context?.section ?? '', context.section ?? ''].map(
     (text) =>
       /\d{4}/.test(text) &&
@@ -167,10 +129,30 @@ const knownElement: Veto = ({ recorded, label }, candidate, signals) => {
   return (byWording || byMarkup) && 'it was there at recording, as another element';
 };
 
+export const ONLY_POSITION = 'only its position agrees';
+
 export function vetoOf(search: Search, candidate: Candidate, signals: Strengths): string | undefined {
-  for (const veto of [otherKind, otherRecord, otherMeaning, otherPurpose, knownElement]) {
+  for (const veto of [otherKind, otherRecord, otherContent, knownElement]) {
     const reason = veto(search, candidate, signals);
     if (reason) return reason;
   }
-  return hasIdentity(signals) ? undefined : 'only its position agrees';
+  return hasIdentity(signals) ? undefined : ONLY_POSITION;
+}
+
+/** Whether it is much as recorded, for a check that it has gone. */
+function lingers(search: Search, candidate: Candidate, signals: Strengths, keepsFigures: boolean): boolean {
+  const keepsWords = !!(signals.wordingExtended ?? signals.wordingShortened) || (signals.similarWording ?? 0) >= 0.7;
+  return (hasCode(signals) || (keepsFigures && keepsWords)) && !isOtherAction(search, candidate);
+}
+
+/** The reason why only a person can say that this is the element: its wording is another. */
+export function doubtOf(search: Search, candidate: Candidate, signals: Strengths): string | undefined {
+  const { recorded, label, forAbsence } = search;
+  const change = rewordingOf(search, candidate);
+  if (!change || (forAbsence && lingers(search, candidate, signals, change.of === 'words'))) return undefined;
+  // A link does what its address says.
+  const isSameLink = leadsThere(signals) && (hasAddress(recorded) || signals.leadsToSamePage === 1);
+  if (change.of === 'words' && isSameLink && !contradicts(label, candidate.label, codeHints(recorded)))
+    return undefined;
+  return `it says "${change.now}"${change.before && `, not "${change.before}"`}`;
 }

@@ -6,7 +6,7 @@ const groups = (list: string): string[][] => list.split(',').map((group) => grou
 export const LABEL_WORDS = 8;
 
 const SYNONYMS = groups(`
-  delete remove trash erase loschen supprimer eliminar borrar excluir elimina verwijderen usun удалить, cancel abbrechen annuler cancelar annulla,
+  delete remove trash erase loschen löschen supprimer eliminar borrar excluir elimina verwijderen usun usuń удалить, cancel abbrechen annuler cancelar annulla,
   no non nein nao, edit modify change, add new create plus, search find, previous prev back, next continue proceed, save apply update,
    close dismiss, settings preferences options, signup register join, signin login,
   signout logout, cart basket bag, help support faq, phone telephone tel, shop store, submit send place confirm complete finish done ok okay yes oui ja si, buy purchase, careers jobs,
@@ -50,7 +50,7 @@ const DESTRUCTIVE = new Set([
   'dont',
 ]);
 const OTHER_ACTION = new Set('all as and with without later another only'.split(' '));
-const FILLER = new Set('a an the your my our us to of and for now here please'.split(' '));
+export const FILLER = new Set('a an the your my our us to of and for now here please'.split(' '));
 
 const CANONICAL = new Map(SYNONYMS.flatMap((group) => group.map((word) => [word, group[0] ?? word])));
 
@@ -68,18 +68,26 @@ export function stem(word: string): string {
   );
 }
 
-const phrased = (text: string): readonly string[] =>
-  wordsOf(
-    spelledOut(text)
-      // Without spaces, these would fall apart into single characters.
-      .replace(/削除|删除|刪除|삭제/g, ' delete ')
-      .replace(/キャンセル|取消|취소/g, ' cancel ')
-      .replace(/\b(e)-(?=\p{L})/giu, '$1')
-      .replace(
-        /\b(?:sign|log)[ -]?(in|on|out|off|up)\b/gi,
-        (_, end: string) => `sign${{ on: 'in', off: 'out' }[end.toLowerCase()] ?? end}`,
-      ),
-  );
+/** Words that name nothing in particular: "Save changes" is "Save". */
+export const NEUTRAL = new Set(
+  'changes edits form page item file data info information entry row record details settings this it more required optional'
+    .split(' ')
+    .map(stem),
+);
+
+/** The text with each phrase that the lexicon knows as one word. */
+export const phrase = (text: string): string =>
+  spelledOut(text)
+    // Without spaces, these would fall apart into single characters.
+    .replace(/削除|删除|刪除|삭제/g, ' delete ')
+    .replace(/キャンセル|取消|취소/g, ' cancel ')
+    .replace(/\b(e)-(?=\p{L})/giu, '$1')
+    .replace(
+      /\b(?:sign|log)[ -]?(in|on|out|off|up)\b/gi,
+      (_, end: string) => `sign${{ on: 'in', off: 'out' }[end.toLowerCase()] ?? end}`,
+    );
+
+const phrased = (text: string): readonly string[] => wordsOf(phrase(text));
 
 /** The words that carry a label's meaning, each in one form for all its synonyms. */
 export const meaningOf = memoised((text): readonly string[] => {

@@ -10,9 +10,6 @@ export const LOOK_ALIKE_MARGIN = 0.5;
 /** The share of its marks that one of several identical or nameless elements must have kept to count as unchanged. */
 export const TWIN_LIKENESS = 0.85;
 
-/** Wording in which some words gave way to others needs this share of them unchanged, or other proof. */
-export const KEPT_WORDS = 0.7;
-
 /** What each signal adds to a candidate's log-odds when it fires fully. Fitted by bench/tuning/fit.mjs. */
 export const WEIGHTS = {
   // Wording

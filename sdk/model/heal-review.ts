@@ -3,7 +3,7 @@ import { stepSources, withSteps } from './expand-components.js';
 import type { Flow } from './flow.js';
 import { HealError } from './problem.js';
 import { MASK } from './redactor.js';
-import type { Heal } from './run.js';
+import type { Heal, Run } from './run.js';
 import { sameData } from './same-data.js';
 import { isTarget, LONGEST_NAME, type Target } from './target.js';
 
@@ -17,6 +17,9 @@ function targetOf(flow: Flow, heal: Heal): Target | undefined {
 
 /** False once the step has been deleted, pointed at another element, or healed by another proposal. */
 export const healApplies = (flow: Flow, heal: Heal): boolean => !!targetOf(flow, heal);
+
+/** All that a run leaves for review: its heals if it passed, and the reworded elements that made it fail. */
+export const proposalsOf = (run: Run): Heal[] => [...run.heals, ...run.steps.flatMap(({ offers = [] }) => offers)];
 
 /** The heals of a run that a setting may accept: not a model's pick, nor what was found on the pages that it led to. */
 export function unattendedHeals(heals: readonly Heal[]): Heal[] {

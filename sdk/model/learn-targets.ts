@@ -40,7 +40,7 @@ export function learnTargets(flow: Flow, run: Run): Flow {
     const gained = learned.flatMap(({ argument, ...prints }) => {
       const target = source.step.args[argument];
       if (!isTarget(target) || target.fingerprint) return [];
-      if (checksItsLocator(source.step, target, prints.fingerprint)) return [];
+      if (checksItsLocator(source.step, target)) return [];
       const texts = [target.locators, target.frameLocators, Object.values(target.query ?? {})].flat(2);
       const varies = texts.some((part) => variablesIn(String(part)).length);
       return varies ? [] : [[argument, { ...target, ...prints }] as const];

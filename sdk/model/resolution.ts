@@ -1,4 +1,5 @@
 import type { ElementFacts } from './ai.js';
+import type { Fingerprint } from './fingerprint.js';
 
 /** An element that was considered and not chosen. */
 export interface Rival {
@@ -14,13 +15,13 @@ export interface Match {
   tier: number;
   confidence: number;
   evidence: string[];
-  /** A change that is no reason to doubt the element, but that a person should hear of. */
-  note?: string;
 }
 
 export interface Refusal {
   status: 'ambiguous' | 'missing';
   candidates: Rival[];
+  /** The element that would be the target but for its wording, for a person to review. */
+  offer?: Omit<Match, 'status'> & { fingerprint: Fingerprint };
   /** Only where it was asked for: what a model may choose from. */
   shortlist?: ElementFacts[];
 }

@@ -25,6 +25,8 @@ export interface Heal {
   tier: number;
   confidence: number;
   evidence: string[];
+  /** Its wording is another, so the step failed before it acted. No setting accepts it. */
+  reworded?: boolean | undefined;
   picture?: Picture;
 }
 
@@ -54,6 +56,8 @@ export interface StepResult {
   /** The nearest elements, where the target was not found. */
   candidates?: Rival[];
   heals?: Heal[];
+  /** For a step that failed: the reworded elements that a person may approve. */
+  offers?: Heal[];
   learned?: Learned[];
   /** Why the step was skipped, or what it could do only in part. */
   notes?: string[];

@@ -70,6 +70,7 @@ const NOT_FROM_THE_PAGE = new Set([
   'description',
   'stepId',
   'heals',
+  'offers',
   'purpose',
   'learned',
   'base64',

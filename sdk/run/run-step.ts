@@ -2,6 +2,7 @@ import { commandNamed, parseStep, targetsOf } from '../commands/catalogue.js';
 import type { Attempt, CommandContext, CommandDefinition } from '../commands/command.js';
 import { retarget } from '../healing/retarget.js';
 import type { Files } from '../model/files.js';
+import type { Fingerprint } from '../model/fingerprint.js';
 import { HealError, problemOf } from '../model/problem.js';
 import { mapStrings, type Redactor } from '../model/redactor.js';
 import type { Heal, PageEvent, RunEventBody, StepResult } from '../model/run.js';
@@ -251,16 +252,29 @@ class StepRun {
     return value;
   }
 
+  /** The step must go on standing for whichever row its variables name. */
+  #asRecorded(print: Fingerprint, { replace = {} }: Target): Fingerprint {
+    const back = Object.entries(expandAll(replace, this.#run)).map(([recorded, value]) => [value, recorded] as const);
+    return back.length ? retarget(print, Object.fromEntries(back)) : print;
+  }
+
+  #offers(picture: Heal['picture']): Pick<StepOutcome, 'offers'> {
+    const offers = targetsOf(this.#expanded).flatMap(([argument, target]): Heal | [] => {
+      const offer = this.#targeting.offers.get(target);
+      if (!offer || !target.fingerprint) return [];
+      const { fingerprint, ...match } = offer;
+      const about = { stepId: this.#step.id, argument, targetName: target.name, before: target.fingerprint };
+      return { ...about, after: this.#asRecorded(fingerprint, target), ...match, reworded: true, picture };
+    });
+    return offers.length ? { offers } : {};
+  }
+
   #heals(): Heal[] {
     return targetsOf(this.#expanded).flatMap(([argument, target]) => {
       const sighting = this.#targeting.sightings.get(target);
       if (!sighting?.found.now || !target.fingerprint) return [];
       const { now, tier, confidence, evidence } = sighting.found;
-      // The step must go on standing for whichever row its variables name.
-      const back = Object.entries(expandAll(target.replace ?? {}, this.#run)).map(
-        ([recorded, value]) => [value, recorded] as const,
-      );
-      const after = back.length ? retarget(now.fingerprint, Object.fromEntries(back)) : now.fingerprint;
+      const after = this.#asRecorded(now.fingerprint, target);
       const { picture } = sighting;
       const about = { stepId: this.#step.id, argument, targetName: target.name };
       return { ...about, before: target.fingerprint, after, frames: now.frames, tier, confidence, evidence, picture };
@@ -288,7 +302,6 @@ class StepRun {
     const notes = (): Pick<StepOutcome, 'notes'> => (this.#notes.length ? { notes: this.#notes } : {});
     try {
       const value = await this.#perform(events);
-      for (const { found } of this.#targeting.sightings.values()) if (found.note) this.#notes.push(found.note);
       const heals = this.#skipped ? [] : this.#heals();
       const status = this.#skipped ? 'skipped' : heals.length ? 'healed' : 'passed';
       const picture = sighting()?.picture ?? (await stage.picture());
@@ -311,6 +324,7 @@ class StepRun {
         status: 'failed',
         problem: blocked ?? problemOf(error),
         ...(candidates.length && { candidates }),
+        ...this.#offers(picture),
         ...notes(),
         picture,
       };

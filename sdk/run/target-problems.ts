@@ -42,7 +42,9 @@ export function notFound(
     return {
       code: 'target-missing',
       what: `Could not find ${name}.`,
-      why: `Nothing matches ${[first].flat().join(' ')}${rest}.`,
+      why: nearest[0]
+        ? `An element matches ${[first].flat().join(' ')}, but ${nearest[0].whyNot}.`
+        : `Nothing matches ${[first].flat().join(' ')}${rest}.`,
       next: 'Correct the locator, or pick the element in the step editor. A step heals only once it has passed.',
     };
   }
@@ -53,7 +55,9 @@ export function notFound(
     why: healing
       ? `Nothing on the page is surely that element.${rivals && ` The nearest: ${rivals}.`}`
       : 'It is not on the page as it was recorded, and this step does not heal.',
-    next: 'If it should be there, the app has a fault. If it changed on purpose, pick the element anew in the step editor.',
+    next: refusal.offer
+      ? 'If its wording should not have changed, the app has a fault. If it changed on purpose, approve the new wording.'
+      : 'If it should be there, the app has a fault. If it changed on purpose, pick the element anew in the step editor.',
   };
 }
 

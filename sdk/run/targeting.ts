@@ -1,8 +1,8 @@
 import type { Attempt, LocateOptions, PointOptions } from '../commands/command.js';
 import { isAiPick, type ElementFacts } from '../model/ai.js';
-import { isCheck } from '../model/checked-locator.js';
+import { checksItsLocator, isCheck } from '../model/checked-locator.js';
 import { HealError, type Problem } from '../model/problem.js';
-import type { Rival } from '../model/resolution.js';
+import type { Refusal, Rival } from '../model/resolution.js';
 import type { Picture } from '../model/run.js';
 import type { RunSettings } from '../model/settings.js';
 import type { Step } from '../model/step.js';
@@ -53,6 +53,8 @@ export class Targeting {
   readonly sightings = new Map<Target, Sighting>();
   /** The nearest elements to a target that was not found. */
   candidates: Rival[] = [];
+  /** The reworded element that each target was last refused, for a person to review. */
+  readonly offers = new Map<Target, Refusal['offer']>();
   readonly #options: TargetingOptions;
   readonly #picks = new Map<Target, AiPick>();
   /** The targets that have had their turn at tier 6. */
@@ -69,6 +71,7 @@ export class Targeting {
     if (fingerprint && locators && !history && isCheck(this.#options.step)) {
       const matched = await this.#find({ name, locators, frameLocators }, options);
       if ('element' in matched) return { ...matched, now: undefined };
+      if (checksItsLocator(this.#options.step, target)) return matched;
     }
     const picked = this.#picks.get(target);
     const found = await this.#find(target, options, picked);
@@ -126,6 +129,7 @@ export class Targeting {
 
   #sight(target: Target, { found, picture }: Sighting): void {
     this.sightings.set(target, { found, picture });
+    this.offers.delete(target);
     if (found.status === 'healed' && this.#options.settings.healing === 'strict')
       throw new HealError(healForbidden(target, found));
   }
@@ -185,6 +189,7 @@ export class Targeting {
         this.sightings.delete(target);
         problem = notFound(target, found, mayHeal);
         this.candidates = found.candidates;
+        this.offers.set(target, found.offer);
         if (await this.#options.searchFurther()) continue;
         if (lastTry && mayHeal) {
           await this.#askModel(target, problem);

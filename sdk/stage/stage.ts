@@ -55,6 +55,8 @@ export interface FindOptions {
   threshold: number;
   /** For assertions on text: the element's own text may differ. */
   ignoreText?: boolean;
+  /** For a check that it has gone: an element that was only reworded is still there. */
+  forAbsence?: boolean;
   testIdAttributes?: readonly string[];
   /** What will be asked at once of an element that is found unchanged. A stage far from the page may ask it in the same trip. */
   firstCall?: ElementCall;

@@ -1,4 +1,4 @@
-import { approveHeal, healApplies, rejectHeal } from '../model/heal-review.js';
+import { approveHeal, healApplies, proposalsOf, rejectHeal } from '../model/heal-review.js';
 import { newId } from '../model/id.js';
 import type { Run } from '../model/run.js';
 import { announce } from './changes.js';
@@ -9,15 +9,16 @@ import { write, type Writing } from './writing.js';
 
 export type Decision = Exclude<HealRecord['status'], 'waiting'>;
 
-/** Makes the heals of a passed run its flow's proposals, in the place of earlier ones for the same steps. */
+/** Stores a run's proposals, in the place of earlier ones for the same steps. */
 export async function proposeHeals(run: Run): Promise<HealRecord[]> {
-  if (!run.heals.length) return [];
+  const heals = proposalsOf(run);
+  if (!heals.length) return [];
   const proposals = await write(['heals', 'flows', 'flowHeads'], async (writing) => {
     const store = writing.objectStore('heals');
     const flow = (await writing.objectStore('flows').get(run.flowId))?.flow;
     const results = (await writing.objectStore('flowHeads').get(run.flowId))?.results ?? [];
     const waiting = (await store.index('flow').getAll(run.flowId)).filter(({ status }) => status === 'waiting');
-    const records = run.heals
+    const records = heals
       .filter((heal) => flow && healApplies(flow, heal))
       .map((heal): HealRecord => {
         const earlier = waiting.find((one) => one.heal.stepId === heal.stepId && one.heal.argument === heal.argument);

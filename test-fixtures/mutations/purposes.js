@@ -31,35 +31,12 @@ const panel = (text, mark) => page(`<div class="card"><p>${text}</p>${button('Ge
 
 export const CHANGED = [
   reworded('t', 'Pay €1,000', 'Pay 1.000,00 €'),
-  reworded('t', 'Pay €10', 'Pay now'),
-  reworded('t', 'Pay €10', 'Pay €12', 'id="pay"'),
-  ["a row's button with another price", offer('€9', 't'), offer('€12', 't')],
-  ['a payment whose sum was corrected', payment('Invoice 1042', 120, 't'), payment('Invoice 1042', 450, 't')],
 
   reworded('t', 'Download', 'Download invoice', '', 'Invoices'),
-  reworded('t', 'Download', 'Download invoice', 'id="download"'),
   reworded('t', 'Download', 'Download file'),
   reworded('t', 'Save', 'Save changes'),
-  reworded('t', 'Delete', 'Delete permanently'),
-  reworded('t', 'Next', 'Next month'),
 
-  reworded('t', 'Save draft', 'Keep for later', 'id="save-draft"'),
-  reworded('t', 'Save', 'Continue', 'id="primary"'),
-  reworded('t', 'Place order', 'Pay now', 'id="primary"'),
-  reworded('t', 'Create account', 'Sign up', 'id="primary"'),
-  reworded('t', 'Orders', 'Order history'),
-  reworded('t', 'Export', 'Download CSV', 'id="primary"'),
   reworded('t', 'Delete comment', 'Remove this comment', 'id="primary"'),
-  reworded('t', 'Add to cart', 'I want it', 'data-testid="add-to-cart"'),
-  reworded('t', 'Ada', 'Grace', 'id="account"'),
-  [
-    'a button whose id says nothing, on a translated page',
-    page(button('Save draft', 'id="primary" t')),
-    `<h1>Übersicht</h1><p>Alles an einem Ort</p><div>${button('Entwurf speichern', 'id="primary" t')}</div><p>Fragen?</p>`,
-  ],
-  relabelled('t', 'Town', 'Where do you live?', 'id="town"'),
-  relabelled('t', 'Search', 'What do you need?', 'name="q"'),
-  relabelled('t', 'Standard', 'Regular', 'type="radio" name="speed" value="a"'),
 
   ...eachCard((sort, card) => [
     `the only card, ${sort}, restyled`,
@@ -67,6 +44,37 @@ export const CHANGED = [
     card('Lamp', 'class="new" t').replace(/<button.*button>/, '<footer>$&</footer>'),
   ]),
   ['a panel whose sentence was reworded', panel('Try it for free.', 't'), panel('No card is needed.', 't')],
+];
+
+/** The same control, but only a person can know that. */
+export const REWORDED = [
+  reworded('t', 'Pay €10', 'Pay now'),
+  reworded('t', 'Pay €10', 'Pay €12', 'id="pay"'),
+  ["a row's button with another price", offer('€9', 't'), offer('€12', 't')],
+  ['a payment whose sum was corrected', payment('Invoice 1042', 120, 't'), payment('Invoice 1042', 450, 't')],
+  reworded('t', 'Download', 'Download invoice', 'id="download"'),
+  reworded('t', 'Delete', 'Delete permanently'),
+  reworded('t', 'Next', 'Next month'),
+  reworded('t', 'Save draft', 'Keep for later', 'id="save-draft"'),
+  reworded('t', 'Save', 'Continue', 'id="primary"'),
+  reworded('t', 'Place order', 'Pay now', 'id="primary"'),
+  reworded('t', 'Create account', 'Sign up', 'id="primary"'),
+  reworded('t', 'Orders', 'Order history'),
+  reworded('t', 'Export', 'Download CSV', 'id="primary"'),
+  reworded('t', 'Add to cart', 'I want it', 'data-testid="add-to-cart"'),
+  reworded('t', 'Ada', 'Grace', 'id="account"'),
+  relabelled('t', 'Town', 'Where do you live?', 'id="town"'),
+  relabelled('t', 'Search', 'What do you need?', 'name="q"'),
+  relabelled('t', 'Standard', 'Regular', 'type="radio" name="speed" value="a"'),
+  [
+    'a button whose id says nothing, on a translated page',
+    page(button('Save draft', 'id="primary" t')),
+    `<h1>Übersicht</h1><p>Alles an einem Ort</p><div>${button('Entwurf speichern', 'id="primary" t')}</div><p>Fragen?</p>`,
+  ],
+  reworded('t', 'Submit', 'Save'),
+  reworded('t', 'Checkout', 'Proceed to checkout'),
+  reworded('t', 'Send', '送信', 'data-testid="send"'),
+  relabelled('t', 'Town', 'Ort', 'name="town"'),
 ];
 
 export const GONE = [

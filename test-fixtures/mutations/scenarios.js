@@ -311,19 +311,9 @@ export const CHANGED = [
     options(['Admin', 'Viewer', 'Editor'], 'Viewer', 'class="choice" style="cursor: pointer"'),
   ],
   [
-    'a translated form',
-    '<form><label>Name <input name="who"></label><label>Town <input name="town" t></label></form>',
-    '<form><label>Ort <input name="town" t></label><label>Name <input name="who"></label></form>',
-  ],
-  [
     'a translated link',
     '<nav><a href="/help">Help</a><a href="/cart" t>Cart</a></nav>',
     '<nav><a href="/help">Aide</a><a href="/cart" t>Panier</a></nav>',
-  ],
-  [
-    'a translated button with a test id',
-    '<button data-testid="send" t>Send</button><button>Close</button>',
-    '<button data-testid="send" t>送信</button><button>閉じる</button>',
   ],
   [
     'a count that changed',

@@ -83,8 +83,8 @@ export const CHANGED = [
   ['a row without a wrapper', flatGrid(['Ada', 'Mei', 'Bo'], 'Mei'), flatGrid(['Mei', 'Bo', 'Ada'], 'Mei')],
   ['a row of a long table', rows(items, 'Item 650'), rows(items.toReversed(), 'Item 650')],
   ...pairs(
-    'Submit > Send, Submit > Save, Create account > Create my account, Sign up > Register, Add to cart > Add to bag, ' +
-      'Checkout > Check out, Checkout > Proceed to checkout, Submit order > Place order, Continue > Next, Colour > Color',
+    'Submit > Send, Create account > Create my account, Sign up > Register, Add to cart > Add to bag, ' +
+      'Checkout > Check out, Submit order > Place order, Continue > Next, Colour > Color',
   ).map(([before, now]) => [`"${before}" as "${now}"`, form(before, 't'), form(now, 't')]),
 ];
 

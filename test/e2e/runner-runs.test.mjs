@@ -156,6 +156,22 @@ runnerTest('a failed run proposes no heal, and a rejected heal is not used again
   assert.deepEqual(site.saved, []);
 });
 
+runnerTest('other wording fails the step, is never auto-accepted, and passes once it is approved', async (runner) => {
+  const run = (flow) => runner.page.evaluate((flow) => heal.run(flow, { settings: { timeout: 500 } }), flow);
+  site.app.reworded = true;
+  await runner.go('/heals');
+  await runner.page.getByLabel(/Auto-accept/).check();
+  assert.deepEqual([(await run(noteFlow())).status, site.saved], ['failed', []]);
+
+  await runner.link('Review the new wording').click();
+  await runner.sees('Its wording has changed');
+  assert.equal(await runner.button('Approve all').count(), 0);
+  await runner.press('Approve');
+  await runner.sees('No heals are waiting');
+  const { status, heals } = await run((await runner.stored()).flows[0].flow);
+  assert.deepEqual([status, heals, site.saved.length], ['passed', [], 1]);
+});
+
 runnerTest('the second click of a double click does not approve the next heal', async (runner) => {
   site.app.changed = true;
   await runner.go('/');

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { importFile } from '../../dist/esm/sdk/formats/import/import-file.js';
 import { learnTargets } from '../../dist/esm/sdk/model/learn-targets.js';
 import { project } from './support/cli.mjs';
-import { failuresOf, runInRunnerPage, runWithRealInput } from './support/flows.mjs';
+import { failuresOf, runInRunnerPage, runWithRealInput, takeTargets } from './support/flows.mjs';
 import { CONTROL_FLOW, sideProject, TOUR } from './support/selenium.mjs';
 import { startSite } from './support/site.mjs';
 
@@ -216,6 +216,17 @@ test("a fallback finds an element that has changed, and never another record's",
   const button = (who) => `<p><button title=${who} aria-label="Delete ${who}">Delete</button></p>`;
   const name = (who) => `<p><b title=${who}>${who}</b></p>`;
   const card = (who) => `<div id=card-${who}><a id=delete-${who} title=${who}>Delete</a></div>`;
+  const link = (who) => `<li>${who} <a id=delete-${who} href="#/delete/${who}" title=${who}>Delete</a></li>`;
+  const ofAda = [
+    ['linkText=Delete', 'linkText'],
+    ["xpath=//a[contains(@href, '#/delete/Ada')]", 'xpath:href'],
+    ['xpath=//li/a', 'xpath:position'],
+  ];
+  const byLinkText = flowOfRows([
+    ['open', '/people'],
+    ['click', 'linkText=Delete', '', { targets: ofAda }],
+    ['assertTitle', 'Ada'],
+  ]);
   const cases = [
     [
       button('Bob'),
@@ -229,7 +240,12 @@ test("a fallback finds an element that has changed, and never another record's",
     [card('Bob'), fromIde('css=#card-Ada > a'), 'nothing'],
     [name('Bob') + name('Ada'), recorded('p:nth-of-type(1) > b', 'text/Ada'), 'Ada'],
     [button('Bob') + button('Ada'), recorded('text/Delete', 'p:nth-of-type(2) > button'), 'Ada'],
-    [card('Ada'), recorded('aria/Remove', '#delete-Ada'), 'Ada'],
+    [card('Ada'), recorded('aria/Remove', '#delete-Ada'), 'nothing'],
+    [link('Ada'), recorded('#delete-Ada', 'text/Archive'), 'nothing'],
+    [link('Ada'), recorded('#delete-Ada', 'text/Delete'), 'Ada'],
+    [link('Bob'), recorded('aria/Delete', '#delete-Ada'), 'nothing'],
+    [link('Bob'), byLinkText, 'nothing'],
+    [link('Bob') + link('Ada'), byLinkText, 'Ada'],
     [card('Ada'), recorded('aria/Delete[role="button"]', 'text/Delete'), 'Ada'],
     [button('Ada'), recorded('aria/\uf1f8 DELETE ADA', 'p:nth-of-type(1) > button'), 'Ada'],
     [name('Ada'), recorded(['aria/Ada', 'aria/[role="none"]'], 'p:nth-of-type(1) > b'), 'Ada'],
@@ -364,7 +380,7 @@ test("a check whose locator tells an element's state or place goes on checking t
   assert.deepEqual(statuses(run), ['passed', 'passed', 'failed', 'failed', 'failed']);
 });
 
-test('a text check by class heals when the class is renamed, and follows one that moves', async () => {
+test('a text check by class fails when the class has gone, and follows one that moves', async () => {
   const page = (total, steps) => `<p>Total: <b class=${total}>12 apples</b></p><div>${steps}</div>`;
   site.pages['/cart'] = page('total', '<span class=now>Pay</span> <span>Done</span>');
   const flow = flowOfRows([
@@ -373,9 +389,23 @@ test('a text check by class heals when the class is renamed, and follows one tha
     ['verifyText', 'css=.now', 'Pay'],
   ]);
   const learned = learnTargets(flow, await runWithRealInput(flow, site));
+  assert.deepEqual(failuresOf(await runWithRealInput(learned, site)), []);
+  // The first release gave such a check a fingerprint.
+  const { total } = await takeTargets(`${site.origin}/cart`, { total: '.total' });
+  learned.steps[1].args.target.fingerprint = total.fingerprint;
   site.pages['/cart'] = page('sum', '<span>Pay</span> <span class=now>Done</span>');
   const run = await runWithRealInput(learned, site, { settings: { timeout: 300 } });
-  assert.deepEqual(statuses(run), ['passed', 'healed', 'failed']);
+  assert.deepEqual(statuses(run), ['passed', 'failed', 'failed']);
+});
+
+test('a condition fails on a variable that was never set, unless it asks for that or does not get there', async () => {
+  const outcomeOf = async (condition) => {
+    const run = await runRows([['open', '/reference/'], ['if', condition], ['echo'], ['end']]);
+    return run.steps[1].problem?.code ?? run.status;
+  };
+  assert.equal(await outcomeOf('${totl} > 0'), 'variable-missing');
+  for (const condition of ['typeof ${total} === "number"', '${total} === undefined', 'false && ${total} > 0'])
+    assert.equal(await outcomeOf(condition), 'passed', condition);
 });
 
 test('suites and tests that run each other are kept', async () => {

@@ -26,8 +26,6 @@ function shares(before: string, now: string): [number, number] {
   const share = (a: readonly string[], b: readonly string[]): number =>
     a.length && a.filter((word) => b.some((other) => akin(word, other))).length / a.length;
   const [a, b] = [letters(before), letters(now)];
-  // Alone on a button, these two mean the same.
-  if ([...a, ...b].sort().join() === 'save,submit' && a.length === 1) return [1, 1];
   return [share(a, b), share(b, a)];
 }
 

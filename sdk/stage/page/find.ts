@@ -4,7 +4,7 @@ import { resolve, type Resolution } from '../../healing/resolve.js';
 import { shortlist } from '../../healing/shortlist.js';
 import { AI_TIER } from '../../model/ai.js';
 import type { Fingerprint } from '../../model/fingerprint.js';
-import type { Match } from '../../model/resolution.js';
+import type { Match, Refusal } from '../../model/resolution.js';
 import { sameData } from '../../model/same-data.js';
 import type { Target } from '../../model/target.js';
 import type { FindOptions, Lookup } from '../stage.js';
@@ -33,6 +33,13 @@ function resolveElement(
   return knownByWords ? resolve(recorded, { ...options, root, history, rejected, ignoreText: false }) : resolution;
 }
 
+/** A refusal leaves the page as plain data. */
+function withOffer({ reworded, ...refusal }: Exclude<Resolution, Match>, options: FingerprintOptions): Refusal {
+  if (!reworded) return refusal;
+  const { element, status, ...match } = reworded;
+  return { ...refusal, offer: { ...match, fingerprint: fingerprint(element, options) } };
+}
+
 /** One look for a target, through the frames around it. */
 export function findTarget(top: Document, target: Target, options: PageFindOptions): Lookup<Element> {
   if (!target.fingerprint)
@@ -49,7 +56,7 @@ export function findTarget(top: Document, target: Target, options: PageFindOptio
   }
 
   const found = resolveElement(target.fingerprint, target, root, options);
-  if (!('element' in found)) return found;
+  if (!('element' in found)) return withOffer(found, options);
   const healed = [found, ...frames].filter(({ status }) => status === 'healed');
   if (!healed.length) return found;
 

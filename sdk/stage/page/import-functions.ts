@@ -35,8 +35,23 @@ export type Property = keyof typeof PROPERTIES;
 export const importFunctions = {
   property: (element: Element, name: Property): string | undefined => PROPERTIES[name](element),
 
-  /** `script` is the body of a function, which gets `vars` and `element`, and may await. */
-  async runScript(element: Element, script: string, vars: object): Promise<{ value?: unknown; error?: string }> {
+  /**
+   * `script` is the body of a function, which gets `vars` and `element`, and may await. Reading one of `unset` ends it:
+   * as `undefined`, that would make a condition false without a word.
+   */
+  async runScript(
+    element: Element,
+    script: string,
+    given: object,
+    unset: readonly string[] = [],
+  ): Promise<{ value?: unknown; error?: string; unset?: string }> {
+    let missing: string | undefined;
+    const vars = new Proxy(given as Record<string | symbol, unknown>, {
+      get(values, name) {
+        if (values[name] !== undefined || !unset.includes(name as string)) return values[name];
+        throw new Error((missing = name as string));
+      },
+    });
     try {
       const run = windowOf(element).Function('vars', 'element', `return (async () => {${script}\n})()`) as (
         vars: object,
@@ -45,7 +60,7 @@ export const importFunctions = {
       const json = jsonOf(await run(vars, element)) as string | undefined;
       return json === undefined ? {} : { value: JSON.parse(json) };
     } catch (error) {
-      return { error: messageOf(error) };
+      return missing ? { unset: missing } : { error: messageOf(error) };
     }
   },
 

@@ -10,7 +10,7 @@ import { HealError, messageOf } from '../../model/problem.js';
 import type { Target } from '../../model/target.js';
 import type { Lookup } from '../stage.js';
 import { shownText } from './shown-text.js';
-import { mayStandIn } from './stand-ins.js';
+import { doubtAbout, mayStandIn } from './stand-ins.js';
 
 type Scope = Document | Element;
 
@@ -125,5 +125,8 @@ export function locateTarget(top: Document, target: Target, options: Fingerprint
     root = inner;
   }
   const element = pick(root, target.locators ?? []);
-  return element ? foundWithPrint(element, frames, options) : { status: 'missing', candidates: [] };
+  if (!element) return { status: 'missing', candidates: [] };
+  const whyNot = doubtAbout(element, target.locators ?? []);
+  if (whyNot) return { status: 'missing', candidates: [{ label: `<${element.localName}>`, confidence: 0, whyNot }] };
+  return foundWithPrint(element, frames, options);
 }

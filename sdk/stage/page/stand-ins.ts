@@ -1,8 +1,9 @@
-// When an imported step's first locator matches nothing, which of its others may take its place.
+// What an imported step's locators say about one another: which may take the first one's place, and when they doubt it.
 import { lineage } from '../../dom/composed.js';
+import { isControl } from '../../dom/controls.js';
 import { nameOf } from '../../dom/name.js';
 import { lettersAndDigits } from '../../dom/text.js';
-import { countsItsWay, namesElement, partsOf, wordsOf, type Locator } from '../../model/locator.js';
+import { countsItsWay, partsOf, wordsOf, type Locator } from '../../model/locator.js';
 import { shownText } from './shown-text.js';
 
 const ID_IN_LOCATOR = /(?:#|\b(?:id|name|data-[\w-]+)=["']?)([\w-]+)/g;
@@ -28,5 +29,44 @@ function bearsWords(element: Element, lost: Locator): boolean {
 export function mayStandIn(other: Locator, element: Element, lost: Locator): boolean {
   if (hasSiblingsId(element, lost)) return false;
   if (!wordsOf(lost)) return !countsItsWay(other);
-  return bearsWords(element, lost) || (!wordsOf(other) && [other].flat().every(namesElement));
+  return bearsWords(element, lost);
+}
+
+/** `/delete/17` was recorded, and this leads to `/delete/18`. */
+function hasOtherAddress(element: Element, locator: Locator): boolean {
+  const [, address] = /@href,\s*'([^']+)'/.exec([locator].flat().join()) ?? [];
+  const [now, folder] = [element.getAttribute('href'), address?.replace(/\w+(\W*|\/[a-z]+\/?)$/i, '')];
+  return (
+    !!address &&
+    !!folder &&
+    !!now?.includes(folder) &&
+    !now
+      .split(address)
+      .slice(1)
+      .some((rest) => !/^\w/.test(rest))
+  );
+}
+
+/** Its own words do not say which record it is for. */
+function isOneOfARow(element: Element): boolean {
+  const row = element.closest('tr, li, article, [role=row], [role=listitem]');
+  return !!row && element.matches('a, button, [role=button]') && shownText(row) !== shownText(element);
+}
+
+const letters = (text: string): string => text.replace(/\P{L}/gu, '').toLowerCase();
+
+/** Why the element that the first locator matches is not the one that the others were made for. */
+export function doubtAbout(element: Element, [first, ...others]: readonly Locator[]): string | undefined {
+  if (first && wordsOf(first)) {
+    const namesAnother = (other: Locator): boolean =>
+      !countsItsWay(other) && (hasSiblingsId(element, other) || hasOtherAddress(element, other));
+    const named = isOneOfARow(element) && others.find(namesAnother);
+    return named ? `it belongs to another record than ${[named].flat().join(' ')}` : undefined;
+  }
+  // A field's text is its value, and the text of a panel is its content.
+  if (!isControl(element) || element.matches('input, select, textarea, [role=combobox]')) return undefined;
+  const wanted = others.map(wordsOf).filter(letters);
+  const says = letters(nameOf(element) + shownText(element));
+  const isOther = wanted.length && says && !wanted.some((words) => says.includes(letters(words)));
+  return isOther ? `it does not say "${wanted[0]}"` : undefined;
 }

@@ -8,7 +8,7 @@ export const words = {
   search: 'Search all products',
   checkout: 'Go to checkout',
   street: 'Street address',
-  gift: 'Add gift wrap',
+  gift: 'Gift-wrap it',
   review: 'Review your order',
   place: 'Place your order',
   keepShopping: 'Continue shopping',

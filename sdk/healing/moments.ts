@@ -1,0 +1,74 @@
+// Times in a wording, which change while the app does not. The browser knows how each language writes them.
+import { memoised } from '../fingerprint/words.js';
+import { escapePattern } from '../model/escape-pattern.js';
+
+const UNITS = ['second', 'minute', 'hour', 'day', 'week', 'month', 'year'] as const;
+/** Enough to meet every plural form. */
+const COUNTS = [0, 1, 2, 3, 5, 11, 21];
+/** How English date libraries write what the browser does not. */
+const LOOSE_ENGLISH = String.raw`just now|(?:(?:about|over|almost|less than) )?(?:\d+|an?|a few) ?(?:sec|min|h|d|w|mo|y)[a-z]* ago`;
+
+function anyOf(patterns: readonly string[]): string {
+  const longestFirst = [...new Set(patterns)].sort((a, b) => b.length - a.length);
+  return `(?<![a-z])(?:${longestFirst.join('|')})(?![a-z])`;
+}
+
+function localesFor(language: string): string[] {
+  try {
+    return ['en', ...Intl.getCanonicalLocales(language)];
+  } catch {
+    // A page may name no language, or a malformed one.
+    return ['en', navigator.language];
+  }
+}
+
+const timesAgo = memoised((language) => {
+  const phrases = localesFor(language).flatMap((locale) =>
+    (['long', 'short', 'narrow'] as const).flatMap((style) =>
+      (['always', 'auto'] as const).flatMap((numeric) => {
+        const format = new Intl.RelativeTimeFormat(locale, { style, numeric });
+        return UNITS.flatMap((unit) => COUNTS.map((count) => format.format(-count, unit)));
+      }),
+    ),
+  );
+  // Some narrow forms are a bare "-5 d", which could as well be an amount.
+  const worded = phrases.filter((phrase) => !/^[-−]/.test(phrase));
+  const patterns = worded.map((phrase) => escapePattern(phrase.normalize('NFKC')).replace(/\p{Nd}+/gu, '\\p{Nd}+'));
+  return new RegExp(anyOf([...patterns, LOOSE_ENGLISH]), 'giu');
+});
+
+/** A month's name beside a day, with the weekday before them. */
+const dates = memoised((language) => {
+  const names = (part: 'month' | 'weekday'): string[] =>
+    localesFor(language).flatMap((locale) =>
+      (['long', 'short'] as const).flatMap((width) => {
+        const format = new Intl.DateTimeFormat(locale, { day: 'numeric', [part]: width });
+        // 29 days apart, these meet every month and every weekday.
+        const days = Array.from({ length: 13 }, (_, index) => new Date(2024, 0, 15 + 29 * index));
+        return days.flatMap((day) => format.formatToParts(day).find(({ type }) => type === part)?.value ?? []);
+      }),
+    );
+  const named = (part: 'month' | 'weekday'): string =>
+    anyOf(names(part).flatMap((name) => (/\d/.test(name) ? [] : escapePattern(name))));
+  const [month, day] = [named('month'), String.raw`(?<!\d)\d\d?(?!\d)(?:\.|st|nd|rd|th)?`];
+  return new RegExp(`(?:${named('weekday')},? )?(?:${day} ${month}|${month} ${day})(?:,? \\d{4})?`, 'giu');
+});
+
+/**
+ * Both wordings without the time that each tells. "Today" and "Yesterday" are choices unless one side counts its time,
+ * and so is a date, unless it stands in text that does nothing.
+ */
+export function withoutMoments(
+  texts: readonly [string, string],
+  language: string,
+  hasDates: boolean,
+): [string, string] {
+  const ago = timesAgo(language);
+  const found = texts.map((text) => text.match(ago)?.join() ?? '');
+  const isAge = found.every(Boolean) && /\p{Nd}|ago/u.test(found.join());
+  const strip = (text: string): string => {
+    const ageless = isAge ? text.replace(ago, ' ') : text;
+    return hasDates ? ageless.replace(dates(language), ' ') : ageless;
+  };
+  return [strip(texts[0]), strip(texts[1])];
+}
