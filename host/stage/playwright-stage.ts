@@ -11,6 +11,7 @@ import type { Target } from '../../sdk/model/target.js';
 import { PageGone } from '../../sdk/stage/agent/wire.js';
 import { noHistory } from '../../sdk/stage/diagnose.js';
 import { DialogScript } from '../../sdk/stage/dialog-script.js';
+import { loggedUrl } from '../../sdk/stage/probes/network.js';
 import type {
   Activity,
   Capability,
@@ -24,7 +25,7 @@ import type {
 import type { StageTools } from '../../sdk/stage/tools/stage-tools.js';
 import { AgentLink, agentScript, whileHeld } from './agent-link.js';
 import { dialogTaken, explainFailure, navigationFailed } from './browser-problems.js';
-import { reportPageEvents } from './page-events.js';
+import { reportPageEvents, reportRequests } from './page-events.js';
 import { PlaywrightTabs } from './playwright-tabs.js';
 import { RealInput } from './real-input.js';
 import { remote, RemoteElement } from './remote-element.js';
@@ -81,6 +82,8 @@ export class PlaywrightStage implements Stage {
   /** Playwright Test decides by a call's async context whether reporters see it, and an event's is not ours. */
   readonly #asOpener = AsyncLocalStorage.snapshot();
   readonly #stop = new AbortController();
+  readonly #watched = new WeakSet<Page | BrowserContext>();
+  #openDownloads = 0;
   /** The agent of the last element found, where that lies in a frame of another origin. */
   #inner: AgentLink | undefined;
   #accepting: Promise<void> | undefined;
@@ -156,6 +159,7 @@ export class PlaywrightStage implements Stage {
       this.#options.onDownload?.(download);
       this.#tools.noteDownload(download);
       this.#emit({ type: 'download', name: download.suggestedFilename() });
+      void this.#asOpener(() => this.#followDownload(download));
       reacted();
     };
     page.on('dialog', onDialog).on('download', onDownload);
@@ -163,7 +167,21 @@ export class PlaywrightStage implements Stage {
     this.#stop.signal.addEventListener('abort', () => page.off('dialog', onDialog).off('download', onDownload));
     this.#secrets.watch(page);
     this.#tools.watch(page);
-    reportPageEvents(page, (event) => this.#emit(event));
+    const emit = (event: PageEvent): void => this.#emit(event);
+    reportPageEvents(page, emit);
+    const context = page.context();
+    if (!this.#watched.has(context)) reportRequests(context, (tab) => this.#watched.has(tab), emit, this.#stop.signal);
+    this.#watched.add(page).add(context);
+  }
+
+  /** The browser tells of no request for a download link. */
+  async #followDownload(download: Download): Promise<void> {
+    this.#openDownloads++;
+    const failure = await download.failure().catch(() => null);
+    this.#openDownloads--;
+    if (!failure || /acceptDownloads|closed/.test(failure)) return;
+    const url = loggedUrl(download.url());
+    this.#emit({ type: 'request', method: 'GET', url, failure: 'not downloaded', duration: 0, resource: 'document' });
   }
 
   async #answer(dialog: NativeDialog): Promise<void> {
@@ -277,6 +295,7 @@ export class PlaywrightStage implements Stage {
       reacted: top.reacted || isLeaving || !!inner?.reacted,
       loading: top.loading || isLeaving || !!inner?.loading,
       requests: top.requests + (inner?.requests ?? 0) + Number(isLeaving),
+      unfinished: top.unfinished + (inner?.unfinished ?? 0) + this.#openDownloads + Number(isLeaving),
       hidden: false,
     };
   }

@@ -30,19 +30,27 @@ export function stepChecks<Image>(
       : () => ({ skipped: 'axe-core is not available here.' }),
     visual: tools.visual
       ? visualDifference(tools.visual, settings)
-      : () => ({ skipped: 'Screenshots are not available here.' }),
+      : () => ({
+          skipped: 'Screenshots are not available here. Baselines are approved and compared in the runner page.',
+        }),
   };
+
+  /** A check that is set to fail must not pass by staying away. */
+  const notRun = (check: CheckName, why: string): CheckResult =>
+    settings[check] === 'fail'
+      ? { check, status: 'failed', details: [why], unable: true }
+      : { check, status: 'skipped', details: [why] };
 
   async function run(check: CheckName, after: AfterStep): Promise<CheckResult> {
     try {
       const findings = await checks[check](after);
-      if ('skipped' in findings) return { check, status: 'skipped', details: [findings.skipped] };
+      if ('skipped' in findings) return notRun(check, findings.skipped);
       const found = findings.filter((text) => !settings.ignore.some((ignored) => ignored && text.includes(ignored)));
       const details = found.slice(0, MOST_DETAILS);
       if (found.length > MOST_DETAILS) details.push(`And ${found.length - MOST_DETAILS} more.`);
       return { check, status: !found.length ? 'passed' : settings[check] === 'fail' ? 'failed' : 'warned', details };
     } catch (error) {
-      return { check, status: 'skipped', details: [`It could not run. ${messageOf(error)}`] };
+      return notRun(check, `It could not run. ${messageOf(error)}`);
     }
   }
 

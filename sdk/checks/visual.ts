@@ -19,7 +19,7 @@ export function visualDifference<Image>(tools: VisualTools<Image>, { masks, visu
     const [before, after] = await Promise.all([tools.baseline(step), tools.screenshot(stage, masks)]);
     if (before === undefined) {
       await tools.keep(step, { after });
-      return { skipped: 'This step has no approved baseline yet.' };
+      return { skipped: 'This step has no approved baseline yet. Approve its screenshot in the report of this run.' };
     }
     const { share, diff } = await tools.compare(before, after);
     if (share * 100 <= visualTolerance) return [];

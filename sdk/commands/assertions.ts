@@ -1,10 +1,11 @@
 import * as z from 'zod/mini';
 import { matchesPattern, matchesWildcards, relativeAddress, withoutBaseFolder } from '../model/address.js';
+import { matchesPage } from '../model/query-pattern.js';
 import { targetSchema, type Target } from '../model/target.js';
 import { maskParameters } from '../stage/capture/masking.js';
 import type { ElementHandle } from '../stage/stage.js';
 import { defineCommand, type Attempt, type CommandContext, type LocateOptions } from './command.js';
-import { help, text } from './schemas.js';
+import { flag, help, text } from './schemas.js';
 import { isGone, untilAbsent, verdict } from './verdict.js';
 import { excerpt, oneLine, quote } from './wording.js';
 
@@ -212,14 +213,17 @@ export const assertUrl = defineCommand({
       z._default(z.enum(['exact', 'contains', 'pattern']), 'exact'),
       'In a pattern, * stands for anything but a slash, and the query counts only if the pattern has one.',
     ),
+    sameQuery: flag(
+      'For a pattern: the query has its parameters in any order, and no others but ids, times and tokens.',
+    ),
   }),
   describe: ({ url, match }) => `Check that the address ${match === 'contains' ? 'contains' : 'is'} ${url}`,
 
-  run: ({ url, match }, { until, stage, baseUrl }) =>
+  run: ({ url, match, sameQuery }, { until, stage, baseUrl }) =>
     until(async () => {
       const actual = await stage.call('url');
       const holds = [actual, withoutBaseFolder(actual, baseUrl)].some((address) => {
-        if (match === 'pattern') return matchesPattern(address, url);
+        if (match === 'pattern') return (sameQuery ? matchesPage : matchesPattern)(address, url);
         return match === 'contains'
           ? address.includes(url)
           : URL.canParse(url, baseUrl) && address === new URL(url, baseUrl).href;

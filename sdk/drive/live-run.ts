@@ -139,8 +139,7 @@ export class LiveRun {
     if (event.type === 'console' && event.uncaught && this.#pageErrors.length < MOST_PAGE_ERRORS)
       this.#pageErrors.push(event.text);
     if (event.type === 'request' || (event.type === 'console' && event.uncaught)) {
-      const { logText } = this.variables.redactor;
-      const error = recordedErrorOf(mapStrings(event, logText, (key) => key !== 'text' && key !== 'url'));
+      const error = recordedErrorOf(event, this.variables.redactor.logText);
       if (error) this.journal.noteError(error);
     }
     if (event.type === 'dialog') this.#answered.push(this.#dialogs.noteAnswered(event.dialog));

@@ -81,4 +81,4 @@ export function matchesPage(url: string, pattern: string): boolean {
 }
 
 /** The arguments that make `assertUrl` read such a pattern. */
-export const PAGE_MATCH = { match: 'pattern' } as const;
+export const PAGE_MATCH = { match: 'pattern', sameQuery: true } as const;

@@ -1,15 +1,8 @@
-import * as z from 'zod/mini';
 import { looksLikeId } from './address.js';
 import type { ConsoleEvent, RequestEvent } from './page-events.js';
+import type { RecordedError } from './step.js';
 
-/** An error that the app had while it was recorded. `*` stands for a part that varies or is private. */
-export const recordedErrorSchema = z.union([
-  z.strictObject({ uncaught: z.string() }),
-  /** The path alone, since hosts differ between environments. Only fetch and XMLHttpRequest tell their method. */
-  z.strictObject({ request: z.string(), method: z.optional(z.string()) }),
-]);
-
-export type RecordedError = z.infer<typeof recordedErrorSchema>;
+export type { RecordedError };
 
 const MAX_LENGTH = 200;
 const MAX_ERRORS_PER_STEP = 50;
@@ -32,19 +25,22 @@ const stableMessage = (text: string): string =>
     .replace(/\*[\s*.,:/]*\*/g, '*')
     .slice(0, MAX_LENGTH);
 
-function stablePath(url: string): string {
-  const segments = new URL(url).pathname.slice(0, MAX_LENGTH).split('/');
-  return segments.map((segment) => (/[@;]/.test(segment) ? '*' : withoutIds(segment))).join('/');
+function stablePath(path: string): string {
+  const segments = path.slice(0, MAX_LENGTH).split('/');
+  return segments.map((segment) => (/[@;•]/.test(segment) ? '*' : withoutIds(segment))).join('/');
 }
 
-/** What a recording keeps of an event whose secrets are masked. Undefined for one that is no error. */
-export function recordedErrorOf(event: ConsoleEvent | RequestEvent): RecordedError | undefined {
-  if (event.type === 'console') return event.uncaught && { uncaught: stableMessage(event.text) };
+/** What a recording keeps of an event. Undefined for one that is no error. */
+export function recordedErrorOf(
+  event: ConsoleEvent | RequestEvent,
+  mask: (text: string) => string = String,
+): RecordedError | undefined {
+  if (event.type === 'console') return event.uncaught && { uncaught: stableMessage(mask(event.text)) };
   const { url, method, status = 0, failure, resource } = event;
   // A script may expect a 4xx, as when it asks whether somebody is signed in.
   const isError = failure === undefined ? status >= (resource === 'document' ? 400 : 500) : failure !== 'aborted';
   if (!isError || !/^https?:/.test(url) || !URL.canParse(url)) return undefined;
-  return { request: stablePath(url), ...(!resource && { method }) };
+  return { request: stablePath(mask(new URL(url).pathname)), ...(!resource && { method }) };
 }
 
 export function isSameError(one: RecordedError, other: RecordedError): boolean {

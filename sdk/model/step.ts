@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
 import { problemSchema } from './problem.js';
-import { recordedErrorSchema } from './recorded-error.js';
 
 /** An `alert`, `confirm` or `prompt`, and how it was answered. */
 export const dialogSchema = z.strictObject({
@@ -9,6 +8,13 @@ export const dialogSchema = z.strictObject({
   accept: z.boolean(),
   text: z.optional(z.string()),
 });
+
+/** An error that the app had while it was recorded. `*` stands for a part that varies or is private. */
+const recordedErrorSchema = z.union([
+  z.strictObject({ uncaught: z.string() }),
+  /** The path alone, since hosts differ between environments. Only fetch and XMLHttpRequest tell their method. */
+  z.strictObject({ request: z.string(), method: z.optional(z.string()) }),
+]);
 
 /** A command's name and its arguments. The command's own schema checks the arguments. */
 export const stepSchema = z.strictObject({
@@ -36,4 +42,5 @@ export const stepSchema = z.strictObject({
 });
 
 export type Dialog = z.infer<typeof dialogSchema>;
+export type RecordedError = z.infer<typeof recordedErrorSchema>;
 export type Step = z.infer<typeof stepSchema>;

@@ -6,7 +6,7 @@ import { expandComponents } from '../model/expand-components.js';
 import type { Files } from '../model/files.js';
 import { DEFAULT_VIEWPORT, type Flow } from '../model/flow.js';
 import { newId } from '../model/id.js';
-import { problemOf } from '../model/problem.js';
+import { problemOf, usageError } from '../model/problem.js';
 import { mapStrings, Redactor } from '../model/redactor.js';
 import {
   summariseRun,
@@ -22,6 +22,8 @@ import { failedRequestsIn } from '../model/step-events.js';
 import { missingVariable, type Variables } from '../model/variables.js';
 import { maskParameters } from '../stage/capture/masking.js';
 import type { Stage } from '../stage/stage.js';
+import { ErrorWatch } from './error-watch.js';
+import { EventBudget } from './event-budget.js';
 import { LastResort } from './last-resort.js';
 import { MemoryFiles } from './memory-files.js';
 import { keepTokens, runStep, type RunState, type StepOutcome } from './run-step.js';
@@ -56,8 +58,6 @@ export interface RunOptions {
   afterStep?(finished: FinishedStep): Promise<CheckResult[]>;
 }
 
-/** An app that logs in a loop must not fill the history. */
-const MOST_PAGE_EVENTS_PER_STEP = 500;
 const MOST_REQUEST_NOTES = 3;
 /** Heal's own words and the flow's, which a secret such as "password" or "passed" must not garble. */
 const NOT_FROM_THE_PAGE = new Set([
@@ -74,14 +74,15 @@ const NOT_FROM_THE_PAGE = new Set([
   'purpose',
   'learned',
   'base64',
+  'resource',
 ]);
 
-/** No check runs after a step that failed, and a refused request is often why it did. */
-function withFailedRequests(outcome: StepOutcome, events: readonly PageEvent[]): StepOutcome {
+/** No check runs after a step that failed, and an error or a refused request is often why it did. */
+function withAppErrors(outcome: StepOutcome, events: readonly PageEvent[], thrown: string[]): StepOutcome {
   if (outcome.problem?.code === 'navigation-failed') return outcome;
   const failed = [...new Set(failedRequestsIn(events))].slice(-MOST_REQUEST_NOTES);
-  if (!failed.length) return outcome;
-  return { ...outcome, notes: [...(outcome.notes ?? []), ...failed.map((text) => `A request failed: ${text}`)] };
+  const notes = [...(outcome.notes ?? []), ...failed.map((text) => `A request failed: ${text}`), ...thrown];
+  return notes.length ? { ...outcome, notes } : outcome;
 }
 
 function withChecks(outcome: StepOutcome, checks: CheckResult[]): StepOutcome {
@@ -91,14 +92,29 @@ function withChecks(outcome: StepOutcome, checks: CheckResult[]): StepOutcome {
     code: 'check-failed',
     what: `The ${failed.check} check failed after this step.`,
     why: failed.details.slice(0, 3).join(' '),
-    next: 'Mend the app, or set this check to "warn".',
+    next: `${failed.unable ? 'Let it run' : 'Mend the app'}, or set this check to "warn".`,
   } as const;
   return { ...outcome, checks, status: 'failed', problem };
 }
 
+const lacksOnlyChecks = ({ problem, checks = [] }: StepOutcome): boolean =>
+  problem?.code === 'check-failed' && checks.every(({ status, unable }) => status !== 'failed' || unable);
+
+const failedBy = (error: unknown): StepOutcome => ({ status: 'failed', problem: problemOf(error) });
+
+const NOTHING_RAN = usageError(
+  'This flow tested nothing.',
+  'It has no steps, or all of them are switched off or skipped.',
+  'Record or switch on a step, or delete the flow.',
+).problem;
+
+const EMPTY_FLOW: Step = { id: 'empty', command: 'wait', disabled: true, args: { seconds: 0 } };
+
 /** Runs the steps in order, up to the first that fails. A failure is in the result; this does not throw for one. */
 export async function runFlow(written: Flow, stage: Stage, options: RunOptions): Promise<Run> {
-  const flow = expandComponents(written);
+  const expanded = expandComponents(written);
+  // A failure needs a step to be reported with.
+  const flow = expanded.steps.length ? expanded : { ...expanded, steps: [EMPTY_FLOW] };
   const log: RunEvent[] = [];
   const redactor = new Redactor();
   const emit = <Body extends RunEventBody>(body: Body): Body => {
@@ -135,6 +151,7 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     redactor,
     guardSecrets: flowGuard(flow, 0, allowedOrigins),
     recentEvents: [],
+    errorsRecorded: flow.errorsRecorded,
     emit,
   };
 
@@ -143,9 +160,10 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
   if (assistant) state.lastResort = new LastResort({ assistant, steps: flow.steps, values, signal, emit });
 
   let stepEvents: PageEvent[] = [];
+  let budget = new EventBudget();
+  const errors = new ErrorWatch(flow, state, redactor.logText);
   const stopListening = stage.listen((event) => {
-    const routine = event.type === 'console' || event.type === 'request';
-    if (!routine || stepEvents.length < MOST_PAGE_EVENTS_PER_STEP) {
+    if (errors.note(event) || budget.admits(event)) {
       state.recentEvents.push(event);
       stepEvents.push(emit('url' in event ? { ...event, url: maskParameters(event.url) } : event));
     }
@@ -160,13 +178,28 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     if (walk.problem) return { status: 'failed', problem: walk.problem };
     state.round = walk.roundAt(index);
     state.guardSecrets = flowGuard(flow, index, allowedOrigins);
-    const outcome = await runStep(step, state);
-    if (outcome.status === 'failed') return withFailedRequests(outcome, stepEvents);
-    if (!options.afterStep) return outcome;
-    return withChecks(outcome, await options.afterStep({ index, step, stage, events: stepEvents }));
+    errors.beginStep(step);
+    return runStep(step, state);
   }
 
-  const steps = flow.steps.map((step) => ({ stepId: step.id, description: describeStep(step) }));
+  let hasRun = false;
+  /** Adds what the app and the checks have to say. */
+  async function verify(step: Step, index: number, outcome: StepOutcome, isLast: boolean): Promise<StepOutcome> {
+    if (outcome.status === 'failed') return withAppErrors(outcome, stepEvents, errors.takeNotes());
+    hasRun ||= outcome.status !== 'skipped' && !isControlFlow(step.command);
+    if (isLast && !hasRun) return { ...outcome, status: 'failed', problem: NOTHING_RAN };
+    if (step.disabled && !isLast) return outcome;
+    const late = isLast ? await errors.awaitLastWork() : undefined;
+    const checks = late || step.disabled ? [] : await options.afterStep?.({ index, step, stage, events: stepEvents });
+    const checked = withChecks(outcome, checks ?? []);
+    const problem = (await errors.takeProblem()) ?? late;
+    return problem ? { ...checked, status: 'failed', problem } : checked;
+  }
+
+  const steps = flow.steps.map((step) => ({
+    stepId: step.id,
+    description: step === EMPTY_FLOW ? 'Run the flow' : describeStep(step),
+  }));
   emit({
     type: 'run-started',
     runId: options.runId ?? newId(),
@@ -183,13 +216,12 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     await stage.setViewport(flow.viewport ?? DEFAULT_VIEWPORT);
     for (let index = 0, step; (step = flow.steps[index]);) {
       await options.beforeStep?.(index);
-      stepEvents = [];
+      [stepEvents, budget] = [[], new EventBudget()];
       emit({ type: 'step-started', index });
       const startedAt = performance.now();
-      const outcome = await perform(step, index).catch((error: unknown): StepOutcome => ({
-        status: 'failed',
-        problem: problemOf(error),
-      }));
+      const performed = await perform(step, index).catch(failedBy);
+      const next = walk.after(index, performed.value);
+      const outcome = await verify(step, index, performed, !flow.steps[next]).catch(failedBy);
       const about = { stepId: step.id, description: steps[index]?.description ?? '' };
       emit({
         type: 'step-finished',
@@ -198,9 +230,11 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
       });
       if (outcome.status === 'failed') {
         status = 'failed';
-        if (!step.soft || isControlFlow(step.command) || signal?.aborted) break;
+        // One run gives every step a screenshot to approve.
+        const goesOn = lacksOnlyChecks(outcome) || (step.soft && !isControlFlow(step.command));
+        if (!goesOn || signal?.aborted) break;
       }
-      index = walk.after(index, outcome.value);
+      index = next;
     }
   } finally {
     stopListening();

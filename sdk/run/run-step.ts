@@ -38,6 +38,8 @@ export interface RunState {
   recentEvents: PageEvent[];
   /** Unset: a dialog that the step does not list fails it. */
   otherDialogs?: DialogPolicy;
+  /** The flow says which of its page loads the recorder missed. In another, it may have missed any that `goto` opens. */
+  errorsRecorded?: boolean | undefined;
   /** Left by a scroll step for the step after it. */
   scrollOn?: (() => Promise<boolean>) | undefined;
   lastResort?: LastResort;
@@ -248,7 +250,7 @@ class StepRun {
     this.#deadline.restart();
     if (!this.#skipped) await awaitEffects({ effect, dialogs, navigationsBefore, events }, this.#context);
     await this.#untilLoaded();
-    refuseSurprises(events);
+    refuseSurprises(events, dialogs);
     return value;
   }
 
@@ -292,11 +294,14 @@ class StepRun {
   async outcome(): Promise<StepOutcome> {
     const { stage } = this.#run;
     const events: PageEvent[] = [];
+    const { command, unwatched } = this.#step;
+    // A recording may have begun after the page had asked its question.
+    let isOpening = command === 'goto' && (!!unwatched || !this.#run.errorsRecorded);
     const stopListening = stage.listen((event) => {
-      // A recording may have begun after the first page had asked its question.
-      const onOpening = event.type === 'dialog' && !event.expected && this.#step.command === 'goto';
-      if (onOpening) this.#notes.push(`The page showed "${event.dialog.message}" as it loaded, which was dismissed.`);
-      else events.push(event);
+      isOpening ||= !!unwatched && event.type === 'navigated';
+      if (isOpening && event.type === 'dialog' && !event.expected)
+        this.#notes.push(`The page showed "${event.dialog.message}" as it loaded, which was dismissed.`);
+      else if (event.type === 'dialog' || event.type === 'blocked') events.push(event);
     });
     const sighting = () => [...this.#targeting.sightings.values()][0];
     const notes = (): Pick<StepOutcome, 'notes'> => (this.#notes.length ? { notes: this.#notes } : {});

@@ -31,15 +31,29 @@ const dialogMismatch = (what: string, why: string): Problem => ({
   next: 'If the app changed on purpose, record this step again.',
 });
 
-/** Throws if the app did something during the step that makes a pass untrue. */
-export function refuseSurprises(events: readonly PageEvent[]): void {
+function unexpectedDialog({ type, message }: Dialog, recorded: Dialog | undefined): Problem {
+  const what = `The app ${type === 'alert' ? 'said' : 'asked'} "${message}".`;
+  const before = recorded
+    ? `When the step was recorded, the ${recorded.type} was "${recorded.message}"`
+    : `It did not ${type === 'alert' ? 'say' : 'ask'} that when the step was recorded`;
+  return dialogMismatch(what, `${before}${type === 'alert' ? '' : ', so the question was dismissed'}.`);
+}
+
+/** What the app did during the step that makes a pass untrue, if anything. */
+export function surpriseIn(events: readonly PageEvent[], dialogs: readonly Dialog[] = []): Problem | undefined {
+  let answered = 0;
   for (const event of events) {
-    if (event.type === 'blocked') throw new HealError(event.problem);
-    if (event.type === 'dialog' && !event.expected && event.dialog.type !== 'alert') {
-      const why = 'It did not ask that when the step was recorded, so the question was dismissed.';
-      throw new HealError(dialogMismatch(`The app asked "${event.dialog.message}".`, why));
-    }
+    if (event.type === 'blocked') return event.problem;
+    if (event.type !== 'dialog') continue;
+    if (!event.expected) return unexpectedDialog(event.dialog, dialogs[answered]);
+    answered++;
   }
+  return undefined;
+}
+
+export function refuseSurprises(events: readonly PageEvent[], dialogs: readonly Dialog[]): void {
+  const problem = surpriseIn(events, dialogs);
+  if (problem) throw new HealError(problem);
 }
 
 export interface EffectCheck {
@@ -56,7 +70,7 @@ export function awaitEffects(
   { stage, until }: CommandContext,
 ): Promise<void> {
   return until<undefined>(async () => {
-    refuseSurprises(events);
+    refuseSurprises(events, dialogs);
     const lacking = dialogs[events.filter((event) => event.type === 'dialog' && event.expected).length];
     if (lacking) {
       return {

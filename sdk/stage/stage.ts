@@ -119,6 +119,8 @@ export interface Activity {
   loading: boolean;
   /** Requests and scripts that have not been answered yet. */
   requests: number;
+  /** The steps' requests and short timers that the end of a run waits for. Long polls drop out after some seconds. */
+  unfinished: number;
   /** Milliseconds until the next timer that may still change the page. Repeating ones do not count. */
   nextTimerIn?: number;
   /** Milliseconds since elements last came or went. */

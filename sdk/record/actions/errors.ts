@@ -1,6 +1,5 @@
 import type { ConsoleEvent, RequestEvent } from '../../model/page-events.js';
 import { recordedErrorOf, withErrors } from '../../model/recorded-error.js';
-import { mapStrings } from '../../model/redactor.js';
 import type { PageWatcher } from '../../stage/pages/watch-pages.js';
 import { earlyErrorsOf, hasRunScripts } from '../../stage/probes/early-errors.js';
 import { networkProbe } from '../../stage/probes/network.js';
@@ -16,8 +15,7 @@ export function recordErrors(session: Session): PageWatcher {
 
   function note(event: ConsoleEvent | RequestEvent): void {
     const cause = session.lastAction;
-    const masked = mapStrings(event, secrets.redactor.logText, (key) => key !== 'text' && key !== 'url');
-    const error = recordedErrorOf(masked);
+    const error = recordedErrorOf(event, secrets.redactor.logText);
     if (!cause || !error) return;
     const errors = withErrors(cause.step.errors ?? [], [error]);
     if (errors !== cause.step.errors) journal.revise(cause, { errors });
