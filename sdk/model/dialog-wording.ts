@@ -1,4 +1,5 @@
 import { matchesWildcards } from './address.js';
+import { escapePattern } from './escape-pattern.js';
 import { MASK } from './redactor.js';
 
 const MONTH = String.raw`(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?`;
@@ -40,6 +41,15 @@ const wordsOf = (message: string): string[] =>
     .replace(NAMED_NUMBER, '$1#')
     .replace(NUMBERED_RECORD, '$1#')
     .match(/[\p{L}\p{N}_-]+|\S/gu) ?? [];
+
+/** The rule of `isSameMessage` as a regular expression, for tests that run without Heal. JavaScript and Python read it alike. */
+export function messagePattern(recorded: string): string {
+  const marked = recorded.replace(TIME, '⏱').replace(NAMED_NUMBER, '$1🆔').replace(NUMBERED_RECORD, '$1🆔');
+  return escapePattern(marked.replace(/[\p{L}\p{N}_-]+/gu, (word) => (isId(word) ? '🆔' : word)))
+    .replaceAll('🆔', String.raw`([\w-]*\d[\w-]*|[A-Z-]{4,})`)
+    .replaceAll('⏱', String.raw`.*\d.*`)
+    .replaceAll(MASK, '.*');
+}
 
 /** Ids and times in a dialog vary from run to run. Its words, counts and sums do not. An empty message fits any. */
 export function isSameMessage(recorded: string, message: string): boolean {

@@ -50,7 +50,7 @@ export function destinationOf({ command, args }: Step, baseUrl: string): string 
 }
 
 /** The origins that the steps before `index` spell out as the place where they are: the last one opened, and those checked since. */
-function originsNamedBefore(steps: readonly Step[], index: number): string[] {
+export function originsNamedBefore(steps: readonly Step[], index: number): string[] {
   const before = steps.slice(0, index).filter(({ disabled }) => !disabled);
   const opened = before.findLastIndex(({ command }) => command === 'goto');
   return before

@@ -113,7 +113,8 @@ export const CHECKS = {
       ? dialect.assert(actual, 'matches', scope.pattern(name, { before: '^', after: '$', escape }))
       : dialect.assert(actual, 'is', text(name));
   },
-  assertDialog: ({ message }, { dialect, text }) => dialect.assert('dialogs', 'holds', text(message)),
+  assertDialog: ({ message }, { dialect, text }) =>
+    dialect.assert(dialect.field('app', 'messages'), 'holds', text(message)),
   assertVariable: ({ variable, value }, { dialect, scope, text }) =>
     dialect.assert(scope.textOf(variable), 'is', text(value)),
 

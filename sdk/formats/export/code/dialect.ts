@@ -8,7 +8,7 @@ export type Options = Record<string, Code | undefined>;
 
 export type Piece = string | { code: Code };
 
-export type Helper = 'required' | 'answerDialogs' | 'runScript' | 'asText' | 'escapePattern' | 'selectText' | 'pointIn';
+export type Helper = 'required' | 'runScript' | 'asText' | 'escapePattern' | 'selectText' | 'pointIn';
 
 export interface Matcher {
   name: string;
@@ -35,6 +35,8 @@ export interface Dialect {
   reserved: ReadonlySet<string>;
   indent: string;
   hasSoftChecks: boolean;
+  /** The app's address, inside a test. */
+  baseUrl: Code;
 
   string(text: string): Code;
   template(pieces: readonly Piece[]): Code;
@@ -50,6 +52,10 @@ export interface Dialect {
   call(subject: Code, method: string, args?: readonly Code[], options?: Options): Code;
   /** A method without arguments in JavaScript that is a property in Python. */
   property(subject: Code, name: string): Code;
+  field(subject: Code, name: string): Code;
+  construct(type: string, args: readonly Code[]): Code;
+  /** Calls a method that runs `action` and then checks what came of it. */
+  around: (subject: Code, method: string, args: readonly Code[], action: readonly Code[]) => Code[];
   helper(name: Helper, ...args: Code[]): Code;
   awaited(call: Code): Code;
   toNumber(text: Code): Code;

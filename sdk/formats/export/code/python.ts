@@ -12,30 +12,15 @@ import {
   type Options,
   type TestParts,
 } from './dialect.js';
+import { PYTHON_WATCHER } from './python-watcher.js';
 
 const KEYWORDS =
   'and as assert async await break class continue def del elif else except finally for from global if import in is ' +
-  'lambda nonlocal not or pass raise return try while with yield base64 deadline int json len os print pytest range re time';
+  'lambda nonlocal not or pass raise return try while with yield base64 contextlib deadline int json len os print pytest range re time urlsplit';
 
 const HELPERS: Record<Helper, string | undefined> = {
   required: `def required(name):
     return os.environ.get(name) or pytest.fail(f"Set the environment variable {name}.")`,
-  answerDialogs: `def answer_dialogs(page, *answers):
-    """Answers the next dialogs in turn, and collects their messages."""
-    messages = []
-
-    def answer(dialog):
-        reply = answers[len(messages)]
-        messages.append(dialog.message)
-        if len(messages) == len(answers):
-            page.remove_listener("dialog", answer)
-        if reply is False:
-            dialog.dismiss()
-        else:
-            dialog.accept(dialog.default_value if reply is True else reply)
-
-    page.on("dialog", answer)
-    return messages`,
   runScript: `def run_script(root, script, variables=None):
     body = f"return (async () => {{{script}\\n}})()"
     return root.evaluate("(_, [body, vars]) => new Function('vars', body)(vars)", [body, variables])`,
@@ -106,15 +91,21 @@ function file({ flow, stem, baseUrl = USUAL_BASE_URL, healer, helpers, body }: T
     `def ${nameOf(stem)}(page: Page${flow.data ? ', row' : ''}):`,
     ...indented([string(flow.name), ...body], '    '),
   ];
-  const code = [...[...helpers].flatMap((name) => HELPERS[name] ?? []), fixture.join('\n'), test.join('\n')].join(
-    '\n\n\n',
+  const code = [
+    ...[...helpers].flatMap((name) => HELPERS[name] ?? []),
+    fixture.join('\n'),
+    test.join('\n'),
+    PYTHON_WATCHER,
+  ].join('\n\n\n');
+  const modules = ['base64', 'contextlib', 'json', 'os', 're', 'time'].filter((name) =>
+    new RegExp(`\\b${name}\\.\\w`).test(code),
   );
-  const modules = ['base64', 'json', 'os', 're', 'time'].filter((name) => new RegExp(`\\b${name}\\.\\w`).test(code));
   const head = [
     ...modules.map((name) => `import ${name}`),
+    'from urllib.parse import urlsplit',
     '',
     'import pytest',
-    'from playwright.sync_api import Page, expect, sync_playwright',
+    'from playwright.sync_api import Error, Page, expect, sync_playwright',
     '',
     `BASE_URL = os.environ.get("BASE_URL", ${string(baseUrl)})`,
     ...(flow.data ? ['ROWS = [', ...flow.data.rows.map((row) => `    ${data(row)},`), ']'] : []),
@@ -128,6 +119,7 @@ export const python: Dialect = {
   reserved: new Set([...KEYWORDS.split(' '), ...Object.keys(HELPERS).map(snake)]),
   indent: '    ',
   hasSoftChecks: false,
+  baseUrl: 'BASE_URL',
 
   string,
   template,
@@ -144,6 +136,12 @@ export const python: Dialect = {
 
   call: (subject, method, args, options) => `${subject}.${snake(method)}(${argumentList(args, options)})`,
   property: (subject, name) => `${subject}.${snake(name)}`,
+  field: (subject, name) => `${subject}.${snake(name)}`,
+  construct: (type, args) => `${type}(${argumentList(args)})`,
+  around: (subject, method, args, action) => [
+    `with ${subject}.${snake(method)}(${argumentList(args)}):`,
+    ...indented(action, '    '),
+  ],
   helper: (name, ...args) => `${name === 'escapePattern' ? 're.escape' : snake(name)}(${args.join(', ')})`,
   awaited: (call) => call,
   toNumber: (text) => `int(${text})`,

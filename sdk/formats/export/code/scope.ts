@@ -5,7 +5,7 @@ import { namesInScript, namesInStep } from '../../../model/used-variables.js';
 import { piecesOf } from '../../../model/variables.js';
 import type { Code, Dialect, Helper, Piece } from './dialect.js';
 
-const OURS = ['page', 'tabs', 'row', 'expect', 'dialogs'];
+const OURS = ['page', 'tabs', 'row', 'expect', 'app'];
 /** What these save is text, unless it is JSON or an attribute that is not there. */
 const SAVE_TEXT = ['save', 'saveTitle', 'saveProperty', 'setVariable'];
 

@@ -10,6 +10,7 @@ import { indented, type Code, type Dialect } from './dialect.js';
 import { Locators } from './locators.js';
 import { Scope } from './scope.js';
 import { StepWriter } from './step-writer.js';
+import { beforeStep, expectNoErrors, expectOrigin, startWatching, withRecordedAnswers } from './watching.js';
 
 const STATEMENTS: ByCommand<StepWriter, Code | Code[]> = {
   ...ACTIONS,
@@ -65,27 +66,24 @@ export function toTestFile(flow: Flow, dialect: Dialect, { stem, baseUrl, healer
     return name;
   }
 
-  function write(step: Step): Code[] {
+  function write(step: Step, index: number): Code[] {
     const entry = entryFor(STATEMENTS, step.command);
     if (!entry)
       throw new NotExportable(
         step.command === 'unsupported' ? String(step.args.why) : 'Playwright has no counterpart.',
       );
-    const lines = [
-      entry(
-        step.args,
-        new StepWriter({ ...step, ...(flow.heal === false && { heal: false }) }, scope, locators, eventBefore),
-      ),
-    ].flat();
-    const answers = step.dialogs?.map(({ accept, text }) =>
-      accept && text !== undefined ? scope.text(text) : dialect.data(accept),
+    const writer = new StepWriter(
+      { ...step, ...(flow.heal === false && { heal: false }) },
+      scope,
+      locators,
+      eventBefore,
     );
-    if (!answers?.length) return lines;
+    const lines = [entry(step.args, writer)].flat();
+    if (isControlFlow(step.command)) return lines;
     return [
-      dialect.statement(
-        `${uses('assertDialog') ? 'dialogs = ' : ''}${scope.helper('answerDialogs', 'page', ...answers)}`,
-      ),
-      ...lines,
+      ...beforeStep(flow, index, dialect),
+      ...expectOrigin(flow, index, writer),
+      ...withRecordedAnswers(lines, step, writer),
     ];
   }
 
@@ -99,7 +97,7 @@ export function toTestFile(flow: Flow, dialect: Dialect, { stem, baseUrl, healer
     try {
       written.push({
         step,
-        lines: step.disabled ? [dialect.comment(`Switched off: ${describeStep(step)}`)] : write(step),
+        lines: step.disabled ? [dialect.comment(`Switched off: ${describeStep(step)}`)] : write(step, index),
       });
     } catch (error) {
       if (!(error instanceof NotExportable)) throw error;
@@ -111,10 +109,10 @@ export function toTestFile(flow: Flow, dialect: Dialect, { stem, baseUrl, healer
   }
   const steps = fault
     ? failing(`Step ${fault.index + 1} is out of place, so the test fails. ${fault.why}`)
-    : layOut(written, dialect);
+    : [...layOut(written, dialect), expectNoErrors(dialect)];
   const head = [
     ...scope.declarations(),
-    ...(uses('assertDialog') ? dialect.declare('dialogs', '[]', true) : []),
+    ...startWatching(flow, dialect),
     ...(uses('switchTab') ? dialect.trackTabs : []),
   ];
 
@@ -128,7 +126,7 @@ export function toTestFile(flow: Flow, dialect: Dialect, { stem, baseUrl, healer
     baseUrl,
     healer: carried,
     helpers: scope.helpers,
-    body: [...head, ...(head.length ? [''] : []), ...steps],
+    body: [...head, '', ...steps],
   });
   const beside = carried && {
     name: carried.file,

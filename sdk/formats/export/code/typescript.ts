@@ -11,6 +11,7 @@ import {
   type Options,
   type TestParts,
 } from './dialect.js';
+import { TYPESCRIPT_WATCHER } from './typescript-watcher.js';
 
 const KEYWORDS =
   'arguments async await break case catch class const continue debugger default delete do else enum eval export extends ' +
@@ -22,16 +23,6 @@ const HELPERS: Record<Helper, string> = {
   const value = process.env[name];
   if (!value) throw new Error(\`Set the environment variable \${name}.\`);
   return value;
-}`,
-  answerDialogs: `/** Answers the next dialogs in turn, and collects their messages. */
-function answerDialogs(page: Page, ...answers: (boolean | string)[]): string[] {
-  const messages: string[] = [];
-  page.on('dialog', function answer(dialog) {
-    const reply = answers[messages.push(dialog.message()) - 1];
-    if (messages.length === answers.length) page.off('dialog', answer);
-    return reply === false ? dialog.dismiss() : dialog.accept(reply === true ? dialog.defaultValue() : reply);
-  });
-  return messages;
 }`,
   runScript: `function runScript(root: Locator, script: string, vars = {}): Promise<any> {
   const body = \`return (async () => {\${script}\\n})()\`;
@@ -81,10 +72,7 @@ const argumentList = (args: readonly Code[] = [], options?: Options): Code =>
   [...args, ...(given(options).length ? [record(given(options))] : [])].join(', ');
 
 function file({ flow, baseUrl, healer, helpers, body }: TestParts): string {
-  const types = [
-    (helpers.has('runScript') || helpers.has('selectText') || helpers.has('pointIn')) && 'type Locator',
-    helpers.has('answerDialogs') && 'type Page',
-  ];
+  const types = ['BrowserContext', 'Dialog', 'Locator', 'Page', 'Request'].map((name) => `type ${name}`);
   const settings = {
     viewport: data(flow.viewport ?? DEFAULT_VIEWPORT),
     baseURL: baseUrl && `process.env.BASE_URL ?? ${string(baseUrl)}`,
@@ -93,7 +81,7 @@ function file({ flow, baseUrl, healer, helpers, body }: TestParts): string {
   const title = flow.data ? template([`${flow.name} (row `, { code: 'index + 1' }, ')']) : string(flow.name);
   const quarantine = flow.quarantined ? ["test.fixme(true, 'This flow is quarantined.');"] : [];
   const test = [
-    `test(${argumentList([title], { tag: tags.length ? data(tags) : undefined })}, async ({ page }) => {`,
+    `test(${argumentList([title], { tag: tags.length ? data(tags) : undefined })}, async ({ page, baseURL }) => {`,
     ...indented([...quarantine, ...body], '  '),
     '});',
   ];
@@ -113,13 +101,14 @@ function file({ flow, baseUrl, healer, helpers, body }: TestParts): string {
   const sections = [
     [
       ...(healer ? ["import { dirname, join } from 'node:path';"] : []),
-      `import { ${['expect', 'test', ...types].filter(Boolean).join(', ')} } from '@playwright/test';`,
+      `import { ${['expect', 'test', ...types].join(', ')} } from '@playwright/test';`,
     ],
     ...[...helpers].map((name) => [HELPERS[name]]),
     [`test.use(${record(given(settings))});`],
     register,
     rows,
     rows ? ['for (const [index, row] of rows.entries()) {', ...indented(test, '  '), '}'] : test,
+    [TYPESCRIPT_WATCHER],
   ];
   return `${sections.flatMap((lines) => lines?.join('\n') ?? []).join('\n\n')}\n`;
 }
@@ -140,6 +129,7 @@ export const typescript: Dialect = {
   ]),
   indent: '  ',
   hasSoftChecks: true,
+  baseUrl: 'baseURL',
 
   string,
   template,
@@ -156,6 +146,13 @@ export const typescript: Dialect = {
 
   call: (subject, method, args, options) => `${subject}.${method}(${argumentList(args, options)})`,
   property: (subject, name) => `${subject}.${name}()`,
+  field: (subject, name) => `${subject}.${name}`,
+  construct: (type, args) => `new ${type}(${argumentList(args)})`,
+  around(subject, method, args, action) {
+    const opening = `await ${subject}.${method}(${args.map((one) => `${one}, `).join('')}`;
+    const only = action.length === 1 && /^await (.*);$/.exec(action.join())?.[1];
+    return only ? [`${opening}() => ${only});`] : [`${opening}async () => {`, ...indented(action, '  '), '});'];
+  },
   helper: (name, ...args) => `${name}(${args.join(', ')})`,
   awaited: (call) => `await ${call}`,
   toNumber: (text) => `Number(${text})`,

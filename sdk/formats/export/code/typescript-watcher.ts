@@ -1,0 +1,127 @@
+import { HARMLESS_ERROR, IS_BLANK, NOTE_REACTIONS, SITE } from './watcher-shared.js';
+
+export const TYPESCRIPT_WATCHER = `type ExpectedDialog = [type: string, message: RegExp, answer: boolean | string];
+
+/** Fails the test where the app does not answer a step as it did when it was recorded. */
+class AppWatcher {
+  /** The messages of the dialogs that were last expected. */
+  messages: string[] = [];
+  /** While this is false, an uncaught error fails the test only if the page is left blank. */
+  failsOnAnyError = false;
+  private readonly context: BrowserContext;
+  private readonly origins: string[];
+  private readonly knownErrors: RegExp[];
+  private readonly problems: string[] = [];
+  private readonly pending = new Map<Request, number>();
+  private dialogs: ExpectedDialog[] = [];
+  private suspect = '';
+  private isOpening = false;
+  private navigations = 0;
+  private reactions = 0;
+
+  constructor(page: Page, urls: (string | undefined)[], knownErrors: RegExp[] = []) {
+    this.context = page.context();
+    this.origins = urls.flatMap((url) => (url ? new URL(url).origin : []));
+    this.knownErrors = knownErrors;
+  }
+
+  async start() {
+    const watchTab = (tab: Page) => {
+      tab.on('framenavigated', (frame) => frame.parentFrame() ?? this.navigations++);
+      tab.on('download', () => this.reactions++).on('load', () => (this.isOpening = false));
+    };
+    this.context.pages().forEach(watchTab);
+    this.context
+      .on('page', (tab) => (watchTab(tab), this.navigations++))
+      .on('dialog', (dialog) => this.answer(dialog).catch(() => {}))
+      .on('weberror', (event) => this.noteError(event.error()))
+      .on('request', (request) => this.noteRequest(request))
+      .on('response', (response) => this.noteAnswer(response.request(), response.status()))
+      .on('requestfailed', (request) => this.noteAnswer(request, 0));
+    await this.context.addInitScript(\`${NOTE_REACTIONS.replaceAll('\n', '\n    ')}\`);
+  }
+
+  async expectNavigation(action: () => Promise<unknown>) {
+    const before = this.navigations;
+    this.isOpening = false;
+    await action();
+    await expect.poll(() => this.navigations > before, { message: 'The app stayed on the same page.', timeout: 30000, intervals: [20] }).toBe(true);
+  }
+
+  async expectChange(page: Page, action: () => Promise<unknown>) {
+    const before = this.reactions + this.navigations;
+    this.isOpening = false;
+    await action();
+    const reacted = async () => this.reactions + this.navigations > before || page.evaluate('window.appReacted !== false').catch(() => true);
+    await expect.poll(reacted, { message: 'The app did not react.', intervals: [20] }).toBe(true);
+  }
+
+  async expectDialogs(dialogs: ExpectedDialog[], action: () => Promise<unknown>) {
+    [this.dialogs, this.messages] = [dialogs, []];
+    await action();
+    await expect.poll(() => this.problems.length || !dialogs.length, 'A dialog did not appear.').toBeTruthy();
+    expect(this.problems).toEqual([]);
+  }
+
+  /** A secret goes only to the app, and to the origins that are named here. */
+  async expectOrigin(field: Locator, ...others: string[]) {
+    const allowed = [...this.origins, ...others].flatMap((origin) => [origin, origin.replace('http:', 'https:')]);
+    expect(allowed, 'A secret may not go to this origin.').toContain(await field.evaluate(() => window.origin));
+  }
+
+  /** Waits for the app's open requests first. */
+  async expectNoErrors(page: Page) {
+    do await new Promise((resolve) => setTimeout(resolve, 250));
+    while ([...this.pending.values()].some((deadline) => Date.now() < deadline));
+    expect(this.problems).toEqual([]);
+    const isBlank = () => page.evaluate(\`${IS_BLANK}\`).catch(() => false);
+    if (this.suspect) await expect.poll(isBlank, \`The page is blank after \${this.suspect}\`).toBe(false);
+    this.suspect = '';
+  }
+
+  private isApp(url: string) {
+    const siteOf = (host: string) => /${SITE}/.exec(host)?.[0] ?? host;
+    return URL.canParse(url) && this.origins.some((origin) => siteOf(new URL(origin).hostname) === siteOf(new URL(url).hostname));
+  }
+
+  private answer(dialog: Dialog) {
+    this.reactions++;
+    if (dialog.type() === 'beforeunload') return dialog.accept();
+    const [type, message, answer] = this.dialogs[0] ?? [];
+    if (type !== dialog.type() || !message?.test(dialog.message().replace(/\\s+/g, ' ').trim())) {
+      if (type || !this.isOpening) this.problems.push(\`Unexpected \${dialog.type()}: \${dialog.message()}\`);
+      return dialog.dismiss();
+    }
+    this.dialogs.shift();
+    this.messages.push(dialog.message());
+    return answer === false ? dialog.dismiss() : dialog.accept(answer === true ? dialog.defaultValue() : answer);
+  }
+
+  private noteError({ name, message, stack = '' }: Error) {
+    const text = \`\${name}: \${message}\`;
+    if (this.knownErrors.some((known) => known.test(text))) return;
+    const scripts: string[] = stack.replace(message, '').match(/https?:\\/\\/[^/\\s]+/g) ?? [];
+    const isForeign = scripts.length > 0 && !scripts.some((url) => this.isApp(url));
+    if (this.failsOnAnyError && !isForeign && !/${HARMLESS_ERROR}/.test(text)) this.problems.push(\`Uncaught \${text}\`);
+    else this.suspect = text;
+  }
+
+  private noteRequest(request: Request) {
+    if (!['document', 'fetch', 'xhr'].includes(request.resourceType())) return;
+    this.reactions++;
+    if (request.isNavigationRequest() && !request.headers().referer) this.isOpening = true;
+    // What a page asks for as it opens, or leaves unanswered for longer than this, is a long poll.
+    if (this.isApp(request.url()) && !this.isOpening) this.pending.set(request, Date.now() + (request.method() === 'GET' ? 5000 : 10000));
+  }
+
+  /** \`status\` is 0 where no answer came. */
+  private noteAnswer(request: Request, status: number) {
+    const [type, failure] = [request.resourceType(), request.failure()?.errorText ?? ''];
+    const wasPending = this.pending.delete(request);
+    const isLost = !/abort|cancel|interrupted/i.test(failure) && (type === 'document' || (wasPending && this.failsOnAnyError));
+    const failed = status ? status >= (type === 'document' ? 400 : 500) : isLost;
+    if (!failed || !this.isApp(request.url())) return;
+    const text = \`\${request.method()} \${new URL(request.url()).pathname}\`;
+    if (!this.knownErrors.some((known) => known.test(text))) this.problems.push(\`\${text}: \${status || failure}\`);
+  }
+}`;
