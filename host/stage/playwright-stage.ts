@@ -2,7 +2,7 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BrowserContext, Dialog as NativeDialog, Download, Frame, Page } from 'playwright-core';
 import type { Viewport } from '../../sdk/model/flow.js';
-import { HealError, messageOf, problemOf } from '../../sdk/model/problem.js';
+import { HealError, messageOf, problemOf, problemText, type Problem } from '../../sdk/model/problem.js';
 import { mapStrings } from '../../sdk/model/redactor.js';
 import type { PageEvent } from '../../sdk/model/run.js';
 import { DEFAULT_RUN_SETTINGS } from '../../sdk/model/settings.js';
@@ -88,7 +88,7 @@ export class PlaywrightStage implements Stage {
   #inner: AgentLink | undefined;
   #accepting: Promise<void> | undefined;
   #lastFound: RemoteElement | undefined;
-  #guardPrompt: ((text: string, url: string) => void) | undefined;
+  #guardText: ((text: string, url: string) => void) | undefined;
 
   /** The stage takes over `page` and the tabs that it opens. Closing them is the caller's job. */
   static async open(page: Page, options: PlaywrightStageOptions = {}): Promise<PlaywrightStage> {
@@ -109,6 +109,7 @@ export class PlaywrightStage implements Stage {
       stage: this,
       tabs: () => this.tabs,
       redactor: this.#secrets.redactor,
+      maySend: (text, url) => this.#maySend(text, url),
       signal: this.#stop.signal,
       patience: options.patience ?? DEFAULT_RUN_SETTINGS.navigationTimeout,
       prepareContext,
@@ -197,15 +198,26 @@ export class PlaywrightStage implements Stage {
     });
   }
 
+  #refusalOf(text: string, url: string | undefined): Problem | undefined {
+    try {
+      if (url) this.#guardText?.(text, url);
+      return undefined;
+    } catch (error) {
+      return problemOf(error);
+    }
+  }
+
   /** The browser does not tell which frame asks, so the one that the step acts in counts too. */
   #mayAnswer(dialog: NativeDialog, text: string): boolean {
-    try {
-      for (const url of [dialog.page()?.url(), this.#innerLink?.frame.url()]) if (url) this.#guardPrompt?.(text, url);
-      return true;
-    } catch (error) {
-      this.#emit({ type: 'blocked', problem: problemOf(error) });
-      return false;
-    }
+    const problem = this.#refusalOf(text, dialog.page()?.url()) ?? this.#refusalOf(text, this.#innerLink?.frame.url());
+    if (problem) this.#emit({ type: 'blocked', problem });
+    return !problem;
+  }
+
+  #maySend(text: string, url: string): boolean {
+    const problem = this.#refusalOf(text, url);
+    if (problem) this.#emit({ type: 'note', text: problemText(problem) });
+    return !problem;
   }
 
   /** For what may be asked of whichever page is there. */
@@ -326,8 +338,8 @@ export class PlaywrightStage implements Stage {
     this.#secrets.redactor.addTokens(tokens);
   }
 
-  guardPrompts(guard: (text: string, url: string) => void): void {
-    this.#guardPrompt = guard;
+  guardTexts(guard: (text: string, url: string) => void): void {
+    this.#guardText = guard;
   }
 
   listen(listener: (event: PageEvent) => void): () => void {

@@ -196,7 +196,7 @@ class StepRun {
   #guardSecrets({ effect }: CommandDefinition, pageUrl: string): void {
     const { stage, redactor, variables, baseUrl, guardSecrets } = this.#run;
     if (!stage.capabilities.has('other-origins')) return;
-    stage.guardPrompts?.((text, url) => guardSecrets(secretsWithin([text], redactor.values), url));
+    stage.guardTexts?.((text, url) => guardSecrets(secretsWithin([text], redactor.values), url));
     this.#sent = effect === 'read' ? [] : secretsSentBy(this.#step, variables, redactor.values);
     if (!targetsOf(this.#expanded).length) this.#guard({ url: destinationOf(this.#expanded, baseUrl) ?? pageUrl });
   }

@@ -170,8 +170,8 @@ export interface Stage {
   keepSecret(name: string, value: string): Promise<void>;
   /** Keeps a saved session's tokens out of what the stage saves and logs. Only with `http-only-cookies`. */
   keepTokens?(tokens: readonly string[]): void;
-  /** `guard` sees each answer to a prompt first, and throws to keep it from the page. Only with `other-origins`. */
-  guardPrompts?(guard: (text: string, url: string) => void): void;
+  /** `guard` sees each answer to a prompt and each header that a route adds, and throws to hold it back. Only with `other-origins`. */
+  guardTexts?(guard: (text: string, url: string) => void): void;
   /** Returns the function that stops listening. */
   listen(listener: (event: PageEvent) => void): () => void;
   /** This moment in the page capture. Undefined where nothing is being captured. */

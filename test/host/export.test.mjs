@@ -223,7 +223,7 @@ test("Chrome's parser takes each recording, and one that is imported again passe
   site.requests.length = 0;
   for (const flow of [held, oddFlow]) {
     const [again] = importFile(Buffer.from(recordingOf(flow).files[0].text), 'file').flows;
-    assert.deepEqual(failuresOf(await runWithRealInput(again, site)), []);
+    assert.deepEqual(failuresOf(await runWithRealInput(again, site, { variables: { password: 'x' } })), []);
   }
   assertTyped();
 });

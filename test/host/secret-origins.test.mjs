@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { importFile } from '../../dist/esm/sdk/formats/import/import-file.js';
 import { project } from './support/cli.mjs';
 import { at, failuresOf, flowOf, runWithRealInput } from './support/flows.mjs';
 import { startSite } from './support/site.mjs';
@@ -42,6 +43,17 @@ for (const [way, stepsFor] of Object.entries(WAYS)) {
   });
 }
 
+test("a route's header takes a secret to the app, and to no other origin", async () => {
+  for (const site of [app, other])
+    site.pages['/frame'] = ({ headers }, response) => response.end(void (site.header = headers['x-key'] ?? 'none'));
+  app.pages['/frames'] = `<iframe src="/frame"></iframe><iframe src="${other.origin}/frame"></iframe>`;
+  await run([
+    ['route', { pattern: '**', requestHeaders: { 'x-key': 'Key ${password}' } }],
+    ['goto', { url: '/frames' }],
+  ]);
+  assert.deepEqual([app.header, other.header], [`Key ${PASSWORD}`, 'none']);
+});
+
 test('single sign-on works where the flow or the settings name its origin', async () => {
   const signIn = [['goto', { url: '/other' }], follow, fill('${password}')];
   for (const args of [
@@ -60,6 +72,22 @@ test('single sign-on works where the flow or the settings name its origin', asyn
     assert.match(failuresOf(await run(...args)).join(), /was not sent/);
   assert.deepEqual(failuresOf(await run(signIn.with(2, fill('plain text')))), []);
   other.requests.length = 0;
+});
+
+test('an imported recording keeps the origin that its password was typed on', async () => {
+  const runImported = (recordedAt) => {
+    const assertedEvents = [{ type: 'navigation', url: `${recordedAt}/login` }];
+    const steps = [
+      { type: 'navigate', url: `${app.origin}/other` },
+      { type: 'click', selectors: ['#in'], offsetX: 5, offsetY: 5, assertedEvents },
+      { type: 'change', selectors: ['input[type=password]'], value: PASSWORD },
+    ];
+    const [flow] = importFile(Buffer.from(JSON.stringify({ title: 'Sign in', steps })), 'file').flows;
+    return runWithRealInput(flow, app, { variables: { password: PASSWORD } }).then(failuresOf);
+  };
+  assert.match((await runImported(app.origin)).join(), /was not sent/);
+  assert.deepEqual(await runImported(other.origin), []);
+  assert.equal(heard(other), true);
 });
 
 test("an agent types the user's secret only where the user allows, and the saved flow keeps that", async () => {

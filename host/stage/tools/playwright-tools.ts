@@ -19,6 +19,8 @@ export interface PlaywrightToolsOptions {
   stage: Pick<Stage, 'call' | 'goto'>;
   tabs(): PlaywrightTabs;
   redactor: Redactor;
+  /** False for a text with a secret that may not go there. */
+  maySend(text: string, url: string): boolean;
   signal: AbortSignal;
   patience: number;
   prepareContext(context: BrowserContext): Promise<void>;
@@ -126,9 +128,13 @@ export class PlaywrightTools {
     if (!route) return interception.fallback();
     if (route.abort) return interception.abort();
     const mock = mockOf(route);
-    await (mock
-      ? interception.fulfill(mock)
-      : interception.fallback({ headers: changedHeaders(request.headers(), route) }));
+    if (mock) return interception.fulfill(mock);
+    // A pattern such as ** fits other sites' requests too.
+    const allowed = Object.entries(route.requestHeaders ?? {}).filter(([, value]) =>
+      this.#options.maySend(value, request.url()),
+    );
+    const headers = changedHeaders(request.headers(), { ...route, requestHeaders: Object.fromEntries(allowed) });
+    await interception.fallback({ headers });
   };
 
   async #intercept(): Promise<void> {

@@ -95,6 +95,8 @@ class Converter {
   viewport: Viewport | undefined;
   /** The step that was converted last must lead to another page. */
   navigates = false;
+  /** Where the last navigation led. */
+  pageUrl: string | undefined;
   readonly #held = new Set<string>();
   /** A modifier that has gone down with nothing after it yet. */
   #lonely: string | undefined;
@@ -249,6 +251,7 @@ class Converter {
     const drafts = [...this.#switchTab(step), ...this.#convert(step)];
     this.#hasBegun ||= drafts.length > 0;
     this.navigates = step.type !== 'navigate' && !!step.assertedEvents?.some(({ type }) => type === 'navigation');
+    this.pageUrl = step.assertedEvents?.findLast(({ url }) => url)?.url ?? step.url ?? this.pageUrl;
     return drafts.map((draft) => ({ ...draft, timeout: step.timeout ?? usualTimeout }));
   }
 }
@@ -258,8 +261,10 @@ export function importRecording({ title, timeout, steps }: z.infer<typeof record
   let number = 0;
   const converter = new Converter((text) => notes.push({ test: title, step: number, text }));
   const drafts: Draft[] = [];
+  const pageUrls: Imported['pageUrls'] = [];
   for (const [index, step] of steps.entries()) {
     number = index + 1;
+    const { pageUrl } = converter;
     const { type } = (step ?? {}) as { type?: unknown };
     const converted = convertStep(
       typeof type === 'string' ? type : 'The step',
@@ -267,6 +272,7 @@ export function importRecording({ title, timeout, steps }: z.infer<typeof record
       (text) => notes.push({ test: title, step: number, text, fails: true }),
     );
     drafts.push(...converted);
+    pageUrls.push(...converted.map(() => pageUrl));
     // A `keyUp` gives no step of its own, so its navigation belongs to the press.
     const last = drafts.at(-1);
     if (last && converter.navigates) last.effect = 'navigates';
@@ -277,5 +283,6 @@ export function importRecording({ title, timeout, steps }: z.infer<typeof record
     flows: [{ format: FLOW_FORMAT, ...about, start: 'fresh', secrets: [], steps: withIds(drafts) }],
     notes,
     baseUrl,
+    pageUrls,
   };
 }

@@ -20,6 +20,8 @@ export interface Imported {
   notes: ImportNote[];
   /** The address that the flows' paths are relative to. */
   baseUrl?: string;
+  /** By the index of a step: the address of the page that it was recorded on, where the file tells. */
+  pageUrls?: (string | undefined)[];
 }
 
 export const noteText = ({ test, step, text }: ImportNote): string =>

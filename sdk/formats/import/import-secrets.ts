@@ -10,6 +10,7 @@ import { maskUrls, replaceUrlSecrets } from '../../model/url-masking.js';
 import { namesInStep, namesUsedBy } from '../../model/used-variables.js';
 import { expand, placeholder, variablesIn } from '../../model/variables.js';
 import { SecretVariables } from '../../model/secret-variables.js';
+import { originOf } from '../../run/secret-origins.js';
 import type { Imported } from './conversion.js';
 
 /** The argument that a command types, or expects in a field. */
@@ -65,8 +66,22 @@ function takeOutSecrets(flow: Flow, secrets: SecretVariables): void {
   }
 }
 
+/** The other origins that the file shows each secret going to, as in single sign-on. */
+function withSecretOrigins(flow: Flow, { baseUrl, pageUrls }: Imported): Flow {
+  const byName = new Map<string, Set<string>>();
+  for (const [index, step] of stepsOf(flow).entries()) {
+    const origin = originOf(step.command === 'goto' ? String(step.args.url) : (pageUrls?.[index] ?? ''));
+    if (!origin?.startsWith('http') || origin === baseUrl || origin.includes('$')) continue;
+    for (const name of namesInStep(step).filter((one) => flow.secrets.includes(one)))
+      byName.set(name, (byName.get(name) ?? new Set()).add(origin));
+  }
+  const secretOrigins = Object.fromEntries([...byName].map(([name, origins]) => [name, [...origins]]));
+  return byName.size ? { ...flow, secretOrigins } : flow;
+}
+
 /** Turns the passwords, keys and tokens that a file holds as text into secret variables. */
-export function withoutSecrets({ flows, notes, baseUrl }: Imported): Imported {
+export function withoutSecrets(imported: Imported): Imported {
+  const { flows, notes, baseUrl } = imported;
   const taken = flows.flatMap(stepsOf).flatMap(({ args }) => (typeof args.variable === 'string' ? args.variable : []));
   const secrets = new SecretVariables([...taken, ...flows.flatMap(namesUsedBy)]);
   for (const flow of flows) takeOutSecrets(flow, secrets);
@@ -79,7 +94,10 @@ export function withoutSecrets({ flows, notes, baseUrl }: Imported): Imported {
       step.args = mapStrings(step.args, step.command === 'unsupported' ? mask : (text) => secrets.inTemplate(text));
     }
     const used = new Set(stepsOf(flow).flatMap(namesInStep));
-    return { ...flow, secrets: Object.keys(redactor.values).filter((name) => used.has(name)) };
+    return withSecretOrigins(
+      { ...flow, secrets: Object.keys(redactor.values).filter((name) => used.has(name)) },
+      imported,
+    );
   });
   const toSet = safe.flatMap(({ name: test, secrets: names }) =>
     names.map((name) => ({
