@@ -60,8 +60,9 @@ export class PlaywrightTabs implements StageTabs {
     this.#all.push(tab);
     page.on('framenavigated', (frame) => {
       if (frame !== page.mainFrame()) return;
+      const isNewPage = tab.leavingWith?.url() === frame.url();
       tab.leavingWith = undefined;
-      if (frame.url() !== tab.url) this.#arrive(tab, frame.url());
+      if (isNewPage || frame.url() !== tab.url) this.#arrive(tab, frame.url());
     });
     page.on('request', (request) => {
       if (request.isNavigationRequest() && frameOf(request) === page.mainFrame()) tab.leavingWith = request;

@@ -12,6 +12,7 @@ export interface ErrorContext {
   app: readonly string[];
   /** Of all steps, since an error may land a step earlier or later than when it was recorded. */
   recorded: readonly RecordedError[];
+  ignored: readonly string[];
   /** Whether the recorder would have seen an error at this point. */
   watched: boolean;
   simulatedInput: boolean;
@@ -51,6 +52,7 @@ function judgeRequest({ url, failure, resource }: RequestEvent, { app, watched }
 export function judgeError(event: ErrorEvent, context: ErrorContext): ErrorVerdict {
   const error = recordedErrorOf(event, context.mask);
   if (!error || context.recorded.some((recorded) => isSameError(recorded, error))) return 'warns';
+  if (context.ignored.some((text) => text && errorText(event).includes(text))) return 'warns';
   return event.type === 'console' ? judgeUncaught(event, context) : judgeRequest(event, context);
 }
 

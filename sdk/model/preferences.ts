@@ -54,13 +54,14 @@ export type Environment = z.infer<typeof environmentSchema>;
 export type Preferences = z.infer<typeof preferencesSchema>;
 
 export function runSettingsOf(preferences: Preferences): RunSettings {
-  const { timeout, navigationTimeout, healing, threshold, testIdAttributes, secretOrigins } = preferences;
+  const { timeout, navigationTimeout, healing, threshold, testIdAttributes, secretOrigins, checks } = preferences;
   return {
     timeout,
     navigationTimeout,
     healing,
     threshold,
     ...(testIdAttributes.length > 0 && { testIdAttributes }),
+    ...(checks.ignore.length > 0 && { ignoredErrors: checks.ignore }),
     ...(secretOrigins && { secretOrigins }),
   };
 }

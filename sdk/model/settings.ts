@@ -10,6 +10,8 @@ export interface RunSettings {
   threshold: number;
   /** Unset: the usual ones. */
   testIdAttributes?: readonly string[];
+  /** An error of the app that holds one of these texts fails no step. */
+  ignoredErrors?: readonly string[];
   /** Where any secret may go, besides the app's origin and those that a flow names. */
   secretOrigins?: readonly string[];
 }

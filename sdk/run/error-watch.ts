@@ -22,6 +22,8 @@ export class ErrorWatch {
   #failure: ErrorEvent | undefined;
   #suspect: ErrorEvent | undefined;
   #mayHaveLeft = false;
+  /** The recorder saw what this step did on its own page, but not how the next one loaded. */
+  #leadsToUnwatched = false;
   #timeout: number | undefined;
 
   constructor(flow: Flow, run: RunState, mask: ErrorContext['mask']) {
@@ -31,6 +33,7 @@ export class ErrorWatch {
     this.#context = {
       app: [run.baseUrl, ...opened].filter((url) => URL.canParse(url)),
       recorded: flow.steps.flatMap(({ errors = [] }) => errors),
+      ignored: run.settings.ignoredErrors ?? [],
       mask,
       watched: !!flow.errorsRecorded,
       simulatedInput: !run.stage.capabilities.has('real-input'),
@@ -42,12 +45,14 @@ export class ErrorWatch {
     if (command === 'route' && (args.abort || args.status)) this.#mocked.push(String(args.pattern));
     // What the app does during a check is still its answer to the step before.
     if (!unwatched && commandNamed(command)?.effect === 'read') return;
-    this.#context.watched = !!this.#flow.errorsRecorded && unwatched !== 'all';
+    this.#leadsToUnwatched = unwatched === 'all';
+    this.#context.watched = !!this.#flow.errorsRecorded;
     this.#mayHaveLeft = warning?.code === 'cross-origin';
   }
 
   /** True for the error that will fail the step. */
   note(event: PageEvent): boolean {
+    if (event.type === 'navigated' && this.#leadsToUnwatched) this.#context.watched = false;
     if (this.#failure || (event.type !== 'console' && event.type !== 'request')) return false;
     if (event.type === 'request' && this.#mocked.some((pattern) => matchesRoute(event.url, pattern))) return false;
     const verdict = judgeError(event, this.#context);

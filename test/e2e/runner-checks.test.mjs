@@ -17,14 +17,15 @@ runnerTest(
   async (runner) => {
     site.app = { log: 'Out of ink', status: 503 };
     await runner.go();
-    const warned = await run(runner);
+    const flow = noteFlow({ steps: noteSteps().map((one) => ({ ...one, errors: [{ request: '/save' }] })) });
+    const warned = await run(runner, flow);
     assert.equal(warned.status, 'passed');
     assert.deepEqual(found(warned, 'console'), [{ check: 'console', status: 'warned', details: ['Out of ink'] }]);
     assert.match(found(warned, 'network')[0].details[0], /^POST .*\/save: 503$/);
 
     await setLevel(runner, 'Console errors', 'Off');
     await setLevel(runner, 'Failed requests', 'Fail');
-    const failed = await run(runner);
+    const failed = await run(runner, flow);
     assert.equal(failed.steps.find(({ problem }) => problem).problem.code, 'check-failed');
     assert.deepEqual(resultsOf(failed, 'console'), []);
     assert.deepEqual(
@@ -59,7 +60,8 @@ runnerTest('the visual check compares with an approved baseline, in a worker, ou
   await runner.set('Masks', '#clock');
   await runner.choose('Visual difference', 'Fail');
   site.app.clock = '10:00';
-  assert.equal(await verdict(), 'skipped');
+  assert.equal(await verdict(), 'failed');
+  await runner.sees(/no approved baseline yet. Approve/);
   await runner.link('Report').click();
   await runner.press('Approve all');
   await runner.button('Approve all').waitFor({ state: 'detached' });

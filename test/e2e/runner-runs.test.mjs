@@ -45,7 +45,7 @@ runnerTest(
   'a report leads with the failing step, and shows the page as it was with the target marked',
   async (runner) => {
     const { page } = runner;
-    site.app = { log: MARKUP, status: 500 };
+    site.app = { log: MARKUP, status: 409 };
     const check = { ...step('text', 'assertText', { text: MARKUP, target: targets.Archive }), timeout: 200 };
     await runner.open(noteFlow({ name: MARKUP, steps: [...noteSteps().slice(0, 3), check] }));
     await runner.run();

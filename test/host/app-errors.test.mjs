@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { at, browser, failuresOf, flowOf, runWithRealInput } from './support/flows.mjs';
+import { project } from './support/cli.mjs';
 import { playwrightDriver } from './support/drivers.mjs';
 import { sendPage, startSite } from './support/site.mjs';
 
@@ -138,6 +139,11 @@ test('a check that is set to fail does not pass by being skipped', async () => {
   assert.equal((await runWithRealInput(flow, site, { checks: { ...checks, visual: 'warn' } })).status, 'passed');
 });
 
+test('an error that the settings ignore passes', async () => {
+  const ignoring = (flow) => runWithRealInput(flow, site, { settings: { ignoredErrors: ['/broken'] } });
+  assert.deepEqual(failuresOf(await run(ignoring, BROKEN['a 5xx for a fetch'])), []);
+});
+
 /** Throws while it loads and at the click, with an id in the message, and has a request fail. */
 const noisy = (more = '') =>
   `<script>fetch('/broken?at=' + Date.now()); throw new Error('No chat at ' + new Date())</script>
@@ -180,6 +186,17 @@ for (const [recorder, record] of Object.entries(RECORDERS))
       assert.match(failuresOf(await runOn(flow, site)).join(), /Uncaught: New/);
     }
   });
+
+test("an agent's saved flow knows the errors of its session", async () => {
+  const folder = project();
+  site.pages['/app/'] = noisy();
+  const saved = await folder.heal(['do', `goto ${site.origin}/app/; click #go; waitForText Answered; saveFlow Noisy`]);
+  assert.equal(saved.code, 0, saved.output);
+  const flow = JSON.parse(folder.read(folder.list().find((name) => name.endsWith('.flow.json'))));
+  assert.deepEqual(failuresOf(await runWithRealInput(flow, site)), []);
+  site.pages['/app/'] = `<script>throw new Error('New')</script>${noisy()}`;
+  assert.match(failuresOf(await runWithRealInput(flow, site)).join(), /Uncaught: New/);
+});
 
 test('the recorded address covers the query, but not its ids and tokens', async () => {
   const checkout = (status) => (_, response) =>

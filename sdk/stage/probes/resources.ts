@@ -15,7 +15,7 @@ export function resourceProbe(report: ReportLoad, beginWork?: () => () => void):
   const seen = new WeakSet<Document>();
   const destinations = new WeakMap<Window, () => string | undefined>();
 
-  function watchResources(window: AppWindow, signal: AbortSignal): void {
+  function watchResources(window: AppWindow, buffered: boolean, signal: AbortSignal): void {
     const answered = new Set<string>();
     const since = window.performance.now();
     const note = (entries: PerformanceEntryList): void => {
@@ -44,7 +44,7 @@ export function resourceProbe(report: ReportLoad, beginWork?: () => () => void):
           target.localName === 'img' || !url.startsWith(window.origin) ? 'other' : 'code',
         );
     };
-    observer.observe({ type: 'resource', buffered: true });
+    observer.observe({ type: 'resource', buffered });
     collectors.add(collect);
     onCapture(window, 'error', onError, signal);
     onCapture(window, 'pagehide', collect, signal);
@@ -60,9 +60,9 @@ export function resourceProbe(report: ReportLoad, beginWork?: () => () => void):
       let next: string | undefined;
       destinations.set(window, () => next ?? (frameElement as HTMLIFrameElement | null)?.src);
       navigation?.addEventListener('navigate', ({ destination }) => (next = destination.url), { signal });
+      watchResources(window, !seen.has(document), signal);
       if (seen.has(document)) return;
       seen.add(document);
-      watchResources(window, signal);
       const [load] = window.performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
       if (load && load.responseStatus >= 400) report(document.URL, { status: load.responseStatus }, 'document');
     },
