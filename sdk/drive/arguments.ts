@@ -60,7 +60,17 @@ function queryOf(given: Args): Query {
   return parseArguments('target', querySchema, { ...parts, ref });
 }
 
-/** Refuses two names for the element, since going by either could act on one that was not meant. */
+/** The one name among these that is given. Going by either of two could act on an element that was not meant. */
+export function onlyName<Name>(...names: Name[]): Name | undefined {
+  const [first, second] = new Set(names.filter(Boolean));
+  if (!second) return first;
+  throw usageError(
+    'The call names its element twice.',
+    `It has both ${JSON.stringify(first)} and ${JSON.stringify(second)}.`,
+    'Give one of them. To narrow a selector by its words, add text.',
+  );
+}
+
 function joined(own: Query, beside: Query): Query {
   const query = { ...own, ...beside };
   const isSelector = !!query.match && readsAsSelector(query.match);
@@ -68,19 +78,19 @@ function joined(own: Query, beside: Query): Query {
   const texts = [own.text, beside.text, !isSelector && query.match];
   // Words beside a ref describe it, as other tools send them, and `text` narrows a selector.
   const rivals = [[own.ref, beside.ref, ...selectors], texts, [query.selector, query.match]];
-  const [first, second] =
-    rivals.map((names) => [...new Set(names.filter(Boolean))]).find(({ length }) => length > 1) ?? [];
-  if (second)
-    throw usageError(
-      'The call names its element twice.',
-      `It has both "${first}" and "${second}".`,
-      'Give one of them. To narrow a selector by its words, add text.',
-    );
+  for (const names of rivals) onlyName<unknown>(...names);
   return query.ref ? { ref: query.ref } : query;
 }
 
+/** A target in one string, with the arguments that narrow it. */
+export const narrowed = (target: unknown, beside: Args): Query =>
+  joined(queryOf(typeof target === 'string' ? { ...queryFrom(target) } : {}), queryOf(beside));
+
 function targetFrom(value: unknown, beside: Args, command: string, partialText: boolean): Target | undefined {
-  if (isTarget(value)) return value;
+  if (isTarget(value)) {
+    onlyName<unknown>(value.name, beside.ref, beside.selector, beside.text);
+    return value;
+  }
   const own = typeof value === 'string' || typeof value === 'number' ? queryFrom(String(value)) : value;
   if (own != null && !isRecord(own))
     throw usageError(

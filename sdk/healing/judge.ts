@@ -15,7 +15,7 @@ import type { Comparison, Readings } from './signals/signal.js';
 import { structure } from './signals/structure.js';
 import { textSimilarity, wording } from './signals/wording.js';
 import { amongTwins } from './twins.js';
-import { doubtOf, hasCode, ONLY_POSITION, vetoOf } from './vetoes.js';
+import { doubtOf, isMuchAsRecorded, ONLY_POSITION, vetoOf } from './vetoes.js';
 import { PRIOR } from './weights.js';
 
 export interface Verdict {
@@ -131,8 +131,8 @@ export function areInterchangeable(a: Candidate, b: Candidate): boolean {
 export function confidenceIn(verdict: Verdict, rivals: readonly Verdict[]): number {
   const counted: Verdict[] = [verdict];
   for (const rival of rivals.toSorted((a, b) => b.score - a.score)) {
-    // While the recorded id is on an element with other wording, no third one is surely the target.
-    const isOut = rival.veto && !(rival.isReworded && hasCode(rival.signals));
+    // A reworded element may well be the target, so it casts doubt on the others.
+    const isOut = rival.veto && !(rival.isReworded && isMuchAsRecorded(rival.signals));
     if (isOut || rival.score < verdict.score - 8) continue;
     if (!counted.some(({ candidate }) => areInterchangeable(candidate, rival.candidate))) counted.push(rival);
   }

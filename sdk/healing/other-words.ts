@@ -16,7 +16,9 @@ const folded = (word: string): string => word.toUpperCase().toLowerCase().replac
 function wordsIn(text: string): { all: string; telling: string[] } {
   const words: string[] = phrase(text.replace(REFERENCE, ' ').replace(/['’]/g, '')).match(WORD) ?? [];
   // The "A" of "Plan A" and of "A to Z" is no article.
-  const telling = words.filter((word) => word === 'A' || !FILLER.has(folded(word)));
+  const telling = words.filter(
+    (word, at) => (word === 'A' && (words[at + 1] ?? '').length < 3) || !FILLER.has(folded(word)),
+  );
   return { all: folded(words.join('')), telling: (telling.length ? telling : words).map((word) => stem(folded(word))) };
 }
 

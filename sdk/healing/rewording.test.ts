@@ -71,7 +71,7 @@ describe('other wording', () => {
   for (const pair of pairs(`+10 > + 10; -10 > −10; Price ↑ > PRICE ↑; Pay €1,000 > Pay 1.000,00 €; Next → > Next ›;
     Inbox (3) > Inbox (128); Cart 1 > Cart 2; Show 12 more > Show 7 more; 1 Nachricht > 2 Nachrichten; Принять > ПРИНЯТЬ!;
     メール通知を有効にする > メール通知を有効にする。; Genehmigen > ✓ Genehmigen; Save > Save changes; Sign in > Log in;
-    Synced 2 minutes ago > Synced 3 minutes ago; Check out > Checkout…`)) {
+    Synced 2 minutes ago > Synced 3 minutes ago; Check out > Checkout…; Bold (Ctrl+B) > Bold ⌘B; TAKE A TOUR > Take the tour; Next page > Go to next page`)) {
     it(`takes "${pair[1]}" for "${pair[0]}"`, () => expect(exceptions(BUTTONS, pair, 'taken')).to.deep.equal([]));
   }
 
@@ -98,6 +98,17 @@ describe('other wording', () => {
     const both = (now) => [replay(untied('I agree'), tied(now)), replay(tied('I agree'), untied(now))];
     expect(both('Subscribe')).not.to.include('taken');
     expect(both('I agree')).to.deep.equal(['taken', 'taken']);
+  });
+
+  it('does not answer another question of a dialog', () => {
+    const dialog = (question) =>
+      `<div role="dialog"><h2>${question}</h2><button>Cancel</button><button id="confirm" t>OK</button></div>`;
+    const outcomes =
+      pairs(`Delete 1 customer? > Delete 4812 customers?; Pay €10? > Pay €99?; Save the draft? > Close your account?;
+      Delete order 1042 for good? > Delete order 1077 for good?; Delete this draft? > Delete the draft?`).map(
+        ([before, now]) => replay(dialog(before), dialog(now)),
+      );
+    expect(outcomes).to.deep.equal(['offered', 'offered', 'offered', 'taken', 'taken']);
   });
 
   it('lets an address vouch for other words, but not for another amount', () => {

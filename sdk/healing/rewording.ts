@@ -1,5 +1,5 @@
 // An id, a name or a position says where an element is in the markup. Only its wording says what it does.
-import { lineage } from '../dom/composed.js';
+import { composedClosest, lineage } from '../dom/composed.js';
 import { hasHand } from '../dom/controls.js';
 import { squash } from '../dom/text.js';
 import { isFieldKind } from '../fingerprint/kind.js';
@@ -12,7 +12,7 @@ import { withoutMoments } from './moments.js';
 import { hasOtherWords } from './other-words.js';
 import type { Search } from './search.js';
 import { codeHints } from './signals/attributes.js';
-import { wordingsOf } from './signals/wording.js';
+import { textSimilarity, wordingsOf } from './signals/wording.js';
 import { LABEL_WORDS, meaningOf, spelledOut } from './vocabulary.js';
 
 export interface Rewording {
@@ -24,6 +24,8 @@ export interface Rewording {
 
 const FIELD = 'input:not([type=hidden]), select, textarea, [contenteditable], [role=checkbox], [role=switch]';
 const OPENER = '[role=tab], [aria-haspopup], [aria-expanded], summary';
+const DIALOG = 'dialog, [role$=dialog]';
+const QUESTION = /[?？؟]$/;
 const WRAPPER_DEPTH = 4;
 const PART_LIMIT = 50;
 
@@ -53,12 +55,15 @@ function uncut(before: string, now: string): [string, string] {
   return isLong ? [pieces(before).slice(0, length).join(''), pieces(now).slice(0, length).join('')] : [before, now];
 }
 
+/** A keyboard shortcut in a tooltip is another way to press it, and says nothing of what it does. */
+const comparable = (text: string): string => normalised(text.replace(/\b(?:ctrl|cmd|alt|shift)\+\S+|[⌘⌥⇧⌃]\S+/gi, ''));
+
 function compare(search: Search, candidate: Candidate, before = '', now = ''): Rewording | undefined {
   if (!before || !now || before === now) return undefined;
   const { recorded, reader } = search;
   const setting = settingOf(search, candidate);
   const language = reader.page.documentElement.lang;
-  const [had, has] = withoutMoments(uncut(normalised(before), normalised(now)), language, setting.use !== 'acts');
+  const [had, has] = withoutMoments(uncut(comparable(before), comparable(now)), language, setting.use !== 'acts');
   // A sum in the label of a text field is a hint, such as a balance, and typing does not spend it.
   if (hasOtherSymbol(had, has) || (recorded.kind !== 'text' && hasOtherAmount(had, has, setting)))
     return { of: 'figures', before, now };
@@ -69,7 +74,10 @@ function compare(search: Search, candidate: Candidate, before = '', now = ''): R
   const heading = meaningOf(recorded.context?.section ?? '');
   const leeway = {
     // "Not", in any language, is one more word. It turns a button or a tick around, but not a text field or a title.
-    mayGrow: (isFieldKind(recorded.kind) && recorded.kind !== 'toggle') || recorded.role === 'heading',
+    mayGrow:
+      (isFieldKind(recorded.kind) && recorded.kind !== 'toggle') ||
+      recorded.role === 'heading' ||
+      recorded.kind === 'region',
     implied: [...codeHints(recorded), ...(heading.length === 1 ? heading : [])],
   };
   const differs = !isContent && hasOtherWords(spelledOut(had.trim()), spelledOut(has.trim()), leeway);
@@ -133,6 +141,8 @@ function captionRewording(search: Search, candidate: Candidate, had: string[], h
   const wrapper = wrapperOf(search, candidate);
   const [before, now] = [context.captionIsShared ? '' : context.caption, ownCaption(wrapper, candidate)];
   if (!had.length && has.length) {
+    // A bare number before it was a neighbour's value.
+    if (!/\p{L}/u.test(before ?? '')) return undefined;
     const isNamed = meaningOf(has[0] ?? '').some((word) => codeHints(recorded).includes(word));
     const isStillThere = before === context.section || !differ(before, candidate.context.caption || has[0]);
     return isNamed || isStillThere || has.some((one) => !differ(before, one)) ? undefined : differ(before, has[0]);
@@ -154,6 +164,21 @@ function hasUntiedLabel({ element, identity, context }: Candidate): boolean {
   return identity.name === identity.attributes?.placeholder && siblings.some(isCaption);
 }
 
+/** "OK" in a dialog means whatever the dialog asks. A question may name data, so only a plain change counts. */
+function questionRewording({ recorded, reader }: Search, { element, context }: Candidate): Rewording | undefined {
+  for (const key of ['section', 'caption'] as const) {
+    const [before = '', now = ''] = [recorded.context?.[key], context[key]];
+    if (before === now || !QUESTION.test(before) || !QUESTION.test(now) || !composedClosest(element, DIALOG)) continue;
+    const language = reader.page.documentElement.lang;
+    const [had, has] = withoutMoments([normalised(before), normalised(now)], language, true);
+    // A long number may be a record's, which is new on every run.
+    const badges = `${had} ${has}`.match(/\p{Nd}{4,}/gu) ?? [];
+    if (hasOtherAmount(had, has, { use: 'acts', badges })) return { of: 'figures', before, now };
+    if (textSimilarity(had, has) < 0.5) return { of: 'words', before, now };
+  }
+  return undefined;
+}
+
 /** How the candidate's wording differs from the recorded one, unless the difference is known to be harmless. */
 export function rewordingOf(search: Search, candidate: Candidate): Rewording | undefined {
   const { recorded } = search;
@@ -161,7 +186,8 @@ export function rewordingOf(search: Search, candidate: Candidate): Rewording | u
   const [had, has] = [wordings(recorded), wordings(candidate.identity)];
   const isWorded = had.length > 0 && has.length > 0;
   const own = isWorded ? ownRewording(search, candidate, had, has) : undefined;
-  if (own ?? !isFieldKind(recorded.kind)) return own;
+  if (own ?? !isFieldKind(recorded.kind))
+    return own ?? (recorded.kind === 'press' ? questionRewording(search, candidate) : undefined);
   const goesByCaption = !isWorded || (recorded.name === recorded.attributes?.placeholder && hasUntiedLabel(candidate));
   return goesByCaption ? captionRewording(search, candidate, had, has) : undefined;
 }

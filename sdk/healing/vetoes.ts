@@ -19,7 +19,7 @@ type Veto = (search: Search, candidate: Candidate, signals: Strengths) => string
 const keepsWording = (signals: Strengths): boolean => !!(signals.sameOtherWording ?? signals.sameText);
 
 /** A name that a developer gave to this element alone. Classes are shared by every control in the same style. */
-export const hasCode = (signals: Strengths): boolean =>
+const hasCode = (signals: Strengths): boolean =>
   !!(signals.sameTestId ?? signals.sameFieldName) || signals.sameId === 1;
 
 const hasProof = (signals: Strengths): boolean => !!signals.sameWording || keepsWording(signals) || hasCode(signals);
@@ -139,17 +139,15 @@ export function vetoOf(search: Search, candidate: Candidate, signals: Strengths)
   return hasIdentity(signals) ? undefined : ONLY_POSITION;
 }
 
-/** Whether it is much as recorded, for a check that it has gone. */
-function lingers(search: Search, candidate: Candidate, signals: Strengths, keepsFigures: boolean): boolean {
-  const keepsWords = !!(signals.wordingExtended ?? signals.wordingShortened) || (signals.similarWording ?? 0) >= 0.7;
-  return (hasCode(signals) || (keepsFigures && keepsWords)) && !isOtherAction(search, candidate);
-}
+/** Whether an element with other wording still has the recorded id, or most of the recorded words. */
+export const isMuchAsRecorded = (signals: Strengths): boolean =>
+  hasCode(signals) || !!(signals.wordingExtended ?? signals.wordingShortened) || (signals.similarWording ?? 0) >= 0.7;
 
 /** The reason why only a person can say that this is the element: its wording is another. */
 export function doubtOf(search: Search, candidate: Candidate, signals: Strengths): string | undefined {
   const { recorded, label, forAbsence } = search;
   const change = rewordingOf(search, candidate);
-  if (!change || (forAbsence && lingers(search, candidate, signals, change.of === 'words'))) return undefined;
+  if (!change || (forAbsence && isMuchAsRecorded(signals) && !isOtherAction(search, candidate))) return undefined;
   // A link does what its address says.
   const isSameLink = leadsThere(signals) && (hasAddress(recorded) || signals.leadsToSamePage === 1);
   if (change.of === 'words' && isSameLink && !contradicts(label, candidate.label, codeHints(recorded)))

@@ -70,7 +70,7 @@ export function stem(word: string): string {
 
 /** Words that name nothing in particular: "Save changes" is "Save". */
 export const NEUTRAL = new Set(
-  'changes edits form page item file data info information entry row record details settings this it more required optional'
+  'changes edits form page item file data info information entry row record details settings this it go more required optional'
     .split(' ')
     .map(stem),
 );

@@ -175,6 +175,9 @@ test('refuses a call that names two elements', async () => {
     ['click', { target: '#ping', ref }],
     ['fillForm', { fields: [{ target: 'Note', selector: '[type=password]', type: 'textbox', value: 'x' }] }],
     ['typeFromFile', { into: 'Note', selector: '[type=password]', filePath: 'note.txt' }],
+    ['typeFromFile', { target: '#ping', into: 'Note', filePath: 'note.txt' }],
+    ['typeText', { target: '#ping', into: 'Note', text: 'x' }],
+    ['selectOption', { target: '#ping', comboBox: 'Note', value: 'x' }],
   ])
     assert.match(await agent.fails(name, args), /names its element twice/);
   for (const args of [

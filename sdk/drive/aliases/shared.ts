@@ -1,5 +1,6 @@
 // What several tools ask for in one call, and Heal does with more than one command.
 import { HealError, usageError } from '../../model/problem.js';
+import { onlyName } from '../arguments.js';
 import { bodyOf } from '../script-body.js';
 import type { Alias, Args, Driver } from '../tool.js';
 
@@ -20,6 +21,8 @@ export const to =
       const name = Object.hasOwn(names, key) ? names[key] : key;
       return name ? [[name, value] as const] : [];
     });
+    for (const key of ['target', 'to', 'ref', 'selector'])
+      onlyName(...renamed.filter(([name]) => name === key).map(([, value]) => value));
     return run(command, { ...given, ...Object.fromEntries(renamed) });
   };
 

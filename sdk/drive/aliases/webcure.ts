@@ -1,6 +1,6 @@
 // WebCure's bridge commands, and its tools with or without `explorer_`.
 import { usageError } from '../../model/problem.js';
-import { queryFrom } from '../../model/query.js';
+import { narrowed, onlyName } from '../arguments.js';
 import type { Alias, Args } from '../tool.js';
 import { evaluateCode, isOn, manageTabs, noSuchTab, savedTo, tabsOnceThere, to, typeInto, waitFor } from './shared.js';
 
@@ -18,12 +18,12 @@ const wrapped =
 /** The bridge types `text` `into` a field. The tool types a `value`, and `text` names the field. */
 const typeText: Alias = ({ into, value, text, target, ...rest }, driver) =>
   typeInto(
-    { ...rest, target: into ?? target ?? (value === undefined ? undefined : text), text: value ?? text },
+    { ...rest, target: onlyName(into, target) ?? (value === undefined ? undefined : text), text: value ?? text },
     driver,
   );
 
-const selectOption: Alias = ({ comboBox, value, values, options, ...rest }, { run }) =>
-  run('select', { target: comboBox, ...rest, options: options ?? values ?? value });
+const selectOption: Alias = ({ comboBox, target, value, values, options, ...rest }, { run }) =>
+  run('select', { target: onlyName(comboBox, target), ...rest, options: options ?? values ?? value });
 
 const resize: Alias = ({ preset, ...size }, { run }) =>
   run('setViewport', preset === 'fullscreen' ? FULL_SCREEN : size);
@@ -100,9 +100,10 @@ export const WEBCURE: Record<string, Alias> = {
   rightClick: clickWith({ button: 'right' }),
   typeText,
   type: (args, driver) => ('value' in args || 'into' in args ? typeText(args, driver) : driver.run('type', args)),
-  typeFromFile({ filePath, path = filePath, submit, into, element, target = into, ...query }, { run }) {
-    const narrowed = { ...(typeof target === 'string' && queryFrom(target)), ...query };
-    return run('fillFromFile', { path, submit, target: Object.keys(query).length ? narrowed : (target ?? element) });
+  typeFromFile({ filePath, path = filePath, submit, into, element, target, ...query }, { run }) {
+    const name = onlyName(into, target);
+    const field = Object.keys(query).length ? narrowed(name, query) : (name ?? element);
+    return run('fillFromFile', { path, submit, target: field });
   },
   pressKey: ({ key, target }, { run }) => run('press', { key: key ?? target }),
   select: selectOption,
