@@ -1,6 +1,7 @@
 import { approveHeal, healApplies, proposalsOf, rejectHeal } from '../model/heal-review.js';
 import { newId } from '../model/id.js';
-import type { Run } from '../model/run.js';
+import type { Heal, Run } from '../model/run.js';
+import { sameData } from '../model/same-data.js';
 import { announce } from './changes.js';
 import { database, keysUnder } from './database.js';
 import { putEdit } from './flows.js';
@@ -18,10 +19,19 @@ export async function proposeHeals(run: Run): Promise<HealRecord[]> {
     const flow = (await writing.objectStore('flows').get(run.flowId))?.flow;
     const results = (await writing.objectStore('flowHeads').get(run.flowId))?.results ?? [];
     const waiting = (await store.index('flow').getAll(run.flowId)).filter(({ status }) => status === 'waiting');
+    const earlierOf = ({ stepId, argument }: Heal): HealRecord | undefined =>
+      waiting.find(({ heal }) => heal.stepId === stepId && heal.argument === argument);
+    // A run that passed with this wording says more for it than one that stopped before it.
+    const addsNothing = (heal: Heal, earlier = earlierOf(heal)?.heal): boolean =>
+      !!heal.reworded &&
+      !!earlier &&
+      !earlier.reworded &&
+      earlier.after.name === heal.after.name &&
+      sameData(earlier.before, heal.before);
     const records = heals
-      .filter((heal) => flow && healApplies(flow, heal))
+      .filter((heal) => flow && healApplies(flow, heal) && !addsNothing(heal))
       .map((heal): HealRecord => {
-        const earlier = waiting.find((one) => one.heal.stepId === heal.stepId && one.heal.argument === heal.argument);
+        const earlier = earlierOf(heal);
         return {
           id: earlier?.id ?? newId(),
           status: 'waiting',

@@ -201,11 +201,12 @@ appTest('a heal that was rejected in one row is not made in another', shipments(
   assert.deepEqual([failureOf(again.run).code, again.logged], ['target-missing', []]);
 });
 
-appTest('a changed sum is noted on its step', button('Pay €10', 'id="pay"'), async (app) => {
+appTest('a changed sum is not paid, until it is approved', button('Pay €10', 'id="pay"'), async (app) => {
   const flow = await app.record(clickOn('Pay €10'));
   app.deploy(button('Pay €12', 'id="pay"'));
-  const { run } = await app.replay(flow);
-  assert.match(run.steps[1].notes.join(), /The sum has changed: .*Pay €12/);
+  const { run, logged } = await app.replay(impatient(flow));
+  assert.deepEqual([failureOf(run).code, logged], ['target-missing', []]);
+  assert.deepEqual((await app.replayGreen(approveHeal(flow, run.steps[1].offers[0]))).logged, ['Pay €12']);
 });
 
 const toast = (kind, text) => `<div role=status class=${kind}>${text}</div>`;
