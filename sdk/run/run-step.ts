@@ -40,6 +40,8 @@ export interface RunState {
   otherDialogs?: DialogPolicy;
   /** The flow says which of its page loads the recorder missed. In another, it may have missed any that `goto` opens. */
   errorsRecorded?: boolean | undefined;
+  /** What such a page said as it loaded. It may say so at each load. */
+  missedDialogs?: string[];
   /** Left by a scroll step for the step after it. */
   scrollOn?: (() => Promise<boolean>) | undefined;
   lastResort?: LastResort;
@@ -296,12 +298,16 @@ class StepRun {
     const events: PageEvent[] = [];
     const { command, unwatched } = this.#step;
     // A recording may have begun after the page had asked its question.
-    let isOpening = command === 'goto' && (!!unwatched || !this.#run.errorsRecorded);
+    const wasMissed = !!unwatched || (command === 'goto' && !this.#run.errorsRecorded);
+    const missed = (this.#run.missedDialogs ??= []);
+    let isOpening = command === 'goto';
     const stopListening = stage.listen((event) => {
-      isOpening ||= !!unwatched && event.type === 'navigated';
-      if (isOpening && event.type === 'dialog' && !event.expected)
-        this.#notes.push(`The page showed "${event.dialog.message}" as it loaded, which was dismissed.`);
-      else if (event.type === 'dialog' || event.type === 'blocked') events.push(event);
+      isOpening ||= event.type === 'navigated';
+      const message = isOpening && event.type === 'dialog' && !event.expected ? event.dialog.message : undefined;
+      if (message !== undefined && (wasMissed || missed.includes(message))) {
+        missed.push(message);
+        this.#notes.push(`The page showed "${message}" as it loaded, which was dismissed.`);
+      } else if (event.type === 'dialog' || event.type === 'blocked') events.push(event);
     });
     const sighting = () => [...this.#targeting.sightings.values()][0];
     const notes = (): Pick<StepOutcome, 'notes'> => (this.#notes.length ? { notes: this.#notes } : {});
