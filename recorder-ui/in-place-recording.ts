@@ -7,8 +7,9 @@ import { Recorder, type RecordingState } from '../sdk/record/recorder.js';
 import { loadPart } from '../sdk/stage/assets.js';
 import type { Rrweb } from '../sdk/stage/capture/page-capture.js';
 import type { PageWatcher } from '../sdk/stage/pages/watch-pages.js';
+import { ensureRecordingStored } from '../sdk/store/unfinished-recordings.js';
 import { leaveNotice } from './left-notice.js';
-import { RECORDING, recordWithToolbar } from './recording-ui.js';
+import { RECORDING, recordWithToolbar, type ToolbarPart } from './recording-ui.js';
 
 export interface InPlaceOptions {
   testIdAttributes(): readonly string[] | undefined;
@@ -61,6 +62,16 @@ export class InPlaceRecording {
     return true;
   }
 
+  async #finish(): Promise<void> {
+    const { saveOrOffer } = await loadPart<ToolbarPart>('toolbar');
+    if (!this.#recorder) return;
+    const flow = await this.stop();
+    // The launcher would cover the offer.
+    this.#options.onActive(true);
+    if (await saveOrOffer(flow, () => ensureRecordingStored(flow))) this.#options.onFinished(flow);
+    this.#options.onActive(false);
+  }
+
   async stop(): Promise<Flow> {
     await this.#starting;
     const recorder = this.#recorder;
@@ -84,7 +95,7 @@ export class InPlaceRecording {
     const popups: PageWatcher = { document: (page) => page === page.top && page !== window && clearHandover(page) };
     const rrweb = loadPart<Rrweb>('capture');
     const options = { window, rrweb, testIdAttributes: this.#options.testIdAttributes(), watchers: [popups] };
-    const onFinish = (): void => void (this.#recorder && this.stop().then((flow) => this.#options.onFinished(flow)));
+    const onFinish = (): void => void (this.#recorder && this.#finish());
     const onDiscard = (): void => void recorder.discard().finally(() => this.#end());
     this.#options.onActive(true);
     const recorder = toolbar

@@ -14,6 +14,7 @@ import type { PageWatcher } from '../sdk/stage/pages/watch-pages.js';
 import { isFrameBusting } from '../sdk/stage/probes/blocked.js';
 import { consoleProbe } from '../sdk/stage/probes/console.js';
 import { openFrame, openWindow, type TabView } from '../sdk/stage/tab-views.js';
+import { ensureRecordingStored } from '../sdk/store/unfinished-recordings.js';
 import { DOCK_HEIGHT_PX } from './dock.js';
 import { pageSettings } from './page-api.js';
 import { RECORDING, recordWithToolbar } from './recording-ui.js';
@@ -104,7 +105,7 @@ async function open(
   return { ...recording, view, title: page.title };
 }
 
-/** Opens the app and records from outside it, so that page loads cannot interrupt. Undefined if the person discards the recording. */
+/** Opens the app and records from outside it, so that page loads cannot interrupt. Undefined if no flow was stored. */
 export async function recordOnStage(options: StageRecordingOptions): Promise<Flow | undefined> {
   const url = new URL(options.url, location.href).href;
   if (new URL(url).origin !== location.origin) {
@@ -122,15 +123,16 @@ export async function recordOnStage(options: StageRecordingOptions): Promise<Flo
 
   const { recorder, ended, view, title } = opened;
   options.onOpened?.(view.kind);
+  let flow: Flow;
   try {
     if (!(await ended)) return void (await recorder.discard());
-    const flow = await recorder.finish(options.name ?? title);
+    flow = await recorder.finish(options.name ?? title);
     rememberSecrets(flow.id, recorder.session.secrets.redactor.values);
-    return flow;
   } finally {
     for (const tab of recorder.session.tabs.slice(1)) tab?.close();
     view.close();
   }
+  return (await toolbarPart.saveOrOffer(flow, () => ensureRecordingStored(flow))) ? flow : undefined;
 }
 
 export interface RecordMoreOptions {

@@ -1,1 +1,2 @@
 export { Toolbar } from './toolbar.js';
+export { saveOrOffer } from './unsaved-recording.js';

@@ -1,7 +1,7 @@
 import type { eventWithTime } from '@rrweb/types';
 import { summariseRun, type RunEvent } from '../../sdk/model/run.js';
-import { appendCapture } from '../../sdk/store/captures.js';
 import type { RunLabels } from '../../sdk/store/records.js';
+import { RunCapture } from '../../sdk/store/run-capture.js';
 import { headOfRun, saveRun } from '../../sdk/store/runs.js';
 
 /** Writing each event by itself would slow the run; this much is the most that a crash can lose. */
@@ -12,6 +12,7 @@ export class RunLog {
   readonly events: RunEvent[] = [];
   #stored = 0;
   #capture: eventWithTime[] = [];
+  readonly #storedCapture: RunCapture;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #writes: Promise<unknown> = Promise.resolve();
 
@@ -19,7 +20,9 @@ export class RunLog {
     readonly runId: string,
     readonly labels: RunLabels,
     private readonly onFailure: (error: unknown) => void,
-  ) {}
+  ) {
+    this.#storedCapture = new RunCapture(runId);
+  }
 
   add(event: RunEvent): void {
     this.events.push(event);
@@ -46,8 +49,7 @@ export class RunLog {
     const fresh = counted ? [] : this.events.slice(from);
     const writes = [
       fresh.length ? saveRun(headOfRun(summariseRun(this.events), this.labels), from, fresh) : Promise.resolve(),
-      // Pictures are the first thing to give up when there is no room.
-      appendCapture(this.runId, capture).catch(() => undefined),
+      this.#storedCapture.append(capture),
     ];
     this.#writes = Promise.all([this.#writes, ...writes.map((writing) => writing.catch(this.onFailure))]);
     await this.#writes;

@@ -1,6 +1,6 @@
 import { aiSettingsSchema, type AiSettings } from '../../sdk/model/ai-settings.js';
 import { preferencesSchema, type Environment, type Preferences } from '../../sdk/model/preferences.js';
-import { recoverAppData } from '../../sdk/run/app-data.js';
+import { cleanUpReplays } from '../../sdk/run/app-data.js';
 import { readAiSettings, updateAiSettings } from '../../sdk/store/ai.js';
 import { onStoreChange } from '../../sdk/store/changes.js';
 import { readPreferences, updatePreferences } from '../../sdk/store/preferences.js';
@@ -11,6 +11,7 @@ import { AgentAttachment } from './agent-attachment.js';
 import { AiSuggestions } from './ai-suggestions.js';
 import { FolderLink } from './folder-link.js';
 import { Notices } from './notices.js';
+import { offerOldBackup } from './old-backup.js';
 import { Rescue } from './rescue.js';
 import { Router, type Routing } from './router.js';
 import { Runner } from './runner.js';
@@ -78,8 +79,8 @@ export class Workbench {
 
   async #start(signal: AbortSignal): Promise<void> {
     this.rescue.start(signal);
-    const [recovered] = await Promise.all([recoverAppData(), this.#readPreferences()]);
-    if (recovered) this.notices.say("A run was cut off. Your app's own data has been put back.");
+    await Promise.all([cleanUpReplays(), this.#readPreferences()]);
+    void this.notices.attempt(() => offerOldBackup(this.notices));
     void this.notices.attempt(async () => {
       await this.folder.start(signal);
       await emptyTrash(Date.now() - TRASH_DAYS * DAY);

@@ -3,8 +3,10 @@ import { property, state } from 'lit/decorators.js';
 import { classMap } from 'lit/directives/class-map.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { saveOrOffer } from '../../recorder-ui/unsaved-recording.js';
 import { blocksOf } from '../../sdk/model/blocks.js';
 import type { Component } from '../../sdk/model/component.js';
+import { withSteps } from '../../sdk/model/expand-components.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { newId } from '../../sdk/model/id.js';
 import { problemText } from '../../sdk/model/problem.js';
@@ -175,15 +177,23 @@ export class StepList extends Part {
   }
 
   async #record(afterId: string | undefined): Promise<void> {
-    const recorded = await recordSteps(this.app, await this.context.editor.read(), this.#momentAfter(afterId));
+    const opened = await this.context.editor.read();
+    const recorded = await recordSteps(this.app, opened, this.#momentAfter(afterId));
     if (!recorded?.steps.length) return;
     const withSecrets = (flow: Flow): Flow => ({
       ...flow,
       secrets: [...new Set([...flow.secrets, ...recorded.secrets])],
     });
     this.#range.following = recorded.steps[0]?.id;
-    await this.#edit((steps) => inserted(steps, afterId, recorded.steps), withSecrets);
-    this.app.notices.say(`Added ${count(recorded.steps.length, 'step')}.`);
+    const save = (): Promise<unknown> => this.#edit((steps) => inserted(steps, afterId, recorded.steps), withSecrets);
+    const whole = withSecrets(
+      withSteps(
+        opened.flow,
+        this.component?.id,
+        inserted((this.component ?? opened.flow).steps, afterId, recorded.steps),
+      ),
+    );
+    if (await saveOrOffer(whole, save)) this.app.notices.say(`Added ${count(recorded.steps.length, 'step')}.`);
   }
 
   #close(id: string): void {

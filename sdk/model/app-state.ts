@@ -28,6 +28,7 @@ export interface SavedCookie {
   expires?: number;
   secure?: boolean;
   sameSite?: string;
+  partitioned?: boolean;
 }
 
 /** What the app keeps in the browser, as far as a script can see it. Never part of a flow file. */

@@ -2,18 +2,18 @@ import { absoluteAddress } from '../model/address.js';
 import type { Flow } from '../model/flow.js';
 import type { Run } from '../model/run.js';
 import { folderOf } from '../stage/app-data/cookies.js';
-import { StorageDetacher } from '../stage/app-data/detach.js';
 import { BrowserStage, type BrowserStageOptions } from '../stage/browser-stage.js';
-import { withAppData } from './app-data.js';
+import { withIsolation } from './app-data.js';
 import { runFlow, type RunOptions } from './executor.js';
 
-export interface ReplayOptions extends Omit<RunOptions, 'baseUrl'>, BrowserStageOptions {
+export interface ReplayOptions extends Omit<RunOptions, 'baseUrl'>, Omit<BrowserStageOptions, 'isolation'> {
   /** By default this page's origin. */
   baseUrl?: string;
   /** Runs after the last step, while the app still has the replay's storage: the place to record more steps. */
   beforeRestore?(stage: BrowserStage, run: Run): Promise<void>;
 }
 
+const MAX_TABS = 8;
 const HTTP_ONLY_NOTE = "The app's storage was reset, except for HttpOnly cookies, which no script can read or clear.";
 
 function startFolder({ steps }: Flow, baseUrl: string): string {
@@ -26,24 +26,21 @@ function startFolder({ steps }: Flow, baseUrl: string): string {
 /** Replays a flow in this page. The app stays on show until `stage.close()`. */
 export async function replayInBrowser(flow: Flow, options: ReplayOptions): Promise<{ run: Run; stage: BrowserStage }> {
   const baseUrl = options.baseUrl ?? location.origin;
-  const detacher = new StorageDetacher();
-  const stage = new BrowserStage({ ...options, watchers: [detacher, ...(options.watchers ?? [])] });
-  let run: Run | undefined;
-  try {
-    return await withAppData(flow, startFolder(flow, baseUrl), async (wasReset) => {
-      try {
-        run = await runFlow(flow, stage, { ...options, baseUrl, notes: wasReset ? [HTTP_ONLY_NOTE] : [] });
-        stage.release();
-        await options.beforeRestore?.(stage, run);
-        return { run, stage };
-      } finally {
-        detacher.detach();
-      }
-    });
-  } catch (error) {
-    // The verdict stands even if the user's data is slow to come back.
-    if (run && error instanceof Error) return { run: { ...run, notes: [...run.notes, error.message] }, stage };
-    await stage.close();
-    throw error;
-  }
+  const frames = 1 + Math.min(MAX_TABS, flow.steps.filter(({ command }) => /Tab$/.test(command)).length);
+  const needs = { folder: startFolder(flow, baseUrl), container: options.container, frames };
+  return withIsolation(flow, needs, async (isolation, wasReset) => {
+    const stage = new BrowserStage({ ...options, isolation });
+    // A window would outlive this page, and load its next page with the user's storage.
+    addEventListener('pagehide', () => void stage.close(), { signal: isolation.closed });
+    try {
+      const notes = [...(wasReset ? [HTTP_ONLY_NOTE] : []), ...isolation.notes];
+      const run = await runFlow(flow, stage, { ...options, baseUrl, notes });
+      stage.release();
+      await options.beforeRestore?.(stage, run);
+      return { run, stage };
+    } catch (error) {
+      await stage.close();
+      throw error;
+    }
+  });
 }

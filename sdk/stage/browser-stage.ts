@@ -13,6 +13,7 @@ import { diagnose, FRAME_BUSTING, framingRefused, noHistory, otherOrigin } from 
 import { DialogScript } from './dialog-script.js';
 import { callByName, elementOf, handleOf } from './element-handle.js';
 import { SyntheticInput } from './input/synthetic-input.js';
+import type { Isolation } from './isolation/isolation.js';
 import { holdChooser } from './page/file-chooser.js';
 import { findTarget } from './page/find.js';
 import { knownPrivate as fields } from './page/known-private.js';
@@ -40,6 +41,8 @@ export interface BrowserStageOptions {
   /** Without it, nothing is captured. */
   onCapture?: (events: eventWithTime[]) => void;
   watchers?: readonly PageWatcher[];
+  /** Without it, the app has the user's storage. */
+  isolation?: Isolation;
 }
 
 /** Runs the app in a same-origin frame or window of this page, with simulated input. */
@@ -63,8 +66,9 @@ export class BrowserStage implements Stage {
   constructor(options: BrowserStageOptions) {
     this.#options = options;
     const emit = (event: PageEvent): void => this.#emit(event);
-    const { onCapture: onEvents, container } = options;
+    const { onCapture: onEvents, container, isolation } = options;
     const onNote = (text: string): void => emit({ type: 'note', text });
+    if (isolation) isolation.onNote = onNote;
     this.#capture = onEvents && new PageCapture({ rrweb, redactor: this.#redactor, fields, onEvents, onNote });
     this.input = new SyntheticInput({
       work: this.#work,
@@ -74,6 +78,7 @@ export class BrowserStage implements Stage {
     });
     const tools = new FrameTools({
       secrecy: { redactor: this.#redactor, fields },
+      storage: isolation?.storage,
       tabs: () => this.#tabs,
       document: () => this.#document(),
       openTab: (url, timeout) => this.#openTab(url, timeout),
@@ -82,6 +87,7 @@ export class BrowserStage implements Stage {
     this.#network = networkProbe(emit, this.#work, tools.network);
     this.#downloads = tools.downloads;
     const watchers: PageWatcher[] = [
+      isolation ?? {},
       this.#work,
       ...tools.watchers,
       this.#network,
@@ -108,6 +114,7 @@ export class BrowserStage implements Stage {
     this.#tabs = new TabSet({
       container,
       watchers,
+      takeFrame: (url, name) => isolation?.takeFrame(url, name),
       onNavigated,
       onSelected: (window) => this.#capture?.follow(window),
     });
@@ -184,8 +191,10 @@ export class BrowserStage implements Stage {
 
   async #openFirst(url: string, timeout: number): Promise<void> {
     const { mode = 'auto' } = this.#options;
-    const open = (kind: 'frame' | 'window') =>
-      this.#navigate(timeout, () => this.#tabs.start(url, kind), url === 'about:blank');
+    const open = async (kind: 'frame' | 'window'): Promise<void> => {
+      if (kind === 'window') await this.#options.isolation?.beforeWindow();
+      await this.#navigate(timeout, () => this.#tabs.start(url, kind), url === 'about:blank');
+    };
     if (mode !== 'auto') return open(mode);
     const trial: { refusal?: Problem } = (this.#trial = {});
     // A bookmarklet's page keeps the app's own policy, which may allow no frames at all.
@@ -326,15 +335,17 @@ export class BrowserStage implements Stage {
     return Promise.resolve(this.#capture?.picture(of && elementOf(of)));
   }
 
-  /** Hands the app back to the user: it stays where it is, unpatched and no longer captured. */
+  /** Hands the app back to the user: it stays where it is, still isolated, but no longer captured. */
   release(): void {
     this.#capture?.follow(undefined);
     for (const tab of this.#tabs.all) tab.release();
+    this.#options.isolation?.keepFollowing();
   }
 
-  close(): Promise<void> {
+  async close(): Promise<void> {
     this.#capture?.follow(undefined);
     this.#downloads.letGo();
-    return Promise.resolve(this.#tabs.close());
+    this.#tabs.close();
+    await this.#options.isolation?.close();
   }
 }

@@ -8,6 +8,8 @@ import { Tab } from './tab.js';
 export interface TabSetOptions {
   container: HTMLElement;
   watchers: readonly PageWatcher[];
+  /** A frame to use in place of a plain one. */
+  takeFrame?(url: string, name?: string): TabView | undefined;
   onNavigated(url: string): void;
   onSelected(window: Window): void;
 }
@@ -70,12 +72,13 @@ export class TabSet {
 
   /** Opens a tab beside the others, and selects it. */
   openNew(url: string, kind: TabView['kind']): Tab {
-    const tab = this.#add(
-      kind === 'frame' ? openFrame(this.#options.container, url) : openWindow(url, this.#viewport),
-      url,
-    );
+    const tab = this.#add(kind === 'frame' ? this.#openFrame(url) : openWindow(url, this.#viewport), url);
     this.select(tab);
     return tab;
+  }
+
+  #openFrame(url: string, name?: string): TabView {
+    return this.#options.takeFrame?.(url, name) ?? openFrame(this.#options.container, url, { name });
   }
 
   #add(view: TabView, url: string, extra: PageWatcher = {}): Tab {
@@ -101,7 +104,7 @@ export class TabSet {
       const window = openWindow();
       return window && this.#add(viewOfWindow(window), url.href).view.window;
     }
-    const view = openFrame(this.#options.container, url.href, { name });
+    const view = this.#openFrame(url.href, name);
     const actLikePopup = (window: AppWindow): void => {
       if (window === view.window) Object.assign(window, { opener, close: () => void setTimeout(() => view.close()) });
     };

@@ -28,6 +28,14 @@ export interface Recording {
   finished: boolean;
 }
 
+/** The user's own app data, left by a replay of version 1 that was cut off. */
+export interface Backup {
+  state: AppState;
+  savedAt: number;
+  /** What was missing has been put back. */
+  merged?: boolean;
+}
+
 export interface HealSchema extends DBSchema {
   flows: { key: string; value: StoredFlow };
   recordings: { key: string; value: Recording };
@@ -36,8 +44,7 @@ export interface HealSchema extends DBSchema {
   captures: { key: [ownerId: string, at: number, chunkId: string]; value: unknown[] };
   /** The app's storage when a flow's recording began. */
   startStates: { key: string; value: AppState };
-  /** The user's own app data while a replay has replaced it. */
-  backups: { key: string; value: { state: AppState; savedAt: number } };
+  backups: { key: string; value: Backup };
   /** What lists show of each flow, so that they need not read its steps. */
   flowHeads: { key: string; value: FlowHead };
   trash: { key: string; value: TrashedFlow };

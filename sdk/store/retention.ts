@@ -15,11 +15,31 @@ async function deleteRuns(ids: readonly string[]): Promise<void> {
 }
 
 /** Drops the older half of the runs, but never the newest, which may be going on. False if there were none to drop. */
-export async function dropOldestRuns(): Promise<boolean> {
+async function dropOldestRuns(): Promise<boolean> {
   const ids = await (await database()).getAllKeysFromIndex('runs', 'time');
   await deleteRuns(ids.slice(0, Math.floor(ids.length / 2)));
   return ids.length > 1;
 }
+
+/** Drops the captures of the older half of the runs that have one. False if none has. */
+export async function dropRunCaptures(exceptRunId?: string): Promise<boolean> {
+  const open = await database();
+  const owners = new Set((await open.getAllKeys('captures')).map(([id]) => id));
+  const runs = (await open.getAllKeysFromIndex('runs', 'time')).filter((id) => owners.has(id) && id !== exceptRunId);
+  for (const id of runs.slice(0, Math.ceil(runs.length / 2))) await open.delete('captures', keysUnder(id));
+  return runs.length > 0;
+}
+
+async function dropAllCaptures(): Promise<boolean> {
+  const open = await database();
+  const any = (await open.count('captures')) > 0;
+  if (any) await open.clear('captures');
+  return any;
+}
+
+/** Gives up what is missed least: runs' captures, old runs, then recordings' captures. False if nothing is left. */
+export const makeRoom = async (): Promise<boolean> =>
+  (await dropRunCaptures()) || (await dropOldestRuns()) || dropAllCaptures();
 
 /** Runs that a waiting heal takes its picture from stay. */
 export async function pruneRuns({ keepDays, keepRuns }: { keepDays: number; keepRuns: number }): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Flow } from '../model/flow.js';
 import { announce } from './changes.js';
-import { putFlow } from './flows.js';
+import { addFlowIfNew, putFlow } from './flows.js';
 import { deleteRecording } from './recordings.js';
 import { write } from './writing.js';
 
@@ -13,6 +13,12 @@ export async function keepUnfinishedRecording(flow: Flow): Promise<void> {
     await putFlow(writing, flow);
   });
   announce('flows');
+}
+
+/** Does nothing if Finish has stored the flow already. */
+export async function ensureRecordingStored(flow: Flow): Promise<void> {
+  await keepUnfinishedRecording(flow);
+  await addFlowIfNew(flow);
 }
 
 export async function discardUnfinishedRecording(flowId: string): Promise<void> {

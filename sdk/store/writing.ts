@@ -1,13 +1,13 @@
 import type { IDBPTransaction, StoreNames } from 'idb';
 import { HealError, messageOf } from '../model/problem.js';
 import { database, wasCutOff, type HealSchema } from './database.js';
-import { dropOldestRuns } from './retention.js';
+import { makeRoom } from './retention.js';
 
 export type Writing = IDBPTransaction<HealSchema, StoreNames<HealSchema>[], 'readwrite'>;
 
 const MOST_TRIES = 4;
 
-const isFull = (error: unknown): boolean => error instanceof DOMException && error.name === 'QuotaExceededError';
+export const isFull = (error: unknown): boolean => error instanceof DOMException && error.name === 'QuotaExceededError';
 
 async function transact<T>(stores: StoreNames<HealSchema>[], work: (writing: Writing) => Promise<T>): Promise<T> {
   const transaction = (await database()).transaction(stores, 'readwrite');
@@ -23,15 +23,26 @@ async function transact<T>(stores: StoreNames<HealSchema>[], work: (writing: Wri
   }
 }
 
-/** All of `work` is stored or none of it. When the browser has no room left, old runs go and `work` is tried again. */
+/** When the browser has no room left, captures and old runs go, and `work` is tried again. */
+export async function withRoom<T>(work: () => Promise<T>): Promise<T> {
+  for (;;) {
+    try {
+      return await work();
+    } catch (error) {
+      if (!isFull(error) || !(await makeRoom().catch(() => false))) throw error;
+    }
+  }
+}
+
+/** All of `work` is stored or none of it. */
 export async function write<T>(stores: StoreNames<HealSchema>[], work: (writing: Writing) => Promise<T>): Promise<T> {
   for (let tries = 1; ; tries++) {
     try {
-      return await transact(stores, work);
+      return await withRoom(() => transact(stores, work));
     } catch (error) {
       if (error instanceof HealError) throw error;
-      if (wasCutOff(error) && tries < MOST_TRIES) await new Promise((resolve) => setTimeout(resolve, 50 * tries));
-      else if (!isFull(error) || !(await dropOldestRuns().catch(() => false))) throw storageFailure(error);
+      if (!wasCutOff(error) || tries >= MOST_TRIES) throw storageFailure(error);
+      await new Promise((resolve) => setTimeout(resolve, 50 * tries));
     }
   }
 }
@@ -40,7 +51,7 @@ export function storageFailure(cause: unknown): HealError {
   const [what, why, next] = isFull(cause)
     ? [
         'The browser has no room left for this site.',
-        'Heal has dropped its old runs and still could not save. No flow was deleted.',
+        'Heal has dropped its captures and old runs and still could not save. No flow was deleted.',
         'Export your flows from Settings, then free some disk space.',
       ]
     : cause instanceof DOMException && cause.name === 'VersionError'

@@ -210,7 +210,7 @@ async function recordCount(app) {
 }
 
 appTest(
-  "a replay starts from the recording's storage, or from none, and the user's own data comes back",
+  "a replay starts from the recording's storage, or from none, and the user's own data stays",
   COUNTER,
   async (app) => {
     const { page, flow, own } = await recordCount(app);
@@ -231,18 +231,6 @@ appTest(
     assert.match(await storedText(page), /"name":"Test"/);
   },
 );
-
-appTest("the user's data comes back after the runner page was cut off in a run", COUNTER, async (app) => {
-  const { page, flow, own } = await recordCount(app);
-  flow.steps.push({ id: 'long', command: 'wait', args: { seconds: 60 } });
-  await page.goto(`${app.origin}/heal/heal-runner.html`);
-  await page.evaluate((slow) => void heal.run({ ...slow, start: 'fresh' }), flow);
-  await page.frameLocator('iframe[title]').getByText('Counted 1').waitFor();
-  await page.reload();
-  await page.waitForFunction(() => localStorage.count === '3');
-  await page.evaluate(() => navigator.locks.request('heal-app-data', () => undefined));
-  assert.equal(await own(), '3,3,3,3,3');
-});
 
 const hugeTable = `(rows) => '<table>' + Array.from({ length: rows }, (_, row) => '<tr><td>Row ' + row + '<td><b>a</b><td><b>b</b><td><b>c</b><td><b>d</b>').join('') + '</table>'`;
 

@@ -14,8 +14,12 @@ export const protectOwnDatabase: PageWatcher = {
   },
 };
 
-export async function appDatabases(): Promise<string[]> {
-  return (await indexedDB.databases()).flatMap(({ name }) => (name === undefined || isOwnKey(name) ? [] : name));
+/** The user's, or with its prefix those of a replay. */
+export async function appDatabases(prefix = ''): Promise<string[]> {
+  const names = (await indexedDB.databases()).flatMap(({ name }) =>
+    name?.startsWith(prefix) ? name.slice(prefix.length) : [],
+  );
+  return names.filter((name) => !isOwnKey(name));
 }
 
 async function readStore(database: IDBPDatabase, name: string): Promise<SavedObjectStore> {
@@ -46,7 +50,7 @@ export async function readDatabases(): Promise<SavedDatabase[]> {
   return Promise.all((await appDatabases()).map((name) => withDatabase(openDB(name), read)));
 }
 
-async function refill(database: IDBPDatabase, { stores }: SavedDatabase): Promise<void> {
+async function fill(database: IDBPDatabase, { stores }: SavedDatabase): Promise<void> {
   if (!stores.length) return;
   const transaction = database.transaction(
     stores.map(({ name }) => name),
@@ -54,10 +58,7 @@ async function refill(database: IDBPDatabase, { stores }: SavedDatabase): Promis
   );
   const writes = stores.flatMap(({ name, keyPath, records }) => {
     const store = transaction.objectStore(name);
-    return [
-      store.clear(),
-      ...records.map(({ key, value }) => store.put(value, keyPath === null ? (key as IDBValidKey) : undefined)),
-    ];
+    return records.map(({ key, value }) => store.put(value, keyPath === null ? (key as IDBValidKey) : undefined));
   });
   await Promise.all([...writes, transaction.done]);
 }
@@ -69,28 +70,12 @@ function createStores(database: IDBPDatabase, { stores }: SavedDatabase): void {
   }
 }
 
-/** Refills a database in place where its shape allows, since deleting one waits for every tab that has it open. */
-async function writeDatabase(saved: SavedDatabase, exists: boolean): Promise<void> {
-  const refilled =
-    exists &&
-    (await withDatabase(openDB(saved.name), async (database) => {
-      const names = [...database.objectStoreNames].join();
-      const fits = database.version === saved.version && names === saved.stores.map(({ name }) => name).join();
-      if (fits) await refill(database, saved);
-      return fits;
-    }));
-  if (refilled) return;
-  await deleteDB(saved.name);
-  const opening = openDB(saved.name, saved.version, { upgrade: (database) => createStores(database, saved) });
-  await withDatabase(opening, (database) => refill(database, saved));
-}
-
-/** Does not end while another tab holds on to a database that has to go. */
+/** Replaces the databases of these names. Does not end while another tab holds on to one. */
 export async function writeDatabases(databases: readonly SavedDatabase[]): Promise<void> {
-  const existing = await appDatabases();
-  const surplus = existing.filter((name) => !databases.some((saved) => saved.name === name));
-  await Promise.all([
-    ...surplus.map((name) => deleteDB(name)),
-    ...databases.map((saved) => writeDatabase(saved, existing.includes(saved.name))),
-  ]);
+  const write = async (saved: SavedDatabase): Promise<void> => {
+    await deleteDB(saved.name);
+    const opening = openDB(saved.name, saved.version, { upgrade: (database) => createStores(database, saved) });
+    await withDatabase(opening, (database) => fill(database, saved));
+  };
+  await Promise.all(databases.map(write));
 }

@@ -30,6 +30,8 @@ const appTops = new WeakSet<Window>();
 /** Above this window lies the runner page, whose layout is not the app's. */
 export const markAppTop = (window: Window): void => void appTops.add(window);
 
+export const isAppTop = (window: Window): boolean => appTops.has(window);
+
 function appTopOf(window: Window): Window {
   return appTops.has(window) || !window.frameElement ? window : appTopOf(windowOf(window.frameElement));
 }

@@ -58,11 +58,18 @@ export function followWindow(window: Window, follower: WindowFollower, signal: A
     if (!document && !lost) {
       leave();
       follower.lost();
+      // A sign-in on another origin sends the tab back.
+      if (eager) void awaitNext(undefined);
     }
     lost = !document;
   }
 
-  async function awaitNext(previous: Document): Promise<void> {
+  async function awaitNext(previous: Document | undefined): Promise<void> {
+    // A message sometimes comes after the parser's first task. A loop at this priority would hold up the page.
+    const { scheduler } = globalThis as { scheduler?: { postTask(task: () => void, options: object): Promise<void> } };
+    void scheduler?.postTask(() => (window.closed || documentOf(window) === previous ? undefined : check()), {
+      priority: 'user-blocking',
+    });
     const eagerUntil = performance.now() + EAGER_MS;
     while (!signal.aborted && !window.closed && documentOf(window) === previous) {
       await (performance.now() < eagerUntil ? nextTask() : sleep(4));

@@ -1,6 +1,7 @@
 import type { AppWindow } from '../../dom/composed.js';
 import { ownedBy, patch } from '../../dom/patch.js';
 import { messageOf } from '../../model/problem.js';
+import { isAppTop } from '../page/aim.js';
 import type { PageWatcher } from '../pages/watch-pages.js';
 import { absolute, type RequestTap } from '../probes/network.js';
 import { readText, receivedText, sentText } from './frame-bodies.js';
@@ -30,7 +31,7 @@ const parseHeaders = (lines: string): HeaderMap =>
 /** The window at the top of the app's tab. */
 export function tabOf(inner: Window): Window {
   const parent = inner.frameElement?.ownerDocument.defaultView;
-  return parent && parent !== window ? tabOf(parent) : inner;
+  return parent && parent !== window && !isAppTop(inner) ? tabOf(parent) : inner;
 }
 
 /** Logs, mocks and blocks the requests that a page's scripts make, and logs what else the page loads. */

@@ -1,10 +1,26 @@
 import type { SavedCookie } from '../../model/app-state.js';
 import { HealError } from '../../model/problem.js';
 import { storageEntries } from '../app-data/app-state.js';
-import { cookieLine, folderOf, readCookies, writeCookies } from '../app-data/cookies.js';
+import { cookieLine, deleteCookie, folderOf, readCookies, setCookie } from '../app-data/cookies.js';
 import { appDatabases } from '../app-data/databases.js';
 import { isOwnKey } from '../app-data/own-keys.js';
 import type { Cookie, NewCookie, StageTools } from './stage-tools.js';
+
+/** Where the app keeps its data. */
+export interface AppStorage {
+  localStorage: Pick<Storage, 'length' | 'key' | 'getItem' | 'setItem' | 'removeItem'>;
+  setCookie(line: string): void;
+  /** Those that a page at `path` sees. */
+  deleteCookie(name: string, path: string): void;
+  databases(): Promise<string[]>;
+}
+
+const usersStorage = (): AppStorage => ({
+  localStorage,
+  setCookie: (line) => void setCookie(document, line),
+  deleteCookie,
+  databases: appDatabases,
+});
 
 const SAME_SITE = { strict: 'Strict', lax: 'Lax', none: 'None' } as const;
 
@@ -25,8 +41,8 @@ const isForThisHost = ({ domain = location.hostname }: NewCookie): boolean =>
 const hasExpired = ({ expires = -1 }: NewCookie): boolean => expires >= 0 && expires * 1000 <= Date.now();
 
 /** A page may set a cookie for any path of its host. */
-function write({ domain, expires = -1, sameSite, ...rest }: NewCookie): void {
-  document.cookie = cookieLine({
+function lineOf({ domain, expires = -1, sameSite, ...rest }: NewCookie): string {
+  return cookieLine({
     ...rest,
     domain: domain?.startsWith('.') ? domain : undefined,
     expires: expires < 0 ? undefined : Math.max(1, expires * 1000),
@@ -36,8 +52,12 @@ function write({ domain, expires = -1, sameSite, ...rest }: NewCookie): void {
 
 type StorageTools = Pick<StageTools, 'cookies' | 'setCookie' | 'deleteCookies' | 'readState' | 'writeState'>;
 
-/** The app shares this page's origin, and so its cookies and storage. `lastUrl` is that of the app's last real page. */
-export function frameStorageTools(lastUrl: () => string): StorageTools {
+/** `lastUrl` is that of the app's last real page. */
+export function frameStorageTools(lastUrl: () => string, storage = usersStorage()): StorageTools {
+  const { localStorage } = storage;
+  const write = (cookie: NewCookie): void => storage.setCookie(lineOf(cookie));
+  const remove = (cookies: readonly { name: string }[]): void =>
+    cookies.forEach(({ name }) => storage.deleteCookie(name, new URL(lastUrl()).pathname));
   const read = (): Promise<SavedCookie[]> => readCookies(folderOf(lastUrl()));
   const cookies = async (): Promise<Cookie[]> => (await read()).map(fromSaved);
 
@@ -59,14 +79,11 @@ export function frameStorageTools(lastUrl: () => string): StorageTools {
       });
     },
 
-    async deleteCookies(unwanted) {
-      const kept = (await read()).filter(({ name }) => !unwanted.some((cookie) => cookie.name === name));
-      await writeCookies(kept, folderOf(lastUrl()));
-    },
+    deleteCookies: async (unwanted) => remove(unwanted),
 
     async readState() {
       const items = storageEntries(localStorage).map(([name, value]) => ({ name, value }));
-      const databases = await appDatabases();
+      const databases = await storage.databases();
       return {
         state: { cookies: await cookies(), origins: [{ origin: location.origin, localStorage: items }] },
         skipped: ['HttpOnly cookies', 'other origins', ...databases.map((name) => `the database "${name}"`)],
@@ -75,7 +92,7 @@ export function frameStorageTools(lastUrl: () => string): StorageTools {
 
     async writeState(state) {
       const skipped: string[] = [];
-      await writeCookies([], folderOf(lastUrl()));
+      remove(await read());
       for (const cookie of state.cookies) {
         if (cookie.httpOnly) skipped.push(`the HttpOnly cookie "${cookie.name}"`);
         else if (!isForThisHost(cookie)) skipped.push(`the cookie "${cookie.name}" of ${cookie.domain}`);

@@ -11,12 +11,14 @@ import { FrameDownloads } from './frame-downloads.js';
 import { FrameNavigator } from './frame-navigator.js';
 import { FrameNetwork, tabOf } from './frame-network.js';
 import { frameScreenshot } from './frame-screenshot.js';
-import { frameStorageTools } from './frame-storage.js';
+import { frameStorageTools, type AppStorage } from './frame-storage.js';
 import { PageLog } from './page-log.js';
 import type { ConsoleEntry, Device, RecorderOptions, StageTools } from './stage-tools.js';
 
 export interface FrameToolsOptions {
   secrecy: Secrecy;
+  /** Unset: the user's. */
+  storage?: AppStorage | undefined;
   tabs(): TabSet;
   /** The current tab's page, once it is there. */
   document(): Promise<Document>;
@@ -55,7 +57,7 @@ export class FrameTools {
     this.methods = {
       ...this.#log.tools,
       ...this.network.routes.tools,
-      ...frameStorageTools(() => this.#lastUrl),
+      ...frameStorageTools(() => this.#lastUrl, options.storage),
       requestLog: (all) => (this.network.collect(), this.#log.tools.requestLog(all)),
       pageHeaders: async () => null,
       setOffline: async (offline) => {

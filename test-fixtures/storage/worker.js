@@ -1,0 +1,2 @@
+globalThis.importScripts('counters.js');
+onmessage = async () => postMessage(await globalThis.countStored(globalThis));
