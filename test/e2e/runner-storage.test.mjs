@@ -160,7 +160,7 @@ runnerTest(
   },
 );
 
-runnerTest('when storage is full, old runs go and no flow does', async (runner) => {
+runnerTest('when storage is full, captures go, then old runs, and no flow does', async (runner) => {
   const { page } = runner;
   await runner.open(noteFlow());
   for (let runs = 0; runs < 2; runs++) await page.evaluate((flow) => heal.run(flow), noteFlow());
@@ -171,17 +171,19 @@ runnerTest('when storage is full, old runs go and no flow does', async (runner) 
       if (this.name === 'flows' && window.refusals-- > 0) throw new DOMException('Full', 'QuotaExceededError');
       return put.apply(this, args);
     };
-    window.refusals = 1;
+    window.refusals = 2;
   });
   await runner.go('/flows/note');
   await rename(runner, 'Made room');
   await page.getByRole('heading', { name: 'Made room' }).waitFor();
-  assert.equal((await runner.stored()).runs.length, 1);
+  const { runs, captures } = await runner.stored();
+  assert.deepEqual([runs.length, captures.length], [2, 0]);
 
   await page.evaluate(() => (window.refusals = Infinity));
   await rename(runner, 'No room');
   await runner.sees('no room left');
   assert.deepEqual(await flowNames(runner), ['Made room']);
+  assert.equal((await runner.stored()).runs.length, 1);
 });
 
 runnerTest('old runs are pruned and purged, and flows stay', async (runner) => {
