@@ -4,6 +4,7 @@ import { seeded } from '../../test-fixtures/mutations/random.js';
 import { resolve } from '../healing/resolve.js';
 import { fingerprintSchema } from '../model/fingerprint.js';
 import { fingerprint } from './fingerprint.js';
+import { hash } from './words.js';
 import { isGenerated, isStableId, meaningfulClasses } from './stability.js';
 
 const bytes = (print) => new Blob([JSON.stringify(print)]).size;
@@ -64,9 +65,12 @@ describe('a fingerprint', () => {
   it('holds no text that is marked as private, and still finds each element', () => {
     const html = `<h2>Key of <b data-private>zebra</b></h2><p><code data-heal-private title="zebra">zebra-1</code><button>Copy</button></p>
       <label><input type="checkbox"> Mail <span class="rr-mask">zebra</span></label><a href="/zebra" data-private>zebra</a>
+      <div data-private><a href="/zebra/7" title="zebra">zebra</a><button title="zebra" data-owner="zebra"><img alt="zebra" src="zebra.png"></button>
+      <label>Ward <select title="zebra"><option value="zebra">zebra</select></label><input type="radio" value="zebra"></div>
       <div data-sensitive><h3>zebra</h3><ul><li><span>zebra one</span><button>Drop</button><li><span>zebra two</span><button>Drop</button></ul></div>`;
     const prints = [...app.show(html).body.querySelectorAll('*')].map((element) => fingerprint(element));
-    expect(JSON.stringify(prints).match(/.{0,40}zebra/g)).to.equal(null);
+    const leaks = JSON.stringify(prints).match(/.{0,40}zebra/g);
+    expect(leaks, leaks?.join('\n')).to.equal(null);
     expect(prints.at(-1).name).to.equal('Drop');
     const elements = [...app.show(html).body.querySelectorAll('*')];
     const find = (print) => resolve(print, { root: app.page, heal: false }).element;
@@ -77,6 +81,33 @@ describe('a fingerprint', () => {
       'missing',
       'missing',
     ]);
+  });
+
+  describe('of a link with a token', () => {
+    const [first, second] = ['q7Zk2VxN9bLw4TfR8mHc3JdY', 'Xp4Rt8Wq1ZnB6vKs3GdL9cFh'];
+    const links = (...hrefs) => hrefs.map((href) => `<a href="${href}">Open</a>`).join(' ');
+    const found = (print, html) => resolve(print, { root: app.show(html), heal: false }).element?.getAttribute('href');
+
+    for (const start of ['/a?token=', '/a?x=', '/a#access_token=', '/reset/', 'https://other.test/?sig=']) {
+      it(`holds none after ${start}, and finds the link with a new one`, () => {
+        const print = fingerprint(app.show(links(start + first)).querySelector('a'));
+        expect(JSON.stringify(print)).not.to.include(first.slice(0, 6));
+        expect(found(print, links(start + second))).to.equal(start + second);
+      });
+    }
+
+    it('tells it from a link that differs only by its token', () => {
+      const print = fingerprint(app.show(links(`/a?x=${first}`, `/a?x=${second}`)).querySelector('a'));
+      expect(found(print, links(`/a?x=${second}`, `/a?x=${first}`))).to.equal(`/a?x=${first}`);
+    });
+
+    it('still resolves if it was stored with the token in it', () => {
+      const print = fingerprint(app.show(links('/a#page=1', '/a#page=2')).querySelector('a'));
+      const href = `/a#access_token=${first}`;
+      const lookAlikes = [{ has: `a${hash('/a#page=2')}`, lacks: `a${hash(href)}` }];
+      expect(print.masked).to.equal(undefined);
+      expect(found({ ...print, attributes: { href }, lookAlikes }, links('/a#page=2', href))).to.equal(href);
+    });
   });
 
   it('passes all text through redact, before it is shortened', () => {

@@ -23,7 +23,7 @@ function isRegion(element: Element): boolean {
 /** Synchronous, so that a recorder can take it before the app reacts to an event. */
 export function fingerprint(element: Element, options: FingerprintOptions = {}): Fingerprint {
   const page = element.ownerDocument;
-  const reader = new Reader(page, options);
+  const reader = new Reader(page, options, true);
   const read = reader.identityOf(element);
   const identity: Identity = read.kind === 'plain' && isRegion(element) ? { ...read, kind: 'region', text: '' } : read;
   const place = readContext(element, rowOf(element, reader), reader);
@@ -39,5 +39,7 @@ export function fingerprint(element: Element, options: FingerprintOptions = {}):
     looks: readLooks(element),
     ...company,
     navigation: { page: /^https?:/.test(page.URL) ? reader.clean(routePattern(page.URL)) : '' },
+    // Last, when all has been read.
+    masked: reader.hasMasked,
   });
 }

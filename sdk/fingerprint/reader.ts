@@ -3,12 +3,14 @@ import { nameOf } from '../dom/name.js';
 import { roleOf } from '../dom/role.js';
 import { holdsValue, squash, wordingOf } from '../dom/text.js';
 import { appElements, rootOf, type Root } from '../dom/tree.js';
-import type { Identity, Kind } from '../model/fingerprint.js';
+import type { Fingerprint, Identity, Kind } from '../model/fingerprint.js';
+import { maskUrls } from '../model/url-masking.js';
 import { DEFAULT_TEST_ID_ATTRIBUTES, readAttributes } from './attributes.js';
 import { readIcon } from './icon.js';
 import { isFieldKind, kindOf } from './kind.js';
 import { PrivateText } from './private-text.js';
 import { meaningfulClasses } from './stability.js';
+import { hash } from './words.js';
 
 export interface ReadOptions {
   testIdAttributes?: readonly string[];
@@ -17,6 +19,8 @@ export interface ReadOptions {
 }
 
 export const TEXT_LIMIT = 100;
+/** A shorter secret could be guessed from a whole hash. */
+const MIN_HASHED_SECRET = 16;
 const PART_DEPTH = 8;
 const EDITOR = '[contenteditable]:not([contenteditable=false])';
 
@@ -45,15 +49,37 @@ export class Reader {
   readonly privateText: PrivateText;
   readonly #notes = new Map<Element, Notes>();
   readonly #labels = new Map<Root, Map<Element, Element[]>>();
+  /** Whether anything that it has read so far was changed by `masks`. */
+  hasMasked = false;
+  readonly #options: ReadOptions;
+  readonly #masks: boolean;
   #elements: Element[] | undefined;
+  #other: Reader | undefined;
 
+  /** `masks` puts hashes in the place of tokens and of private controls' content. Unlike `•••` alone, they still tell links apart. */
   constructor(
     readonly page: Document,
     options: ReadOptions,
+    masks = false,
   ) {
-    this.testIds = options.testIdAttributes ?? DEFAULT_TEST_ID_ATTRIBUTES;
-    this.redact = options.redact ?? ((text) => text);
-    this.privateText = new PrivateText(this.redact);
+    const { testIdAttributes = DEFAULT_TEST_ID_ATTRIBUTES, redact = (text) => text } = options;
+    const veil = (secret: string): string =>
+      this.#veil(secret.length < MIN_HASHED_SECRET ? hash(secret).slice(-2) : secret);
+    this.#options = options;
+    this.#masks = masks;
+    this.testIds = testIdAttributes;
+    this.redact = masks ? (text) => maskUrls(redact(text), veil) : redact;
+    this.privateText = new PrivateText(redact);
+  }
+
+  /** A reader that reads the page as it was read for this fingerprint. */
+  asFor({ masked = false }: Fingerprint): Reader {
+    return masked === this.#masks ? this : (this.#other ??= new Reader(this.page, this.#options, masked));
+  }
+
+  #veil(text: string): string {
+    this.hasMasked = true;
+    return this.privateText.veil(text);
   }
 
   get elements(): readonly Element[] {
@@ -94,7 +120,7 @@ export class Reader {
     const subject = this.controlOf(element) ?? element;
     return (this.#notesOn(subject).name ??= this.#isTyped(subject)
       ? ''
-      : this.#storable(subject, nameOf(subject, this.labelsOf, this.privateText.conceal)));
+      : this.#storable(subject, nameOf(subject, this.labelsOf, this.privateText.conceal), true));
   }
 
   textOf(element: Element): string {
@@ -127,6 +153,16 @@ export class Reader {
     const read = readAttributes(element, this.testIds, this.clean);
     const isCode = ([name]: [string, string]): boolean => /^(id|name|type)$/.test(name) || this.testIds.includes(name);
     const own = this.#isPrivate(element) ? Object.fromEntries(Object.entries(read).filter(isCode)) : read;
+    const { icon = '', drawing } = whole ?? readIcon(element, this.clean);
+    const isVeiled = this.#masks && this.privateText.covers(element);
+    const isField = isFieldKind(this.kindOf(element));
+    for (const entry of isVeiled ? Object.entries(own) : []) {
+      const [name, value] = entry;
+      if (isCode(entry) || (isField && /placeholder|label/.test(name))) continue;
+      // As in a plain link, ids and the query may change from run to run, and still tell links apart.
+      own[name] =
+        (name === 'href' ? `${this.#veil(value.replace(/\?.*|[\w-]*\d[\w-]*/g, ''))}?id=` : '') + this.#veil(value);
+    }
     const classes = this.classesOf(element).slice(0, 8).join(' ');
     return {
       tag: element.localName,
@@ -137,7 +173,8 @@ export class Reader {
       part: !!whole,
       attributes: whole ? { ...whole.attributes, ...own } : own,
       classes: whole?.classes ? `${classes} ${whole.classes}`.trim() : classes,
-      ...(whole ? { icon: whole.icon, drawing: whole.drawing } : readIcon(element, this.clean)),
+      icon: isVeiled && icon && control.matches('img, :has(img)') ? this.#veil(icon) : icon,
+      drawing,
     };
   }
 
@@ -159,15 +196,22 @@ export class Reader {
     return parent && notes && notes.control !== null ? this.#findControl(parent, notes.ownKind, depth + 1) : undefined;
   }
 
-  /** Fields keep their labels, and the buttons and links in a private region their wording, unless they are marked themselves. */
+  /** Not so for a field, or for a control that is only in a private region and not marked itself. */
   #isPrivate(element: Element): boolean {
     if (!this.privateText.covers(element)) return false;
     const control = this.controlOf(element);
     return !control || !(isFieldKind(this.kindOf(control)) || this.privateText.covers(composedParent(control)));
   }
 
-  #storable(element: Element, text: string): string {
-    return text && this.#isPrivate(element) ? this.privateText.veil(text) : this.clean(text);
+  /** In a private region, a field keeps its label and a button the words that it shows. */
+  #storable(element: Element, text: string, isName = false): string {
+    if (!text || !this.privateText.covers(element)) return this.clean(text);
+    if (this.#isPrivate(element)) return this.privateText.veil(text);
+    const control = this.controlOf(element) ?? element;
+    const isPlain = isFieldKind(this.kindOf(control))
+      ? isName || element !== control
+      : !control.matches('[href], option') && squash(control.textContent).includes(squash(text));
+    return isPlain || !this.#masks ? this.clean(text) : this.#veil(text);
   }
 
   /** Inside an editor, where the text is a value. */

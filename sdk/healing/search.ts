@@ -43,5 +43,5 @@ function textBlind(print: Fingerprint): Fingerprint {
 
 export function searchFor(print: Fingerprint, reader: Reader, ignoreText = false): Search {
   const recorded = ignoreText ? textBlind(print) : print;
-  return { recorded, label: labelOf(recorded), reader, ignoreText };
+  return { recorded, label: labelOf(recorded), reader: reader.asFor(print), ignoreText };
 }

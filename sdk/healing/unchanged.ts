@@ -21,7 +21,10 @@ const READ_LIMIT = 400;
 
 /** An address without the parts that an app makes anew on every run. */
 const addressPattern = (address = ''): string =>
-  address.replace(/\?.*/, '').replace(/[\w-]+/g, (part) => (/\d/.test(part) || isGenerated(part) ? '*' : part));
+  address
+    .replace(/\?.*/, '')
+    .replace(/(?<=[/=])(•••|(%E2%80%A2){3})[a-z]*/g, '*')
+    .replace(/[\w-]+/g, (part) => (/\d/.test(part) || isGenerated(part) ? '*' : part));
 
 /** The app may be served from another folder than at recording: then the page's own address has gained or lost it too. */
 function isSameAddress({ recorded, reader }: Search, before = '', now = ''): boolean {

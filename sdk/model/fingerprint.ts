@@ -95,6 +95,8 @@ const fingerprintFields = z.object({
   lookAlikes: z.optional(z.array(lookAlikeSchema)),
   /** The hashed wording and markup of other elements nearby. */
   others: text,
+  /** Hashes stand for tokens and for the attributes of private controls, so a page has to be read in the same way. */
+  masked: flag,
   navigation: z.optional(z.object({ page: text, leadsTo: text })),
 });
 

@@ -8,7 +8,7 @@ import { roleOf } from '../../../dom/role.js';
 import { squash } from '../../../dom/text.js';
 import { isForeign, someChild } from '../../../dom/tree.js';
 import { MASK } from '../../../model/redactor.js';
-import { maskParameters } from '../../capture/masking.js';
+import { maskUrls } from '../../../model/url-masking.js';
 import { knownPrivate } from '../known-private.js';
 import { IN_ADDRESS_PART, shortened } from './shortened.js';
 import type { Signatures } from './signatures.js';
@@ -55,11 +55,17 @@ function statesOf(element: Element, role: string, active: Element | undefined): 
   ].filter((state): state is string => !!state);
 }
 
+/** In a private region, as in a fingerprint: a field keeps its label, and a button the words that it shows. */
+const keepsName = (element: Element, name: string): boolean =>
+  isControl(element) &&
+  (element.matches('input, select, textarea, [contenteditable]') ||
+    (!element.matches('[href]') && squash(element.textContent).includes(name)));
+
 function propertiesOf(element: Element, role: string, name: string): Record<string, string> {
-  const url = role === 'link' && element.getAttribute('href');
+  const url = role === 'link' && !composedClosest(element, PRIVATE_SELECTOR) && element.getAttribute('href');
   const placeholder = squash(element.getAttribute('placeholder') ?? '');
   return {
-    ...(url && { url: shortened(maskParameters(url), 300, IN_ADDRESS_PART) }),
+    ...(url && { url: shortened(maskUrls(url), 300, IN_ADDRESS_PART) }),
     ...(placeholder && placeholder !== name && { placeholder }),
   };
 }
@@ -138,7 +144,7 @@ export class TreeReader {
       ((around.pointer && !outer.pointer) || element.matches('[onclick], [draggable=true], [tabindex="0"]'));
     if (element.getAttribute('aria-hidden') === 'true' && !pointer) return;
     const spoken = role || pointer ? nameOf(element, this.#signatures.labelsOf) : '';
-    const name = around.isPrivate && !isControl(element) ? '' : spoken;
+    const name = around.isPrivate && !keepsName(element, spoken) ? '' : spoken;
     if (role === 'img' && !name && !pointer) return;
     // A label's text is its field's name, unless the field is hidden behind it.
     const repeatsName = tag === 'label' && (element as HTMLLabelElement).control?.checkVisibility();
