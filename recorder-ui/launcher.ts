@@ -1,6 +1,6 @@
 import { html } from 'lit';
 import { Overlay, shield } from './overlay.js';
-import { toolbarStyles } from './toolbar.styles.js';
+import { panelStyles } from './panel.styles.js';
 
 export interface LauncherActions {
   record(): void;
@@ -10,7 +10,7 @@ export interface LauncherActions {
 /** The small control that the script tag shows while nothing is being recorded. */
 export function showLauncher(actions: LauncherActions, signal: AbortSignal): void {
   shield(window, signal);
-  new Overlay(document, toolbarStyles, signal, { followsDialogs: false }).show(
+  new Overlay(document, panelStyles, signal, { followsDialogs: false }).show(
     html`<div class="panel actions" role="group" aria-label="Heal">
       <button @click=${() => actions.record()}><span class="dot"></span> Record</button>
       <button class="quiet" @click=${() => actions.openRunner()}>Flows</button>
