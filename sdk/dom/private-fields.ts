@@ -1,6 +1,6 @@
 import { isCardNumber } from '../model/secret-values.js';
 import { composedClosest, isElement } from './composed.js';
-import { editorOf, fieldValue, isInput, isTextField } from './fields.js';
+import { editorOf, fieldValue, isInput, isSelect, isTextField } from './fields.js';
 import { nameOf } from './name.js';
 
 /** Marks a field, or a region and all that is in it, as private. */
@@ -69,6 +69,7 @@ function isOneTimeCode(field: Element, text: string): boolean {
 
 function kindByMarkup(field: Element): string | undefined {
   if (isInput(field) && field.type === 'password') return 'password';
+  if (isSelect(field)) return composedClosest(field, PRIVATE_SELECTOR) && 'secret';
   if (!isTextField(field) && !editorOf(field)) return undefined;
   const autocomplete = field.getAttribute('autocomplete') ?? '';
   // "Email for the password reset" is no password.

@@ -98,14 +98,15 @@ async function effectOf(step: Step, before: Activity | undefined, stage: Stage):
   return after?.reacted && pressesControl && !step.dialogs ? { effect: 'changes-page' } : {};
 }
 
-/** A one-time code is known by its field and its digits together, so only once it has been typed. */
-async function withoutCode(step: Step, stage: Stage, variables: SessionVariables): Promise<Step> {
-  const { text } = step.args;
-  const mayBeCode = /^(fill|type)$/.test(step.command) && typeof text === 'string' && /^[\d -]{4,10}$/.test(text);
-  const kind = mayBeCode && (await stage.call('focusedSecretKind').catch(() => undefined));
-  return mayBeCode && kind === 'oneTimeCode'
-    ? { ...step, args: { ...step.args, text: variables.keep(kind, text) } }
-    : step;
+/** What shows itself to be a secret only in its field: a one-time code, or the choice in a private list. */
+async function withoutEntry(step: Step, stage: Stage, variables: SessionVariables): Promise<Step> {
+  const { command, args } = step;
+  const mayBeCode = /^(fill|type)$/.test(command) && /^[\d -]{4,10}$/.test(String(args.text));
+  const kind = (mayBeCode || command === 'select') && (await stage.call('focusedSecretKind').catch(() => undefined));
+  // After a code, the app may have moved the focus on to a field of another kind.
+  if (kind !== (mayBeCode ? 'oneTimeCode' : 'secret')) return step;
+  const key = mayBeCode ? 'text' : 'options';
+  return { ...step, args: { ...args, [key]: mapStrings(args[key], (text) => variables.keep(kind, text)) } };
 }
 
 export async function keptStep(
@@ -123,7 +124,7 @@ export async function keptStep(
   // A secret in another spelling, as an address has it, cannot be a variable.
   const isSafe = (key: string, value: unknown): boolean => key === 'base64' || (isTarget(value) && !!value.fingerprint);
   const args = mapStrings(
-    withoutCredentials(await withoutCode(step, stage, variables), variables),
+    withoutCredentials(await withoutEntry(step, stage, variables), variables),
     variables.redactor.pageText,
     isSafe,
   );

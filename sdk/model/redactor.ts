@@ -108,7 +108,7 @@ export class Redactor {
     return value !== '' && [...this.#secrets.values()].some((secret) => secret.startsWith(value));
   }
 
-  /** Sees each text of the page before it is masked. */
+  /** Sees each text before it is masked. */
   protected learnFrom?(text: string): void;
 
   /** For the page's own text and markup. */
@@ -119,6 +119,7 @@ export class Redactor {
 
   /** For what the app logs and sends. */
   readonly logText = (whole: string): string => {
+    this.learnFrom?.(whole);
     const text = [this.#all, this.#short].reduce<string>(
       (rest, found) => (found ? rest.replace(found, MASK) : rest),
       whole,

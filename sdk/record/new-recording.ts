@@ -1,18 +1,22 @@
 import { relativeAddress } from '../model/address.js';
 import { FLOW_FORMAT, type Viewport } from '../model/flow.js';
 import { newId } from '../model/id.js';
-import { literal } from '../model/variables.js';
 import { readAppState } from '../stage/app-data/app-state.js';
 import { folderOf } from '../stage/app-data/cookies.js';
 import { saveStartState } from '../store/app-states.js';
 import type { RecordingState } from './recorder.js';
+import { Secrets } from './secrets.js';
 
 /** A recording that starts by opening `url`. */
 export function newRecording(name: string, url: string, { width, height }: Viewport): RecordingState {
   const viewport = { width: Math.max(1, Math.round(width)), height: Math.max(1, Math.round(height)) };
+  const names: string[] = [];
+  const secrets = new Secrets(names);
+  const args = { url: secrets.url(relativeAddress(url)) };
   return {
-    head: { format: FLOW_FORMAT, id: newId(), name, viewport, errorsRecorded: true, secrets: [], steps: [] },
-    steps: [{ step: { id: newId(), command: 'goto', args: { url: literal(relativeAddress(url)) } }, at: Date.now() }],
+    head: { format: FLOW_FORMAT, id: newId(), name, viewport, errorsRecorded: true, secrets: names, steps: [] },
+    steps: [{ step: { id: newId(), command: 'goto', args }, at: Date.now() }],
+    secretValues: secrets.redactor.values,
   };
 }
 

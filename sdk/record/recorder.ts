@@ -1,9 +1,13 @@
+import { eventElement } from '../dom/composed.js';
 import { documentOf } from '../dom/frames.js';
+import { onCapture } from '../dom/patch.js';
 import type { Flow } from '../model/flow.js';
 import { jsonOf } from '../model/json.js';
 import { messageOf } from '../model/problem.js';
 import { mapStrings } from '../model/redactor.js';
+import type { Digest } from '../model/secret-digests.js';
 import type { Step } from '../model/step.js';
+import { maskUrls } from '../model/url-masking.js';
 import { protectOwnDatabase } from '../stage/app-data/databases.js';
 import { PageCapture, type CaptureOptions } from '../stage/capture/page-capture.js';
 import { interceptNewTabs, type TabRequest } from '../stage/pages/new-tabs.js';
@@ -36,6 +40,9 @@ export interface RecordingState {
   currentTab?: number;
   whereabouts?: Whereabouts[];
   secretFields?: [fieldName: string, secret: string][];
+  secretDigests?: Digest[];
+  /** Those of the first URL. A recorder takes them in, and never gives them out again. */
+  secretValues?: Record<string, string>;
 }
 
 export interface RecorderOptions {
@@ -76,7 +83,8 @@ export class Recorder extends EventTarget {
   ) {
     super();
     const { head, steps, whereabouts = [], currentTab = 0 } = state;
-    const secrets = new Secrets(head.secrets, state.secretFields);
+    const secrets = new Secrets(head.secrets, state.secretFields, state.secretDigests);
+    secrets.redactor.setAll(state.secretValues ?? {});
     const onNote = (text: string): void => this.tell(text);
     const onStorageFailure = (why: string): void =>
       this.tell(`Steps cannot be saved as they happen (${why}). Finish soon, and download the flow.`);
@@ -89,7 +97,14 @@ export class Recorder extends EventTarget {
     this.#stored = stored;
     this.#journal = new Journal({ head, steps, stored, onChange: () => this.#changed(), onStorageFailure });
     this.#capture = rrweb
-      ? new PageCapture({ rrweb, redactor: secrets.redactor, fields: secrets.fields, onEvents, onNote })
+      ? new PageCapture({
+          rrweb,
+          redactor: secrets.redactor,
+          fields: secrets.fields,
+          onEvents,
+          onNote,
+          learnsSecrets: true,
+        })
       : undefined;
     const tabs = Array.from({ length: Math.max(1, whereabouts.length) }, (_, tab) => (tab ? undefined : window));
     const session = (this.session = new Session({
@@ -101,6 +116,7 @@ export class Recorder extends EventTarget {
       currentTab,
     }));
     if (state.paused) session.muted.add('paused');
+    this.#capture?.setPaused(this.paused);
 
     this.#navigations = new Navigations(session, whereabouts);
     this.#typing = new Typing(session);
@@ -112,6 +128,7 @@ export class Recorder extends EventTarget {
         document: (page, signal) => {
           secrets.relearnFrom(page.document.URL);
           this.#rememberPasswordFields(page, signal);
+          onCapture(page, 'input', (event) => this.paused && secrets.learnUnrecorded(eventElement(event)), signal);
         },
         mutations: (records) => {
           secrets.fields.noticeMutations(records);
@@ -168,8 +185,9 @@ export class Recorder extends EventTarget {
       steps,
       paused: this.paused,
       currentTab,
-      whereabouts: mapStrings(whereabouts, secrets.redactor.pageText),
+      whereabouts: mapStrings(whereabouts, (text) => maskUrls(secrets.redactor.pageText(text))),
       secretFields,
+      secretDigests: secrets.redactor.digests,
     };
   }
 
@@ -195,6 +213,7 @@ export class Recorder extends EventTarget {
     this.#typing.pause();
     if (paused) this.#pausedAt = url;
     session.muted[paused ? 'add' : 'delete']('paused');
+    this.#capture?.setPaused(paused);
     if (!paused && window && url && url !== this.#pausedAt) this.#navigations.addGoto(window);
     this.#changed();
   }
@@ -264,7 +283,9 @@ export class Recorder extends EventTarget {
     await new Promise((next) => setTimeout(next));
     await this.#choices.reading;
     this.detach();
-    if (name) this.#journal.head.name = name;
+    const { head } = this.#journal;
+    // It is often the title of a page.
+    head.name = maskUrls(this.session.secrets.redactor.pageText(name || head.name));
     // Through JSON, which drops the arguments that are not set.
     const flow = JSON.parse(jsonOf(this.#journal.flow)) as Flow;
     const stored =

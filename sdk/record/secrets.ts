@@ -1,3 +1,4 @@
+import { fieldValue } from '../dom/fields.js';
 import { PrivateFields } from '../dom/private-fields.js';
 import { RecallingRedactor, type Digest } from '../model/secret-digests.js';
 import { secretKindOf } from '../model/secret-values.js';
@@ -9,6 +10,7 @@ import type { Secrecy } from '../stage/capture/masking.js';
 /** The secrets of one recording. */
 export class Secrets extends SecretVariables implements Secrecy {
   readonly fields = new PrivateFields();
+  readonly #unrecorded = new WeakMap<Element, string>();
 
   /** The secret that each field name carried. Unlike the values, this goes on to the next page. */
   readonly byFieldName: Map<string, string>;
@@ -31,6 +33,17 @@ export class Secrets extends SecretVariables implements Secrecy {
   /** A name for the secret that this text is in this field, by the field or by the text. Undefined for ordinary text. */
   kindOf(field: Element, text: string): string | undefined {
     return this.fields.kindOf(field, text) ?? secretKindOf(text);
+  }
+
+  /** What is typed in a pause makes no step, but the page may show it afterwards. */
+  learnUnrecorded(field: Element | undefined): void {
+    const text = field && fieldValue(field);
+    if (!field || !text) return;
+    const kind = this.kindOf(field, text);
+    const name = this.#unrecorded.get(field) ?? (kind && this.newName(`${kind} in pause`));
+    if (!name) return;
+    this.#unrecorded.set(field, name);
+    this.redactor.set(name, kind ? text : '');
   }
 
   /** The page's text for a step: a known secret in it becomes its variable, and a token is masked. */

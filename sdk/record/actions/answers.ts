@@ -1,4 +1,5 @@
 import { asksForSecret } from '../../model/secret-names.js';
+import { secretKindOf } from '../../model/secret-values.js';
 import { literal } from '../../model/variables.js';
 import { watchActivations } from '../../stage/pages/activations.js';
 import type { PageWatcher } from '../../stage/pages/watch-pages.js';
@@ -11,11 +12,11 @@ export function recordDialogs(session: Session): PageWatcher {
   return dialogProbe((question) => {
     const answer = question.askUser();
     const { secrets, journal, lastAction: cause } = session;
-    if (!cause || session.muted.has('paused')) return answer;
     const { type, message } = question;
     const { accept, text } = answer;
-    const kept =
-      text && (asksForSecret(message) ? secrets.keep(secrets.newName('secret'), text) : secrets.template(text));
+    const kind = text && (asksForSecret(message) ? 'secret' : secretKindOf(text));
+    const kept = text && (kind ? secrets.variableFor(kind, text) : secrets.template(text));
+    if (!cause || session.muted.has('paused')) return answer;
     const dialog = { type, message: secrets.template(message), accept, ...(kept !== undefined && { text: kept }) };
     // The time that the person took is not the app's.
     cause.at = Date.now();

@@ -46,6 +46,8 @@ export class Burst {
   #secret: string | undefined;
   /** The secret began with this step, and not with an earlier one in the same field. */
   #isNewSecret = false;
+  /** Earlier steps that typed the secret's beginning. They enter what this one does. */
+  readonly #beginnings = new Set<Entry>();
   #timers: number[] = [];
 
   /** `click` is the step that put the caret there; it becomes part of this one. */
@@ -113,7 +115,8 @@ export class Burst {
     const { secrets, journal } = this.#session;
     const isShortened = secrets.redactor.values[this.#secret ?? '']?.startsWith(text);
     // An input mask may be what makes it an IBAN, say.
-    const kind = text && (secrets.kindOf(this.field, text) ?? (this.#replaces && secrets.kindOf(this.field, value)));
+    const isRewritten = this.#replaces && !text.startsWith(value);
+    const kind = text && (secrets.kindOf(this.field, text) ?? (isRewritten && secrets.kindOf(this.field, value)));
     if (!kind && !(text && isShortened)) {
       if (this.#secret && this.#isNewSecret && text) secrets.redactor.set(this.#secret, '');
       return undefined;
@@ -124,8 +127,7 @@ export class Burst {
     for (const entry of this.#replaces ? journal.entries : []) {
       const { command, args } = entry.step;
       const typed = entry !== this.entry && entry.element === this.field && command === 'fill' && String(args.text);
-      if (typed && !variablesIn(typed).length && text.startsWith(expand(typed, {})))
-        journal.revise(entry, { args: { ...args, text: template, becomes: undefined } });
+      if (typed && !variablesIn(typed).length && text.startsWith(expand(typed, {}))) this.#beginnings.add(entry);
     }
     return template;
   }
@@ -138,6 +140,8 @@ export class Burst {
     const text = this.#typed ?? value;
     const secret = this.#asSecret(text, value);
     const template = secret ?? secrets.template(text);
+    for (const entry of this.#beginnings)
+      this.#session.journal.revise(entry, { args: { ...entry.step.args, text: template, becomes: undefined } });
     const fieldName = this.field.getAttribute('name');
     if (secret && this.#secret && fieldName) secrets.byFieldName.set(fieldName, this.#secret);
     const via =

@@ -93,7 +93,7 @@ export class Navigations implements PageWatcher {
 
   /** A step that opens the page as it is now. */
   addGoto(window: Window): void {
-    this.#session.add('goto', { url: this.#session.secrets.template(relativeAddress(window.document.URL)) });
+    this.#session.add('goto', { url: this.#session.secrets.url(relativeAddress(window.document.URL)) });
   }
 
   #arrive(window: Window, move: Move, loaded: boolean): void {
@@ -127,8 +127,10 @@ export class Navigations implements PageWatcher {
     if (!isAnswer) return this.#addBrowserStep(window, move, before);
 
     if (loaded && !repeats && referrer && new URL(referrer).origin === window.origin) {
-      const from = new URL(referrer).pathname;
-      if (from !== '/' && from !== new URL(before.url).pathname && cause)
+      // The last page's URL is masked when it has been handed over.
+      const pathOf = (url: string): string => new URL(maskUrls(session.secrets.redactor.pageText(url))).pathname;
+      const from = pathOf(referrer);
+      if (from !== '/' && from !== pathOf(before.url) && cause)
         session.journal.revise(cause, { warning: PAGE_WITHOUT_RECORDER });
     }
     const pattern = literal(session.secrets.redactor.pageText(routePattern(url)).replace(/[^/]*•••[^/]*/g, '*'));

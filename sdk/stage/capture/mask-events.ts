@@ -7,7 +7,7 @@ import { MASK, maskUrls } from '../../model/url-masking.js';
 import { privateAttribute, privateText } from './masking.js';
 
 const INCREMENTAL_SNAPSHOT = 3;
-/** A shorter beginning of a secret may stand in any text by chance. */
+/** A shorter beginning of a secret may stand in any text by chance, and counts only at its end. */
 const MIN_BEGINNING = 6;
 
 /** What rrweb's nodes, changes of nodes and input events have in common. */
@@ -70,8 +70,10 @@ function withoutBeginnings(text: string, secret: string): string {
     0,
     MIN_BEGINNING + (/^https?:\/\/[^/@]*(?=\/)|^https?:\/\//.exec(secret)?.[0].length ?? 0),
   );
-  if (start.length < MIN_BEGINNING) return text;
-  const [first = '', ...rests] = text.split(start);
+  const last = [5, 4, 3].find((length) => text.endsWith(secret.slice(0, length)));
+  const masked = last && secret.length >= last ? text.slice(0, -last) + MASK : text;
+  if (start.length < MIN_BEGINNING) return masked;
+  const [first = '', ...rests] = masked.split(start);
   const afterBeginning = (rest: string): string => {
     let same = 0;
     while (same < rest.length && rest[same] === secret[start.length + same]) same++;
