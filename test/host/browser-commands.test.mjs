@@ -315,7 +315,7 @@ for (const [name, driver] of Object.entries(drivers)) {
 
     test('security headers, insecure addresses and findings are reported', async () => {
       const headers = { 'x-content-type-options': 'nosniff', 'referrer-policy': 'no-referrer' };
-      const body = `<img src="${other.origin}/dot.png?key=1"><img src=/own.png><a href="${other.origin}/">A link</a>`;
+      const body = `<img src="${other.origin}/dot.png?key=a1b2c3d4e5f6g7h8"><img src=/own.png><a href="${other.origin}/">A link</a>`;
       await open((_, response) => sendPage(response, body, headers));
       const found = await run('securityHeaders');
       assert.deepEqual([found.headers, found.missing[0]], [headers, 'content-security-policy']);

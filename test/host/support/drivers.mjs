@@ -22,6 +22,7 @@ function driverOf(site, stage, page, app) {
     variables: {},
     secrets: new Set(),
     redactor: new Redactor(),
+    guardSecrets() {},
     recentEvents: [],
     emit() {},
   };
