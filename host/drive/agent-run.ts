@@ -10,7 +10,7 @@ import type { Run, RunEvent } from '../../sdk/model/run.js';
 import { namesUsedBy } from '../../sdk/model/used-variables.js';
 import { expand, type Variables } from '../../sdk/model/variables.js';
 import { runFlow, type RunOptions } from '../../sdk/run/executor.js';
-import { secretsWithin } from '../../sdk/run/secret-origins.js';
+import { secretsWithin } from '../../sdk/model/secret-origins.js';
 import type { Stage } from '../../sdk/stage/stage.js';
 import { webAddress } from '../cli/option-values.js';
 import { checksOn } from '../run/run-on-page.js';

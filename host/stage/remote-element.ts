@@ -1,5 +1,5 @@
 import { sameData } from '../../sdk/model/same-data.js';
-import { originOf } from '../../sdk/run/secret-origins.js';
+import { originOf } from '../../sdk/model/secret-origins.js';
 import type { ElementRef } from '../../sdk/stage/agent/wire.js';
 import type { ElementHandle } from '../../sdk/stage/stage.js';
 import type { AgentLink } from './agent-link.js';

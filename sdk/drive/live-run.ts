@@ -15,7 +15,7 @@ import { namesInStep } from '../model/used-variables.js';
 import { maskUrls } from '../model/url-masking.js';
 import { expand, literal } from '../model/variables.js';
 import { keepTokens, runStep, type RunState, type StepOutcome } from '../run/run-step.js';
-import { destinationOf } from '../run/secret-origins.js';
+import { destinationOf } from '../model/secret-origins.js';
 import { addressAndTitle } from '../stage/address-and-title.js';
 import type { Capability, Stage } from '../stage/stage.js';
 import type { DialogDesk } from './dialog-desk.js';

@@ -1,4 +1,4 @@
-import { isAmong, originOf, secretRefused, type SecretGuard } from '../run/secret-origins.js';
+import { isAmong, originOf, secretRefused, type SecretGuard } from '../model/secret-origins.js';
 import type { SessionVariables } from './session-variables.js';
 
 /** Where a session's secrets may go, and where they have gone. */

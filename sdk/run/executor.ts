@@ -27,7 +27,7 @@ import { EventBudget } from './event-budget.js';
 import { LastResort } from './last-resort.js';
 import { MemoryFiles } from './memory-files.js';
 import { keepTokens, runStep, type RunState, type StepOutcome } from './run-step.js';
-import { flowGuard } from './secret-origins.js';
+import { flowGuard } from '../model/secret-origins.js';
 import { Walk } from './walk.js';
 
 /** Its events are free of secrets. */

@@ -14,7 +14,7 @@ import { USE_REAL_INPUT } from '../stage/probes/blocked.js';
 import type { DialogPolicy, ElementHandle, Stage } from '../stage/stage.js';
 import { Deadline, throwIfStopped } from './deadline.js';
 import type { LastResort } from './last-resort.js';
-import { destinationOf, secretsSentBy, secretsWithin, type SecretGuard } from './secret-origins.js';
+import { destinationOf, secretsSentBy, secretsWithin, type SecretGuard } from '../model/secret-origins.js';
 import { awaitEffects, refuseSurprises } from './step-effects.js';
 import { Targeting } from './targeting.js';
 

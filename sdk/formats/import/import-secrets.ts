@@ -10,7 +10,7 @@ import { maskUrls, replaceUrlSecrets } from '../../model/url-masking.js';
 import { namesInStep, namesUsedBy } from '../../model/used-variables.js';
 import { expand, placeholder, variablesIn } from '../../model/variables.js';
 import { SecretVariables } from '../../model/secret-variables.js';
-import { originOf } from '../../run/secret-origins.js';
+import { originOf } from '../../model/secret-origins.js';
 import type { Imported } from './conversion.js';
 
 /** The argument that a command types, or expects in a field. */

@@ -7,7 +7,7 @@ import type { Flow } from '../../../model/flow.js';
 import type { RecordedError } from '../../../model/recorded-error.js';
 import type { Dialog, Step } from '../../../model/step.js';
 import { variablesIn } from '../../../model/variables.js';
-import { originOf, originsNamedBefore } from '../../../run/secret-origins.js';
+import { originOf, originsNamedBefore } from '../../../model/secret-origins.js';
 import type { Code, Dialect } from './dialect.js';
 import type { StepWriter } from './step-writer.js';
 

@@ -1,10 +1,10 @@
-import { absoluteAddress } from '../model/address.js';
-import type { Flow } from '../model/flow.js';
-import { HealError } from '../model/problem.js';
-import type { Step } from '../model/step.js';
-import { isTarget } from '../model/target.js';
-import { namesInStep } from '../model/used-variables.js';
-import type { Variables } from '../model/variables.js';
+import { absoluteAddress } from './address.js';
+import type { Flow } from './flow.js';
+import { HealError } from './problem.js';
+import type { Step } from './step.js';
+import { isTarget } from './target.js';
+import { namesInStep } from './used-variables.js';
+import type { Variables } from './variables.js';
 
 /** Throws unless the secrets of these names may go to the page at `url`. */
 export type SecretGuard = (names: readonly string[], url: string) => void;
