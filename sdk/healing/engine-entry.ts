@@ -2,6 +2,7 @@
 import { isDecoration } from '../dom/controls.js';
 import { boxOf } from '../dom/visibility.js';
 import type { Fingerprint } from '../model/fingerprint.js';
+import { resolveForAbsence } from './absence.js';
 import { resolve } from './resolve.js';
 
 export interface EngineTarget {
@@ -47,7 +48,11 @@ export function engineFor(targets: Record<string, EngineTarget>): object {
     const target = targets[key];
     if (!target) throw new Error(`The healer's file has no target "${key}". Export the flow again.`);
     const look = (heal: boolean): ReturnType<typeof resolve> =>
-      resolve(target.fingerprint, { ...target, root: document, heal, forAbsence: target.heal === 'at-once' });
+      (target.heal === 'at-once' ? resolveForAbsence : resolve)(target.fingerprint, {
+        ...target,
+        root: document,
+        heal,
+      });
     let found = look(target.heal === 'at-once');
     if (!('element' in found) && target.heal === 'when-settled' && hasWaited(key)) found = look(true);
     if (!('element' in found)) return [];

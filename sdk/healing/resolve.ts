@@ -21,8 +21,6 @@ export interface ResolveOptions extends ReadOptions {
   threshold?: number;
   /** Decide by everything but the element's own text and name, since those are what an assertion checks. */
   ignoreText?: boolean;
-  /** For a check that it has gone: an element that was only reworded is still there. Never act on the result. */
-  forAbsence?: boolean;
   /** Earlier fingerprints of the same target, newest first. */
   history?: readonly Fingerprint[];
   /** Heals that a person turned down. */
@@ -130,5 +128,5 @@ function look(search: Search, options: ResolveOptions): Resolution {
 /** One look at the document as it is now. */
 export function resolve(recorded: Fingerprint, options: ResolveOptions): Resolution {
   const search = searchFor(recorded, new Reader(options.root, options), options.ignoreText);
-  return look({ ...search, forAbsence: options.forAbsence }, options);
+  return look(search, options);
 }

@@ -3,6 +3,7 @@ import { openFrame } from '../../test-fixtures/mutations/frame.js';
 import { seeded } from '../../test-fixtures/mutations/random.js';
 import { play } from '../../test-fixtures/mutations/scenarios.js';
 import { fingerprint } from '../fingerprint/fingerprint.js';
+import { resolveForAbsence } from './absence.js';
 import { resolve } from './resolve.js';
 
 const page = (control) => `<h1>Your request</h1><p>All in one place</p><div>${control}</div><p>Need help?</p>`;
@@ -44,9 +45,9 @@ describe('other wording', () => {
   before(() => (app = openFrame()));
   after(() => app.close());
 
-  function replay(before, after, options = {}) {
+  function replay(before, after, options = {}, look = resolve) {
     const { recorded, element } = play(app, before, after, fingerprint);
-    const result = resolve(recorded, { root: app.page, ...options });
+    const result = look(recorded, { root: app.page, ...options });
     const isTarget = (found) => !!found && (found.contains(element) || element.contains(found));
     if (result.element) return isTarget(result.element) ? 'taken' : 'another';
     return isTarget(result.reworded?.element) ? 'offered' : 'refused';
@@ -140,8 +141,8 @@ describe('other wording', () => {
 
   it('counts a reworded message as still there, and a button that turned around as gone', () => {
     const [banner, button] = [(text) => page(`<p id="error" t>${text}</p>`), BUTTONS['under an id']];
-    expect(replay(banner('Payment failed'), banner('Card declined'), { forAbsence: true })).to.equal('taken');
-    expect(replay(button('Follow'), button('Unfollow'), { forAbsence: true })).not.to.equal('taken');
+    expect(replay(banner('Payment failed'), banner('Card declined'), {}, resolveForAbsence)).to.equal('taken');
+    expect(replay(button('Follow'), button('Unfollow'), {}, resolveForAbsence)).not.to.equal('taken');
   });
 
   it('protects a fingerprint of the first release, which still finds its element', async () => {

@@ -10,7 +10,6 @@ export interface Search {
   label: string;
   reader: Reader;
   ignoreText: boolean;
-  forAbsence?: boolean | undefined;
 }
 
 /** A field's name comes from its label, which says which field it is and not what it holds. */

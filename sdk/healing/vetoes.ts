@@ -5,7 +5,6 @@ import { listOf, numbersOf, wordsOf } from '../fingerprint/words.js';
 import type { LookAlike } from '../model/fingerprint.js';
 import type { Candidate } from './candidate.js';
 import { hasIdentity, type Strengths } from './evidence.js';
-import { isOtherAction } from './other-action.js';
 import { hasAddress, rewordingOf } from './rewording.js';
 import type { Search } from './search.js';
 import { codeHints } from './signals/attributes.js';
@@ -145,9 +144,9 @@ export const isMuchAsRecorded = (signals: Strengths): boolean =>
 
 /** The reason why only a person can say that this is the element: its wording is another. */
 export function doubtOf(search: Search, candidate: Candidate, signals: Strengths): string | undefined {
-  const { recorded, label, forAbsence } = search;
+  const { recorded, label } = search;
   const change = rewordingOf(search, candidate);
-  if (!change || (forAbsence && isMuchAsRecorded(signals) && !isOtherAction(search, candidate))) return undefined;
+  if (!change) return undefined;
   // A link does what its address says.
   const isSameLink = leadsThere(signals) && (hasAddress(recorded) || signals.leadsToSamePage === 1);
   if (change.of === 'words' && isSameLink && !contradicts(label, candidate.label, codeHints(recorded)))

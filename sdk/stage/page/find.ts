@@ -1,5 +1,6 @@
 import { documentOf, isFrame } from '../../dom/frames.js';
 import { fingerprint, type FingerprintOptions } from '../../fingerprint/fingerprint.js';
+import { resolveForAbsence } from '../../healing/absence.js';
 import { resolve, type Resolution } from '../../healing/resolve.js';
 import { shortlist } from '../../healing/shortlist.js';
 import { AI_TIER } from '../../model/ai.js';
@@ -19,7 +20,12 @@ function resolveElement(
   root: Document,
   options: PageFindOptions,
 ): Resolution {
-  const resolution = resolve(recorded, { ...options, root, history, rejected });
+  const resolution = (options.forAbsence ? resolveForAbsence : resolve)(recorded, {
+    ...options,
+    root,
+    history,
+    rejected,
+  });
   if (options.lastResort && options.heal && !('element' in resolution)) {
     const { others, pick } = options.lastResort;
     const offers = shortlist(recorded, { ...options, root, rejected: [...rejected, ...others] });
