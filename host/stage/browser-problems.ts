@@ -1,7 +1,7 @@
 import type { Frame } from 'playwright-core';
 import { HealError, type Problem } from '../../sdk/model/problem.js';
 import { PageGone } from '../../sdk/stage/agent/wire.js';
-import { maskParameters } from '../../sdk/stage/capture/masking.js';
+import { maskUrls } from '../../sdk/model/url-masking.js';
 import { firstLine } from '../browser/first-line.js';
 
 const UNLOADED =
@@ -58,7 +58,7 @@ export function navigationFailed(url: string, message: string): Problem {
   ];
   return {
     code: 'navigation-failed',
-    what: `Could not load ${maskParameters(url).replace(/\/\/[^/]*@/, '//')}.`,
+    what: `Could not load ${maskUrls(url).replace(/\/\/[^/]*@/, '//')}.`,
     why,
     next,
   };

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { matchesPattern, matchesWildcards, relativeAddress, withoutBaseFolder } from '../model/address.js';
 import { matchesPage } from '../model/query-pattern.js';
 import { targetSchema, type Target } from '../model/target.js';
-import { maskParameters } from '../stage/capture/masking.js';
+import { maskUrls } from '../model/url-masking.js';
 import type { ElementHandle } from '../stage/stage.js';
 import { defineCommand, type Attempt, type CommandContext, type LocateOptions } from './command.js';
 import { flag, help, text } from './schemas.js';
@@ -231,7 +231,7 @@ export const assertUrl = defineCommand({
       return verdict(
         holds,
         `Expected the address to ${match === 'contains' ? 'contain' : 'be'} ${url}.`,
-        `It is ${maskParameters(relativeAddress(actual))}.`,
+        `It is ${maskUrls(relativeAddress(actual))}.`,
       );
     }),
 });

@@ -16,11 +16,12 @@ import {
   type RunEvent,
   type RunEventBody,
 } from '../model/run.js';
+import { looksSecret, namesSecret } from '../model/secret-names.js';
 import { DEFAULT_RUN_SETTINGS, type RunSettings } from '../model/settings.js';
 import type { Step } from '../model/step.js';
 import { failedRequestsIn } from '../model/step-events.js';
+import { maskUrls } from '../model/url-masking.js';
 import { missingVariable, type Variables } from '../model/variables.js';
-import { maskParameters } from '../stage/capture/masking.js';
 import type { Stage } from '../stage/stage.js';
 import { ErrorWatch } from './error-watch.js';
 import { EventBudget } from './event-budget.js';
@@ -117,9 +118,9 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
   const flow = expanded.steps.length ? expanded : { ...expanded, steps: [EMPTY_FLOW] };
   const log: RunEvent[] = [];
   const redactor = new Redactor();
+  const mask = (text: string): string => maskUrls(redactor.logText(text));
   const emit = <Body extends RunEventBody>(body: Body): Body => {
-    const safe =
-      body.type === 'run-started' ? body : mapStrings(body, redactor.logText, (key) => NOT_FROM_THE_PAGE.has(key));
+    const safe = body.type === 'run-started' ? body : mapStrings(body, mask, (key) => NOT_FROM_THE_PAGE.has(key));
     const event = { ...safe, at: Date.now() };
     log.push(event);
     options.onEvent?.(event);
@@ -133,6 +134,9 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     ...(flow.heal === false && { healing: 'off' as const }),
   };
   const secrets = new Set(flow.secrets);
+  // A row of data may hold a password that the flow does not list.
+  const unlisted = Object.entries(variables).filter(([name]) => looksSecret(name) && namesSecret(name));
+  redactor.addTokens(unlisted.flatMap(([name, value]) => (secrets.has(name) ? [] : value)));
   const keepSecret = (name: string, value: string): Promise<void> => {
     secrets.add(name);
     redactor.set(name, value);
@@ -165,7 +169,7 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
   const stopListening = stage.listen((event) => {
     if (errors.note(event) || budget.admits(event)) {
       state.recentEvents.push(event);
-      stepEvents.push(emit('url' in event ? { ...event, url: maskParameters(event.url) } : event));
+      stepEvents.push(emit(event));
     }
   });
 
@@ -198,7 +202,7 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
 
   const steps = flow.steps.map((step) => ({
     stepId: step.id,
-    description: step === EMPTY_FLOW ? 'Run the flow' : describeStep(step),
+    description: step === EMPTY_FLOW ? 'Run the flow' : maskUrls(describeStep(step)),
   }));
   emit({
     type: 'run-started',

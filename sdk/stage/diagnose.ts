@@ -1,5 +1,5 @@
 import type { Problem } from '../model/problem.js';
-import { maskParameters } from './capture/masking.js';
+import { maskUrls } from '../model/url-masking.js';
 
 const USE_PLAYWRIGHT = 'Sign in first and start the flow after that, or run it on the Playwright stage: `heal run`.';
 
@@ -32,7 +32,7 @@ const ask = (url: string, redirect: RequestRedirect): Promise<Response | undefin
 /** Why a tab that was sent to `url` shows something that we cannot read. The browser does not say, so we ask the server. */
 export async function diagnose(url: string, kind: 'frame' | 'window'): Promise<Problem> {
   if (new URL(url).origin !== location.origin) return otherOrigin(url);
-  const page = maskParameters(new URL(url).pathname);
+  const page = maskUrls(new URL(url).pathname);
   const response = await ask(url, 'follow');
   if (!response && (await ask(url, 'manual'))?.type === 'opaqueredirect') {
     return { ...otherOrigin(''), what: `${page} redirects to another origin.` };

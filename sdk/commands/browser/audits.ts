@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { maskParameters } from '../../stage/capture/masking.js';
+import { maskUrls } from '../../model/url-masking.js';
 import type { CommandContext } from '../command.js';
 import { defineBrowserCommand } from './browser-command.js';
 
@@ -26,7 +26,7 @@ async function readHeaders({ stage }: CommandContext) {
   const all = (await stage.tools.pageHeaders()) ?? (await stage.call('fetchOwnHeaders'));
   const present = SECURITY_HEADERS.filter((name) => all[name] !== undefined);
   return {
-    url: maskParameters(await stage.call('url')),
+    url: maskUrls(await stage.call('url')),
     headers: Object.fromEntries(present.map((name) => [name, all[name] ?? ''])),
     missing: SECURITY_HEADERS.filter((name) => !present.includes(name)),
   };
@@ -37,7 +37,7 @@ async function readMixedContent({ stage }: CommandContext) {
   return {
     https,
     mixed: https && insecure.length > 0,
-    insecure: insecure.map(({ type, url }) => ({ type, url: maskParameters(url) })),
+    insecure: insecure.map(({ type, url }) => ({ type, url: maskUrls(url) })),
   };
 }
 

@@ -3,7 +3,7 @@ import { refuseMergeConflict } from '../../model/merge-conflict.js';
 import { messageOf, refusal } from '../../model/problem.js';
 import { parseWith, pathText } from '../../model/schema-errors.js';
 import { isOwnKey } from '../../stage/app-data/own-keys.js';
-import { maskParameters } from '../../stage/capture/masking.js';
+import { maskUrls } from '../../model/url-masking.js';
 import type { StorageState } from '../../stage/tools/stage-tools.js';
 import { tokensInState } from '../../stage/tools/stored-tokens.js';
 import { help } from '../schemas.js';
@@ -105,7 +105,7 @@ export const saveState = defineBrowserCommand({
     const { url } = await stage.activity();
     const saved = { ...withoutOwnData(state), url };
     const path = await files.write(fileOf(args), `${JSON.stringify(saved, null, 2)}\n`, { private: true });
-    return { path, url: maskParameters(url), cookies: saved.cookies.length, origins: saved.origins.length, skipped };
+    return { path, url: maskUrls(url), cookies: saved.cookies.length, origins: saved.origins.length, skipped };
   },
 });
 
@@ -131,6 +131,6 @@ export const restoreState = defineBrowserCommand({
     const { skipped } = await stage.tools.writeState(withoutOwnData(state));
     const url = savedUrl ?? before;
     if (url !== 'about:blank') await stage.goto(url, settings.navigationTimeout);
-    return { url: maskParameters(url), skipped };
+    return { url: maskUrls(url), skipped };
   },
 });

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { fromBase64 } from '../../model/base64.js';
 import { refusal } from '../../model/problem.js';
 import { targetSchema } from '../../model/target.js';
-import { maskParameters } from '../../stage/capture/masking.js';
+import { maskUrls } from '../../model/url-masking.js';
 import { LONGEST_SHOT_SIDE, type ShotOptions } from '../../stage/tools/stage-tools.js';
 import { pageAddress } from '../page-address.js';
 import { flag, help } from '../schemas.js';
@@ -98,7 +98,7 @@ export const listTabs = defineBrowserCommand({
   describe: () => 'List the tabs',
 
   run: async (_, { stage }) => ({
-    tabs: (await stage.tabs.list()).map((tab) => ({ ...tab, url: maskParameters(tab.url) })),
+    tabs: (await stage.tabs.list()).map((tab) => ({ ...tab, url: maskUrls(tab.url) })),
   }),
 });
 

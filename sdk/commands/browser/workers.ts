@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { refusal } from '../../model/problem.js';
-import { maskParameters } from '../../stage/capture/masking.js';
+import { maskUrls } from '../../model/url-masking.js';
 import type { ServiceWorkerState } from '../../stage/page/service-worker-functions.js';
 import { flag, help } from '../schemas.js';
 import { quote } from '../wording.js';
@@ -79,7 +79,7 @@ export const listWorkers = defineBrowserCommand({
     const started = await stage.call('listWorkers');
     const others = (await stage.tools.workers()).filter((url) => !started.some((worker) => worker.url === url));
     const workers = [...started, ...others.map((url) => ({ url }))];
-    return { workers: workers.map((worker) => ({ ...worker, url: maskParameters(worker.url) })) };
+    return { workers: workers.map((worker) => ({ ...worker, url: maskUrls(worker.url) })) };
   },
 });
 

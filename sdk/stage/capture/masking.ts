@@ -2,7 +2,6 @@ import { isInput } from '../../dom/fields.js';
 import type { PrivateFields } from '../../dom/private-fields.js';
 import { MASK, type Redactor } from '../../model/redactor.js';
 import { secretKindOf } from '../../model/secret-values.js';
-import { maskUrls } from '../../model/url-masking.js';
 
 /** What must stay out of a capture: the values that are known, and the fields that may hold others. */
 export interface Secrecy {
@@ -13,8 +12,6 @@ export interface Secrecy {
 /** Attributes that lay an element out, or that style sheets go by. Any other may carry content. */
 const LAYOUT =
   /^(class|id|name|slot|part|for|type|role|dir|lang|width|height|size|rows|cols|colspan|rowspan|viewBox|rel|media|_cssText|rr_(?!src|dataURL).*)$/;
-
-export const maskParameters = (url: string): string => maskUrls(url);
 
 export function maskValue(value: string, field: Element, { redactor, fields }: Secrecy): string {
   // Hidden inputs carry tokens, and no picture shows them.

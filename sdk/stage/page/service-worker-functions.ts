@@ -1,4 +1,4 @@
-import { maskParameters } from '../capture/masking.js';
+import { maskUrls } from '../../model/url-masking.js';
 import { orFail } from './page-failure.js';
 
 export interface ServiceWorkerState {
@@ -18,7 +18,7 @@ const containerOf = ({ navigator, location }: Window): ServiceWorkerContainer | 
 
 function stateOf({ scope, installing, waiting, active }: ServiceWorkerRegistration): ServiceWorkerState {
   const newest = installing ?? waiting ?? active;
-  return { scope, url: maskParameters(newest?.scriptURL ?? ''), state: newest?.state ?? 'redundant' };
+  return { scope, url: maskUrls(newest?.scriptURL ?? ''), state: newest?.state ?? 'redundant' };
 }
 
 async function registrationsOf(view: Window, { scope }: Scoped): Promise<ServiceWorkerRegistration[]> {

@@ -2,8 +2,6 @@ import { isSecretName } from '../../model/secret-names.js';
 import { MASK, maskUrls, replaceParameters } from '../../model/url-masking.js';
 import type { HeaderMap } from './stage-tools.js';
 
-export { isSecretName };
-
 /** A string that may be cut off, a bracket, a separator, or any other value. */
 const JSON_TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*(?:"|\\?$)|[{}[\]:,]|[^\s"{}[\]:,]+/gs;
 

@@ -3,7 +3,7 @@ import { fieldValue, isChecked, isEnabled, isInput, isSelect, isToggleInput } fr
 import { nameOf } from '../../../dom/name.js';
 import { isVisible } from '../../../dom/visibility.js';
 import { MASK } from '../../../model/redactor.js';
-import { maskParameters } from '../../capture/masking.js';
+import { maskUrls } from '../../../model/url-masking.js';
 import { optionLabel } from '../form-values.js';
 import { knownPrivate } from '../known-private.js';
 import { shortened } from '../snapshot/shortened.js';
@@ -71,7 +71,7 @@ function headOf(form: Element | undefined): Form {
   const name = form ? nameOf(form) || (form.getAttribute('name') ?? form.getAttribute('id') ?? '') : '';
   return {
     name,
-    ...(action && { action: maskParameters(action) }),
+    ...(action && { action: maskUrls(action) }),
     ...(method && { method }),
     fields: [],
     buttons: [],

@@ -3,7 +3,7 @@ import { nameOf } from '../../../dom/name.js';
 import { squash } from '../../../dom/text.js';
 import { isVisible } from '../../../dom/visibility.js';
 import { MASK } from '../../../model/redactor.js';
-import { maskParameters } from '../../capture/masking.js';
+import { maskUrls } from '../../../model/url-masking.js';
 import { shortened } from '../snapshot/shortened.js';
 import { isMarkedPrivate, within } from './reading.js';
 
@@ -40,7 +40,7 @@ function itemOf(element: Element): MenuItem {
   const current = (link ?? element).matches('[aria-current]:not([aria-current=false]), [aria-selected=true]');
   return {
     text: isMarkedPrivate(element) ? MASK : shortened(squash(ownText(element)), 200),
-    ...(typeof href === 'string' && !href.startsWith('javascript:') && { url: maskParameters(href) }),
+    ...(typeof href === 'string' && !href.startsWith('javascript:') && { url: maskUrls(href) }),
     ...(current && { current }),
     ...(!isVisible(element) && { hidden: true }),
   };

@@ -1,5 +1,5 @@
 import { isVisible } from '../../../dom/visibility.js';
-import { maskParameters } from '../../capture/masking.js';
+import { maskUrls } from '../../../model/url-masking.js';
 import { readForms } from './forms.js';
 import { scrapeMenus } from './menus.js';
 import { publicText, within } from './reading.js';
@@ -23,7 +23,7 @@ export const scrapeFunctions = {
     const tables = tablesIn(root);
     return {
       title: root.ownerDocument.title,
-      url: maskParameters(root.ownerDocument.URL),
+      url: maskUrls(root.ownerDocument.URL),
       headings: headings.slice(0, MOST_HEADINGS).map((heading) => ({
         level: Number(heading.getAttribute('aria-level') ?? heading.localName[1]) || 2,
         text: publicText(heading),
