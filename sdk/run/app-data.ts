@@ -3,6 +3,7 @@ import type { Flow } from '../model/flow.js';
 import { HealError, messageOf } from '../model/problem.js';
 import { addMissing, readStorage, writeAppState } from '../stage/app-data/app-state.js';
 import { readDatabases } from '../stage/app-data/databases.js';
+import { sleep } from '../stage/clock.js';
 import { recoverCookies } from '../stage/isolation/cookie-journal.js';
 import { Isolation, type IsolationOptions } from '../stage/isolation/isolation.js';
 import { deleteReplayData } from '../stage/isolation/leftovers.js';
@@ -11,6 +12,7 @@ import { onDatabaseWiped } from '../store/database.js';
 import { withRoom } from '../store/writing.js';
 
 const LOCK = 'heal-app-data';
+const READ_TIMEOUT_MS = 10_000;
 
 let lastInThisTab: Promise<unknown> = Promise.resolve();
 
@@ -81,7 +83,7 @@ export function withIsolation<T>(
     const recorded = await readStartState(flow.id);
     const start = flow.start === 'fresh' ? EMPTY_APP_STATE : flow.start === 'current' ? undefined : recorded;
     const web = { localStorage: readStorage(localStorage), sessionStorage: readStorage(sessionStorage) };
-    const own = { ...web, cookies: [], databases: await readDatabases().catch(couldNotStart) };
+    const own = { ...web, cookies: [], databases: await inTime(readDatabases()).catch(couldNotStart) };
     const isolation = new Isolation({
       ...options,
       state: start ?? own,
@@ -103,8 +105,16 @@ export function withIsolation<T>(
   });
 }
 
+/** Opening a database waits for as long as another tab is upgrading it. */
+function inTime<T>(reading: Promise<T>): Promise<T> {
+  const overdue = sleep(READ_TIMEOUT_MS).then(() =>
+    Promise.reject(new Error("Another tab holds one of the app's databases.")),
+  );
+  return Promise.race([reading, overdue]);
+}
+
 function couldNotStart(cause: unknown): never {
   const what = "Could not copy the app's data for the replay, so nothing was run.";
-  const next = 'Free some space if the disk is full, and reload this page.';
+  const next = "Close the app's other tabs, free some space if the disk is full, and reload this page.";
   throw new HealError({ code: 'storage-failed', what, why: messageOf(cause), next }, { cause });
 }

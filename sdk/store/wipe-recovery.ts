@@ -2,6 +2,7 @@ import type { AppState } from '../model/app-state.js';
 import { announce } from './changes.js';
 import { database, type StoredFlow } from './database.js';
 import type { FlowHead } from './records.js';
+import { addBaselines, allBaselines, type PortableBaseline } from './shots.js';
 import { write } from './writing.js';
 
 const MARK = 'heal-has-flows';
@@ -10,6 +11,7 @@ const MARK = 'heal-has-flows';
 export interface StoreCopy {
   flows: Map<string, { head: FlowHead; stored: StoredFlow; start?: AppState }>;
   settings: [key: string, value: unknown][];
+  baselines: PortableBaseline[];
 }
 
 /** Reads only the flows that have changed since `earlier`. */
@@ -33,11 +35,11 @@ export async function takeCopy(earlier?: StoreCopy): Promise<StoreCopy> {
         flows.set(head.id, { head, stored, start: await transaction.objectStore('startStates').get(head.id) });
     }),
   );
-  return { flows, settings: keys.map((key, index) => [key, values[index]]) };
+  return { flows, settings: keys.map((key, index) => [key, values[index]]), baselines: await allBaselines() };
 }
 
 /** Leaves alone what another tab has put back already. */
-export async function putBack({ flows, settings }: StoreCopy): Promise<void> {
+export async function putBack({ flows, settings, baselines }: StoreCopy): Promise<void> {
   await write(['flows', 'flowHeads', 'settings', 'startStates'], async (writing) => {
     for (const [id, { head, stored, start }] of flows) {
       if (((await writing.objectStore('flowHeads').get(id))?.revision ?? 0) >= head.revision) continue;
@@ -47,6 +49,7 @@ export async function putBack({ flows, settings }: StoreCopy): Promise<void> {
     }
     for (const [key, value] of settings) await writing.objectStore('settings').put(value, key);
   });
+  await addBaselines(baselines);
   for (const topic of ['flows', 'runs', 'heals', 'settings'] as const) announce(topic);
 }
 

@@ -168,6 +168,41 @@ for (const [where, headers] of Object.entries({ frame: {}, window: { 'x-frame-op
 }
 
 appTest(
+  "a worker that controls the whole site is bypassed in the app's pop-ups, frames and history too",
+  {
+    '/app/blank': '',
+    '/app/': '<a href="two">Next</a>',
+    '/app/two': '<a href="three" target="_blank">Open</a>',
+    '/app/three': '<iframe src="inner"></iframe>',
+    '/app/inner': '<script>parent.document.body.append("Inner from the server")</script>',
+    '/sw.js': `onactivate = () => clients.claim();
+      onfetch = (event) => { if (event.request.url.includes('/app/')) event.respondWith(caches.match('/old')) }`,
+  },
+  async (app) => {
+    const page = await usersTab(app, async () => {
+      await (await caches.open('shell')).put('/old', new Response('Old'));
+      await navigator.serviceWorker.register('/sw.js');
+      await navigator.serviceWorker.ready;
+    });
+    const steps = [
+      click('a'),
+      see('Open'),
+      { command: 'goBack', args: {} },
+      see('Next'),
+      click('a'),
+      see('Open'),
+      click('a'),
+    ];
+    await app.replayGreen(
+      flowOf('fresh', ...steps, { command: 'switchTab', args: { tab: 1 } }, see('Inner from the server')),
+      { page },
+    );
+    await page.goto(`${app.origin}/app/`);
+    await page.getByText('Old').waitFor();
+  },
+);
+
+appTest(
   'a service worker that uses no storage runs, and is gone afterwards',
   {
     '/app/': `<body><script>navigator.serviceWorker.register('sw.js');
