@@ -130,12 +130,23 @@ runnerTest(
 
 runnerTest('flows survive an app that clears the site data during a run', async (runner) => {
   await runner.open(noteFlow(), noteFlow({ id: 'other', name: 'Other' }));
+  await runner.page.evaluate(async () => {
+    const { result } = await new Promise(
+      (done) => (indexedDB.open('heal-sdk').onsuccess = ({ target }) => done(target)),
+    );
+    result
+      .transaction('baselines', 'readwrite')
+      .objectStore('baselines')
+      .put(new Blob(['png']), ['other', 'look']);
+    result.close();
+  });
   site.app.wipe = true;
   await runner.run('Run Save a note');
   await runner.link('Report').click();
   await runner.sees('put back from this');
   await runner.button(/Click Save/).waitFor();
   assert.deepEqual(await flowNames(runner), ['Other', 'Save a note']);
+  assert.equal((await runner.stored()).baselines.length, 1);
 });
 
 runnerTest(

@@ -81,7 +81,7 @@ export class CookieJar {
   /** As the app's scripts are to see them. */
   read(page: Document): [name: string, value: string][] {
     this.check();
-    const real = (Reflect.get(Document.prototype, 'cookie', page) as string)
+    const real = Reflect.get(Document.prototype, 'cookie', page)
       .split('; ')
       .flatMap((pair) => [...cookiePairs(pair)]);
     const replaced = [...this.#inMemory].flatMap(([name, value]): [string, string][] =>

@@ -61,7 +61,8 @@ export function wrapWorkers(
   function start(args: [unknown, WorkerOptions?], target: unknown): Worker {
     const [given, options] = args;
     const { href: url, origin } = absolute(given);
-    const create = (from: unknown): Worker => Reflect.construct(Worker, [from, options], target as typeof Worker);
+    const create = (from: unknown): Worker =>
+      Reflect.construct(Worker, [from, options], target as typeof Worker) as Worker;
     if (origin !== global.origin) return create(given);
     const fallbacks = [fileLoaderFor(url, options), given].filter(Boolean);
     let worker: Worker;
