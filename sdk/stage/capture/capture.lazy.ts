@@ -1,3 +1,2 @@
-export { recorderFor } from '#rrweb-in-window';
-export { maskEvents, maskPrivateRegions } from './mask-events.js';
-export { maskValue } from './masking.js';
+export { maskEvents } from './mask-events.js';
+export { startRrweb } from './start-rrweb.js';

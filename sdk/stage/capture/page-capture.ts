@@ -1,11 +1,12 @@
 import type { eventWithTime } from '@rrweb/types';
-import { isElement, OWN_TAG, type AppWindow } from '../../dom/composed.js';
+import { isElement } from '../../dom/composed.js';
 import { documentOf } from '../../dom/frames.js';
 import { messageOf } from '../../model/problem.js';
 import type { Picture } from '../../model/run.js';
 import type { PageWatcher } from '../pages/watch-pages.js';
 import type * as rrweb from './capture.lazy.js';
 import type { Secrecy } from './masking.js';
+import type { RunningRrweb } from './start-rrweb.js';
 
 export type Rrweb = typeof rrweb;
 
@@ -35,7 +36,7 @@ export class PageCapture implements PageWatcher {
   readonly #options: CaptureOptions;
   #rrweb: Rrweb | undefined;
   #window: Window | undefined;
-  #running: { document: Document; record: ReturnType<Rrweb['recorderFor']>; stop: () => void } | undefined;
+  #running: (RunningRrweb & { document: Document }) | undefined;
   #batch: eventWithTime[] = [];
   #flushTimer = 0;
   #resumeTimer = 0;
@@ -103,7 +104,7 @@ export class PageCapture implements PageWatcher {
   picture(element?: Element): Picture | undefined {
     this.#start();
     if (!this.#running) return undefined;
-    const nodeId = element && this.#running.record.mirror.getId(element);
+    const nodeId = element && this.#running.idOf(element);
     return { at: Date.now(), ...(nodeId && nodeId > 0 && { nodeId }) };
   }
 
@@ -120,29 +121,7 @@ export class PageCapture implements PageWatcher {
       return;
     }
     try {
-      const { recorderFor, maskPrivateRegions, maskValue } = this.#rrweb;
-      const record = recorderFor(window);
-      // rrweb replaces these two and does not put them back.
-      const sheets = (window as AppWindow).CSSStyleSheet.prototype;
-      const kept = Object.getOwnPropertyDescriptors(sheets);
-      const stopRecording = record({
-        emit: (event) => {
-          maskPrivateRegions(event, (id) => record.mirror.getNode(id));
-          this.#add(event);
-        },
-        blockSelector: OWN_TAG,
-        // rrweb also looks these up by tag name, which sends every value through our function.
-        maskInputOptions: { input: true, textarea: true } as object,
-        maskInputFn: (value, field) => maskValue(value, field, this.#options),
-        slimDOMOptions: 'all',
-        sampling: { mousemove: 80, scroll: 60 },
-        errorHandler: () => true,
-      });
-      const stop = (): void => {
-        stopRecording?.();
-        Object.defineProperties(sheets, { addRule: kept.addRule, removeRule: kept.removeRule });
-      };
-      this.#running = { document, record, stop };
+      this.#running = { document, ...this.#rrweb.startRrweb(window, this.#options, (event) => this.#add(event)) };
     } catch (error) {
       this.#options.onNote(`The page could not be captured: ${messageOf(error)}`);
     }
