@@ -28,12 +28,19 @@ const latePolicy: Plugin = {
   },
 };
 
+/** Making a schema has no effect, so a bundle may leave out those that it does not use, and the parts of zod behind them. */
+const pureSchemas: Plugin = {
+  name: 'pure-schemas',
+  transform: (code, id) =>
+    id.includes('/sdk/model/') ? code.replace(/(?<=[=:(,[]\s*)z\.\w+\(/g, '/* @__PURE__ */ $&') : undefined,
+};
+
 /** What all bundles share. scripts/build/bundles.mjs lists them. */
 export default defineConfig({
   logLevel: 'warn',
   publicDir: false,
   define: { 'process.env.NODE_ENV': '"production"' },
-  plugins: [asciiOnly, latePolicy],
+  plugins: [asciiOnly, latePolicy, pureSchemas],
   build: {
     target: 'es2022',
     emptyOutDir: false,
