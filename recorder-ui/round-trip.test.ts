@@ -162,3 +162,15 @@ describe('the frame stage', () => {
     expect(inTime).to.deep.equal(steps.map(() => true));
   });
 });
+
+it("keeps the app's errors with the step before them, and no secret", async () => {
+  const { flow } = await record(async () => {
+    app().document.body.innerHTML = `<input type="password"><button onclick="throw Error('Wrong: ' + this.previousSibling.value)">Go</button>`;
+    await user.click('input');
+    await user.type('tulip bulb');
+    await user.click('button');
+  });
+  expect(flow.errorsRecorded).to.equal(true);
+  expect(flow.steps[0].unwatched).to.equal(undefined);
+  expect(flow.steps.at(-1).errors).to.deep.equal([{ uncaught: 'Wrong: *' }]);
+});
