@@ -54,23 +54,9 @@ export const panelStyles = css`
   button:hover {
     border-color: var(--heal-accent);
   }
-  button:disabled {
-    opacity: 0.5;
-    pointer-events: none;
-  }
   :focus-visible {
     outline: 2px solid var(--heal-accent);
     outline-offset: 1px;
-  }
-  .primary,
-  [aria-pressed='true'] {
-    color: var(--heal-on-accent);
-    background: var(--heal-accent);
-    border-color: transparent;
-  }
-  .primary {
-    margin-left: auto;
-    font-weight: 600;
   }
   .quiet {
     min-width: 26px;

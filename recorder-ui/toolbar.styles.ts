@@ -42,6 +42,20 @@ export const toolbarStyles = css`
     min-width: 20px;
     color: var(--heal-muted);
   }
+  button:disabled {
+    opacity: 0.5;
+    pointer-events: none;
+  }
+  .primary,
+  [aria-pressed='true'] {
+    color: var(--heal-on-accent);
+    background: var(--heal-accent);
+    border-color: transparent;
+  }
+  .primary {
+    margin-left: auto;
+    font-weight: 600;
+  }
   .checks {
     display: grid;
     gap: 8px;

@@ -114,7 +114,7 @@ async function typeInPause(page, app) {
   // The page goes on showing this one, which is known by its field alone.
   await app.getByLabel('Paused').evaluate((input) => {
     input.type = 'password';
-    input.oninput = () => (echo.textContent = input.value);
+    input.oninput = () => (document.querySelector('#echo').textContent = input.value);
   });
   await app.getByLabel('Paused').pressSequentially('Zq9-in-pause');
   await page.getByRole('button', { name: 'Resume' }).click();
