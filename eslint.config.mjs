@@ -7,14 +7,19 @@ import ts from 'typescript-eslint';
 
 /** A folder imports only from the lines above its own. */
 const IMPORT_ORDER = [
+  ['sdk/util'],
+  ['sdk/secrets'],
   ['sdk/model'],
-  ['sdk/dom', 'sdk/store'],
-  ['sdk/fingerprint'],
+  ['sdk/dom', 'sdk/flow', 'sdk/runtime'],
+  ['sdk/store', 'sdk/fingerprint'],
   ['sdk/healing'],
-  ['sdk/stage', 'sdk/ai'],
-  ['sdk/commands', 'sdk/checks'],
+  ['sdk/locate', 'sdk/observe'],
+  ['sdk/injected'],
+  ['sdk/stage'],
+  ['sdk/frame-stage'],
+  ['sdk/commands', 'sdk/checks', 'sdk/ai'],
   ['sdk/run', 'sdk/record', 'sdk/formats'],
-  ['sdk/drive'],
+  ['sdk/agent'],
   ['recorder-ui'],
   ['runner-page', 'host'],
 ];

@@ -13,7 +13,7 @@ import { witnessTag } from './trail.mjs';
 
 const built = (path) => import(pathToFileURL(join(sdkFolder, 'esm', path)));
 const { QUIET_ARGS } = await built('host/browser/find-browser.js');
-const { environmentName } = await built('sdk/model/secret-names.js');
+const { environmentName } = await built('sdk/secrets/secret-names.js');
 const { CHROME_PATH, HEAL_TEST_PYTHON } = process.env;
 
 const heal = (words) => [process.execPath, join(sdkFolder, 'esm/host/cli/heal.js'), ...words.split(' ')];

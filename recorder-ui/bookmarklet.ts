@@ -1,5 +1,5 @@
 import { HealError } from '../sdk/model/problem.js';
-import { ASSET_BASE_GLOBAL, assetUrl } from '../sdk/stage/assets.js';
+import { ASSET_BASE_GLOBAL, assetUrl } from '../sdk/runtime/assets.js';
 
 /** Runs from its source text in the user's page, so it must use nothing from outside itself. */
 function load(src: string): void {

@@ -4,12 +4,12 @@ import { isChecked } from '../sdk/dom/fields.js';
 import { holdsPrivate, PRIVATE_SELECTOR } from '../sdk/dom/private-fields.js';
 import { isShown } from '../sdk/dom/visibility.js';
 import { meaningfulClasses } from '../sdk/fingerprint/stability.js';
-import { relativeAddress, routePattern } from '../sdk/model/address.js';
-import { MASK, maskUrls } from '../sdk/model/url-masking.js';
+import { relativeAddress, routePattern } from '../sdk/model/url.js';
+import { MASK, maskUrls } from '../sdk/secrets/url-masking.js';
 import { placeholder } from '../sdk/model/variables.js';
 import type { Recorder } from '../sdk/record/recorder.js';
 import type { Session, Sight } from '../sdk/record/session.js';
-import { elementFunctions as read } from '../sdk/stage/page/element-functions.js';
+import { elementFunctions as read } from '../sdk/injected/element-functions.js';
 
 export interface CheckField {
   label: string;

@@ -3,10 +3,10 @@ export { fingerprint, type FingerprintOptions } from '../sdk/fingerprint/fingerp
 export { resolve, type Resolution, type ResolveOptions } from '../sdk/healing/resolve.js';
 export type { Fingerprint } from '../sdk/model/fingerprint.js';
 export type { Flow } from '../sdk/model/flow.js';
-export { approveHeal, rejectHeal } from '../sdk/model/heal-review.js';
+export { approveHeal, rejectHeal } from '../sdk/flow/heal-review.js';
 export { HealError, type Problem } from '../sdk/model/problem.js';
 export type { Heal as HealProposal, Run, StepResult } from '../sdk/model/run.js';
 export type { Step } from '../sdk/model/step.js';
 export type { Target } from '../sdk/model/target.js';
-export { setAssetBase } from '../sdk/stage/assets.js';
+export { setAssetBase } from '../sdk/runtime/assets.js';
 export { install, type Heal, type InstallOptions } from './install.js';

@@ -1,6 +1,6 @@
 import type { Flow } from '../sdk/model/flow.js';
-import { keepEarlyErrors } from '../sdk/stage/probes/early-errors.js';
-import { DRIVEN } from '../sdk/stage/tab-views.js';
+import { keepEarlyErrors } from '../sdk/observe/early-errors.js';
+import { DRIVEN } from '../sdk/runtime/driven.js';
 import { InPlaceRecording } from './in-place-recording.js';
 import { showLauncher } from './launcher.js';
 import { openRunner } from './open-runner.js';

@@ -1,4 +1,4 @@
-import { assetUrl } from '../sdk/stage/assets.js';
+import { assetUrl } from '../sdk/runtime/assets.js';
 
 /** Tells the bookmarklet's script to show this screen instead of starting a recording. */
 export const OPEN_ROUTE_GLOBAL = 'healOpenRoute';

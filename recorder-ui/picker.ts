@@ -1,12 +1,12 @@
 import { eventElement, isOwnEvent } from '../sdk/dom/composed.js';
 import { onCapture } from '../sdk/dom/patch.js';
 import { PRESS_EVENTS } from '../sdk/dom/press-events.js';
-import { Redactor } from '../sdk/model/redactor.js';
+import { Redactor } from '../sdk/secrets/redactor.js';
 import type { Target } from '../sdk/model/target.js';
 import type { Variables } from '../sdk/model/variables.js';
 import { pressTarget } from '../sdk/record/naming/press-target.js';
-import { targetFor } from '../sdk/record/sight.js';
-import { watchPages, type PageWatcher } from '../sdk/stage/pages/watch-pages.js';
+import { targetFor } from '../sdk/record/element-target.js';
+import { watchPages, type PageWatcher } from '../sdk/observe/pages/watch-pages.js';
 import { Highlight } from './highlight.js';
 
 const MOVE_EVENTS = [

@@ -3,7 +3,7 @@ import { onCapture } from '../sdk/dom/patch.js';
 import { messageOf } from '../sdk/model/problem.js';
 import { pressTarget } from '../sdk/record/naming/press-target.js';
 import { Recorder, type RecorderOptions, type RecordingState } from '../sdk/record/recorder.js';
-import type { PageWatcher } from '../sdk/stage/pages/watch-pages.js';
+import type { PageWatcher } from '../sdk/observe/pages/watch-pages.js';
 import { shield } from './overlay.js';
 import { Picker } from './picker.js';
 import type { Toolbar } from './toolbar.js';

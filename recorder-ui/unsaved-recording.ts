@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import type { Flow } from '../sdk/model/flow.js';
 import { flowFileName } from '../sdk/formats/flow-file.js';
-import { jsonOf } from '../sdk/model/json.js';
+import { jsonOf } from '../sdk/util/json.js';
 import { messageOf, type HealError } from '../sdk/model/problem.js';
 import { Overlay, shield } from './overlay.js';
 import { toolbarStyles } from './toolbar.styles.js';

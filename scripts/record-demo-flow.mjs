@@ -2,7 +2,7 @@
 import { writeFile } from 'node:fs/promises';
 import { chromium } from 'playwright-core';
 import { findBrowser, QUIET_ARGS } from '../dist/esm/host/browser/find-browser.js';
-import { serveDist } from '../dist/esm/host/serve/serve-dist.js';
+import { serveDist } from '../dist/esm/host/dev-server/serve-dist.js';
 import { flowToJson } from '../dist/esm/sdk/formats/flow-file.js';
 import { inProject } from './project.mjs';
 

@@ -8,7 +8,7 @@ import { parseArgs } from 'node:util';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { findBrowser, QUIET_ARGS } from '../../dist/esm/host/browser/find-browser.js';
-import { serveDist } from '../../dist/esm/host/serve/serve-dist.js';
+import { serveDist } from '../../dist/esm/host/dev-server/serve-dist.js';
 import { fail, inProject, runNpm } from '../../scripts/project.mjs';
 
 const PEER_VERSION = '0.0.86';

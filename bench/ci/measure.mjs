@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { findBrowser, QUIET_ARGS } from '../../dist/esm/host/browser/find-browser.js';
-import { serveDist } from '../../dist/esm/host/serve/serve-dist.js';
+import { serveDist } from '../../dist/esm/host/dev-server/serve-dist.js';
 
 const text = (usual) => ({ type: 'string', default: usual });
 const { values, positionals } = parseArgs({

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { findBrowser, QUIET_ARGS } from '../../dist/esm/host/browser/find-browser.js';
-import { serveDist } from '../../dist/esm/host/serve/serve-dist.js';
+import { serveDist } from '../../dist/esm/host/dev-server/serve-dist.js';
 
 const [FLOWS, RUNS] = [1000, 10_000];
 const [MOST_RATIO, MOST_MS] = [2, 2000];

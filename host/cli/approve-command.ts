@@ -1,6 +1,6 @@
-import { approveHeal, healApplies, rejectHeal } from '../../sdk/model/heal-review.js';
+import { approveHeal, healApplies, rejectHeal } from '../../sdk/flow/heal-review.js';
 import { usageError } from '../../sdk/model/problem.js';
-import { healText } from '../reports/wording.js';
+import { healText } from '../reports/messages.js';
 import { changeFlowFile } from '../run/flow-files.js';
 import { readProposals } from '../run/proposals.js';
 import { say } from './terminal.js';

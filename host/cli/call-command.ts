@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { request, type IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
-import type { Reply } from '../../sdk/drive/reply.js';
+import type { Reply } from '../../sdk/agent/reply.js';
 import { usageError } from '../../sdk/model/problem.js';
-import { findServer, type ServerAddress } from '../drive/server-file.js';
+import { findServer, type ServerAddress } from '../agent/server-file.js';
 import { exitCodeFor, printJson, say } from './terminal.js';
 
 function argumentsOf(assignments: readonly string[]): Record<string, string> {

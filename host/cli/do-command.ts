@@ -1,8 +1,8 @@
-import { splitChain } from '../../sdk/drive/scripts/chain-syntax.js';
-import { runChain, type ChainReport } from '../../sdk/drive/scripts/chain.js';
+import { splitChain } from '../../sdk/agent/scripts/chain-syntax.js';
+import { runChain, type ChainReport } from '../../sdk/agent/scripts/chain.js';
 import { HealError, usageError } from '../../sdk/model/problem.js';
-import { keepEvidence } from '../drive/evidence.js';
-import { openSession, type SessionFlags } from '../drive/open-session.js';
+import { keepEvidence } from '../agent/evidence.js';
+import { openSession, type SessionFlags } from '../agent/open-session.js';
 import { onInterrupt } from './interrupts.js';
 import { exitCodeFor, printJson } from './terminal.js';
 

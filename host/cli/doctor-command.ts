@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Browser } from 'playwright-core';
 import { FLOW_FORMAT, type Flow } from '../../sdk/model/flow.js';
-import { firstFailure } from '../../sdk/model/outcome.js';
+import { firstFailure } from '../../sdk/model/run-verdict.js';
 import { HealError, problemOf, problemText, usageError } from '../../sdk/model/problem.js';
 import { launchBrowser, loadPlaywright, programOf, type LaunchOptions } from '../browser/launch.js';
 import { CONFIG_FILE, readConfig } from '../run/config.js';

@@ -14,7 +14,7 @@ for (const stream of [process.stdout, process.stderr]) stream.on('error', () => 
 async function withCall(args: string[]): Promise<string[]> {
   const [name = ''] = args;
   if (!/^\w/.test(name) || name === 'help' || program.commands.some((command) => command.name() === name)) return args;
-  const { isCommandName } = await import('../drive/command-names.js');
+  const { isCommandName } = await import('../agent/command-names.js');
   return isCommandName(name) ? ['call', ...args] : args;
 }
 

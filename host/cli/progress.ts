@@ -1,6 +1,6 @@
 import { clearLine, cursorTo } from 'node:readline';
 import type { RunEvent } from '../../sdk/model/run.js';
-import { aiLines, failureLines, healLines, seconds, summaryText, warningLines } from '../reports/wording.js';
+import { aiLines, failureLines, healLines, seconds, summaryText, warningLines } from '../reports/messages.js';
 import type { Summary, TestResult } from '../run/results.js';
 import { plain, styled, type Style } from './terminal.js';
 

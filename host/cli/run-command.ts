@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
-import { unattendedHeals } from '../../sdk/model/heal-review.js';
+import { unattendedHeals } from '../../sdk/flow/heal-review.js';
 import { messageOf, problemOf, problemText, usageError } from '../../sdk/model/problem.js';
 import { requireReplaceable } from '../output-files.js';
 import { checkReportFiles, writeReports } from '../reports/report-files.js';

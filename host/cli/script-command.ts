@@ -1,10 +1,10 @@
 // `heal run` for WebCure's scripts and LLM-Web-Pilot's batch files.
-import { reportOf, runScriptFile, type ScriptResult } from '../../sdk/drive/scripts/run-script.js';
-import type { Script } from '../../sdk/drive/scripts/script-file.js';
+import { reportOf, runScriptFile, type ScriptResult } from '../../sdk/agent/scripts/run-script.js';
+import type { Script } from '../../sdk/agent/scripts/script-file.js';
 import { stemOf } from '../../sdk/formats/export/exported.js';
 import { HealError, usageError } from '../../sdk/model/problem.js';
-import { keepEvidence } from '../drive/evidence.js';
-import { openSession } from '../drive/open-session.js';
+import { keepEvidence } from '../agent/evidence.js';
+import { openSession } from '../agent/open-session.js';
 import { writeReport, writeReports } from '../reports/report-files.js';
 import { summarise, type TestResult } from '../run/results.js';
 import { onInterrupt } from './interrupts.js';

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { usageError } from '../../sdk/model/problem.js';
-import { startFileBridge } from '../drive/file-bridge.js';
-import { serveHttp } from '../drive/http-api.js';
-import { openSession, type SessionFlags } from '../drive/open-session.js';
-import { isAnswering, makePrivateFolder, readServerFile, SERVER_FILE, writeServerFile } from '../drive/server-file.js';
+import { startFileBridge } from '../agent/file-bridge.js';
+import { serveHttp } from '../agent/http-api.js';
+import { openSession, type SessionFlags } from '../agent/open-session.js';
+import { isAnswering, makePrivateFolder, readServerFile, SERVER_FILE, writeServerFile } from '../agent/server-file.js';
 import { shownPath } from '../files.js';
 import { aborted, onInterrupt } from './interrupts.js';
 import { say } from './terminal.js';

@@ -32,7 +32,7 @@ export const withSiteOptions = (command: Command): Command =>
 export async function keepServing(server: { close(): Promise<void> }, url: string, open: boolean): Promise<void> {
   const interrupt = onInterrupt();
   say('\nPress Ctrl+C to stop.');
-  if (open) await (await import('../serve/open-in-browser.js')).openInBrowser(url);
+  if (open) await (await import('../dev-server/open-in-browser.js')).openInBrowser(url);
   await aborted(interrupt);
   await server.close();
 }
@@ -42,8 +42,8 @@ export async function serveSite(
   flags: SiteFlags,
   record?: { name?: string | undefined },
 ): Promise<void> {
-  const { RUNNER_PATH } = await import('../serve/heal-routes.js');
-  const { RECORD_PATH, serveProxy } = await import('../serve/serve-proxy.js');
+  const { RUNNER_PATH } = await import('../dev-server/heal-routes.js');
+  const { RECORD_PATH, serveProxy } = await import('../dev-server/serve-proxy.js');
   const target = webAddress(address, "The site's address");
   const folder = { path: resolve(flags.out), onSaved: (file: string) => say(`Saved ${shownPath(file)}`) };
   const server = await serveProxy({ ...flags, target, folder, record });

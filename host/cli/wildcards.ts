@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { matchesWildcards } from '../../sdk/model/address.js';
+import { matchesWildcards } from '../../sdk/model/url.js';
 
 function namesIn(folder: string): string[] {
   try {

@@ -9,7 +9,7 @@ import type { RunSettings } from '../../sdk/model/settings.js';
 import type { Variables } from '../../sdk/model/variables.js';
 import { tokensInState } from '../../sdk/stage/tools/stored-tokens.js';
 import { writeWhole } from '../files.js';
-import { failureLines, healLines } from '../reports/wording.js';
+import { failureLines, healLines } from '../reports/messages.js';
 import { pluginSettings } from '../run/config.js';
 import { loadFlow, requireFlowFiles } from '../run/flow-files.js';
 import { rowTitle } from '../run/results.js';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { Plugin } from 'vite';
-import { healRoutes, RUNNER_PATH, SDK_PATH } from '../serve/heal-routes.js';
+import { healRoutes, RUNNER_PATH, SDK_PATH } from '../dev-server/heal-routes.js';
 
 export interface HealViteOptions {
   /** The folder that holds the flows, from the project's root. By default `flows`. */

@@ -12,10 +12,10 @@ import { pluginSettings } from '../run/config.js';
 import { FLOW_FILE, loadFlow, requireFlowFiles } from '../run/flow-files.js';
 import { rowTitle } from '../run/results.js';
 import { withVariables } from '../run/variables.js';
-import { appProxy } from '../serve/app-proxy.js';
-import { HEAL_PATH, healRoutes } from '../serve/heal-routes.js';
-import { isLocal } from '../serve/listen.js';
-import { staticFiles } from '../serve/static-files.js';
+import { appProxy } from '../dev-server/app-proxy.js';
+import { HEAL_PATH, healRoutes } from '../dev-server/heal-routes.js';
+import { isLocal } from '../dev-server/listen.js';
+import { staticFiles } from '../dev-server/static-files.js';
 
 export interface HealPluginOptions {
   /** The address of the running app, or the folder that holds its files. */

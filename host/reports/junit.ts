@@ -1,8 +1,8 @@
 import { create } from 'xmlbuilder2';
-import { firstFailure } from '../../sdk/model/outcome.js';
+import { firstFailure } from '../../sdk/model/run-verdict.js';
 import { problemText } from '../../sdk/model/problem.js';
 import type { TestResult } from '../run/results.js';
-import { aiLines, failureLines, healLines, warningLines } from './wording.js';
+import { aiLines, failureLines, healLines, warningLines } from './messages.js';
 
 type Node = ReturnType<typeof create>;
 

@@ -1,6 +1,6 @@
 import { messageOf } from '../../sdk/model/problem.js';
 import type { Summary, TestResult } from '../run/results.js';
-import { failureLines, summaryText } from './wording.js';
+import { failureLines, summaryText } from './messages.js';
 
 const PATIENCE_MS = 15_000;
 const MOST_FAILURES = 50;

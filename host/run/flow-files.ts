@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { flowToJson, readFlowFile } from '../../sdk/formats/flow-file.js';
-import { expandComponents } from '../../sdk/model/expand-components.js';
+import { expandComponents } from '../../sdk/flow/expand-components.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { usageError } from '../../sdk/model/problem.js';
 import { factsOf, readBytes, shownPath, writeWhole } from '../files.js';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { invalidFile, readJsonFile } from '../../sdk/formats/json-file.js';
 import { fingerprintSchema } from '../../sdk/model/fingerprint.js';
-import { proposalsOf, unattendedHeals } from '../../sdk/model/heal-review.js';
+import { proposalsOf, unattendedHeals } from '../../sdk/flow/heal-review.js';
 import type { Run } from '../../sdk/model/run.js';
 import { readBytes } from '../files.js';
 import { keepOutOfGit } from '../git-ignore.js';

@@ -4,12 +4,12 @@ import type { Flow } from '../../sdk/model/flow.js';
 import { checkSettingsSchema, type CheckSettings } from '../../sdk/model/preferences.js';
 import { problemOf, type Problem } from '../../sdk/model/problem.js';
 import { summariseRun, type Run, type RunEvent } from '../../sdk/model/run.js';
-import { environmentName } from '../../sdk/model/secret-names.js';
+import { environmentName } from '../../sdk/secrets/secret-names.js';
 import { throwIfStopped } from '../../sdk/run/deadline.js';
 import { runFlow, type RunOptions } from '../../sdk/run/executor.js';
 import type { Stage } from '../../sdk/stage/stage.js';
-import { workingFolder } from '../drive/working-folder.js';
-import { PlaywrightStage, type PlaywrightStageOptions } from '../stage/playwright-stage.js';
+import { workingFolder } from '../agent/working-folder.js';
+import { PlaywrightStage, type PlaywrightStageOptions } from '../playwright-stage/playwright-stage.js';
 
 export interface PageRunOptions
   extends

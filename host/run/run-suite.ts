@@ -3,7 +3,7 @@ import type { Browser } from 'playwright-core';
 import { problemOf, type Problem } from '../../sdk/model/problem.js';
 import { firstLine } from '../browser/first-line.js';
 import { launchBrowser, type LaunchOptions } from '../browser/launch.js';
-import { browserLost } from '../stage/browser-problems.js';
+import { browserLost } from '../playwright-stage/browser-problems.js';
 import type { TestResult } from './results.js';
 import { runFile, type FileRunOptions } from './run-file.js';
 import type { FlowEntry } from './selection.js';

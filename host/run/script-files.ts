@@ -1,4 +1,4 @@
-import { isScript, parseScript, type Script } from '../../sdk/drive/scripts/script-file.js';
+import { isScript, parseScript, type Script } from '../../sdk/agent/scripts/script-file.js';
 import { readJsonFile } from '../../sdk/formats/json-file.js';
 import { usageError } from '../../sdk/model/problem.js';
 import { factsOf, readBytes } from '../files.js';

@@ -1,8 +1,8 @@
-import { camelCase } from '../../sdk/drive/tool.js';
+import { camelCase } from '../../sdk/agent/tool.js';
 import { usageError } from '../../sdk/model/problem.js';
-import { namesUsedBy } from '../../sdk/model/used-variables.js';
+import { namesUsedBy } from '../../sdk/flow/used-variables.js';
 import type { Flow } from '../../sdk/model/flow.js';
-import { environmentName, looksSecret } from '../../sdk/model/secret-names.js';
+import { environmentName, looksSecret } from '../../sdk/secrets/secret-names.js';
 import type { Variables } from '../../sdk/model/variables.js';
 
 /** Values from outside a flow. */

@@ -1,7 +1,8 @@
 import { nameOf } from '../../sdk/dom/name.js';
-import { elementOf } from '../../sdk/stage/element-handle.js';
-import type { StageCall } from '../../sdk/stage/link/serve-stage.js';
-import type { ElementHandle, Spot } from '../../sdk/stage/stage.js';
+import { elementOf } from '../../sdk/injected/element-handle.js';
+import type { StageCall } from '../../sdk/frame-stage/attach/serve-stage.js';
+import type { Spot } from '../../sdk/stage/stage.js';
+import type { ElementHandle } from '../../sdk/injected/remote.js';
 import { inWords } from '../ui/format.js';
 
 const LONGEST_NAME = 60;

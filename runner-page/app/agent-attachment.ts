@@ -1,11 +1,11 @@
 import { HealError, problemOf, usageError, type Problem } from '../../sdk/model/problem.js';
-import { BrowserStage } from '../../sdk/stage/browser-stage.js';
-import { serveStage } from '../../sdk/stage/link/serve-stage.js';
-import { CLOSED, readCode } from '../../sdk/stage/link/wire.js';
+import { BrowserStage } from '../../sdk/frame-stage/frame-stage.js';
+import { serveStage } from '../../sdk/frame-stage/attach/serve-stage.js';
+import { CLOSED, readCode } from '../../sdk/frame-stage/attach/wire.js';
 import { describeAction } from './agent-actions.js';
 import { openAgentSocket } from './agent-socket.js';
 import type { StageUse } from './stage-slot.js';
-import { addressOnThisSite } from './start-address.js';
+import { addressOnThisSite } from './start-url.js';
 import type { Workbench } from './workbench.js';
 
 const TAKEN: Problem = {

@@ -1,6 +1,6 @@
 import { HealError, type Problem } from '../../sdk/model/problem.js';
-import { sleep } from '../../sdk/stage/clock.js';
-import { LINK_PROTOCOL, type AttachCode } from '../../sdk/stage/link/wire.js';
+import { sleep } from '../../sdk/runtime/clock.js';
+import { LINK_PROTOCOL, type AttachCode } from '../../sdk/frame-stage/attach/wire.js';
 
 /** The browser may report a violation of the policy some tasks after the socket has failed. */
 const REPORT_MS = 200;

@@ -4,7 +4,7 @@ import type { Question } from '../../sdk/ai/assistant.js';
 import { maskFor, type Mask } from '../../sdk/ai/masking.js';
 import { MOST_STEPS, outlineQuestion } from '../../sdk/ai/outline.js';
 import { isAiPick, type AiCall, type Suggestion } from '../../sdk/model/ai.js';
-import { expandComponents } from '../../sdk/model/expand-components.js';
+import { expandComponents } from '../../sdk/flow/expand-components.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import type { Run } from '../../sdk/model/run.js';
 import type { Variables } from '../../sdk/model/variables.js';

@@ -2,13 +2,13 @@ import { loadAxe } from '../../sdk/checks/load-axe.js';
 import type { CheckTools } from '../../sdk/checks/step-checks.js';
 import type * as Visual from '../../sdk/checks/visual.lazy.js';
 import type { Step } from '../../sdk/model/step.js';
-import { assetUrl, loadPart } from '../../sdk/stage/assets.js';
-import type { BrowserStage } from '../../sdk/stage/browser-stage.js';
-import { maskedElements } from '../../sdk/stage/page/check-functions.js';
+import { assetUrl, loadPart } from '../../sdk/runtime/assets.js';
+import type { BrowserStage } from '../../sdk/frame-stage/frame-stage.js';
+import { maskedElements } from '../../sdk/injected/check-functions.js';
 import type { Stage } from '../../sdk/stage/stage.js';
 import type { RunLabels } from '../../sdk/store/records.js';
-import { readBaseline, saveShot } from '../../sdk/store/shots.js';
-import { requireInlineStyles } from '../../sdk/stage/capture/style-policy.js';
+import { readBaseline, saveShot } from '../../sdk/store/screenshots.js';
+import { requireInlineStyles } from '../../sdk/observe/capture/style-policy.js';
 import type { Job } from './run-setup.js';
 
 const windowOf = (stage: Stage): Window => (stage as BrowserStage).window;

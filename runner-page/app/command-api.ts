@@ -1,15 +1,15 @@
-import type { StageSource } from '../../sdk/drive/live-run.js';
-import { replyTo, type Reply } from '../../sdk/drive/reply.js';
-import { runChain, type ChainReport } from '../../sdk/drive/scripts/chain.js';
-import { runScriptFile, type ScriptReport } from '../../sdk/drive/scripts/run-script.js';
-import { parseScript } from '../../sdk/drive/scripts/script-file.js';
-import { Session } from '../../sdk/drive/session.js';
-import { isRecord, type Args, type Driver } from '../../sdk/drive/tool.js';
+import type { StageSource } from '../../sdk/agent/live-run.js';
+import { replyTo, type Reply } from '../../sdk/agent/reply.js';
+import { runChain, type ChainReport } from '../../sdk/agent/scripts/chain.js';
+import { runScriptFile, type ScriptReport } from '../../sdk/agent/scripts/run-script.js';
+import { parseScript } from '../../sdk/agent/scripts/script-file.js';
+import { Session } from '../../sdk/agent/session.js';
+import { isRecord, type Args, type Driver } from '../../sdk/agent/tool.js';
 import { runSettingsOf } from '../../sdk/model/preferences.js';
 import { HealError, usageError } from '../../sdk/model/problem.js';
 import type { Variables } from '../../sdk/model/variables.js';
 import { MemoryFiles } from '../../sdk/run/memory-files.js';
-import { BrowserStage } from '../../sdk/stage/browser-stage.js';
+import { BrowserStage } from '../../sdk/frame-stage/frame-stage.js';
 import { BROWSER_CAPABILITIES } from '../../sdk/stage/stage.js';
 import type { Workbench } from './workbench.js';
 

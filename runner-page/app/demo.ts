@@ -1,7 +1,7 @@
 import { readFlowFile } from '../../sdk/formats/flow-file.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { HealError } from '../../sdk/model/problem.js';
-import { assetUrl } from '../../sdk/stage/assets.js';
+import { assetUrl } from '../../sdk/runtime/assets.js';
 import { addFiledFlows, readFlow } from '../../sdk/store/flows.js';
 
 const FLOW_FILE = 'checkout.flow.json';

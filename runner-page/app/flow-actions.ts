@@ -1,4 +1,4 @@
-import { newId } from '../../sdk/model/id.js';
+import { newId } from '../../sdk/util/id.js';
 import { knownSecrets, rememberSecrets } from '../../sdk/run/secret-vault.js';
 import { readStartState, saveStartState } from '../../sdk/store/app-states.js';
 import { addFlow, readFlow, type OpenFlow } from '../../sdk/store/flows.js';

@@ -1,9 +1,9 @@
 import { flowFileName, flowToJson, readFlowFile } from '../../sdk/formats/flow-file.js';
 import { LARGEST_FILE_BYTES } from '../../sdk/formats/json-file.js';
 import type { Flow } from '../../sdk/model/flow.js';
-import { newId } from '../../sdk/model/id.js';
+import { newId } from '../../sdk/util/id.js';
 import { problemOf, type Problem } from '../../sdk/model/problem.js';
-import { sameData } from '../../sdk/model/same-data.js';
+import { sameData } from '../../sdk/util/same-data.js';
 import { adoptFile, listFlows, readFlow, updateHeads } from '../../sdk/store/flows.js';
 import type { FlowHead, LinkedFile } from '../../sdk/store/records.js';
 import { forgetTrashedFile, listTrash } from '../../sdk/store/trash.js';

@@ -4,9 +4,9 @@ import { noteText } from '../../sdk/formats/import/conversion.js';
 import { importFile } from '../../sdk/formats/import/import-file.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { HealError } from '../../sdk/model/problem.js';
-import { assetUrl } from '../../sdk/stage/assets.js';
+import { assetUrl } from '../../sdk/runtime/assets.js';
 import { listRuns, readRun } from '../../sdk/store/runs.js';
-import { drawScene } from '../evidence/picture-file.js';
+import { drawScene } from '../evidence/screenshot-file.js';
 
 const MOST_PICTURES = 100;
 

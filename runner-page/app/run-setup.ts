@@ -1,9 +1,9 @@
 import { html } from 'lit';
 import { commandNamed } from '../../sdk/commands/catalogue.js';
-import { expandComponents } from '../../sdk/model/expand-components.js';
+import { expandComponents } from '../../sdk/flow/expand-components.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import type { Environment } from '../../sdk/model/preferences.js';
-import { namesUsedBy } from '../../sdk/model/used-variables.js';
+import { namesUsedBy } from '../../sdk/flow/used-variables.js';
 import type { Variables } from '../../sdk/model/variables.js';
 import { knownSecrets } from '../../sdk/run/secret-vault.js';
 import { updateHeads, type OpenFlow } from '../../sdk/store/flows.js';

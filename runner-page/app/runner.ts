@@ -1,9 +1,9 @@
 import { stepChecks } from '../../sdk/checks/step-checks.js';
 import { runAttempts, type AttemptLabels, type FlowVerdict } from '../../sdk/model/attempts.js';
-import { expandComponents } from '../../sdk/model/expand-components.js';
+import { expandComponents } from '../../sdk/flow/expand-components.js';
 import type { Flow } from '../../sdk/model/flow.js';
-import { unattendedHeals } from '../../sdk/model/heal-review.js';
-import { newId } from '../../sdk/model/id.js';
+import { unattendedHeals } from '../../sdk/flow/heal-review.js';
+import { newId } from '../../sdk/util/id.js';
 import { runSettingsOf } from '../../sdk/model/preferences.js';
 import { problemOf, type Problem } from '../../sdk/model/problem.js';
 import type { Run } from '../../sdk/model/run.js';

@@ -1,4 +1,4 @@
-import { fromBase64 } from '../../sdk/model/base64.js';
+import { fromBase64 } from '../../sdk/util/base64.js';
 import type { FlowFolder } from './folder-sync.js';
 
 interface Entry {

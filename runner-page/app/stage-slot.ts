@@ -1,5 +1,5 @@
 import { HealError } from '../../sdk/model/problem.js';
-import type { BrowserStage } from '../../sdk/stage/browser-stage.js';
+import type { BrowserStage } from '../../sdk/frame-stage/frame-stage.js';
 import type { Signal } from './signal.js';
 
 /** `task` is recording, picking or an agent's work, for which the app takes the whole page. */

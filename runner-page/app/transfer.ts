@@ -7,10 +7,10 @@ import {
   workspaceToJson,
 } from '../../sdk/formats/workspace-file.js';
 import type { Flow } from '../../sdk/model/flow.js';
-import { newId } from '../../sdk/model/id.js';
-import { sameData } from '../../sdk/model/same-data.js';
+import { newId } from '../../sdk/util/id.js';
+import { sameData } from '../../sdk/util/same-data.js';
 import { addFiledFlows, addFlow, listFlows, readFlow, updateHeads, type OpenFlow } from '../../sdk/store/flows.js';
-import { addBaselines, allBaselines } from '../../sdk/store/shots.js';
+import { addBaselines, allBaselines } from '../../sdk/store/screenshots.js';
 import { count } from '../ui/format.js';
 import { FLOW_FILE_EXPORT, flowsInFile, OPENED_EXTENSIONS } from './converters.js';
 import { bytesOf, chooseFiles, download } from './files.js';

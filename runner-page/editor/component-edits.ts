@@ -1,11 +1,11 @@
 import { html } from 'lit';
 import { describeStep } from '../../sdk/commands/catalogue.js';
 import { USE_COMPONENT, type Component } from '../../sdk/model/component.js';
-import { componentsUsedBy } from '../../sdk/model/expand-components.js';
+import { componentsUsedBy } from '../../sdk/flow/expand-components.js';
 import type { Flow } from '../../sdk/model/flow.js';
-import { newId } from '../../sdk/model/id.js';
+import { newId } from '../../sdk/util/id.js';
 import type { Step } from '../../sdk/model/step.js';
-import { namesUsedBy } from '../../sdk/model/used-variables.js';
+import { namesUsedBy } from '../../sdk/flow/used-variables.js';
 import { placeholder } from '../../sdk/model/variables.js';
 import type { Notices } from '../app/notices.js';
 import { pairsToText, textIn, textToPairs, unlessEmpty } from '../ui/form-values.js';

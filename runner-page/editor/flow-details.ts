@@ -1,8 +1,8 @@
 import { html } from 'lit';
 import { MAX_CSV_BYTES, readCsv } from '../../sdk/formats/csv.js';
 import { DEFAULT_VIEWPORT, type Flow } from '../../sdk/model/flow.js';
-import { sameData } from '../../sdk/model/same-data.js';
-import { namesUsedBy } from '../../sdk/model/used-variables.js';
+import { sameData } from '../../sdk/util/same-data.js';
+import { namesUsedBy } from '../../sdk/flow/used-variables.js';
 import { bytesOf, chooseFiles } from '../app/files.js';
 import type { Workbench } from '../app/workbench.js';
 import { entriesOf, pairsToText, textIn, textToPairs, unlessEmpty } from '../ui/form-values.js';

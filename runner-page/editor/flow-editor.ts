@@ -1,9 +1,9 @@
 import { parseFlow } from '../../sdk/formats/flow-file.js';
 import type { Component } from '../../sdk/model/component.js';
-import { componentsUsedBy, withSteps } from '../../sdk/model/expand-components.js';
+import { componentsUsedBy, withSteps } from '../../sdk/flow/expand-components.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { HealError, problemOf } from '../../sdk/model/problem.js';
-import { sameData } from '../../sdk/model/same-data.js';
+import { sameData } from '../../sdk/util/same-data.js';
 import type { Step } from '../../sdk/model/step.js';
 import { editConflict, readFlow, saveFlow, type OpenFlow } from '../../sdk/store/flows.js';
 import type { Notices } from '../app/notices.js';

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { sureness } from '../../sdk/model/ai-wording.js';
+import { sureness } from '../../sdk/model/ai-messages.js';
 import type { HealRecord } from '../../sdk/store/records.js';
 import { ago, capitalised } from '../ui/format.js';
 import { badge } from '../ui/status.js';

@@ -1,10 +1,10 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { withSuggestion } from '../../sdk/ai/accept.js';
 import { describeStep } from '../../sdk/commands/catalogue.js';
-import { callText, spendText } from '../../sdk/model/ai-wording.js';
+import { callText, spendText } from '../../sdk/model/ai-messages.js';
 import type { FlowAi, Suggestion } from '../../sdk/model/ai.js';
 import type { Flow } from '../../sdk/model/flow.js';
-import { sameData } from '../../sdk/model/same-data.js';
+import { sameData } from '../../sdk/util/same-data.js';
 import { NO_AI, updateFlowAi } from '../../sdk/store/ai.js';
 import { editConflict, type OpenFlow } from '../../sdk/store/flows.js';
 import { assistantFor } from '../app/ai-access.js';

@@ -3,12 +3,12 @@ import { EventType, IncrementalSource, type eventWithTime } from '@rrweb/types';
 import { composedParent } from '../../sdk/dom/composed.js';
 import { HealError } from '../../sdk/model/problem.js';
 import type { Picture } from '../../sdk/model/run.js';
-import { loadPart } from '../../sdk/stage/assets.js';
-import type { Box } from '../../sdk/stage/page/check-functions.js';
+import { loadPart } from '../../sdk/runtime/assets.js';
+import type { Box } from '../../sdk/injected/check-functions.js';
 import { readCapture } from '../../sdk/store/captures.js';
 import { recordedPicture } from '../../sdk/store/recordings.js';
 import { readRun } from '../../sdk/store/runs.js';
-import { requireInlineStyles } from '../../sdk/stage/capture/style-policy.js';
+import { requireInlineStyles } from '../../sdk/observe/capture/style-policy.js';
 
 /** A picture, and the run or recording whose capture it points into. */
 export interface Scene extends Picture {

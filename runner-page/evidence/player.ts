@@ -1,7 +1,7 @@
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property, query, state } from 'lit/decorators.js';
 import { problemOf, problemText } from '../../sdk/model/problem.js';
-import { sameData } from '../../sdk/model/same-data.js';
+import { sameData } from '../../sdk/util/same-data.js';
 import { define } from '../ui/define.js';
 import { icon } from '../ui/icons.js';
 import { valueOf } from '../ui/parts.js';

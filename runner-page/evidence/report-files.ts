@@ -1,18 +1,18 @@
 import { html } from 'lit';
 import { healingMissToJson, type Outline } from '../../sdk/formats/healing-miss.js';
 import { htmlReport, type ReportedRun } from '../../sdk/formats/html-report.js';
-import { stepSources } from '../../sdk/model/expand-components.js';
+import { stepSources } from '../../sdk/flow/expand-components.js';
 import { usageError } from '../../sdk/model/problem.js';
 import type { StepResult } from '../../sdk/model/run.js';
 import { isTarget } from '../../sdk/model/target.js';
 import { readFlow } from '../../sdk/store/flows.js';
 import type { StoredRun } from '../../sdk/store/runs.js';
-import { shotsOfRun } from '../../sdk/store/shots.js';
+import { shotsOfRun } from '../../sdk/store/screenshots.js';
 import { dataUrl, download } from '../app/files.js';
 import type { Notices } from '../app/notices.js';
 import { textIn } from '../ui/form-values.js';
 import { withScene } from './capture-view.js';
-import { drawScene } from './picture-file.js';
+import { drawScene } from './screenshot-file.js';
 
 const MOST_PICTURES = 8;
 const MOST_NODES = 5000;

@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { callText, sureness } from '../../sdk/model/ai-wording.js';
+import { callText, sureness } from '../../sdk/model/ai-messages.js';
 import { isAiPick } from '../../sdk/model/ai.js';
 import { problemText, type Problem } from '../../sdk/model/problem.js';
 import type { RunEvent, StepResult } from '../../sdk/model/run.js';

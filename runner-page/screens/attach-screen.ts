@@ -1,6 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { demoUrl } from '../app/demo.js';
-import { addressUnderBookmarklet } from '../app/start-address.js';
+import { addressUnderBookmarklet } from '../app/start-url.js';
 import { define } from '../ui/define.js';
 import { textIn } from '../ui/form-values.js';
 import { formScreenStyles, Part } from '../ui/part.js';

@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { costText } from '../../sdk/model/ai-wording.js';
+import { costText } from '../../sdk/model/ai-messages.js';
 import { isFlaky, listFlows } from '../../sdk/store/flows.js';
 import { countWaitingHeals } from '../../sdk/store/heals.js';
 import type { DayTotals, FlowHead } from '../../sdk/store/records.js';

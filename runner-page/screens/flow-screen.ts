@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { DEFAULT_VIEWPORT, type Flow } from '../../sdk/model/flow.js';
-import { firstFailure } from '../../sdk/model/outcome.js';
+import { firstFailure } from '../../sdk/model/run-verdict.js';
 import type { Run } from '../../sdk/model/run.js';
 import { hasStartState } from '../../sdk/store/app-states.js';
 import { readFlow, type OpenFlow } from '../../sdk/store/flows.js';

@@ -1,6 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { bookmarkletFor } from '../../recorder-ui/bookmarklet.js';
-import { assetUrl } from '../../sdk/stage/assets.js';
+import { assetUrl } from '../../sdk/runtime/assets.js';
 import { copyOnClick } from '../ui/clipboard.js';
 import { define } from '../ui/define.js';
 import { icon } from '../ui/icons.js';

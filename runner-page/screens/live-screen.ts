@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { costText } from '../../sdk/model/ai-wording.js';
+import { costText } from '../../sdk/model/ai-messages.js';
 import { spendOf } from '../../sdk/model/ai.js';
-import { firstFailure, outcomeOf } from '../../sdk/model/outcome.js';
+import { firstFailure, outcomeOf } from '../../sdk/model/run-verdict.js';
 import { summariseRun, type Run } from '../../sdk/model/run.js';
 import { listRuns } from '../../sdk/store/runs.js';
 import { runFlows } from '../app/flow-actions.js';

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { demoUrl } from '../app/demo.js';
 import { recordNewFlow } from '../app/stage-tasks.js';
-import { addressOnThisSite, addressUnderBookmarklet } from '../app/start-address.js';
+import { addressOnThisSite, addressUnderBookmarklet } from '../app/start-url.js';
 import { define } from '../ui/define.js';
 import { textIn } from '../ui/form-values.js';
 import { icon } from '../ui/icons.js';

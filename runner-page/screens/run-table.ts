@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { spendText } from '../../sdk/model/ai-wording.js';
+import { spendText } from '../../sdk/model/ai-messages.js';
 import type { RunHead, RunLabels } from '../../sdk/store/records.js';
 import { runRoute } from '../app/router.js';
 import { ago, capitalised, count, dateAndTime, duration } from '../ui/format.js';

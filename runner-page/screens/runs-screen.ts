@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
-import type { Outcome } from '../../sdk/model/outcome.js';
+import type { Outcome } from '../../sdk/model/run-verdict.js';
 import type { RunHead } from '../../sdk/store/records.js';
 import { DAY } from '../../sdk/store/retention.js';
 import { listRuns } from '../../sdk/store/runs.js';

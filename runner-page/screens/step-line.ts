@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { sureness } from '../../sdk/model/ai-wording.js';
-import { failureClass, firstFailure } from '../../sdk/model/outcome.js';
+import { sureness } from '../../sdk/model/ai-messages.js';
+import { failureClass, firstFailure } from '../../sdk/model/run-verdict.js';
 import type { Run, StepResult } from '../../sdk/model/run.js';
 import { flowRoute } from '../app/router.js';
 import { capitalised, duration } from '../ui/format.js';

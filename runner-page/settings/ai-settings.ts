@@ -3,7 +3,7 @@ import { pickQuestion } from '../../sdk/ai/pick.js';
 import { PROTOCOLS } from '../../sdk/ai/protocols.js';
 import { endpointOf } from '../../sdk/ai/provider.js';
 import type { AiSettings } from '../../sdk/model/ai-settings.js';
-import { callText } from '../../sdk/model/ai-wording.js';
+import { callText } from '../../sdk/model/ai-messages.js';
 import { usageError } from '../../sdk/model/problem.js';
 import { countCall } from '../../sdk/store/ai.js';
 import { assistantFor, holdKey, holdsKey } from '../app/ai-access.js';

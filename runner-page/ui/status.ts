@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import type { Outcome } from '../../sdk/model/outcome.js';
+import type { Outcome } from '../../sdk/model/run-verdict.js';
 import { capitalised } from './format.js';
 import { icon, type IconName } from './icons.js';
 

@@ -3,7 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { chromium } from 'playwright-core';
 import { PNG } from 'pngjs';
 import { findBrowser, QUIET_ARGS } from '../../dist/esm/host/browser/find-browser.js';
-import { serveDist } from '../../dist/esm/host/serve/serve-dist.js';
+import { serveDist } from '../../dist/esm/host/dev-server/serve-dist.js';
 import { inProject } from '../project.mjs';
 import { gifOf } from './gif.mjs';
 

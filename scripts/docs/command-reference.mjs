@@ -2,17 +2,17 @@
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { format, resolveConfig } from 'prettier';
-import { flowTools } from '../../dist/esm/host/drive/flow-tools.js';
-import { PLAYWRIGHT_CAPABILITIES } from '../../dist/esm/host/stage/playwright-stage.js';
+import { flowTools } from '../../dist/esm/host/agent/flow-tools.js';
+import { PLAYWRIGHT_CAPABILITIES } from '../../dist/esm/host/playwright-stage/playwright-stage.js';
 import { BROWSER_TOPICS } from '../../dist/esm/sdk/commands/browser/browser-commands.js';
 import { commands } from '../../dist/esm/sdk/commands/catalogue.js';
-import { AT_WEB_PILOT } from '../../dist/esm/sdk/drive/aliases/at-web-pilot.js';
-import { LLM_WEB_PILOT } from '../../dist/esm/sdk/drive/aliases/llm-web-pilot.js';
-import { PARITY_TOOLS } from '../../dist/esm/sdk/drive/aliases/playwright-mcp.js';
-import { WEBCURE } from '../../dist/esm/sdk/drive/aliases/webcure.js';
-import { holdsTarget } from '../../dist/esm/sdk/drive/arguments.js';
-import { inputSchemaOf } from '../../dist/esm/sdk/drive/tool-schema.js';
-import { SESSION_TOOLS, STEP_COMMANDS } from '../../dist/esm/sdk/drive/tools/tools.js';
+import { AT_WEB_PILOT } from '../../dist/esm/sdk/agent/aliases/at-web-pilot.js';
+import { LLM_WEB_PILOT } from '../../dist/esm/sdk/agent/aliases/llm-web-pilot.js';
+import { PARITY_TOOLS } from '../../dist/esm/sdk/agent/aliases/playwright-mcp.js';
+import { WEBCURE } from '../../dist/esm/sdk/agent/aliases/webcure.js';
+import { holdsTarget } from '../../dist/esm/sdk/agent/arguments.js';
+import { inputSchemaOf } from '../../dist/esm/sdk/agent/tool-schema.js';
+import { SESSION_TOOLS, STEP_COMMANDS } from '../../dist/esm/sdk/agent/tools/tools.js';
 import { BROWSER_CAPABILITIES } from '../../dist/esm/sdk/stage/stage.js';
 import { inProject } from '../project.mjs';
 

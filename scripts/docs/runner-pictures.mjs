@@ -3,7 +3,7 @@ import { mkdir, readFile } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
 import { chromium } from 'playwright-core';
 import { findBrowser, QUIET_ARGS } from '../../dist/esm/host/browser/find-browser.js';
-import { serveDist } from '../../dist/esm/host/serve/serve-dist.js';
+import { serveDist } from '../../dist/esm/host/dev-server/serve-dist.js';
 import { inProject } from '../project.mjs';
 
 const IN_DOCS = {

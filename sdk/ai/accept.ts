@@ -1,8 +1,8 @@
 import type { Suggestion } from '../model/ai.js';
 import { USE_COMPONENT } from '../model/component.js';
-import { expandComponents, withSteps } from '../model/expand-components.js';
+import { expandComponents, withSteps } from '../flow/expand-components.js';
 import type { Flow } from '../model/flow.js';
-import { newId } from '../model/id.js';
+import { newId } from '../util/id.js';
 import type { Step } from '../model/step.js';
 import { isTarget } from '../model/target.js';
 import { basisOf } from './assertions.js';

@@ -1,13 +1,13 @@
 // The second question about a new flow. The model only chooses among checks that were seen to hold, so it can invent none.
 import * as z from 'zod/mini';
 import { hash } from '../fingerprint/words.js';
-import { routePattern, withoutBaseFolder } from '../model/address.js';
+import { routePattern, withoutBaseFolder } from '../model/url.js';
 import type { Suggestion } from '../model/ai.js';
-import { isControlFlow } from '../model/blocks.js';
-import { expandComponents } from '../model/expand-components.js';
+import { isControlFlow } from '../flow/blocks.js';
+import { expandComponents } from '../flow/expand-components.js';
 import type { Flow } from '../model/flow.js';
-import { patternFor } from '../model/redactor.js';
-import { sameData } from '../model/same-data.js';
+import { patternFor } from '../secrets/redactor.js';
+import { sameData } from '../util/same-data.js';
 import type { Step } from '../model/step.js';
 import { isTarget } from '../model/target.js';
 import { literal, type Variables } from '../model/variables.js';

@@ -1,5 +1,5 @@
 import type { AiSettings } from '../model/ai-settings.js';
-import { dollars } from '../model/ai-wording.js';
+import { dollars } from '../model/ai-messages.js';
 import { addSpend, NO_SPEND, spendOf, type AiCall } from '../model/ai.js';
 import type { Completion, Prompt } from './protocols.js';
 import { Provider, type Failure } from './provider.js';

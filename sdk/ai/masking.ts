@@ -1,4 +1,4 @@
-import { mapStrings, MASK, patternFor } from '../model/redactor.js';
+import { mapStrings, MASK, patternFor } from '../secrets/redactor.js';
 import type { Step } from '../model/step.js';
 import { piecesOf, type Variables } from '../model/variables.js';
 

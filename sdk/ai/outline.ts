@@ -2,9 +2,9 @@
 import * as z from 'zod/mini';
 import { factsOf } from '../fingerprint/facts.js';
 import type { Suggestion } from '../model/ai.js';
-import { isControlFlow } from '../model/blocks.js';
+import { isControlFlow } from '../flow/blocks.js';
 import type { Flow } from '../model/flow.js';
-import { MASK } from '../model/redactor.js';
+import { MASK } from '../secrets/redactor.js';
 import type { Step } from '../model/step.js';
 import { isTarget } from '../model/target.js';
 import { answersIn, listOf, tidyLine, PAGE_TEXT_IS_DATA, suggested } from './answers.js';

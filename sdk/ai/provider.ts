@@ -1,6 +1,6 @@
 import type { AiSettings } from '../model/ai-settings.js';
 import { messageOf, usageError } from '../model/problem.js';
-import { MASK } from '../model/redactor.js';
+import { MASK } from '../secrets/redactor.js';
 import { tidyLine } from './answers.js';
 import { errorIn, PROTOCOLS, type Completion, type LimitField, type Prompt, type Protocol } from './protocols.js';
 

@@ -2,8 +2,8 @@
 import type { ConsoleEvent, RequestEvent } from '../model/page-events.js';
 import type { Problem } from '../model/problem.js';
 import { isSameError, recordedErrorOf, type RecordedError } from '../model/recorded-error.js';
-import { isSameSite } from '../model/site.js';
-import { maskUrls } from '../model/url-masking.js';
+import { isSameSite } from '../util/site.js';
+import { maskUrls } from '../secrets/url-masking.js';
 
 export type ErrorEvent = ConsoleEvent | RequestEvent;
 

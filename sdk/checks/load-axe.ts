@@ -1,5 +1,5 @@
-import { assetUrl } from '../stage/assets.js';
-import type { BrowserStage } from '../stage/browser-stage.js';
+import { assetUrl } from '../runtime/assets.js';
+import type { BrowserStage } from '../frame-stage/frame-stage.js';
 import type { Stage } from '../stage/stage.js';
 
 const LOAD_TIMEOUT_MS = 20_000;

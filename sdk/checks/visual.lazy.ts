@@ -1,6 +1,6 @@
 import { snapdom } from '@zumer/snapdom';
 import { wrap } from 'comlink';
-import type { Painter } from '../stage/tools/frame-screenshot.js';
+import type { Painter } from '../frame-stage/tools/frame-screenshot.js';
 import { diffPixels, type Pixels } from './pixel-diff.js';
 
 function canvasOf(width: number, height: number): OffscreenCanvasRenderingContext2D {

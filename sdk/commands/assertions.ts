@@ -1,13 +1,13 @@
 import * as z from 'zod/mini';
-import { matchesPattern, matchesWildcards, relativeAddress, withoutBaseFolder } from '../model/address.js';
+import { matchesPattern, matchesWildcards, relativeAddress, withoutBaseFolder } from '../model/url.js';
 import { matchesPage } from '../model/query-pattern.js';
 import { targetSchema, type Target } from '../model/target.js';
-import { maskUrls } from '../model/url-masking.js';
-import type { ElementHandle } from '../stage/stage.js';
+import { maskUrls } from '../secrets/url-masking.js';
+import type { ElementHandle } from '../injected/remote.js';
 import { defineCommand, type Attempt, type CommandContext, type LocateOptions } from './command.js';
 import { flag, help, text } from './schemas.js';
 import { isGone, untilAbsent, verdict } from './verdict.js';
-import { excerpt, oneLine, quote } from './wording.js';
+import { excerpt, oneLine, quote } from './descriptions.js';
 
 const textMatch = help(z._default(z.enum(['exact', 'contains']), 'exact'), 'The whole text, or a part of it.');
 type TextMatch = z.output<typeof textMatch>;

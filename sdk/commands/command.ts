@@ -4,7 +4,9 @@ import type { Problem } from '../model/problem.js';
 import type { PageEvent } from '../model/run.js';
 import type { RunSettings } from '../model/settings.js';
 import type { Position, Target } from '../model/target.js';
-import type { Capability, ElementHandle, FindOptions, Lookup, Spot, Stage } from '../stage/stage.js';
+import type { Capability, StageLookup, Spot, Stage } from '../stage/stage.js';
+import type { FindOptions } from '../injected/remote.js';
+import type { ElementHandle } from '../injected/remote.js';
 
 export interface LocateOptions {
   /** False for assertions that must see the element as it was recorded. */
@@ -41,7 +43,7 @@ export interface CommandContext {
     options?: LocateOptions,
   ) => Promise<T>;
   /** One look, with no waiting and no heal proposed. */
-  look: (target: Target, options?: LocateOptions) => Promise<Lookup>;
+  look: (target: Target, options?: LocateOptions) => Promise<StageLookup>;
   /** The element, or what the app has drawn in its place. Undefined if that or its page is gone. */
   current: (target: Target, element: ElementHandle) => Promise<ElementHandle | undefined>;
   /** Waits until the target is visible, still, enabled and not covered, and has the pointer on it. Then calls `act`, until it returns true. */

@@ -5,7 +5,7 @@ import { placeholder } from '../model/variables.js';
 import { defineCommand, type CommandContext, type CommandDefinition } from './command.js';
 import { frameLocators, holds, variableOf } from './page-scripts.js';
 import { help, text, variableName } from './schemas.js';
-import { excerpt, quote } from './wording.js';
+import { excerpt, quote } from './descriptions.js';
 
 const USUAL_LOOP_LIMIT = 1000;
 

@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
-import { toBase64 } from '../model/base64.js';
+import { toBase64 } from '../util/base64.js';
 import type { Problem } from '../model/problem.js';
 import { targetSchema } from '../model/target.js';
-import type { ElementHandle } from '../stage/stage.js';
+import type { ElementHandle } from '../injected/remote.js';
 import { defineCommand } from './command.js';
 import { flag, help } from './schemas.js';
-import { quote } from './wording.js';
+import { quote } from './descriptions.js';
 
 const refused = (what: string, why: string): Problem => ({
   code: 'no-effect',

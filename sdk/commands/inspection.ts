@@ -1,15 +1,15 @@
 // What agents and scripts ask of a page. Each returns what it read.
 import * as z from 'zod/mini';
-import { MASK } from '../model/redactor.js';
+import { MASK } from '../secrets/redactor.js';
 import { targetSchema, WHOLE_PAGE, type Target } from '../model/target.js';
 import { placeholder } from '../model/variables.js';
-import { addressAndTitle } from '../stage/address-and-title.js';
-import type { ElementHandle } from '../stage/stage.js';
+import { addressAndTitle } from '../stage/url-and-title.js';
+import type { ElementHandle } from '../injected/remote.js';
 import { defineCommand, type Attempt, type CommandContext } from './command.js';
 import { runScriptOn } from './page-scripts.js';
 import { help, text, variableName } from './schemas.js';
 import { isGone } from './verdict.js';
-import { quote } from './wording.js';
+import { quote } from './descriptions.js';
 
 const LONGEST_READING = 50_000;
 const BODY: Target = { name: 'the page', locators: ['css=body', 'css=:root'] };

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { defineCommand, type CommandDefinition } from './command.js';
-import { pageAddress } from './page-address.js';
+import { pageAddress } from './page-url.js';
 import { help, text } from './schemas.js';
 
 export const goto = defineCommand({

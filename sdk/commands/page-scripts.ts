@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
-import { escapePattern } from '../model/escape-pattern.js';
+import { escapePattern } from '../util/escape-pattern.js';
 import { locatorSchema, type Locator } from '../model/locator.js';
 import { HealError } from '../model/problem.js';
 import { WHOLE_PAGE } from '../model/target.js';
-import { namesInScript } from '../model/used-variables.js';
+import { namesInScript } from '../flow/used-variables.js';
 import { missingVariable } from '../model/variables.js';
-import { PageGone } from '../stage/agent/wire.js';
-import type { ElementHandle } from '../stage/stage.js';
+import { PageGone } from '../injected/host/wire.js';
+import type { ElementHandle } from '../injected/remote.js';
 import type { CommandContext } from './command.js';
 import { help } from './schemas.js';
 

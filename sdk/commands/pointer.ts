@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
 import { HealError } from '../model/problem.js';
 import { positionSchema, targetSchema } from '../model/target.js';
-import { USE_REAL_INPUT } from '../stage/probes/blocked.js';
+import { USE_REAL_INPUT } from '../observe/blocked.js';
 import type { ClickOptions } from '../stage/stage.js';
 import { defineCommand, type CommandContext } from './command.js';
 import { flag, help } from './schemas.js';
-import { chordName } from './wording.js';
+import { chordName } from './descriptions.js';
 
 export const PLAIN_CLICK: ClickOptions = { button: 'left', count: 1, modifiers: [] };
 

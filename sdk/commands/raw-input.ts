@@ -7,7 +7,7 @@ import { defineCommand } from './command.js';
 import { select } from './forms.js';
 import { fill } from './keyboard.js';
 import { help, text } from './schemas.js';
-import { quote } from './wording.js';
+import { quote } from './descriptions.js';
 
 const refused = (what: string, why: string): Problem => ({
   code: 'target-not-actionable',

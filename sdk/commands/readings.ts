@@ -3,14 +3,14 @@ import { locatorSchema, type Locator } from '../model/locator.js';
 import { HealError } from '../model/problem.js';
 import { textOf, placeholder } from '../model/variables.js';
 import { targetSchema } from '../model/target.js';
-import { unlessGone } from '../stage/agent/wire.js';
-import type { ElementHandle } from '../stage/stage.js';
+import { unlessGone } from '../injected/host/wire.js';
+import type { ElementHandle } from '../injected/remote.js';
 import { defineCommand } from './command.js';
 import { parsedJson } from './control-flow.js';
 import { frameLocators, rootOf, variableOf } from './page-scripts.js';
 import { flag, help, text, variableName } from './schemas.js';
 import { verdict } from './verdict.js';
-import { excerpt, oneLine, quote } from './wording.js';
+import { excerpt, oneLine, quote } from './descriptions.js';
 
 const variable = help(variableName(), 'Its name, without ${ }.');
 const not = flag('Expect anything else.');

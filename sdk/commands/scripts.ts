@@ -3,7 +3,7 @@ import { placeholder } from '../model/variables.js';
 import { defineCommand } from './command.js';
 import { frameLocators, holds, runScript } from './page-scripts.js';
 import { help, text, variableName } from './schemas.js';
-import { quote } from './wording.js';
+import { quote } from './descriptions.js';
 
 export const evaluate = defineCommand({
   name: 'evaluate',

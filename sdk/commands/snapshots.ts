@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { targetSchema, WHOLE_PAGE, type Target } from '../model/target.js';
-import type { ElementHandle, Stage } from '../stage/stage.js';
+import type { Stage } from '../stage/stage.js';
+import type { ElementHandle } from '../injected/remote.js';
 import { defineCommand, type CommandContext } from './command.js';
 import { flag, help } from './schemas.js';
 

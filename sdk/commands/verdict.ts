@@ -1,6 +1,8 @@
 import type { Target } from '../model/target.js';
-import { inForeignFrame } from '../stage/probes/blocked.js';
-import type { Found, ElementHandle, Lookup } from '../stage/stage.js';
+import { inForeignFrame } from '../observe/blocked.js';
+import type { StageLookup } from '../stage/stage.js';
+import type { Found } from '../locate/lookup.js';
+import type { ElementHandle } from '../injected/remote.js';
 import type { Attempt, CommandContext } from './command.js';
 
 export function verdict(holds: boolean, what: string, why: string): Attempt<undefined> {
@@ -11,7 +13,7 @@ export function verdict(holds: boolean, what: string, why: string): Attempt<unde
 /** For a look that found no element. That is not yet proof that there is none. */
 export function isGone(
   { name }: Target,
-  refusal: Exclude<Lookup, Found<ElementHandle>>,
+  refusal: Exclude<StageLookup, Found<ElementHandle>>,
   what: string,
 ): Attempt<undefined> {
   if (refusal.inForeignFrame) return { notYet: inForeignFrame(name) };

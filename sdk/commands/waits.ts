@@ -4,7 +4,7 @@ import { targetSchema } from '../model/target.js';
 import { assertHidden, assertPageText, assertVisible } from './assertions.js';
 import { defineCommand, type CommandContext } from './command.js';
 import { flag, help, text } from './schemas.js';
-import { quote } from './wording.js';
+import { quote } from './descriptions.js';
 
 const gone = flag('Wait for it to go instead.');
 

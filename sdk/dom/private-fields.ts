@@ -1,4 +1,4 @@
-import { isCardNumber } from '../model/secret-values.js';
+import { isCardNumber } from '../secrets/secret-values.js';
 import { composedClosest, isElement } from './composed.js';
 import { editorOf, fieldValue, isInput, isSelect, isTextField } from './fields.js';
 import { nameOf } from './name.js';

@@ -1,5 +1,5 @@
 import { fingerprintSchema, type Fingerprint } from '../model/fingerprint.js';
-import { jsonOf } from '../model/json.js';
+import { jsonOf } from '../util/json.js';
 
 /** Leaves room for the address that a recorder adds afterwards. */
 const BYTE_LIMIT = 4800;

@@ -1,4 +1,4 @@
-import { routePattern } from '../model/address.js';
+import { routePattern } from '../model/url.js';
 import type { ElementFacts } from '../model/ai.js';
 import type { Context, Identity } from '../model/fingerprint.js';
 import { isFieldKind } from './kind.js';

@@ -1,4 +1,4 @@
-import { routePattern } from '../model/address.js';
+import { routePattern } from '../model/url.js';
 import type { Fingerprint, Identity } from '../model/fingerprint.js';
 import { compact } from './compact.js';
 import { readContext } from './context.js';

@@ -1,7 +1,7 @@
 import { composedParent } from '../dom/composed.js';
 import { PRIVATE_SELECTOR } from '../dom/private-fields.js';
 import { wordingOf } from '../dom/text.js';
-import { MASK } from '../model/redactor.js';
+import { MASK } from '../secrets/redactor.js';
 import { hash } from './words.js';
 
 const isMarked = (element: Element): boolean => element.hasAttributes() && element.matches(PRIVATE_SELECTOR);

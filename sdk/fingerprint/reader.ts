@@ -4,7 +4,7 @@ import { roleOf } from '../dom/role.js';
 import { holdsValue, squash, wordingOf } from '../dom/text.js';
 import { appElements, rootOf, type Root } from '../dom/tree.js';
 import type { Fingerprint, Identity, Kind } from '../model/fingerprint.js';
-import { maskUrls } from '../model/url-masking.js';
+import { maskUrls } from '../secrets/url-masking.js';
 import { DEFAULT_TEST_ID_ATTRIBUTES, readAttributes } from './attributes.js';
 import { readIcon } from './icon.js';
 import { isFieldKind, kindOf } from './kind.js';

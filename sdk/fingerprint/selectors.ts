@@ -3,7 +3,7 @@ import { finder } from '@medv/finder';
 import { squash } from '../dom/text.js';
 import { hostOf, isRendered, rootOf } from '../dom/tree.js';
 import type { Context, Identity, Selector } from '../model/fingerprint.js';
-import { MASK } from '../model/redactor.js';
+import { MASK } from '../secrets/redactor.js';
 import { TEXT_LIMIT, type Reader } from './reader.js';
 import { isStableId } from './stability.js';
 

@@ -1,6 +1,6 @@
 import { deepElements, lineage } from '../dom/composed.js';
 import type { Identity } from '../model/fingerprint.js';
-import { MASK } from '../model/redactor.js';
+import { MASK } from '../secrets/redactor.js';
 import { canBecome, isFieldKind, wrapsControl } from './kind.js';
 import { labelOf, type Reader } from './reader.js';
 import { memoised, overlap, withoutNumbers, wordsOf } from './words.js';

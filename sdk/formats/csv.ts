@@ -1,8 +1,8 @@
 import { CsvError, parse } from 'csv-parse/browser/esm/sync';
 import type { DataSet } from '../model/data-set.js';
 import { refuseMergeConflict } from '../model/merge-conflict.js';
-import { looksSecret, namesSecret } from '../model/secret-names.js';
-import { credentialsIn } from '../model/secret-values.js';
+import { looksSecret, namesSecret } from '../secrets/secret-names.js';
+import { credentialsIn } from '../secrets/secret-values.js';
 import { invalidFile, requireSize } from './json-file.js';
 import { decodeText } from './text-file.js';
 

@@ -1,5 +1,5 @@
 import { parseStep } from '../commands/catalogue.js';
-import { expandComponents } from '../model/expand-components.js';
+import { expandComponents } from '../flow/expand-components.js';
 import { FLOW_FORMAT, flowSchema, type Flow } from '../model/flow.js';
 import { problemOf } from '../model/problem.js';
 import { parseWith, pathText } from '../model/schema-errors.js';

@@ -1,8 +1,8 @@
-import { callText, spendText, sureness } from '../model/ai-wording.js';
+import { callText, spendText, sureness } from '../model/ai-messages.js';
 import { spendOf } from '../model/ai.js';
 import type { Fingerprint } from '../model/fingerprint.js';
-import { markOf } from '../model/heal-wording.js';
-import { failureClass, firstFailure, outcomeOf } from '../model/outcome.js';
+import { markOf } from '../model/heal-messages.js';
+import { failureClass, firstFailure, outcomeOf } from '../model/run-verdict.js';
 import type { Problem } from '../model/problem.js';
 import { summariseRun, type Heal, type RunEvent, type StepResult } from '../model/run.js';
 import { eventsByStep, requestFailed } from '../model/step-events.js';

@@ -13,7 +13,7 @@ import { looks } from './signals/looks.js';
 import { navigation } from './signals/navigation.js';
 import type { Comparison, Readings } from './signals/signal.js';
 import { structure } from './signals/structure.js';
-import { textSimilarity, wording } from './signals/wording.js';
+import { textSimilarity, wording } from './signals/text.js';
 import { amongTwins } from './twins.js';
 import { doubtOf, isMuchAsRecorded, ONLY_POSITION, vetoOf } from './vetoes.js';
 import { PRIOR } from './weights.js';

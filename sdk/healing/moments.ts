@@ -1,6 +1,6 @@
 // Times in a wording, which change while the app does not. The browser knows how each language writes them.
 import { memoised } from '../fingerprint/words.js';
-import { escapePattern } from '../model/escape-pattern.js';
+import { escapePattern } from '../util/escape-pattern.js';
 
 const UNITS = ['second', 'minute', 'hour', 'day', 'week', 'month', 'year'] as const;
 /** Enough to meet every plural form. */

@@ -4,7 +4,7 @@ import { countsSiblings, matchesOf } from './by-selector.js';
 import { distanceToKey } from './row-filter.js';
 import type { Search } from './search.js';
 import { codeHints, spokenHints } from './signals/attributes.js';
-import { textSimilarity, wordingsOf } from './signals/wording.js';
+import { textSimilarity, wordingsOf } from './signals/text.js';
 import { spelledOut, stem } from './vocabulary.js';
 import { SHORTLIST_SIZE } from './weights.js';
 

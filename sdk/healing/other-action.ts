@@ -4,7 +4,7 @@ import { roleOf } from '../dom/role.js';
 import { hash } from '../fingerprint/words.js';
 import type { Fingerprint } from '../model/fingerprint.js';
 import type { Candidate } from './candidate.js';
-import { deedOf, type Deed } from './deeds.js';
+import { deedOf, type Deed } from './actions.js';
 import type { Search } from './search.js';
 import { codeHints } from './signals/attributes.js';
 import { contradicts, meaningOf, outgrows } from './vocabulary.js';

@@ -1,8 +1,8 @@
 import { xpathString } from '../fingerprint/selectors.js';
 import { hash, hashedText, listOf, wordsOf } from '../fingerprint/words.js';
-import { escapePattern } from '../model/escape-pattern.js';
+import { escapePattern } from '../util/escape-pattern.js';
 import type { Fingerprint, Selector } from '../model/fingerprint.js';
-import { sameData } from '../model/same-data.js';
+import { sameData } from '../util/same-data.js';
 
 /** Replaces in one pass, longest first, so that one replacement's result is never replaced again. */
 function replacer(pairs: readonly (readonly [string, string])[]): (text: string) => string {

@@ -12,7 +12,7 @@ import { withoutMoments } from './moments.js';
 import { hasOtherWords } from './other-words.js';
 import type { Search } from './search.js';
 import { codeHints } from './signals/attributes.js';
-import { textSimilarity, wordingsOf } from './signals/wording.js';
+import { textSimilarity, wordingsOf } from './signals/text.js';
 import { LABEL_WORDS, meaningOf, spelledOut } from './vocabulary.js';
 
 export interface Rewording {

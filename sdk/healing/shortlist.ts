@@ -5,7 +5,7 @@ import { Reader } from '../fingerprint/reader.js';
 import type { ElementFacts } from '../model/ai.js';
 import type { Context, Fingerprint, Identity } from '../model/fingerprint.js';
 import type { Candidate } from './candidate.js';
-import { deedOf, isFinal, isGeneral, isNamedBy } from './deeds.js';
+import { deedOf, isFinal, isGeneral, isNamedBy } from './actions.js';
 import { hasIdentity, type Strengths } from './evidence.js';
 import { areInterchangeable, confidenceIn, judge, type Verdict } from './judge.js';
 import { isOtherAction } from './other-action.js';

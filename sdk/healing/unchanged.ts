@@ -3,7 +3,7 @@ import { crowdSize } from '../fingerprint/look-alikes.js';
 import { marksOf } from '../fingerprint/marks.js';
 import { isGenerated, isStableId } from '../fingerprint/stability.js';
 import { listOf, overlap, withoutNumbers } from '../fingerprint/words.js';
-import { routePattern } from '../model/address.js';
+import { routePattern } from '../model/url.js';
 import type { Identity } from '../model/fingerprint.js';
 import { atRecordedPlace, countsSiblings, matchesOf } from './by-selector.js';
 import { Candidate } from './candidate.js';

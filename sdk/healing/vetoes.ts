@@ -8,7 +8,7 @@ import { hasIdentity, type Strengths } from './evidence.js';
 import { hasAddress, rewordingOf } from './rewording.js';
 import type { Search } from './search.js';
 import { codeHints } from './signals/attributes.js';
-import { wordingsOf } from './signals/wording.js';
+import { wordingsOf } from './signals/text.js';
 import { contradicts } from './vocabulary.js';
 import { LOOK_ALIKE_MARGIN } from './weights.js';
 

@@ -1,6 +1,6 @@
 import { rowsOf } from './data-set.js';
 import type { Flow } from './flow.js';
-import { outcomeOf, type Outcome } from './outcome.js';
+import { outcomeOf, type Outcome } from './run-verdict.js';
 import type { Run } from './run.js';
 import type { Variables } from './variables.js';
 

@@ -1,4 +1,4 @@
-import { looksLikeId, matchesPattern, routePattern } from './address.js';
+import { looksLikeId, matchesPattern, routePattern } from './url.js';
 
 /** Their values are made anew for each visit, whatever they look like. */
 const VARYING_NAME = /id$|^(utm_.*|_.*|ref|nonce|sig.*|hash|sess.*)$/i;

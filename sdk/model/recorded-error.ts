@@ -1,4 +1,4 @@
-import { looksLikeId } from './address.js';
+import { looksLikeId } from './url.js';
 import type { ConsoleEvent, RequestEvent } from './page-events.js';
 import type { RecordedError } from './step.js';
 

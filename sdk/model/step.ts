@@ -44,3 +44,6 @@ export const stepSchema = z.strictObject({
 export type Dialog = z.infer<typeof dialogSchema>;
 export type RecordedError = z.infer<typeof recordedErrorSchema>;
 export type Step = z.infer<typeof stepSchema>;
+
+export type DialogAnswer = Pick<Dialog, 'accept' | 'text'>;
+

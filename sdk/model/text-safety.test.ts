@@ -1,8 +1,8 @@
 import { expect } from '@open-wc/testing';
 import { seeded } from '../../test-fixtures/mutations/random.js';
-import { absoluteAddress, matchesPattern, routePattern } from './address.js';
-import { cutShort, Redactor } from './redactor.js';
-import { RecallingRedactor } from './secret-digests.js';
+import { absoluteAddress, matchesPattern, routePattern } from './url.js';
+import { cutShort, Redactor } from '../secrets/redactor.js';
+import { RecallingRedactor } from '../secrets/secret-digests.js';
 import { expand, literal, piecesOf, substitute, templateOf } from './variables.js';
 
 const textOf = (random, pieces, least = 0) =>

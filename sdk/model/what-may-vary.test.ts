@@ -1,8 +1,8 @@
 import { expect } from '@open-wc/testing';
-import { isSameMessage } from './dialog-wording.js';
+import { isSameMessage } from './dialog-text.js';
 import { loosened, matchesPage, pagePattern } from './query-pattern.js';
 import { recordedErrorOf } from './recorded-error.js';
-import { isSameSite } from './site.js';
+import { isSameSite } from '../util/site.js';
 
 describe("a dialog's message", () => {
   for (const [recorded, now] of [

@@ -1,5 +1,5 @@
 import type { Flow } from '../model/flow.js';
-import { mapStrings } from '../model/redactor.js';
+import { mapStrings } from '../secrets/redactor.js';
 import type { Step } from '../model/step.js';
 import { isTarget } from '../model/target.js';
 import { variablesIn } from '../model/variables.js';

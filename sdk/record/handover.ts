@@ -1,4 +1,4 @@
-import { jsonOf } from '../model/json.js';
+import { jsonOf } from '../util/json.js';
 import { recordedSteps } from '../store/recordings.js';
 import type { RecordingState } from './recorder.js';
 

@@ -1,6 +1,6 @@
 // A host runs this in each page of a tab that it records. The recorder ends with its page, so the host keeps the steps.
 import type { Step } from '../model/step.js';
-import { RECORDER_BINDING, RECORDER_KEY } from '../stage/agent/wire.js';
+import { RECORDER_BINDING, RECORDER_KEY } from '../injected/host/wire.js';
 import type { Assignment, RecorderBinding } from './hosted-wire.js';
 import { newRecording } from './new-recording.js';
 import { Recorder } from './recorder.js';

@@ -1,8 +1,8 @@
-import { relativeAddress } from '../model/address.js';
+import { relativeAddress } from '../model/url.js';
 import { FLOW_FORMAT, type Viewport } from '../model/flow.js';
-import { newId } from '../model/id.js';
-import { readAppState } from '../stage/app-data/app-state.js';
-import { folderOf } from '../stage/app-data/cookies.js';
+import { newId } from '../util/id.js';
+import { readAppState } from '../frame-stage/app-data/app-state.js';
+import { folderOf } from '../frame-stage/app-data/cookies.js';
 import { saveStartState } from '../store/app-states.js';
 import type { RecordingState } from './recorder.js';
 import { Secrets } from './secrets.js';

@@ -1,11 +1,11 @@
 import { fieldValue } from '../dom/fields.js';
 import { PrivateFields } from '../dom/private-fields.js';
-import { RecallingRedactor, type Digest } from '../model/secret-digests.js';
-import { secretKindOf } from '../model/secret-values.js';
-import { SecretVariables } from '../model/secret-variables.js';
-import { maskUrls, replaceUrlSecrets } from '../model/url-masking.js';
+import { RecallingRedactor, type Digest } from '../secrets/secret-digests.js';
+import { secretKindOf } from '../secrets/secret-values.js';
+import { SecretVariables } from '../flow/secret-variables.js';
+import { maskUrls, replaceUrlSecrets } from '../secrets/url-masking.js';
 import { literal } from '../model/variables.js';
-import type { Secrecy } from '../stage/capture/masking.js';
+import type { Secrecy } from '../dom/masking.js';
 
 /** The secrets of one recording. */
 export class Secrets extends SecretVariables implements Secrecy {

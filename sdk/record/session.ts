@@ -3,15 +3,15 @@ import type { recordedCommands, RecordedCommandName } from '../commands/recorded
 import { eventElement, isOwnEvent, windowOf } from '../dom/composed.js';
 import { documentOf } from '../dom/frames.js';
 import { onCapture } from '../dom/patch.js';
-import { newId } from '../model/id.js';
+import { newId } from '../util/id.js';
 import type { Picture } from '../model/run.js';
 import type { Step } from '../model/step.js';
 import type { Target } from '../model/target.js';
-import type { PageCapture } from '../stage/capture/page-capture.js';
+import type { PageCapture } from '../observe/capture/page-capture.js';
 import { LateArrivals } from './actions/late-arrivals.js';
-import type { Entry, Journal } from './journal.js';
+import type { Entry, Journal } from './step-list.js';
 import type { Secrets } from './secrets.js';
-import { targetFor } from './sight.js';
+import { targetFor } from './element-target.js';
 
 export type ArgsOf<Name extends RecordedCommandName> = z.input<(typeof recordedCommands)[Name]['input']>;
 

@@ -1,4 +1,4 @@
-import type { RecorderPart } from '../stage/tools/frame-tools.js';
+import type { RecorderPart } from '../frame-stage/tools/frame-tools.js';
 import { newRecording } from './new-recording.js';
 import { Recorder } from './recorder.js';
 

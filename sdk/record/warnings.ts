@@ -1,5 +1,5 @@
 import type { Problem } from '../model/problem.js';
-import { USE_REAL_INPUT } from '../stage/probes/blocked.js';
+import { USE_REAL_INPUT } from '../observe/blocked.js';
 
 // What the recorder cannot follow. Each is shown when it happens, and stays on its step.
 

@@ -1,12 +1,12 @@
 import { EMPTY_APP_STATE, type AppState } from '../model/app-state.js';
 import type { Flow } from '../model/flow.js';
 import { HealError, messageOf } from '../model/problem.js';
-import { addMissing, readStorage, writeAppState } from '../stage/app-data/app-state.js';
-import { readDatabases } from '../stage/app-data/databases.js';
-import { sleep } from '../stage/clock.js';
-import { recoverCookies } from '../stage/isolation/cookie-journal.js';
-import { Isolation, type IsolationOptions } from '../stage/isolation/isolation.js';
-import { deleteReplayData } from '../stage/isolation/leftovers.js';
+import { addMissing, readStorage, writeAppState } from '../frame-stage/app-data/app-state.js';
+import { readDatabases } from '../frame-stage/app-data/databases.js';
+import { sleep } from '../runtime/clock.js';
+import { recoverCookies } from '../frame-stage/isolation/cookie-journal.js';
+import { Isolation, type IsolationOptions } from '../frame-stage/isolation/isolation.js';
+import { deleteReplayData } from '../frame-stage/isolation/leftovers.js';
 import { deleteBackup, readBackup, readStartState, saveBackup } from '../store/app-states.js';
 import { onDatabaseWiped } from '../store/database.js';
 import { withRoom } from '../store/writing.js';

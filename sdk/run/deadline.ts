@@ -1,6 +1,7 @@
 import { HealError } from '../model/problem.js';
 import type { RunEventBody } from '../model/run.js';
-import type { Activity, Stage } from '../stage/stage.js';
+import type { Stage } from '../stage/stage.js';
+import type { Activity } from '../model/activity.js';
 
 export interface DeadlineOptions {
   stage: Stage;

@@ -4,7 +4,7 @@ import type { Flow } from '../model/flow.js';
 import { problemOf, type Problem } from '../model/problem.js';
 import type { PageEvent } from '../model/run.js';
 import type { Step } from '../model/step.js';
-import { MAX_WRITE_WAIT_MS } from '../stage/probes/work.js';
+import { MAX_WRITE_WAIT_MS } from '../observe/work.js';
 import { matchesRoute } from '../stage/tools/routes.js';
 import { Deadline, throwIfStopped } from './deadline.js';
 import type { RunState } from './run-step.js';

@@ -1,13 +1,13 @@
 import type { Assistant } from '../ai/assistant.js';
 import type { AfterStep } from '../checks/check.js';
 import { describeStep } from '../commands/catalogue.js';
-import { isControlFlow } from '../model/blocks.js';
-import { expandComponents } from '../model/expand-components.js';
+import { isControlFlow } from '../flow/blocks.js';
+import { expandComponents } from '../flow/expand-components.js';
 import type { Files } from '../model/files.js';
 import { DEFAULT_VIEWPORT, type Flow } from '../model/flow.js';
-import { newId } from '../model/id.js';
+import { newId } from '../util/id.js';
 import { problemOf, usageError } from '../model/problem.js';
-import { mapStrings, Redactor } from '../model/redactor.js';
+import { mapStrings, Redactor } from '../secrets/redactor.js';
 import {
   summariseRun,
   type CheckResult,
@@ -16,19 +16,19 @@ import {
   type RunEvent,
   type RunEventBody,
 } from '../model/run.js';
-import { looksSecret, namesSecret } from '../model/secret-names.js';
+import { looksSecret, namesSecret } from '../secrets/secret-names.js';
 import { DEFAULT_RUN_SETTINGS, type RunSettings } from '../model/settings.js';
 import type { Step } from '../model/step.js';
 import { failedRequestsIn } from '../model/step-events.js';
-import { maskUrls } from '../model/url-masking.js';
+import { maskUrls } from '../secrets/url-masking.js';
 import { missingVariable, type Variables } from '../model/variables.js';
 import type { Stage } from '../stage/stage.js';
 import { ErrorWatch } from './error-watch.js';
 import { EventBudget } from './event-budget.js';
-import { LastResort } from './last-resort.js';
+import { LastResort } from './ai-fallback.js';
 import { MemoryFiles } from './memory-files.js';
 import { keepTokens, runStep, type RunState, type StepOutcome } from './run-step.js';
-import { flowGuard } from '../model/secret-origins.js';
+import { flowGuard } from '../flow/secret-origins.js';
 import { Walk } from './walk.js';
 
 /** Its events are free of secrets. */

@@ -1,7 +1,7 @@
 import { loadAxe } from '../checks/load-axe.js';
 import { stepChecks } from '../checks/step-checks.js';
 import { problemText } from '../model/problem.js';
-import { setAssetBase } from '../stage/assets.js';
+import { setAssetBase } from '../runtime/assets.js';
 import { CLEAR_COOKIES, type FlowTest } from './flow-test.js';
 import { replayInBrowser } from './replay.js';
 

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { deleteDB } from 'idb';
 import { EMPTY_APP_STATE } from '../model/app-state.js';
-import { readAppState } from '../stage/app-data/app-state.js';
+import { readAppState } from '../frame-stage/app-data/app-state.js';
 import { readBackup, saveBackup, saveStartState } from '../store/app-states.js';
 import { recoverOldBackup } from './app-data.js';
 import { replayInBrowser } from './replay.js';

@@ -1,8 +1,8 @@
-import { absoluteAddress } from '../model/address.js';
+import { absoluteAddress } from '../model/url.js';
 import type { Flow } from '../model/flow.js';
 import type { Run } from '../model/run.js';
-import { folderOf } from '../stage/app-data/cookies.js';
-import { BrowserStage, type BrowserStageOptions } from '../stage/browser-stage.js';
+import { folderOf } from '../frame-stage/app-data/cookies.js';
+import { BrowserStage, type BrowserStageOptions } from '../frame-stage/frame-stage.js';
 import { withIsolation } from './app-data.js';
 import { runFlow, type RunOptions } from './executor.js';
 

@@ -2,7 +2,7 @@ import type { CommandContext } from '../commands/command.js';
 import { HealError, type Problem } from '../model/problem.js';
 import type { PageEvent } from '../model/run.js';
 import type { Dialog, Step } from '../model/step.js';
-import { USE_REAL_INPUT } from '../stage/probes/blocked.js';
+import { USE_REAL_INPUT } from '../observe/blocked.js';
 import type { Stage } from '../stage/stage.js';
 
 function noNavigation(): Problem {

@@ -2,8 +2,8 @@ import type { Problem } from '../model/problem.js';
 import type { Query } from '../model/query.js';
 import type { Match, Refusal } from '../model/resolution.js';
 import type { Target } from '../model/target.js';
-import type { Aim } from '../stage/page/aim.js';
-import { inForeignFrame } from '../stage/probes/blocked.js';
+import type { Aim } from '../injected/aim.js';
+import { inForeignFrame } from '../observe/blocked.js';
 
 function unanswered(name: string, query: Query, { status, candidates }: Refusal): Problem {
   const labels = candidates.map(({ label }) => label).join('; ');

@@ -1,16 +1,18 @@
 import type { Attempt, LocateOptions, PointOptions } from '../commands/command.js';
 import { isAiPick, type ElementFacts } from '../model/ai.js';
-import { checksItsLocator, isCheck } from '../model/checked-locator.js';
+import { checksItsLocator, isCheck } from '../flow/checked-locator.js';
 import { HealError, type Problem } from '../model/problem.js';
 import type { Refusal, Rival } from '../model/resolution.js';
 import type { Picture } from '../model/run.js';
 import type { RunSettings } from '../model/settings.js';
 import type { Step } from '../model/step.js';
 import type { Target } from '../model/target.js';
-import { PageGone } from '../stage/agent/wire.js';
-import type { ElementHandle, Found, Lookup, Spot, Stage } from '../stage/stage.js';
+import { PageGone } from '../injected/host/wire.js';
+import type { StageLookup, Spot, Stage } from '../stage/stage.js';
+import type { Found } from '../locate/lookup.js';
+import type { ElementHandle } from '../injected/remote.js';
 import { throwIfStopped, type Deadline } from './deadline.js';
-import type { AiPick, LastResort } from './last-resort.js';
+import type { AiPick, LastResort } from './ai-fallback.js';
 import { healForbidden, notActionable, notFound } from './target-problems.js';
 
 export interface TargetingOptions {
@@ -65,7 +67,7 @@ export class Targeting {
   }
 
   /** A model's pick is checked anew at each look, and gives way to whatever a lower tier finds. */
-  async look(target: Target, options: LocateOptions = {}): Promise<Lookup> {
+  async look(target: Target, options: LocateOptions = {}): Promise<StageLookup> {
     const { name, fingerprint, history, locators, frameLocators } = target;
     // An imported check means whatever its locator matches. Its fingerprint is for when that is nothing.
     if (fingerprint && locators && !history && isCheck(this.#options.step)) {
@@ -79,7 +81,7 @@ export class Targeting {
     return { ...found, evidence: [...picked.evidence, ...found.evidence] };
   }
 
-  #find(target: Target, { heal = true, ...asked }: LocateOptions, tier6?: { pick?: ElementFacts }): Promise<Lookup> {
+  #find(target: Target, { heal = true, ...asked }: LocateOptions, tier6?: { pick?: ElementFacts }): Promise<StageLookup> {
     const { step, stage, settings, lastResort } = this.#options;
     const { threshold, testIdAttributes } = settings;
     const others = tier6 && target.fingerprint && lastResort?.othersThan(step, target.fingerprint);

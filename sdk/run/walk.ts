@@ -1,4 +1,4 @@
-import { blocksOf, LOOPS, type Block, type Blocks } from '../model/blocks.js';
+import { blocksOf, LOOPS, type Block, type Blocks } from '../flow/blocks.js';
 import type { Problem } from '../model/problem.js';
 import type { Step } from '../model/step.js';
 

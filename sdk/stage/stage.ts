@@ -1,13 +1,13 @@
 import type { Point } from '../dom/frames.js';
-import type { ElementFacts } from '../model/ai.js';
-import type { Fingerprint } from '../model/fingerprint.js';
+import type { ElementHandle, FindOptions, Remote } from '../injected/remote.js';
+import type { Lookup } from '../locate/lookup.js';
+import type { Activity } from '../model/activity.js';
+import type { Modifier } from '../model/keys.js';
 import type { Viewport } from '../model/flow.js';
-import type { Match, Refusal } from '../model/resolution.js';
 import type { PageEvent, Picture } from '../model/run.js';
-import type { Dialog } from '../model/step.js';
+import type { Dialog, DialogAnswer } from '../model/step.js';
 import type { Target } from '../model/target.js';
-import type { ElementFunctions } from './page/element-functions.js';
-import type { PageFunctions } from './page/page-functions.js';
+import type { PageFunctions } from '../injected/page-functions.js';
 import type { StageTools } from './tools/stage-tools.js';
 
 export type Capability =
@@ -26,53 +26,10 @@ export type Capability =
 /** What a stage inside the browser can do. */
 export const BROWSER_CAPABILITIES: ReadonlySet<Capability> = new Set(['tabs']);
 
-/** Calls a function of a page-side table by name. The stage supplies its first argument; the rest is plain data. */
-export type Remote<Table> = <Name extends keyof Table>(
-  name: Name,
-  ...args: Table[Name] extends (subject: never, ...rest: infer Rest) => unknown ? Rest : never
-) => Promise<Table[Name] extends (...all: never[]) => infer Result ? Awaited<Result> : never>;
-
-export type DialogAnswer = Pick<Dialog, 'accept' | 'text'>;
-
 /** `hold` leaves the dialog open for the stage's owner to answer. A stage that cannot do that dismisses it. */
 export type DialogPolicy = DialogAnswer | 'hold';
 
-export interface ElementHandle {
-  call: Remote<ElementFunctions>;
-  /** The address of its page or frame, on a stage that reaches other origins. */
-  readonly url?: string;
-}
-
-/** A function's name, and its arguments after the element. */
-export type ElementCall = {
-  [Name in keyof ElementFunctions]: ElementFunctions[Name] extends (element: never, ...rest: infer Rest) => unknown
-    ? [Name, ...Rest]
-    : never;
-}[keyof ElementFunctions];
-
-export interface FindOptions {
-  heal: boolean;
-  threshold: number;
-  /** For assertions on text: the element's own text may differ. */
-  ignoreText?: boolean;
-  /** For a check that it has gone: an element that was only reworded is still there. */
-  forAbsence?: boolean;
-  testIdAttributes?: readonly string[];
-  /** What will be asked at once of an element that is found unchanged. A stage far from the page may ask it in the same trip. */
-  firstCall?: ElementCall;
-  /** Tier 6. A refusal then brings its shortlist, unless `pick` is on that list. `others` are known not to be the target. */
-  lastResort?: { others: Fingerprint[]; pick?: ElementFacts };
-}
-
-export interface Found<Handle> extends Match {
-  element: Handle;
-  /** For a heal, and for a target without a fingerprint: the element and its frames as they are now. */
-  now?: { fingerprint: Fingerprint; frames?: Fingerprint[] };
-}
-
-export type Lookup<Handle = ElementHandle> = Found<Handle> | (Refusal & { inForeignFrame?: true });
-
-export type Modifier = 'Alt' | 'Control' | 'ControlOrMeta' | 'Meta' | 'Shift';
+export type StageLookup = Lookup<ElementHandle>;
 
 export interface ClickOptions {
   button: 'left' | 'middle' | 'right';
@@ -106,29 +63,6 @@ export interface StageInput {
   paste(text: string): Promise<void>;
 }
 
-/** What the app in the current tab is doing. */
-export interface Activity {
-  url: string;
-  /** Where the stage has it at no cost. */
-  title?: string;
-  /** Page loads and history entries so far, in all tabs. */
-  navigations: number;
-  /** Whether the app has changed anything, or asked for anything, since the last press of the pointer. */
-  reacted: boolean;
-  /** A page is on its way or has not finished loading. */
-  loading: boolean;
-  /** Requests and scripts that have not been answered yet. */
-  requests: number;
-  /** The steps' requests and short timers that the end of a run waits for. Long polls drop out after some seconds. */
-  unfinished: number;
-  /** Milliseconds until the next timer that may still change the page. Repeating ones do not count. */
-  nextTimerIn?: number;
-  /** Milliseconds since elements last came or went. */
-  quietFor: number;
-  /** Browsers stall the timers and frames of a hidden page. */
-  hidden: boolean;
-}
-
 /** Tabs are numbered from 0 in the order in which they were opened, and keep their number. */
 export interface StageTabs {
   list(): Promise<{ tab: number; url: string; title: string; current: boolean }[]>;
@@ -149,7 +83,7 @@ export interface Stage {
   /** Runs page-side code in the current tab. */
   call: Remote<PageFunctions>;
   /** One look for the target, with no waiting. */
-  find(target: Target, options: FindOptions): Promise<Lookup>;
+  find(target: Target, options: FindOptions): Promise<StageLookup>;
 
   /** These return once the page has been parsed, and throw a `HealError` if it cannot be had. */
   goto(url: string, timeout: number): Promise<void>;

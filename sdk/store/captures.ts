@@ -1,5 +1,5 @@
 import type { eventWithTime } from '@rrweb/types';
-import { newId } from '../model/id.js';
+import { newId } from '../util/id.js';
 import { database, keysUnder } from './database.js';
 
 let chunks = 0;

@@ -1,8 +1,8 @@
 import type { Component } from '../model/component.js';
-import { componentsUsedBy } from '../model/expand-components.js';
+import { componentsUsedBy } from '../flow/expand-components.js';
 import type { Flow } from '../model/flow.js';
 import { HealError } from '../model/problem.js';
-import { sameData } from '../model/same-data.js';
+import { sameData } from '../util/same-data.js';
 import { announce } from './changes.js';
 import { database } from './database.js';
 import type { FlowHead, LinkedFile } from './records.js';

@@ -1,7 +1,7 @@
-import { approveHeal, healApplies, proposalsOf, rejectHeal } from '../model/heal-review.js';
-import { newId } from '../model/id.js';
+import { approveHeal, healApplies, proposalsOf, rejectHeal } from '../flow/heal-review.js';
+import { newId } from '../util/id.js';
 import type { Heal, Run } from '../model/run.js';
-import { sameData } from '../model/same-data.js';
+import { sameData } from '../util/same-data.js';
 import { announce } from './changes.js';
 import { database, keysUnder } from './database.js';
 import { putEdit } from './flows.js';

@@ -1,7 +1,7 @@
 import type { Flow } from '../model/flow.js';
-import { learnTargets } from '../model/learn-targets.js';
+import { learnTargets } from '../flow/learn-targets.js';
 import type { Run } from '../model/run.js';
-import { sameData } from '../model/same-data.js';
+import { sameData } from '../util/same-data.js';
 import { announce } from './changes.js';
 import { putEdit } from './flows.js';
 import { write } from './writing.js';

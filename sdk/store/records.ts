@@ -1,7 +1,7 @@
 import type { AiSpend, FlowAi } from '../model/ai.js';
 import type { AttemptLabels } from '../model/attempts.js';
 import type { Flow } from '../model/flow.js';
-import type { FailureClass, Outcome } from '../model/outcome.js';
+import type { FailureClass, Outcome } from '../model/run-verdict.js';
 import type { Heal } from '../model/run.js';
 
 /** How one go at a flow ended, over all its data rows and retries. */

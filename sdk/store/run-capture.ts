@@ -1,5 +1,5 @@
 import type { eventWithTime } from '@rrweb/types';
-import { newId } from '../model/id.js';
+import { newId } from '../util/id.js';
 import { appendCapture } from './captures.js';
 import { dropRunCaptures } from './retention.js';
 import { storageBuckets } from './storage-buckets.js';

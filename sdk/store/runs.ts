@@ -1,5 +1,5 @@
 import { addSpend, NO_SPEND, spendOf, type AiSpend } from '../model/ai.js';
-import { failureClass, firstFailure, outcomeOf, type Outcome } from '../model/outcome.js';
+import { failureClass, firstFailure, outcomeOf, type Outcome } from '../model/run-verdict.js';
 import { summariseRun, type Run, type RunEvent } from '../model/run.js';
 import { announce } from './changes.js';
 import { database, keysUnder } from './database.js';

@@ -2,7 +2,7 @@ import type { AppState } from '../model/app-state.js';
 import { announce } from './changes.js';
 import { database, type StoredFlow } from './database.js';
 import type { FlowHead } from './records.js';
-import { addBaselines, allBaselines, type PortableBaseline } from './shots.js';
+import { addBaselines, allBaselines, type PortableBaseline } from './screenshots.js';
 import { write } from './writing.js';
 
 const MARK = 'heal-has-flows';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { listenForTab } from '../../dist/esm/host/attach/attach-server.js';
+import { listenForTab } from '../../dist/esm/host/agent/attach/attach-server.js';
 import { runFlow } from '../../dist/esm/sdk/run/executor.js';
 import { appTest, failureOf, impatient, storedText } from './support/app.mjs';
 import { clickBookmarklet } from './support/bookmarklet.mjs';

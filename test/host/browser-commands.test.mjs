@@ -3,7 +3,7 @@ import { text as readText } from 'node:stream/consumers';
 import { describe, test } from 'node:test';
 import { devices } from 'playwright-core';
 import { browserCommands } from '../../dist/esm/sdk/commands/browser/browser-commands.js';
-import { frameDevices } from '../../dist/esm/sdk/stage/tools/frame-devices.js';
+import { frameDevices } from '../../dist/esm/sdk/frame-stage/tools/frame-devices.js';
 import { DATABASE_NAME } from '../../dist/esm/sdk/store/database.js';
 import { commandsUsed, frameDriver, playwrightDriver } from './support/drivers.mjs';
 import { at, browser, failuresOf, runWithRealInput } from './support/flows.mjs';

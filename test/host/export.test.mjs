@@ -6,7 +6,7 @@ import { parse } from '@puppeteer/replay';
 import { findBrowser, QUIET_ARGS } from '../../dist/esm/host/browser/find-browser.js';
 import { exportFlow } from '../../dist/esm/sdk/formats/export/export-flow.js';
 import { importFile } from '../../dist/esm/sdk/formats/import/import-file.js';
-import { approveHeal } from '../../dist/esm/sdk/model/heal-review.js';
+import { approveHeal } from '../../dist/esm/sdk/flow/heal-review.js';
 import { literal } from '../../dist/esm/sdk/model/variables.js';
 import { project, start } from './support/cli.mjs';
 import { at, failuresOf, flowOf, runWithRealInput, takeTargets } from './support/flows.mjs';

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Redactor } from '../../dist/esm/sdk/model/redactor.js';
-import { maskUrls } from '../../dist/esm/sdk/model/url-masking.js';
-import { cumulativeShift } from '../../dist/esm/sdk/stage/page/performance-functions.js';
+import { Redactor } from '../../dist/esm/sdk/secrets/redactor.js';
+import { maskUrls } from '../../dist/esm/sdk/secrets/url-masking.js';
+import { cumulativeShift } from '../../dist/esm/sdk/injected/performance-functions.js';
 import { maskBody, maskHeaders, maskMessage } from '../../dist/esm/sdk/stage/tools/log-masking.js';
 import { LOG_LIMITS, PageLog } from '../../dist/esm/sdk/stage/tools/page-log.js';
 import { matchesRoute } from '../../dist/esm/sdk/stage/tools/routes.js';

@@ -10,7 +10,7 @@ export function addDemo(program: Command): void {
     .option('--port <n>', 'on this machine', portNumber)
     .option('--no-open', 'only print the address')
     .action(async ({ port, open }: { port?: number; open: boolean }) => {
-      const server = await (await import('../../serve/serve-dist.js')).serveDist({ port });
+      const server = await (await import('../../dev-server/serve-dist.js')).serveDist({ port });
       say(`  Runner page  ${server.runnerUrl}\n  Demo shop    ${server.demoUrl}`);
       await keepServing(server, server.runnerUrl, open);
     });

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { SessionFlags } from '../../drive/open-session.js';
+import type { SessionFlags } from '../../agent/open-session.js';
 import { withSessionOptions } from '../session-options.js';
 
 export function addDo(program: Command): void {

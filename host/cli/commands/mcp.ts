@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Option, type Command } from 'commander';
-import type { SessionFlags } from '../../drive/open-session.js';
-import type { ToolSet } from '../../mcp/offered-tools.js';
+import type { SessionFlags } from '../../agent/open-session.js';
+import type { ToolSet } from '../../agent/mcp/offered-tools.js';
 import { aborted, onInterrupt } from '../interrupts.js';
 import { attachOption, withSessionOptions } from '../session-options.js';
 import { warn } from '../terminal.js';
@@ -20,8 +20,8 @@ export function addMcp(program: Command): void {
     )
     .action(async ({ headless, tools, ...flags }: SessionFlags & { headless?: boolean; tools: ToolSet }) => {
       const [{ openSession }, { serveMcp }] = await Promise.all([
-        import('../../drive/open-session.js'),
-        import('../../mcp/mcp-server.js'),
+        import('../../agent/open-session.js'),
+        import('../../agent/mcp/mcp-server.js'),
       ]);
       const host = await openSession({ ...flags, headed: !headless && hasScreen() });
       if (host.invitation) warn(host.invitation);

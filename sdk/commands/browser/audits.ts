@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { maskUrls } from '../../model/url-masking.js';
+import { maskUrls } from '../../secrets/url-masking.js';
 import type { CommandContext } from '../command.js';
 import { defineBrowserCommand } from './browser-command.js';
 

@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
 import { refusal } from '../../model/problem.js';
-import { isOwnKey } from '../../stage/app-data/own-keys.js';
+import { isOwnKey } from '../../model/own-keys.js';
 import type { Stage } from '../../stage/stage.js';
 import type { Cookie } from '../../stage/tools/stage-tools.js';
 import { maskCookie, noteWritten } from '../../stage/tools/stored-tokens.js';
 import { flag, help } from '../schemas.js';
-import { quote } from '../wording.js';
+import { quote } from '../descriptions.js';
 import { defineBrowserCommand, optionalText, textLike } from './browser-command.js';
 
 const ONLY_VISIBLE = {

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { maskStored, noteWritten } from '../../stage/tools/stored-tokens.js';
 import { flag, help } from '../schemas.js';
-import { quote } from '../wording.js';
+import { quote } from '../descriptions.js';
 import { defineBrowserCommand, limit, named } from './browser-command.js';
 
 const database = named("The IndexedDB database's name.");

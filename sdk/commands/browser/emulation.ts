@@ -3,7 +3,7 @@ import { DEFAULT_VIEWPORT } from '../../model/flow.js';
 import { refusal } from '../../model/problem.js';
 import type { Device } from '../../stage/tools/stage-tools.js';
 import { flag, help } from '../schemas.js';
-import { quote } from '../wording.js';
+import { quote } from '../descriptions.js';
 import { defineBrowserCommand, optionalText } from './browser-command.js';
 
 const DESKTOP: Device = { viewport: DEFAULT_VIEWPORT, deviceScaleFactor: 1, isMobile: false, hasTouch: false };

@@ -2,12 +2,12 @@ import * as z from 'zod/mini';
 import { refuseMergeConflict } from '../../model/merge-conflict.js';
 import { messageOf, refusal } from '../../model/problem.js';
 import { parseWith, pathText } from '../../model/schema-errors.js';
-import { isOwnKey } from '../../stage/app-data/own-keys.js';
-import { maskUrls } from '../../model/url-masking.js';
+import { isOwnKey } from '../../model/own-keys.js';
+import { maskUrls } from '../../secrets/url-masking.js';
 import type { StorageState } from '../../stage/tools/stage-tools.js';
 import { tokensInState } from '../../stage/tools/stored-tokens.js';
 import { help } from '../schemas.js';
-import { quote } from '../wording.js';
+import { quote } from '../descriptions.js';
 import { defineBrowserCommand, optionalText, textLike } from './browser-command.js';
 
 const input = z.strictObject({

@@ -2,11 +2,11 @@ import { csvFormatRows } from 'd3-dsv';
 import * as z from 'zod/mini';
 import { refusal } from '../../model/problem.js';
 import { targetSchema, type Target } from '../../model/target.js';
-import type { ElementHandle } from '../../stage/stage.js';
+import type { ElementHandle } from '../../injected/remote.js';
 import type { CommandContext } from '../command.js';
 import { rootOf } from '../page-scripts.js';
 import { help } from '../schemas.js';
-import { quote } from '../wording.js';
+import { quote } from '../descriptions.js';
 import { defineBrowserCommand, limit, named } from './browser-command.js';
 
 const MOST_SAVED_ROWS = 50_000;

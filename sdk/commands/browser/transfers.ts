@@ -1,13 +1,13 @@
 import * as z from 'zod/mini';
-import { fromBase64, toBase64 } from '../../model/base64.js';
+import { fromBase64, toBase64 } from '../../util/base64.js';
 import type { Files } from '../../model/files.js';
 import { refusal } from '../../model/problem.js';
 import { targetSchema } from '../../model/target.js';
-import type { UploadFile } from '../../stage/page/form-values.js';
+import type { UploadFile } from '../../dom/form-values.js';
 import { LARGEST_TRANSFER_BYTES } from '../../stage/tools/stage-tools.js';
 import { upload } from '../forms.js';
 import { help } from '../schemas.js';
-import { quote } from '../wording.js';
+import { quote } from '../descriptions.js';
 import { defineBrowserCommand, optionalText } from './browser-command.js';
 import { mediaTypeOf } from './media-types.js';
 

@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
-import { fromBase64 } from '../../model/base64.js';
+import { fromBase64 } from '../../util/base64.js';
 import { refusal } from '../../model/problem.js';
 import { targetSchema } from '../../model/target.js';
-import { maskUrls } from '../../model/url-masking.js';
+import { maskUrls } from '../../secrets/url-masking.js';
 import { LONGEST_SHOT_SIDE, type ShotOptions } from '../../stage/tools/stage-tools.js';
-import { pageAddress } from '../page-address.js';
+import { pageAddress } from '../page-url.js';
 import { flag, help } from '../schemas.js';
 import { defineBrowserCommand, optionalText } from './browser-command.js';
 

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { maskStored, noteWritten } from '../../stage/tools/stored-tokens.js';
 import { help, text } from '../schemas.js';
-import { quote } from '../wording.js';
+import { quote } from '../descriptions.js';
 import { defineBrowserCommand, optionalText } from './browser-command.js';
 
 const area = help(z._default(z.enum(['local', 'session']), 'local'), 'localStorage or sessionStorage.');

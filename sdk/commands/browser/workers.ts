@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
 import { refusal } from '../../model/problem.js';
-import { maskUrls } from '../../model/url-masking.js';
-import type { ServiceWorkerState } from '../../stage/page/service-worker-functions.js';
+import { maskUrls } from '../../secrets/url-masking.js';
+import type { ServiceWorkerState } from '../../injected/service-worker-functions.js';
 import { flag, help } from '../schemas.js';
-import { quote } from '../wording.js';
+import { quote } from '../descriptions.js';
 import { defineBrowserCommand, named, optionalText } from './browser-command.js';
 
 const ECHO = 'onmessage = ({ data }) => postMessage(data);';

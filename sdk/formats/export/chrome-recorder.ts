@@ -1,14 +1,14 @@
 import { describeStep } from '../../commands/catalogue.js';
 import { retarget } from '../../healing/retarget.js';
-import { absoluteAddress } from '../../model/address.js';
+import { absoluteAddress } from '../../model/url.js';
 import type { Fingerprint } from '../../model/fingerprint.js';
 import { DEFAULT_VIEWPORT, type Flow, type Viewport } from '../../model/flow.js';
-import { mapStrings } from '../../model/redactor.js';
+import { mapStrings } from '../../secrets/redactor.js';
 import type { Step } from '../../model/step.js';
 import { isTarget, type Position, type Target } from '../../model/target.js';
-import { namesInStep } from '../../model/used-variables.js';
+import { namesInStep } from '../../flow/used-variables.js';
 import { expand, placeholder } from '../../model/variables.js';
-import { splitChord } from '../../stage/input/keys.js';
+import { splitChord } from '../../model/keys.js';
 import { entryFor, NotExportable, type ByCommand } from './arguments.js';
 import { about, waitFor, where, type Recorded } from './chrome-recorder-targets.js';
 import { DEBOUNCE_MS, mayDebounce } from './debounce.js';

@@ -1,5 +1,5 @@
 import { parseStep } from '../../commands/catalogue.js';
-import { expandComponents } from '../../model/expand-components.js';
+import { expandComponents } from '../../flow/expand-components.js';
 import type { Flow } from '../../model/flow.js';
 import { toChromeRecording } from './chrome-recorder.js';
 import { python } from './code/python.js';

@@ -1,8 +1,8 @@
 import { describeStep } from '../../commands/catalogue.js';
-import { isControlFlow } from '../../model/blocks.js';
+import { isControlFlow } from '../../flow/blocks.js';
 import type { Flow } from '../../model/flow.js';
 import type { Step } from '../../model/step.js';
-import { environmentName } from '../../model/secret-names.js';
+import { environmentName } from '../../secrets/secret-names.js';
 import type { Exported, ExportOptions } from './exported.js';
 
 /** On one line, with nothing that Markdown, HTML or GitHub would act on. */

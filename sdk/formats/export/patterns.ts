@@ -1,4 +1,4 @@
-import { escapePattern } from '../../model/escape-pattern.js';
+import { escapePattern } from '../../util/escape-pattern.js';
 
 // Regular expressions that JavaScript and Python read alike.
 

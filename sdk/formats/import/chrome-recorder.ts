@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
 import { FLOW_FORMAT, viewportSchema, type Viewport } from '../../model/flow.js';
 import { countsItsWay, partsOf, wordsOf, type Locator } from '../../model/locator.js';
-import { mapStrings } from '../../model/redactor.js';
+import { mapStrings } from '../../secrets/redactor.js';
 import { parseWith, pathText } from '../../model/schema-errors.js';
 import type { Target } from '../../model/target.js';
 import { literal } from '../../model/variables.js';
-import { splitChord } from '../../stage/input/keys.js';
+import { splitChord } from '../../model/keys.js';
 import {
   addressIn,
   convertStep,

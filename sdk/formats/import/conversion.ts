@@ -1,7 +1,7 @@
 import { parseStep } from '../../commands/catalogue.js';
 import type { Flow } from '../../model/flow.js';
 import { HealError } from '../../model/problem.js';
-import { cutShort } from '../../model/redactor.js';
+import { cutShort } from '../../secrets/redactor.js';
 import type { Step } from '../../model/step.js';
 import { literal } from '../../model/variables.js';
 

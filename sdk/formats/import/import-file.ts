@@ -1,6 +1,6 @@
 import type * as z from 'zod/mini';
 import { commandNamed } from '../../commands/catalogue.js';
-import { expandComponents } from '../../model/expand-components.js';
+import { expandComponents } from '../../flow/expand-components.js';
 import { parseWith, pathText } from '../../model/schema-errors.js';
 import { MOST_STEPS, parseFlow } from '../flow-file.js';
 import { invalidFile, readJsonFile } from '../json-file.js';

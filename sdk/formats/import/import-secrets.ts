@@ -1,16 +1,16 @@
 import { secretKindOfLabel } from '../../dom/private-fields.js';
 import type { Flow } from '../../model/flow.js';
 import { partsOf, type Locator } from '../../model/locator.js';
-import { mapStrings } from '../../model/redactor.js';
-import { environmentName, namesSecret } from '../../model/secret-names.js';
-import { secretKindOf } from '../../model/secret-values.js';
+import { mapStrings } from '../../secrets/redactor.js';
+import { environmentName, namesSecret } from '../../secrets/secret-names.js';
+import { secretKindOf } from '../../secrets/secret-values.js';
 import type { Step } from '../../model/step.js';
 import { isTarget } from '../../model/target.js';
-import { maskUrls, replaceUrlSecrets } from '../../model/url-masking.js';
-import { namesInStep, namesUsedBy } from '../../model/used-variables.js';
+import { maskUrls, replaceUrlSecrets } from '../../secrets/url-masking.js';
+import { namesInStep, namesUsedBy } from '../../flow/used-variables.js';
 import { expand, placeholder, variablesIn } from '../../model/variables.js';
-import { SecretVariables } from '../../model/secret-variables.js';
-import { originOf } from '../../model/secret-origins.js';
+import { SecretVariables } from '../../flow/secret-variables.js';
+import { originOf } from '../../flow/secret-origins.js';
 import type { Imported } from './conversion.js';
 
 /** The argument that a command types, or expects in a field. */

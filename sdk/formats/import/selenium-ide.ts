@@ -1,9 +1,9 @@
 import { commandNamed } from '../../commands/catalogue.js';
-import { blocksOf, isControlFlow } from '../../model/blocks.js';
+import { blocksOf, isControlFlow } from '../../flow/blocks.js';
 import { USE_COMPONENT, type Component } from '../../model/component.js';
-import { expandComponents, MAX_COMPONENT_DEPTH, MAX_EXPANDED_STEPS } from '../../model/expand-components.js';
+import { expandComponents, MAX_COMPONENT_DEPTH, MAX_EXPANDED_STEPS } from '../../flow/expand-components.js';
 import { FLOW_FORMAT, type Flow, type Viewport } from '../../model/flow.js';
-import { namesUsedBy } from '../../model/used-variables.js';
+import { namesUsedBy } from '../../flow/used-variables.js';
 import { literal, variablesIn } from '../../model/variables.js';
 import {
   convertStep,

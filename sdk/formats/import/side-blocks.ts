@@ -1,4 +1,4 @@
-import { BRANCHES, CLOSERS, OPENERS } from '../../model/blocks.js';
+import { BRANCHES, CLOSERS, OPENERS } from '../../flow/blocks.js';
 import { NotConvertible } from './conversion.js';
 import type { SideState } from './side-commands.js';
 import type { SideCommand } from './side-project.js';

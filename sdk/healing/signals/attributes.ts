@@ -3,7 +3,7 @@ import { codeWordsOf, listOf, overlap } from '../../fingerprint/words.js';
 import type { Identity } from '../../model/fingerprint.js';
 import { spelledOut, stem } from '../vocabulary.js';
 import type { Signal } from './signal.js';
-import { wordingsOf } from './wording.js';
+import { wordingsOf } from './text.js';
 
 const COMPARED_APART = /^(id|name|type|href|aria-label|title|placeholder|alt|data-placeholder|label)$/;
 const GENERIC = new Set(

@@ -1,4 +1,4 @@
-import { matchesPattern, routePattern } from '../../model/address.js';
+import { matchesPattern, routePattern } from '../../model/url.js';
 import type { Signal } from './signal.js';
 
 function leadsTo(address: string, pattern: string, page: string): boolean {

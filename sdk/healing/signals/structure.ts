@@ -2,7 +2,7 @@ import { isFieldKind } from '../../fingerprint/kind.js';
 import { hashedContent, listOf, overlap } from '../../fingerprint/words.js';
 import { fitsOf } from '../look-alike-fit.js';
 import type { Signal } from './signal.js';
-import { textSimilarity } from './wording.js';
+import { textSimilarity } from './text.js';
 
 export const structure: Signal = (
   { recorded, label, inPlace, ignoreText, onlyUnnamed, reader, isSectionGone },

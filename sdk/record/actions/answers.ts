@@ -1,9 +1,9 @@
-import { asksForSecret } from '../../model/secret-names.js';
-import { secretKindOf } from '../../model/secret-values.js';
+import { asksForSecret } from '../../secrets/secret-names.js';
+import { secretKindOf } from '../../secrets/secret-values.js';
 import { literal } from '../../model/variables.js';
-import { watchActivations } from '../../stage/pages/activations.js';
-import type { PageWatcher } from '../../stage/pages/watch-pages.js';
-import { dialogProbe } from '../../stage/probes/dialogs.js';
+import { watchActivations } from '../../observe/pages/activations.js';
+import type { PageWatcher } from '../../observe/pages/watch-pages.js';
+import { dialogProbe } from '../../observe/dialogs.js';
 import type { Session } from '../session.js';
 import type { Choices } from './choices.js';
 

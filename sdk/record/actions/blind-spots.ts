@@ -1,7 +1,7 @@
 import { deepActiveElement, type AppWindow } from '../../dom/composed.js';
 import { isControl } from '../../dom/controls.js';
 import { documentOf, isFrame } from '../../dom/frames.js';
-import type { PageWatcher } from '../../stage/pages/watch-pages.js';
+import type { PageWatcher } from '../../observe/pages/watch-pages.js';
 import type { Session } from '../session.js';
 import { CANVAS, CLOSED_SHADOW_ROOT, FOREIGN_FRAME } from '../warnings.js';
 import { markUnsupported } from './unsupported.js';

@@ -1,10 +1,10 @@
-import { oneLine } from '../../commands/wording.js';
+import { oneLine } from '../../commands/descriptions.js';
 import { deepActiveElement, styleOf } from '../../dom/composed.js';
 import { fieldValue, isPickedField, isTextField } from '../../dom/fields.js';
 import { selectedSpan } from '../../dom/text-offsets.js';
 import { boxOf } from '../../dom/visibility.js';
 import { expand, variablesIn } from '../../model/variables.js';
-import type { Entry } from '../journal.js';
+import type { Entry } from '../step-list.js';
 import type { ArgsOf, Session, Sight } from '../session.js';
 import { EDIT_CONTEXT } from '../warnings.js';
 

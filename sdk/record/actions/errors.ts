@@ -1,9 +1,9 @@
 import type { ConsoleEvent, RequestEvent } from '../../model/page-events.js';
 import { recordedErrorOf, withErrors } from '../../model/recorded-error.js';
-import type { PageWatcher } from '../../stage/pages/watch-pages.js';
-import { earlyErrorsOf, hasRunScripts } from '../../stage/probes/early-errors.js';
-import { networkProbe } from '../../stage/probes/network.js';
-import { watchUncaught } from '../../stage/probes/uncaught.js';
+import type { PageWatcher } from '../../observe/pages/watch-pages.js';
+import { earlyErrorsOf, hasRunScripts } from '../../observe/early-errors.js';
+import { networkProbe } from '../../observe/network.js';
+import { watchUncaught } from '../../observe/uncaught.js';
 import type { Session } from '../session.js';
 
 /** Keeps each error of the app with the step before it, so that a replay can tell it from a new one. */

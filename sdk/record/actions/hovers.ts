@@ -2,7 +2,7 @@ import { composedContains, isElement, lineage, styleOf, windowOf, type AppWindow
 import { elementAt } from '../../dom/hit-test.js';
 import { hoverRules } from '../../dom/hover-rules.js';
 import { boxOf, isVisible } from '../../dom/visibility.js';
-import type { PageWatcher } from '../../stage/pages/watch-pages.js';
+import type { PageWatcher } from '../../observe/pages/watch-pages.js';
 import { pressTarget } from '../naming/press-target.js';
 import type { Session } from '../session.js';
 

@@ -1,8 +1,8 @@
 import { composedClosest, isElement } from '../../dom/composed.js';
 import { holdsPrivate } from '../../dom/private-fields.js';
 import { isShown } from '../../dom/visibility.js';
-import { shownText } from '../../stage/page/shown-text.js';
-import type { PageWatcher } from '../../stage/pages/watch-pages.js';
+import { shownText } from '../../dom/shown-text.js';
+import type { PageWatcher } from '../../observe/pages/watch-pages.js';
 import type { Session, Sight } from '../session.js';
 
 export interface Message {

@@ -1,12 +1,12 @@
 import type { AppWindow } from '../../dom/composed.js';
 import { onCapture } from '../../dom/patch.js';
-import { relativeAddress, routeOf, routePattern } from '../../model/address.js';
+import { relativeAddress, routeOf, routePattern } from '../../model/url.js';
 import { loosened, PAGE_MATCH, pagePattern } from '../../model/query-pattern.js';
 import { isTarget } from '../../model/target.js';
-import { maskUrls } from '../../model/url-masking.js';
+import { maskUrls } from '../../secrets/url-masking.js';
 import { literal } from '../../model/variables.js';
-import type { PageWatcher } from '../../stage/pages/watch-pages.js';
-import type { Entry } from '../journal.js';
+import type { PageWatcher } from '../../observe/pages/watch-pages.js';
+import type { Entry } from '../step-list.js';
 import type { Session } from '../session.js';
 import { foreignPage, PAGE_WITHOUT_RECORDER } from '../warnings.js';
 

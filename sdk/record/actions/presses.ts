@@ -13,9 +13,9 @@ import {
 import type { Point } from '../../dom/frames.js';
 import { selectedSpan, selectionIn } from '../../dom/text-offsets.js';
 import { boxOf } from '../../dom/visibility.js';
-import { modifierNames } from '../../stage/input/keys.js';
-import type { PageWatcher } from '../../stage/pages/watch-pages.js';
-import type { Entry } from '../journal.js';
+import { modifierNames } from '../../model/keys.js';
+import type { PageWatcher } from '../../observe/pages/watch-pages.js';
+import type { Entry } from '../step-list.js';
 import { pressTarget } from '../naming/press-target.js';
 import { menuName } from '../naming/target-name.js';
 import type { ArgsOf, Session, Sight } from '../session.js';

@@ -1,7 +1,7 @@
 import { composedContains, isElement, isOwnEvent, type AppWindow } from '../../dom/composed.js';
 import { isTextField } from '../../dom/fields.js';
 import { onCapture } from '../../dom/patch.js';
-import type { PageWatcher } from '../../stage/pages/watch-pages.js';
+import type { PageWatcher } from '../../observe/pages/watch-pages.js';
 import type { Session, Sight } from '../session.js';
 
 interface Scrolled {

@@ -9,9 +9,9 @@ import {
 import { editorOf, isPickedField, isSelect, isTextField } from '../../dom/fields.js';
 import { onCapture } from '../../dom/patch.js';
 import { PRIVATE_SELECTOR } from '../../dom/private-fields.js';
-import { isApple, isCharacter, modifierNames } from '../../stage/input/keys.js';
-import type { PageWatcher } from '../../stage/pages/watch-pages.js';
-import type { Entry } from '../journal.js';
+import { isApple, isCharacter, modifierNames } from '../../model/keys.js';
+import type { PageWatcher } from '../../observe/pages/watch-pages.js';
+import type { Entry } from '../step-list.js';
 import type { Session } from '../session.js';
 import { KEYS_IN_PRIVATE, PASTE_OUTSIDE_A_FIELD } from '../warnings.js';
 import { Burst, isEditorLike, startsAfresh, type Via } from './burst.js';

@@ -1,5 +1,5 @@
 import type { Problem } from '../../model/problem.js';
-import type { Entry } from '../journal.js';
+import type { Entry } from '../step-list.js';
 import type { Session } from '../session.js';
 
 /** Adds a step that fails, or turns `entry` into one. */

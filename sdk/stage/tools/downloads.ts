@@ -1,4 +1,4 @@
-import { matchesWildcards } from '../../model/address.js';
+import { matchesWildcards } from '../../model/url.js';
 import { HealError, messageOf } from '../../model/problem.js';
 import { LARGEST_TRANSFER_BYTES, type StageTools } from './stage-tools.js';
 

@@ -1,5 +1,5 @@
-import { isSecretName } from '../../model/secret-names.js';
-import { MASK, maskUrls, replaceParameters } from '../../model/url-masking.js';
+import { isSecretName } from '../../secrets/secret-names.js';
+import { MASK, maskUrls, replaceParameters } from '../../secrets/url-masking.js';
 import type { HeaderMap } from './stage-tools.js';
 
 /** A string that may be cut off, a bracket, a separator, or any other value. */

@@ -1,5 +1,5 @@
-import { cutShort, mapStrings, type Redactor } from '../../model/redactor.js';
-import { maskUrls } from '../../model/url-masking.js';
+import { cutShort, mapStrings, type Redactor } from '../../secrets/redactor.js';
+import { maskUrls } from '../../secrets/url-masking.js';
 import { maskBody, maskHeaders, maskMessage } from './log-masking.js';
 import type { Body, ConsoleEntry, HeaderMap, LogPage, RequestDetail, RequestEntry, StageTools } from './stage-tools.js';
 

@@ -1,5 +1,5 @@
 import type { Flow, Viewport } from '../../model/flow.js';
-import type { ElementHandle } from '../stage.js';
+import type { ElementHandle } from '../../injected/remote.js';
 
 export type HeaderMap = Record<string, string>;
 

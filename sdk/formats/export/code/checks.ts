@@ -1,7 +1,7 @@
-import { escapePattern } from '../../../model/escape-pattern.js';
+import { escapePattern } from '../../../util/escape-pattern.js';
 import type { Target } from '../../../model/target.js';
 import { expand, variablesIn } from '../../../model/variables.js';
-import { mapStrings } from '../../../model/redactor.js';
+import { mapStrings } from '../../../secrets/redactor.js';
 import { NotExportable, type ByCommand } from '../arguments.js';
 import { addressPattern } from '../patterns.js';
 import type { Code, Options } from './dialect.js';

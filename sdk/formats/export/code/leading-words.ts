@@ -1,5 +1,5 @@
 import type { Fingerprint } from '../../../model/fingerprint.js';
-import { MASK } from '../../../model/redactor.js';
+import { MASK } from '../../../secrets/redactor.js';
 
 const WORD_LIMIT = 4;
 

@@ -1,7 +1,7 @@
 import { countsSiblings } from '../../../healing/by-selector.js';
 import type { EngineTarget } from '../../../healing/engine-entry.js';
 import { retarget } from '../../../healing/retarget.js';
-import { escapePattern } from '../../../model/escape-pattern.js';
+import { escapePattern } from '../../../util/escape-pattern.js';
 import type { Fingerprint, Selector } from '../../../model/fingerprint.js';
 import { ariaParts, partsOf, type Locator } from '../../../model/locator.js';
 import type { Target } from '../../../model/target.js';

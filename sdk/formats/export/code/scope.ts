@@ -1,7 +1,7 @@
-import { escapePattern } from '../../../model/escape-pattern.js';
+import { escapePattern } from '../../../util/escape-pattern.js';
 import type { Flow } from '../../../model/flow.js';
-import { environmentName, looksSecret } from '../../../model/secret-names.js';
-import { namesInScript, namesInStep } from '../../../model/used-variables.js';
+import { environmentName, looksSecret } from '../../../secrets/secret-names.js';
+import { namesInScript, namesInStep } from '../../../flow/used-variables.js';
 import { piecesOf } from '../../../model/variables.js';
 import type { Code, Dialect, Helper, Piece } from './dialect.js';
 

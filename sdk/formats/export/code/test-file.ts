@@ -1,5 +1,5 @@
 import { commandNamed, describeStep } from '../../../commands/catalogue.js';
-import { blocksOf, isControlFlow } from '../../../model/blocks.js';
+import { blocksOf, isControlFlow } from '../../../flow/blocks.js';
 import type { Flow } from '../../../model/flow.js';
 import type { Step } from '../../../model/step.js';
 import { entryFor, NotExportable, type ByCommand } from '../arguments.js';

@@ -1,13 +1,13 @@
 // The lines by which an exported test checks the app's answers, through the AppWatcher at the end of its file.
 import { commandNamed, targetsOf } from '../../../commands/catalogue.js';
-import { isControlFlow } from '../../../model/blocks.js';
-import { messagePattern } from '../../../model/dialog-wording.js';
-import { escapePattern } from '../../../model/escape-pattern.js';
+import { isControlFlow } from '../../../flow/blocks.js';
+import { messagePattern } from '../../../model/dialog-text.js';
+import { escapePattern } from '../../../util/escape-pattern.js';
 import type { Flow } from '../../../model/flow.js';
 import type { RecordedError } from '../../../model/recorded-error.js';
 import type { Dialog, Step } from '../../../model/step.js';
 import { variablesIn } from '../../../model/variables.js';
-import { originOf, originsNamedBefore } from '../../../model/secret-origins.js';
+import { originOf, originsNamedBefore } from '../../../flow/secret-origins.js';
 import type { Code, Dialect } from './dialect.js';
 import type { StepWriter } from './step-writer.js';
 

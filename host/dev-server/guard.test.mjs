@@ -1,0 +1,28 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { createServer, get } from 'node:http';
+import { test } from 'node:test';
+import { denialOf, newToken } from '../../dist/esm/host/dev-server/guard.js';
+import { listen } from '../../dist/esm/host/dev-server/listen.js';
+
+test('a server for programs needs the token and a local Host, and refuses every page', async (t) => {
+  const token = newToken();
+  const answer = (request, response) => response.writeHead(denialOf(request, { token })?.status ?? 200).end();
+  const server = await listen(createServer(answer), 0);
+  t.after(() => server.close());
+  const authorization = `Bearer ${token}`;
+  for (const [headers, status] of [
+    [{ authorization }, 200],
+    [{ authorization, host: `localhost:${server.port}` }, 200],
+    [{}, 401],
+    [{ authorization: token }, 401],
+    [{ authorization: `Bearer ${newToken()}` }, 401],
+    [{ authorization: authorization.slice(0, -1) }, 401],
+    [{ authorization, origin: server.origin }, 403],
+    [{ authorization, origin: '' }, 403],
+    [{ authorization, host: `localhost.example.com:${server.port}` }, 403],
+  ]) {
+    const [response] = await once(get(server.origin, { headers }), 'response');
+    assert.equal(response.resume().statusCode, status, JSON.stringify(headers));
+  }
+});

@@ -1,0 +1,125 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { BrowserContext, Frame } from 'playwright-core';
+import { HealError } from '../../sdk/model/problem.js';
+import type { PageAgent } from '../../sdk/injected/host/page-driver.js';
+import {
+  AGENT_KEY,
+  PageGone,
+  unlessGone,
+  type AgentDoor,
+  type ElementRef,
+  type PageActivity,
+  type Reply,
+} from '../../sdk/injected/host/wire.js';
+import { pack, unpack } from '../../sdk/util/packing.js';
+import { DIST } from '../dist-folder.js';
+import { explainFailure } from './browser-problems.js';
+import { evaluateText } from './evaluate.js';
+
+type Result<Name extends keyof PageAgent> = Awaited<ReturnType<PageAgent[Name]>>;
+
+/** About as old as an answer is when it arrives. */
+const FRESH_MS = 4;
+
+const lastHeard = new WeakMap<Frame, { activity: PageActivity; at: number }>();
+let script: string | undefined;
+
+/** The agent watches the page's timers, so it gets the browser's own for its waiting. */
+export function agentScript(): string {
+  script ??= `((setTimeout, requestAnimationFrame) => {${readFileSync(join(DIST, 'heal-agent.js'), 'utf8')}\n})(setTimeout, requestAnimationFrame);`;
+  return script;
+}
+
+/** The source of a call, as an expression that is undefined in a page without an agent. */
+export const agentCall = <Name extends keyof PageAgent>(name: Name, ...args: Parameters<PageAgent[Name]>): string =>
+  `window[Symbol.for(${JSON.stringify(AGENT_KEY)})]?.ask(${JSON.stringify(pack([name, ...args]))})`;
+
+const heldUntil = new WeakMap<BrowserContext, number>();
+
+/** A page that shows a dialog answers nothing, and is not stuck. */
+export function whileHeld<T>(context: BrowserContext, answer: Promise<T>): Promise<T> {
+  heldUntil.set(context, Infinity);
+  return answer.finally(() => heldUntil.set(context, performance.now()));
+}
+
+/** Playwright waits for ever on a page that is stuck. */
+export async function answered<T>(frame: Frame, patience: number, work: Promise<T>): Promise<T> {
+  let timer: NodeJS.Timeout | undefined;
+  const problem = {
+    code: 'timeout',
+    what: `The page did not answer for ${patience / 1000} s.`,
+    why: 'Its script is stuck, or the next page does not arrive.',
+    next: 'Check that the app is running, or raise the navigation timeout.',
+  } as const;
+  const wasHeld = (): boolean => performance.now() - (heldUntil.get(frame.page().context()) ?? -Infinity) < patience;
+  const overdue = new Promise<never>((_, fail) => {
+    timer = setTimeout(() => (wasHeld() ? timer?.refresh() : fail(new HealError(problem))), patience);
+  });
+  try {
+    return await Promise.race([work, overdue]);
+  } catch (error) {
+    throw explainFailure(error, frame);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** The line to the agent in one frame. `via` is the frame element around it, for a frame of another origin. */
+export class AgentLink {
+  constructor(
+    readonly frame: Frame,
+    readonly patience: number,
+    readonly via?: { link: AgentLink; ref: ElementRef },
+  ) {}
+
+  /** Throws `PageGone` if the document is unloaded before it has answered. */
+  async ask<Name extends keyof PageAgent>(name: Name, ...args: Parameters<PageAgent[Name]>): Promise<Result<Name>> {
+    const send = () => this.within(evaluateText(this.frame, agentCall(name, ...args)));
+    // A page that was open before the stage has no agent yet.
+    const packed = (await send()) ?? (await this.within(this.frame.evaluate(agentScript())).then(send));
+    const reply = packed && (unpack(packed) as Reply);
+    if (!reply || 'gone' in reply) throw new PageGone();
+    if ('problem' in reply) throw new HealError(reply.problem);
+    lastHeard.set(this.frame, { activity: reply.activity, at: performance.now() });
+    return reply.value as Result<Name>;
+  }
+
+  async activity(): Promise<PageActivity> {
+    const last = lastHeard.get(this.frame);
+    return last && performance.now() - last.at < FRESH_MS ? last.activity : this.ask('activity');
+  }
+
+  /** For what no longer matters once the page has gone. */
+  async askIfThere<Name extends keyof PageAgent>(
+    name: Name,
+    ...args: Parameters<PageAgent[Name]>
+  ): Promise<Result<Name> | undefined> {
+    return this.ask(name, ...args).catch(unlessGone);
+  }
+
+  within<T>(work: Promise<T>): Promise<T> {
+    lastHeard.delete(this.frame);
+    return answered(this.frame, this.patience, work);
+  }
+
+  /** Undefined while the frame element shows nothing. */
+  async enter(ref: ElementRef): Promise<AgentLink | undefined> {
+    const element = await this.within(
+      this.frame.evaluateHandle(
+        ([key, ref]): Node => {
+          try {
+            return (Reflect.get(window, Symbol.for(key)) as AgentDoor).element(ref);
+          } catch {
+            // Its page has gone.
+            return document;
+          }
+        },
+        [AGENT_KEY, ref] as const,
+      ),
+    );
+    const frame = await element.asElement()?.contentFrame();
+    await element.dispose();
+    return frame ? new AgentLink(frame, this.patience, { link: this, ref }) : undefined;
+  }
+}

@@ -1,0 +1,388 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { BrowserContext, Dialog as NativeDialog, Download, Frame, Page } from 'playwright-core';
+import type { Viewport } from '../../sdk/model/flow.js';
+import { HealError, messageOf, problemOf, problemText, type Problem } from '../../sdk/model/problem.js';
+import { mapStrings } from '../../sdk/secrets/redactor.js';
+import type { PageEvent } from '../../sdk/model/run.js';
+import { DEFAULT_RUN_SETTINGS } from '../../sdk/model/settings.js';
+import type { Dialog } from '../../sdk/model/step.js';
+import type { Target } from '../../sdk/model/target.js';
+import { PageGone } from '../../sdk/injected/host/wire.js';
+import { noHistory } from '../../sdk/frame-stage/diagnose.js';
+import { DialogScript } from '../../sdk/stage/dialog-script.js';
+import { loggedUrl } from '../../sdk/observe/network.js';
+import type { Capability, DialogPolicy, Stage } from '../../sdk/stage/stage.js';
+import type { FindOptions } from '../../sdk/injected/remote.js';
+import type { DialogAnswer } from '../../sdk/model/step.js';
+import type { Activity } from '../../sdk/model/activity.js';
+import type { Lookup } from '../../sdk/locate/lookup.js';
+import type { ElementHandle } from '../../sdk/injected/remote.js';
+import type { StageTools } from '../../sdk/stage/tools/stage-tools.js';
+import { AgentLink, agentScript, whileHeld } from './driver-link.js';
+import { dialogTaken, explainFailure, navigationFailed } from './browser-problems.js';
+import { reportPageEvents, reportRequests } from './page-events.js';
+import { PlaywrightTabs } from './playwright-tabs.js';
+import { RealInput } from './real-input.js';
+import { remote, RemoteElement } from './remote-element.js';
+import { SharedSecrets } from './shared-secrets.js';
+import { isChromium } from './tools/emulation.js';
+import { PlaywrightTools } from './tools/playwright-tools.js';
+
+export interface PlaywrightStageOptions {
+  /** How long the page may leave a call unanswered, in milliseconds. */
+  patience?: number;
+  /** The app's address. By default the first one that is opened. */
+  baseUrl?: string | undefined;
+  /** A video is being taken, so secrets are covered all the time. */
+  filmed?: boolean;
+  onDownload?(download: Download): void;
+  /** Answers a dialog that is held open. */
+  onDialog?(question: Pick<Dialog, 'type' | 'message'>): Promise<DialogAnswer>;
+}
+
+export const PLAYWRIGHT_CAPABILITIES: ReadonlySet<Capability> = new Set([
+  'real-input',
+  'other-origins',
+  'http-only-cookies',
+  'screenshots',
+  'tabs',
+  'isolated-tabs',
+  'browser-logs',
+  'network-control',
+  'downloads',
+  'media-emulation',
+  'device-emulation',
+]);
+
+const prepared = new WeakSet<BrowserContext>();
+
+/** Puts the agent into all of a context's pages. Quicker before the first page is opened. */
+export async function prepareContext(context: BrowserContext): Promise<void> {
+  if (!prepared.has(context)) await context.addInitScript(agentScript());
+  prepared.add(context);
+}
+
+/** Runs the app in a top-level page of Playwright, with real input. It needs no flow: `runStep` works on it too. */
+export class PlaywrightStage implements Stage {
+  readonly name = 'playwright';
+  readonly capabilities = new Set(PLAYWRIGHT_CAPABILITIES);
+  readonly input: RealInput;
+  readonly tabs: PlaywrightTabs;
+  readonly tools: StageTools;
+  readonly #tools: PlaywrightTools;
+  readonly #options: PlaywrightStageOptions;
+  readonly #listeners = new Set<(event: PageEvent) => void>();
+  readonly #dialogs = new DialogScript((event) => this.#emit(event));
+  readonly #secrets: SharedSecrets;
+  /** Playwright Test decides by a call's async context whether reporters see it, and an event's is not ours. */
+  readonly #asOpener = AsyncLocalStorage.snapshot();
+  readonly #stop = new AbortController();
+  readonly #watched = new WeakSet<Page | BrowserContext>();
+  #openDownloads = 0;
+  /** The agent of the last element found, where that lies in a frame of another origin. */
+  #inner: AgentLink | undefined;
+  #accepting: Promise<void> | undefined;
+  #lastFound: RemoteElement | undefined;
+  #guardText: ((text: string, url: string) => void) | undefined;
+
+  /** The stage takes over `page` and the tabs that it opens. Closing them is the caller's job. */
+  static async open(page: Page, options: PlaywrightStageOptions = {}): Promise<PlaywrightStage> {
+    await prepareContext(page.context());
+    return new PlaywrightStage(page, options);
+  }
+
+  private constructor(page: Page, options: PlaywrightStageOptions) {
+    this.#options = options;
+    this.#secrets = new SharedSecrets(options);
+    this.#secrets.noteVisit(options.baseUrl ?? page.url());
+    this.input = new RealInput({
+      link: () => this.#activeLink,
+      onText: (text) => this.#secrets.beforeTyping(this.#activeLink, text),
+    });
+    if (!isChromium(page)) this.capabilities.delete('device-emulation');
+    this.#tools = new PlaywrightTools({
+      stage: this,
+      tabs: () => this.tabs,
+      redactor: this.#secrets.redactor,
+      maySend: (text, url) => this.#maySend(text, url),
+      signal: this.#stop.signal,
+      patience: options.patience ?? DEFAULT_RUN_SETTINGS.navigationTimeout,
+      prepareContext,
+      whileCovered: (work) => this.#whileCovered(work),
+    });
+    this.tools = this.#tools.methods;
+    this.tabs = new PlaywrightTabs(page, this.#stop.signal, {
+      opened: (tab) => this.#watch(tab),
+      navigated: (url) => this.#emit({ type: 'navigated', url }),
+    });
+  }
+
+  /** The current tab. */
+  get page(): Page {
+    return this.tabs.current;
+  }
+
+  #linkTo(frame: Frame): AgentLink {
+    return new AgentLink(frame, this.#options.patience ?? DEFAULT_RUN_SETTINGS.navigationTimeout);
+  }
+
+  get #link(): AgentLink {
+    return this.#linkTo(this.page.mainFrame());
+  }
+
+  get #innerLink(): AgentLink | undefined {
+    const frame = this.#inner?.frame;
+    return frame?.page() === this.page && !frame.isDetached() ? this.#inner : undefined;
+  }
+
+  get #activeLink(): AgentLink {
+    return this.#innerLink ?? this.#link;
+  }
+
+  #emit(event: PageEvent): void {
+    for (const listener of this.#listeners) listener(event);
+  }
+
+  #watch(page: Page): void {
+    const reacted = (): void =>
+      void this.#asOpener(() => this.#linkTo(page.mainFrame()).ask('noteReaction')).catch(() => undefined);
+    const onDialog = (dialog: NativeDialog): void => {
+      if (this.#tools.isRecording) return;
+      this.#asOpener(() => this.#answer(dialog)).catch(() => undefined);
+      if (dialog.type() !== 'beforeunload') reacted();
+    };
+    const onDownload = (download: Download): void => {
+      this.#options.onDownload?.(download);
+      this.#tools.noteDownload(download);
+      this.#emit({ type: 'download', name: download.suggestedFilename() });
+      void this.#asOpener(() => this.#followDownload(download));
+      reacted();
+    };
+    page.on('dialog', onDialog).on('download', onDownload);
+    // A page with a listener for dialogs leaves them open.
+    this.#stop.signal.addEventListener('abort', () => page.off('dialog', onDialog).off('download', onDownload));
+    this.#secrets.watch(page);
+    this.#tools.watch(page);
+    const emit = (event: PageEvent): void => this.#emit(event);
+    reportPageEvents(page, emit);
+    const context = page.context();
+    if (!this.#watched.has(context)) reportRequests(context, (tab) => this.#watched.has(tab), emit, this.#stop.signal);
+    this.#watched.add(page).add(context);
+  }
+
+  /** The browser tells of no request for a download link. */
+  async #followDownload(download: Download): Promise<void> {
+    this.#openDownloads++;
+    const failure = await download.failure().catch(() => null);
+    this.#openDownloads--;
+    if (!failure || /acceptDownloads|closed/.test(failure)) return;
+    const url = loggedUrl(download.url());
+    this.#emit({ type: 'request', method: 'GET', url, failure: 'not downloaded', duration: 0, resource: 'document' });
+  }
+
+  async #answer(dialog: NativeDialog): Promise<void> {
+    const type = dialog.type() as Dialog['type'] | 'beforeunload';
+    if (type === 'beforeunload') return dialog.accept();
+    const question = { type, message: dialog.message() };
+    const asked = this.#dialogs.holds ? this.#options.onDialog?.(question) : undefined;
+    const { accept, text } = this.#dialogs.answer(question, asked && (await whileHeld(this.page.context(), asked)));
+    if (!accept || (text && !this.#mayAnswer(dialog, text))) return dialog.dismiss();
+    this.#accepting = dialog.accept(text ?? dialog.defaultValue()).catch((error: unknown) => {
+      if (type !== 'alert' && /No dialog is showing|already handled/.test(messageOf(error)))
+        this.#emit({ type: 'blocked', problem: dialogTaken(question.message) });
+    });
+  }
+
+  #refusalOf(text: string, url: string | undefined): Problem | undefined {
+    try {
+      if (url) this.#guardText?.(text, url);
+      return undefined;
+    } catch (error) {
+      return problemOf(error);
+    }
+  }
+
+  /** The browser does not tell which frame asks, so the one that the step acts in counts too. */
+  #mayAnswer(dialog: NativeDialog, text: string): boolean {
+    const problem = this.#refusalOf(text, dialog.page()?.url()) ?? this.#refusalOf(text, this.#innerLink?.frame.url());
+    if (problem) this.#emit({ type: 'blocked', problem });
+    return !problem;
+  }
+
+  #maySend(text: string, url: string): boolean {
+    const problem = this.#refusalOf(text, url);
+    if (problem) this.#emit({ type: 'note', text: problemText(problem) });
+    return !problem;
+  }
+
+  /** For what may be asked of whichever page is there. */
+  async #onAnyPage<T>(ask: (link: AgentLink) => Promise<T>): Promise<T> {
+    for (const end = performance.now() + this.#link.patience; ; await sleep(5)) {
+      try {
+        return await ask(this.#link);
+      } catch (error) {
+        if (!(error instanceof PageGone) || performance.now() > end) throw error;
+      }
+    }
+  }
+
+  readonly call = ((name: string, ...args: unknown[]) =>
+    this.#onAnyPage((link) => link.ask('callPage', name, args))) as Stage['call'];
+
+  async #findFrom(link: AgentLink, target: Target, options: FindOptions): Promise<Lookup<RemoteElement>> {
+    await this.#secrets.tell(link);
+    const found = await link.ask('find', target, options);
+    if ('element' in found) {
+      const { firstAnswer, element, ...match } = found;
+      const answered = firstAnswer && { call: options.firstCall, ...firstAnswer };
+      return { ...match, element: new RemoteElement(link, element, answered) };
+    }
+    if (!('frame' in found)) return found;
+
+    const inner = await link.enter(found.frame.element);
+    const deeper = inner && (await this.#findFrom(inner, found.rest, options));
+    if (!deeper || !('element' in deeper) || !deeper.now) return deeper ?? { status: 'missing', candidates: [] };
+    const { now } = found.frame;
+    const recorded = target.frames?.slice(0, target.frames.length - (found.rest.frames?.length ?? 0));
+    const around = now ? [...(now.frames ?? []), now.fingerprint] : recorded;
+    const frames = around && [...around, ...(deeper.now.frames ?? found.rest.frames ?? [])];
+    return { ...deeper, now: frames && { ...deeper.now, frames } };
+  }
+
+  async find(target: Target, options: FindOptions): Promise<Lookup<ElementHandle>> {
+    const found = await this.#onAnyPage((link) => this.#findFrom(link, target, options));
+    this.#lastFound = 'element' in found ? found.element : undefined;
+    if (!('element' in found)) return found;
+    this.#inner = found.element.link.via && found.element.link;
+    // A page of another origin has not been told all the secrets.
+    return found.now ? { ...found, now: mapStrings(found.now, this.#secrets.redactor.pageText) } : found;
+  }
+
+  async #navigate(address: string, go: (page: Page) => Promise<unknown>): Promise<void> {
+    const { page } = this;
+    this.#inner = this.#lastFound = undefined;
+    try {
+      await go(page);
+    } catch (error) {
+      // The app sent the page elsewhere while it loaded, or the address is that of a file.
+      if (/interrupted by another navigation|Download is starting|ERR_ABORTED/.test(messageOf(error))) return;
+      const explained = explainFailure(error, page.mainFrame());
+      throw explained instanceof HealError ? explained : new HealError(navigationFailed(address, messageOf(error)));
+    }
+  }
+
+  async goto(url: string, timeout: number): Promise<void> {
+    await this.#secrets.beforeVisit(this.page, url);
+    if (url === this.page.url() && url !== 'about:blank') return this.go('reload', timeout);
+    await this.#navigate(url, (page) => page.goto(url, { timeout, waitUntil: 'domcontentloaded' }));
+  }
+
+  async go(where: 'back' | 'forward' | 'reload', timeout: number): Promise<void> {
+    const method = ({ back: 'goBack', forward: 'goForward', reload: 'reload' } as const)[where];
+    const before = (await this.activity()).navigations;
+    await this.#navigate(this.page.url(), (page) => page[method]({ timeout, waitUntil: 'domcontentloaded' }));
+    const { navigations, url } = await this.activity();
+    if (where === 'reload' || (navigations > before && url !== 'about:blank')) return;
+    throw new HealError(noHistory(where));
+  }
+
+  setViewport(viewport: Viewport): Promise<void> {
+    return this.#tools.resize(viewport);
+  }
+
+  async activity(): Promise<Activity> {
+    const { page, leaving, ...top } = await this.#onAnyPage((link) => link.activity());
+    if (top.url.startsWith('chrome-error:')) throw new HealError(navigationFailed(...this.tabs.lastFailure));
+    const inner = await this.#innerLink?.askIfThere('activity');
+    this.tabs.notePage(page, top.url);
+    const isLeaving = leaving || this.tabs.isLeaving;
+    return {
+      ...top,
+      navigations: this.tabs.navigations,
+      reacted: top.reacted || isLeaving || !!inner?.reacted,
+      loading: top.loading || isLeaving || !!inner?.loading,
+      requests: top.requests + (inner?.requests ?? 0) + Number(isLeaving),
+      unfinished: top.unfinished + (inner?.unfinished ?? 0) + this.#openDownloads + Number(isLeaving),
+      hidden: false,
+    };
+  }
+
+  async settle(): Promise<void> {
+    await this.#innerLink?.askIfThere('settle');
+    await this.#onAnyPage((link) => link.ask('settle'));
+    await this.#accepting;
+  }
+
+  async nextFrame(): Promise<void> {
+    await this.#activeLink.askIfThere('nextFrame');
+  }
+
+  sleep(milliseconds: number): Promise<void> {
+    return sleep(milliseconds);
+  }
+
+  async expectDialogs(dialogs: readonly Dialog[], others?: DialogPolicy): Promise<void> {
+    this.#dialogs.expect(dialogs, others);
+  }
+
+  async keepSecret(name: string, value: string): Promise<void> {
+    this.#secrets.redactor.set(name, value);
+  }
+
+  keepTokens(tokens: readonly string[]): void {
+    this.#secrets.redactor.addTokens(tokens);
+  }
+
+  guardTexts(guard: (text: string, url: string) => void): void {
+    this.#guardText = guard;
+  }
+
+  listen(listener: (event: PageEvent) => void): () => void {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  /** This stage keeps no page capture; it has `screenshot` and `dump`. */
+  async picture(): Promise<undefined> {
+    return undefined;
+  }
+
+  get hasShownPage(): boolean {
+    return this.tabs.navigations > 0;
+  }
+
+  /** The element that the last look found, if it found one. */
+  get lastFound(): ElementHandle | undefined {
+    return this.#lastFound;
+  }
+
+  /** A PNG file with secrets and private fields covered, and an outline around `marked`. */
+  screenshot({ marked, fullPage }: { marked?: ElementHandle; fullPage?: boolean } = {}): Promise<Buffer> {
+    return this.#whileCovered(async () => {
+      if (marked) await remote(marked).link.askIfThere('outline', remote(marked).ref);
+      return this.#tools.png(fullPage);
+    });
+  }
+
+  #whileCovered<T>(work: () => Promise<T>): Promise<T> {
+    return this.#secrets.whileCovered(this.page, (frame) => this.#linkTo(frame), work);
+  }
+
+  /** The current tab as one HTML file, without scripts and secrets, and with an outline around `marked`. */
+  async dump({ marked }: { marked?: ElementHandle } = {}): Promise<string> {
+    const html = await this.#onAnyPage(async (link) => {
+      await this.#secrets.tell(link, true);
+      const isHere = marked && remote(marked).link.frame === link.frame;
+      return (isHere && (await link.askIfThere('dump', remote(marked).ref))) || link.ask('dump');
+    });
+    return this.#secrets.redactor.pageText(html);
+  }
+
+  /** Lets go of the pages and leaves them open. */
+  async close(): Promise<void> {
+    await this.#tools.close();
+    this.#stop.abort();
+    this.#listeners.clear();
+  }
+}

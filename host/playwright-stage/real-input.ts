@@ -1,0 +1,159 @@
+import type { Page } from 'playwright-core';
+import type { Point } from '../../sdk/dom/frames.js';
+import { HealError, messageOf } from '../../sdk/model/problem.js';
+import { unlessGone } from '../../sdk/injected/host/wire.js';
+import { dragPath } from '../../sdk/stage/drag-path.js';
+import { splitChord } from '../../sdk/model/keys.js';
+import type { ClickOptions, Spot, StageInput } from '../../sdk/stage/stage.js';
+import type { AgentLink } from './driver-link.js';
+import { remote } from './remote-element.js';
+
+export interface InputSurroundings {
+  /** The agent of the element that was last found, which is where the keys go. */
+  link(): AgentLink;
+  onText(text: string): Promise<void>;
+}
+
+/** From an agent's window, through the frames of other origins around it, to the tab. */
+async function inTab(link: AgentLink, point: Point): Promise<Point> {
+  return link.via ? inTab(link.via.link, await link.via.link.ask('placeFromFrame', link.via.ref, point)) : point;
+}
+
+export async function placeOf({ element, point }: Spot): Promise<Point> {
+  const { link, ref } = remote(element);
+  return inTab(link, link.frame.childFrames().length ? await link.ask('place', ref, point) : point);
+}
+
+const pressLost = (): HealError =>
+  new HealError({
+    code: 'target-not-actionable',
+    what: 'The press did not reach the element.',
+    why: "A frame of another origin, or one of the browser's own menus, took it.",
+    next: 'Add the step that clears the way before this one.',
+  });
+
+/** The browser's own mouse and keyboard. */
+export class RealInput implements StageInput {
+  readonly #around: InputSurroundings;
+  #at: { page: Page; point: Point } | undefined;
+
+  constructor(around: InputSurroundings) {
+    this.#around = around;
+  }
+
+  /** An input that closes its tab or unloads its page has arrived all the same. */
+  async #send(act: (page: Page) => Promise<void>): Promise<void> {
+    const link = this.#around.link();
+    await link.within(act(link.frame.page())).catch(unlessGone);
+  }
+
+  #moveTo(point: Point): Promise<void> {
+    return this.#send((page) => {
+      this.#at = { page, point };
+      return page.mouse.move(point.x, point.y);
+    });
+  }
+
+  async move(to: Spot): Promise<void> {
+    await this.#moveTo(await placeOf(to));
+  }
+
+  /** Where the button went down and how far the element has moved since. Undefined, with the button up, if it missed. */
+  async #down(at: Spot, button: ClickOptions['button']): Promise<{ point: Point; shift?: Point } | undefined> {
+    const { link, ref } = remote(at.element);
+    const local = await link.ask('guard', ref, at.point);
+    if (!local) return undefined;
+    const point = await inTab(link, local);
+    const isThere =
+      this.#at?.page === link.frame.page() && this.#at.point.x === point.x && this.#at.point.y === point.y;
+    if (!isThere) await this.#moveTo(point);
+    await this.#send(({ mouse }) => mouse.down({ button }));
+    const outcome = await link.askIfThere('pressOutcome', ref);
+    if (!outcome || outcome.state === 'hit') return { point, shift: outcome?.shift };
+    await this.#send(({ mouse }) => mouse.up({ button }));
+    await link.askIfThere('endGuard');
+    if (outcome.state === 'lost') throw pressLost();
+    return undefined;
+  }
+
+  async click(at: Spot, { button, count, modifiers }: ClickOptions): Promise<boolean> {
+    for (const key of modifiers) await this.#send(({ keyboard }) => keyboard.down(key));
+    try {
+      const pressed = await this.#down(at, button);
+      if (!pressed) return false;
+      const { point, shift } = pressed;
+      // Leaving a field can bring up a message that pushes the button away, and the click would be lost.
+      if (shift?.x || shift?.y) await this.#moveTo({ x: point.x + shift.x, y: point.y + shift.y });
+      await this.#send(async ({ mouse }) => {
+        await mouse.up({ button });
+        for (let clickCount = 2; clickCount <= count; clickCount++) {
+          await mouse.down({ button, clickCount });
+          await mouse.up({ button, clickCount });
+        }
+      });
+      return true;
+    } finally {
+      for (const key of modifiers.toReversed()) await this.#send(({ keyboard }) => keyboard.up(key));
+    }
+  }
+
+  async hold(at: Spot): Promise<boolean> {
+    return !!(await this.#down(at, 'left'));
+  }
+
+  async release(at: Spot): Promise<void> {
+    await this.move(at);
+    await this.#send(({ mouse }) => mouse.up());
+  }
+
+  async drag(from: Spot, to: Spot): Promise<boolean> {
+    const end = await placeOf(to);
+    const start = (await this.#down(from, 'left'))?.point;
+    if (!start) return false;
+    const { link } = remote(from.element);
+    for (const point of [undefined, ...dragPath(start, end)]) {
+      if (point) await this.#moveTo(point);
+      await link.askIfThere('nextFrame');
+      await link.askIfThere('breathe');
+    }
+    await this.#send(({ mouse }) => mouse.up());
+    return true;
+  }
+
+  async press(chord: string): Promise<void> {
+    const { modifiers, key } = splitChord(chord);
+    const name = modifiers.includes('Shift') && /^[a-z]$/.test(key) ? key.toUpperCase() : key;
+    await this.#send(({ keyboard }) =>
+      keyboard.press([...modifiers, name].join('+')).catch((error: unknown) => {
+        // Playwright knows the keys of a US keyboard only.
+        if (modifiers.length || !messageOf(error).includes('Unknown key')) throw error;
+        return keyboard.insertText(key);
+      }),
+    );
+  }
+
+  /** A line break is written, not pressed: in many fields the Enter key sends the text off. */
+  async type(text: string): Promise<void> {
+    await this.#around.onText(text);
+    if (await this.#around.link().askIfThere('isFocusUnheard'))
+      return this.#send(({ keyboard }) => keyboard.insertText(text));
+    for (const character of text) {
+      await this.#send(({ keyboard }) =>
+        /[\n\r\t]/.test(character) ? keyboard.insertText(character) : keyboard.type(character),
+      );
+      await this.#around.link().askIfThere('breathe');
+    }
+  }
+
+  async insert(text: string): Promise<void> {
+    await this.#around.onText(text);
+    await this.#around.link().askIfThere('breathe');
+    await this.#send(({ keyboard }) => keyboard.insertText(text));
+  }
+
+  async paste(text: string): Promise<void> {
+    await this.#around.onText(text);
+    await this.#around.link().askIfThere('breathe');
+    await this.#around.link().askIfThere('paste', text);
+  }
+}

@@ -1,0 +1,21 @@
+import { relativeAddress } from '../../sdk/model/url.js';
+import { usageError } from '../../sdk/model/problem.js';
+import type { Router } from './router.js';
+
+/** The page that the runner has taken the place of. Undefined in a runner page of its own. */
+export const addressUnderBookmarklet = ({ routing }: Router): string | undefined =>
+  routing === 'memory' ? relativeAddress(location.href) : undefined;
+
+export function addressOnThisSite(text: string): string {
+  // "localhost:3000/shop" would parse as an address with the scheme "localhost".
+  const typed = /^(localhost|[\w.-]+:\d+)([/?#]|$)/.test(text) ? `${location.protocol}//${text}` : text;
+  const url = URL.canParse(typed, location.origin) ? new URL(typed, location.origin) : undefined;
+  if (!url)
+    throw usageError(`"${text}" is not an address.`, 'It could not be read as a URL.', 'Write a path such as /login.');
+  if (url.origin === location.origin) return url.href;
+  throw usageError(
+    'That page cannot be opened from here.',
+    `Browsers let this page drive only pages of ${location.origin}.`,
+    'Open Install, and use the bookmarklet on that site.',
+  );
+}

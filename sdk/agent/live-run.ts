@@ -1,0 +1,318 @@
+import { describeStep, targetsOf } from '../commands/catalogue.js';
+import type { CommandDefinition } from '../commands/command.js';
+import { absoluteAddress } from '../model/url.js';
+import type { Files } from '../model/files.js';
+import { DEFAULT_VIEWPORT, type Flow } from '../model/flow.js';
+import { newId } from '../util/id.js';
+import { HealError, usageError } from '../model/problem.js';
+import { recordedErrorOf } from '../model/recorded-error.js';
+import { mapStrings } from '../secrets/redactor.js';
+import { secretKindOf } from '../secrets/secret-values.js';
+import type { PageEvent } from '../model/run.js';
+import { DEFAULT_RUN_SETTINGS, type RunSettings } from '../model/settings.js';
+import type { Dialog, Step } from '../model/step.js';
+import { namesInStep } from '../flow/used-variables.js';
+import { maskUrls } from '../secrets/url-masking.js';
+import { expand, literal } from '../model/variables.js';
+import { keepTokens, runStep, type RunState, type StepOutcome } from '../run/run-step.js';
+import { destinationOf } from '../flow/secret-origins.js';
+import { addressAndTitle } from '../stage/url-and-title.js';
+import type { Capability, Stage } from '../stage/stage.js';
+import type { DialogDesk } from './dialog-queue.js';
+import { expectsGone, lastingTarget } from './gone-ref.js';
+import { Journal, PREPARES, withFingerprints, type FlowRequest } from './step-history.js';
+import { addressWithoutCredentials, dialogsOf, isKept, keptStep, waitFor, withPortablePaths } from './kept-step.js';
+import { SessionOrigins } from './session-origins.js';
+import { SessionVariables } from './session-variables.js';
+import { untilControlOrRest } from './until-control.js';
+import type { Args } from './tool.js';
+
+/** Where a session gets its browser. */
+export interface StageSource {
+  readonly capabilities: ReadonlySet<Capability>;
+  /** The app runs with the user's own storage and cookies. */
+  readonly keepsStorage?: boolean;
+  /** The same stage each time, until it is closed or lost. `ask` answers the dialogs that it holds open. */
+  open(ask: DialogDesk['ask']): Promise<{ stage: Stage; baseUrl?: string }>;
+  close(): Promise<void>;
+}
+
+export interface LiveRunOptions {
+  source: StageSource;
+  files: Files;
+  /** What paths are relative to. Unset: the origin of the last address that was opened. */
+  baseUrl?: string | undefined;
+  /** Opened if a command needs a page and there is none. */
+  startUrl?: string | undefined;
+  settings?: Partial<RunSettings> | undefined;
+  /** Those of the saved session that the browser starts in. */
+  tokens?: readonly string[] | undefined;
+}
+
+export interface StepRequest {
+  command: CommandDefinition;
+  args: Args;
+  timeout?: number | undefined;
+  holdDialogs: boolean;
+  signal: AbortSignal;
+}
+
+/** Free of secrets. */
+export interface StepReport extends Pick<StepOutcome, 'value' | 'problem' | 'notes' | 'degradedReason'> {
+  description: string;
+}
+
+const MOST_PAGE_ERRORS = 100;
+/** The argument that a command types, or expects in a field. */
+const TYPED: Record<string, string | undefined> = {
+  fill: 'text',
+  type: 'text',
+  append: 'text',
+  setValue: 'value',
+  assertValue: 'value',
+  assertProperty: 'value',
+};
+/** A secret that is an everyday word stays in these, where masking it would garble the page and give it away. */
+const GIVES_PAGE_TEXT = /^(snapshot|find|getText|getHtml|pageInfo|listTabs|scrape\w+|stopStepRecorder)$/;
+/** The fields of a command's value that are Heal's own. Any other command's field of the same name is the app's data. */
+const NOT_FROM_THE_PAGE: Record<string, readonly string[] | undefined> = {
+  find: ['ref', 'secret'],
+  screenshot: ['image'],
+  stopStepRecorder: ['base64', 'code'],
+};
+
+/** Runs steps one at a time on a browser that stays open, and keeps those that passed. */
+export class LiveRun {
+  readonly variables = new SessionVariables();
+  readonly journal = new Journal();
+  readonly origins: SessionOrigins;
+  readonly #options: LiveRunOptions;
+  readonly #dialogs: DialogDesk;
+  #state: RunState | undefined;
+  #stageBaseUrl: string | undefined;
+  #lastOrigin: string | undefined;
+  #stopListening: (() => void) | undefined;
+  #pageErrors: string[] = [];
+  #answered: Dialog[] = [];
+  #told: Record<string, string> = {};
+  #hasRefs = false;
+
+  constructor(options: LiveRunOptions, dialogs: DialogDesk) {
+    this.#options = options;
+    this.#dialogs = dialogs;
+    this.origins = new SessionOrigins(this.variables, options.settings?.secretOrigins ?? [], options.baseUrl);
+    this.variables.redactor.addTokens(options.tokens ?? []);
+  }
+
+  get isOpen(): boolean {
+    return !!this.#state;
+  }
+
+  get baseUrl(): string | undefined {
+    return this.#options.baseUrl ?? this.#stageBaseUrl ?? this.#lastOrigin;
+  }
+
+  get settings(): RunSettings {
+    return { ...DEFAULT_RUN_SETTINGS, ...this.#options.settings };
+  }
+
+  /** The errors that the app has not caught since the last time. */
+  takePageErrors(): string[] {
+    return this.#pageErrors.splice(0).map(this.variables.redactor.logText);
+  }
+
+  /** Not as a step, whose waiting would double the time of a snapshot. */
+  async glance(): Promise<unknown> {
+    const page = this.#state && (await addressAndTitle(this.#state.stage));
+    return mapStrings(page, this.variables.redactor.pageText);
+  }
+
+  flow(request: FlowRequest): { flow: Flow; baseUrl: string | undefined } {
+    const { values: variables, unsaved: secrets } = this.variables;
+    const { baseUrl, source } = this.#options;
+    const made = this.journal.flow(request, { baseUrl, variables, secrets, keepsStorage: !!source.keepsStorage });
+    const secretOrigins = this.origins.usedBy(made.flow.secrets, made.baseUrl);
+    return Object.keys(secretOrigins).length ? { ...made, flow: { ...made.flow, secretOrigins } } : made;
+  }
+
+  #hear(event: PageEvent, state: RunState): void {
+    if (event.type === 'console' && event.uncaught && this.#pageErrors.length < MOST_PAGE_ERRORS)
+      this.#pageErrors.push(event.text);
+    if (event.type === 'request' || (event.type === 'console' && event.uncaught)) {
+      const error = recordedErrorOf(event, this.variables.redactor.logText);
+      if (error) this.journal.noteError(error);
+    }
+    if (event.type === 'dialog') this.#answered.push(this.#dialogs.noteAnswered(event.dialog));
+    if (event.type !== 'console' && event.type !== 'request') state.recentEvents.push(event);
+    for (const list of [state.recentEvents, this.#answered]) if (list.length > MOST_PAGE_ERRORS) list.shift();
+  }
+
+  /** Opens the browser if need be. */
+  async stage(): Promise<Stage> {
+    return (await this.#open()).stage;
+  }
+
+  async #open(): Promise<RunState> {
+    const { stage, baseUrl } = await this.#options.source.open(this.#dialogs.ask);
+    if (this.#state?.stage === stage) return this.#state;
+    this.#stopListening?.();
+    const state: RunState = {
+      stage,
+      baseUrl: '',
+      settings: this.settings,
+      signal: undefined,
+      files: this.#options.files,
+      variables: {},
+      secrets: this.variables.secretNames,
+      keepSecret: async (name, value) => this.variables.set(name, value, true),
+      redactor: this.variables.redactor,
+      guardSecrets: this.origins.guard,
+      recentEvents: [],
+      emit: () => undefined,
+    };
+    this.#stopListening = stage.listen((event) => this.#hear(event, state));
+    this.#stageBaseUrl = baseUrl;
+    keepTokens(state, this.variables.redactor.tokens);
+    [this.#state, this.#told, this.#hasRefs] = [state, {}, false];
+    this.journal.startAnew();
+    await stage.setViewport(DEFAULT_VIEWPORT);
+    return state;
+  }
+
+  async close(): Promise<void> {
+    this.#dialogs.reset();
+    this.#stopListening?.();
+    this.#state = undefined;
+    await this.#options.source.close();
+  }
+
+  /** Throws for a path while there is nothing for it to be relative to. */
+  #address(template: string): string {
+    const url = expand(template, this.variables.values);
+    if (/^(localhost|[\w.-]+(?=:\d))(:\d+)?(\/|$)/.test(url)) return this.#address(`http://${template}`);
+    if (URL.canParse(url)) {
+      if (/^https?:/.test(url)) this.#lastOrigin = new URL(url).origin;
+      this.origins.noteOpened(url);
+      return template;
+    }
+    if (!this.baseUrl)
+      throw usageError(
+        `Could not go to "${template}".`,
+        'It is a path, and there is no base URL.',
+        'Give the whole address.',
+      );
+    return url === template && URL.canParse(url, this.baseUrl) ? literal(absoluteAddress(url, this.baseUrl)) : template;
+  }
+
+  async #run(step: Step, state: RunState, { holdDialogs, signal }: StepRequest): Promise<StepOutcome> {
+    const { variables } = this;
+    for (const [name, value] of Object.entries(variables.redactor.values)) {
+      if (this.#told[name] !== value) await state.stage.keepSecret(name, value);
+    }
+    this.#told = variables.redactor.values;
+    const before = variables.values;
+    const baseUrl = this.baseUrl ?? 'http://localhost';
+    Object.assign(state, { signal, baseUrl, variables: before, otherDialogs: this.#dialogs.policy(holdDialogs) });
+    const outcome = await runStep(step, state);
+    for (const [name, value] of Object.entries(state.variables)) if (before[name] !== value) variables.set(name, value);
+    return outcome;
+  }
+
+  /** What goes into a private field becomes a secret before it is typed. Returns a failure if the field is not there. */
+  async #protectTyping(step: Step, state: RunState, request: StepRequest): Promise<StepOutcome | undefined> {
+    const key = TYPED[step.command];
+    const text = key && step.args[key];
+    if (!key || typeof text !== 'string' || !text || (step.args.property ?? 'value') !== 'value') return undefined;
+    const found = await this.#run({ ...step, command: 'find', args: { target: step.args.target } }, state, request);
+    const kind = (found.problem ? undefined : (found.value as { secret?: string }).secret) ?? secretKindOf(text);
+    if (kind) step.args[key] = this.variables.keep(kind, text);
+    return found.problem && found;
+  }
+
+  #report(step: Step, { value, problem, notes, degradedReason }: StepOutcome): StepReport {
+    const { pageText, logText } = this.variables.redactor;
+    const mask = GIVES_PAGE_TEXT.test(step.command) ? pageText : logText;
+    return {
+      value: mapStrings(value, mask, (key) => !!NOT_FROM_THE_PAGE[step.command]?.includes(key)),
+      ...mapStrings(
+        { problem, notes },
+        (text) => maskUrls(mask(text)),
+        (key) => key === 'code',
+      ),
+      degradedReason,
+      description: maskUrls(pageText(describeStep(step))),
+    };
+  }
+
+  async #ensurePage(state: RunState, request: StepRequest): Promise<void> {
+    const { stage } = state;
+    const { name } = request.command;
+    if (/^(goto|restoreState|startStepRecorder)$/.test(name) || PREPARES.test(name)) return;
+    const url = this.#options.startUrl;
+    if (!url || (await stage.activity()).navigations) return;
+    const { problem } = await this.#run(
+      { id: newId(), command: 'goto', args: { url: this.#address(literal(url)) } },
+      state,
+      request,
+    );
+    if (problem) throw new HealError(problem);
+  }
+
+  async step(request: StepRequest): Promise<StepReport> {
+    const { command, timeout } = request;
+    const state = await this.#open();
+    const { stage } = state;
+    const step: Step = {
+      id: newId(),
+      command: command.name,
+      ...(timeout && { timeout }),
+      args: this.variables.templates(request.args),
+    };
+    if (/^(goto|newTab)$/.test(command.name)) step.args.url = this.#address(String(step.args.url));
+    await this.#ensurePage(state, request);
+    if (expectsGone(step)) step.args.target = await lastingTarget(step.args.target, state, this.variables.redactor);
+    const missing = await this.#protectTyping(step, state, request);
+    // Nobody knows what a missing field was for, so the report must not quote the text.
+    if (missing)
+      return {
+        ...this.#report(step, missing),
+        description: `${command.effect === 'read' ? 'Check' : 'Type into'} ${targetsOf(step)[0]?.[1].name}`,
+      };
+
+    const { settings } = this;
+    if (/^(click|doubleClick)$/.test(command.name))
+      await untilControlOrRest(
+        request.args.target,
+        stage,
+        { ...settings, timeout: timeout ?? settings.timeout },
+        request.signal,
+      );
+
+    const acts = command.effect !== 'read';
+    const wait = waitFor(step, settings.timeout);
+    const before = isKept(command) || wait ? await stage.activity().catch(() => undefined) : undefined;
+    // The step may draw the page anew, and a ref needs its fingerprint to survive that.
+    if (acts && this.#hasRefs) await stage.call('refsPrinted').catch(() => undefined);
+    this.#hasRefs = /^(snapshot|find)$/.test(command.name) || (this.#hasRefs && !acts);
+    const wasAnswered = this.#dialogs.hasAnswer;
+    this.#answered = [];
+    this.journal.settleErrors();
+    const outcome = await this.#run(step, state, request);
+    const dismissed = this.#answered.find(({ type }) => type !== 'alert' && !wasAnswered);
+    if (dismissed && !(request.holdDialogs && stage.capabilities.has('real-input'))) {
+      const question = this.variables.redactor.pageText(dismissed.message);
+      outcome.degradedReason ??= `The app asked "${question}", which was dismissed. To answer it, call handleDialog first and repeat this.`;
+    }
+    const done = { ...withFingerprints(step, outcome.learned), ...dialogsOf(this.#answered, this.variables) };
+    if (!(isKept(command) || wait) || outcome.problem) return this.#report(done, outcome);
+    const kept = await keptStep(wait ?? withPortablePaths(done, this.#options.files), before, stage, this.variables);
+    // A token in an address or a cookie has only now become a secret.
+    if (acts && !targetsOf(kept).length)
+      this.origins.noteSent(namesInStep(kept), destinationOf(kept, state.baseUrl) ?? before?.url ?? '');
+    this.journal.add(
+      kept,
+      addressWithoutCredentials(this.variables.quoted(before?.url ?? 'about:blank'), this.variables),
+    );
+    return this.#report(kept.command === done.command ? kept : done, outcome);
+  }
+}

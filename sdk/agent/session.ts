@@ -1,0 +1,202 @@
+import type { CommandDefinition } from '../commands/command.js';
+import { HealError, problemOf, usageError } from '../model/problem.js';
+import { mapStrings } from '../secrets/redactor.js';
+import type { Variables } from '../model/variables.js';
+import { throwIfStopped } from '../run/deadline.js';
+import { ALIASES, spellingsOf } from './aliases/aliases.js';
+import { parseArguments, withTargets } from './arguments.js';
+import { DialogDesk } from './dialog-queue.js';
+import { LiveRun, type LiveRunOptions } from './live-run.js';
+import {
+  tidyKeys,
+  type Alias,
+  type Args,
+  type CallOptions,
+  type CallResult,
+  type Driver,
+  type Effect,
+  type Tool,
+} from './tool.js';
+import { isCatalogued, STEP_COMMANDS, SESSION_TOOLS } from './tools/tools.js';
+
+export interface SessionOptions extends LiveRunOptions {
+  /** The most that a command may do. By default anything. */
+  allow?: Effect | undefined;
+  variables?: Variables | undefined;
+  /** The variables that are secret, besides those whose names say so. */
+  secrets?: readonly string[] | undefined;
+  /** A host's own. They replace those of the same name. */
+  tools?: readonly Tool[];
+}
+
+type Report = Omit<CallResult, 'status' | 'notes'> & { notes: string[] };
+
+const EFFECTS: readonly Effect[] = ['read', 'input', 'script'];
+const MOST_WAITING_CALLS = 100;
+/** These need no page, so they work while a dialog blocks it. */
+const BESIDE_A_DIALOG = /^(handleDialog|getDialog|close|listSteps|saveFlow|listFlows|readFailure|reviewHeal)$/;
+
+/** One agent's or script's use of a browser. Every entrance makes its calls here. */
+export class Session {
+  readonly dialogs = new DialogDesk();
+  readonly live: LiveRun;
+  readonly #options: SessionOptions;
+  readonly #tools: Map<string, Tool | CommandDefinition>;
+  readonly #customCommands = new Map<string, string>();
+  #stop = new AbortController();
+  #queue: Promise<unknown> = Promise.resolve();
+  #waiting = 0;
+  /** The call that a dialog holds up. */
+  #held: Promise<CallResult> | undefined;
+
+  constructor(options: SessionOptions) {
+    this.#options = options;
+    this.live = new LiveRun(options, this.dialogs);
+    this.#tools = new Map([...STEP_COMMANDS, ...SESSION_TOOLS, ...(options.tools ?? [])].map((one) => [one.name, one]));
+    for (const [name, value] of Object.entries(options.variables ?? {}))
+      this.live.variables.give(name, value, options.secrets?.includes(name) || undefined);
+  }
+
+  /** Whether the stage can do it, and the session allows it. */
+  offers({ effect, needs = [] }: Pick<Tool, 'effect' | 'needs'>): boolean {
+    return this.#allows(effect) && needs.every((need) => this.#options.source.capabilities.has(need));
+  }
+
+  get tools(): (Tool | CommandDefinition)[] {
+    return [...this.#tools.values()].filter((tool) => this.offers(tool));
+  }
+
+  #allows(effect: Effect): boolean {
+    return EFFECTS.indexOf(effect) <= EFFECTS.indexOf(this.#options.allow ?? 'script');
+  }
+
+  readonly #require = (effect: Effect, what: string): void => {
+    if (this.#allows(effect)) return;
+    const isReadOnly = this.#options.allow === 'read';
+    throw new HealError({
+      code: 'not-allowed',
+      what: `"${what}" is not allowed.`,
+      why: `It ${effect === 'script' ? 'runs code' : 'is more than a read'}, and Heal was started ${isReadOnly ? 'read-only' : 'without scripts'}.`,
+      next: `Only the user can change that, by starting it without ${isReadOnly ? '--read-only' : '--no-scripts'}.`,
+    });
+  };
+
+  #toolNamed(name: string): Tool | CommandDefinition {
+    const tool = this.#tools.get(name);
+    if (tool) return tool;
+    const folded = name.toLowerCase();
+    const near = [...this.#tools.keys()].filter((known) => known.toLowerCase().includes(folded.slice(0, 3)));
+    const next = near.length ? `Did you mean ${near.slice(0, 5).join(', ')}?` : 'See the list of commands.';
+    throw usageError(`"${name.slice(0, 100)}" is not a command.`, 'Heal has none of that name.', next);
+  }
+
+  async #run(name: string, given: Args, driver: Driver, options: CallOptions, report: Report): Promise<unknown> {
+    const tool = this.#toolNamed(name);
+    throwIfStopped(driver.signal);
+    this.#require(tool.effect, name);
+    const { open } = this.dialogs;
+    if (open && !BESIDE_A_DIALOG.test(name)) {
+      const why = `The page is waiting for an answer to its ${open.type} "${open.message}".`;
+      throw new HealError({ code: 'dialog-open', what: `Could not run "${name}".`, why, next: 'Call handleDialog.' });
+    }
+    if (!isCatalogued(tool)) return tool.run(parseArguments(name, tool.input, tidyKeys(given)), driver);
+
+    const { timeout, ...own } = withTargets(tool, given, options.partialText);
+    if (timeout != null && !(Number(timeout) > 0 && Number(timeout) <= 3_600_000))
+      throw usageError('The timeout is not valid.', 'It must be milliseconds, an hour at most.', 'Write it like 5000.');
+    const step = await this.live.step({
+      command: tool,
+      args: parseArguments(name, tool.input, own),
+      timeout: Number(timeout) || undefined,
+      holdDialogs: options.holdDialogs ?? true,
+      signal: driver.signal,
+    });
+    report.steps.push(step.description);
+    report.lastCommand = name;
+    report.notes.push(...(step.notes ?? []));
+    if (step.degradedReason) driver.degrade(step.degradedReason);
+    if (step.problem) throw new HealError(step.problem);
+    return step.value;
+  }
+
+  async #perform(work: (driver: Driver) => Promise<unknown>, options: CallOptions): Promise<CallResult> {
+    const report: Report = { steps: [], notes: [] };
+    const signal = options.signal ? AbortSignal.any([options.signal, this.#stop.signal]) : this.#stop.signal;
+    const driver: Driver = {
+      run: <Value>(name: string, args: Args = {}) => this.#run(name, args, driver, options, report) as Promise<Value>,
+      call: (name, args = {}, inner) => this.#unlessHeld(this.#named(name, args), { ...inner, signal }),
+      glance: () => this.#unlessHeld(() => this.live.glance(), { signal }),
+      note: (text) => void report.notes.push(text),
+      degrade: (reason) => void (report.degradedReason ??= reason),
+      require: this.#require,
+      live: this.live,
+      dialogs: this.dialogs,
+      files: this.#options.files,
+      customCommands: this.#customCommands,
+      signal,
+    };
+    try {
+      report.value = await work(driver);
+    } catch (error) {
+      report.problem = mapStrings(problemOf(error), this.live.variables.redactor.pageText, (key) => key === 'code');
+    }
+    const { notes, value, ...rest } = report;
+    const status = report.problem ? 'failed' : 'passed';
+    return { status, ...rest, ...(value !== undefined && { value }), ...(notes.length && { notes }) };
+  }
+
+  /** A dialog stops the page in the middle of a call. That call then ends with the one that answers. */
+  async #unlessHeld(work: (driver: Driver) => Promise<unknown>, options: CallOptions): Promise<CallResult> {
+    const held = this.#held;
+    const opening = this.dialogs.nextOpening();
+    const running = this.#perform(work, options).then(async (own): Promise<CallResult> => {
+      if (!held || this.dialogs.open) return own;
+      const earlier = await held;
+      if (this.#held === held) this.#held = undefined;
+      return own.problem || !this.live.isOpen ? own : earlier;
+    });
+    const result = await Promise.race([running, opening]);
+    if (result) return result;
+    this.#held ??= running;
+    const dialog = mapStrings(this.dialogs.open, this.live.variables.redactor.pageText);
+    return { status: 'passed', steps: [], dialog };
+  }
+
+  #named(written: string, args: Args): (driver: Driver) => Promise<unknown> {
+    const name = spellingsOf(written).find((one) => ALIASES.has(one) || this.#tools.has(one)) ?? written;
+    const alias: Alias = ALIASES.get(name) ?? ((all, driver) => driver.run(name, all));
+    return (driver) => alias(tidyKeys(args), driver);
+  }
+
+  #inTurn(work: () => Promise<CallResult>): Promise<CallResult> {
+    if (this.#waiting >= MOST_WAITING_CALLS) {
+      const { problem } = usageError(
+        'The call was refused.',
+        `${MOST_WAITING_CALLS} others are waiting.`,
+        'Send fewer at once.',
+      );
+      return Promise.resolve({ status: 'failed', steps: [], problem });
+    }
+    this.#waiting++;
+    const result = this.#queue.then(work).finally(() => this.#waiting--);
+    this.#queue = result;
+    return result;
+  }
+
+  /** Runs several calls with no other between them. Never throws: a failure is in the result. */
+  use(work: (driver: Driver) => Promise<unknown>, options: CallOptions = {}): Promise<CallResult> {
+    return this.#inTurn(() => this.#perform(work, options));
+  }
+
+  /** Takes Heal's names and those of the tools that it replaces. Calls wait their turn, and never throw. */
+  call(name: string, args: Args = {}, options: CallOptions = {}): Promise<CallResult> {
+    return this.#inTurn(() => this.#unlessHeld(this.#named(name, args), options));
+  }
+
+  /** Stops what is running, and closes the browser. */
+  async close(): Promise<void> {
+    this.#stop.abort();
+    this.#stop = new AbortController();
+    await this.live.close();
+  }
+}

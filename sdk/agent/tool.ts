@@ -1,0 +1,78 @@
+import type * as z from 'zod/mini';
+import type { CommandDefinition } from '../commands/command.js';
+import type { Files } from '../model/files.js';
+import type { Problem } from '../model/problem.js';
+import type { DialogDesk, Question } from './dialog-queue.js';
+import type { LiveRun } from './live-run.js';
+
+export type Args = Record<string, unknown>;
+
+export type Effect = CommandDefinition['effect'];
+
+export interface CallOptions {
+  signal?: AbortSignal | undefined;
+  /** False dismisses a dialog that has no answer yet. By default it stays open, where the stage can hold it. */
+  holdDialogs?: boolean;
+  /** Text may be a part of an element's, as in WebCure's scripts. */
+  partialText?: boolean;
+}
+
+/** Free of the secrets that are known. */
+export interface CallResult {
+  status: 'passed' | 'failed';
+  /** The steps that ran, in a tester's words. */
+  steps: string[];
+  /** Heal's name for the last of them, whichever name the call had. */
+  lastCommand?: string;
+  value?: unknown;
+  problem?: Problem;
+  notes?: string[];
+  degradedReason?: string;
+  /** The call waits for `handleDialog` to answer this, which then gives its outcome. */
+  dialog?: Question;
+}
+
+/** What a session gives a tool for one call. */
+export interface Driver {
+  /** Runs one of Heal's own commands, and returns its value. Throws a `HealError` if it fails. */
+  run<Value = unknown>(command: string, args?: Args): Promise<Value>;
+  /** A whole call of its own, under any name, for scripts. */
+  call(name: string, args?: Args, options?: CallOptions): Promise<CallResult>;
+  /** `pageInfo` as a call that waits for nothing. It has no value while no page is open. */
+  glance(): Promise<CallResult>;
+  note(text: string): void;
+  degrade(reason: string): void;
+  /** Throws unless the session allows it. */
+  require(effect: Effect, what: string): void;
+  live: LiveRun;
+  dialogs: DialogDesk;
+  files: Files;
+  /** Code by name. */
+  customCommands: Map<string, string>;
+  signal: AbortSignal;
+}
+
+/** A command of the catalogue, or one that needs the session and so cannot be a step of a flow. */
+export interface Tool<Schema extends z.ZodMiniObject = z.ZodMiniObject> extends Pick<
+  CommandDefinition<Schema>,
+  'name' | 'summary' | 'effect' | 'needs' | 'input'
+> {
+  run(args: z.output<Schema>, driver: Driver): Promise<unknown>;
+}
+
+export const defineTool = <Schema extends z.ZodMiniObject>(tool: Tool<Schema>): Tool<Schema> => tool;
+
+/** Another tool's name for one or more of Heal's commands. */
+export type Alias = (args: Args, driver: Driver) => Promise<unknown>;
+
+export const isRecord = (value: unknown): value is Args =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const camelCase = (name: string): string =>
+  name.replace(/(?<=[a-z])[_-]([a-z])/g, (_, letter: string) => letter.toUpperCase());
+
+/** With `snake_case` keys as `camelCase`, and without those that are undefined. */
+export const tidyKeys = (args: Args): Args =>
+  Object.fromEntries(
+    Object.entries(args).flatMap(([key, value]) => (value === undefined ? [] : [[camelCase(key), value]])),
+  );

@@ -1,0 +1,72 @@
+import { isAiPick } from '../model/ai.js';
+import { stepSources, withSteps } from './expand-components.js';
+import type { Flow } from '../model/flow.js';
+import { HealError } from '../model/problem.js';
+import { MASK } from '../secrets/redactor.js';
+import type { Heal, Run } from '../model/run.js';
+import { sameData } from '../util/same-data.js';
+import { isTarget, LONGEST_NAME, type Target } from '../model/target.js';
+
+const HISTORY_LIMIT = 3;
+const REJECTED_LIMIT = 10;
+
+function targetOf(flow: Flow, heal: Heal): Target | undefined {
+  const target = stepSources(flow).get(heal.stepId)?.step.args[heal.argument];
+  return isTarget(target) && sameData(target.fingerprint, heal.before) ? target : undefined;
+}
+
+/** False once the step has been deleted, pointed at another element, or healed by another proposal. */
+export const healApplies = (flow: Flow, heal: Heal): boolean => !!targetOf(flow, heal);
+
+/** All that a run leaves for review: its heals if it passed, and the reworded elements that made it fail. */
+export const proposalsOf = (run: Run): Heal[] => [...run.heals, ...run.steps.flatMap(({ offers = [] }) => offers)];
+
+/** The heals of a run that a setting may accept: not a model's pick, nor what was found on the pages that it led to. */
+export function unattendedHeals(heals: readonly Heal[]): Heal[] {
+  const firstPick = heals.findIndex(isAiPick);
+  return heals.slice(0, firstPick < 0 ? undefined : firstPick);
+}
+
+function changeTarget(flow: Flow, heal: Heal, change: (target: Target) => Target): Flow {
+  const target = targetOf(flow, heal);
+  if (!target) {
+    throw new HealError({
+      code: 'invalid-usage',
+      what: `The heal of ${heal.targetName} no longer fits "${flow.name}".`,
+      why: 'The step has changed since the run that proposed it.',
+      next: 'Run the flow again for a fresh proposal.',
+    });
+  }
+  const source = stepSources(flow).get(heal.stepId);
+  const steps = (source?.component ?? flow).steps.map((step) =>
+    step === source?.step ? { ...step, args: { ...step.args, [heal.argument]: change(target) } } : step,
+  );
+  return withSteps(flow, source?.component?.id, steps);
+}
+
+/** A name that quotes the element's old wording gets the new one. One that a person gave stays. */
+function renamed(name: string, { before, after }: Heal): string {
+  const [was, now] = [before, after].map((print) => print.name ?? print.text);
+  if (!was || !now || now.length > LONGEST_NAME || now.includes(MASK)) return name;
+  if (name === was) return now;
+  return name.startsWith(`'${was}'`) ? `'${now}'${name.slice(was.length + 2)}` : name;
+}
+
+/** Points the step at the new element. The old one stays in its history, so a rollback of the app still passes. */
+export function approveHeal(flow: Flow, heal: Heal): Flow {
+  return changeTarget(flow, heal, (target) => ({
+    ...target,
+    name: renamed(target.name, heal),
+    ...(heal.frames && { frames: heal.frames }),
+    fingerprint: { ...heal.after, navigation: { ...heal.before.navigation, ...heal.after.navigation } },
+    history: [heal.before, ...(target.history ?? [])].slice(0, HISTORY_LIMIT),
+  }));
+}
+
+/** Keeps the step as it is, and never proposes that element for it again. */
+export function rejectHeal(flow: Flow, heal: Heal): Flow {
+  return changeTarget(flow, heal, (target) => ({
+    ...target,
+    rejected: [heal.after, ...(target.rejected ?? [])].slice(0, REJECTED_LIMIT),
+  }));
+}

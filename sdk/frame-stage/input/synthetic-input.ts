@@ -1,0 +1,89 @@
+import { elementOf } from '../../injected/element-handle.js';
+import { BETWEEN_KEYS_MS, type WorkTracker } from '../../observe/work.js';
+import type { ClickOptions, Spot, StageInput } from '../../stage/stage.js';
+import { Keyboard } from '../../injected/keyboard/keyboard.js';
+import { Pointer, type Place } from './pointer.js';
+
+export interface InputSurroundings {
+  work: WorkTracker;
+  top(): Document | undefined;
+  nextFrame(): Promise<void>;
+  /** Called as each input begins. */
+  onInput(kind: 'pointer' | 'keys'): void;
+}
+
+const placeOf = ({ element, point }: Spot): Place => ({ element: elementOf(element), point });
+
+/** A stage's input, simulated with DOM events. */
+export class SyntheticInput implements StageInput {
+  readonly pointer = new Pointer();
+  readonly #keyboard: Keyboard;
+  readonly #around: InputSurroundings;
+
+  constructor(around: InputSurroundings) {
+    this.#around = around;
+    this.#keyboard = new Keyboard(() => around.top());
+  }
+
+  move(to: Spot): Promise<void> {
+    this.#around.onInput('pointer');
+    this.pointer.move(elementOf(to.element).ownerDocument, to.point);
+    return Promise.resolve();
+  }
+
+  click(at: Spot, options: ClickOptions): Promise<boolean> {
+    this.#around.onInput('pointer');
+    return this.pointer.click(placeOf(at), options);
+  }
+
+  hold(at: Spot): Promise<boolean> {
+    this.#around.onInput('pointer');
+    return this.pointer.hold(placeOf(at));
+  }
+
+  release(at: Spot): Promise<void> {
+    this.#around.onInput('pointer');
+    return this.pointer.release(placeOf(at));
+  }
+
+  drag(from: Spot, to: Spot): Promise<boolean> {
+    this.#around.onInput('pointer');
+    return this.pointer.drag(placeOf(from), placeOf(to), async () => {
+      await this.#around.nextFrame();
+      await this.#breathe();
+    });
+  }
+
+  press(chord: string): Promise<void> {
+    this.#around.onInput('keys');
+    return this.#keyboard.press(chord);
+  }
+
+  async type(text: string): Promise<void> {
+    for (const character of text) {
+      this.#around.onInput('keys');
+      await this.#keyboard.typeCharacter(character);
+      await this.#breathe();
+    }
+  }
+
+  async insert(text: string): Promise<void> {
+    await this.#breathe();
+    this.#around.onInput('keys');
+    this.#keyboard.insert(text);
+  }
+
+  async paste(text: string): Promise<void> {
+    await this.#breathe();
+    this.#around.onInput('keys');
+    this.#keyboard.paste(text);
+  }
+
+  #breathe(): Promise<void> {
+    return this.#around.work.settle({
+      longestTimer: BETWEEN_KEYS_MS,
+      requests: false,
+      frames: !this.#around.top()?.hidden,
+    });
+  }
+}

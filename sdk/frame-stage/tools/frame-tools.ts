@@ -1,0 +1,122 @@
+import type { Flow, Viewport } from '../../model/flow.js';
+import { HealError } from '../../model/problem.js';
+import type { PageEvent } from '../../model/run.js';
+import { loadPart } from '../../runtime/assets.js';
+import type { Secrecy } from '../../dom/masking.js';
+import { elementOf } from '../../injected/element-handle.js';
+import type { PageWatcher } from '../../observe/pages/watch-pages.js';
+import type { TabSet } from '../tab-set.js';
+import { frameDevices } from './frame-devices.js';
+import { FrameDownloads } from './frame-downloads.js';
+import { FrameNavigator } from './frame-navigator.js';
+import { FrameNetwork, tabOf } from './frame-network.js';
+import { frameScreenshot } from './frame-screenshot.js';
+import { frameStorageTools, type AppStorage } from './frame-storage.js';
+import { PageLog } from '../../stage/tools/page-log.js';
+import type { ConsoleEntry, Device, RecorderOptions, StageTools } from '../../stage/tools/stage-tools.js';
+
+export interface FrameToolsOptions {
+  secrecy: Secrecy;
+  /** Unset: the user's. */
+  storage?: AppStorage | undefined;
+  tabs(): TabSet;
+  /** The current tab's page, once it is there. */
+  document(): Promise<Document>;
+  openTab(url: string, timeout: number): Promise<void>;
+}
+
+/** What `heal-step-recorder.js` gives: it starts a recording, and returns the function that ends it. */
+export interface RecorderPart {
+  recordWindow(view: Window, options: RecorderOptions): () => Promise<{ flow: Flow; secrets: string[] }>;
+}
+
+const LEVELS = { log: 'info', info: 'info', warn: 'warning', error: 'error', debug: 'debug' } as const;
+
+/** The tools of a stage that is itself a page. `watchers`, `network` and `downloads` are for the stage to wire in. */
+export class FrameTools {
+  readonly methods: StageTools;
+  readonly watchers: PageWatcher[];
+  readonly network: FrameNetwork;
+  readonly downloads = new FrameDownloads();
+  readonly #options: FrameToolsOptions;
+  readonly #log: PageLog;
+  readonly #navigator = new FrameNavigator();
+  #lastUrl = `${location.origin}/`;
+  #viewportBefore: Viewport | undefined;
+  #endRecording: ReturnType<RecorderPart['recordWindow']> | undefined;
+
+  constructor(options: FrameToolsOptions) {
+    this.#options = options;
+    this.#log = new PageLog(options.secrecy.redactor, () => options.tabs().current?.view.window);
+    this.network = new FrameNetwork(this.#log);
+    const addresses: PageWatcher = {
+      document: (page) =>
+        page === tabOf(page) && page.document.URL.startsWith('http') && (this.#lastUrl = page.document.URL),
+    };
+    this.watchers = [this.network, this.#navigator, addresses];
+    this.methods = {
+      ...this.#log.tools,
+      ...this.network.routes.tools,
+      ...frameStorageTools(() => this.#lastUrl, options.storage),
+      requestLog: (all) => (this.network.collect(), this.#log.tools.requestLog(all)),
+      pageHeaders: async () => null,
+      setOffline: async (offline) => {
+        this.network.offline = offline;
+        this.#navigator.override({ onLine: offline ? false : undefined });
+      },
+      workers: async () => [],
+      devices: async () => frameDevices(),
+      emulateDevice: async (device) => this.#emulate(device),
+      emulateMedia: () => {
+        const [what, why] = ['Could not emulate media.', 'No script can change what media queries answer.'];
+        return Promise.reject(
+          new HealError({ code: 'capability-missing', what, why, next: 'Use the Playwright stage.' }),
+        );
+      },
+      screenshot: async (shot, of) => frameScreenshot(await this.#view(), shot, options.secrecy, of && elementOf(of)),
+      openTab: ({ url, timeout }) => options.openTab(url, timeout),
+      takeDownload: this.downloads.take,
+      startRecorder: (recorder) => this.#startRecorder(recorder),
+      isRecording: async () => this.isRecording,
+      stopRecorder: () => this.#stopRecorder(),
+    };
+  }
+
+  /** A person has the page, and answers its dialogs and file choosers. */
+  get isRecording(): boolean {
+    return !!this.#endRecording;
+  }
+
+  noteConsole({ level, text, uncaught }: PageEvent & { type: 'console' }, from: Window): void {
+    const entry: ConsoleEntry = { level: LEVELS[level], text, ...(uncaught && { uncaught }) };
+    this.#log.addMessage(tabOf(from), entry);
+  }
+
+  async #view(): Promise<Window> {
+    return (await this.#options.document()).defaultView as Window;
+  }
+
+  #emulate(device: Device | null): void {
+    const tabs = this.#options.tabs();
+    const before = this.#viewportBefore ?? tabs.viewport;
+    this.#viewportBefore = device ? before : undefined;
+    tabs.resize(device?.viewport ?? before);
+    this.#navigator.override({ userAgent: device?.userAgent });
+  }
+
+  async #startRecorder(options: RecorderOptions): Promise<void> {
+    const { recordWindow } = await loadPart<RecorderPart>('step-recorder');
+    this.#endRecording = recordWindow(await this.#view(), options);
+    this.#options.tabs().setInteractive(true);
+  }
+
+  async #stopRecorder(): Promise<Flow | null> {
+    const end = this.#endRecording;
+    if (!end) return null;
+    this.#endRecording = undefined;
+    this.#options.tabs().setInteractive(false);
+    const { flow, secrets } = await end();
+    secrets.forEach((value, index) => this.#options.secrecy.redactor.set(`${flow.id}:${index}`, value));
+    return flow;
+  }
+}

@@ -1,0 +1,122 @@
+import { composedContains, deepActiveElement, deepElements } from '../dom/composed.js';
+import { isControl } from '../dom/controls.js';
+import { controlOf, editorOf, fieldValue, isChecked, isEnabled, isPickedField, isTextField } from '../dom/fields.js';
+import { selectedSpan, selectionIn, selectSpan } from '../dom/text-offsets.js';
+import { isShown, isVisible } from '../dom/visibility.js';
+import { microtasks } from '../runtime/clock.js';
+import { moveFocus } from './keyboard/focus.js';
+import { aim, aimAround, movement } from './aim.js';
+import { giveFiles, hasSelected, selectOptions, setValue } from '../dom/form-values.js';
+import { importFunctions } from './import-functions.js';
+import { readingFunctions } from './reading-functions.js';
+import { scrapeFunctions } from './scrape/scrape-functions.js';
+import { shownText } from '../dom/shown-text.js';
+import { knownPrivate } from '../dom/known-private.js';
+import { elementViewFunctions } from './view-functions.js';
+
+export type FieldKind = 'text' | 'picked' | 'editor';
+type Obstacle = 'hidden' | 'disabled' | 'read-only' | 'moving';
+
+function kindOf(element: Element): FieldKind | undefined {
+  if (isTextField(element)) return 'text';
+  if (isPickedField(element)) return 'picked';
+  return editorOf(element) || ('editContext' in element && element.editContext) ? 'editor' : undefined;
+}
+
+/** The element that takes the text: this one, its label's, or the only one inside it. */
+function fieldOf(element: Element): Element {
+  const control = controlOf(element);
+  if (kindOf(control)) return editorOf(control) ?? control;
+  const inside = new Set([...deepElements(element)].filter(kindOf).map((field) => editorOf(field) ?? field));
+  return inside.size === 1 ? ([...inside][0] ?? element) : element;
+}
+
+function hasFocus(element: Element): boolean {
+  const active = deepActiveElement(element.ownerDocument);
+  return !!active && composedContains(editorOf(element) ?? controlOf(element), active);
+}
+
+const takesKeys = (element: Element): boolean => hasFocus(element) && element.ownerDocument.hasFocus();
+
+/** False if it does not take the focus: it is hidden, inert or behind a modal dialog. */
+function focus(element: Element, { field = false } = {}): boolean {
+  const receiver = field ? fieldOf(element) : (editorOf(element) ?? controlOf(element));
+  if (!takesKeys(receiver)) moveFocus(receiver);
+  return hasFocus(receiver);
+}
+
+/** Page-side code about one element. Arguments and results are plain data, so any stage can carry them. */
+export const elementFunctions = {
+  ...importFunctions,
+  ...scrapeFunctions,
+  ...elementViewFunctions,
+  ...readingFunctions,
+  aim,
+  aimAround,
+  isControl,
+  isShown,
+  isEnabled,
+  isChecked,
+  selectOptions,
+  hasSelected,
+  giveFiles,
+  hasFocus,
+  focus,
+  text: shownText,
+  value: (element: Element): string | undefined => fieldValue(fieldOf(element)),
+  attribute: (element: Element, name: string): string | null => element.getAttribute(name),
+  attachment: (element: Element): 'attached' | 'removed' | 'unloaded' =>
+    element.ownerDocument.defaultView ? (element.isConnected ? 'attached' : 'removed') : 'unloaded',
+  isPrivate: (element: Element): boolean => !!knownPrivate.kindOf(fieldOf(element)),
+  /** A name for the secret that it takes, such as `password`. */
+  secretKind: (element: Element): string | undefined => knownPrivate.kindOf(fieldOf(element)),
+
+  /** Undefined for a selector that is not valid. */
+  count(element: Element, selector: string): number | undefined {
+    try {
+      return [...element.querySelectorAll(selector)].filter(isVisible).length;
+    } catch {
+      return undefined;
+    }
+  },
+
+  /** What kind of field this is, and why it cannot take text yet. */
+  field(element: Element): { kind?: FieldKind; obstacle?: Obstacle; focused?: boolean } {
+    const field = fieldOf(element);
+    const kind = kindOf(field);
+    if (!field.checkVisibility({ visibilityProperty: true })) return { kind, obstacle: 'hidden' };
+    if (!isEnabled(field)) return { kind, obstacle: 'disabled' };
+    if (field.hasAttribute('readonly')) return { kind, obstacle: 'read-only' };
+    return movement(field).ending ? { kind, obstacle: 'moving' } : { kind, focused: takesKeys(field) };
+  },
+
+  setValue: (element: Element, value: string): void => setValue(fieldOf(element), value),
+
+  /** Takes the focus and selects what the field holds, so that the next text replaces it. */
+  async selectContent(element: Element): Promise<{ wasEmpty: boolean }> {
+    focus(element, { field: true });
+    await microtasks();
+    const field = fieldOf(element);
+    const wasEmpty = !fieldValue(field);
+    if (isTextField(field)) field.select();
+    else if (!wasEmpty && !selectSpan(field, [0, field.textContent.length]))
+      selectionIn(field)?.selectAllChildren(field);
+    return { wasEmpty };
+  },
+
+  /** Leaves a selection that is already right alone: offsets cannot tell the end of one line from the start of the next. */
+  selectText(element: Element, start: number, end: number): boolean {
+    if (isTextField(element)) element.setSelectionRange(start, end);
+    return (
+      isTextField(element) || selectedSpan(element)?.join() === `${start},${end}` || selectSpan(element, [start, end])
+    );
+  },
+
+  /** Returns where it ended up, which is less while content is still to be loaded. */
+  scrollTo(element: Element, x: number, y: number): { x: number; y: number; viewHeight: number } {
+    element.scrollTo({ left: x, top: y, behavior: 'instant' });
+    return { x: element.scrollLeft, y: element.scrollTop, viewHeight: element.clientHeight };
+  },
+};
+
+export type ElementFunctions = typeof elementFunctions;

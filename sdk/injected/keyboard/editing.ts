@@ -1,0 +1,108 @@
+import { windowOf } from '../../dom/composed.js';
+import { editorOf, isTextField } from '../../dom/fields.js';
+import type { Point } from '../../dom/frames.js';
+import { selectionIn } from '../../dom/text-offsets.js';
+import { assignValue } from '../../dom/form-values.js';
+import { noteEdit } from './focus.js';
+
+/** The browser's editing command for each kind of input event. */
+const COMMANDS = {
+  insertText: 'insertText',
+  insertFromPaste: 'insertText',
+  insertParagraph: 'insertParagraph',
+  insertLineBreak: 'insertLineBreak',
+  deleteContentBackward: 'delete',
+  deleteContentForward: 'forwardDelete',
+  deleteByCut: 'delete',
+  historyUndo: 'undo',
+  historyRedo: 'redo',
+  formatBold: 'bold',
+  formatItalic: 'italic',
+  formatUnderline: 'underline',
+} as const;
+
+export type Edit = keyof typeof COMMANDS;
+
+export const isEditable = (element: Element): boolean =>
+  isTextField(element) ? !element.readOnly && !element.disabled : !!editorOf(element);
+
+function targetRanges(element: Element): StaticRange[] {
+  const selection = isTextField(element) ? null : selectionIn(element);
+  return selection?.rangeCount ? [new (windowOf(element).StaticRange)(selection.getRangeAt(0))] : [];
+}
+
+/** Offers an edit to the app as `beforeinput`, and has the browser make it unless the app takes over. */
+export function edit(element: Element, inputType: Edit, data: string | null = null, dataTransfer?: DataTransfer): void {
+  if (!isEditable(element)) return;
+  const { InputEvent, document } = windowOf(element);
+  const init = { bubbles: true, cancelable: true, composed: true, inputType, data };
+  if (isTextField(element)) noteEdit(element);
+  const before = new InputEvent('beforeinput', { ...init, dataTransfer, targetRanges: targetRanges(element) });
+  if (!element.dispatchEvent(before)) return;
+  // React's onBeforeInput listens to this older event.
+  if (inputType === 'insertText' && !element.dispatchEvent(new InputEvent('textInput', init))) return;
+
+  // Deprecated, but nothing else edits as a person does: with undo, `maxlength` and a trusted `input` event.
+  const done = document.execCommand(COMMANDS[inputType], false, data ?? undefined);
+  if (done || !isTextField(element) || !/^(insertText|insertFromPaste|deleteContent)/.test(inputType)) return;
+  const { value, selectionStart, selectionEnd } = element;
+  const next =
+    value.slice(0, selectionStart ?? value.length) + (data ?? '') + value.slice(selectionEnd ?? value.length);
+  if (next === value) return;
+  assignValue(element, next);
+  element.dispatchEvent(new InputEvent('input', { ...init, cancelable: false }));
+}
+
+/** Sends a clipboard event with a clipboard of its own. Returns that clipboard unless the app took over. */
+export function clipboardEvent(
+  element: Element,
+  type: 'copy' | 'cut' | 'paste',
+  text?: string,
+): DataTransfer | undefined {
+  const { ClipboardEvent, DataTransfer } = windowOf(element);
+  const clipboardData = new DataTransfer();
+  if (text !== undefined) clipboardData.setData('text/plain', text);
+  const event = new ClipboardEvent(type, { bubbles: true, cancelable: true, composed: true });
+  // Firefox ignores `clipboardData` in the constructor.
+  Object.defineProperty(event, 'clipboardData', { value: clipboardData });
+  return element.dispatchEvent(event) ? clipboardData : undefined;
+}
+
+export function selectAll(element: Element): void {
+  if (isTextField(element)) element.select();
+  else element.ownerDocument.execCommand('selectAll');
+}
+
+export type Granularity = 'character' | 'word' | 'line' | 'lineboundary' | 'documentboundary';
+
+export function moveCaret(element: Element, forward: boolean, by: Granularity, extend: boolean): void {
+  const caret = isTextField(element) ? [element.selectionStart, element.selectionEnd].join() : undefined;
+  selectionIn(element)?.modify(extend ? 'extend' : 'move', forward ? 'forward' : 'backward', by);
+  if (!isTextField(element) || element.selectionStart === null || element.selectionEnd === null) return;
+  if (caret !== [element.selectionStart, element.selectionEnd].join()) return;
+  // Firefox's selection does not reach into fields.
+  const [start, end] = [element.selectionStart, element.selectionEnd];
+  const distance = by === 'character' ? Number(extend || start === end) : element.value.length;
+  const to = forward ? end + distance : Math.max(0, start - distance);
+  element.setSelectionRange(extend && forward ? start : to, extend && !forward ? end : to);
+}
+
+/** Puts the caret where a press would; a second press selects the word and a third the line. */
+export function placeCaret(element: Element, { x, y }: Point, presses: number): void {
+  if (isTextField(element)) {
+    if (presses > 1) element.select();
+    else if (element.selectionStart !== null) element.setSelectionRange(element.value.length, element.value.length);
+    return;
+  }
+  const editor = editorOf(element);
+  const selection = editor && selectionIn(editor);
+  if (!editor || !selection) return;
+  const root = editor.getRootNode();
+  const shadowRoots = root === editor.ownerDocument ? [] : [root as ShadowRoot];
+  const place = editor.ownerDocument.caretPositionFromPoint(x, y, { shadowRoots });
+  if (place && editor.contains(place.offsetNode)) selection.collapse(place.offsetNode, place.offset);
+  if (presses < 2) return;
+  const unit = presses === 2 ? 'word' : 'lineboundary';
+  selection.modify('move', 'forward', unit);
+  selection.modify('extend', 'backward', unit);
+}

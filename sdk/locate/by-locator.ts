@@ -1,0 +1,132 @@
+import { deepElements } from '../dom/composed.js';
+import { documentOf, isFrame } from '../dom/frames.js';
+import { nameOf } from '../dom/name.js';
+import { roleOf } from '../dom/role.js';
+import { squash } from '../dom/text.js';
+import { fingerprint, type FingerprintOptions } from '../fingerprint/fingerprint.js';
+import { resolve } from '../healing/resolve.js';
+import { ariaParts, partsOf, type Locator, type LocatorKind } from '../model/locator.js';
+import { HealError, messageOf } from '../model/problem.js';
+import type { Target } from '../model/target.js';
+import type { Lookup } from './lookup.js';
+import { shownText } from '../dom/shown-text.js';
+import { doubtAbout, mayStandIn } from './fallbacks.js';
+
+type Scope = Document | Element;
+
+const documentAround = (scope: Scope): Document => scope.ownerDocument ?? scope;
+
+/** Other tools compare with the text as CSS shows it, in capitals perhaps. */
+const linksWith = (scope: Scope, fits: (text: string) => boolean): Element[] =>
+  [...scope.querySelectorAll('a')].filter((link) => fits(shownText(link)) || fits(squash(link.innerText ?? '')));
+
+function byText(scope: Scope, value: string): Element[] {
+  const wanted = squash(value);
+  const holds = (element: Element): boolean =>
+    squash(
+      element.matches('input[type=submit], input[type=button]') ? shownText(element) : element.textContent,
+    ).includes(wanted) && !element.closest('head, script, style');
+  const innermost = [...deepElements(scope)].filter((element) => holds(element) && ![...element.children].some(holds));
+  const whole = innermost.filter((element) => shownText(element) === wanted);
+  return whole.length ? whole : innermost;
+}
+
+function byAria(scope: Scope, value: string): Element[] {
+  const { name, role } = ariaParts(value);
+  // Chrome has its own name for this role.
+  const wanted = role === 'image' ? 'img' : role;
+  return [...deepElements(scope)].filter(
+    (element) =>
+      (!role || (roleOf(element) ?? 'generic') === wanted) &&
+      (!name || nameOf(element) === squash(name)) &&
+      element.checkVisibility(),
+  );
+}
+
+export function byXpath(scope: Scope, value: string): Element[] {
+  const result = documentAround(scope).evaluate(value, scope, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+  const nodes = Array.from({ length: result.snapshotLength }, (_, index) => result.snapshotItem(index));
+  return nodes.filter((node): node is Element => node?.nodeType === Node.ELEMENT_NODE);
+}
+
+const QUERIES: Record<LocatorKind, (scope: Scope, value: string) => Element[]> = {
+  css: (scope, value) => [...((scope as Element).shadowRoot ?? scope).querySelectorAll(value)],
+  pierce: (scope, value) => [...deepElements(scope)].filter((element) => element.matches(value)),
+  xpath: byXpath,
+  link: (scope, value) => linksWith(scope, (text) => text === squash(value)),
+  partialLink: (scope, value) => linksWith(scope, (text) => text.includes(squash(value))),
+  text: byText,
+  aria: byAria,
+  index(scope, value) {
+    const window = documentAround(scope).defaultView?.frames[Number(value)];
+    return [...deepElements(scope)].filter((element) => isFrame(element) && element.contentWindow === window);
+  },
+};
+
+/** Throws for a locator that the browser cannot parse: it must not read as "absent". */
+function matchesOf(root: Document, locator: Locator): Element[] {
+  try {
+    return partsOf(locator).reduce<Scope[]>(
+      (scopes, { kind, value }) => [...new Set(scopes.flatMap((scope) => QUERIES[kind](scope, value)))],
+      [root],
+    ) as Element[];
+  } catch (error) {
+    throw new HealError({
+      code: 'invalid-step',
+      what: `${[locator].flat().join(' ')} is not a valid locator.`,
+      why: messageOf(error),
+      next: 'Correct it, or pick the element in the step editor.',
+    });
+  }
+}
+
+/** All that the first matching locator matches. */
+export function allMatches(root: Document, locators: readonly Locator[]): Element[] {
+  for (const locator of locators) {
+    const matches = matchesOf(root, locator);
+    if (matches.length) return matches;
+  }
+  return [];
+}
+
+/** The first locator takes its first match, as in the tools that flows come from. The others count only with a single match. */
+function pick(root: Document, [first, ...others]: readonly Locator[]): Element | undefined {
+  if (!first) return undefined;
+  const matches = matchesOf(root, first);
+  if (matches.length === 1) return matches[0];
+  for (const other of others) {
+    const [only, second] = matchesOf(root, other);
+    if (only && !second && (matches.length ? matches.includes(only) : mayStandIn(other, only, first))) return only;
+  }
+  return matches[0];
+}
+
+/** `now` is the fingerprint that the target can gain, if that finds the element again. */
+export function foundWithPrint(element: Element, frames: Element[], options: FingerprintOptions): Lookup<Element> {
+  const found = { status: 'found' as const, element, tier: 0, confidence: 1, evidence: ['its locator matches'] };
+  if (element.matches(':root, body')) return found;
+  const print = fingerprint(element, options);
+  const again = resolve(print, { ...options, root: element.ownerDocument, heal: false });
+  const isSound = 'element' in again && again.element === element;
+  const now = { fingerprint: print, ...(frames.length && { frames: frames.map((one) => fingerprint(one, options)) }) };
+  return isSound ? { ...found, now } : found;
+}
+
+/** One look for a target that has locators and no fingerprint yet. */
+export function locateTarget(top: Document, target: Target, options: FingerprintOptions): Lookup<Element> {
+  let root = top;
+  const frames: Element[] = [];
+  for (const locator of target.frameLocators ?? []) {
+    const frame = pick(root, [locator]);
+    if (!frame || !isFrame(frame)) return { status: 'missing', candidates: [] };
+    const inner = documentOf(frame.contentWindow);
+    if (!inner) return { status: 'missing', candidates: [], inForeignFrame: true };
+    frames.push(frame);
+    root = inner;
+  }
+  const element = pick(root, target.locators ?? []);
+  if (!element) return { status: 'missing', candidates: [] };
+  const whyNot = doubtAbout(element, target.locators ?? []);
+  if (whyNot) return { status: 'missing', candidates: [{ label: `<${element.localName}>`, confidence: 0, whyNot }] };
+  return foundWithPrint(element, frames, options);
+}

@@ -1,0 +1,23 @@
+/** What the app in the current tab is doing. */
+export interface Activity {
+  url: string;
+  /** Where the stage has it at no cost. */
+  title?: string;
+  /** Page loads and history entries so far, in all tabs. */
+  navigations: number;
+  /** Whether the app has changed anything, or asked for anything, since the last press of the pointer. */
+  reacted: boolean;
+  /** A page is on its way or has not finished loading. */
+  loading: boolean;
+  /** Requests and scripts that have not been answered yet. */
+  requests: number;
+  /** The steps' requests and short timers that the end of a run waits for. Long polls drop out after some seconds. */
+  unfinished: number;
+  /** Milliseconds until the next timer that may still change the page. Repeating ones do not count. */
+  nextTimerIn?: number;
+  /** Milliseconds since elements last came or went. */
+  quietFor: number;
+  /** Browsers stall the timers and frames of a hidden page. */
+  hidden: boolean;
+}
+

@@ -1,9 +1,0 @@
-import { namesElement } from './locator.js';
-import type { Step } from './step.js';
-import type { Target } from './target.js';
-
-export const isCheck = ({ command }: Step): boolean => /^(assert|save)/.test(command);
-
-/** In a check, `.success` or `tr:first-child` is a part of the claim. A fingerprint would find the element without it. */
-export const checksItsLocator = (step: Step, { locators }: Target): boolean =>
-  !!locators && isCheck(step) && !locators.some((locator) => [locator].flat().every(namesElement));
