@@ -35,12 +35,12 @@ async function measure(withSimilo) {
     return +times.sort((a, b) => a - b)[times.length >> 1].toFixed(1);
   }
 
-  const prints = new Map();
+  const fingerprints = new Map();
   let misses = 0;
   const find = async (target) =>
-    (misses += (await heal.resolve(JSON.parse(prints.get(target)), { root: document })).element !== target);
+    (misses += (await heal.resolve(JSON.parse(fingerprints.get(target)), { root: document })).element !== target);
   const capture = await median(targets, async (target) =>
-    prints.set(target, JSON.stringify(await heal.fingerprint(target))),
+    fingerprints.set(target, JSON.stringify(await heal.fingerprint(target))),
   );
   const hit = await median(targets, find);
   const similoPrint = withSimilo && SimiloBaseline.fingerprint(targets[4]);
@@ -52,7 +52,7 @@ async function measure(withSimilo) {
     ? await median([1, 2, 3], () => SimiloBaseline.locate(similoPrint, { model: 'optimized' }))
     : undefined;
 
-  const bytes = Math.max(...[...prints.values()].map((json) => new Blob([json]).size));
+  const bytes = Math.max(...[...fingerprints.values()].map((json) => new Blob([json]).size));
   return {
     elements: document.querySelectorAll('*').length,
     captureMs: capture,

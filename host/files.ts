@@ -1,7 +1,7 @@
 import { statSync, type Stats } from 'node:fs';
 import { mkdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, relative, sep } from 'node:path';
-import { invalidFile, LARGEST_FILE_BYTES } from '../sdk/formats/json-file.js';
+import { invalidFile, MAX_FILE_BYTES } from '../sdk/formats/json-file.js';
 import { HealError, messageOf, usageError } from '../sdk/model/problem.js';
 
 /** From the working folder, and the same on every system. */
@@ -17,7 +17,7 @@ export function factsOf(path: string): Stats | undefined {
 }
 
 /** Throws a `HealError` for a file that is missing, unreadable or too large. */
-export async function readBytes(path: string, largest = LARGEST_FILE_BYTES): Promise<Uint8Array> {
+export async function readBytes(path: string, largest = MAX_FILE_BYTES): Promise<Uint8Array> {
   const next = 'Check that it is the right file.';
   try {
     const facts = await stat(path);

@@ -4,11 +4,11 @@ import { isChecked } from '../sdk/dom/fields.js';
 import { holdsPrivate, PRIVATE_SELECTOR } from '../sdk/dom/private-fields.js';
 import { isShown } from '../sdk/dom/visibility.js';
 import { meaningfulClasses } from '../sdk/fingerprint/stability.js';
-import { relativeAddress, routePattern } from '../sdk/model/url.js';
+import { relativeUrl, routePattern } from '../sdk/model/url.js';
 import { MASK, maskUrls } from '../sdk/secrets/url-masking.js';
 import { placeholder } from '../sdk/model/variables.js';
 import type { Recorder } from '../sdk/record/recorder.js';
-import type { Session, Sight } from '../sdk/record/session.js';
+import type { RecordingSession, ElementTarget } from '../sdk/record/session.js';
 import { elementFunctions as read } from '../sdk/injected/element-functions.js';
 
 export interface CheckField {
@@ -62,7 +62,7 @@ function listAround(element: Element): { list: Element; selector: string } | und
   );
 }
 
-function countOption(session: Session, element: Element): CheckOption[] {
+function countOption(session: RecordingSession, element: Element): CheckOption[] {
   const { list, selector = '' } = listAround(element) ?? {};
   if (!list) return [];
   const count = (of: string): string => String(read.count(list, of) ?? 0);
@@ -70,20 +70,24 @@ function countOption(session: Session, element: Element): CheckOption[] {
     { label: 'Count', value: count(selector), pattern: '\\d+' },
     { label: 'Selector', value: selector, pattern: SOME_TEXT, fills: (of) => ({ 0: count(of) }) },
   ];
-  const sight = session.see(list);
+  const elementTarget = session.see(list);
   return [
     {
       label: 'Count',
       fields,
       add: ([number, of = '']) =>
-        session.add('assertCount', { count: Number(number), selector: of, target: sight.target }, sight),
+        session.add(
+          'assertCount',
+          { count: Number(number), selector: of, target: elementTarget.target },
+          elementTarget,
+        ),
     },
   ];
 }
 
-function contentOptions(session: Session, sight: Sight): CheckOption[] {
+function contentOptions(session: RecordingSession, elementTarget: ElementTarget): CheckOption[] {
   const { secrets } = session;
-  const { element, target } = sight;
+  const { element, target } = elementTarget;
   const value = read.value(element);
   const isField = value !== undefined && isChecked(element) === undefined && !element.matches('button, li');
   const isPrivate = read.isPrivate(element) || !!secrets.kindOf(element, isField ? value : '') || holdsPrivate(element);
@@ -92,7 +96,7 @@ function contentOptions(session: Session, sight: Sight): CheckOption[] {
   const save: CheckOption = {
     label: `Save ${from}`,
     fields: [{ label: 'Variable', value: '', pattern: '[^$\\{\\}\\s][^$\\{\\}]*' }],
-    add: ([variable = '']) => session.add('save', { variable, from, target }, sight),
+    add: ([variable = '']) => session.add('save', { variable, from, target }, elementTarget),
   };
   // What a private element holds is never written into a step.
   const shown = isPrivate
@@ -104,12 +108,12 @@ function contentOptions(session: Session, sight: Sight): CheckOption[] {
     ? {
         label: 'Value',
         fields: [{ label: 'Expected value', value: shown }],
-        add: ([expected = '']) => session.add('assertValue', { value: expected, target }, sight),
+        add: ([expected = '']) => session.add('assertValue', { value: expected, target }, elementTarget),
       }
     : {
         label: 'Text',
         fields: expectedFields('Expected text', shown),
-        add: ([text = '', match]) => session.add('assertText', { text, match: asMatch(match), target }, sight),
+        add: ([text = '', match]) => session.add('assertText', { text, match: asMatch(match), target }, elementTarget),
       };
   const isInPrivate = !!composedClosest(element, PRIVATE_SELECTOR);
   const names = [...element.attributes]
@@ -133,46 +137,46 @@ function contentOptions(session: Session, sight: Sight): CheckOption[] {
       ...expectedFields('Expected value', valueOf(first)),
     ],
     add: ([name = '', expected = '', match]) =>
-      session.add('assertAttribute', { name, value: expected, match: asMatch(match), target }, sight),
+      session.add('assertAttribute', { name, value: expected, match: asMatch(match), target }, elementTarget),
   };
   return [...(shown || isField ? [content] : []), ...(first ? [attribute] : []), save];
 }
 
 /** The likeliest check comes first. */
-export function elementOptions(session: Session, element: Element): CheckOption[] {
-  const sight = session.see(element);
-  const { target } = sight;
+export function elementOptions(session: RecordingSession, element: Element): CheckOption[] {
+  const elementTarget = session.see(element);
+  const { target } = elementTarget;
   /** Both states, the present one first. */
   const either = (now: boolean | undefined, labels: [string, string], add: (state: boolean) => void): CheckOption[] =>
     now === undefined ? [] : [now, !now].map((state) => plain(labels[state ? 0 : 1], () => add(state)));
-  const content = contentOptions(session, sight);
+  const content = contentOptions(session, elementTarget);
   const enabled = controlAround(element) ? read.isEnabled(element) : undefined;
   return [
     ...either(isChecked(element), ['Checked', 'Not checked'], (checked) =>
-      session.add('assertChecked', { checked, target }, sight),
+      session.add('assertChecked', { checked, target }, elementTarget),
     ),
     ...content.filter(({ label }) => /^(Text|Value)$/.test(label)),
     ...either(true, ['Visible', 'Not visible'], (shown) =>
-      session.add(shown ? 'assertVisible' : 'assertHidden', { target }, sight),
+      session.add(shown ? 'assertVisible' : 'assertHidden', { target }, elementTarget),
     ),
     ...either(enabled, ['Enabled', 'Disabled'], (state) =>
-      session.add('assertEnabled', { enabled: state, target }, sight),
+      session.add('assertEnabled', { enabled: state, target }, elementTarget),
     ),
     ...countOption(session, element),
     ...content.filter(({ label }) => !/^(Text|Value)$/.test(label)),
     ...either(true, ['Wait for it', 'Wait until gone'], (shown) =>
-      session.add('waitForElement', { gone: !shown || undefined, target }, sight),
+      session.add('waitForElement', { gone: !shown || undefined, target }, elementTarget),
     ),
-    plain('Hover', () => session.add('hover', { target }, sight)),
+    plain('Hover', () => session.add('hover', { target }, elementTarget)),
   ];
 }
 
 export function pageOptions({ session, messages }: Recorder, page: Document): CheckOption[] {
   const template = (text: string): string => session.secrets.template(text);
-  const addresses: Record<string, string> = {
+  const urls: Record<string, string> = {
     pattern: routePattern(page.URL),
     // A token differs from run to run.
-    ...(maskUrls(page.URL) === page.URL && { exact: relativeAddress(page.URL) }),
+    ...(maskUrls(page.URL) === page.URL && { exact: relativeUrl(page.URL) }),
     contains: expectation(maskUrls(page.location.pathname))[0],
   };
   const selected: CheckField = {
@@ -181,17 +185,17 @@ export function pageOptions({ session, messages }: Recorder, page: Document): Ch
     pattern: SOME_TEXT,
   };
   // What has gone cannot be pointed at.
-  const gone = messages.filter(({ sight }) => !isShown(sight.element)).slice(-2);
+  const gone = messages.filter(({ elementTarget }) => !isShown(elementTarget.element)).slice(-2);
   return [
     {
       label: 'URL',
       fields: [
-        { label: 'Address', value: template(addresses.pattern ?? ''), pattern: SOME_TEXT },
+        { label: 'Address', value: template(urls.pattern ?? ''), pattern: SOME_TEXT },
         {
           label: 'Match',
           value: 'pattern',
-          choices: Object.keys(addresses),
-          fills: (match) => ({ 0: template(addresses[match] ?? '') }),
+          choices: Object.keys(urls),
+          fills: (match) => ({ 0: template(urls[match] ?? '') }),
         },
       ],
       add: ([url = '', match]) =>
@@ -213,7 +217,7 @@ export function pageOptions({ session, messages }: Recorder, page: Document): Ch
       fields: [{ label: 'Seconds', value: '1', pattern: '\\d{1,3}(\\.\\d+)?' }],
       add: ([seconds]) => session.add('wait', { seconds: Number(seconds) }),
     },
-    ...gone.map(({ sight: { target } }) =>
+    ...gone.map(({ elementTarget: { target } }) =>
       plain(`${target.name} is gone`, () => session.add('assertHidden', { target })),
     ),
   ];

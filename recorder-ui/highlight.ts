@@ -26,7 +26,7 @@ const styles = css`
   }
 `;
 
-export type Mood = 'pointing' | 'picking' | 'captured';
+export type HighlightKind = 'pointing' | 'picking' | 'captured';
 
 /** Outlines an element of the page, or of any frame in it. */
 export class Highlight {
@@ -42,9 +42,9 @@ export class Highlight {
     signal.addEventListener('abort', () => (this.#element = undefined));
   }
 
-  show(element: Element | undefined, mood: Mood = 'pointing'): void {
+  show(element: Element | undefined, kind: HighlightKind = 'pointing'): void {
     this.#element = element;
-    this.#box.dataset.mood = mood;
+    this.#box.dataset.kind = kind;
     if (!this.#following) this.#follow();
   }
 

@@ -8,7 +8,7 @@ import { pickTarget } from './picker.js';
 import { recordOnStage } from './stage-recording.js';
 
 const PAGE = '/test-fixtures/cases/workbench.html';
-const PATIENCE = { timeout: 20_000 };
+const TIMEOUT = { timeout: 20_000 };
 
 let container;
 let stage;
@@ -122,11 +122,7 @@ describe('a recording with real input', () => {
   it('goes on across a page load', async () => {
     const act = async () => {
       await user.click('#next');
-      await waitUntil(
-        () => app().location.search && app().document.readyState === 'complete',
-        'no next page',
-        PATIENCE,
-      );
+      await waitUntil(() => app().location.search && app().document.readyState === 'complete', 'no next page', TIMEOUT);
       await user.click('[name=news]');
     };
     const flow = await expectRoundTrip(act, ['change news']);

@@ -6,7 +6,7 @@ import type { Variables } from '../sdk/model/variables.js';
 import { keepStartState, newRecording, NO_START_STATE } from '../sdk/record/new-recording.js';
 import type { Recorder, RecorderOptions, RecordingState } from '../sdk/record/recorder.js';
 import { rememberSecrets } from '../sdk/run/secret-vault.js';
-import type { BrowserStage } from '../sdk/frame-stage/frame-stage.js';
+import type { FrameStage } from '../sdk/frame-stage/frame-stage.js';
 import * as rrweb from '../sdk/observe/capture/capture.lazy.js';
 import { sleep } from '../sdk/runtime/clock.js';
 import { diagnose, otherOrigin } from '../sdk/frame-stage/diagnose.js';
@@ -145,7 +145,7 @@ export interface RecordMoreOptions {
 
 /** Records more steps where a replay has stopped. */
 export async function recordMore(
-  stage: BrowserStage,
+  stage: FrameStage,
   { secrets: secretsInUse = [], secretValues = {}, testIdAttributes }: RecordMoreOptions = {},
 ): Promise<{ steps: Step[]; secrets: string[]; values: Record<string, string> } | undefined> {
   stage.release();

@@ -57,7 +57,7 @@ export class Toolbar {
     this.#highlight = new Highlight(document, signal);
     this.#overlay = new Overlay(document, toolbarStyles, signal);
     this.checks = new CheckPanel({ recorder, picker, highlight: this.#highlight, update: () => this.#update() });
-    this.#newest = recorder.session.journal.last;
+    this.#newest = recorder.session.stepList.last;
     recorder.addEventListener('change', () => this.#update(), { signal });
     signal.addEventListener('abort', () => this.checks.isOpen && this.checks.close());
     this.#update();
@@ -81,7 +81,7 @@ export class Toolbar {
   }
 
   #flashNewest(): void {
-    const { last } = this.#options.recorder.session.journal;
+    const { last } = this.#options.recorder.session.stepList;
     if (last === this.#newest || !last?.element || this.checks.isOpen) return;
     this.#newest = last;
     this.#highlight.show(last.element, 'captured');
@@ -168,8 +168,8 @@ export class Toolbar {
     const check = (): void => {
       session.add(
         'assertText',
-        { text: session.secrets.template(offer.text), target: offer.sight.target },
-        offer.sight,
+        { text: session.secrets.template(offer.text), target: offer.elementTarget.target },
+        offer.elementTarget,
       );
       recorder.dismiss();
     };

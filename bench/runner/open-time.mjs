@@ -9,7 +9,7 @@ import { findBrowser, QUIET_ARGS } from '../../dist/esm/host/browser/find-browse
 import { serveDist } from '../../dist/esm/host/dev-server/serve-dist.js';
 
 const [FLOWS, RUNS] = [1000, 10_000];
-const [MOST_RATIO, MOST_MS] = [2, 2000];
+const [MAX_RATIO, MAX_MS] = [2, 2000];
 const rounds = Number(process.argv[2] ?? 11);
 
 /** Each screen, and a text that it shows only once it has read the full store. */
@@ -99,7 +99,7 @@ try {
       'full ms': Math.round(full),
       ratio: Number((full / empty).toFixed(2)),
     });
-    if (full / empty > MOST_RATIO || full > MOST_MS) process.exitCode = 1;
+    if (full / empty > MAX_RATIO || full > MAX_MS) process.exitCode = 1;
   }
   console.table(table);
 } finally {

@@ -41,21 +41,22 @@ function observeStep(truth, [print, action]) {
 
 async function collectApp(browser, app) {
   const site = await serve({ app, mounts, inject: scripts(['steps.mjs', 'takeOut'], ['drive.mjs', 'sameControl']) });
-  const [prints, cases] = [[], []];
+  const [fingerprints, cases] = [[], []];
   for (const version of ['old', 'new']) {
     const page = await newPage(browser);
     site.setVersion(version);
     await page.goto(site.url);
     for (const [index, step] of site.flow.steps.entries()) {
       await settle(page, step, version);
-      if (version === 'old') prints.push(await page.locator(step.old).evaluate((element) => heal.fingerprint(element)));
+      if (version === 'old')
+        fingerprints.push(await page.locator(step.old).evaluate((element) => heal.fingerprint(element)));
       else {
         const observed = step.new
-          ? JSON.parse(await page.locator(step.new).evaluate(observeStep, [prints[index], step.do]))
+          ? JSON.parse(await page.locator(step.new).evaluate(observeStep, [fingerprints[index], step.do]))
           : [
               {
                 present: false,
-                ...(await page.evaluate((print) => heal.observe(print, () => 'wrong'), prints[index])),
+                ...(await page.evaluate((print) => heal.observe(print, () => 'wrong'), fingerprints[index])),
               },
             ];
         cases.push(...observed.map((one) => ({ set: 'steps', id: `${app}#${index + 1}`, ...one })));

@@ -12,7 +12,7 @@ import { expand, type Variables } from '../../sdk/model/variables.js';
 import { runFlow, type RunOptions } from '../../sdk/run/executor.js';
 import { secretsWithin } from '../../sdk/flow/secret-origins.js';
 import type { Stage } from '../../sdk/stage/stage.js';
-import { webAddress } from '../cli/option-values.js';
+import { webUrl } from '../cli/option-values.js';
 import { checksOn } from '../run/run-on-page.js';
 import { withVariables } from '../run/variables.js';
 import { PlaywrightStage } from '../playwright-stage/playwright-stage.js';
@@ -34,7 +34,7 @@ export interface AgentRun {
   evidence?: Args;
 }
 
-const MOST_APP_ERRORS = 10;
+const MAX_APP_ERRORS = 10;
 
 function appErrors(events: readonly RunEvent[]): string[] {
   const errors = events.flatMap((event) => {
@@ -42,7 +42,7 @@ function appErrors(events: readonly RunEvent[]): string[] {
     const failed = event.type === 'request' && (event.failure ?? (event.status ?? 0) >= 400);
     return failed ? `${event.method} ${event.url}: ${event.failure ?? event.status}` : [];
   });
-  return errors.slice(-MOST_APP_ERRORS);
+  return errors.slice(-MAX_APP_ERRORS);
 }
 
 /** Without refs, since the page is gone by the time it is read. */
@@ -57,7 +57,7 @@ export async function runForAgent(written: Flow, request: AgentRunRequest, drive
   for (const { command } of expandComponents(written).steps)
     driver.require(commandNamed(command)?.effect ?? 'script', command);
   const own = request.browser ? undefined : await live.stage();
-  const baseUrl = request.baseUrl ? webAddress(request.baseUrl, 'baseUrl').href : live.baseUrl;
+  const baseUrl = request.baseUrl ? webUrl(request.baseUrl, 'baseUrl').href : live.baseUrl;
   if (!baseUrl) throw usageError("The app's address is missing.", 'Flows hold only paths.', 'Give baseUrl.');
   if (own && written.start !== 'current')
     driver.degrade("The flow ran with the tab's present cookies and storage, not fresh ones.");
@@ -104,6 +104,6 @@ export async function runForAgent(written: Flow, request: AgentRunRequest, drive
     }
   });
   // The steps before it no longer lead to the page that is open.
-  if (own) live.journal.startAnew();
+  if (own) live.history.startAnew();
   return { run: verdict.run, evidence: evidence.get(verdict.run.id) };
 }

@@ -1,14 +1,14 @@
 import { lstat, readFile, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Session } from '../../sdk/agent/session.js';
+import type { AgentSession } from '../../sdk/agent/session.js';
 import { invalidFile } from '../../sdk/formats/json-file.js';
 import { problemOf, problemText } from '../../sdk/model/problem.js';
 import { warn } from '../cli/terminal.js';
 import { writeWhole } from '../files.js';
 import { keepOutOfGit, STATE_FOLDER } from '../git-ignore.js';
 import { requireReplaceable } from '../output-files.js';
-import { invoke, LARGEST_REQUEST_BYTES, readInvocation, refusalOf, type Invocation } from './invocation.js';
+import { invoke, MAX_REQUEST_BYTES, readInvocation, refusalOf, type Invocation } from './invocation.js';
 
 /** File events are not delivered on every shared or virtual disk, and looking is cheap. */
 const LOOK_EVERY_MS = 40;
@@ -21,10 +21,10 @@ const BRIDGE_HEADER = /"command"\s*:/;
 async function readInput(path: string): Promise<Invocation | undefined> {
   const facts = await lstat(path).catch(() => undefined);
   if (!facts) return undefined;
-  if (!facts.isFile() || facts.size > LARGEST_REQUEST_BYTES)
+  if (!facts.isFile() || facts.size > MAX_REQUEST_BYTES)
     throw invalidFile(
       'input.json',
-      `It must be a plain file of at most ${LARGEST_REQUEST_BYTES / 1024 / 1024} MB.`,
+      `It must be a plain file of at most ${MAX_REQUEST_BYTES / 1024 / 1024} MB.`,
       'Write it again.',
     );
   try {
@@ -37,7 +37,7 @@ async function readInput(path: string): Promise<Invocation | undefined> {
 
 /** Answers each `input.json` in the folder with an `output.json`, until the signal aborts. Resolves once it is looking. */
 export async function startFileBridge(
-  session: Session,
+  session: AgentSession,
   folder: string,
   signal: AbortSignal,
   force?: boolean,

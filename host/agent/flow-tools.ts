@@ -18,8 +18,8 @@ import { runForAgent, type AgentRun, type AgentRunRequest } from './agent-run.js
 import type { LaunchedBrowser } from './launched-browser.js';
 import { insideWorkingFolder } from './working-folder.js';
 
-const MOST_FLOWS_LISTED = 500;
-const MOST_RUNS_KEPT = 50;
+const MAX_FLOWS_LISTED = 500;
+const MAX_RUNS_KEPT = 50;
 
 const file = text('The path of a *.flow.json file, as listFlows gives it.');
 
@@ -116,10 +116,10 @@ export function flowTools(
 
     async run({ folder }, { note }) {
       const files = findFlowFiles([await insideWorkingFolder(folder)]);
-      if (files.length > MOST_FLOWS_LISTED)
-        note(`Only ${MOST_FLOWS_LISTED} of ${files.length} are listed. Name a folder.`);
+      if (files.length > MAX_FLOWS_LISTED)
+        note(`Only ${MAX_FLOWS_LISTED} of ${files.length} are listed. Name a folder.`);
       const flows = [];
-      for (const file of files.slice(0, MOST_FLOWS_LISTED)) {
+      for (const file of files.slice(0, MAX_FLOWS_LISTED)) {
         const about = await flowPath(file)
           .then(loadFlow)
           .then(
@@ -153,7 +153,7 @@ export function flowTools(
       );
       runs.delete(path);
       runs.set(path, ran);
-      if (runs.size > MOST_RUNS_KEPT) runs.delete(runs.keys().next().value as string);
+      if (runs.size > MAX_RUNS_KEPT) runs.delete(runs.keys().next().value as string);
       const { status, steps, heals, aiCalls } = ran.run;
       const at = steps.findIndex(({ problem }) => problem);
       const { problem } = steps[at] ?? {};

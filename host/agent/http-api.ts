@@ -1,11 +1,11 @@
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { Session } from '../../sdk/agent/session.js';
+import type { AgentSession } from '../../sdk/agent/session.js';
 import { inputSchemaOf } from '../../sdk/agent/tool-schema.js';
 import { problemOf, usageError } from '../../sdk/model/problem.js';
 import { VERSION } from '../dist-folder.js';
 import { denialOf, newToken } from '../dev-server/guard.js';
 import { listen, type Listening } from '../dev-server/listen.js';
-import { invoke, LARGEST_REQUEST_BYTES, readInvocation, refusalOf } from './invocation.js';
+import { invoke, MAX_REQUEST_BYTES, readInvocation, refusalOf } from './invocation.js';
 
 type Answer = [status: number, body: unknown];
 
@@ -21,17 +21,20 @@ function bodyOf(request: IncomingMessage): Promise<Buffer | undefined> {
     let size = 0;
     request.on('data', (chunk: Buffer) => {
       size += chunk.length;
-      if (size <= LARGEST_REQUEST_BYTES) chunks.push(chunk);
+      if (size <= MAX_REQUEST_BYTES) chunks.push(chunk);
       else resolve(undefined);
     });
     request.on('end', () => resolve(Buffer.concat(chunks))).on('error', reject);
   });
 }
 
-async function answerInvoke(session: Session, request: IncomingMessage, response: ServerResponse): Promise<Answer> {
+async function answerInvoke(
+  session: AgentSession,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<Answer> {
   const body = await bodyOf(request);
-  if (!body)
-    return refuse(413, `It is larger than ${LARGEST_REQUEST_BYTES / 1024 / 1024} MB.`, 'Give a file by its path.');
+  if (!body) return refuse(413, `It is larger than ${MAX_REQUEST_BYTES / 1024 / 1024} MB.`, 'Give a file by its path.');
   const left = new AbortController();
   // A call that a dialog holds up goes on after its answer has been sent.
   response.on('close', () => response.writableEnded || left.abort());
@@ -39,7 +42,7 @@ async function answerInvoke(session: Session, request: IncomingMessage, response
 }
 
 /** On loopback, for programs that have the token. A command that fails is still answered with 200, and says so in its body. */
-export async function serveHttp(session: Session, port: number): Promise<Listening & { token: string }> {
+export async function serveHttp(session: AgentSession, port: number): Promise<Listening & { token: string }> {
   const token = newToken();
   const tools = session.tools.map((tool) => ({
     name: tool.name,

@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
 import { replyTo, type Reply } from '../../sdk/agent/reply.js';
-import type { Session } from '../../sdk/agent/session.js';
+import type { AgentSession } from '../../sdk/agent/session.js';
 import type { Args } from '../../sdk/agent/tool.js';
 import { invalidFile, readJsonFile } from '../../sdk/formats/json-file.js';
 import type { Problem } from '../../sdk/model/problem.js';
 import { parseWith, pathText } from '../../sdk/model/schema-errors.js';
 
-export const LARGEST_REQUEST_BYTES = 10 * 1024 * 1024;
+export const MAX_REQUEST_BYTES = 10 * 1024 * 1024;
 
 const invocationSchema = z.strictObject({
   /** Comes back in the reply. */
@@ -19,14 +19,14 @@ export type Invocation = z.infer<typeof invocationSchema>;
 
 /** Throws a `HealError` that names the place and the cause. */
 export function readInvocation(bytes: Uint8Array, source: string): Invocation {
-  const parsed = parseWith(invocationSchema, readJsonFile(bytes, source, LARGEST_REQUEST_BYTES));
+  const parsed = parseWith(invocationSchema, readJsonFile(bytes, source, MAX_REQUEST_BYTES));
   if ('data' in parsed) return parsed.data;
   const next = 'Send {"command": "goto", "args": {"url": "/"}}.';
   throw invalidFile(source, `"${pathText(parsed.path) || 'It'}" ${parsed.cause}.`, next);
 }
 
 export async function invoke(
-  session: Session,
+  session: AgentSession,
   { id, command, args }: Invocation,
   signal?: AbortSignal,
 ): Promise<Reply & Args> {

@@ -1,5 +1,5 @@
 import type { Browser, BrowserContext, BrowserContextOptions } from 'playwright-core';
-import type { DialogDesk } from '../../sdk/agent/dialog-queue.js';
+import type { DialogQueue } from '../../sdk/agent/dialog-queue.js';
 import type { StageSource } from '../../sdk/agent/live-run.js';
 import { DEFAULT_VIEWPORT } from '../../sdk/model/flow.js';
 import { launchBrowser, type LaunchOptions } from '../browser/launch.js';
@@ -44,7 +44,7 @@ export class LaunchedBrowser implements StageSource {
     };
   }
 
-  async open(onDialog: DialogDesk['ask']): Promise<{ stage: PlaywrightStage }> {
+  async open(onDialog: DialogQueue['ask']): Promise<{ stage: PlaywrightStage }> {
     // A person who has closed the window has not given up what they recorded there.
     if (!this.stage && (await this.#own?.stage.tools.isRecording()))
       await this.#own?.context.newPage().catch(() => undefined);

@@ -1,5 +1,5 @@
 import type { StageSource } from '../../sdk/agent/live-run.js';
-import { Session } from '../../sdk/agent/session.js';
+import { AgentSession } from '../../sdk/agent/session.js';
 import type { LaunchOptions } from '../browser/launch.js';
 import { readConfig } from '../run/config.js';
 import { siteOf, type SiteFlags } from '../run/site.js';
@@ -20,7 +20,7 @@ export interface SessionFlags extends LaunchOptions, SiteFlags {
 }
 
 export interface HostSession {
-  session: Session;
+  session: AgentSession;
   /** Unset for an attached tab. */
   browser?: LaunchedBrowser;
   /** How the user attaches their tab. */
@@ -54,9 +54,9 @@ export async function openSession(flags: SessionFlags): Promise<HostSession> {
   const variables = { ...environment?.variables, ...outside.variables, ...parseAssignments(flags.var ?? []) };
   const tab = flags.attach ? await attachedTab(flags.attach === true ? baseUrl : flags.attach) : undefined;
   const source =
-    tab?.source ?? new LaunchedBrowser(flags, context, { baseUrl, patience: preferences.navigationTimeout });
+    tab?.source ?? new LaunchedBrowser(flags, context, { baseUrl, timeout: preferences.navigationTimeout });
   const browser = source instanceof LaunchedBrowser ? source : undefined;
-  const session = new Session({
+  const session = new AgentSession({
     ...{ source, baseUrl, startUrl, settings, variables, tokens },
     files: workingFolder({ replaces: !flags.readOnly, force: flags.force }),
     secrets: [...outside.secrets, ...(environment?.secrets ?? [])],

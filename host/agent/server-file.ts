@@ -8,12 +8,12 @@ import { keepOutOfGit, STATE_FOLDER } from '../git-ignore.js';
 export const SERVER_FILE = `${STATE_FOLDER}/server.json`;
 
 /** Only a port, so that a planted file cannot send commands to another machine. */
-const addressSchema = z.object({
+const urlSchema = z.object({
   port: z.int().check(z.gte(1), z.lte(65_535)),
   token: z.string().check(z.regex(/^\w+$/)),
 });
 
-export type ServerAddress = z.infer<typeof addressSchema>;
+export type ServerUrl = z.infer<typeof urlSchema>;
 
 /** Only its owner gets in, and git leaves it alone. */
 export async function makePrivateFolder(folder: string): Promise<void> {
@@ -21,7 +21,7 @@ export async function makePrivateFolder(folder: string): Promise<void> {
 }
 
 /** Returns the function that removes the file. */
-export async function writeServerFile({ port, token }: ServerAddress): Promise<() => Promise<void>> {
+export async function writeServerFile({ port, token }: ServerUrl): Promise<() => Promise<void>> {
   await makePrivateFolder(STATE_FOLDER);
   keepOutOfGit(SERVER_FILE);
   await writeWhole(
@@ -32,19 +32,19 @@ export async function writeServerFile({ port, token }: ServerAddress): Promise<(
   return () => rm(SERVER_FILE, { force: true });
 }
 
-export async function readServerFile(folder: string): Promise<ServerAddress | undefined> {
+export async function readServerFile(folder: string): Promise<ServerUrl | undefined> {
   const data: unknown = await readFile(join(folder, SERVER_FILE), 'utf8')
     .then(JSON.parse)
     .catch(() => undefined);
-  return addressSchema.safeParse(data).data;
+  return urlSchema.safeParse(data).data;
 }
 
 /** In this folder or the nearest above it. */
-export async function findServer(folder = resolve('.')): Promise<ServerAddress | undefined> {
+export async function findServer(folder = resolve('.')): Promise<ServerUrl | undefined> {
   return (await readServerFile(folder)) ?? (dirname(folder) === folder ? undefined : findServer(dirname(folder)));
 }
 
-export const isAnswering = ({ port, token }: ServerAddress): Promise<boolean> =>
+export const isAnswering = ({ port, token }: ServerUrl): Promise<boolean> =>
   fetch(`http://127.0.0.1:${port}/health`, {
     headers: { authorization: `Bearer ${token}` },
     signal: AbortSignal.timeout(2000),

@@ -33,18 +33,18 @@ export function loadPlaywright(): typeof Playwright {
   );
 }
 
-async function connect(type: Playwright.BrowserType, address: string): Promise<Playwright.Browser> {
+async function connect(type: Playwright.BrowserType, url: string): Promise<Playwright.Browser> {
   const options = { timeout: 30_000 };
   try {
-    if (/^https?:|\/devtools\/browser\//.test(address)) return await type.connectOverCDP(address, options);
-    return await type.connect(address, options).catch((error: unknown) => {
+    if (/^https?:|\/devtools\/browser\//.test(url)) return await type.connectOverCDP(url, options);
+    return await type.connect(url, options).catch((error: unknown) => {
       // Browser services speak either protocol at a ws:// address.
       if (type.name() !== 'chromium') throw error;
-      return type.connectOverCDP(address, options).catch(() => Promise.reject(error as Error));
+      return type.connectOverCDP(url, options).catch(() => Promise.reject(error as Error));
     });
   } catch (error) {
     // The address often holds a token.
-    const host = URL.canParse(address) ? new URL(address).host : 'that address';
+    const host = URL.canParse(url) ? new URL(url).host : 'that address';
     const why = firstLine(error).replace(/\b(wss?|https?):\/\/\S+/g, host);
     throw usageError(`Could not connect to a browser at ${host}.`, why, 'Check the address given to --connect.');
   }

@@ -1,7 +1,7 @@
 import { Assistant } from '../../sdk/ai/assistant.js';
 import { AI_PROTOCOLS, type AiMode, type AiSettings } from '../../sdk/model/ai-settings.js';
 import { usageError } from '../../sdk/model/problem.js';
-import { amount, webAddress } from './option-values.js';
+import { amount, webUrl } from './option-values.js';
 
 export interface AiFlags {
   ai: AiMode;
@@ -41,11 +41,11 @@ function prices(): Pick<AiSettings, 'inputPrice' | 'outputPrice'> {
 /** Only the environment names the provider, so that no file in a repository can say where the key goes. */
 export function assistantFor(flags: AiFlags): Assistant | undefined {
   if (flags.ai !== 'full') return undefined;
-  const address = protocol() === 'openai' ? required('BASE_URL', 'http://localhost:11434/v1') : variable('BASE_URL');
+  const url = protocol() === 'openai' ? required('BASE_URL', 'http://localhost:11434/v1') : variable('BASE_URL');
   const settings: AiSettings = {
     mode: flags.ai,
     protocol: protocol(),
-    baseUrl: address ? webAddress(address, 'HEAL_AI_BASE_URL').href : '',
+    baseUrl: url ? webUrl(url, 'HEAL_AI_BASE_URL').href : '',
     model: required('MODEL', "a name from your provider's list of models"),
     ...prices(),
     maxCalls: flags.aiMaxCalls,

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { browserAddress, locale } from '../../dist/esm/host/cli/option-values.js';
+import { browserUrl, locale } from '../../dist/esm/host/cli/option-values.js';
 import { expandWildcards } from '../../dist/esm/host/cli/wildcards.js';
 
 test('a wildcard that the shell has left is expanded, and one that matches nothing stays', (t) => {
@@ -25,6 +25,6 @@ test('a wildcard that the shell has left is expanded, and one that matches nothi
 test("a locale and a browser's address are taken as people write them", () => {
   assert.equal(locale('de_DE'), 'de-DE');
   assert.throws(() => locale('de DE'), /language tag/);
-  assert.equal(browserAddress('localhost:9222'), 'http://localhost:9222');
-  assert.equal(browserAddress('ws://localhost:9222/a'), 'ws://localhost:9222/a');
+  assert.equal(browserUrl('localhost:9222'), 'http://localhost:9222');
+  assert.equal(browserUrl('ws://localhost:9222/a'), 'ws://localhost:9222/a');
 });

@@ -3,7 +3,7 @@ import { request, type IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
 import type { Reply } from '../../sdk/agent/reply.js';
 import { usageError } from '../../sdk/model/problem.js';
-import { findServer, type ServerAddress } from '../agent/server-file.js';
+import { findServer, type ServerUrl } from '../agent/server-file.js';
 import { exitCodeFor, printJson, say } from './terminal.js';
 
 function argumentsOf(assignments: readonly string[]): Record<string, string> {
@@ -21,7 +21,7 @@ function argumentsOf(assignments: readonly string[]): Record<string, string> {
 }
 
 /** Not `fetch`, which gives up after five minutes. */
-async function post({ port, token }: ServerAddress, body: unknown): Promise<Reply> {
+async function post({ port, token }: ServerUrl, body: unknown): Promise<Reply> {
   const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
   const sent = request({ host: '127.0.0.1', port, path: '/invoke', method: 'POST', headers, agent: false }).end(
     JSON.stringify(body),

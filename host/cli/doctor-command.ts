@@ -6,7 +6,7 @@ import { HealError, problemOf, problemText, usageError } from '../../sdk/model/p
 import { launchBrowser, loadPlaywright, programOf, type LaunchOptions } from '../browser/launch.js';
 import { CONFIG_FILE, readConfig } from '../run/config.js';
 import { runOnPage } from '../run/run-on-page.js';
-import { webAddress } from './option-values.js';
+import { webUrl } from './option-values.js';
 import { plain, styled } from './terminal.js';
 
 export interface DoctorFlags extends Pick<LaunchOptions, 'browser'> {
@@ -51,7 +51,7 @@ export async function doctorCommand({
   baseUrl = process.env.HEAL_BASE_URL,
   browser: name = 'chromium',
 }: DoctorFlags): Promise<number> {
-  const app = baseUrl ? webAddress(baseUrl, 'The base URL') : undefined;
+  const app = baseUrl ? webUrl(baseUrl, 'The base URL') : undefined;
   const findings = [await check('Node', nodeVersion)];
   if (existsSync(CONFIG_FILE))
     findings.push(await check('Settings', () => readConfig().then(() => `${CONFIG_FILE} is valid`)));

@@ -10,7 +10,7 @@ import { readBytes } from '../files.js';
 import { requireReplaceable, signed, writeOutput } from '../output-files.js';
 import { loadFlow } from '../run/flow-files.js';
 import { selectFlows } from '../run/selection.js';
-import { webAddress } from './option-values.js';
+import { webUrl } from './option-values.js';
 import { say, warn } from './terminal.js';
 
 export interface ExportFlags {
@@ -29,13 +29,13 @@ interface Export {
   notes: string[];
 }
 
-const picturesSchema = z.optional(z.record(z.string(), z.string().check(z.endsWith('.png'))));
+const screenshotsSchema = z.optional(z.record(z.string(), z.string().check(z.endsWith('.png'))));
 const reportSchema = z.object({
-  runs: z.array(z.object({ flowId: z.optional(z.string()), files: z.object({ pictures: picturesSchema }) })),
+  runs: z.array(z.object({ flowId: z.optional(z.string()), files: z.object({ pictures: screenshotsSchema }) })),
 });
 
 /** By flow id, the paths of the pictures by step id. */
-async function picturesIn(file: string): Promise<Map<string | undefined, Record<string, string> | undefined>> {
+async function screenshotsIn(file: string): Promise<Map<string | undefined, Record<string, string> | undefined>> {
   const report = reportSchema.safeParse(readJsonFile(await readBytes(file), file)).data;
   if (!report) throw invalidFile(file, 'It is not a report of "heal run".', 'Make one with --pictures --json FILE.');
   return new Map(report.runs.toReversed().map(({ flowId, files }) => [flowId, files.pictures]));
@@ -47,10 +47,10 @@ export async function exportCommand(paths: readonly string[], flags: ExportFlags
     throw usageError('--with-healer does not fit.', `${to} runs no code.`, 'Leave it out.');
   if (run && to !== 'markdown') throw usageError('--run does not fit.', 'Only markdown has pictures.', 'Leave it out.');
   const given = flags.baseUrl ?? process.env.HEAL_BASE_URL;
-  const address = given ? webAddress(given, 'The base URL') : undefined;
-  const baseUrl = address && address.origin + address.pathname.replace(/\/$/, '');
+  const url = given ? webUrl(given, 'The base URL') : undefined;
+  const baseUrl = url && url.origin + url.pathname.replace(/\/$/, '');
   const healer = withHealer ? await readFile(join(DIST, 'heal-engine.js'), 'utf8') : undefined;
-  const taken = run ? await picturesIn(run) : undefined;
+  const taken = run ? await screenshotsIn(run) : undefined;
   const stems = new Set<string>();
   const exports: Export[] = [];
 

@@ -25,7 +25,7 @@ export function locale(value: string): string {
 }
 
 /** A bare `host:port` is Chrome's debugging address. */
-export const browserAddress = (value: string): string => (/^[\w.-]+:\d+\/?$/.test(value) ? `http://${value}` : value);
+export const browserUrl = (value: string): string => (/^[\w.-]+:\d+\/?$/.test(value) ? `http://${value}` : value);
 
 export const portNumber = wholeNumber(1024, 65_535);
 
@@ -41,11 +41,9 @@ export function shard(value: string): { index: number; count: number } {
 }
 
 /** Takes `localhost:3000` too. The message does not repeat the value, which may hold a password. */
-export function webAddress(value: string, what: string): URL {
-  const address = /^(localhost|127\.0\.0\.1|\[::1\]|[\w.-]+(?=:\d))(:\d+)?(\/|$)/.test(value)
-    ? `http://${value}`
-    : value;
-  if (URL.canParse(address) && /^https?:$/.test(new URL(address).protocol)) return new URL(address);
+export function webUrl(value: string, what: string): URL {
+  const url = /^(localhost|127\.0\.0\.1|\[::1\]|[\w.-]+(?=:\d))(:\d+)?(\/|$)/.test(value) ? `http://${value}` : value;
+  if (URL.canParse(url) && /^https?:$/.test(new URL(url).protocol)) return new URL(url);
   throw usageError(
     `${what} is not a web address.`,
     'It must start with http:// or https://.',

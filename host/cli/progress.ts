@@ -11,7 +11,7 @@ const MARKS: Record<TestResult['outcome'], [mark: string, style: Style]> = {
   quarantined: ['✗', 'gray'],
   stopped: ['-', 'gray'],
 };
-const MOST_WARNINGS = 3;
+const MAX_WARNINGS = 3;
 
 const indented = (lines: readonly string[]): string[] =>
   lines.filter(Boolean).map((line) => plain(line).replace(/^/gm, '    '));
@@ -71,7 +71,7 @@ export class Progress {
     const [mark, style] = MARKS[outcome];
     const facts = [file, run && seconds(run.duration), outcome !== 'passed' && outcome, flaky && 'flaky'];
     const kept = {
-      Picture: files.screenshot,
+      Screenshot: files.screenshot,
       Page: files.dom,
       Video: files.video,
       Download: files.downloads?.join(', '),
@@ -79,7 +79,7 @@ export class Progress {
     this.#print([
       `${styled(style, mark)} ${plain(name)} ${styled('gray', plain(`(${facts.filter(Boolean).join(', ')})`))}`,
       ...indented(outcome === 'stopped' ? [] : failureLines(result)),
-      ...indented([...healLines(run), ...aiLines(result), ...warningLines(run).slice(0, MOST_WARNINGS), ...notes]),
+      ...indented([...healLines(run), ...aiLines(result), ...warningLines(run).slice(0, MAX_WARNINGS), ...notes]),
       ...indented(Object.entries(kept).map(([label, path]) => (path ? `${label}: ${path}` : ''))),
     ]);
   }

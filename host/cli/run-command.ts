@@ -11,12 +11,12 @@ import { loadScripts } from '../run/script-files.js';
 import { selectFlows, type FlowEntry } from '../run/selection.js';
 import { assistantFor } from './ai-flags.js';
 import { onInterrupt } from './interrupts.js';
-import { webAddress } from './option-values.js';
+import { webUrl } from './option-values.js';
 import { Progress } from './progress.js';
 import { planOf, type RunFlags, type RunPlan } from './run-flags.js';
 import { counted, say, warn } from './terminal.js';
 
-const LONGEST_SLEEP_MS = 60_000;
+const MAX_SLEEP_MS = 60_000;
 
 async function runOnce(
   entries: readonly FlowEntry[],
@@ -51,8 +51,7 @@ async function runOnce(
       : []),
   ]);
   await writeReports(flags, results, summary);
-  const undelivered =
-    flags.webhook && (await postSummary(webAddress(flags.webhook, '--webhook').href, results, summary));
+  const undelivered = flags.webhook && (await postSummary(webUrl(flags.webhook, '--webhook').href, results, summary));
   if (undelivered) warn(`The summary did not reach the webhook. ${undelivered}`);
   return signal.aborted ? Number(signal.reason) : Number(summary.status === 'failed');
 }
@@ -84,7 +83,7 @@ export async function runCommand(paths: readonly string[], flags: RunFlags): Pro
   const select = (): Promise<FlowEntry[]> =>
     selectFlows({ paths, tags: flags.tag, suites: flags.suite, shard: flags.shard });
   const [entries, plan] = [await select(), await planOf(flags)];
-  if (flags.webhook) webAddress(flags.webhook, '--webhook');
+  if (flags.webhook) webUrl(flags.webhook, '--webhook');
   const nextRun = flags.cron === undefined ? undefined : await scheduleOf(flags.cron);
   // Left alone, V8 lets finished flows pile up to four times the memory in use before it collects them.
   setFlagsFromString('--heap-growing-percent=50');
@@ -94,9 +93,7 @@ export async function runCommand(paths: readonly string[], flags: RunFlags): Pro
   for (let next = nextRun?.(); next && !signal.aborted; next = nextRun?.()) {
     say(`\nThe next run is at ${next.toLocaleString()}. Press Ctrl+C to stop.`);
     while (Date.now() < next.getTime() && !signal.aborted) {
-      await sleep(Math.min(next.getTime() - Date.now(), LONGEST_SLEEP_MS), undefined, { signal }).catch(
-        () => undefined,
-      );
+      await sleep(Math.min(next.getTime() - Date.now(), MAX_SLEEP_MS), undefined, { signal }).catch(() => undefined);
     }
     if (signal.aborted) break;
     // A file that is half edited at one time must not end the schedule.

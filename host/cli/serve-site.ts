@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { shownPath } from '../files.js';
 import { aborted, onInterrupt } from './interrupts.js';
-import { localHostName, portNumber, webAddress } from './option-values.js';
+import { localHostName, portNumber, webUrl } from './option-values.js';
 import { say, warn } from './terminal.js';
 
 export interface SiteFlags {
@@ -37,14 +37,10 @@ export async function keepServing(server: { close(): Promise<void> }, url: strin
   await server.close();
 }
 
-export async function serveSite(
-  address: string,
-  flags: SiteFlags,
-  record?: { name?: string | undefined },
-): Promise<void> {
+export async function serveSite(href: string, flags: SiteFlags, record?: { name?: string | undefined }): Promise<void> {
   const { RUNNER_PATH } = await import('../dev-server/heal-routes.js');
   const { RECORD_PATH, serveProxy } = await import('../dev-server/serve-proxy.js');
-  const target = webAddress(address, "The site's address");
+  const target = webUrl(href, "The site's address");
   const folder = { path: resolve(flags.out), onSaved: (file: string) => say(`Saved ${shownPath(file)}`) };
   const server = await serveProxy({ ...flags, target, folder, record });
   const url = server.origin + (record ? RECORD_PATH : target.pathname + target.search + target.hash);

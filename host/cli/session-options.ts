@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { BROWSER_NAMES } from '../browser/launch.js';
 import { RESULTS_FOLDER } from '../git-ignore.js';
-import { browserAddress, locale, repeated, wholeNumber } from './option-values.js';
+import { browserUrl, locale, repeated, wholeNumber } from './option-values.js';
 
 /** What `heal run` and the sessions are pointed at. */
 export const withAppOptions = (command: Command): Command =>
@@ -20,11 +20,7 @@ export const withBrowserOptions = (command: Command): Command =>
     .addOption(
       new Option('--browser <name>', 'chromium is the installed Chrome, Edge or Chromium').choices(BROWSER_NAMES),
     )
-    .option(
-      '--connect <address>',
-      "a remote browser: a Playwright server, or Chrome's debugging address",
-      browserAddress,
-    )
+    .option('--connect <address>', "a remote browser: a Playwright server, or Chrome's debugging address", browserUrl)
     .option('--locale <tag>', "the browser's language, such as de-DE", locale)
     .option('--ignore-https-errors', 'accept any certificate');
 

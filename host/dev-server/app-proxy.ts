@@ -17,7 +17,7 @@ export interface AppProxyOptions {
   ignoreHttpsErrors?: boolean | undefined;
 }
 
-const LARGEST_PAGE_BYTES = 64 * 1024 * 1024;
+const MAX_PAGE_BYTES = 64 * 1024 * 1024;
 
 /** Not markup that a script fetches to put into a page. */
 const wantsPage = ({ headers }: IncomingMessage): boolean =>
@@ -28,7 +28,7 @@ const PAGE_START =
   /^(?:\xef\xbb\xbf)?(?:\s|<!--[^]*?-->|<!doctype[^>]*>|<\?xml[^>]*>|<(?:html|head|meta\s+charset)\b[^>]*>)*/i;
 
 function decoded(body: Buffer, encoding: string | undefined): Buffer {
-  const limit = { maxOutputLength: LARGEST_PAGE_BYTES };
+  const limit = { maxOutputLength: MAX_PAGE_BYTES };
   if (!encoding || encoding === 'identity') return body;
   return encoding === 'br' ? brotliDecompressSync(body, limit) : unzipSync(body, limit);
 }

@@ -2,7 +2,7 @@ import { readdir, rm, stat } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { readFlowFile } from '../../sdk/formats/flow-file.js';
-import { LARGEST_FILE_BYTES } from '../../sdk/formats/json-file.js';
+import { MAX_FILE_BYTES } from '../../sdk/formats/json-file.js';
 import { HealError, messageOf } from '../../sdk/model/problem.js';
 import { readBytes, writeWhole } from '../files.js';
 import { hostOf, isLocal } from './listen.js';
@@ -44,7 +44,7 @@ async function answer(request: IncomingMessage, encodedName: string, folder: Flo
   const file = join(folder.path, name);
   if (request.method === 'DELETE') return [200, await rm(file, { force: true }).then(() => name)];
   if (request.method !== 'PUT') return [405, 'That is not possible.'];
-  if (!(Number(request.headers['content-length']) <= LARGEST_FILE_BYTES)) return [413, 'The flow is too large.'];
+  if (!(Number(request.headers['content-length']) <= MAX_FILE_BYTES)) return [413, 'The flow is too large.'];
   const bytes = Buffer.concat((await request.toArray()) as Buffer[]);
   readFlowFile(bytes, name);
   await writeWhole(file, bytes);

@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BrowserContext, Frame } from 'playwright-core';
 import { HealError } from '../../sdk/model/problem.js';
-import type { PageAgent } from '../../sdk/injected/host/page-driver.js';
+import type { PageDriver } from '../../sdk/injected/host/page-driver.js';
 import {
-  AGENT_KEY,
+  DRIVER_KEY,
   PageGone,
   unlessGone,
-  type AgentDoor,
+  type DriverApi,
   type ElementRef,
   type PageActivity,
   type Reply,
@@ -17,7 +17,7 @@ import { DIST } from '../dist-folder.js';
 import { explainFailure } from './browser-problems.js';
 import { evaluateText } from './evaluate.js';
 
-type Result<Name extends keyof PageAgent> = Awaited<ReturnType<PageAgent[Name]>>;
+type Result<Name extends keyof PageDriver> = Awaited<ReturnType<PageDriver[Name]>>;
 
 /** About as old as an answer is when it arrives. */
 const FRESH_MS = 4;
@@ -26,14 +26,14 @@ const lastHeard = new WeakMap<Frame, { activity: PageActivity; at: number }>();
 let script: string | undefined;
 
 /** The agent watches the page's timers, so it gets the browser's own for its waiting. */
-export function agentScript(): string {
-  script ??= `((setTimeout, requestAnimationFrame) => {${readFileSync(join(DIST, 'heal-agent.js'), 'utf8')}\n})(setTimeout, requestAnimationFrame);`;
+export function driverScript(): string {
+  script ??= `((setTimeout, requestAnimationFrame) => {${readFileSync(join(DIST, 'heal-driver.js'), 'utf8')}\n})(setTimeout, requestAnimationFrame);`;
   return script;
 }
 
 /** The source of a call, as an expression that is undefined in a page without an agent. */
-export const agentCall = <Name extends keyof PageAgent>(name: Name, ...args: Parameters<PageAgent[Name]>): string =>
-  `window[Symbol.for(${JSON.stringify(AGENT_KEY)})]?.ask(${JSON.stringify(pack([name, ...args]))})`;
+export const driverCall = <Name extends keyof PageDriver>(name: Name, ...args: Parameters<PageDriver[Name]>): string =>
+  `window[Symbol.for(${JSON.stringify(DRIVER_KEY)})]?.ask(${JSON.stringify(pack([name, ...args]))})`;
 
 const heldUntil = new WeakMap<BrowserContext, number>();
 
@@ -44,17 +44,17 @@ export function whileHeld<T>(context: BrowserContext, answer: Promise<T>): Promi
 }
 
 /** Playwright waits for ever on a page that is stuck. */
-export async function answered<T>(frame: Frame, patience: number, work: Promise<T>): Promise<T> {
+export async function answered<T>(frame: Frame, timeout: number, work: Promise<T>): Promise<T> {
   let timer: NodeJS.Timeout | undefined;
   const problem = {
     code: 'timeout',
-    what: `The page did not answer for ${patience / 1000} s.`,
+    what: `The page did not answer for ${timeout / 1000} s.`,
     why: 'Its script is stuck, or the next page does not arrive.',
     next: 'Check that the app is running, or raise the navigation timeout.',
   } as const;
-  const wasHeld = (): boolean => performance.now() - (heldUntil.get(frame.page().context()) ?? -Infinity) < patience;
+  const wasHeld = (): boolean => performance.now() - (heldUntil.get(frame.page().context()) ?? -Infinity) < timeout;
   const overdue = new Promise<never>((_, fail) => {
-    timer = setTimeout(() => (wasHeld() ? timer?.refresh() : fail(new HealError(problem))), patience);
+    timer = setTimeout(() => (wasHeld() ? timer?.refresh() : fail(new HealError(problem))), timeout);
   });
   try {
     return await Promise.race([work, overdue]);
@@ -66,18 +66,18 @@ export async function answered<T>(frame: Frame, patience: number, work: Promise<
 }
 
 /** The line to the agent in one frame. `via` is the frame element around it, for a frame of another origin. */
-export class AgentLink {
+export class DriverLink {
   constructor(
     readonly frame: Frame,
-    readonly patience: number,
-    readonly via?: { link: AgentLink; ref: ElementRef },
+    readonly timeout: number,
+    readonly via?: { link: DriverLink; ref: ElementRef },
   ) {}
 
   /** Throws `PageGone` if the document is unloaded before it has answered. */
-  async ask<Name extends keyof PageAgent>(name: Name, ...args: Parameters<PageAgent[Name]>): Promise<Result<Name>> {
-    const send = () => this.within(evaluateText(this.frame, agentCall(name, ...args)));
+  async ask<Name extends keyof PageDriver>(name: Name, ...args: Parameters<PageDriver[Name]>): Promise<Result<Name>> {
+    const send = () => this.within(evaluateText(this.frame, driverCall(name, ...args)));
     // A page that was open before the stage has no agent yet.
-    const packed = (await send()) ?? (await this.within(this.frame.evaluate(agentScript())).then(send));
+    const packed = (await send()) ?? (await this.within(this.frame.evaluate(driverScript())).then(send));
     const reply = packed && (unpack(packed) as Reply);
     if (!reply || 'gone' in reply) throw new PageGone();
     if ('problem' in reply) throw new HealError(reply.problem);
@@ -91,35 +91,35 @@ export class AgentLink {
   }
 
   /** For what no longer matters once the page has gone. */
-  async askIfThere<Name extends keyof PageAgent>(
+  async askIfThere<Name extends keyof PageDriver>(
     name: Name,
-    ...args: Parameters<PageAgent[Name]>
+    ...args: Parameters<PageDriver[Name]>
   ): Promise<Result<Name> | undefined> {
     return this.ask(name, ...args).catch(unlessGone);
   }
 
   within<T>(work: Promise<T>): Promise<T> {
     lastHeard.delete(this.frame);
-    return answered(this.frame, this.patience, work);
+    return answered(this.frame, this.timeout, work);
   }
 
   /** Undefined while the frame element shows nothing. */
-  async enter(ref: ElementRef): Promise<AgentLink | undefined> {
+  async enter(ref: ElementRef): Promise<DriverLink | undefined> {
     const element = await this.within(
       this.frame.evaluateHandle(
         ([key, ref]): Node => {
           try {
-            return (Reflect.get(window, Symbol.for(key)) as AgentDoor).element(ref);
+            return (Reflect.get(window, Symbol.for(key)) as DriverApi).element(ref);
           } catch {
             // Its page has gone.
             return document;
           }
         },
-        [AGENT_KEY, ref] as const,
+        [DRIVER_KEY, ref] as const,
       ),
     );
     const frame = await element.asElement()?.contentFrame();
     await element.dispose();
-    return frame ? new AgentLink(frame, this.patience, { link: this, ref }) : undefined;
+    return frame ? new DriverLink(frame, this.timeout, { link: this, ref }) : undefined;
   }
 }

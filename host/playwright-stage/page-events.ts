@@ -21,14 +21,14 @@ const RESOURCES: Record<string, RequestEvent['resource']> = {
 
 const isFromScript = (request: Request): boolean => ['fetch', 'xhr'].includes(request.resourceType());
 
-function requestEvent(request: Request, outcome: { status: number } | { failure: string }): PageEvent {
+function requestEvent(request: Request, result: { status: number } | { failure: string }): PageEvent {
   const duration = Math.max(0, Math.round(request.timing().responseStart));
   const resource = isFromScript(request) ? {} : { resource: RESOURCES[request.resourceType()] ?? 'other' };
   return {
     type: 'request',
     method: request.method(),
     url: loggedUrl(request.url()),
-    ...outcome,
+    ...result,
     duration,
     ...resource,
   };

@@ -19,7 +19,7 @@ import type { Activity } from '../../sdk/model/activity.js';
 import type { Lookup } from '../../sdk/locate/lookup.js';
 import type { ElementHandle } from '../../sdk/injected/remote.js';
 import type { StageTools } from '../../sdk/stage/tools/stage-tools.js';
-import { AgentLink, agentScript, whileHeld } from './driver-link.js';
+import { DriverLink, driverScript, whileHeld } from './driver-link.js';
 import { dialogTaken, explainFailure, navigationFailed } from './browser-problems.js';
 import { reportPageEvents, reportRequests } from './page-events.js';
 import { PlaywrightTabs } from './playwright-tabs.js';
@@ -31,11 +31,11 @@ import { PlaywrightTools } from './tools/playwright-tools.js';
 
 export interface PlaywrightStageOptions {
   /** How long the page may leave a call unanswered, in milliseconds. */
-  patience?: number;
+  timeout?: number;
   /** The app's address. By default the first one that is opened. */
   baseUrl?: string | undefined;
   /** A video is being taken, so secrets are covered all the time. */
-  filmed?: boolean;
+  recordsVideo?: boolean;
   onDownload?(download: Download): void;
   /** Answers a dialog that is held open. */
   onDialog?(question: Pick<Dialog, 'type' | 'message'>): Promise<DialogAnswer>;
@@ -59,7 +59,7 @@ const prepared = new WeakSet<BrowserContext>();
 
 /** Puts the agent into all of a context's pages. Quicker before the first page is opened. */
 export async function prepareContext(context: BrowserContext): Promise<void> {
-  if (!prepared.has(context)) await context.addInitScript(agentScript());
+  if (!prepared.has(context)) await context.addInitScript(driverScript());
   prepared.add(context);
 }
 
@@ -81,7 +81,7 @@ export class PlaywrightStage implements Stage {
   readonly #watched = new WeakSet<Page | BrowserContext>();
   #openDownloads = 0;
   /** The agent of the last element found, where that lies in a frame of another origin. */
-  #inner: AgentLink | undefined;
+  #inner: DriverLink | undefined;
   #accepting: Promise<void> | undefined;
   #lastFound: RemoteElement | undefined;
   #guardText: ((text: string, url: string) => void) | undefined;
@@ -107,7 +107,7 @@ export class PlaywrightStage implements Stage {
       redactor: this.#secrets.redactor,
       maySend: (text, url) => this.#maySend(text, url),
       signal: this.#stop.signal,
-      patience: options.patience ?? DEFAULT_RUN_SETTINGS.navigationTimeout,
+      timeout: options.timeout ?? DEFAULT_RUN_SETTINGS.navigationTimeout,
       prepareContext,
       whileCovered: (work) => this.#whileCovered(work),
     });
@@ -123,20 +123,20 @@ export class PlaywrightStage implements Stage {
     return this.tabs.current;
   }
 
-  #linkTo(frame: Frame): AgentLink {
-    return new AgentLink(frame, this.#options.patience ?? DEFAULT_RUN_SETTINGS.navigationTimeout);
+  #linkTo(frame: Frame): DriverLink {
+    return new DriverLink(frame, this.#options.timeout ?? DEFAULT_RUN_SETTINGS.navigationTimeout);
   }
 
-  get #link(): AgentLink {
+  get #link(): DriverLink {
     return this.#linkTo(this.page.mainFrame());
   }
 
-  get #innerLink(): AgentLink | undefined {
+  get #innerLink(): DriverLink | undefined {
     const frame = this.#inner?.frame;
     return frame?.page() === this.page && !frame.isDetached() ? this.#inner : undefined;
   }
 
-  get #activeLink(): AgentLink {
+  get #activeLink(): DriverLink {
     return this.#innerLink ?? this.#link;
   }
 
@@ -217,8 +217,8 @@ export class PlaywrightStage implements Stage {
   }
 
   /** For what may be asked of whichever page is there. */
-  async #onAnyPage<T>(ask: (link: AgentLink) => Promise<T>): Promise<T> {
-    for (const end = performance.now() + this.#link.patience; ; await sleep(5)) {
+  async #onAnyPage<T>(ask: (link: DriverLink) => Promise<T>): Promise<T> {
+    for (const end = performance.now() + this.#link.timeout; ; await sleep(5)) {
       try {
         return await ask(this.#link);
       } catch (error) {
@@ -230,7 +230,7 @@ export class PlaywrightStage implements Stage {
   readonly call = ((name: string, ...args: unknown[]) =>
     this.#onAnyPage((link) => link.ask('callPage', name, args))) as Stage['call'];
 
-  async #findFrom(link: AgentLink, target: Target, options: FindOptions): Promise<Lookup<RemoteElement>> {
+  async #findFrom(link: DriverLink, target: Target, options: FindOptions): Promise<Lookup<RemoteElement>> {
     await this.#secrets.tell(link);
     const found = await link.ask('find', target, options);
     if ('element' in found) {
@@ -259,7 +259,7 @@ export class PlaywrightStage implements Stage {
     return found.now ? { ...found, now: mapStrings(found.now, this.#secrets.redactor.pageText) } : found;
   }
 
-  async #navigate(address: string, go: (page: Page) => Promise<unknown>): Promise<void> {
+  async #navigate(href: string, go: (page: Page) => Promise<unknown>): Promise<void> {
     const { page } = this;
     this.#inner = this.#lastFound = undefined;
     try {
@@ -268,7 +268,7 @@ export class PlaywrightStage implements Stage {
       // The app sent the page elsewhere while it loaded, or the address is that of a file.
       if (/interrupted by another navigation|Download is starting|ERR_ABORTED/.test(messageOf(error))) return;
       const explained = explainFailure(error, page.mainFrame());
-      throw explained instanceof HealError ? explained : new HealError(navigationFailed(address, messageOf(error)));
+      throw explained instanceof HealError ? explained : new HealError(navigationFailed(href, messageOf(error)));
     }
   }
 

@@ -4,22 +4,22 @@ import { HealError, messageOf } from '../../sdk/model/problem.js';
 import { unlessGone } from '../../sdk/injected/host/wire.js';
 import { dragPath } from '../../sdk/stage/drag-path.js';
 import { splitChord } from '../../sdk/model/keys.js';
-import type { ClickOptions, Spot, StageInput } from '../../sdk/stage/stage.js';
-import type { AgentLink } from './driver-link.js';
+import type { ClickOptions, ElementPoint, StageInput } from '../../sdk/stage/stage.js';
+import type { DriverLink } from './driver-link.js';
 import { remote } from './remote-element.js';
 
 export interface InputSurroundings {
   /** The agent of the element that was last found, which is where the keys go. */
-  link(): AgentLink;
+  link(): DriverLink;
   onText(text: string): Promise<void>;
 }
 
 /** From an agent's window, through the frames of other origins around it, to the tab. */
-async function inTab(link: AgentLink, point: Point): Promise<Point> {
+async function inTab(link: DriverLink, point: Point): Promise<Point> {
   return link.via ? inTab(link.via.link, await link.via.link.ask('placeFromFrame', link.via.ref, point)) : point;
 }
 
-export async function placeOf({ element, point }: Spot): Promise<Point> {
+export async function placeOf({ element, point }: ElementPoint): Promise<Point> {
   const { link, ref } = remote(element);
   return inTab(link, link.frame.childFrames().length ? await link.ask('place', ref, point) : point);
 }
@@ -54,12 +54,12 @@ export class RealInput implements StageInput {
     });
   }
 
-  async move(to: Spot): Promise<void> {
+  async move(to: ElementPoint): Promise<void> {
     await this.#moveTo(await placeOf(to));
   }
 
   /** Where the button went down and how far the element has moved since. Undefined, with the button up, if it missed. */
-  async #down(at: Spot, button: ClickOptions['button']): Promise<{ point: Point; shift?: Point } | undefined> {
+  async #down(at: ElementPoint, button: ClickOptions['button']): Promise<{ point: Point; shift?: Point } | undefined> {
     const { link, ref } = remote(at.element);
     const local = await link.ask('guard', ref, at.point);
     if (!local) return undefined;
@@ -68,15 +68,15 @@ export class RealInput implements StageInput {
       this.#at?.page === link.frame.page() && this.#at.point.x === point.x && this.#at.point.y === point.y;
     if (!isThere) await this.#moveTo(point);
     await this.#send(({ mouse }) => mouse.down({ button }));
-    const outcome = await link.askIfThere('pressOutcome', ref);
-    if (!outcome || outcome.state === 'hit') return { point, shift: outcome?.shift };
+    const result = await link.askIfThere('pressResult', ref);
+    if (!result || result.state === 'hit') return { point, shift: result?.shift };
     await this.#send(({ mouse }) => mouse.up({ button }));
     await link.askIfThere('endGuard');
-    if (outcome.state === 'lost') throw pressLost();
+    if (result.state === 'lost') throw pressLost();
     return undefined;
   }
 
-  async click(at: Spot, { button, count, modifiers }: ClickOptions): Promise<boolean> {
+  async click(at: ElementPoint, { button, count, modifiers }: ClickOptions): Promise<boolean> {
     for (const key of modifiers) await this.#send(({ keyboard }) => keyboard.down(key));
     try {
       const pressed = await this.#down(at, button);
@@ -97,16 +97,16 @@ export class RealInput implements StageInput {
     }
   }
 
-  async hold(at: Spot): Promise<boolean> {
+  async hold(at: ElementPoint): Promise<boolean> {
     return !!(await this.#down(at, 'left'));
   }
 
-  async release(at: Spot): Promise<void> {
+  async release(at: ElementPoint): Promise<void> {
     await this.move(at);
     await this.#send(({ mouse }) => mouse.up());
   }
 
-  async drag(from: Spot, to: Spot): Promise<boolean> {
+  async drag(from: ElementPoint, to: ElementPoint): Promise<boolean> {
     const end = await placeOf(to);
     const start = (await this.#down(from, 'left'))?.point;
     if (!start) return false;

@@ -2,7 +2,7 @@ import { sameData } from '../../sdk/util/same-data.js';
 import { originOf } from '../../sdk/flow/secret-origins.js';
 import type { ElementRef } from '../../sdk/injected/host/wire.js';
 import type { ElementHandle } from '../../sdk/injected/remote.js';
-import type { AgentLink } from './driver-link.js';
+import type { DriverLink } from './driver-link.js';
 
 interface AnsweredCall {
   call: unknown;
@@ -14,7 +14,7 @@ export class RemoteElement implements ElementHandle {
   #answered: AnsweredCall | undefined;
 
   constructor(
-    readonly link: AgentLink,
+    readonly link: DriverLink,
     readonly ref: ElementRef,
     answered?: AnsweredCall,
   ) {

@@ -1,11 +1,11 @@
 import type { Frame, Page } from 'playwright-core';
 import { Redactor } from '../../sdk/secrets/redactor.js';
-import { agentCall, type AgentLink } from './driver-link.js';
+import { driverCall, type DriverLink } from './driver-link.js';
 
 const originOf = (url: string): string => (URL.canParse(url) ? new URL(url).origin : 'null');
 
 /** A frame of its parent's origin is served by the parent's agent. */
-function hasAgent(frame: Frame): boolean {
+function hasDriver(frame: Frame): boolean {
   const parent = frame.parentFrame();
   return !parent || (/^https?:/.test(frame.url()) && originOf(frame.url()) !== originOf(parent.url()));
 }
@@ -19,12 +19,12 @@ export class SharedSecrets {
   readonly #typed = new Map<string, Set<string>>();
   /** What each frame's present document has been told. */
   readonly #told = new WeakMap<Frame, string>();
-  readonly #isFilmed: boolean;
+  readonly #recordsVideo: boolean;
   #home: string | undefined;
 
   /** For a video, secrets are covered all the time. */
-  constructor({ filmed = false }: { filmed?: boolean }) {
-    this.#isFilmed = filmed;
+  constructor({ recordsVideo = false }: { recordsVideo?: boolean }) {
+    this.#recordsVideo = recordsVideo;
   }
 
   watch(page: Page): void {
@@ -44,7 +44,7 @@ export class SharedSecrets {
     return Object.fromEntries(all.filter(([name]) => origin === this.#home || this.#typed.get(origin)?.has(name)));
   }
 
-  async tell(link: AgentLink, covers = this.#isFilmed): Promise<void> {
+  async tell(link: DriverLink, covers = this.#recordsVideo): Promise<void> {
     const values = this.#valuesFor(link.frame.url(), covers);
     const told = JSON.stringify(values);
     if (told === (this.#told.get(link.frame) ?? '{}')) return;
@@ -54,26 +54,26 @@ export class SharedSecrets {
 
   async beforeVisit(page: Page, url: string): Promise<void> {
     this.noteVisit(url);
-    if (this.#isFilmed && !this.redactor.isEmpty) await this.#coverFromTheStart(page, url);
+    if (this.#recordsVideo && !this.redactor.isEmpty) await this.#coverFromTheStart(page, url);
   }
 
-  async beforeTyping(link: AgentLink, text: string): Promise<void> {
+  async beforeTyping(link: DriverLink, text: string): Promise<void> {
     const names = Object.entries(this.redactor.values).flatMap(([name, value]) => (text.includes(value) ? name : []));
     const url = link.frame.url();
     this.#typed.set(originOf(url), new Set([...(this.#typed.get(originOf(url)) ?? []), ...names]));
-    if (!names.length || !this.#isFilmed) return;
+    if (!names.length || !this.#recordsVideo) return;
     await this.tell(link);
     await link.ask('coverSecrets', true);
     await this.#coverFromTheStart(link.frame.page(), url);
   }
 
   async #coverFromTheStart(page: Page, url: string): Promise<void> {
-    const calls = `${agentCall('keepSecrets', this.#valuesFor(url, true))};${agentCall('coverSecrets', true)}`;
+    const calls = `${driverCall('keepSecrets', this.#valuesFor(url, true))};${driverCall('coverSecrets', true)}`;
     await page.context().addInitScript(`if (location.origin === ${JSON.stringify(originOf(url))}) {${calls}}`);
   }
 
-  async whileCovered<T>(page: Page, linkTo: (frame: Frame) => AgentLink, work: () => Promise<T>): Promise<T> {
-    const links = page.frames().filter(hasAgent).map(linkTo);
+  async whileCovered<T>(page: Page, linkTo: (frame: Frame) => DriverLink, work: () => Promise<T>): Promise<T> {
+    const links = page.frames().filter(hasDriver).map(linkTo);
     try {
       for (const link of links) {
         await this.tell(link, true);

@@ -51,7 +51,7 @@ const FILE_LIMIT_MS = 15 * 60_000;
 const asPattern = (file: string): string => file.replace(/[(){}[*?|+@]/g, '[$&]').replace(/^!/, './!');
 
 /** The runner's own address for a test file loses a leading "../", and all after a "#". */
-function addressOfFlow(source: string): string | undefined {
+function urlOfFlow(source: string): string | undefined {
   const [, ups = '', path, query] = /^((?:\/\.\.)*)(\/.*\.flow\.json)(\?wtr-[^?]*)$/i.exec(source) ?? [];
   if (!path) return undefined;
   return `${ups && `/__wds-outside-root__/${ups.length / 3}`}${path.replace(/[#?]/g, encodeURIComponent)}${query}`;
@@ -126,7 +126,7 @@ export function healPlugin({ app, ...options }: HealPluginOptions): HealPlugin {
         (request, socket, head) => RUNNERS_OWN.test(request.url ?? '') || site.upgrade?.(request, socket, head),
       );
     },
-    transformImport: ({ source }) => addressOfFlow(source),
+    transformImport: ({ source }) => urlOfFlow(source),
     async serve({ path, req }) {
       // The module holds the secrets.
       if (!FLOW_FILE.test(path) || !isLocal(req) || req.headers['sec-fetch-site'] !== 'same-origin') return undefined;

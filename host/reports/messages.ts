@@ -2,13 +2,15 @@ import { callText, spendText, sureness } from '../../sdk/model/ai-messages.js';
 import type { Fingerprint } from '../../sdk/model/fingerprint.js';
 import { markOf } from '../../sdk/model/heal-messages.js';
 import type { Heal, Run } from '../../sdk/model/run.js';
-import { OUTCOMES, type Summary, type TestResult } from '../run/results.js';
+import { VERDICTS, type Summary, type TestResult } from '../run/results.js';
 
 export const seconds = (milliseconds: number): string => `${(milliseconds / 1000).toFixed(1)} s`;
 
-function elementText(print: Fingerprint, other: Fingerprint): string {
-  const [words, mark] = [print.name ?? print.text, markOf(print, other)];
-  return [print.role ?? print.tag, words && JSON.stringify(words), mark && `(${mark})`].filter(Boolean).join(' ');
+function elementText(fingerprint: Fingerprint, other: Fingerprint): string {
+  const [words, mark] = [fingerprint.name ?? fingerprint.text, markOf(fingerprint, other)];
+  return [fingerprint.role ?? fingerprint.tag, words && JSON.stringify(words), mark && `(${mark})`]
+    .filter(Boolean)
+    .join(' ');
 }
 
 export const healText = (
@@ -50,7 +52,7 @@ export function failureLines({ run, problem }: Pick<TestResult, 'run' | 'problem
 }
 
 export function summaryText(summary: Summary): string {
-  const counts = [...OUTCOMES, 'flaky' as const].filter(
+  const counts = [...VERDICTS, 'flaky' as const].filter(
     (kind) => summary[kind] || kind === 'passed' || kind === 'failed',
   );
   const count = (kind: (typeof counts)[number]): string =>

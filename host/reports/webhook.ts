@@ -2,8 +2,8 @@ import { messageOf } from '../../sdk/model/problem.js';
 import type { Summary, TestResult } from '../run/results.js';
 import { failureLines, summaryText } from './messages.js';
 
-const PATIENCE_MS = 15_000;
-const MOST_FAILURES = 50;
+const TIMEOUT_MS = 15_000;
+const MAX_FAILURES = 50;
 
 /** `text` is what Slack and its like show. Returns the reason if it was not delivered. */
 export async function postSummary(
@@ -13,14 +13,14 @@ export async function postSummary(
 ): Promise<string | undefined> {
   const failures = results
     .filter(({ outcome }) => outcome === 'failed')
-    .slice(0, MOST_FAILURES)
+    .slice(0, MAX_FAILURES)
     .map((result) => ({ name: result.name, file: result.file, message: failureLines(result).join('\n') }));
   try {
     const response = await fetch(url, {
       method: 'POST',
       headers: { 'content-type': 'application/json' },
       body: JSON.stringify({ text: `Heal: ${summaryText(summary)}`, ...summary, failures }),
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     await response.body?.cancel();
     return response.ok ? undefined : `It answered ${response.status}.`;

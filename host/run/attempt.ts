@@ -9,7 +9,7 @@ import { shownPath } from '../files.js';
 import { keepOutOfGit } from '../git-ignore.js';
 import { freePath, noteWritten, writeOutput } from '../output-files.js';
 import { prepareContext } from '../playwright-stage/playwright-stage.js';
-import { startFilm } from './video.js';
+import { startVideo } from './video.js';
 import type { TestResult } from './results.js';
 import { runOnPage, type PageRun, type PageRunOptions } from './run-on-page.js';
 import { saveStorageState } from './storage-state.js';
@@ -27,7 +27,7 @@ export interface AttemptOptions
 }
 
 /** A step that is waiting notices an interrupt by itself; one that is stuck in the browser has to be cut off. */
-const STOP_PATIENCE_MS = 1000;
+const STOP_TIMEOUT_MS = 1000;
 
 /** One try of one row, in a context of its own. */
 export class Attempt {
@@ -62,11 +62,11 @@ export class Attempt {
     const outcome = await runOnPage(await context.newPage(), flow, {
       ...options,
       variables,
-      filmed: options.video,
+      recordsVideo: options.video,
       onEvent: (event) => options.onEvent(this.name, event),
       onDownload: (download) => void this.#saving.push(this.#keepDownload(download).catch(() => undefined)),
       ...(options.pictures && {
-        onPicture: async (index, png) =>
+        onScreenshot: async (index, png) =>
           void ((files.pictures ??= {})[steps[index]?.id ?? ''] = await this.#write(`step-${index + 1}.png`, png)),
       }),
     });
@@ -86,9 +86,9 @@ export class Attempt {
     const viewport = flow.viewport ?? DEFAULT_VIEWPORT;
     const browser = await options.browser();
     const context = await browser.newContext({ ...options.context, viewport });
-    const endFilm = options.video ? await startFilm(browser, context, viewport) : undefined;
+    const stopVideo = options.video ? await startVideo(browser, context, viewport) : undefined;
     const close = (): Promise<void> => context.close().catch(() => undefined);
-    const cutOff = (): void => void setTimeout(() => void close(), STOP_PATIENCE_MS).unref();
+    const cutOff = (): void => void setTimeout(() => void close(), STOP_TIMEOUT_MS).unref();
     options.signal.addEventListener('abort', cutOff);
     try {
       return await this.#runIn(context, flow, variables);
@@ -99,8 +99,8 @@ export class Attempt {
       clearTimeout(overdue);
       options.signal.removeEventListener('abort', cutOff);
       await close();
-      const film = await endFilm?.().catch(() => undefined);
-      if (film) this.files.video = await this.#write('video.webm', film);
+      const video = await stopVideo?.().catch(() => undefined);
+      if (video) this.files.video = await this.#write('video.webm', video);
     }
   }
 }

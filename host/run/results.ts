@@ -4,7 +4,7 @@ import type { Problem } from '../../sdk/model/problem.js';
 import type { Run } from '../../sdk/model/run.js';
 
 /** `stopped` was cut off by an interrupt, or never began. */
-export const OUTCOMES = ['passed', 'healed', 'failed', 'quarantined', 'stopped'] as const;
+export const VERDICTS = ['passed', 'healed', 'failed', 'quarantined', 'stopped'] as const;
 
 /** The last try of one flow, or of one row of its data. Its run counts the AI calls of all tries. */
 export interface TestResult {
@@ -12,7 +12,7 @@ export interface TestResult {
   /** With the row's number. */
   name: string;
   suite?: string;
-  outcome: (typeof OUTCOMES)[number];
+  outcome: (typeof VERDICTS)[number];
   /** It failed, and then passed on a retry. */
   flaky?: true;
   run?: Run;
@@ -47,7 +47,7 @@ const aiLogOf = (results: readonly TestResult[]): AiCall[] => results.flatMap(({
 
 export function summarise(results: readonly TestResult[], duration: number): Summary {
   const counts = Object.fromEntries(
-    OUTCOMES.map((outcome) => [outcome, results.filter((result) => result.outcome === outcome).length]),
+    VERDICTS.map((outcome) => [outcome, results.filter((result) => result.outcome === outcome).length]),
   ) as Record<TestResult['outcome'], number>;
   return {
     status: counts.failed || counts.stopped ? 'failed' : 'passed',

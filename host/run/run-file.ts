@@ -4,7 +4,7 @@ import { runAttempts, type AttemptLabels } from '../../sdk/model/attempts.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { approveHeal, healApplies, unattendedHeals } from '../../sdk/flow/heal-review.js';
 import { learnTargets } from '../../sdk/flow/learn-targets.js';
-import { outcomeOf } from '../../sdk/model/run-verdict.js';
+import { verdictOf } from '../../sdk/model/run-verdict.js';
 import { problemOf, problemText } from '../../sdk/model/problem.js';
 import { summariseRun, type Run, type RunEvent } from '../../sdk/model/run.js';
 import { Attempt, type AttemptOptions } from './attempt.js';
@@ -63,7 +63,7 @@ export async function runFile(file: string, options: FileRunOptions): Promise<vo
     const run = summariseRun(events);
     const proposals = await saveProposals(attempt.folder, file, run);
     if (proposals) attempt.files.proposals = proposals;
-    const outcome = outcomeOf(run);
+    const outcome = verdictOf(run);
     const src = failure?.png && `data:image/png;base64,${failure.png.toString('base64')}`;
     const pictures = src ? { [failure.index]: [{ caption: 'When the step failed', src }] } : {};
     last = {

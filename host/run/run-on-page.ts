@@ -14,12 +14,12 @@ import { PlaywrightStage, type PlaywrightStageOptions } from '../playwright-stag
 export interface PageRunOptions
   extends
     Pick<RunOptions, 'baseUrl' | 'variables' | 'tokens' | 'settings' | 'signal' | 'onEvent' | 'assistant'>,
-    Omit<PlaywrightStageOptions, 'patience' | 'baseUrl'> {
+    Omit<PlaywrightStageOptions, 'timeout' | 'baseUrl'> {
   checks?: CheckSettings;
   /** Steps may replace files that Heal did not write. */
   force?: boolean;
   /** Gets a picture after each step that passed. */
-  onPicture?(index: number, png: Buffer): Promise<void>;
+  onScreenshot?(index: number, png: Buffer): Promise<void>;
 }
 
 /** The page as it was when a step failed. A page that has crashed gives neither. */
@@ -72,7 +72,7 @@ export function runOnPage(page: Page, flow: Flow, options: PageRunOptions): Prom
 }
 
 async function runWithEvidence(page: Page, flow: Flow, options: PageRunOptions): Promise<PageRun> {
-  const stage = await PlaywrightStage.open(page, { ...options, patience: options.settings?.navigationTimeout });
+  const stage = await PlaywrightStage.open(page, { ...options, timeout: options.settings?.navigationTimeout });
   const check = checksOn(stage, options.checks);
   const events: RunEvent[] = [];
   let failedAt: number | undefined;
@@ -103,7 +103,7 @@ async function runWithEvidence(page: Page, flow: Flow, options: PageRunOptions):
       // A run goes on after a soft failure.
       beforeStep: keepEvidence,
       async afterStep(finished) {
-        await options.onPicture?.(finished.index, await stage.screenshot());
+        await options.onScreenshot?.(finished.index, await stage.screenshot());
         return check(finished);
       },
     });

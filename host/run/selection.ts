@@ -15,7 +15,7 @@ export interface FlowEntry extends Pick<Flow, 'name' | 'suite' | 'secrets'> {
   file: string;
 }
 
-const MOST_FAULTS_SHOWN = 10;
+const MAX_FAULTS_SHOWN = 10;
 
 const anyOf = (wanted: readonly string[] = [], present: readonly (string | undefined)[] = []): boolean =>
   !wanted.length || wanted.some((one) => present.some((other) => other?.toLowerCase() === one.toLowerCase()));
@@ -36,7 +36,7 @@ export async function selectFlows({ paths, tags, suites, shard }: Selection): Pr
   }
   if (faults.length) {
     const count = faults.length === 1 ? 'One flow file is' : `${faults.length} flow files are`;
-    throw usageError(`${count} not valid, so nothing was run.`, faults.slice(0, MOST_FAULTS_SHOWN).join('\n'), '');
+    throw usageError(`${count} not valid, so nothing was run.`, faults.slice(0, MAX_FAULTS_SHOWN).join('\n'), '');
   }
   if (!chosen.length)
     throw usageError(

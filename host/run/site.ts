@@ -2,7 +2,7 @@ import type { BrowserContextOptions } from 'playwright-core';
 import { runSettingsOf, type Environment, type Preferences } from '../../sdk/model/preferences.js';
 import type { RunSettings } from '../../sdk/model/settings.js';
 import { tokensInState } from '../../sdk/stage/tools/stored-tokens.js';
-import { webAddress } from '../cli/option-values.js';
+import { webUrl } from '../cli/option-values.js';
 import { environmentOf } from './config.js';
 import { readStorageState } from './storage-state.js';
 
@@ -37,9 +37,9 @@ export async function siteOf(flags: SiteFlags, preferences: Preferences): Promis
   const environment = environmentOf(preferences, flags.env);
   const given =
     flags.baseUrl ?? ((flags.env && environment?.baseUrl) || process.env.HEAL_BASE_URL || environment?.baseUrl);
-  const url = given ? webAddress(given, 'The base URL') : undefined;
+  const url = given ? webUrl(given, 'The base URL') : undefined;
   const storageState = flags.storageState ? await readStorageState(flags.storageState) : undefined;
-  const flagged = (flags.secretOrigin ?? []).map((origin) => webAddress(origin, '--secret-origin').origin);
+  const flagged = (flags.secretOrigin ?? []).map((origin) => webUrl(origin, '--secret-origin').origin);
   return {
     environment,
     tokens: [...(storageState ? tokensInState(storageState) : []), ...(url?.password ? [basicToken(url)] : [])],

@@ -1,13 +1,13 @@
 import type { Browser, BrowserContext, Page } from 'playwright-core';
 import type { Viewport } from '../../sdk/model/flow.js';
 
-interface Studio {
+interface VideoEncoder {
   show(jpeg: string): Promise<void>;
   finish(): Promise<string>;
 }
 
 /** Runs in a page of its own. */
-function openStudio({ width, height }: Viewport): Studio {
+function openVideoEncoder({ width, height }: Viewport): VideoEncoder {
   const canvas = Object.assign(document.createElement('canvas'), { width, height });
   const pen = canvas.getContext('2d');
   const recorder = new MediaRecorder(canvas.captureStream(), { mimeType: 'video/webm;codecs=vp8' });
@@ -37,18 +37,18 @@ function openStudio({ width, height }: Viewport): Studio {
  * Films a context's pages, and gives the function that ends the film and returns it as WebM. The browser itself encodes
  * it, since Playwright's own videos need a download of ffmpeg.
  */
-export async function startFilm(
+export async function startVideo(
   browser: Browser,
   context: BrowserContext,
   size: Viewport,
 ): Promise<() => Promise<Buffer>> {
   const room = await browser.newPage();
-  const studio = await room.evaluateHandle(openStudio, size);
+  const encoder = await room.evaluateHandle(openVideoEncoder, size);
 
   async function follow(page: Page): Promise<void> {
     const session = await context.newCDPSession(page);
     session.on('Page.screencastFrame', ({ data, sessionId }) => {
-      const shown = studio.evaluate((it, jpeg) => it.show(jpeg), data);
+      const shown = encoder.evaluate((it, jpeg) => it.show(jpeg), data);
       shown.then(() => session.send('Page.screencastFrameAck', { sessionId })).catch(() => undefined);
     });
     await session.send('Page.startScreencast', { format: 'jpeg', quality: 80 });
@@ -56,7 +56,7 @@ export async function startFilm(
 
   context.on('page', (page) => void follow(page).catch(() => undefined));
   return () =>
-    studio
+    encoder
       .evaluate((it) => it.finish())
       .then((base64) => Buffer.from(base64, 'base64'))
       .finally(() => room.close());

@@ -1,20 +1,20 @@
 import { nameOf } from '../../sdk/dom/name.js';
 import { elementOf } from '../../sdk/injected/element-handle.js';
 import type { StageCall } from '../../sdk/frame-stage/attach/serve-stage.js';
-import type { Spot } from '../../sdk/stage/stage.js';
+import type { ElementPoint } from '../../sdk/stage/stage.js';
 import type { ElementHandle } from '../../sdk/injected/remote.js';
 import { inWords } from '../ui/format.js';
 
-const LONGEST_NAME = 60;
+const MAX_NAME_LENGTH = 60;
 /** These come along with other commands, whose action they would push off the banner. */
 const ROUTINE_TOOL = /^(hideSecrets|isRecording|consoleLog|requestLog)$/;
 
 function named(handle: ElementHandle | undefined): string {
-  const name = handle && nameOf(elementOf(handle)).slice(0, LONGEST_NAME);
+  const name = handle && nameOf(elementOf(handle)).slice(0, MAX_NAME_LENGTH);
   return name ? `“${name}”` : 'an element';
 }
 
-const at = (spot: unknown): string => named((spot as Partial<Spot> | undefined)?.element);
+const at = (elementPoint: unknown): string => named((elementPoint as Partial<ElementPoint> | undefined)?.element);
 
 /** For the banner, and never with what was typed. Undefined for the looking and waiting that surround every action. */
 export function describeAction({ path, args, element }: StageCall): string | undefined {

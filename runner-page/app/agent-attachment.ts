@@ -1,11 +1,11 @@
 import { HealError, problemOf, usageError, type Problem } from '../../sdk/model/problem.js';
-import { BrowserStage } from '../../sdk/frame-stage/frame-stage.js';
+import { FrameStage } from '../../sdk/frame-stage/frame-stage.js';
 import { serveStage } from '../../sdk/frame-stage/attach/serve-stage.js';
 import { CLOSED, readCode } from '../../sdk/frame-stage/attach/wire.js';
 import { describeAction } from './agent-actions.js';
 import { openAgentSocket } from './agent-socket.js';
 import type { StageUse } from './stage-slot.js';
-import { addressOnThisSite } from './start-url.js';
+import { urlOnThisSite } from './start-url.js';
 import type { Workbench } from './workbench.js';
 
 const TAKEN: Problem = {
@@ -19,7 +19,7 @@ const TAKEN: Problem = {
 export class AgentAttachment {
   /** What the form holds. In memory only. */
   code = '';
-  address: string | undefined;
+  startUrl: string | undefined;
   /** How the last attachment came to its end. */
   outcome: string | Problem | undefined;
   #ender = new AbortController();
@@ -32,15 +32,15 @@ export class AgentAttachment {
     const { screen, query } = router.place;
     if (screen !== 'attach' || !query.has('code')) return;
     this.code = query.get('code') ?? '';
-    this.address = query.get('at') ?? undefined;
+    this.startUrl = query.get('at') ?? undefined;
     this.outcome = undefined;
     router.replace('/attach');
   }
 
   /** Resolves when the attachment is over. */
-  async attach(code: string, address: string): Promise<void> {
-    Object.assign(this, { code, address, outcome: undefined });
-    this.outcome = await this.#hold(code, address).catch(problemOf);
+  async attach(code: string, startUrl: string): Promise<void> {
+    Object.assign(this, { code, startUrl, outcome: undefined });
+    this.outcome = await this.#hold(code, startUrl).catch(problemOf);
     this.app.changed.notify();
   }
 
@@ -52,12 +52,12 @@ export class AgentAttachment {
     return { kind: 'task', agent: true, title, hint, cancel: () => this.end() };
   }
 
-  async #hold(text: string, address: string): Promise<string> {
+  async #hold(text: string, startUrl: string): Promise<string> {
     const { slot, ready, rescue } = this.app;
     const code = readCode(text);
     if (!code)
       throw usageError('That is not a code.', 'A code is a port, a dash and 32 letters and digits.', 'Copy all of it.');
-    const url = addressOnThisSite(address);
+    const url = urlOnThisSite(startUrl);
     return slot.hold(this.#banner('Attaching', 'If the browser asks, let this page reach your machine.'), async () => {
       const { signal } = (this.#ender = new AbortController());
       await Promise.all([ready, slot.close()]);
@@ -71,7 +71,7 @@ export class AgentAttachment {
   /** True if the user ended it. */
   async #serve(socket: WebSocket, url: string, signal: AbortSignal): Promise<boolean> {
     const { slot, preferences } = this.app;
-    const stage = new BrowserStage({ container: slot.container });
+    const stage = new FrameStage({ container: slot.container });
     const isOpen = (): boolean => socket.readyState === socket.OPEN;
     const show = (hint: string | undefined): void =>
       void (hint && isOpen() && slot.show(this.#banner('An agent is driving this tab', hint)));

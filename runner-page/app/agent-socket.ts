@@ -5,11 +5,11 @@ import { LINK_PROTOCOL, type AttachCode } from '../../sdk/frame-stage/attach/wir
 /** The browser may report a violation of the policy some tasks after the socket has failed. */
 const REPORT_MS = 200;
 
-const blockedByPolicy = (address: string): Problem => ({
+const blockedByPolicy = (url: string): Problem => ({
   code: 'capability-missing',
   what: 'This page may not connect to Heal.',
-  why: `Its Content Security Policy does not allow ${address}.`,
-  next: `Add ${address} to connect-src on your development site, or start the agent without --attach.`,
+  why: `Its Content Security Policy does not allow ${url}.`,
+  next: `Add ${url} to connect-src on your development site, or start the agent without --attach.`,
 });
 
 /** A page is never told why a socket was refused. */
@@ -25,15 +25,15 @@ export async function openAgentSocket(
   { port, token }: AttachCode,
   signal: AbortSignal,
 ): Promise<WebSocket | undefined> {
-  const address = `ws://127.0.0.1:${port}`;
+  const url = `ws://127.0.0.1:${port}`;
   let blocked = false;
   const onViolation = ({ blockedURI, disposition }: SecurityPolicyViolationEvent): void => {
-    blocked ||= disposition === 'enforce' && blockedURI.startsWith(address);
+    blocked ||= disposition === 'enforce' && blockedURI.startsWith(url);
   };
   document.addEventListener('securitypolicyviolation', onViolation);
   try {
     return await new Promise<WebSocket>((resolve, reject) => {
-      const socket = new WebSocket(address, [LINK_PROTOCOL, `bearer.${token}`]);
+      const socket = new WebSocket(url, [LINK_PROTOCOL, `bearer.${token}`]);
       socket.onopen = () => resolve(socket);
       socket.onerror = () => reject(new Error('The socket did not open.'));
       signal.addEventListener('abort', () => socket.readyState === socket.CONNECTING && socket.close());
@@ -41,7 +41,7 @@ export async function openAgentSocket(
   } catch (cause) {
     if (signal.aborted) return undefined;
     await sleep(REPORT_MS);
-    throw new HealError(blocked ? blockedByPolicy(address) : unreachable(port), { cause });
+    throw new HealError(blocked ? blockedByPolicy(url) : unreachable(port), { cause });
   } finally {
     document.removeEventListener('securitypolicyviolation', onViolation);
   }

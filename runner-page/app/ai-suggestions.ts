@@ -2,7 +2,7 @@
 import { assertionsQuestion, checksSeen, type PageView } from '../../sdk/ai/assertions.js';
 import type { Question } from '../../sdk/ai/assistant.js';
 import { maskFor, type Mask } from '../../sdk/ai/masking.js';
-import { MOST_STEPS, outlineQuestion } from '../../sdk/ai/outline.js';
+import { MAX_STEPS, outlineQuestion } from '../../sdk/ai/outline.js';
 import { isAiPick, type AiCall, type Suggestion } from '../../sdk/model/ai.js';
 import { expandComponents } from '../../sdk/flow/expand-components.js';
 import type { Flow } from '../../sdk/model/flow.js';
@@ -61,7 +61,7 @@ export class AiSuggestions {
     const variables = { ...flow.variables, ...given.variables };
     // What a step reads from the page into a variable may be a secret, and is not known here.
     const firstRead = expandComponents(flow).steps.findIndex(({ args }) => 'variable' in args);
-    const end = Math.min(MOST_STEPS, flow.secrets.length && firstRead >= 0 ? firstRead - 1 : Infinity);
+    const end = Math.min(MAX_STEPS, flow.secrets.length && firstRead >= 0 ? firstRead - 1 : Infinity);
     return {
       async afterStep({ index, stage }) {
         if (index >= end) return;

@@ -3,15 +3,15 @@ import type { CheckTools } from '../../sdk/checks/step-checks.js';
 import type * as Visual from '../../sdk/checks/visual.lazy.js';
 import type { Step } from '../../sdk/model/step.js';
 import { assetUrl, loadPart } from '../../sdk/runtime/assets.js';
-import type { BrowserStage } from '../../sdk/frame-stage/frame-stage.js';
+import type { FrameStage } from '../../sdk/frame-stage/frame-stage.js';
 import { maskedElements } from '../../sdk/injected/check-functions.js';
 import type { Stage } from '../../sdk/stage/stage.js';
 import type { RunLabels } from '../../sdk/store/records.js';
-import { readBaseline, saveShot } from '../../sdk/store/screenshots.js';
+import { readBaseline, saveScreenshot } from '../../sdk/store/screenshots.js';
 import { requireInlineStyles } from '../../sdk/observe/capture/style-policy.js';
 import type { Job } from './run-setup.js';
 
-const windowOf = (stage: Stage): Window => (stage as BrowserStage).window;
+const windowOf = (stage: Stage): Window => (stage as FrameStage).window;
 
 /** What the checks need in the runner page. Nothing heavy is loaded before a check asks for it. */
 export function browserCheckTools({ flow, variables }: Job, runId: string, labels: RunLabels): CheckTools<Blob> {
@@ -28,7 +28,8 @@ export function browserCheckTools({ flow, variables }: Job, runId: string, label
       },
       baseline: (step) => readBaseline(flow.id, baselineKey(step)),
       compare: async (before, after) => (await part()).compare(before, after, assetUrl('heal-diff-worker.js')),
-      keep: (step, files) => saveShot(runId, step.id, { flowId: flow.id, baselineKey: baselineKey(step), ...files }),
+      keep: (step, files) =>
+        saveScreenshot(runId, step.id, { flowId: flow.id, baselineKey: baselineKey(step), ...files }),
     },
   };
 }

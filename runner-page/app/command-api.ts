@@ -3,14 +3,14 @@ import { replyTo, type Reply } from '../../sdk/agent/reply.js';
 import { runChain, type ChainReport } from '../../sdk/agent/scripts/chain.js';
 import { runScriptFile, type ScriptReport } from '../../sdk/agent/scripts/run-script.js';
 import { parseScript } from '../../sdk/agent/scripts/script-file.js';
-import { Session } from '../../sdk/agent/session.js';
+import { AgentSession } from '../../sdk/agent/session.js';
 import { isRecord, type Args, type Driver } from '../../sdk/agent/tool.js';
 import { runSettingsOf } from '../../sdk/model/preferences.js';
 import { HealError, usageError } from '../../sdk/model/problem.js';
 import type { Variables } from '../../sdk/model/variables.js';
 import { MemoryFiles } from '../../sdk/run/memory-files.js';
-import { BrowserStage } from '../../sdk/frame-stage/frame-stage.js';
-import { BROWSER_CAPABILITIES } from '../../sdk/stage/stage.js';
+import { FrameStage } from '../../sdk/frame-stage/frame-stage.js';
+import { FRAME_CAPABILITIES } from '../../sdk/stage/stage.js';
 import type { Workbench } from './workbench.js';
 
 export interface CommandApi {
@@ -24,9 +24,9 @@ export interface CommandApi {
 
 /** The app's frame, from a script's first command until `close` or the user ends it. */
 function frameOf({ slot, rescue }: Workbench, onEnd: () => void): StageSource {
-  let stage: BrowserStage | undefined;
+  let stage: FrameStage | undefined;
   return {
-    capabilities: BROWSER_CAPABILITIES,
+    capabilities: FRAME_CAPABILITIES,
     keepsStorage: true,
     async open() {
       if (stage) return { stage };
@@ -35,7 +35,7 @@ function frameOf({ slot, rescue }: Workbench, onEnd: () => void): StageSource {
       await slot.show({ kind: 'task', agent: true, title: 'A script is driving the app', hint, cancel: onEnd });
       await slot.close();
       rescue.hold();
-      return { stage: (stage = new BrowserStage({ container: slot.container })) };
+      return { stage: (stage = new FrameStage({ container: slot.container })) };
     },
     async close() {
       const open = stage;
@@ -47,10 +47,10 @@ function frameOf({ slot, rescue }: Workbench, onEnd: () => void): StageSource {
 
 /** Heal's commands in the runner page, with no Node. */
 export function commandApi(app: Workbench): CommandApi {
-  let opening: Promise<Session> | undefined;
-  const session = (): Promise<Session> =>
+  let opening: Promise<AgentSession> | undefined;
+  const session = (): Promise<AgentSession> =>
     (opening ??= app.ready.then(() => {
-      const own: Session = new Session({
+      const own: AgentSession = new AgentSession({
         source: frameOf(app, () => void own.close()),
         files: new MemoryFiles(),
         baseUrl: app.baseUrl,

@@ -10,8 +10,8 @@ const STYLE_COOKIE = 'heal-demo-style';
 
 /** Undefined where the demo is on another origin, as it is for the bookmarklet on the user's own site. */
 export function demoUrl(file = ''): URL | undefined {
-  const address = assetUrl(`demo/${file}`);
-  const url = address === undefined ? undefined : new URL(address, location.href);
+  const href = assetUrl(`demo/${file}`);
+  const url = href === undefined ? undefined : new URL(href, location.href);
   return url?.origin === location.origin ? url : undefined;
 }
 

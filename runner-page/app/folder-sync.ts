@@ -1,5 +1,5 @@
 import { flowFileName, flowToJson, readFlowFile } from '../../sdk/formats/flow-file.js';
-import { LARGEST_FILE_BYTES } from '../../sdk/formats/json-file.js';
+import { MAX_FILE_BYTES } from '../../sdk/formats/json-file.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { newId } from '../../sdk/util/id.js';
 import { problemOf, type Problem } from '../../sdk/model/problem.js';
@@ -32,7 +32,7 @@ export interface SyncReport {
 
 const FLOW_FILE = /\.flow\.json$/i;
 const stampOf = (file: File): string => `${file.lastModified}:${file.size}`;
-const flowIn = async (file: File): Promise<Flow> => readFlowFile(await bytesOf(file, LARGEST_FILE_BYTES), file.name);
+const flowIn = async (file: File): Promise<Flow> => readFlowFile(await bytesOf(file, MAX_FILE_BYTES), file.name);
 
 /** Makes a folder and the store agree. Whatever has changed on both sides is kept twice. */
 export class FolderSync {

@@ -24,7 +24,7 @@ export interface Question extends Asking {
 }
 
 const TOAST_TIME = 8000;
-const MOST_TOASTS = 3;
+const MAX_TOASTS = 3;
 
 /** What the page tells and asks the user, over whichever screen is open. */
 export class Notices {
@@ -79,7 +79,7 @@ export class Notices {
   }
 
   #show(toast: Toast): void {
-    this.toasts = [...this.toasts, toast].slice(-MOST_TOASTS);
+    this.toasts = [...this.toasts, toast].slice(-MAX_TOASTS);
     this.changed.notify();
   }
 }

@@ -8,7 +8,7 @@ import { assetUrl } from '../../sdk/runtime/assets.js';
 import { listRuns, readRun } from '../../sdk/store/runs.js';
 import { drawScene } from '../evidence/screenshot-file.js';
 
-const MOST_PICTURES = 100;
+const MAX_SCREENSHOTS = 100;
 
 async function healerText(): Promise<string> {
   const url = assetUrl('heal-engine.js');
@@ -23,14 +23,14 @@ async function healerText(): Promise<string> {
 }
 
 /** From the flow's last run, by step id. */
-async function picturesOf(flow: Flow, notes: string[]): Promise<Record<string, string>> {
+async function screenshotsOf(flow: Flow, notes: string[]): Promise<Record<string, string>> {
   const [head] = await listRuns(1, { flowId: flow.id });
   const steps = (head && (await readRun(head.id)))?.run.steps.filter(({ picture }) => picture) ?? [];
   if (!steps.length) notes.push('Run the flow first to get a picture for each step.');
-  if (steps.length > MOST_PICTURES) notes.push(`Only the first ${MOST_PICTURES} steps have pictures.`);
+  if (steps.length > MAX_SCREENSHOTS) notes.push(`Only the first ${MAX_SCREENSHOTS} steps have pictures.`);
   const pictures: Record<string, string> = {};
   try {
-    for (const { stepId, picture } of steps.slice(0, MOST_PICTURES)) {
+    for (const { stepId, picture } of steps.slice(0, MAX_SCREENSHOTS)) {
       if (head && picture) pictures[stepId] = await drawScene({ ...picture, ownerId: head.id });
     }
   } catch {
@@ -48,7 +48,7 @@ export async function exportAs(
   const exported = exportFlow(flow, format, {
     baseUrl,
     healer: withHealer ? await healerText() : undefined,
-    pictures: format === 'markdown' ? await picturesOf(flow, notes) : undefined,
+    pictures: format === 'markdown' ? await screenshotsOf(flow, notes) : undefined,
   });
   return { files: exported.files, notes: [...exported.notes, ...notes] };
 }

@@ -23,11 +23,11 @@ export class Router {
     route: string | undefined,
     signal: AbortSignal,
   ) {
-    const inAddress = (): string => location.hash.slice(1) || '/';
-    this.route = route ?? (routing === 'hash' ? inAddress() : '/');
+    const inUrl = (): string => location.hash.slice(1) || '/';
+    this.route = route ?? (routing === 'hash' ? inUrl() : '/');
     if (routing !== 'hash') return;
     if (route) history.replaceState(null, '', `#${route}`);
-    addEventListener('hashchange', () => this.#show(inAddress()), { signal });
+    addEventListener('hashchange', () => this.#show(inUrl()), { signal });
   }
 
   /** `/runs/7?step=2` is the screen `runs` with the id `7`. */

@@ -1,5 +1,5 @@
 import { HealError } from '../../sdk/model/problem.js';
-import type { BrowserStage } from '../../sdk/frame-stage/frame-stage.js';
+import type { FrameStage } from '../../sdk/frame-stage/frame-stage.js';
 import type { Signal } from './signal.js';
 
 /** `task` is recording, picking or an agent's work, for which the app takes the whole page. */
@@ -12,7 +12,7 @@ export class StageSlot {
   readonly container = Object.assign(document.createElement('div'), { slot: 'stage' });
   use: StageUse | undefined;
   /** The app as the last run left it. */
-  stage: BrowserStage | undefined;
+  stage: FrameStage | undefined;
   /** Set by the shell. Resolves when the container has its size for the current use. */
   laidOut: () => Promise<unknown> = () => Promise.resolve();
   #closing: Promise<unknown> = Promise.resolve();

@@ -12,7 +12,7 @@ import type { Target } from '../../sdk/model/target.js';
 import type { Variables } from '../../sdk/model/variables.js';
 import { replayInBrowser } from '../../sdk/run/replay.js';
 import { rememberSecrets } from '../../sdk/run/secret-vault.js';
-import type { BrowserStage } from '../../sdk/frame-stage/frame-stage.js';
+import type { FrameStage } from '../../sdk/frame-stage/frame-stage.js';
 import type { OpenFlow } from '../../sdk/store/flows.js';
 import { prepare } from './flow-actions.js';
 import { flowRoute } from './router.js';
@@ -66,7 +66,7 @@ async function atMoment<T>(
   app: Workbench,
   opened: OpenFlow,
   moment: Moment,
-  task: (stage: BrowserStage, secrets: Variables, cancel: AbortController) => Promise<T | undefined>,
+  task: (stage: FrameStage, secrets: Variables, cancel: AbortController) => Promise<T | undefined>,
 ): Promise<T | undefined> {
   const { slot } = app;
   const { steps } = expandComponents(opened.flow);
@@ -88,7 +88,7 @@ async function atMoment<T>(
     let result: T | undefined;
     let failure: unknown;
     // The task needs the app while it still has the replay's storage.
-    const beforeRestore = async (stage: BrowserStage, run: Run): Promise<void> => {
+    const beforeRestore = async (stage: FrameStage, run: Run): Promise<void> => {
       if (stopper.signal.aborted) return;
       try {
         if (!arrival.signal.aborted) throw notReached(run);

@@ -1,12 +1,12 @@
-import { relativeAddress } from '../../sdk/model/url.js';
+import { relativeUrl } from '../../sdk/model/url.js';
 import { usageError } from '../../sdk/model/problem.js';
 import type { Router } from './router.js';
 
 /** The page that the runner has taken the place of. Undefined in a runner page of its own. */
-export const addressUnderBookmarklet = ({ routing }: Router): string | undefined =>
-  routing === 'memory' ? relativeAddress(location.href) : undefined;
+export const urlUnderBookmarklet = ({ routing }: Router): string | undefined =>
+  routing === 'memory' ? relativeUrl(location.href) : undefined;
 
-export function addressOnThisSite(text: string): string {
+export function urlOnThisSite(text: string): string {
   // "localhost:3000/shop" would parse as an address with the scheme "localhost".
   const typed = /^(localhost|[\w.-]+:\d+)([/?#]|$)/.test(text) ? `${location.protocol}//${text}` : text;
   const url = URL.canParse(typed, location.origin) ? new URL(typed, location.origin) : undefined;

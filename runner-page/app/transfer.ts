@@ -1,5 +1,5 @@
 import { html } from 'lit';
-import { LARGEST_FILE_BYTES } from '../../sdk/formats/json-file.js';
+import { MAX_FILE_BYTES } from '../../sdk/formats/json-file.js';
 import {
   isWorkspaceFile,
   MAX_WORKSPACE_BYTES,
@@ -105,7 +105,7 @@ export async function openFiles(app: Workbench, given?: readonly File[]): Promis
       if (isWorkspaceFile(new Uint8Array(await file.slice(0, 200).arrayBuffer()))) {
         return void opened.push(...(await importWorkspace(app, file)));
       }
-      const converted = flowsInFile(await bytesOf(file, LARGEST_FILE_BYTES), file.name);
+      const converted = flowsInFile(await bytesOf(file, MAX_FILE_BYTES), file.name);
       notes.push(...(converted.notes ?? []));
       if (converted.complete) return void own.push(...converted.flows);
       const settled = (await settleClashes(app, converted.flows)) ?? [];

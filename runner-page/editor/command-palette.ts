@@ -4,7 +4,7 @@ import { BROWSER_TOPICS, browserCommands } from '../../sdk/commands/browser/brow
 import { commands } from '../../sdk/commands/catalogue.js';
 import type { CommandDefinition } from '../../sdk/commands/command.js';
 import { USE_COMPONENT } from '../../sdk/model/component.js';
-import { BROWSER_CAPABILITIES } from '../../sdk/stage/stage.js';
+import { FRAME_CAPABILITIES } from '../../sdk/stage/stage.js';
 import { listFlows } from '../../sdk/store/flows.js';
 import type { Notices } from '../app/notices.js';
 import { define } from '../ui/define.js';
@@ -94,7 +94,7 @@ export class CommandPalette extends LitElement {
 }
 
 function entryOf({ name, summary, needs = [] }: CommandDefinition, topic: string): PaletteEntry {
-  const runsHere = needs.every((capability) => BROWSER_CAPABILITIES.has(capability));
+  const runsHere = needs.every((capability) => FRAME_CAPABILITIES.has(capability));
   return { title: inWords(name), summary: runsHere ? summary : `${summary} Needs "heal run".`, command: name, topic };
 }
 

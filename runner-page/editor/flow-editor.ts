@@ -9,7 +9,7 @@ import { editConflict, readFlow, saveFlow, type OpenFlow } from '../../sdk/store
 import type { Notices } from '../app/notices.js';
 import { unlessEmpty } from '../ui/form-values.js';
 
-const MOST_UNDOS = 100;
+const MAX_UNDOS = 100;
 
 function checked(flow: Flow): Flow {
   try {
@@ -49,7 +49,7 @@ export class FlowEditor {
       const after = checked(change(opened.flow));
       if (sameData(after, opened.flow)) return;
       const { keptApart } = await saveFlow(opened, after);
-      this.#history = [...this.#history, { before: opened.flow, after }].slice(-MOST_UNDOS);
+      this.#history = [...this.#history, { before: opened.flow, after }].slice(-MAX_UNDOS);
       if (keptApart.length)
         this.notices.say(`These have another version of the component, and keep it: ${keptApart.join(', ')}.`);
     });

@@ -2,16 +2,16 @@ import type { Replayer } from '@rrweb/replay';
 import { EventType, IncrementalSource, type eventWithTime } from '@rrweb/types';
 import { composedParent } from '../../sdk/dom/composed.js';
 import { HealError } from '../../sdk/model/problem.js';
-import type { Picture } from '../../sdk/model/run.js';
+import type { CapturePoint } from '../../sdk/model/run.js';
 import { loadPart } from '../../sdk/runtime/assets.js';
 import type { Box } from '../../sdk/injected/check-functions.js';
 import { readCapture } from '../../sdk/store/captures.js';
-import { recordedPicture } from '../../sdk/store/recordings.js';
+import { recordedCapturePoint } from '../../sdk/store/recordings.js';
 import { readRun } from '../../sdk/store/runs.js';
 import { requireInlineStyles } from '../../sdk/observe/capture/style-policy.js';
 
 /** A picture, and the run or recording whose capture it points into. */
-export interface Scene extends Picture {
+export interface Scene extends CapturePoint {
   ownerId: string;
 }
 
@@ -19,7 +19,7 @@ export interface Scene extends Picture {
 export async function earlierScene(flowId: string, stepId: string, runId?: string): Promise<Scene | undefined> {
   const inRun = runId && (await readRun(runId))?.run.steps.find((step) => step.stepId === stepId)?.picture;
   if (inRun) return { ...inRun, ownerId: runId };
-  const recorded = await recordedPicture(flowId, stepId.slice(stepId.lastIndexOf('/') + 1));
+  const recorded = await recordedCapturePoint(flowId, stepId.slice(stepId.lastIndexOf('/') + 1));
   return recorded && { ...recorded, ownerId: flowId };
 }
 

@@ -7,16 +7,16 @@ import type { StepResult } from '../../sdk/model/run.js';
 import { isTarget } from '../../sdk/model/target.js';
 import { readFlow } from '../../sdk/store/flows.js';
 import type { StoredRun } from '../../sdk/store/runs.js';
-import { shotsOfRun } from '../../sdk/store/screenshots.js';
+import { screenshotsOfRun } from '../../sdk/store/screenshots.js';
 import { dataUrl, download } from '../app/files.js';
 import type { Notices } from '../app/notices.js';
 import { textIn } from '../ui/form-values.js';
 import { withScene } from './capture-view.js';
 import { drawScene } from './screenshot-file.js';
 
-const MOST_PICTURES = 8;
-const MOST_NODES = 5000;
-const DEEPEST = 200;
+const MAX_SCREENSHOTS = 8;
+const MAX_NODES = 5000;
+const MAX_DEPTH = 200;
 const UNSEEN = new Set(['head', 'script', 'style', 'noscript', 'link', 'template']);
 
 /** With pictures of the failing step, of healed steps and of visual differences, where they can be drawn. */
@@ -25,7 +25,7 @@ export async function exportReport(notices: Notices, { run, events }: StoredRun,
   const add = (index: number, caption: string, src: string): unknown => (pictures[index] ??= []).push({ caption, src });
   const notable = [...run.steps.entries()].filter(([, { status }]) => status === 'failed' || status === 'healed');
   try {
-    for (const [index, { picture, status }] of notable.slice(-MOST_PICTURES)) {
+    for (const [index, { picture, status }] of notable.slice(-MAX_SCREENSHOTS)) {
       if (!picture) continue;
       const scene = { ...picture, ownerId: run.id };
       if (status === 'failed') add(index, 'The page when the step failed', await drawScene(scene, 'failed'));
@@ -34,7 +34,7 @@ export async function exportReport(notices: Notices, { run, events }: StoredRun,
   } catch {
     notices.say('The page could not be drawn here, so the report has no picture of it.');
   }
-  const shots = await shotsOfRun(run.id);
+  const shots = await screenshotsOfRun(run.id);
   for (const [index, { stepId }] of run.steps.entries()) {
     const diff = shots.get(stepId)?.diff;
     if (diff) add(index, 'Pixels that differ from the baseline', await dataUrl(diff));
@@ -44,12 +44,12 @@ export async function exportReport(notices: Notices, { run, events }: StoredRun,
 }
 
 function outlineOf(root: Element): Outline {
-  let room = MOST_NODES;
+  let room = MAX_NODES;
   const visit = (element: Element, depth: number): Outline => ({
     tag: element.localName,
     attributes: Object.fromEntries([...element.attributes].map(({ name, value }) => [name, value.slice(0, 200)])),
     children: [...(element.shadowRoot?.childNodes ?? []), ...element.childNodes].flatMap((node) => {
-      if (element.localName === 'svg' || depth > DEEPEST || room <= 0) return [];
+      if (element.localName === 'svg' || depth > MAX_DEPTH || room <= 0) return [];
       if (node.nodeType === Node.TEXT_NODE) return node.nodeValue?.trim().slice(0, 200) || [];
       if (node.nodeType !== Node.ELEMENT_NODE || UNSEEN.has((node as Element).localName)) return [];
       room--;

@@ -1,6 +1,6 @@
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
-import type { Shot } from '../../sdk/store/records.js';
+import type { Screenshot } from '../../sdk/store/records.js';
 import { define } from '../ui/define.js';
 import { segments } from '../ui/parts.js';
 import { baseStyles } from '../ui/styles.js';
@@ -12,8 +12,8 @@ const VIEWS = [
 ] as const;
 
 /** A step's screenshot against its baseline. Drawn on a canvas, since a policy may forbid `blob:` images. */
-@define('heal-shot-view')
-export class ShotView extends LitElement {
+@define('heal-screenshot-view')
+export class ScreenshotView extends LitElement {
   static override styles = [
     baseStyles,
     css`
@@ -39,11 +39,11 @@ export class ShotView extends LitElement {
     `,
   ];
 
-  @property({ attribute: false }) shot!: Shot;
+  @property({ attribute: false }) screenshot!: Screenshot;
   @state() private view: (typeof VIEWS)[number][0] = 'diff';
 
   get #file(): Blob {
-    return this.shot[this.view] ?? this.shot.after;
+    return this.screenshot[this.view] ?? this.screenshot.after;
   }
 
   override updated(): void {
@@ -57,6 +57,6 @@ export class ShotView extends LitElement {
 
   override render(): TemplateResult {
     return html`<canvas role="img" aria-label="Screenshot"></canvas>
-      ${this.shot.diff ? segments('Screenshot', VIEWS, this.view, (view) => (this.view = view)) : nothing}`;
+      ${this.screenshot.diff ? segments('Screenshot', VIEWS, this.view, (view) => (this.view = view)) : nothing}`;
   }
 }

@@ -11,7 +11,7 @@ import { nearestElements } from './element-facts.js';
 export type EvidenceTab = 'details' | 'console' | 'network' | 'checks';
 
 /** A page that floods its console must not freeze the report. The exported file has every line. */
-const MOST_LINES = 300;
+const MAX_LINES = 300;
 
 export const evidenceStyles = css`
   .lines li {
@@ -32,9 +32,9 @@ const none = (text: string): TemplateResult => html`<p class="muted">${text}</p>
 const lines = (items: readonly TemplateResult[], otherwise: string): TemplateResult =>
   items.length
     ? html`<ul class="lines mono">
-          ${items.slice(0, MOST_LINES)}
+          ${items.slice(0, MAX_LINES)}
         </ul>
-        ${items.length > MOST_LINES ? none(`And ${items.length - MOST_LINES} more in the exported report.`) : nothing}`
+        ${items.length > MAX_LINES ? none(`And ${items.length - MAX_LINES} more in the exported report.`) : nothing}`
     : none(otherwise);
 
 const line = (tone: string, lead: unknown, text: string, trail = ''): TemplateResult =>

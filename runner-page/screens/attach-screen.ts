@@ -1,6 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { demoUrl } from '../app/demo.js';
-import { addressUnderBookmarklet } from '../app/start-url.js';
+import { urlUnderBookmarklet } from '../app/start-url.js';
 import { define } from '../ui/define.js';
 import { textIn } from '../ui/form-values.js';
 import { formScreenStyles, Part } from '../ui/part.js';
@@ -38,7 +38,7 @@ export class AttachScreen extends Part {
 
   #renderForm(): TemplateResult {
     const { agent, router } = this.app;
-    const address = agent.address ?? addressUnderBookmarklet(router) ?? demoUrl('index.html')?.pathname ?? '/';
+    const startUrl = agent.startUrl ?? urlUnderBookmarklet(router) ?? demoUrl('index.html')?.pathname ?? '/';
     return html`<form class="card stack" @submit=${(event: Event) => event.preventDefault()}>
       <div>
         <p>The agent will act <strong>as you</strong> on <strong>${location.host}</strong>. It can:</p>
@@ -54,7 +54,7 @@ export class AttachScreen extends Part {
         html`<input name="code" class="mono" required autocomplete="off" spellcheck="false" .value=${agent.code} />`,
         'From heal mcp --attach or heal serve --attach. It is new at each start.',
       )}
-      ${field('Start at', html`<input name="address" required autocomplete="off" .value=${address} />`)}
+      ${field('Start at', html`<input name="address" required autocomplete="off" .value=${startUrl} />`)}
       <div class="row">
         <button class="primary large" @click=${this.#onClick}>Attach</button>
         <span class="help">A banner shows what it does, and has an End button.</span>

@@ -20,7 +20,7 @@ import { trendChart, trendLegend, trendStyles } from './trend-chart.js';
 
 const TREND_DAYS = 14;
 const RECENT_RUNS = 6;
-const MOST_LISTED = 4;
+const MAX_LISTED = 4;
 
 const read = () => Promise.all([listFlows(), recentDays(TREND_DAYS), listRuns(RECENT_RUNS), countWaitingHeals()]);
 
@@ -177,12 +177,12 @@ export class DashboardScreen extends Part {
     return html`<section class="card attention">
       <div class="card-title">
         <h2>Needs a look</h2>
-        ${listed.length > MOST_LISTED ? html`<a class="small" href="#/flows?result=attention">All ${listed.length}</a>` : nothing}
+        ${listed.length > MAX_LISTED ? html`<a class="small" href="#/flows?result=attention">All ${listed.length}</a>` : nothing}
       </div>
       ${
         listed.length
           ? html`<ul>
-              ${listed.slice(0, MOST_LISTED).map(item)}
+              ${listed.slice(0, MAX_LISTED).map(item)}
             </ul>`
           : html`<p class="padded muted">No flow is failing, flaky or healed.</p>`
       }

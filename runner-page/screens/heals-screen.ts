@@ -20,10 +20,10 @@ const LISTS = [
   ['waiting', 'Waiting'],
   ['decided', 'Decided'],
 ] as const;
-const MOST_DECIDED = 200;
+const MAX_DECIDED = 200;
 
 async function readHeals(list: 'waiting' | 'decided'): Promise<HealRecord[]> {
-  if (list === 'decided') return (await listHeals('approved', 'auto-accepted', 'rejected')).slice(0, MOST_DECIDED);
+  if (list === 'decided') return (await listHeals('approved', 'auto-accepted', 'rejected')).slice(0, MAX_DECIDED);
   return (await listHeals('waiting')).sort(
     (a, b) => a.flowName.localeCompare(b.flowName) || a.stepNumber - b.stepNumber,
   );

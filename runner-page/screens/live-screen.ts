@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { costText } from '../../sdk/model/ai-messages.js';
 import { spendOf } from '../../sdk/model/ai.js';
-import { firstFailure, outcomeOf } from '../../sdk/model/run-verdict.js';
+import { firstFailure, verdictOf } from '../../sdk/model/run-verdict.js';
 import { summariseRun, type Run } from '../../sdk/model/run.js';
 import { listRuns } from '../../sdk/store/runs.js';
 import { runFlows } from '../app/flow-actions.js';
@@ -161,7 +161,7 @@ export class LiveScreen extends Part {
   #renderVerdict(live: LiveRun, run: Run): TemplateResult {
     const { app } = this;
     const { batch } = app.runner;
-    const outcome = outcomeOf(run);
+    const outcome = verdictOf(run);
     const waiting = run.heals.length - live.autoAccepted;
     const title = outcome === 'healed' ? `Passed with ${count(run.heals.length, 'heal')}` : VERDICTS[outcome];
     const facts = [

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { demoUrl } from '../app/demo.js';
 import { recordNewFlow } from '../app/stage-tasks.js';
-import { addressOnThisSite, addressUnderBookmarklet } from '../app/start-url.js';
+import { urlOnThisSite, urlUnderBookmarklet } from '../app/start-url.js';
 import { define } from '../ui/define.js';
 import { textIn } from '../ui/form-values.js';
 import { icon } from '../ui/icons.js';
@@ -9,7 +9,7 @@ import { formScreenStyles, Part } from '../ui/part.js';
 import { field } from '../ui/parts.js';
 
 /** The address that this tab last recorded at. */
-let lastAddress: string | undefined;
+let lastUrl: string | undefined;
 
 @define('heal-record-screen')
 export class RecordScreen extends Part {
@@ -19,24 +19,24 @@ export class RecordScreen extends Part {
     event.preventDefault();
     const form = new FormData(event.target as HTMLFormElement);
     void this.app.notices.attempt(() => {
-      const url = addressOnThisSite(textIn(form, 'address').trim());
-      lastAddress = url.slice(location.origin.length);
+      const url = urlOnThisSite(textIn(form, 'address').trim());
+      lastUrl = url.slice(location.origin.length);
       return recordNewFlow(this.app, url, textIn(form, 'name').trim());
     });
   }
 
   override render(): TemplateResult {
     const demo = demoUrl('index.html')?.pathname;
-    const here = addressUnderBookmarklet(this.app.router);
-    const address = lastAddress ?? here ?? demo ?? '/';
+    const here = urlUnderBookmarklet(this.app.router);
+    const href = lastUrl ?? here ?? demo ?? '/';
     const help =
-      address === demo
+      href === demo
         ? 'This is the demo shop. Sign in there as ada@example.com, with any password.'
         : `A page on ${location.host}.`;
     return html`<div class="heading"><h1>Record a flow</h1></div>
       <form class="card stack" @submit=${this.#onSubmit}>
         ${field('Name', html`<input name="name" placeholder="Buy a teapot" autocomplete="off" />`)}
-        ${field('Start at', html`<input name="address" required autocomplete="off" value=${address} />`, help)}
+        ${field('Start at', html`<input name="address" required autocomplete="off" value=${href} />`, help)}
         <div class="row">
           <button class="primary large">${icon('record')}Start recording</button>
           <span class="help">Passwords become secrets, and are never stored.</span>

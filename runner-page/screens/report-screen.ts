@@ -5,9 +5,9 @@ import { firstFailure } from '../../sdk/model/run-verdict.js';
 import type { RunEvent, StepResult } from '../../sdk/model/run.js';
 import { eventsByStep } from '../../sdk/model/step-events.js';
 import { readFlow } from '../../sdk/store/flows.js';
-import type { Shot } from '../../sdk/store/records.js';
+import type { Screenshot } from '../../sdk/store/records.js';
 import { readRun, type StoredRun } from '../../sdk/store/runs.js';
-import { approveShots, shotsOfRun } from '../../sdk/store/screenshots.js';
+import { approveScreenshots, screenshotsOfRun } from '../../sdk/store/screenshots.js';
 import { runFlows } from '../app/flow-actions.js';
 import { flowRoute } from '../app/router.js';
 import { earlierScene, type Scene } from '../evidence/capture-view.js';
@@ -28,7 +28,7 @@ import { failureNote, stepLine } from './step-line.js';
 
 interface Report extends StoredRun {
   stepEvents: RunEvent[][];
-  shots: Map<string, Shot>;
+  shots: Map<string, Screenshot>;
   /** The flow's last run before this one that needed no heal. */
   earlierRunId?: string;
 }
@@ -36,7 +36,7 @@ interface Report extends StoredRun {
 type View = 'run' | 'earlier' | 'screenshot';
 
 async function readReport(runId: string): Promise<Report | undefined> {
-  const [stored, shots] = await Promise.all([readRun(runId), shotsOfRun(runId)]);
+  const [stored, shots] = await Promise.all([readRun(runId), screenshotsOfRun(runId)]);
   if (!stored) return undefined;
   const results = (await readFlow(stored.run.flowId))?.head.results;
   const earlier = results?.find(({ outcome, at }) => outcome === 'passed' && at < stored.run.startedAt);
@@ -155,9 +155,10 @@ export class ReportScreen extends Part {
     );
   }
 
-  #renderPicture(report: Report, step: StepResult, view: View): TemplateResult {
-    const shot = report.shots.get(step.stepId);
-    if (view === 'screenshot' && shot) return html`<heal-shot-view .shot=${shot}></heal-shot-view>`;
+  #renderCapture(report: Report, step: StepResult, view: View): TemplateResult {
+    const screenshot = report.shots.get(step.stepId);
+    if (view === 'screenshot' && screenshot)
+      return html`<heal-screenshot-view .screenshot=${screenshot}></heal-screenshot-view>`;
     const lastSeen = report.stepEvents[this.#index]?.at(-1)?.at ?? report.events.at(-1)?.at ?? 0;
     const moment = this.scrubbedTo === undefined ? (step.picture ?? { at: lastSeen }) : { at: this.scrubbedTo };
     const scene: Scene | undefined = view === 'earlier' ? this.#earlier.value : { ...moment, ownerId: report.run.id };
@@ -173,12 +174,12 @@ export class ReportScreen extends Part {
   }
 
   #renderViewer(report: Report, step: StepResult): TemplateResult {
-    const shot = report.shots.get(step.stepId);
+    const screenshot = report.shots.get(step.stepId);
     const views: [View, string][] = [['run', 'This run']];
     // It is read later than the others, and must not move them when it comes.
     if (this.#earlier.value) views.unshift(['earlier', 'When it worked']);
-    if (shot) views.push(['screenshot', 'Screenshot']);
-    const view = views.find(([one]) => one === (this.view ?? (shot?.diff && 'screenshot')))?.[0] ?? 'run';
+    if (screenshot) views.push(['screenshot', 'Screenshot']);
+    const view = views.find(([one]) => one === (this.view ?? (screenshot?.diff && 'screenshot')))?.[0] ?? 'run';
     const evidence = stepEvidence(step, report.stepEvents[this.#index] ?? [], step === firstFailure(report.run));
     const tab =
       this.tab ??
@@ -187,16 +188,16 @@ export class ReportScreen extends Part {
         : 'details');
     const tabs = Object.entries(evidence).map(([key, [title]]) => [key as EvidenceTab, title] as const);
     const miss = this.act(() => reportHealingMiss(this.app.notices, report, step));
-    const approve = this.act(() => approveShots(this.runId, [step.stepId]));
+    const approve = this.act(() => approveScreenshots(this.runId, [step.stepId]));
     return html`<section class="card viewer" aria-label="Evidence">
       <div class="card-title">
         <h2 class="clip">${this.#index + 1}. ${step.description}</h2>
         ${views.length > 1 ? segments('Picture', views, view, (chosen) => (this.view = chosen)) : nothing}
       </div>
-      ${this.#renderPicture(report, step, view)}
+      ${this.#renderCapture(report, step, view)}
       <div class="tabs row">
         ${segments('Evidence', tabs, tab, (chosen) => (this.tab = chosen))}<span class="grow"></span>
-        ${shot && !shot.approved ? html`<button class="compact" @click=${approve}>Approve as baseline</button>` : nothing}
+        ${screenshot && !screenshot.approved ? html`<button class="compact" @click=${approve}>Approve as baseline</button>` : nothing}
         ${isMiss(step) ? html`<button class="compact quiet" @click=${miss}>Report a healing miss</button>` : nothing}
       </div>
       <div class="panel stack" tabindex="0" role="group" aria-label=${evidence[tab][0]}>${evidence[tab][1]}</div>
@@ -205,7 +206,7 @@ export class ReportScreen extends Part {
 
   #renderNotes({ run, head, shots }: Report): unknown[] {
     const waiting = [...shots].flatMap(([stepId, { approved }]) => (approved ? [] : stepId));
-    const approveAll = html`<button class="compact" @click=${this.act(() => approveShots(run.id, waiting))}>
+    const approveAll = html`<button class="compact" @click=${this.act(() => approveScreenshots(run.id, waiting))}>
       Approve all
     </button>`;
     const cutOff = `This run ended after ${head.stepsDone} of ${count(head.stepCount, 'step')} when its tab was closed or reloaded, or it is still going on.`;

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
-import type { Outcome } from '../../sdk/model/run-verdict.js';
+import type { Verdict } from '../../sdk/model/run-verdict.js';
 import type { RunHead } from '../../sdk/store/records.js';
 import { DAY } from '../../sdk/store/retention.js';
 import { listRuns } from '../../sdk/store/runs.js';
@@ -13,7 +13,7 @@ import { Query } from '../ui/query.js';
 import { runTable } from './run-table.js';
 
 const PAGE = 25;
-const OUTCOMES: Outcome[] = ['failed', 'healed', 'passed', 'stopped', 'unfinished'];
+const VERDICTS: Verdict[] = ['failed', 'healed', 'passed', 'stopped', 'unfinished'];
 const PERIODS = [
   ['', 'Any time'],
   ['1', 'Last 24 hours'],
@@ -37,7 +37,7 @@ export class RunsScreen extends Part {
       return listRuns(this.shown + 1, {
         text,
         flowId: flowId || undefined,
-        outcome: OUTCOMES.find((one) => one === outcome),
+        outcome: VERDICTS.find((one) => one === outcome),
         since: days ? Date.now() - Number(days) * DAY : undefined,
       });
     },
@@ -74,7 +74,7 @@ export class RunsScreen extends Part {
 
   override render(): TemplateResult {
     const { text, outcome, days, flowId } = this.filter;
-    const outcomes = OUTCOMES.map((one) => [one, capitalised(one)] as const);
+    const outcomes = VERDICTS.map((one) => [one, capitalised(one)] as const);
     return html`<div class="heading"><h1>Runs</h1></div>
       <div class="row wrap">
         ${searchBox('Search flows and failures', text, (value) => this.#filterBy({ text: value }))}

@@ -1,9 +1,9 @@
 import { html, type TemplateResult } from 'lit';
-import type { Outcome } from '../../sdk/model/run-verdict.js';
+import type { Verdict } from '../../sdk/model/run-verdict.js';
 import { capitalised } from './format.js';
 import { icon, type IconName } from './icons.js';
 
-export type Status = Outcome | 'skipped' | 'warned' | 'running' | 'paused' | 'waiting';
+export type Status = Verdict | 'skipped' | 'warned' | 'running' | 'paused' | 'waiting';
 
 /** Each status has a shape of its own, so that none rests on colour alone. */
 const ICONS: Record<Status, IconName> = {

@@ -15,7 +15,7 @@ export const BUNDLES = [
   { entry: 'recorder-ui/sdk-entry.ts', format: 'iife', output: 'heal-sdk.js' },
   { entry: 'runner-page/runner-entry.ts', format: 'iife', output: 'heal-runner.js' },
   { entry: 'runner-page/bookmarklet-entry.ts', format: 'iife', output: 'heal-bookmarklet.js' },
-  { entry: 'sdk/injected/host/entry.ts', format: 'iife', output: 'heal-agent.js' },
+  { entry: 'sdk/injected/host/entry.ts', format: 'iife', output: 'heal-driver.js' },
   { entry: 'sdk/record/hosted-entry.ts', format: 'iife', output: 'heal-hosted-recorder.js' },
   { entry: 'sdk/healing/engine-entry.ts', format: 'iife', output: 'heal-engine.js' },
   ...bySuffix('.lazy.ts', 'es', (name) => `heal-${name}.js`),

@@ -36,7 +36,7 @@ function drawRing(pixels, centre) {
   }
 }
 
-async function film(delay, pointer) {
+async function video(delay, pointer) {
   await page.waitForTimeout(500);
   const pixels = await pixelsOf(page);
   if (pointer) drawRing(pixels, pointer);
@@ -48,7 +48,7 @@ async function press(element, delay = 700) {
   const { x, y, width, height } = await element.boundingBox();
   const centre = { x: x + width / 2, y: y + height / 2 };
   await page.mouse.move(centre.x, centre.y);
-  await film(delay, centre);
+  await video(delay, centre);
   await page.mouse.click(centre.x, centre.y);
 }
 
@@ -73,20 +73,20 @@ try {
   await say('2. Run it, in the same tab');
   await press(button('Run'), 1500);
   await page.getByText('Passed', { exact: true }).waitFor();
-  await film(1800);
+  await video(1800);
 
   await say('3. Restyle the app: new markup, ids, classes and order');
   await press(button('Restyle the app'), 1800);
   await page.getByText(/^Passed with/).waitFor();
   await button('Got it').click();
   await say('4. The same flow heals, without AI');
-  await film(3000);
+  await video(3000);
   await press(page.getByRole('link', { name: 'Review' }));
   await say('5. You review each heal');
   await page.getByRole('heading', { name: 'Heals', exact: true }).waitFor();
   await page.getByText('Loading the picture').first().waitFor({ state: 'detached' });
   await page.waitForTimeout(3000);
-  await film(4000);
+  await video(4000);
 } finally {
   await Promise.all([browser.close(), server.close()]);
 }

@@ -13,7 +13,7 @@ import { WEBCURE } from '../../dist/esm/sdk/agent/aliases/webcure.js';
 import { holdsTarget } from '../../dist/esm/sdk/agent/arguments.js';
 import { inputSchemaOf } from '../../dist/esm/sdk/agent/tool-schema.js';
 import { SESSION_TOOLS, STEP_COMMANDS } from '../../dist/esm/sdk/agent/tools/tools.js';
-import { BROWSER_CAPABILITIES } from '../../dist/esm/sdk/stage/stage.js';
+import { FRAME_CAPABILITIES } from '../../dist/esm/sdk/stage/stage.js';
 import { inProject } from '../project.mjs';
 
 export const REFERENCE = inProject('docs/commands.md');
@@ -55,7 +55,7 @@ function support({ needs = [], degraded }, capabilities) {
 function stageRows() {
   const namesBySupport = new Map();
   for (const command of commands) {
-    const cells = [PLAYWRIGHT_CAPABILITIES, BROWSER_CAPABILITIES].map((all) => support(command, all)).join(' | ');
+    const cells = [PLAYWRIGHT_CAPABILITIES, FRAME_CAPABILITIES].map((all) => support(command, all)).join(' | ');
     if (cells !== 'Yes | Yes') namesBySupport.set(cells, [...(namesBySupport.get(cells) ?? []), code(command.name)]);
   }
   return [...[...namesBySupport].map(([cells, names]) => [names.join(', '), cells]), ['All others', 'Yes', 'Yes']];

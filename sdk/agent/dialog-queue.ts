@@ -5,7 +5,7 @@ import type { DialogAnswer } from '../model/step.js';
 export type Question = Pick<Dialog, 'type' | 'message'>;
 
 /** Where a session's `alert`, `confirm` and `prompt` dialogs get their answers. */
-export class DialogDesk {
+export class DialogQueue {
   /** The last one that was answered. */
   last: Dialog | undefined;
   #open: { question: Question; answer(answer: DialogAnswer): void } | undefined;

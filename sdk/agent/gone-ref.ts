@@ -17,6 +17,7 @@ export async function lastingTarget(
   const ref = isTarget(target) && target.query?.ref;
   if (!ref) return target;
   const page = await stage.find(WHOLE_PAGE, { heal: false, threshold: settings.threshold });
-  const prints = 'element' in page && mapStrings(await page.element.call('printsOfRef', ref), redactor.pageText);
-  return prints ? { name: targetName(prints.fingerprint), ...prints } : target;
+  const fingerprints =
+    'element' in page && mapStrings(await page.element.call('fingerprintsOfRef', ref), redactor.pageText);
+  return fingerprints ? { name: targetName(fingerprints.fingerprint), ...fingerprints } : target;
 }

@@ -48,7 +48,7 @@ export function dialogsOf(answered: readonly Dialog[], variables: SessionVariabl
   return dialogs.length ? { dialogs } : {};
 }
 
-export const addressWithoutCredentials = (url: string, variables: SessionVariables): string =>
+export const urlWithoutCredentials = (url: string, variables: SessionVariables): string =>
   variables.redactor.pageText(replaceUrlSecrets(url, (value, name) => variables.withhold(name, value)));
 
 /** A flow's file goes into git, so a session cookie or a token that the agent has set becomes a secret variable. */
@@ -62,7 +62,7 @@ function withoutCredentials({ command, args }: Step, variables: SessionVariables
     case 'goto':
     case 'newTab':
     case 'assertUrl':
-      return { ...args, url: addressWithoutCredentials(String(args.url), variables) };
+      return { ...args, url: urlWithoutCredentials(String(args.url), variables) };
     case 'setCookie':
       return { ...args, value: hidden(name, args.value, !!args.httpOnly || /sess/i.test(name) || isSecretName(name)) };
     case 'setStorage':

@@ -1,6 +1,6 @@
 import { describeStep, targetsOf } from '../commands/catalogue.js';
 import type { CommandDefinition } from '../commands/command.js';
-import { absoluteAddress } from '../model/url.js';
+import { absoluteUrl } from '../model/url.js';
 import type { Files } from '../model/files.js';
 import { DEFAULT_VIEWPORT, type Flow } from '../model/flow.js';
 import { newId } from '../util/id.js';
@@ -14,14 +14,14 @@ import type { Dialog, Step } from '../model/step.js';
 import { namesInStep } from '../flow/used-variables.js';
 import { maskUrls } from '../secrets/url-masking.js';
 import { expand, literal } from '../model/variables.js';
-import { keepTokens, runStep, type RunState, type StepOutcome } from '../run/run-step.js';
+import { keepTokens, runStep, type RunState, type StepRunResult } from '../run/run-step.js';
 import { destinationOf } from '../flow/secret-origins.js';
-import { addressAndTitle } from '../stage/url-and-title.js';
+import { urlAndTitle } from '../stage/url-and-title.js';
 import type { Capability, Stage } from '../stage/stage.js';
-import type { DialogDesk } from './dialog-queue.js';
+import type { DialogQueue } from './dialog-queue.js';
 import { expectsGone, lastingTarget } from './gone-ref.js';
-import { Journal, PREPARES, withFingerprints, type FlowRequest } from './step-history.js';
-import { addressWithoutCredentials, dialogsOf, isKept, keptStep, waitFor, withPortablePaths } from './kept-step.js';
+import { StepHistory, PREPARES, withFingerprints, type FlowRequest } from './step-history.js';
+import { urlWithoutCredentials, dialogsOf, isKept, keptStep, waitFor, withPortablePaths } from './kept-step.js';
 import { SessionOrigins } from './session-origins.js';
 import { SessionVariables } from './session-variables.js';
 import { untilControlOrRest } from './until-control.js';
@@ -33,7 +33,7 @@ export interface StageSource {
   /** The app runs with the user's own storage and cookies. */
   readonly keepsStorage?: boolean;
   /** The same stage each time, until it is closed or lost. `ask` answers the dialogs that it holds open. */
-  open(ask: DialogDesk['ask']): Promise<{ stage: Stage; baseUrl?: string }>;
+  open(ask: DialogQueue['ask']): Promise<{ stage: Stage; baseUrl?: string }>;
   close(): Promise<void>;
 }
 
@@ -58,11 +58,11 @@ export interface StepRequest {
 }
 
 /** Free of secrets. */
-export interface StepReport extends Pick<StepOutcome, 'value' | 'problem' | 'notes' | 'degradedReason'> {
+export interface StepReport extends Pick<StepRunResult, 'value' | 'problem' | 'notes' | 'degradedReason'> {
   description: string;
 }
 
-const MOST_PAGE_ERRORS = 100;
+const MAX_PAGE_ERRORS = 100;
 /** The argument that a command types, or expects in a field. */
 const TYPED: Record<string, string | undefined> = {
   fill: 'text',
@@ -84,10 +84,10 @@ const NOT_FROM_THE_PAGE: Record<string, readonly string[] | undefined> = {
 /** Runs steps one at a time on a browser that stays open, and keeps those that passed. */
 export class LiveRun {
   readonly variables = new SessionVariables();
-  readonly journal = new Journal();
+  readonly history = new StepHistory();
   readonly origins: SessionOrigins;
   readonly #options: LiveRunOptions;
-  readonly #dialogs: DialogDesk;
+  readonly #dialogs: DialogQueue;
   #state: RunState | undefined;
   #stageBaseUrl: string | undefined;
   #lastOrigin: string | undefined;
@@ -97,7 +97,7 @@ export class LiveRun {
   #told: Record<string, string> = {};
   #hasRefs = false;
 
-  constructor(options: LiveRunOptions, dialogs: DialogDesk) {
+  constructor(options: LiveRunOptions, dialogs: DialogQueue) {
     this.#options = options;
     this.#dialogs = dialogs;
     this.origins = new SessionOrigins(this.variables, options.settings?.secretOrigins ?? [], options.baseUrl);
@@ -122,29 +122,29 @@ export class LiveRun {
   }
 
   /** Not as a step, whose waiting would double the time of a snapshot. */
-  async glance(): Promise<unknown> {
-    const page = this.#state && (await addressAndTitle(this.#state.stage));
+  async pageSummary(): Promise<unknown> {
+    const page = this.#state && (await urlAndTitle(this.#state.stage));
     return mapStrings(page, this.variables.redactor.pageText);
   }
 
   flow(request: FlowRequest): { flow: Flow; baseUrl: string | undefined } {
     const { values: variables, unsaved: secrets } = this.variables;
     const { baseUrl, source } = this.#options;
-    const made = this.journal.flow(request, { baseUrl, variables, secrets, keepsStorage: !!source.keepsStorage });
+    const made = this.history.flow(request, { baseUrl, variables, secrets, keepsStorage: !!source.keepsStorage });
     const secretOrigins = this.origins.usedBy(made.flow.secrets, made.baseUrl);
     return Object.keys(secretOrigins).length ? { ...made, flow: { ...made.flow, secretOrigins } } : made;
   }
 
   #hear(event: PageEvent, state: RunState): void {
-    if (event.type === 'console' && event.uncaught && this.#pageErrors.length < MOST_PAGE_ERRORS)
+    if (event.type === 'console' && event.uncaught && this.#pageErrors.length < MAX_PAGE_ERRORS)
       this.#pageErrors.push(event.text);
     if (event.type === 'request' || (event.type === 'console' && event.uncaught)) {
       const error = recordedErrorOf(event, this.variables.redactor.logText);
-      if (error) this.journal.noteError(error);
+      if (error) this.history.noteError(error);
     }
     if (event.type === 'dialog') this.#answered.push(this.#dialogs.noteAnswered(event.dialog));
     if (event.type !== 'console' && event.type !== 'request') state.recentEvents.push(event);
-    for (const list of [state.recentEvents, this.#answered]) if (list.length > MOST_PAGE_ERRORS) list.shift();
+    for (const list of [state.recentEvents, this.#answered]) if (list.length > MAX_PAGE_ERRORS) list.shift();
   }
 
   /** Opens the browser if need be. */
@@ -174,7 +174,7 @@ export class LiveRun {
     this.#stageBaseUrl = baseUrl;
     keepTokens(state, this.variables.redactor.tokens);
     [this.#state, this.#told, this.#hasRefs] = [state, {}, false];
-    this.journal.startAnew();
+    this.history.startAnew();
     await stage.setViewport(DEFAULT_VIEWPORT);
     return state;
   }
@@ -187,9 +187,9 @@ export class LiveRun {
   }
 
   /** Throws for a path while there is nothing for it to be relative to. */
-  #address(template: string): string {
+  #url(template: string): string {
     const url = expand(template, this.variables.values);
-    if (/^(localhost|[\w.-]+(?=:\d))(:\d+)?(\/|$)/.test(url)) return this.#address(`http://${template}`);
+    if (/^(localhost|[\w.-]+(?=:\d))(:\d+)?(\/|$)/.test(url)) return this.#url(`http://${template}`);
     if (URL.canParse(url)) {
       if (/^https?:/.test(url)) this.#lastOrigin = new URL(url).origin;
       this.origins.noteOpened(url);
@@ -201,10 +201,10 @@ export class LiveRun {
         'It is a path, and there is no base URL.',
         'Give the whole address.',
       );
-    return url === template && URL.canParse(url, this.baseUrl) ? literal(absoluteAddress(url, this.baseUrl)) : template;
+    return url === template && URL.canParse(url, this.baseUrl) ? literal(absoluteUrl(url, this.baseUrl)) : template;
   }
 
-  async #run(step: Step, state: RunState, { holdDialogs, signal }: StepRequest): Promise<StepOutcome> {
+  async #run(step: Step, state: RunState, { holdDialogs, signal }: StepRequest): Promise<StepRunResult> {
     const { variables } = this;
     for (const [name, value] of Object.entries(variables.redactor.values)) {
       if (this.#told[name] !== value) await state.stage.keepSecret(name, value);
@@ -213,13 +213,13 @@ export class LiveRun {
     const before = variables.values;
     const baseUrl = this.baseUrl ?? 'http://localhost';
     Object.assign(state, { signal, baseUrl, variables: before, otherDialogs: this.#dialogs.policy(holdDialogs) });
-    const outcome = await runStep(step, state);
+    const result = await runStep(step, state);
     for (const [name, value] of Object.entries(state.variables)) if (before[name] !== value) variables.set(name, value);
-    return outcome;
+    return result;
   }
 
   /** What goes into a private field becomes a secret before it is typed. Returns a failure if the field is not there. */
-  async #protectTyping(step: Step, state: RunState, request: StepRequest): Promise<StepOutcome | undefined> {
+  async #protectTyping(step: Step, state: RunState, request: StepRequest): Promise<StepRunResult | undefined> {
     const key = TYPED[step.command];
     const text = key && step.args[key];
     if (!key || typeof text !== 'string' || !text || (step.args.property ?? 'value') !== 'value') return undefined;
@@ -229,7 +229,7 @@ export class LiveRun {
     return found.problem && found;
   }
 
-  #report(step: Step, { value, problem, notes, degradedReason }: StepOutcome): StepReport {
+  #report(step: Step, { value, problem, notes, degradedReason }: StepRunResult): StepReport {
     const { pageText, logText } = this.variables.redactor;
     const mask = GIVES_PAGE_TEXT.test(step.command) ? pageText : logText;
     return {
@@ -251,7 +251,7 @@ export class LiveRun {
     const url = this.#options.startUrl;
     if (!url || (await stage.activity()).navigations) return;
     const { problem } = await this.#run(
-      { id: newId(), command: 'goto', args: { url: this.#address(literal(url)) } },
+      { id: newId(), command: 'goto', args: { url: this.#url(literal(url)) } },
       state,
       request,
     );
@@ -268,7 +268,7 @@ export class LiveRun {
       ...(timeout && { timeout }),
       args: this.variables.templates(request.args),
     };
-    if (/^(goto|newTab)$/.test(command.name)) step.args.url = this.#address(String(step.args.url));
+    if (/^(goto|newTab)$/.test(command.name)) step.args.url = this.#url(String(step.args.url));
     await this.#ensurePage(state, request);
     if (expectsGone(step)) step.args.target = await lastingTarget(step.args.target, state, this.variables.redactor);
     const missing = await this.#protectTyping(step, state, request);
@@ -296,23 +296,20 @@ export class LiveRun {
     this.#hasRefs = /^(snapshot|find)$/.test(command.name) || (this.#hasRefs && !acts);
     const wasAnswered = this.#dialogs.hasAnswer;
     this.#answered = [];
-    this.journal.settleErrors();
-    const outcome = await this.#run(step, state, request);
+    this.history.settleErrors();
+    const result = await this.#run(step, state, request);
     const dismissed = this.#answered.find(({ type }) => type !== 'alert' && !wasAnswered);
     if (dismissed && !(request.holdDialogs && stage.capabilities.has('real-input'))) {
       const question = this.variables.redactor.pageText(dismissed.message);
-      outcome.degradedReason ??= `The app asked "${question}", which was dismissed. To answer it, call handleDialog first and repeat this.`;
+      result.degradedReason ??= `The app asked "${question}", which was dismissed. To answer it, call handleDialog first and repeat this.`;
     }
-    const done = { ...withFingerprints(step, outcome.learned), ...dialogsOf(this.#answered, this.variables) };
-    if (!(isKept(command) || wait) || outcome.problem) return this.#report(done, outcome);
+    const done = { ...withFingerprints(step, result.learned), ...dialogsOf(this.#answered, this.variables) };
+    if (!(isKept(command) || wait) || result.problem) return this.#report(done, result);
     const kept = await keptStep(wait ?? withPortablePaths(done, this.#options.files), before, stage, this.variables);
     // A token in an address or a cookie has only now become a secret.
     if (acts && !targetsOf(kept).length)
       this.origins.noteSent(namesInStep(kept), destinationOf(kept, state.baseUrl) ?? before?.url ?? '');
-    this.journal.add(
-      kept,
-      addressWithoutCredentials(this.variables.quoted(before?.url ?? 'about:blank'), this.variables),
-    );
-    return this.#report(kept.command === done.command ? kept : done, outcome);
+    this.history.add(kept, urlWithoutCredentials(this.variables.quoted(before?.url ?? 'about:blank'), this.variables));
+    return this.#report(kept.command === done.command ? kept : done, result);
   }
 }

@@ -5,7 +5,7 @@ import type { Variables } from '../model/variables.js';
 import { throwIfStopped } from '../run/deadline.js';
 import { ALIASES, spellingsOf } from './aliases/aliases.js';
 import { parseArguments, withTargets } from './arguments.js';
-import { DialogDesk } from './dialog-queue.js';
+import { DialogQueue } from './dialog-queue.js';
 import { LiveRun, type LiveRunOptions } from './live-run.js';
 import {
   tidyKeys,
@@ -19,7 +19,7 @@ import {
 } from './tool.js';
 import { isCatalogued, STEP_COMMANDS, SESSION_TOOLS } from './tools/tools.js';
 
-export interface SessionOptions extends LiveRunOptions {
+export interface AgentSessionOptions extends LiveRunOptions {
   /** The most that a command may do. By default anything. */
   allow?: Effect | undefined;
   variables?: Variables | undefined;
@@ -32,15 +32,15 @@ export interface SessionOptions extends LiveRunOptions {
 type Report = Omit<CallResult, 'status' | 'notes'> & { notes: string[] };
 
 const EFFECTS: readonly Effect[] = ['read', 'input', 'script'];
-const MOST_WAITING_CALLS = 100;
+const MAX_WAITING_CALLS = 100;
 /** These need no page, so they work while a dialog blocks it. */
 const BESIDE_A_DIALOG = /^(handleDialog|getDialog|close|listSteps|saveFlow|listFlows|readFailure|reviewHeal)$/;
 
 /** One agent's or script's use of a browser. Every entrance makes its calls here. */
-export class Session {
-  readonly dialogs = new DialogDesk();
+export class AgentSession {
+  readonly dialogs = new DialogQueue();
   readonly live: LiveRun;
-  readonly #options: SessionOptions;
+  readonly #options: AgentSessionOptions;
   readonly #tools: Map<string, Tool | CommandDefinition>;
   readonly #customCommands = new Map<string, string>();
   #stop = new AbortController();
@@ -49,7 +49,7 @@ export class Session {
   /** The call that a dialog holds up. */
   #held: Promise<CallResult> | undefined;
 
-  constructor(options: SessionOptions) {
+  constructor(options: AgentSessionOptions) {
     this.#options = options;
     this.live = new LiveRun(options, this.dialogs);
     this.#tools = new Map([...STEP_COMMANDS, ...SESSION_TOOLS, ...(options.tools ?? [])].map((one) => [one.name, one]));
@@ -125,7 +125,7 @@ export class Session {
     const driver: Driver = {
       run: <Value>(name: string, args: Args = {}) => this.#run(name, args, driver, options, report) as Promise<Value>,
       call: (name, args = {}, inner) => this.#unlessHeld(this.#named(name, args), { ...inner, signal }),
-      glance: () => this.#unlessHeld(() => this.live.glance(), { signal }),
+      pageSummary: () => this.#unlessHeld(() => this.live.pageSummary(), { signal }),
       note: (text) => void report.notes.push(text),
       degrade: (reason) => void (report.degradedReason ??= reason),
       require: this.#require,
@@ -169,10 +169,10 @@ export class Session {
   }
 
   #inTurn(work: () => Promise<CallResult>): Promise<CallResult> {
-    if (this.#waiting >= MOST_WAITING_CALLS) {
+    if (this.#waiting >= MAX_WAITING_CALLS) {
       const { problem } = usageError(
         'The call was refused.',
-        `${MOST_WAITING_CALLS} others are waiting.`,
+        `${MAX_WAITING_CALLS} others are waiting.`,
         'Send fewer at once.',
       );
       return Promise.resolve({ status: 'failed', steps: [], problem });

@@ -1,5 +1,5 @@
 import { describeStep, targetsOf } from '../commands/catalogue.js';
-import { MOST_STEPS, parseFlow } from '../formats/flow-file.js';
+import { MAX_STEPS, parseFlow } from '../formats/flow-file.js';
 import { DEFAULT_VIEWPORT, FLOW_FORMAT, type Flow } from '../model/flow.js';
 import { newId } from '../util/id.js';
 import { usageError } from '../model/problem.js';
@@ -40,11 +40,11 @@ export const missingStep = (what: string, why: string, next: string): Step => ({
 
 /** The step as a recorder would have written it: each target is its fingerprint, and no longer what an agent called it. */
 export function withFingerprints(step: Step, learned: readonly Learned[] = []): Step {
-  const targets = learned.flatMap(({ argument, ...prints }) => {
+  const targets = learned.flatMap(({ argument, ...fingerprints }) => {
     const [, before] = targetsOf(step).find(([name]) => name === argument) ?? [];
     // A variable means another element each time.
     const varies = Object.values(before?.query ?? {}).some((part) => variablesIn(String(part)).length);
-    return varies ? [] : [[argument, { name: targetName(prints.fingerprint), ...prints }] as const];
+    return varies ? [] : [[argument, { name: targetName(fingerprints.fingerprint), ...fingerprints }] as const];
   });
   return { ...step, args: { ...step.args, ...Object.fromEntries(targets) } };
 }
@@ -68,7 +68,7 @@ const withMoreErrors = (step: Step, more: RecordedError[]): Step =>
   more.length ? { ...step, errors: withErrors(step.errors ?? [], more) } : step;
 
 /** The steps of a session that passed, ready to become a flow. */
-export class Journal {
+export class StepHistory {
   /** Each with the address of the page that it began on, as a template. */
   readonly #entries: { step: Step; url: string }[] = [];
   /** Those that the app has had since the last step was added. */
@@ -92,7 +92,7 @@ export class Journal {
 
   add(step: Step, url: string): void {
     this.#entries.push({ step: withMoreErrors(lasting(step), this.#errors.splice(0)), url });
-    if (this.#entries.length < MOST_STEPS) return;
+    if (this.#entries.length < MAX_STEPS) return;
     this.#entries.shift();
     this.#dropped++;
   }
@@ -111,7 +111,7 @@ export class Journal {
 
   #steps({ from = this.#start, to = this.#count, skip = [] }: FlowRequest): Step[] {
     if (from <= this.#dropped) {
-      const why = `Only the last ${MOST_STEPS - 1} are kept.`;
+      const why = `Only the last ${MAX_STEPS - 1} are kept.`;
       throw usageError(`Step ${from} is too long ago.`, why, `Start from step ${this.#dropped + 1} or later.`);
     }
     const chosen = this.#entries.filter((_, index) => {

@@ -2,7 +2,7 @@ import type * as z from 'zod/mini';
 import type { CommandDefinition } from '../commands/command.js';
 import type { Files } from '../model/files.js';
 import type { Problem } from '../model/problem.js';
-import type { DialogDesk, Question } from './dialog-queue.js';
+import type { DialogQueue, Question } from './dialog-queue.js';
 import type { LiveRun } from './live-run.js';
 
 export type Args = Record<string, unknown>;
@@ -39,13 +39,13 @@ export interface Driver {
   /** A whole call of its own, under any name, for scripts. */
   call(name: string, args?: Args, options?: CallOptions): Promise<CallResult>;
   /** `pageInfo` as a call that waits for nothing. It has no value while no page is open. */
-  glance(): Promise<CallResult>;
+  pageSummary(): Promise<CallResult>;
   note(text: string): void;
   degrade(reason: string): void;
   /** Throws unless the session allows it. */
   require(effect: Effect, what: string): void;
   live: LiveRun;
-  dialogs: DialogDesk;
+  dialogs: DialogQueue;
   files: Files;
   /** Code by name. */
   customCommands: Map<string, string>;

@@ -14,7 +14,7 @@ import { literal, type Variables } from '../model/variables.js';
 import { answersIn, listOf, PAGE_TEXT_IS_DATA, suggested } from './answers.js';
 import type { Question } from './assistant.js';
 import type { Mask } from './masking.js';
-import { MOST_STEPS, outlineOf } from './outline.js';
+import { MAX_STEPS, outlineOf } from './outline.js';
 
 /** The page after one step of a run. */
 export interface PageView {
@@ -28,7 +28,7 @@ export interface PageView {
 type Assertion = Extract<Suggestion, { kind: 'assertion' }>;
 
 const LINES_PER_STEP = 8;
-const MOST_CHECKS = 80;
+const MAX_CHECKS = 80;
 /** Order numbers, dates, times and "Saving…" will not be there next time. */
 const FLEETING = /\d{3}|\d[:/-]\d|(…|\.\.\.)$/;
 
@@ -67,7 +67,7 @@ export function checksSeen(
     /^https?:/.test(url) ? routePattern(withoutBaseFolder(url, run.baseUrl)) : '';
   // After a branch or in a loop, another run may see something else.
   const branch = steps.findIndex(({ command }) => isControlFlow(command));
-  const end = Math.min(MOST_STEPS, branch < 0 ? Infinity : branch);
+  const end = Math.min(MAX_STEPS, branch < 0 ? Infinity : branch);
 
   const byStep = views.map((now, at): Assertion[] => {
     const [step, before] = [steps[now.index], views[at - 1]];
@@ -91,7 +91,7 @@ export function checksSeen(
       .map((check) => ({ kind: 'assertion', afterId: step.id, basis, ...check }));
   });
   // A flow's outcome is at its end.
-  return byStep.flat().slice(-MOST_CHECKS);
+  return byStep.flat().slice(-MAX_CHECKS);
 }
 
 const SYSTEM = `You choose assertions for a UI test. You get JSON with its steps, and numbered checks that held after those steps in a run that passed. What was typed is shown as •••.

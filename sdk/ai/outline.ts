@@ -11,13 +11,16 @@ import { answersIn, listOf, tidyLine, PAGE_TEXT_IS_DATA, suggested } from './ans
 import type { Question } from './assistant.js';
 import type { Mask } from './masking.js';
 
-export const MOST_STEPS = 100;
+export const MAX_STEPS = 100;
 
 /** Each step's command and element. Its other arguments stay here: they hold what was typed. */
 export function outlineOf(steps: readonly Step[]): object[] {
-  return steps.slice(0, MOST_STEPS).map(({ command, args: { target } }, index) => {
-    const print = isTarget(target) ? target.fingerprint : undefined;
-    const about = print && { element: factsOf(print, print.context), page: print.navigation?.page };
+  return steps.slice(0, MAX_STEPS).map(({ command, args: { target } }, index) => {
+    const fingerprint = isTarget(target) ? target.fingerprint : undefined;
+    const about = fingerprint && {
+      element: factsOf(fingerprint, fingerprint.context),
+      page: fingerprint.navigation?.page,
+    };
     return { step: index + 1, command, ...about };
   });
 }

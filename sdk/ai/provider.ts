@@ -13,12 +13,12 @@ export interface Failure {
   retryAfter?: number;
 }
 
-const LARGEST_ANSWER_BYTES = 512 * 1024;
+const MAX_ANSWER_BYTES = 512 * 1024;
 
 /** The messages do not repeat the address, which may hold a key. */
 export function endpointOf({ protocol, baseUrl }: Pick<AiSettings, 'protocol' | 'baseUrl'>): URL {
-  const address = baseUrl.trim() || PROTOCOLS[protocol].defaultBaseUrl || '';
-  const url = URL.canParse(address) ? new URL(address) : undefined;
+  const href = baseUrl.trim() || PROTOCOLS[protocol].defaultBaseUrl || '';
+  const url = URL.canParse(href) ? new URL(href) : undefined;
   if (!url || !/^https?:$/.test(url.protocol)) {
     const why = 'It must start with http:// or https://.';
     throw usageError(
@@ -48,7 +48,7 @@ async function bodyOf(response: Response): Promise<string | undefined> {
   let [text, size] = ['', 0];
   for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
     size += chunk.value.length;
-    if (size > LARGEST_ANSWER_BYTES) return void (await reader?.cancel());
+    if (size > MAX_ANSWER_BYTES) return void (await reader?.cancel());
     text += decoder.decode(chunk.value, { stream: true });
   }
   return text;
@@ -144,7 +144,7 @@ export class Provider {
     const body = await bodyOf(response);
     if (response.type === 'opaqueredirect' || (status >= 300 && status < 400))
       return { failure: `${host} answered with a redirect, which Heal does not follow.`, refused: true };
-    if (body === undefined) return { failure: `${host} answered with more than ${LARGEST_ANSWER_BYTES / 1024} KB.` };
+    if (body === undefined) return { failure: `${host} answered with more than ${MAX_ANSWER_BYTES / 1024} KB.` };
 
     const json = jsonIn(body);
     const said = this.#quoted(errorIn(json));

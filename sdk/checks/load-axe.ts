@@ -1,5 +1,5 @@
 import { assetUrl } from '../runtime/assets.js';
-import type { BrowserStage } from '../frame-stage/frame-stage.js';
+import type { FrameStage } from '../frame-stage/frame-stage.js';
 import type { Stage } from '../stage/stage.js';
 
 const LOAD_TIMEOUT_MS = 20_000;
@@ -10,7 +10,7 @@ export function loadAxe(stage: Stage): Promise<void> {
     const src = assetUrl('heal-axe.js');
     const fail = (): void => reject(new Error('heal-axe.js could not be loaded into the page.'));
     if (!src) return fail();
-    const page = (stage as BrowserStage).window.document;
+    const page = (stage as FrameStage).window.document;
     const script = Object.assign(page.createElement('script'), { type: 'module', src, onload: resolve, onerror: fail });
     page.head.append(script);
     script.remove();

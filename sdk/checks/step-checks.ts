@@ -15,7 +15,7 @@ export interface CheckTools<Image> {
 const CHECK_NAMES = ['console', 'network', 'accessibility', 'visual'] as const;
 export type CheckName = (typeof CHECK_NAMES)[number];
 
-const MOST_DETAILS = 20;
+const MAX_DETAILS = 20;
 
 /** The `afterStep` option for one run. */
 export function stepChecks<Image>(
@@ -46,8 +46,8 @@ export function stepChecks<Image>(
       const findings = await checks[check](after);
       if ('skipped' in findings) return notRun(check, findings.skipped);
       const found = findings.filter((text) => !settings.ignore.some((ignored) => ignored && text.includes(ignored)));
-      const details = found.slice(0, MOST_DETAILS);
-      if (found.length > MOST_DETAILS) details.push(`And ${found.length - MOST_DETAILS} more.`);
+      const details = found.slice(0, MAX_DETAILS);
+      if (found.length > MAX_DETAILS) details.push(`And ${found.length - MAX_DETAILS} more.`);
       return { check, status: !found.length ? 'passed' : settings[check] === 'fail' ? 'failed' : 'warned', details };
     } catch (error) {
       return notRun(check, `It could not run. ${messageOf(error)}`);

@@ -1,6 +1,6 @@
 import { snapdom } from '@zumer/snapdom';
 import { wrap } from 'comlink';
-import type { Painter } from '../frame-stage/tools/frame-screenshot.js';
+import type { ScreenshotRenderer } from '../frame-stage/tools/frame-screenshot.js';
 import { diffPixels, type Pixels } from './pixel-diff.js';
 
 function canvasOf(width: number, height: number): OffscreenCanvasRenderingContext2D {
@@ -25,7 +25,7 @@ export async function screenshot(view: Window, masked: readonly Element[] = []):
 }
 
 /** Any part of the page, as the `screenshot` command wants it. */
-export const paint: Painter['paint'] = async (view, { area, scale, masked, mimeType, quality }) => {
+export const paint: ScreenshotRenderer['paint'] = async (view, { area, scale, masked, mimeType, quality }) => {
   const hidden = new Set(masked);
   const exclude = (element: Element): boolean => hidden.has(element);
   const page = await snapdom.toCanvas(view.document.documentElement, { dpr: scale, scale: 1, clip: area, exclude });

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { matchesPattern, matchesWildcards, relativeAddress, withoutBaseFolder } from '../model/url.js';
+import { matchesPattern, matchesWildcards, relativeUrl, withoutBaseFolder } from '../model/url.js';
 import { matchesPage } from '../model/query-pattern.js';
 import { targetSchema, type Target } from '../model/target.js';
 import { maskUrls } from '../secrets/url-masking.js';
@@ -222,16 +222,16 @@ export const assertUrl = defineCommand({
   run: ({ url, match, sameQuery }, { until, stage, baseUrl }) =>
     until(async () => {
       const actual = await stage.call('url');
-      const holds = [actual, withoutBaseFolder(actual, baseUrl)].some((address) => {
-        if (match === 'pattern') return (sameQuery ? matchesPage : matchesPattern)(address, url);
+      const holds = [actual, withoutBaseFolder(actual, baseUrl)].some((href) => {
+        if (match === 'pattern') return (sameQuery ? matchesPage : matchesPattern)(href, url);
         return match === 'contains'
-          ? address.includes(url)
-          : URL.canParse(url, baseUrl) && address === new URL(url, baseUrl).href;
+          ? href.includes(url)
+          : URL.canParse(url, baseUrl) && href === new URL(url, baseUrl).href;
       });
       return verdict(
         holds,
         `Expected the address to ${match === 'contains' ? 'contain' : 'be'} ${url}.`,
-        `It is ${maskUrls(relativeAddress(actual))}.`,
+        `It is ${maskUrls(relativeUrl(actual))}.`,
       );
     }),
 });

@@ -4,7 +4,7 @@ import type { Problem } from '../model/problem.js';
 import type { PageEvent } from '../model/run.js';
 import type { RunSettings } from '../model/settings.js';
 import type { Position, Target } from '../model/target.js';
-import type { Capability, StageLookup, Spot, Stage } from '../stage/stage.js';
+import type { Capability, StageLookup, ElementPoint, Stage } from '../stage/stage.js';
 import type { FindOptions } from '../injected/remote.js';
 import type { ElementHandle } from '../injected/remote.js';
 
@@ -47,7 +47,11 @@ export interface CommandContext {
   /** The element, or what the app has drawn in its place. Undefined if that or its page is gone. */
   current: (target: Target, element: ElementHandle) => Promise<ElementHandle | undefined>;
   /** Waits until the target is visible, still, enabled and not covered, and has the pointer on it. Then calls `act`, until it returns true. */
-  point: (target: Target, options?: PointOptions, act?: (spot: Spot) => Promise<boolean>) => Promise<Spot>;
+  point: (
+    target: Target,
+    options?: PointOptions,
+    act?: (elementPoint: ElementPoint) => Promise<boolean>,
+  ) => Promise<ElementPoint>;
   /** Tries again and again until the deadline. */
   until: <T>(attempt: () => Promise<Attempt<T>>) => Promise<T>;
   /** Waits until the app has nothing more on its way, or until the deadline. */

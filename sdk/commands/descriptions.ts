@@ -1,17 +1,17 @@
 import { cutShort } from '../secrets/redactor.js';
 
-const LONGEST_QUOTE = 60;
+const MAX_QUOTE_LENGTH = 60;
 
 /** Text as it stands in a step's description. A lone variable needs no quotes. */
 export function quote(text: string): string {
   if (/^\$\{[^${}]+\}$/.test(text)) return text;
   const line = [
     ...text
-      .slice(0, LONGEST_QUOTE * 4)
+      .slice(0, MAX_QUOTE_LENGTH * 4)
       .replaceAll('$${', () => '${')
       .replace(/\s+/g, ' '),
   ];
-  return `'${line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE - 1).join('')}…` : line.join('')}'`;
+  return `'${line.length > MAX_QUOTE_LENGTH ? `${line.slice(0, MAX_QUOTE_LENGTH - 1).join('')}…` : line.join('')}'`;
 }
 
 /** What the page shows, for a failure. */

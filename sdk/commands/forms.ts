@@ -75,15 +75,15 @@ export const upload = defineCommand({
       type,
       base64: base64 ?? toBase64(new TextEncoder().encode(text)),
     }));
-    const outcome = (taken: boolean, why: string) =>
+    const result = (taken: boolean, why: string) =>
       taken ? { done: true } : { notYet: refused('Could not upload the files.', why) };
     await (target
       ? withElement(target, async (element) =>
-          outcome(
+          result(
             (await element.call('isEnabled')) && (await element.call('giveFiles', files)),
             `${target.name} does not take files.`,
           ),
         )
-      : until(async () => outcome(await stage.call('answerChooser', files), 'The app has not opened a file chooser.')));
+      : until(async () => result(await stage.call('answerChooser', files), 'The app has not opened a file chooser.')));
   },
 });

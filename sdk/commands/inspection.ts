@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { MASK } from '../secrets/redactor.js';
 import { targetSchema, WHOLE_PAGE, type Target } from '../model/target.js';
 import { placeholder } from '../model/variables.js';
-import { addressAndTitle } from '../stage/url-and-title.js';
+import { urlAndTitle } from '../stage/url-and-title.js';
 import type { ElementHandle } from '../injected/remote.js';
 import { defineCommand, type Attempt, type CommandContext } from './command.js';
 import { runScriptOn } from './page-scripts.js';
@@ -11,7 +11,7 @@ import { help, text, variableName } from './schemas.js';
 import { isGone } from './verdict.js';
 import { quote } from './descriptions.js';
 
-const LONGEST_READING = 50_000;
+const MAX_READING_LENGTH = 50_000;
 const BODY: Target = { name: 'the page', locators: ['css=body', 'css=:root'] };
 
 const optionalTarget = help(z.optional(targetSchema), 'Unset: the whole page.');
@@ -21,10 +21,10 @@ const read = <T>(target: Target, { withElement }: CommandContext, ask: (element:
 
 /** Ends between words, since half a secret would not be recognised as one. */
 function limited(content: string, { degrade }: CommandContext): string {
-  if (content.length <= LONGEST_READING) return content;
-  degrade(`Only the first ${LONGEST_READING} of ${content.length} characters are given. Name a smaller target.`);
-  const end = Math.max(...[' ', '\n', '<'].map((gap) => content.lastIndexOf(gap, LONGEST_READING)));
-  return content.slice(0, end > 0 ? end : LONGEST_READING);
+  if (content.length <= MAX_READING_LENGTH) return content;
+  degrade(`Only the first ${MAX_READING_LENGTH} of ${content.length} characters are given. Name a smaller target.`);
+  const end = Math.max(...[' ', '\n', '<'].map((gap) => content.lastIndexOf(gap, MAX_READING_LENGTH)));
+  return content.slice(0, end > 0 ? end : MAX_READING_LENGTH);
 }
 
 const lacks = (target: Target, what: string): Attempt<never> => ({
@@ -98,7 +98,7 @@ export const pageInfo = defineCommand({
   effect: 'read',
   input: z.strictObject({}),
   describe: () => "Read the page's address and title",
-  run: (_, { stage }) => addressAndTitle(stage),
+  run: (_, { stage }) => urlAndTitle(stage),
 });
 
 export const assertAbsent = defineCommand({

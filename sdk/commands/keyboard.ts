@@ -79,7 +79,7 @@ export const fill = defineCommand({
   async run({ target, text, becomes = text, via, click }, context) {
     const { stage } = context;
     if (click) {
-      await context.point(target, {}, (spot) => stage.input.click(spot, PLAIN_CLICK));
+      await context.point(target, {}, (elementPoint) => stage.input.click(elementPoint, PLAIN_CLICK));
       await stage.settle();
     }
     const { field, kind, hadFocus } = await focusField(target, context);

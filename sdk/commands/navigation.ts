@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { defineCommand, type CommandDefinition } from './command.js';
-import { pageAddress } from './page-url.js';
+import { pageUrl } from './page-url.js';
 import { help, text } from './schemas.js';
 
 export const goto = defineCommand({
@@ -9,7 +9,7 @@ export const goto = defineCommand({
   effect: 'input',
   input: z.strictObject({ url: text('A path, relative to the base URL, or a full address.') }),
   describe: ({ url }) => `Open ${url}`,
-  run: ({ url }, { stage, baseUrl, settings }) => stage.goto(pageAddress(url, baseUrl), settings.navigationTimeout),
+  run: ({ url }, { stage, baseUrl, settings }) => stage.goto(pageUrl(url, baseUrl), settings.navigationTimeout),
 });
 
 const historyCommand = (name: string, where: 'back' | 'forward' | 'reload', description: string): CommandDefinition =>

@@ -50,15 +50,15 @@ export async function runScriptOn(element: ElementHandle, script: string, contex
     return { error: `It did not finish in ${limit / 1000} s.` };
   };
   // A script that leaves the page has done its work.
-  const outcome: { value?: unknown; error?: string; unset?: string } = await Promise.race([running, overdue()]).catch(
+  const result: { value?: unknown; error?: string; unset?: string } = await Promise.race([running, overdue()]).catch(
     (error: unknown) => (error instanceof PageGone ? {} : Promise.reject(error as Error)),
   );
-  if (outcome.unset) throw missingVariable(outcome.unset);
-  if (outcome.error === undefined) return outcome.value;
-  const next = /Content Security Policy|Trusted ?Type|CSP/i.test(outcome.error)
+  if (result.unset) throw missingVariable(result.unset);
+  if (result.error === undefined) return result.value;
+  const next = /Content Security Policy|Trusted ?Type|CSP/i.test(result.error)
     ? "The page's policy forbids scripts from text. Run this flow with `heal run`."
     : 'Correct the script.';
-  throw new HealError({ code: 'invalid-step', what: 'The script failed.', why: outcome.error, next });
+  throw new HealError({ code: 'invalid-step', what: 'The script failed.', why: result.error, next });
 }
 
 export function variableOf(name: string, context: CommandContext): unknown {

@@ -1,10 +1,10 @@
-import { absoluteAddress } from '../model/url.js';
+import { absoluteUrl } from '../model/url.js';
 import { HealError } from '../model/problem.js';
 
 /** A `javascript:` address would run code that no one was asked about. */
-export function pageAddress(url: string, baseUrl: string): string {
-  const address = URL.canParse(url, baseUrl) ? absoluteAddress(url, baseUrl) : '';
-  if (/^(https?:|about:blank$)/.test(address)) return address;
+export function pageUrl(url: string, baseUrl: string): string {
+  const href = URL.canParse(url, baseUrl) ? absoluteUrl(url, baseUrl) : '';
+  if (/^(https?:|about:blank$)/.test(href)) return href;
   throw new HealError({
     code: 'invalid-step',
     what: `Could not go to "${url}".`,

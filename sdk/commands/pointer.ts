@@ -33,7 +33,7 @@ async function press(count: number, args: ClickArgs, context: CommandContext): P
   const purpose = args.whileDisabled ? 'hover' : 'press';
   // A click that comes before its handler is lost, and a second one could do the thing twice.
   const aim = { position: args.position, purpose, awaitListener: expectsChange } as const;
-  await point(target, aim, (spot) => stage.input.click(spot, { button, count, modifiers }));
+  await point(target, aim, (elementPoint) => stage.input.click(elementPoint, { button, count, modifiers }));
 }
 
 export const click = defineCommand({
@@ -92,7 +92,7 @@ export const setChecked = defineCommand({
   async run({ target, checked }, { locate, current, point, stage, until, note }) {
     if ((await (await locate(target)).call('isChecked')) === checked)
       return note(`It was already ${checked ? 'ticked' : 'clear'}.`);
-    const { element } = await point(target, {}, (spot) => stage.input.click(spot, PLAIN_CLICK));
+    const { element } = await point(target, {}, (elementPoint) => stage.input.click(elementPoint, PLAIN_CLICK));
     // The app may undo the click.
     await stage.settle();
     await until<undefined>(async () => {

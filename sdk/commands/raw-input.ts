@@ -98,9 +98,9 @@ export const mouse = defineCommand({
 
   async run({ action, position, target }, { point, locate, stage: { input } }) {
     if (action === 'leave') return input.move({ element: await locate(target), point: { x: 0, y: 0 } });
-    if (action === 'down') return void (await point(target, { position }, (spot) => input.hold(spot)));
-    const spot = await point(target, { position, purpose: 'drop' });
-    await (action === 'up' ? input.release(spot) : input.move(spot));
+    if (action === 'down') return void (await point(target, { position }, (elementPoint) => input.hold(elementPoint)));
+    const elementPoint = await point(target, { position, purpose: 'drop' });
+    await (action === 'up' ? input.release(elementPoint) : input.move(elementPoint));
   },
 });
 

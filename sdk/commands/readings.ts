@@ -100,12 +100,12 @@ export const assertVariable = defineCommand({
 
   async run({ variable, value }, context) {
     const actual = textOf(variableOf(variable, context));
-    const outcome = verdict(
+    const result = verdict(
       actual === value,
       `Expected ${placeholder(variable)} to be ${excerpt(value)}.`,
       `It is ${excerpt(actual)}.`,
     );
-    if ('notYet' in outcome) throw new HealError(outcome.notYet);
+    if ('notYet' in result) throw new HealError(result.notYet);
   },
 });
 

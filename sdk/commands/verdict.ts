@@ -29,10 +29,10 @@ export function untilAbsent(
   what: string,
   check: () => Promise<Attempt<undefined>>,
 ): Promise<undefined> {
-  const patience = performance.now() + settings.timeout / 2;
+  const timeout = performance.now() + settings.timeout / 2;
   return until(async () => {
     const { loading, requests } = await stage.activity();
-    const isEarly = (loading || requests > 0) && performance.now() < patience;
+    const isEarly = (loading || requests > 0) && performance.now() < timeout;
     return isEarly ? verdict(false, what, 'The page is still loading.') : check();
   });
 }

@@ -9,7 +9,7 @@ import { quote } from './descriptions.js';
 const gone = flag('Wait for it to go instead.');
 
 /** A wait is an assertion with more time, and fails as a timeout. */
-async function patiently({ allow, settings }: CommandContext, assertion: () => Promise<unknown>): Promise<void> {
+async function withTimeout({ allow, settings }: CommandContext, assertion: () => Promise<unknown>): Promise<void> {
   allow(settings.navigationTimeout);
   await assertion().catch((error: unknown) => {
     if (!(error instanceof HealError) || error.problem.code !== 'assertion-failed') throw error;
@@ -27,7 +27,7 @@ export const waitForText = defineCommand({
   effect: 'read',
   input: z.strictObject({ text: text('A part of the page.'), gone }),
   describe: ({ text, gone }) => `Wait for ${quote(text)}${gone ? ' to go' : ''}`,
-  run: ({ text, gone }, context) => patiently(context, () => assertPageText.run({ text, shown: !gone }, context)),
+  run: ({ text, gone }, context) => withTimeout(context, () => assertPageText.run({ text, shown: !gone }, context)),
 });
 
 export const waitForElement = defineCommand({
@@ -37,7 +37,7 @@ export const waitForElement = defineCommand({
   input: z.strictObject({ gone, target: targetSchema }),
   describe: ({ target, gone }) => `Wait for ${target.name}${gone ? ' to go' : ''}`,
   run: ({ target, gone }, context) =>
-    patiently(context, () => (gone ? assertHidden : assertVisible).run({ target }, context)),
+    withTimeout(context, () => (gone ? assertHidden : assertVisible).run({ target }, context)),
 });
 
 export const wait = defineCommand({

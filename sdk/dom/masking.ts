@@ -4,7 +4,7 @@ import { MASK, type Redactor } from '../secrets/redactor.js';
 import { secretKindOf } from '../secrets/secret-values.js';
 
 /** What must stay out of a capture: the values that are known, and the fields that may hold others. */
-export interface Secrecy {
+export interface MaskingRules {
   redactor: Redactor;
   fields: PrivateFields;
 }
@@ -13,7 +13,7 @@ export interface Secrecy {
 const LAYOUT =
   /^(class|id|name|slot|part|for|type|role|dir|lang|width|height|size|rows|cols|colspan|rowspan|viewBox|rel|media|_cssText|rr_(?!src|dataURL).*)$/;
 
-export function maskValue(value: string, field: Element, { redactor, fields }: Secrecy): string {
+export function maskValue(value: string, field: Element, { redactor, fields }: MaskingRules): string {
   // Hidden inputs carry tokens, and no picture shows them.
   const hidden = isInput(field) && field.type === 'hidden';
   // A long run of digits may be a card number that is still being typed.

@@ -1,5 +1,5 @@
 import { roleOf } from './role.js';
-import { squash, wordingOf } from './text.js';
+import { squash, visibleTextOf } from './text.js';
 import { rootOf } from './tree.js';
 
 export type LabelLookup = (field: Element) => readonly Element[];
@@ -19,7 +19,7 @@ const nativeLabels: LabelLookup = (field) => [...((field as Partial<HTMLInputEle
 function captionIn(element: Element): string {
   const tag = CAPTION_TAGS[element.localName];
   const caption = tag && [...element.children].find((child) => child.localName === tag);
-  return caption ? wordingOf(caption) : '';
+  return caption ? visibleTextOf(caption) : '';
 }
 
 function spokenAs(inner: Element): string | undefined {
@@ -64,7 +64,7 @@ export function nameOf(
   conceal?: (inner: Element) => string | undefined,
 ): string {
   const spoken: Speaker = (source) =>
-    conceal?.(source) ?? wordingOf(source, (inner) => spokenAs(inner) ?? conceal?.(inner));
+    conceal?.(source) ?? visibleTextOf(source, (inner) => spokenAs(inner) ?? conceal?.(inner));
   const attribute = (name: string): string => squash(element.getAttribute(name) ?? '');
   const byContent = (): boolean => element.localName === 'summary' || NAMED_BY_CONTENT.test(roleOf(element) ?? '');
   return (

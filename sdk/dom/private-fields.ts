@@ -17,7 +17,7 @@ const BY_AUTOCOMPLETE: [RegExp, string][] = [
   [/cc-csc/, 'cardCode'],
 ];
 
-const BY_WORDING: [RegExp, string][] = [
+const BY_TEXT: [RegExp, string][] = [
   [
     /\bpass ?(word|wd|phrase|code)|\b(pwd?|pass)\b|passwor|kennwort|contrase|mot de passe|senha|пароль|密码|パスワード/,
     'password',
@@ -41,7 +41,7 @@ const words = (text: string): string =>
 export function secretKindOfLabel(label: string): string | undefined {
   const name = words(label).trim();
   // A sentence that mentions a password does not name a field for one.
-  return name.length > 50 ? undefined : BY_WORDING.find(([pattern]) => pattern.test(name))?.[1];
+  return name.length > 50 ? undefined : BY_TEXT.find(([pattern]) => pattern.test(name))?.[1];
 }
 
 function labelsOf(field: Element): string[] {
@@ -73,10 +73,10 @@ function kindByMarkup(field: Element): string | undefined {
   if (!isTextField(field) && !editorOf(field)) return undefined;
   const autocomplete = field.getAttribute('autocomplete') ?? '';
   // "Email for the password reset" is no password.
-  const wordingCounts = !field.matches('[type=email], [type=search], [type=url]');
+  const textCounts = !field.matches('[type=email], [type=search], [type=url]');
   const kind =
     BY_AUTOCOMPLETE.find(([pattern]) => pattern.test(autocomplete))?.[1] ??
-    (wordingCounts && labelsOf(field).map(secretKindOfLabel).find(Boolean));
+    (textCounts && labelsOf(field).map(secretKindOfLabel).find(Boolean));
   if (kind) return kind;
   const dots = getComputedStyle(field).getPropertyValue('-webkit-text-security');
   return (dots && dots !== 'none') || composedClosest(field, PRIVATE_SELECTOR) ? 'secret' : undefined;

@@ -25,7 +25,7 @@ export function holdsValue(element: Element): boolean {
  * The start of the text in an element, without fields' values. It goes by the markup and not by styles, so that it is
  * cheap, and the same while the element is hidden or hovered. `substitute` may give the text for a descendant.
  */
-export function wordingOf(element: Element, substitute?: (inner: Element) => string | undefined): string {
+export function visibleTextOf(element: Element, substitute?: (inner: Element) => string | undefined): string {
   const { firstChild } = element;
   if (firstChild?.nodeType === 3 && !firstChild.nextSibling && !element.shadowRoot && element.localName !== 'slot') {
     return holdsValue(element) ? '' : squash((firstChild as Text).data.slice(0, NODE_LENGTH_LIMIT));

@@ -9,7 +9,7 @@ export const DEFAULT_TEST_ID_ATTRIBUTES: readonly string[] = [
   'data-qa',
 ];
 
-const WORDING = /^(name|alt|title|placeholder|aria-label|data-placeholder|label|value)$/;
+const TEXT = /^(name|alt|title|placeholder|aria-label|data-placeholder|label|value)$/;
 const IGNORED =
   /^(class|style|role|tabindex|target|rel|lang|dir|width|height|size|rows|cols|srcset|srcdoc|sizes|nonce|d|fill|viewBox|xmlns|transform|points|focusable|draggable|spellcheck|contenteditable|readonly|required|autofocus|autoc[ao][pr].*|stroke.*|on.*|aria-.*|_.*|js.*|data-(v-|react|heal|rr).*)$|heal-|index$/;
 const LIMIT = 10;
@@ -17,7 +17,7 @@ const LIMIT = 10;
 const isIgnored = memoised((name) => IGNORED.test(name) || isState(name) || isGenerated(name) || name.length > 40);
 
 /** An address as it is on any origin. Only one that leaves the site keeps its host. */
-function portableAddress(value: string, page: Document): string {
+function portableUrl(value: string, page: Document): string {
   if (/#!?$|^(javascript:|data:|blob:|about:|$)/i.test(value)) return '';
   if (value.startsWith('#')) return isGenerated(value) && !value.includes('/') ? '' : value;
   // As written, a relative address is the same whichever folder the app is served from.
@@ -48,7 +48,7 @@ export function readAttributes(
   let room = LIMIT;
 
   for (const name of element.getAttributeNames()) {
-    const essential = testIds.includes(name) || WORDING.test(name) || /^(id|href|src|type)$/.test(name);
+    const essential = testIds.includes(name) || TEXT.test(name) || /^(id|href|src|type)$/.test(name);
     if (!essential && (isIgnored(name) || room <= 0)) continue;
     let value = element.getAttribute(name) ?? '';
     if (name === 'value' ? !fixedValue : isField && name.includes('value')) continue;
@@ -56,7 +56,7 @@ export function readAttributes(
     const mayMirror = isField && (name === 'title' || !essential);
     if (mayMirror && value === (current ?? element.textContent)) continue;
 
-    if (/^(href|src|action|formaction)$/.test(name)) value = portableAddress(clean(value), element.ownerDocument);
+    if (/^(href|src|action|formaction)$/.test(name)) value = portableUrl(clean(value), element.ownerDocument);
     else if (name === 'id' && isGenerated(value)) continue;
     else if (!essential && (value.length > 60 || /^(true|false|on|off)$|\/\//.test(value) || isState(value))) continue;
     else if (name === 'for' && isGenerated(value)) continue;

@@ -15,20 +15,21 @@ function withoutEmpty(_: string, value: unknown): unknown {
 }
 
 /** Drops the least useful part. Returns false when there is none left to drop. */
-function shrink(print: Fingerprint): boolean {
-  const longest = print.selectors.toSorted((a, b) => b.value.length - a.value.length)[0];
-  const [attribute] = Object.entries(print.attributes ?? {}).sort(([, a], [, b]) => b.length - a.length)[0] ?? [];
-  if (sizeOf(print.hosts ?? []) > 1000) delete print.hosts;
-  else if (longest && sizeOf(longest) > 1000) print.selectors = print.selectors.filter((other) => other !== longest);
-  else if ((print.lookAlikes?.length ?? 0) > 3) print.lookAlikes?.pop();
-  else if (attribute) delete print.attributes?.[attribute];
-  else return !!print.selectors.pop();
+function shrink(fingerprint: Fingerprint): boolean {
+  const longest = fingerprint.selectors.toSorted((a, b) => b.value.length - a.value.length)[0];
+  const [attribute] = Object.entries(fingerprint.attributes ?? {}).sort(([, a], [, b]) => b.length - a.length)[0] ?? [];
+  if (sizeOf(fingerprint.hosts ?? []) > 1000) delete fingerprint.hosts;
+  else if (longest && sizeOf(longest) > 1000)
+    fingerprint.selectors = fingerprint.selectors.filter((other) => other !== longest);
+  else if ((fingerprint.lookAlikes?.length ?? 0) > 3) fingerprint.lookAlikes?.pop();
+  else if (attribute) delete fingerprint.attributes?.[attribute];
+  else return !!fingerprint.selectors.pop();
   return true;
 }
 
 /** The fingerprint as it is stored: in the schema's key order, without empty parts, and within the size limit. */
 export function compact(full: Fingerprint): Fingerprint {
-  const print = fingerprintSchema.parse({ selectors: [], ...JSON.parse(jsonOf(full), withoutEmpty) });
-  while (sizeOf(print) > BYTE_LIMIT && shrink(print));
-  return print;
+  const fingerprint = fingerprintSchema.parse({ selectors: [], ...JSON.parse(jsonOf(full), withoutEmpty) });
+  while (sizeOf(fingerprint) > BYTE_LIMIT && shrink(fingerprint));
+  return fingerprint;
 }

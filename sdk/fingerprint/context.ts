@@ -1,7 +1,7 @@
 import { isElement } from '../dom/composed.js';
 import { nameOf } from '../dom/name.js';
 import { roleOf } from '../dom/role.js';
-import { holdsValue, squash, wordingOf } from '../dom/text.js';
+import { holdsValue, squash, visibleTextOf } from '../dom/text.js';
 import { isForeign, isRendered, ownerOf } from '../dom/tree.js';
 import type { Context } from '../model/fingerprint.js';
 import type { Reader } from './reader.js';
@@ -49,16 +49,16 @@ function headingIn(sibling: Element): Element | undefined {
   if (sibling.matches(HEADING)) return sibling;
   if (sibling.childElementCount > 6 || sibling.matches('nav, aside')) return undefined;
   const heading = sibling.querySelector(HEADING);
-  return heading && wordingOf(sibling).length <= wordingOf(heading).length + 60 ? heading : undefined;
+  return heading && visibleTextOf(sibling).length <= visibleTextOf(heading).length + 60 ? heading : undefined;
 }
 
 /** Long numbers in a heading or a caption are state, and would change the hash. */
 function storable(text: string, holder: Element | undefined, { privateText }: Reader): string {
-  return privateText.covers(holder) ? privateText.veil(squash(text).replace(/\d{2,}/g, '#')) : text;
+  return privateText.covers(holder) ? privateText.mask(squash(text).replace(/\d{2,}/g, '#')) : text;
 }
 
 const titleOf = (element: Element, reader: Reader): string =>
-  storable(wordingOf(element, reader.privateText.conceal), element, reader);
+  storable(visibleTextOf(element, reader.privateText.conceal), element, reader);
 
 function sectionOf(element: Element, reader: Reader): string {
   const shown = isRendered(element);
@@ -88,7 +88,7 @@ export const isDay = (text: string | undefined): boolean => /^([12]?\d|3[01])$/.
 function monthOf(element: Element): string | undefined {
   for (const node of ancestorsOf(element).slice(0, 8)) {
     for (const header of new Set([node.previousElementSibling, node.parentElement?.firstElementChild])) {
-      const text = header && header !== node && !header.matches('tr, td, [role=row]') ? wordingOf(header) : '';
+      const text = header && header !== node && !header.matches('tr, td, [role=row]') ? visibleTextOf(header) : '';
       // "May 2024", or "2024年5月".
       const title = text.length < 80 && /\p{L}+\.? ?(19|20)\d\d(?!\d)|(?<!\d)(19|20)\d\d ?\p{L}+ ?\d{0,2}/u.exec(text);
       if (title) return title[0];
@@ -127,7 +127,7 @@ function columnHeader(element: Element): string | undefined {
   const match = column
     ? headers.find((other) => other.getAttribute('aria-colindex') === column)
     : headers[[...cell.parentElement.children].indexOf(cell)];
-  return match ? wordingOf(match) : '';
+  return match ? visibleTextOf(match) : '';
 }
 
 function hasFieldBetween(text: Text, element: Element): boolean {

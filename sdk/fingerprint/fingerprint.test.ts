@@ -7,7 +7,7 @@ import { fingerprint } from './fingerprint.js';
 import { hash } from './words.js';
 import { isGenerated, isStableId, meaningfulClasses } from './stability.js';
 
-const bytes = (print) => new Blob([JSON.stringify(print)]).size;
+const bytes = (described) => new Blob([JSON.stringify(described)]).size;
 
 describe('a fingerprint', () => {
   let app;
@@ -33,16 +33,16 @@ describe('a fingerprint', () => {
   });
 
   it('takes the test id attributes that it is given', () => {
-    const print = of('<b data-hook="sum" data-cy="x">1</b>', 'b', { testIdAttributes: ['data-hook'] });
-    expect(print.selectors.filter(({ kind }) => kind === 'testId')).to.deep.equal([
+    const described = of('<b data-hook="sum" data-cy="x">1</b>', 'b', { testIdAttributes: ['data-hook'] });
+    expect(described.selectors.filter(({ kind }) => kind === 'testId')).to.deep.equal([
       { kind: 'testId', value: '[data-hook="sum"]' },
     ]);
   });
 
   it('builds CSS from meaningful classes only', () => {
-    const print = of('<i></i><i id="mui-52193" class="css-1q2w3e mt-2 is-active close-icon"></i>', '[id]');
-    expect(print.selectors[0]).to.deep.equal({ kind: 'css', value: '.close-icon' });
-    expect(JSON.stringify(print)).not.to.match(/52193|1q2w3e|mt-2|is-active/);
+    const described = of('<i></i><i id="mui-52193" class="css-1q2w3e mt-2 is-active close-icon"></i>', '[id]');
+    expect(described.selectors[0]).to.deep.equal({ kind: 'css', value: '.close-icon' });
+    expect(JSON.stringify(described)).not.to.match(/52193|1q2w3e|mt-2|is-active/);
   });
 
   it('is plain JSON in the order of its schema, and the same each time', () => {
@@ -68,16 +68,16 @@ describe('a fingerprint', () => {
       <div data-private><a href="/zebra/7" title="zebra">zebra</a><button title="zebra" data-owner="zebra"><img alt="zebra" src="zebra.png"></button>
       <label>Ward <select title="zebra"><option value="zebra">zebra</select></label><input type="radio" value="zebra"></div>
       <div data-sensitive><h3>zebra</h3><ul><li><span>zebra one</span><button>Drop</button><li><span>zebra two</span><button>Drop</button></ul></div>`;
-    const prints = [...app.show(html).body.querySelectorAll('*')].map((element) => fingerprint(element));
-    const leaks = JSON.stringify(prints).match(/.{0,40}zebra/g);
+    const fingerprints = [...app.show(html).body.querySelectorAll('*')].map((element) => fingerprint(element));
+    const leaks = JSON.stringify(fingerprints).match(/.{0,40}zebra/g);
     expect(leaks, leaks?.join('\n')).to.equal(null);
-    expect(prints.at(-1).name).to.equal('Drop');
+    expect(fingerprints.at(-1).name).to.equal('Drop');
     const elements = [...app.show(html).body.querySelectorAll('*')];
-    const find = (print) => resolve(print, { root: app.page, heal: false }).element;
-    expect(prints.map((print) => elements.indexOf(find(print)))).to.deep.equal([...elements.keys()]);
+    const find = (described) => resolve(described, { root: app.page, heal: false }).element;
+    expect(fingerprints.map((described) => elements.indexOf(find(described)))).to.deep.equal([...elements.keys()]);
 
     app.page.querySelector('li:last-child span').textContent = 'zebra three';
-    expect(prints.slice(-2).map((print) => resolve(print, { root: app.page }).status)).to.deep.equal([
+    expect(fingerprints.slice(-2).map((described) => resolve(described, { root: app.page }).status)).to.deep.equal([
       'missing',
       'missing',
     ]);
@@ -86,27 +86,28 @@ describe('a fingerprint', () => {
   describe('of a link with a token', () => {
     const [first, second] = ['q7Zk2VxN9bLw4TfR8mHc3JdY', 'Xp4Rt8Wq1ZnB6vKs3GdL9cFh'];
     const links = (...hrefs) => hrefs.map((href) => `<a href="${href}">Open</a>`).join(' ');
-    const found = (print, html) => resolve(print, { root: app.show(html), heal: false }).element?.getAttribute('href');
+    const found = (described, html) =>
+      resolve(described, { root: app.show(html), heal: false }).element?.getAttribute('href');
 
     for (const start of ['/a?token=', '/a?x=', '/a#access_token=', '/reset/', 'https://other.test/?sig=']) {
       it(`holds none after ${start}, and finds the link with a new one`, () => {
-        const print = fingerprint(app.show(links(start + first)).querySelector('a'));
-        expect(JSON.stringify(print)).not.to.include(first.slice(0, 6));
-        expect(found(print, links(start + second))).to.equal(start + second);
+        const described = fingerprint(app.show(links(start + first)).querySelector('a'));
+        expect(JSON.stringify(described)).not.to.include(first.slice(0, 6));
+        expect(found(described, links(start + second))).to.equal(start + second);
       });
     }
 
     it('tells it from a link that differs only by its token', () => {
-      const print = fingerprint(app.show(links(`/a?x=${first}`, `/a?x=${second}`)).querySelector('a'));
-      expect(found(print, links(`/a?x=${second}`, `/a?x=${first}`))).to.equal(`/a?x=${first}`);
+      const described = fingerprint(app.show(links(`/a?x=${first}`, `/a?x=${second}`)).querySelector('a'));
+      expect(found(described, links(`/a?x=${second}`, `/a?x=${first}`))).to.equal(`/a?x=${first}`);
     });
 
     it('still resolves if it was stored with the token in it', () => {
-      const print = fingerprint(app.show(links('/a#page=1', '/a#page=2')).querySelector('a'));
+      const described = fingerprint(app.show(links('/a#page=1', '/a#page=2')).querySelector('a'));
       const href = `/a#access_token=${first}`;
       const lookAlikes = [{ has: `a${hash('/a#page=2')}`, lacks: `a${hash(href)}` }];
-      expect(print.masked).to.equal(undefined);
-      expect(found({ ...print, attributes: { href }, lookAlikes }, links('/a#page=2', href))).to.equal(href);
+      expect(described.masked).to.equal(undefined);
+      expect(found({ ...described, attributes: { href }, lookAlikes }, links('/a#page=2', href))).to.equal(href);
     });
   });
 
@@ -121,12 +122,12 @@ describe('a fingerprint', () => {
   });
 
   it('holds addresses without the origin', () => {
-    const print = of(
+    const described = of(
       `<a href="${location.origin}/orders?page=2"><img src="${location.origin}/a.png" alt="Orders"></a>`,
       'a',
     );
-    expect(print.attributes.href).to.equal('/orders?page=2');
-    expect(JSON.stringify(print)).not.to.include(location.host);
+    expect(described.attributes.href).to.equal('/orders?page=2');
+    expect(JSON.stringify(described)).not.to.include(location.host);
     expect(of('<a href="cart.html">Cart</a>', 'a').attributes.href).to.equal('cart.html');
   });
 
@@ -145,17 +146,17 @@ describe('a fingerprint', () => {
       { length: 20 },
       (_, index) => `<h3>${long(index)}</h3>${long(index)}<a ${names.join(' ')}>${long(0)}</a>`,
     );
-    const print = of(`${'<my-long-wrapper-element>'.repeat(200)}${links.join('')}`, 'a');
-    expect(bytes(print)).to.be.at.most(5000);
-    expect(resolve(print, { root: app.page }).element).to.equal(app.page.querySelector('a'));
+    const described = of(`${'<my-long-wrapper-element>'.repeat(200)}${links.join('')}`, 'a');
+    expect(bytes(described)).to.be.at.most(5000);
+    expect(resolve(described, { root: app.page }).element).to.equal(app.page.querySelector('a'));
   });
 
   it('finds its element again in a 40-deep tree of look-alike divs on a page of 50,000', () => {
     const page = app.show(`${'<div class="box">'.repeat(40)}${'</div>'.repeat(40)}`.repeat(1250));
     const element = page.querySelectorAll('div')[700 * 40 + 39];
-    const print = fingerprint(element);
-    expect(bytes(print)).to.be.at.most(5000);
-    expect(resolve(print, { root: page, heal: false }).element).to.equal(element);
+    const described = fingerprint(element);
+    expect(bytes(described)).to.be.at.most(5000);
+    expect(resolve(described, { root: page, heal: false }).element).to.equal(element);
   });
 
   it('has selectors that match only its element, whatever the text', () => {
@@ -194,11 +195,11 @@ describe('a fingerprint', () => {
       for (const name of ['id', 'class', 'data-testid', 'name']) random.pick(elements).setAttribute(name, hostile());
 
       for (const element of elements) {
-        const print = fingerprint(element);
-        expect(print.selectors.length).to.be.at.least(2);
-        for (const { kind, value } of print.selectors) {
+        const described = fingerprint(element);
+        expect(described.selectors.length).to.be.at.least(2);
+        for (const { kind, value } of described.selectors) {
           if (kind === 'role') {
-            expect(JSON.parse(/^\w+\[name=(.*)\]$/s.exec(value)[1])).to.equal(print.name);
+            expect(JSON.parse(/^\w+\[name=(.*)\]$/s.exec(value)[1])).to.equal(described.name);
             continue;
           }
           const result = kind === 'xpath' && page.evaluate(value, page, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
@@ -207,7 +208,9 @@ describe('a fingerprint', () => {
             : [...page.querySelectorAll(value)];
           expect(matches.length === 1 && matches[0] === element, value).to.equal(true);
         }
-        expect(resolve(print, { root: page, heal: false }).element === element, JSON.stringify(print)).to.equal(true);
+        expect(resolve(described, { root: page, heal: false }).element === element, JSON.stringify(described)).to.equal(
+          true,
+        );
       }
     }
   });

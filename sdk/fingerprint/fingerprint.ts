@@ -2,7 +2,7 @@ import { routePattern } from '../model/url.js';
 import type { Fingerprint, Identity } from '../model/fingerprint.js';
 import { compact } from './compact.js';
 import { readContext } from './context.js';
-import { readCompany } from './look-alikes.js';
+import { readLookAlikes } from './look-alikes.js';
 import { readLooks } from './looks.js';
 import { Reader, type ReadOptions } from './reader.js';
 import { rowOf } from './row.js';
@@ -27,17 +27,17 @@ export function fingerprint(element: Element, options: FingerprintOptions = {}):
   const read = reader.identityOf(element);
   const identity: Identity = read.kind === 'plain' && isRegion(element) ? { ...read, kind: 'region', text: '' } : read;
   const place = readContext(element, rowOf(element, reader), reader);
-  const { rowKey, isOnlyField, ...company } = readCompany(element, identity, place, reader);
+  const { rowKey, isOnlyField, ...lookAlikeFacts } = readLookAlikes(element, identity, place, reader);
   const context = { ...rowKey, ...place };
 
   return compact({
-    selectors: selectorsFor(element, { identity, context, isOnlyOne: !company.namesakes, isOnlyField }, reader),
+    selectors: selectorsFor(element, { identity, context, isOnlyOne: !lookAlikeFacts.namesakes, isOnlyField }, reader),
     hosts: hostSelectors(element, reader),
     ...identity,
     content: identity.kind === 'region' ? hashedContent(read.text) : '',
     context,
     looks: readLooks(element),
-    ...company,
+    ...lookAlikeFacts,
     navigation: { page: /^https?:/.test(page.URL) ? reader.clean(routePattern(page.URL)) : '' },
     // Last, when all has been read.
     masked: reader.hasMasked,

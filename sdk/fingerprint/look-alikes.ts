@@ -23,7 +23,7 @@ const COMPARE_LIMIT = 60;
 
 const NO_ROW = { pieces: [], levels: 0 };
 
-type Company = Pick<Fingerprint, 'numbered' | 'namesakes' | 'twins' | 'crowd' | 'lookAlikes' | 'others'> & {
+type LookAlikeFacts = Pick<Fingerprint, 'numbered' | 'namesakes' | 'twins' | 'crowd' | 'lookAlikes' | 'others'> & {
   rowKey: Pick<Context, 'row' | 'rowKey' | 'rowReach'>;
   /** A field whose wording only other roles share, such as the header of its column. */
   isOnlyField: boolean;
@@ -64,8 +64,8 @@ function likeness(a: Identity, b: Identity): number {
   const values = (identity: Identity): string[] => Object.values(identity.attributes ?? {});
   const codes = (identity: Identity): string[] => [...listOf(identity.classes), ...listOf(identity.icon)];
   const [label, other] = [labelOf(a), labelOf(b)];
-  const wording = label || other ? overlap(wordsOf(label), wordsOf(other)) : 0.5;
-  return 3 * wording + overlap(values(a), values(b)) + overlap(codes(a), codes(b)) + (a.tag === b.tag ? 0.5 : 0);
+  const visibleText = label || other ? overlap(wordsOf(label), wordsOf(other)) : 0.5;
+  return 3 * visibleText + overlap(values(a), values(b)) + overlap(codes(a), codes(b)) + (a.tag === b.tag ? 0.5 : 0);
 }
 
 function difference(target: Set<string>, other: Set<string>): LookAlike {
@@ -121,26 +121,26 @@ function hashedOthers(
     const hashes = [...rivals.slice(0, limit / 2), ...nearby].flatMap((other) => hashOf(other) || []);
     return [...new Set(hashes)].filter((one) => one !== own).slice(0, limit);
   };
-  const wordings = pick(
+  const texts = pick(
     OTHERS_LIMIT,
     hashedLabel(label),
     (other) => !family.has(other) && !!reader.labelOf(other) && hashedLabel(reader.labelOf(other)),
   );
   // Between two controls that both have wording, the markup adds nothing.
-  const goesByWording = !!label && !!reader.controlOf(element);
+  const goesByText = !!label && !!reader.controlOf(element);
   const markups = pick(
     MARKUP_LIMIT,
     hashedMarkup(identity),
     (other) =>
-      !(goesByWording && reader.labelOf(other)) &&
+      !(goesByText && reader.labelOf(other)) &&
       !composedContains(element, other) &&
       hashedMarkup(reader.identityOf(other)),
   );
-  return [...wordings, ...markups].sort().join(' ');
+  return [...texts, ...markups].sort().join(' ');
 }
 
 /** Finds the elements that could be taken for this one, and notes what tells them apart. */
-export function readCompany(element: Element, identity: Identity, context: Context, reader: Reader): Company {
+export function readLookAlikes(element: Element, identity: Identity, context: Context, reader: Reader): LookAlikeFacts {
   const around = survey(element, identity, reader);
   const { namesakes, nearby, related } = around;
   const peers = namesakes.filter((other) => isFromSameTemplate(element, other, reader));

@@ -2,17 +2,17 @@ import type { Context, Identity } from '../model/fingerprint.js';
 import { hash, listOf, wordsOf } from './words.js';
 
 /** The first letter of a mark says where it is from. */
-export const OWN_WORDING = 'n';
+export const OWN_TEXT = 'n';
 
 /** Everything about an element that could tell it from a look-alike, hashed, with the most telling first. */
 export function marksOf(identity: Identity, context: Context = {}): Set<string> {
   const marked = (letter: string, items: readonly string[]): string[] => items.map((item) => letter + hash(item));
-  const wording = identity.name || identity.text || '';
+  const visibleText = identity.name || identity.text || '';
   const attributes = Object.entries(identity.attributes ?? {}).filter(([, value]) => value !== identity.name);
   return new Set([
-    ...marked(OWN_WORDING, [...wordsOf(identity.name ?? ''), ...wordsOf(identity.text ?? '')].slice(0, 12)),
+    ...marked(OWN_TEXT, [...wordsOf(identity.name ?? ''), ...wordsOf(identity.text ?? '')].slice(0, 12)),
     // "Book" and "book" may be a type and a field.
-    ...marked(OWN_WORDING, /\d/.test(wording) ? [] : [wording].filter(Boolean)),
+    ...marked(OWN_TEXT, /\d/.test(visibleText) ? [] : [visibleText].filter(Boolean)),
     ...marked(
       'a',
       attributes.map(([, value]) => value),

@@ -1,6 +1,6 @@
 import { composedParent } from '../dom/composed.js';
 import { PRIVATE_SELECTOR } from '../dom/private-fields.js';
-import { wordingOf } from '../dom/text.js';
+import { visibleTextOf } from '../dom/text.js';
 import { MASK } from '../secrets/redactor.js';
 import { hash } from './words.js';
 
@@ -26,11 +26,11 @@ export class PrivateText {
   }
 
   /** In letters, since a number in a text may count as state. */
-  veil(text: string): string {
+  mask(text: string): string {
     return text && MASK + hash(this.#redact(text)).replace(/\d/g, (digit) => 'abcdefghij'.charAt(Number(digit)));
   }
 
   /** The stand-in for the text of an element that is itself marked. */
   readonly conceal = (element: Element): string | undefined =>
-    isMarked(element) ? this.veil(wordingOf(element)) : undefined;
+    isMarked(element) ? this.mask(visibleTextOf(element)) : undefined;
 }

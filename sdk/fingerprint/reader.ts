@@ -1,7 +1,7 @@
 import { composedParent } from '../dom/composed.js';
 import { nameOf } from '../dom/name.js';
 import { roleOf } from '../dom/role.js';
-import { holdsValue, squash, wordingOf } from '../dom/text.js';
+import { holdsValue, squash, visibleTextOf } from '../dom/text.js';
 import { appElements, rootOf, type Root } from '../dom/tree.js';
 import type { Fingerprint, Identity, Kind } from '../model/fingerprint.js';
 import { maskUrls } from '../secrets/url-masking.js';
@@ -63,12 +63,12 @@ export class Reader {
     masks = false,
   ) {
     const { testIdAttributes = DEFAULT_TEST_ID_ATTRIBUTES, redact = (text) => text } = options;
-    const veil = (secret: string): string =>
-      this.#veil(secret.length < MIN_HASHED_SECRET ? hash(secret).slice(-2) : secret);
+    const mask = (secret: string): string =>
+      this.#mask(secret.length < MIN_HASHED_SECRET ? hash(secret).slice(-2) : secret);
     this.#options = options;
     this.#masks = masks;
     this.testIds = testIdAttributes;
-    this.redact = masks ? (text) => maskUrls(redact(text), veil) : redact;
+    this.redact = masks ? (text) => maskUrls(redact(text), mask) : redact;
     this.privateText = new PrivateText(redact);
   }
 
@@ -77,9 +77,9 @@ export class Reader {
     return masked === this.#masks ? this : (this.#other ??= new Reader(this.page, this.#options, masked));
   }
 
-  #veil(text: string): string {
+  #mask(text: string): string {
     this.hasMasked = true;
-    return this.privateText.veil(text);
+    return this.privateText.mask(text);
   }
 
   get elements(): readonly Element[] {
@@ -127,7 +127,8 @@ export class Reader {
     return (this.#notesOn(element).text ??=
       this.kindOf(element) === 'text' || this.#isTyped(element)
         ? ''
-        : (this.privateText.conceal(element) ?? this.#storable(element, wordingOf(element, this.privateText.conceal))));
+        : (this.privateText.conceal(element) ??
+          this.#storable(element, visibleTextOf(element, this.privateText.conceal))));
   }
 
   labelOf(element: Element): string {
@@ -161,7 +162,7 @@ export class Reader {
       if (isCode(entry) || (isField && /placeholder|label/.test(name))) continue;
       // As in a plain link, ids and the query may change from run to run, and still tell links apart.
       own[name] =
-        (name === 'href' ? `${this.#veil(value.replace(/\?.*|[\w-]*\d[\w-]*/g, ''))}?id=` : '') + this.#veil(value);
+        (name === 'href' ? `${this.#mask(value.replace(/\?.*|[\w-]*\d[\w-]*/g, ''))}?id=` : '') + this.#mask(value);
     }
     const classes = this.classesOf(element).slice(0, 8).join(' ');
     return {
@@ -173,7 +174,7 @@ export class Reader {
       part: !!whole,
       attributes: whole ? { ...whole.attributes, ...own } : own,
       classes: whole?.classes ? `${classes} ${whole.classes}`.trim() : classes,
-      icon: isVeiled && icon && control.matches('img, :has(img)') ? this.#veil(icon) : icon,
+      icon: isVeiled && icon && control.matches('img, :has(img)') ? this.#mask(icon) : icon,
       drawing,
     };
   }
@@ -206,12 +207,12 @@ export class Reader {
   /** In a private region, a field keeps its label and a button the words that it shows. */
   #storable(element: Element, text: string, isName = false): string {
     if (!text || !this.privateText.covers(element)) return this.clean(text);
-    if (this.#isPrivate(element)) return this.privateText.veil(text);
+    if (this.#isPrivate(element)) return this.privateText.mask(text);
     const control = this.controlOf(element) ?? element;
     const isPlain = isFieldKind(this.kindOf(control))
       ? isName || element !== control
       : !control.matches('[href], option') && squash(control.textContent).includes(squash(text));
-    return isPlain || !this.#masks ? this.clean(text) : this.#veil(text);
+    return isPlain || !this.#masks ? this.clean(text) : this.#mask(text);
   }
 
   /** Inside an editor, where the text is a value. */

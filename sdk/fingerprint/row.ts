@@ -57,7 +57,7 @@ export function areRepeats(a: Element, b: Element, reader: Reader): boolean {
 }
 
 /** Thumbnails may have nothing but their file's name to tell them apart. */
-export function pictureName(image: Element): string {
+export function imageName(image: Element): string {
   const file = /([\w-]+)\.\w{3,4}(\?|$)/.exec(image.getAttribute('src')?.slice(-200) ?? '')?.[1] ?? '';
   return image.getAttribute('alt')?.trim() || (isGenerated(file) ? '' : file);
 }
@@ -100,7 +100,7 @@ export function rowOf(element: Element, reader: Reader): Row {
     metPeer ||= isPeer(node);
     const tag = node.localName;
     if (tag === 'textarea' || tag === 'select' || tag === 'svg') return false;
-    const alt = tag === 'img' && pictureName(node);
+    const alt = tag === 'img' && imageName(node);
     if (alt) add(reader.clean(alt), node, 'control', precedes);
     let inner = source;
     if (source === 'typed' || holdsValue(node)) inner = 'typed';

@@ -28,17 +28,17 @@ export interface Survey {
 export function survey(element: Element, identity: Identity, reader: Reader): Survey {
   const control = reader.controlOf(element);
   const label = labelOf(identity).toLowerCase();
-  const address = control?.getAttribute('href');
+  const url = control?.getAttribute('href');
   const family = new Set([...lineage(element), ...deepElements(element)]);
   const found: Survey = { namesakes: [], nearby: [], related: [], numbered: false, family };
 
   const pattern = withoutNumbers(label);
   const ownWords = wordsOf(label);
   const compare = memoised((text): 'same' | 'numbered' | 'similar' | 'other' => {
-    const wording = text.toLowerCase();
-    if (wording === label) return 'same';
-    if (pattern !== label && withoutNumbers(wording) === pattern) return 'numbered';
-    return ownWords.some((word) => wording.includes(word)) && overlap(ownWords, wordsOf(wording)) >= 0.4
+    const visibleText = text.toLowerCase();
+    if (visibleText === label) return 'same';
+    if (pattern !== label && withoutNumbers(visibleText) === pattern) return 'numbered';
+    return ownWords.some((word) => visibleText.includes(word)) && overlap(ownWords, wordsOf(visibleText)) >= 0.4
       ? 'similar'
       : 'other';
   });
@@ -49,9 +49,7 @@ export function survey(element: Element, identity: Identity, reader: Reader): Su
     if (only?.nodeType !== 3 || only.nextSibling || isFieldKind(identity.kind) || identity.kind === 'region')
       return false;
     if (label.includes(MASK) || compare(reader.clean((only as Text).data)) !== 'other') return false;
-    return (
-      !other.matches('[aria-label], [aria-labelledby], [title]') && !(address && other.getAttribute('href') === address)
-    );
+    return !other.matches('[aria-label], [aria-labelledby], [title]') && !(url && other.getAttribute('href') === url);
   };
 
   // Each row of a long table has a copy of the button, and a copy of one that is named by its text has the same name.
@@ -82,7 +80,7 @@ export function survey(element: Element, identity: Identity, reader: Reader): Su
     if (likeness === 'same' && (label || sameTag)) found.namesakes.push(other);
     else if (likeness === 'numbered') found.numbered = true;
     else if (!isNear && found.related.length < RELATED_LIMIT) {
-      if (likeness === 'similar' || (address && other.getAttribute('href') === address)) found.related.push(other);
+      if (likeness === 'similar' || (url && other.getAttribute('href') === url)) found.related.push(other);
     }
   };
 

@@ -5,7 +5,7 @@ import type { Heal } from '../model/run.js';
 import type { Target } from '../model/target.js';
 
 function nameAfterApproval(name: string, was: string, now: string | undefined): string {
-  const [before, after] = [was, now].map((wording) => ({ selectors: [], tag: 'button', name: wording }));
+  const [before, after] = [was, now].map((visibleText) => ({ selectors: [], tag: 'button', name: visibleText }));
   const steps = [{ id: 'one', command: 'click', args: { target: { name, fingerprint: before } } }];
   const flow: Flow = { format: 1, id: 'flow', name: 'Flow', secrets: [], steps };
   const heal = { stepId: 'one', argument: 'target', before, after } as Heal;

@@ -5,7 +5,7 @@ import { HealError } from '../model/problem.js';
 import { MASK } from '../secrets/redactor.js';
 import type { Heal, Run } from '../model/run.js';
 import { sameData } from '../util/same-data.js';
-import { isTarget, LONGEST_NAME, type Target } from '../model/target.js';
+import { isTarget, MAX_NAME_LENGTH, type Target } from '../model/target.js';
 
 const HISTORY_LIMIT = 3;
 const REJECTED_LIMIT = 10;
@@ -46,8 +46,8 @@ function changeTarget(flow: Flow, heal: Heal, change: (target: Target) => Target
 
 /** A name that quotes the element's old wording gets the new one. One that a person gave stays. */
 function renamed(name: string, { before, after }: Heal): string {
-  const [was, now] = [before, after].map((print) => print.name ?? print.text);
-  if (!was || !now || now.length > LONGEST_NAME || now.includes(MASK)) return name;
+  const [was, now] = [before, after].map((fingerprint) => fingerprint.name ?? fingerprint.text);
+  if (!was || !now || now.length > MAX_NAME_LENGTH || now.includes(MASK)) return name;
   if (name === was) return now;
   return name.startsWith(`'${was}'`) ? `'${now}'${name.slice(was.length + 2)}` : name;
 }

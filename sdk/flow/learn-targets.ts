@@ -37,13 +37,13 @@ export function learnTargets(flow: Flow, run: Run): Flow {
   for (const { stepId, learned = [] } of run.steps) {
     const source = sources.get(stepId);
     if (!source || repeated.has(source.step)) continue;
-    const gained = learned.flatMap(({ argument, ...prints }) => {
+    const gained = learned.flatMap(({ argument, ...fingerprints }) => {
       const target = source.step.args[argument];
       if (!isTarget(target) || target.fingerprint) return [];
       if (checksItsLocator(source.step, target)) return [];
       const texts = [target.locators, target.frameLocators, Object.values(target.query ?? {})].flat(2);
       const varies = texts.some((part) => variablesIn(String(part)).length);
-      return varies ? [] : [[argument, { ...target, ...prints }] as const];
+      return varies ? [] : [[argument, { ...target, ...fingerprints }] as const];
     });
     if (!gained.length) continue;
     const { steps } = result.components?.find(({ id }) => id === source.component?.id) ?? result;

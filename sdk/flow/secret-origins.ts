@@ -1,4 +1,4 @@
-import { absoluteAddress } from '../model/url.js';
+import { absoluteUrl } from '../model/url.js';
 import type { Flow } from '../model/flow.js';
 import { HealError } from '../model/problem.js';
 import type { Step } from '../model/step.js';
@@ -46,7 +46,7 @@ export function destinationOf({ command, args }: Step, baseUrl: string): string 
     return isApps ? baseUrl : `https://${domain.replace(/^\./, '')}`;
   }
   const opens = /^(goto|newTab)$/.test(command) && typeof url === 'string' && URL.canParse(url, baseUrl);
-  return opens ? absoluteAddress(url, baseUrl) : undefined;
+  return opens ? absoluteUrl(url, baseUrl) : undefined;
 }
 
 /** The origins that the steps before `index` spell out as the place where they are: the last one opened, and those checked since. */

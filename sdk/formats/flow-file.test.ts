@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import { seeded } from '../../test-fixtures/mutations/random.js';
 import { HealError } from '../model/problem.js';
 import { literal } from '../model/variables.js';
-import { flowFileName, flowToJson, MOST_STEPS, parseFlow, readFlowFile } from './flow-file.js';
+import { flowFileName, flowToJson, MAX_STEPS, parseFlow, readFlowFile } from './flow-file.js';
 
 const bytes = (text) => new TextEncoder().encode(text);
 const sample = await (await fetch('/test-fixtures/demo/checkout.flow.json')).text();
@@ -62,7 +62,7 @@ describe('a flow file', () => {
     ['endless nesting', '['.repeat(100_000), 'nested more than 40 deep'],
     ["another tool's content", { title: 'x', steps: [] }, 'It is not a Heal flow'],
     ['a later format', { format: 2 }, 'It has format 2'],
-    ['too many steps', withSteps(Array(MOST_STEPS + 1).fill(0)), 'a flow may have 5000'],
+    ['too many steps', withSteps(Array(MAX_STEPS + 1).fill(0)), 'a flow may have 5000'],
     [
       'a misspelt key',
       withSteps([open, { id: 'b', comand: 'goto', args: {} }]),

@@ -7,7 +7,7 @@ import type { Step } from '../model/step.js';
 import { isTarget } from '../model/target.js';
 import { invalidFile, readJsonFile } from './json-file.js';
 
-export const MOST_STEPS = 5000;
+export const MAX_STEPS = 5000;
 
 const CORRECT_IT = 'Correct it there and open it again.';
 
@@ -34,10 +34,10 @@ function refuseOtherFormats(data: unknown, source: string): void {
       'Update Heal.',
     );
   }
-  if (Array.isArray(steps) && steps.length > MOST_STEPS) {
+  if (Array.isArray(steps) && steps.length > MAX_STEPS) {
     throw invalidFile(
       source,
-      `It has ${steps.length} steps, and a flow may have ${MOST_STEPS}.`,
+      `It has ${steps.length} steps, and a flow may have ${MAX_STEPS}.`,
       'Split it into several flows.',
     );
   }

@@ -2,7 +2,7 @@ import { callText, spendText, sureness } from '../model/ai-messages.js';
 import { spendOf } from '../model/ai.js';
 import type { Fingerprint } from '../model/fingerprint.js';
 import { markOf } from '../model/heal-messages.js';
-import { failureClass, firstFailure, outcomeOf } from '../model/run-verdict.js';
+import { failureClass, firstFailure, verdictOf } from '../model/run-verdict.js';
 import type { Problem } from '../model/problem.js';
 import { summariseRun, type Heal, type RunEvent, type StepResult } from '../model/run.js';
 import { eventsByStep, requestFailed } from '../model/step-events.js';
@@ -48,8 +48,8 @@ const list = (title: string, items: readonly Content[]): Content =>
   items.length > 0 &&
   markup`<h4>${title}</h4><ul>${items.filter(Boolean).map((item) => markup`<li>${item}</li>`)}</ul>`;
 
-const element = (print: Fingerprint, other: Fingerprint): Markup =>
-  markup`${print.role ?? print.tag} ${(print.name ?? print.text) && `“${print.name ?? print.text}”`} <code>${markOf(print, other)}</code>`;
+const element = (fingerprint: Fingerprint, other: Fingerprint): Markup =>
+  markup`${fingerprint.role ?? fingerprint.tag} ${(fingerprint.name ?? fingerprint.text) && `“${fingerprint.name ?? fingerprint.text}”`} <code>${markOf(fingerprint, other)}</code>`;
 
 const healLines = (heal: Heal): Content =>
   list(`Healed ${heal.targetName} (tier ${heal.tier}, ${sureness(heal)})`, [
@@ -113,7 +113,7 @@ function runSection(reported: ReportedRun): Markup {
   });
   const facts = [reported.label, new Date(run.startedAt).toUTCString(), seconds(run.duration)].filter(Boolean);
   return markup`<section>
-<h2>${badge(outcomeOf(run))} ${run.flowName}</h2>
+<h2>${badge(verdictOf(run))} ${run.flowName}</h2>
 <p class="facts">${facts.join(' · ')} · ${spendText(spendOf(run.aiLog))}</p>
 ${failure(reported, run.steps)}${list('Notes', run.notes)}${list('AI calls', run.aiLog.map(callText))}<ol>${steps}</ol></section>`;
 }

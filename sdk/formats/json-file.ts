@@ -3,15 +3,15 @@ import { refuseMergeConflict } from '../model/merge-conflict.js';
 import { HealError } from '../model/problem.js';
 import { decodeText } from './text-file.js';
 
-export const LARGEST_FILE_BYTES = 50 * 1024 * 1024;
-const DEEPEST_NESTING = 40;
+export const MAX_FILE_BYTES = 50 * 1024 * 1024;
+const MAX_NESTING = 40;
 
 export const invalidFile = (fileName: string, why: string, next: string): HealError =>
   new HealError({ code: 'invalid-file', what: `${fileName} could not be opened.`, why, next });
 
-export function requireSize(size: number, largestBytes: number, fileName: string): void {
-  if (size <= largestBytes) return;
-  const why = `It is larger than ${largestBytes / 1024 / 1024} MB.`;
+export function requireSize(size: number, maxBytes: number, fileName: string): void {
+  if (size <= maxBytes) return;
+  const why = `It is larger than ${maxBytes / 1024 / 1024} MB.`;
   throw invalidFile(fileName, why, 'Split it, or check that it is the right file.');
 }
 
@@ -38,8 +38,7 @@ function refuseFaults(text: string, fileName: string): void {
     );
   };
   const enter = (_offset: number, _length: number, line: number, column: number): void => {
-    if (keysByDepth.push(new Set()) > DEEPEST_NESTING)
-      refuse(`it is nested more than ${DEEPEST_NESTING} deep`, line, column);
+    if (keysByDepth.push(new Set()) > MAX_NESTING) refuse(`it is nested more than ${MAX_NESTING} deep`, line, column);
   };
   const leave = (): void => void keysByDepth.pop();
   visit(
@@ -63,8 +62,8 @@ function refuseFaults(text: string, fileName: string): void {
 }
 
 /** Throws a `HealError` that names the place and the cause. */
-export function readJsonFile(bytes: Uint8Array, fileName: string, largestBytes = LARGEST_FILE_BYTES): unknown {
-  requireSize(bytes.length, largestBytes, fileName);
+export function readJsonFile(bytes: Uint8Array, fileName: string, maxBytes = MAX_FILE_BYTES): unknown {
+  requireSize(bytes.length, maxBytes, fileName);
   const text = decodeText(bytes, fileName);
   if (!text.trim()) throw invalidFile(fileName, 'It is empty.', 'Check that it is the right file.');
   refuseMergeConflict(text, fileName);

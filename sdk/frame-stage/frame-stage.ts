@@ -2,7 +2,7 @@ import type { eventWithTime } from '@rrweb/types';
 import type { Viewport } from '../model/flow.js';
 import { HealError, type Problem } from '../model/problem.js';
 import { Redactor } from '../secrets/redactor.js';
-import type { PageEvent, Picture } from '../model/run.js';
+import type { PageEvent, CapturePoint } from '../model/run.js';
 import type { Dialog } from '../model/step.js';
 import type { Target } from '../model/target.js';
 import { protectOwnDatabase } from './app-data/databases.js';
@@ -25,8 +25,8 @@ import { blockedProbe, isFrameBusting } from '../observe/blocked.js';
 import { consoleProbe } from '../observe/console.js';
 import { dialogProbe, leaveWithoutAsking } from '../observe/dialogs.js';
 import { networkProbe } from '../observe/network.js';
-import { LONGEST_TIMER_MS, WorkTracker } from '../observe/work.js';
-import { BROWSER_CAPABILITIES } from '../stage/stage.js';
+import { MAX_TIMER_MS, WorkTracker } from '../observe/work.js';
+import { FRAME_CAPABILITIES } from '../stage/stage.js';
 import type { DialogPolicy, StageLookup, Stage, StageTabs } from '../stage/stage.js';
 import type { FindOptions } from '../injected/remote.js';
 import type { Activity } from '../model/activity.js';
@@ -36,7 +36,7 @@ import type { Tab } from './tab.js';
 import { FrameTools } from './tools/frame-tools.js';
 import type { StageTools } from '../stage/tools/stage-tools.js';
 
-export interface BrowserStageOptions {
+export interface FrameStageOptions {
   /** Gets the app's frame. It must have a size and stay where it is: moving a frame reloads it. */
   container: HTMLElement;
   /** `auto` uses a frame, and a window if the app's first page refuses that. */
@@ -49,11 +49,11 @@ export interface BrowserStageOptions {
 }
 
 /** Runs the app in a same-origin frame or window of this page, with simulated input. */
-export class BrowserStage implements Stage {
-  readonly capabilities = BROWSER_CAPABILITIES;
+export class FrameStage implements Stage {
+  readonly capabilities = FRAME_CAPABILITIES;
   readonly input: SyntheticInput;
   readonly tools: StageTools;
-  readonly #options: BrowserStageOptions;
+  readonly #options: FrameStageOptions;
   readonly #work = new WorkTracker();
   readonly #dialogs = new DialogScript((event) => this.#emit(event));
   readonly #listeners = new Set<(event: PageEvent) => void>();
@@ -62,11 +62,11 @@ export class BrowserStage implements Stage {
   readonly #tabs: TabSet;
   readonly #network: ReturnType<typeof networkProbe>;
   readonly #downloads: FrameTools['downloads'];
-  #lastInput: keyof typeof LONGEST_TIMER_MS = 'pointer';
+  #lastInput: keyof typeof MAX_TIMER_MS = 'pointer';
   /** While the first page loads, a refusal to be framed is no failure yet. */
   #trial: { refusal?: Problem } | undefined;
 
-  constructor(options: BrowserStageOptions) {
+  constructor(options: FrameStageOptions) {
     this.#options = options;
     const emit = (event: PageEvent): void => this.#emit(event);
     const { onCapture: onEvents, container, isolation } = options;
@@ -80,7 +80,7 @@ export class BrowserStage implements Stage {
       onInput: (kind) => this.#beginInput(kind),
     });
     const tools = new FrameTools({
-      secrecy: { redactor: this.#redactor, fields },
+      masking: { redactor: this.#redactor, fields },
       storage: isolation?.storage,
       tabs: () => this.#tabs,
       document: () => this.#document(),
@@ -160,7 +160,7 @@ export class BrowserStage implements Stage {
     for (const listener of this.#listeners) listener(event);
   }
 
-  #beginInput(kind: keyof typeof LONGEST_TIMER_MS): void {
+  #beginInput(kind: keyof typeof MAX_TIMER_MS): void {
     this.#lastInput = kind;
     this.#work.beginInput();
     this.#tabs.current?.stay();
@@ -180,9 +180,9 @@ export class BrowserStage implements Stage {
     if (!tab || tab.view.window.closed) return this.#openFirst(url, timeout);
     const current = tab.document?.URL;
     tab.destination = url;
-    const { location: address } = tab.view.window;
+    const { location: href } = tab.view.window;
     if (url === 'about:blank' && current === url) return;
-    await this.#navigate(timeout, () => (url === current ? address.reload() : void (address.href = url)));
+    await this.#navigate(timeout, () => (url === current ? href.reload() : void (href.href = url)));
   }
 
   async #openTab(url: string, timeout: number): Promise<void> {
@@ -302,7 +302,7 @@ export class BrowserStage implements Stage {
 
   settle(): Promise<void> {
     return this.#work.settle({
-      longestTimer: LONGEST_TIMER_MS[this.#lastInput],
+      maxTimer: MAX_TIMER_MS[this.#lastInput],
       frames: !this.#tabs.current?.document?.hidden,
     });
   }
@@ -334,7 +334,7 @@ export class BrowserStage implements Stage {
     return () => void this.#listeners.delete(listener);
   }
 
-  picture(of?: ElementHandle): Promise<Picture | undefined> {
+  picture(of?: ElementHandle): Promise<CapturePoint | undefined> {
     return Promise.resolve(this.#capture?.picture(of && elementOf(of)));
   }
 

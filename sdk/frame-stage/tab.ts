@@ -47,10 +47,10 @@ export class Tab {
     // Absent in older browsers.
     const { navigation } = window as Partial<AppWindow>;
     navigation?.addEventListener('navigate', (event) => (this.destination = event.destination.url), { signal });
-    this.#noteAddress(window.document);
+    this.#noteUrl(window.document);
   }
 
-  #noteAddress(document: Document | undefined): void {
+  #noteUrl(document: Document | undefined): void {
     if (!document || document.URL === this.#url || document.URL === 'about:blank') return;
     this.#url = document.URL;
     this.#navigations++;
@@ -62,7 +62,7 @@ export class Tab {
     const { window } = this.view;
     const document = window.closed ? undefined : documentOf(window);
     if (!document || !this.#load.knows(document)) this.#look();
-    this.#noteAddress(document);
+    this.#noteUrl(document);
     return document;
   }
 

@@ -17,7 +17,7 @@ const GENERAL =
 /** "Orders" and "Books" are no verbs. */
 const PLURAL = /^\P{L}*\p{L}*[^s\P{L}]s\b/iu;
 
-export interface Deed {
+export interface Action {
   /** The indexes of the families that its verb is in. */
   families: number[];
   /** What it acts on, in the forms that `meaningOf` gives. */
@@ -28,7 +28,7 @@ const familiesOf = (word: string): number[] =>
   FAMILIES.flatMap((verbs, index) => (verbs.some((verb) => stem(verb) === word) ? [index] : []));
 
 /** Undefined for a label that does not start with a known verb. */
-export function deedOf(label: string): Deed | undefined {
+export function actionOf(label: string): Action | undefined {
   const [verb = '', ...rest] = meaningOf(label);
   const families = rest.length < LABEL_WORDS && !isGeneral(label) && !PLURAL.test(label) ? familiesOf(verb) : [];
   if (!families.length) return undefined;
@@ -38,10 +38,10 @@ export function deedOf(label: string): Deed | undefined {
 export const isGeneral = (label: string): boolean => GENERAL.test(label);
 
 /** Whether one of the words, in the forms that `stem` gives, is the deed's verb or one like it. */
-export const isNamedBy = ({ families }: Deed, words: readonly string[]): boolean =>
+export const isNamedBy = ({ families }: Action, words: readonly string[]): boolean =>
   words.some((word) => familiesOf(word).some((family) => families.includes(family)));
 
 const FINAL = 'pay transfer withdraw refund send publish approve reject deactivate block upgrade'.split(' ').map(stem);
 
 /** Whether it spends money, or reaches other people. */
-export const isFinal = (deed: Deed): boolean => isNamedBy(deed, FINAL);
+export const isFinal = (action: Action): boolean => isNamedBy(action, FINAL);

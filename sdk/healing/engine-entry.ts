@@ -17,7 +17,7 @@ export interface EngineTarget {
 }
 
 /** The real element may still be coming, and the engine cannot see what the page is waiting for. */
-const PATIENCE_MS = 2000;
+const TIMEOUT_MS = 2000;
 /** Playwright asks again within this time, for as long as one step waits. */
 const SAME_STEP_MS = 1500;
 
@@ -41,7 +41,7 @@ export function engineFor(targets: Record<string, EngineTarget>): object {
       since: missing?.key === key && now - missing.last < SAME_STEP_MS ? missing.since : now,
       last: now,
     };
-    return now - missing.since > PATIENCE_MS && document.readyState === 'complete';
+    return now - missing.since > TIMEOUT_MS && document.readyState === 'complete';
   }
 
   function queryAll(_root: Node, key: string): Element[] {

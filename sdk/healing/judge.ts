@@ -13,7 +13,7 @@ import { looks } from './signals/looks.js';
 import { navigation } from './signals/navigation.js';
 import type { Comparison, Readings } from './signals/signal.js';
 import { structure } from './signals/structure.js';
-import { textSimilarity, wording } from './signals/text.js';
+import { textSimilarity, visibleText } from './signals/text.js';
 import { amongTwins } from './twins.js';
 import { doubtOf, isMuchAsRecorded, ONLY_POSITION, vetoOf } from './vetoes.js';
 import { PRIOR } from './weights.js';
@@ -103,7 +103,7 @@ export function judge(search: Search): Verdict[] {
   const verdicts = candidates.map((candidate): Verdict => {
     const byTier = [
       {
-        ...wording(comparison, candidate),
+        ...visibleText(comparison, candidate),
         ...attributes(comparison, candidate),
         ...destination(comparison, candidate),
       },
@@ -122,8 +122,8 @@ export function judge(search: Search): Verdict[] {
 
 /** Two links with the same wording and address do the same, so neither casts doubt on the other. */
 export function areInterchangeable(a: Candidate, b: Candidate): boolean {
-  const address = a.identity.attributes?.href;
-  const isSameLink = !!address && address === b.identity.attributes?.href && !/^#(?![!/])/.test(address);
+  const url = a.identity.attributes?.href;
+  const isSameLink = !!url && url === b.identity.attributes?.href && !/^#(?![!/])/.test(url);
   return a === b || a.isOneWith(b) || (isSameLink && a.label.toLowerCase() === b.label.toLowerCase());
 }
 

@@ -1,4 +1,4 @@
-import { marksOf, OWN_WORDING } from '../fingerprint/marks.js';
+import { marksOf, OWN_TEXT } from '../fingerprint/marks.js';
 import { listOf } from '../fingerprint/words.js';
 import type { Fingerprint } from '../model/fingerprint.js';
 import type { Candidate } from './candidate.js';
@@ -15,7 +15,7 @@ export interface Fit {
 /** How a candidate compares with each remembered look-alike. */
 export function fitsOf(recorded: Fingerprint, { marks }: Candidate): Fit[] {
   const share = (list: string[]): number => list.filter((mark) => marks.has(mark)).length / list.length;
-  const wording = (list: string[]): string[] => list.filter((mark) => mark.startsWith(OWN_WORDING));
+  const visibleText = (list: string[]): string[] => list.filter((mark) => mark.startsWith(OWN_TEXT));
   const own = [...marksOf(recorded, recorded.context)];
 
   return (recorded.lookAlikes ?? []).flatMap((lookAlike) => {
@@ -25,7 +25,7 @@ export function fitsOf(recorded: Fingerprint, { marks }: Candidate): Fit[] {
     const target = lacks.length ? share(lacks) : 1 - share(has);
     const theirs = has.length ? share(has) : 1 - target;
     // Wording that only the target had settles it. And after a redesign, a few marks may match by chance.
-    if (share(wording(lacks)) === 1 && !(share(wording(has)) > 0)) return [{ target, lookAlike: 0 }];
+    if (share(visibleText(lacks)) === 1 && !(share(visibleText(has)) > 0)) return [{ target, lookAlike: 0 }];
     const common = has.length < FEW_MARKS ? share(own.filter((mark) => !lacks.includes(mark))) : 1;
     return [{ target, lookAlike: theirs * (Number.isNaN(common) ? 1 : common) }];
   });

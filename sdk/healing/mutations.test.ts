@@ -62,11 +62,13 @@ describe('the healer on mutated pages', function () {
     };
 
     it(`finds every element of the unchanged ${name} page as itself, with and without its text`, () => {
-      const prints = show().map((element) => JSON.stringify(fingerprint(element)));
+      const fingerprints = show().map((element) => JSON.stringify(fingerprint(element)));
       const misses = show().flatMap((element, index) =>
         [false, true].flatMap((ignoreText) => {
-          const result = resolve(JSON.parse(prints[index]), { root: app.page, ignoreText });
-          return result.status === 'found' && result.element === element ? [] : `${result.status}: ${prints[index]}`;
+          const result = resolve(JSON.parse(fingerprints[index]), { root: app.page, ignoreText });
+          return result.status === 'found' && result.element === element
+            ? []
+            : `${result.status}: ${fingerprints[index]}`;
         }),
       );
       expect(misses).to.deep.equal([]);

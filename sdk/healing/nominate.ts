@@ -4,7 +4,7 @@ import { countsSiblings, matchesOf } from './by-selector.js';
 import { distanceToKey } from './row-filter.js';
 import type { Search } from './search.js';
 import { codeHints, spokenHints } from './signals/attributes.js';
-import { textSimilarity, wordingsOf } from './signals/text.js';
+import { textSimilarity, textsOf } from './signals/text.js';
 import { spelledOut, stem } from './vocabulary.js';
 import { SHORTLIST_SIZE } from './weights.js';
 
@@ -14,7 +14,7 @@ const LARGE_PAGE = 1500;
 /** The elements worth judging: a rough, quick score of the whole page, plus whatever a selector still matches. */
 export function nominate(search: Search, inPlace: Element | undefined): Element[] {
   const { recorded, reader, label } = search;
-  const wordings = wordingsOf(recorded);
+  const texts = textsOf(recorded);
   const hints = [...codeHints(recorded), ...spokenHints(recorded)];
   const attributes = Object.entries(recorded.attributes ?? {}).filter(([name]) => name !== 'type');
   const isControl = recorded.kind !== 'plain' && recorded.kind !== 'region';
@@ -25,13 +25,13 @@ export function nominate(search: Search, inPlace: Element | undefined): Element[
   const byCode = memoised((code) => overlap(hints, codeWordsOf(code).map(stem)));
   const byLabel = memoised((now) => {
     if (!now || !label) return now === label ? 1 : 2 * byCode(spelledOut(now));
-    return 4 * Math.max(...wordings.map((before) => textSimilarity(before, now))) + Number(now === label) + byCode(now);
+    return 4 * Math.max(...texts.map((before) => textSimilarity(before, now))) + Number(now === label) + byCode(now);
   });
   const byContent = (element: Element): number =>
     recorded.content && element.firstElementChild
       ? 4 * overlap(listOf(recorded.content), listOf(hashedContent(reader.textOf(element))))
       : 0;
-  const byAddress = (element: Element): number => {
+  const byUrl = (element: Element): number => {
     const [before, now] = [recorded.attributes?.href ?? recorded.navigation?.leadsTo, element.getAttribute('href')];
     return before && now
       ? 3 * overlap(codeWordsOf(before.replace(/\?.*/, '')), codeWordsOf(now.replace(/^\w+:|\?.*/g, '')))
@@ -55,7 +55,7 @@ export function nominate(search: Search, inPlace: Element | undefined): Element[
     if (element.localName === recorded.tag) score += element.parentElement?.localName === parentTag ? 0.8 : 0.5;
     if (element.hasAttributes()) {
       score +=
-        2 * byCode(`${element.getAttribute('class') ?? ''} ${element.getAttribute('id') ?? ''}`) + byAddress(element);
+        2 * byCode(`${element.getAttribute('class') ?? ''} ${element.getAttribute('id') ?? ''}`) + byUrl(element);
       for (const [name, value] of attributes) if (element.getAttribute(name) === value) score += 2;
     }
     if (!label && element.firstElementChild) {

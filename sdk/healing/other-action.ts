@@ -4,7 +4,7 @@ import { roleOf } from '../dom/role.js';
 import { hash } from '../fingerprint/words.js';
 import type { Fingerprint } from '../model/fingerprint.js';
 import type { Candidate } from './candidate.js';
-import { deedOf, type Deed } from './actions.js';
+import { actionOf, type Action } from './actions.js';
 import type { Search } from './search.js';
 import { codeHints } from './signals/attributes.js';
 import { contradicts, meaningOf, outgrows } from './vocabulary.js';
@@ -19,7 +19,7 @@ function wasImplied(word: string, recorded: Fingerprint): boolean {
 }
 
 /** "Delete comment" is not "Delete account". "Download" is "Download invoice" only where it was about an invoice. */
-function hasOtherObject(had: Deed, has: Deed, recorded: Fingerprint): boolean {
+function hasOtherObject(had: Action, has: Action, recorded: Fingerprint): boolean {
   const known = [...had.object, ...codeHints(recorded)];
   if (!has.object.length || has.object.some((word) => known.includes(word))) return false;
   return had.object.length > 0 || !has.object.some((word) => wasImplied(word, recorded));
@@ -32,7 +32,7 @@ export function isOtherAction({ recorded, label, reader }: Search, { element, la
   if (/^(option|treeitem|row|(grid)?cell)$/.test(recorded.role ?? roleOf(reader.controlOf(element) ?? element) ?? ''))
     return true;
   if (recorded.kind !== 'press') return false;
-  const [had, has] = [deedOf(label), deedOf(now)];
-  const isSameDeed = had?.families.some((family) => has?.families.includes(family));
-  return outgrows(label, now) || (!!had && !!has && (!isSameDeed || hasOtherObject(had, has, recorded)));
+  const [had, has] = [actionOf(label), actionOf(now)];
+  const isSameAction = had?.families.some((family) => has?.families.includes(family));
+  return outgrows(label, now) || (!!had && !!has && (!isSameAction || hasOtherObject(had, has, recorded)));
 }

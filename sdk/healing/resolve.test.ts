@@ -10,7 +10,7 @@ describe('resolve', () => {
   before(() => (app = openFrame()));
   after(() => app.close());
 
-  function replay(before, after, options = {}, change = (print) => print) {
+  function replay(before, after, options = {}, change = (described) => described) {
     const { recorded, element } = play(app, before, after, fingerprint);
     const result = resolve(change(recorded), { root: app.page, ...options });
     return { ...result, isTarget: !!element && result.element === element };
@@ -67,7 +67,7 @@ describe('resolve', () => {
         '<button t>Basket</button><button>Help</button>',
         '<a href="/help">Aide</a><a href="/cart/7041" t>Panier</a>',
       ];
-      const leadingTo = (print) => ({ ...print, navigation: { leadsTo: '/cart/*' } });
+      const leadingTo = (described) => ({ ...described, navigation: { leadsTo: '/cart/*' } });
       expect(replay(...pages).status).to.equal('missing');
       expect(replay(...pages, {}, leadingTo)).to.include({ status: 'healed', tier: 5, isTarget: true });
     });
@@ -140,12 +140,12 @@ describe('resolve', () => {
     );
     // A frame that has been written to takes the address of the page that wrote it.
     const markup = app.page.body.innerHTML;
-    const address = location.href;
+    const url = location.href;
     history.replaceState(null, '', '/staging/shop/home');
     const moved = openFrame();
     moved.page.write(markup);
     moved.page.close();
-    history.replaceState(null, '', address);
+    history.replaceState(null, '', url);
     const statusFrom = (page) =>
       resolve({ ...recorded, navigation: { page } }, { root: moved.page, heal: false }).status;
     expect([statusFrom('/shop/home'), statusFrom('/staging/shop/home')]).to.deep.equal(['found', 'missing']);
@@ -181,7 +181,7 @@ describe('resolve', () => {
   });
 
   describe('with a variable in the target', () => {
-    const as = (replacements) => (print) => retarget(print, replacements);
+    const as = (replacements) => (described) => retarget(described, replacements);
     const links = (names, target) =>
       names
         .map((name) => `<p><a href="/people/${name.length}" ${name === target ? 't' : ''}>Open ${name}</a></p>`)

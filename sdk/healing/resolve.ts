@@ -90,8 +90,8 @@ function heal(
   { threshold = DEFAULT_RUN_SETTINGS.threshold, rejected = [] }: ResolveOptions,
 ): Resolution {
   const verdicts = judge(search);
-  for (const print of rejected) {
-    const turnedDown = findUnchanged(searchFor(print, search.reader, search.ignoreText));
+  for (const fingerprint of rejected) {
+    const turnedDown = findUnchanged(searchFor(fingerprint, search.reader, search.ignoreText));
     for (const verdict of verdicts) {
       if (turnedDown && verdict.candidate.isOneWith(turnedDown))
         Object.assign(verdict, { veto: 'this heal was rejected before', isReworded: false });

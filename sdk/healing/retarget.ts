@@ -37,12 +37,12 @@ function retargetSelector({ kind, value }: Selector, replace: (text: string) => 
 }
 
 /** The fingerprint as if each recorded text (a key of `replacements`) had been another (its value). */
-export function retarget(print: Fingerprint, replacements: Record<string, string>): Fingerprint {
+export function retarget(fingerprint: Fingerprint, replacements: Record<string, string>): Fingerprint {
   const tidy = (text: string): string => text.replace(/\s+/g, ' ').trim();
   const pairs = Object.entries(replacements)
     .map(([from, to]) => [tidy(from), tidy(to)] as const)
     .filter(([from, to]) => from && from !== to);
-  if (!pairs.length) return print;
+  if (!pairs.length) return fingerprint;
 
   const plain = replacer(pairs);
   const slug = (text: string): string => wordsOf(text).join('-');
@@ -53,26 +53,29 @@ export function retarget(print: Fingerprint, replacements: Record<string, string
     return { ...from, ...Object.fromEntries(present.map((key) => [key, replace(from[key] as string)])) };
   };
 
-  const result = change(print, ['name', 'text'], plain);
-  result.selectors = print.selectors.map((selector) => retargetSelector(selector, plain));
-  if (print.attributes) result.attributes = change(print.attributes, Object.keys(print.attributes), inCode);
-  if (print.context) {
+  const result = change(fingerprint, ['name', 'text'], plain);
+  result.selectors = fingerprint.selectors.map((selector) => retargetSelector(selector, plain));
+  if (fingerprint.attributes)
+    result.attributes = change(fingerprint.attributes, Object.keys(fingerprint.attributes), inCode);
+  if (fingerprint.context) {
     result.context = change(
-      change(print.context, ['caption', 'section', 'row'], plain),
+      change(fingerprint.context, ['caption', 'section', 'row'], plain),
       ['rowWords', 'before', 'after'],
       hashed,
     );
   }
 
   // The row's other texts belonged to the recorded record.
-  const { rowKey = [], rowWords = '', section } = print.context ?? {};
+  const { rowKey = [], rowWords = '', section } = fingerprint.context ?? {};
   const changedKey = rowKey.map(hashed).filter((text, index) => text !== rowKey[index]);
-  const isUnchanged = sameData(result, print);
+  const isUnchanged = sameData(result, fingerprint);
   if (changedKey.length) result.context = { ...result.context, rowKey: changedKey };
   else if (rowKey.length || isUnchanged) {
     // The variable may be in another cell than the key, or in none that is remembered. It must not go unheeded, or every
     // value would lead to the recorded element.
-    const known = wordsOf([print.name, print.text, section, ...Object.values(print.attributes ?? {})].join(' '));
+    const known = wordsOf(
+      [fingerprint.name, fingerprint.text, section, ...Object.values(fingerprint.attributes ?? {})].join(' '),
+    );
     const [, inOtherCell] =
       pairs.find(([from]) => wordsOf(from).every((word) => rowWords.includes(hash(word)))) ??
       pairs.find(([from]) => isUnchanged || !wordsOf(from).every((word) => known.includes(word))) ??
@@ -86,9 +89,9 @@ export function retarget(print: Fingerprint, replacements: Record<string, string
   // What was known about the recorded record, and about the one that is now wanted as a look-alike, no longer holds.
   const touched = new Set(pairs.flat().flatMap((text) => wordsOf(text).map(hash)));
   const mentions = (marks: string): boolean => listOf(marks).some((mark) => touched.has(mark.slice(1)));
-  result.lookAlikes = print.lookAlikes?.filter(({ has, lacks }) => !mentions(has) && !mentions(lacks));
+  result.lookAlikes = fingerprint.lookAlikes?.filter(({ has, lacks }) => !mentions(has) && !mentions(lacks));
   result.selectors = result.selectors.filter(
-    ({ kind, value }, index) => !/^(testId|id)$/.test(kind) || value !== print.selectors[index]?.value,
+    ({ kind, value }, index) => !/^(testId|id)$/.test(kind) || value !== fingerprint.selectors[index]?.value,
   );
   result.required = pairs
     .map(([, to]) => to)

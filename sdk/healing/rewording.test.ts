@@ -56,8 +56,8 @@ describe('other wording', () => {
   /** The places in which the outcome is none of those wanted. */
   const exceptions = (places, [before, now], ...wanted) =>
     Object.entries(places).flatMap(([place, render]) => {
-      const outcome = replay(render(before), render(now));
-      return wanted.includes(outcome) ? [] : `"${before}" as "${now}", ${place}: ${outcome}`;
+      const ended = replay(render(before), render(now));
+      return wanted.includes(ended) ? [] : `"${before}" as "${now}", ${place}: ${ended}`;
     });
 
   for (const pair of pairs(`+10 > -10; $10 > €10; Price ↑ > Price ↓; Pay €10 > Pay €1000; Pay 10 > Pay 1000; 👍 > 👎;
@@ -136,7 +136,7 @@ describe('other wording', () => {
       [FIELDS['a labelled field with a name'], 'Amount (you have €10)', 'Amount (you have €95)'],
     ].map(([render, before, now]) => [now, replay(render(before), render(now))]);
     app.page.documentElement.lang = '';
-    expect(outcomes.filter(([, outcome]) => outcome !== 'taken')).to.deep.equal([]);
+    expect(outcomes.filter(([, ended]) => ended !== 'taken')).to.deep.equal([]);
   });
 
   it('counts a reworded message as still there, and a button that turned around as gone', () => {

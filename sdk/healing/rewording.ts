@@ -12,7 +12,7 @@ import { withoutMoments } from './moments.js';
 import { hasOtherWords } from './other-words.js';
 import type { Search } from './search.js';
 import { codeHints } from './signals/attributes.js';
-import { textSimilarity, wordingsOf } from './signals/text.js';
+import { textSimilarity, textsOf } from './signals/text.js';
 import { LABEL_WORDS, meaningOf, spelledOut } from './vocabulary.js';
 
 export interface Rewording {
@@ -30,7 +30,7 @@ const WRAPPER_DEPTH = 4;
 const PART_LIMIT = 50;
 
 /** A fragment such as `#approve` is only another id. */
-export const hasAddress = ({ attributes }: Identity): boolean => /^(?!#(?![!/]))./.test(attributes?.href ?? '');
+export const hasUrl = ({ attributes }: Identity): boolean => /^(?!#(?![!/]))./.test(attributes?.href ?? '');
 
 function settingOf({ recorded, reader }: Search, { element }: Candidate): Setting {
   const control = reader.controlOf(element);
@@ -38,7 +38,7 @@ function settingOf({ recorded, reader }: Search, { element }: Candidate): Settin
   const isWhole = (part: Element): boolean => reader.textOf(part) === reader.textOf(element);
   const isPressed =
     /^(press|toggle)$/.test(recorded.kind ?? '') || (!control && [element, ...parts].filter(isWhole).some(hasHand));
-  const onlyShows = hasAddress(recorded) || !!control?.matches(OPENER);
+  const onlyShows = hasUrl(recorded) || !!control?.matches(OPENER);
   const showsMore = meaningOf(recorded.text || recorded.name || '').some((word) => word === 'show' || word === 'more');
   return {
     use: !isPressed || showsMore ? 'tells' : onlyShows ? 'leads' : 'acts',
@@ -85,12 +85,12 @@ function compare(search: Search, candidate: Candidate, before = '', now = ''): R
 }
 
 /** What it is called, with what a person reads first in front. The text of a drop-down is its value. */
-function wordings(identity: Identity): string[] {
+function texts(identity: Identity): string[] {
   const { kind, name = '', text = '' } = identity;
   if (kind === 'choice')
-    return wordingsOf({ ...identity, name: squash(name.replace(text, '')), text: '' }).filter((one) => one !== text);
+    return textsOf({ ...identity, name: squash(name.replace(text, '')), text: '' }).filter((one) => one !== text);
   const isRead = /[\p{L}\p{N}]/u.test(text) && !isFieldKind(kind);
-  return isRead ? [text, ...wordingsOf(identity)] : wordingsOf(identity);
+  return isRead ? [text, ...textsOf(identity)] : textsOf(identity);
 }
 
 function ownRewording(search: Search, candidate: Candidate, had: string[], has: string[]): Rewording | undefined {
@@ -183,7 +183,7 @@ function questionRewording({ recorded, reader }: Search, { element, context }: C
 export function rewordingOf(search: Search, candidate: Candidate): Rewording | undefined {
   const { recorded } = search;
   if (recorded.kind === 'frame') return undefined;
-  const [had, has] = [wordings(recorded), wordings(candidate.identity)];
+  const [had, has] = [texts(recorded), texts(candidate.identity)];
   const isWorded = had.length > 0 && has.length > 0;
   const own = isWorded ? ownRewording(search, candidate, had, has) : undefined;
   if (own ?? !isFieldKind(recorded.kind))

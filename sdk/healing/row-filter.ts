@@ -1,5 +1,5 @@
 import { ownerOf } from '../dom/tree.js';
-import { pictureName } from '../fingerprint/row.js';
+import { imageName } from '../fingerprint/row.js';
 import { hashedText } from '../fingerprint/words.js';
 import type { Search } from './search.js';
 
@@ -27,7 +27,7 @@ function findHolders({ recorded, reader }: Search): Set<Element> | undefined {
     return hashedText(reader.clean(text.slice(0, 2000))) === key;
   };
   for (const element of reader.elements) {
-    let holds = element.localName === 'img' && isKey(pictureName(element));
+    let holds = element.localName === 'img' && isKey(imageName(element));
     for (let node = element.firstChild; node && !holds; node = node.nextSibling) {
       if (node.nodeType === 3) holds = isKey(node.nextSibling ? (node as Text).wholeText : (node as Text).data);
     }

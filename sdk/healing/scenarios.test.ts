@@ -10,7 +10,7 @@ describe('resolving', () => {
   before(() => (app = openFrame()));
   after(() => app.close());
 
-  function outcome(before, after, options) {
+  function ended(before, after, options) {
     const { recorded, element } = play(app, before, after, fingerprint);
     const result = resolve(recorded, { root: app.page, ...options });
     const picked = result.element && (result.element === element ? 'the target' : result.element.outerHTML);
@@ -20,7 +20,7 @@ describe('resolving', () => {
   describe('finds the element without a heal, given', () => {
     for (const [name, before, after, options] of UNCHANGED) {
       it(name, () => {
-        expect(outcome(before, after, { ...options, heal: false })).to.deep.equal({
+        expect(ended(before, after, { ...options, heal: false })).to.deep.equal({
           status: 'found',
           picked: 'the target',
         });
@@ -30,7 +30,7 @@ describe('resolving', () => {
 
   describe('recognises', () => {
     for (const [name, before, after, options] of CHANGED) {
-      it(name, () => expect(outcome(before, after, options).picked).to.equal('the target'));
+      it(name, () => expect(ended(before, after, options).picked).to.equal('the target'));
     }
   });
 
@@ -46,7 +46,7 @@ describe('resolving', () => {
 
   describe('picks nothing after the loss of', () => {
     for (const [name, before, after, options] of GONE) {
-      it(name, () => expect(outcome(before, after, options).picked).to.equal(undefined));
+      it(name, () => expect(ended(before, after, options).picked).to.equal(undefined));
     }
   });
 });

@@ -1,5 +1,5 @@
 import { isFieldKind } from '../fingerprint/kind.js';
-import { OWN_WORDING } from '../fingerprint/marks.js';
+import { OWN_TEXT } from '../fingerprint/marks.js';
 import { labelOf, type Reader } from '../fingerprint/reader.js';
 import { listOf } from '../fingerprint/words.js';
 import type { Fingerprint, Identity } from '../model/fingerprint.js';
@@ -22,17 +22,17 @@ export function withoutText<T extends Identity>(identity: T): T {
   return { ...identity, text: '', name: isField ? identity.name : '', attributes: Object.fromEntries(attributes) };
 }
 
-function textBlind(print: Fingerprint): Fingerprint {
-  const blind = withoutText(print);
+function textBlind(fingerprint: Fingerprint): Fingerprint {
+  const blind = withoutText(fingerprint);
   if (blind.name) return blind;
   const strip = (marks: string): string =>
     listOf(marks)
-      .filter((mark) => !mark.startsWith(OWN_WORDING))
+      .filter((mark) => !mark.startsWith(OWN_TEXT))
       .join(' ');
   return {
     ...blind,
-    selectors: print.selectors.filter(({ kind }) => kind !== 'role'),
-    lookAlikes: print.lookAlikes?.map(({ has, lacks }) => ({ has: strip(has), lacks: strip(lacks) })),
+    selectors: fingerprint.selectors.filter(({ kind }) => kind !== 'role'),
+    lookAlikes: fingerprint.lookAlikes?.map(({ has, lacks }) => ({ has: strip(has), lacks: strip(lacks) })),
     numbered: false,
     twins: undefined,
     crowd: undefined,
@@ -40,7 +40,7 @@ function textBlind(print: Fingerprint): Fingerprint {
   };
 }
 
-export function searchFor(print: Fingerprint, reader: Reader, ignoreText = false): Search {
-  const recorded = ignoreText ? textBlind(print) : print;
-  return { recorded, label: labelOf(recorded), reader: reader.asFor(print), ignoreText };
+export function searchFor(fingerprint: Fingerprint, reader: Reader, ignoreText = false): Search {
+  const recorded = ignoreText ? textBlind(fingerprint) : fingerprint;
+  return { recorded, label: labelOf(recorded), reader: reader.asFor(fingerprint), ignoreText };
 }

@@ -5,7 +5,7 @@ import { Reader } from '../fingerprint/reader.js';
 import type { ElementFacts } from '../model/ai.js';
 import type { Context, Fingerprint, Identity } from '../model/fingerprint.js';
 import type { Candidate } from './candidate.js';
-import { deedOf, isFinal, isGeneral, isNamedBy } from './actions.js';
+import { actionOf, isFinal, isGeneral, isNamedBy } from './actions.js';
 import { hasIdentity, type Strengths } from './evidence.js';
 import { areInterchangeable, confidenceIn, judge, type Verdict } from './judge.js';
 import { isOtherAction } from './other-action.js';
@@ -24,16 +24,16 @@ export interface Offer {
   confidence: number;
 }
 
-const MOST_OFFERS = 8;
+const MAX_OFFERS = 8;
 /** Half of what refuses a candidate of the lower tiers, which have its wording to go by. */
 const LOOK_ALIKE_LIMIT = 0.25;
 
 /** The model's word stands in for similar wording, and for nothing else: every other veto holds. */
-function isVetoedDespiteWording(search: Search, { candidate, signals }: Verdict): boolean {
-  const { otherWording, wordsReplaced, wordingGained, otherPicture, ...rest } = signals;
+function isVetoedDespiteText(search: Search, { candidate, signals }: Verdict): boolean {
+  const { otherText, wordsReplaced, textGained, otherIcon, ...rest } = signals;
   const change = rewordingOf(search, candidate);
   if (change && (change.of === 'figures' || isOtherAction(search, candidate))) return true;
-  return !!vetoOf(search, candidate, { ...rest, similarWording: 0.5 });
+  return !!vetoOf(search, candidate, { ...rest, similarText: 0.5 });
 }
 
 /** Any text on a page could have become a button, but only a control is offered for one. */
@@ -54,9 +54,12 @@ const destroysAnother = ({ candidate, signals }: Verdict): boolean =>
 
 /** A model's word is not enough for a step that pays or sends, where the recorded one did no such thing. */
 function risksMore({ recorded, label }: Search, candidate: Candidate): boolean {
-  const deed = recorded.kind === 'press' || recorded.kind === 'plain' ? deedOf(candidate.label) : undefined;
+  const action = recorded.kind === 'press' || recorded.kind === 'plain' ? actionOf(candidate.label) : undefined;
   return (
-    !!deed && isFinal(deed) && !isGeneral(label) && !isNamedBy(deed, [...meaningOf(label), ...codeHints(recorded)])
+    !!action &&
+    isFinal(action) &&
+    !isGeneral(label) &&
+    !isNamedBy(action, [...meaningOf(label), ...codeHints(recorded)])
   );
 }
 
@@ -84,7 +87,7 @@ function isOpen(search: Search, verdict: Verdict): boolean {
     !destroysAnother(verdict) &&
     !risksMore(search, candidate) &&
     !markupDisagrees(search, candidate) &&
-    !isVetoedDespiteWording(search, verdict)
+    !isVetoedDespiteText(search, verdict)
   );
 }
 
@@ -95,7 +98,7 @@ export function shortlist(recorded: Fingerprint, options: ResolveOptions): Offer
   if (!isDescribed(recorded, recorded.context)) return [];
   const reader = new Reader(options.root, options);
   const search = searchFor(recorded, reader);
-  const known = (options.rejected ?? []).flatMap((print) => findUnchanged(searchFor(print, reader)) ?? []);
+  const known = (options.rejected ?? []).flatMap((fingerprint) => findUnchanged(searchFor(fingerprint, reader)) ?? []);
   const ranked = judge(search).sort((a, b) => b.score - a.score);
 
   const open: Verdict[] = [];
@@ -103,15 +106,15 @@ export function shortlist(recorded: Fingerprint, options: ResolveOptions): Offer
     if (!open.some(({ candidate }) => areInterchangeable(candidate, verdict.candidate))) open.push(verdict);
   }
   // Between the same button of two records, any answer would be a guess.
-  const wording = ({ candidate: { label, identity, context } }: Verdict): string =>
+  const visibleText = ({ candidate: { label, identity, context } }: Verdict): string =>
     label.toLowerCase().replace(/\d+/g, '0') ||
     (isFieldKind(identity.kind) && context.caption) ||
     (identity.icon ?? '');
   return open
-    .filter((verdict) => !open.some((other) => other !== verdict && wording(other) === wording(verdict)))
+    .filter((verdict) => !open.some((other) => other !== verdict && visibleText(other) === visibleText(verdict)))
     .filter(({ signals }) => hasIdentity({ ...signals, sameType: 0 }) || standsInItsPlace(signals))
     .filter(({ candidate }) => !known.some((other) => candidate.isOneWith(other)))
-    .slice(0, MOST_OFFERS)
+    .slice(0, MAX_OFFERS)
     .map((verdict) => ({
       element: verdict.candidate.element,
       facts: factsOf(verdict.candidate.identity, verdict.candidate.context),

@@ -20,28 +20,28 @@ const SMALL_PAGE = 300;
 const READ_LIMIT = 400;
 
 /** An address without the parts that an app makes anew on every run. */
-const addressPattern = (address = ''): string =>
-  address
+const urlPattern = (url = ''): string =>
+  url
     .replace(/\?.*/, '')
     .replace(/(?<=[/=])(•••|(%E2%80%A2){3})[a-z]*/g, '*')
     .replace(/[\w-]+/g, (part) => (/\d/.test(part) || isGenerated(part) ? '*' : part));
 
 /** The app may be served from another folder than at recording: then the page's own address has gained or lost it too. */
-function isSameAddress({ recorded, reader }: Search, before = '', now = ''): boolean {
-  const [then, today] = [addressPattern(before), addressPattern(now)];
+function isSameUrl({ recorded, reader }: Search, before = '', now = ''): boolean {
+  const [then, today] = [urlPattern(before), urlPattern(now)];
   if (then === today) return true;
   const pageThen = recorded.navigation?.page;
   if (!pageThen || !/^https?:/.test(reader.page.URL)) return false;
   const folderOf = (long: string, short: string): string | false =>
     long.endsWith(short) && long.slice(0, -short.length);
-  const [oldPage, newPage] = [addressPattern(pageThen), addressPattern(routePattern(reader.page.URL))];
+  const [oldPage, newPage] = [urlPattern(pageThen), urlPattern(routePattern(reader.page.URL))];
   const [gained, lost] = [folderOf(newPage, oldPage), folderOf(oldPage, newPage)];
   return (!!gained && today === gained + then) || (!!lost && then === lost + today);
 }
 
 const hasAnchor = ({ recorded }: Search): boolean => /^(testId|id)$/.test(recorded.selectors[0]?.kind ?? '');
 
-function isSameWording(search: Search, before = '', now = ''): boolean {
+function isSameText(search: Search, before = '', now = ''): boolean {
   if (before === now) return true;
   // A count beside a word, as in "Cart (3)", is state; but it breaks a selector that goes by the name.
   const mayCount = !search.recorded.numbered && search.recorded.selectors[0]?.kind !== 'role' && /\p{L}/u.test(before);
@@ -55,14 +55,14 @@ function saysTheSame(search: Search, now: Identity): boolean {
   const steady = (value = ''): string => (isGenerated(value) ? '' : withoutNumbers(value));
   return (
     recorded.role === now.role &&
-    isSameWording(search, recorded.name, now.name) &&
-    isSameWording(search, recorded.text, now.text) &&
+    isSameText(search, recorded.name, now.name) &&
+    isSameText(search, recorded.text, now.text) &&
     (!isStableId(before.id ?? '') || before.id === after.id) &&
     ['name', ...reader.testIds].every(
       (name) => !steady(before[name]) || steady(before[name]) === steady(after[name]),
     ) &&
-    isSameAddress(search, before.href, after.href) &&
-    (recorded.kind !== 'frame' || isSameAddress(search, before.src, after.src))
+    isSameUrl(search, before.href, after.href) &&
+    (recorded.kind !== 'frame' || isSameUrl(search, before.src, after.src))
   );
 }
 

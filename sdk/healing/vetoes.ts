@@ -5,23 +5,23 @@ import { listOf, numbersOf, wordsOf } from '../fingerprint/words.js';
 import type { LookAlike } from '../model/fingerprint.js';
 import type { Candidate } from './candidate.js';
 import { hasIdentity, type Strengths } from './evidence.js';
-import { hasAddress, rewordingOf } from './rewording.js';
+import { hasUrl, rewordingOf } from './rewording.js';
 import type { Search } from './search.js';
 import { codeHints } from './signals/attributes.js';
-import { wordingsOf } from './signals/text.js';
+import { textsOf } from './signals/text.js';
 import { contradicts } from './vocabulary.js';
 import { LOOK_ALIKE_MARGIN } from './weights.js';
 
 /** Gives the reason why a candidate cannot be the element, however much else agrees. */
 type Veto = (search: Search, candidate: Candidate, signals: Strengths) => string | false | undefined;
 
-const keepsWording = (signals: Strengths): boolean => !!(signals.sameOtherWording ?? signals.sameText);
+const keepsText = (signals: Strengths): boolean => !!(signals.sameOtherText ?? signals.sameText);
 
 /** A name that a developer gave to this element alone. Classes are shared by every control in the same style. */
 const hasCode = (signals: Strengths): boolean =>
   !!(signals.sameTestId ?? signals.sameFieldName) || signals.sameId === 1;
 
-const hasProof = (signals: Strengths): boolean => !!signals.sameWording || keepsWording(signals) || hasCode(signals);
+const hasProof = (signals: Strengths): boolean => !!signals.sameVisibleText || keepsText(signals) || hasCode(signals);
 
 const leadsThere = (signals: Strengths): boolean =>
   !!(signals.sameDestination ?? signals.samePath) || signals.leadsToSamePage === 1;
@@ -41,33 +41,35 @@ const otherKind: Veto = ({ recorded }, { identity }, signals) => {
 
 const otherContent: Veto = ({ recorded, label }, { identity, label: now }, signals) => {
   const says = (text: string): boolean =>
-    wordingsOf(identity).some((wording) => ` ${wordsOf(wording).join(' ')} `.includes(` ${wordsOf(text).join(' ')} `));
-  const hasNumbers = (wording: string): boolean =>
-    ` ${numbersOf(wording).join(' ')} `.includes(` ${numbersOf(label).join(' ')} `);
+    textsOf(identity).some((visibleText) =>
+      ` ${wordsOf(visibleText).join(' ')} `.includes(` ${wordsOf(text).join(' ')} `),
+    );
+  const hasNumbers = (visibleText: string): boolean =>
+    ` ${numbersOf(visibleText).join(' ')} `.includes(` ${numbersOf(label).join(' ')} `);
   const lacking = label && recorded.required?.find((text) => !says(text));
   if (lacking) return `it does not say "${lacking}"`;
   const isBareNumber = !/[\p{L}\p{Sc}]/u.test(label);
-  if (/\d/.test(label) && (recorded.numbered || isBareNumber) && !wordingsOf(identity).some(hasNumbers))
+  if (/\d/.test(label) && (recorded.numbered || isBareNumber) && !textsOf(identity).some(hasNumbers))
     return 'it has another number';
 
   if (hasProof(signals) || leadsThere(signals)) return false;
-  if ((signals.hintInWording ?? 0) >= 0.5 || (signals.samePicture === 1 && !recorded.text)) return false;
-  if (signals.otherPicture && recorded.namesakes && !recorded.context?.rowKey && !signals.unlikeLookAlikes)
+  if ((signals.hintInText ?? 0) >= 0.5 || (signals.sameIcon === 1 && !recorded.text)) return false;
+  if (signals.otherIcon && recorded.namesakes && !recorded.context?.rowKey && !signals.unlikeLookAlikes)
     return 'it has another icon';
   // A new set of icons looks the same from here, but so does a bin that gave way to an archive box.
-  if (signals.otherPicture && !now && !hasIdentity({ ...signals, knownByRow: 0, sameHints: 0 }))
+  if (signals.otherIcon && !now && !hasIdentity({ ...signals, knownByRow: 0, sameHints: 0 }))
     return 'it has another icon, and no name';
-  if (signals.wordingLost && identity.kind === 'plain' && recorded.text) return 'it is empty';
-  const gainedText = signals.wordingGained && /\p{L}/u.test(identity.text ?? '');
-  return !!gainedText && !!(signals.pictureLost ?? signals.otherKind) && 'it has wording that does not fit';
+  if (signals.textLost && identity.kind === 'plain' && recorded.text) return 'it is empty';
+  const gainedText = signals.textGained && /\p{L}/u.test(identity.text ?? '');
+  return !!gainedText && !!(signals.iconLost ?? signals.otherKind) && 'it has wording that does not fit';
 };
 
 const otherRecord: Veto = ({ recorded }, { context, marks }, signals) => {
   // An address names a record as well as its row does; a test id is often the same in every row.
-  const ownsAddress = signals.sameDestination && hasAddress(recorded);
+  const ownsUrl = signals.sameDestination && hasUrl(recorded);
   const isSingular = signals.sameId === 1 || (!recorded.namesakes && signals.sameFieldName);
   // Both are the recorded record's, so they do not speak for the one that a variable names.
-  const isVouchedFor = !recorded.required && (ownsAddress || isSingular);
+  const isVouchedFor = !recorded.required && (ownsUrl || isSingular);
   if (signals.otherRow && !isVouchedFor) return 'it is in another row';
   const [month, monthNow] = [recorded.context?.section ?? '', context.section ?? ''].map(
     (text) =>
@@ -90,7 +92,7 @@ const otherRecord: Veto = ({ recorded }, { context, marks }, signals) => {
     signals.otherFieldName &&
     !hasProof(signals) &&
     !leadsThere(signals) &&
-    !signals.similarWording &&
+    !signals.similarText &&
     (signals.knownByCaption ?? 0) < 1 &&
     !signals.knownByRow &&
     !signals.rareHint
@@ -99,12 +101,7 @@ const otherRecord: Veto = ({ recorded }, { context, marks }, signals) => {
   // Nothing but a caption or heading told it from a look-alike, and this one has no word of that.
   const isUntold = ({ lacks }: LookAlike): boolean =>
     !!lacks && listOf(lacks).every((mark) => /^[ls]/.test(mark) && !marks.has(mark));
-  if (
-    recorded.lookAlikes?.some(isUntold) &&
-    !hasCode(signals) &&
-    !ownsAddress &&
-    (context.caption || signals.otherSection)
-  )
+  if (recorded.lookAlikes?.some(isUntold) && !hasCode(signals) && !ownsUrl && (context.caption || signals.otherSection))
     return 'it stands under another heading or caption';
   const goesByCaption = isFieldKind(recorded.kind) && !recorded.context?.rowKey && !hasProof(signals);
   return goesByCaption && !!signals.otherCaption && !!recorded.namesakes && 'it follows another caption';
@@ -119,13 +116,13 @@ const knownElement: Veto = ({ recorded, label }, candidate, signals) => {
   )
     return 'it is a look-alike that was there at recording';
   const now = candidate.label;
-  const byWording =
+  const byText =
     !!now &&
     now.toLowerCase() !== label.toLowerCase() &&
-    !keepsWording(signals) &&
+    !keepsText(signals) &&
     !!recorded.others?.includes(hashedLabel(now));
   const byMarkup = !(label && now) && !hasProof(signals) && candidate.hasKnownMarkup(recorded);
-  return (byWording || byMarkup) && 'it was there at recording, as another element';
+  return (byText || byMarkup) && 'it was there at recording, as another element';
 };
 
 export const ONLY_POSITION = 'only its position agrees';
@@ -140,7 +137,7 @@ export function vetoOf(search: Search, candidate: Candidate, signals: Strengths)
 
 /** Whether an element with other wording still has the recorded id, or most of the recorded words. */
 export const isMuchAsRecorded = (signals: Strengths): boolean =>
-  hasCode(signals) || !!(signals.wordingExtended ?? signals.wordingShortened) || (signals.similarWording ?? 0) >= 0.7;
+  hasCode(signals) || !!(signals.textExtended ?? signals.textShortened) || (signals.similarText ?? 0) >= 0.7;
 
 /** The reason why only a person can say that this is the element: its wording is another. */
 export function doubtOf(search: Search, candidate: Candidate, signals: Strengths): string | undefined {
@@ -148,7 +145,7 @@ export function doubtOf(search: Search, candidate: Candidate, signals: Strengths
   const change = rewordingOf(search, candidate);
   if (!change) return undefined;
   // A link does what its address says.
-  const isSameLink = leadsThere(signals) && (hasAddress(recorded) || signals.leadsToSamePage === 1);
+  const isSameLink = leadsThere(signals) && (hasUrl(recorded) || signals.leadsToSamePage === 1);
   if (change.of === 'words' && isSameLink && !contradicts(label, candidate.label, codeHints(recorded)))
     return undefined;
   return `it says "${change.now}"${change.before && `, not "${change.before}"`}`;

@@ -13,18 +13,18 @@ export const TWIN_LIKENESS = 0.85;
 /** What each signal adds to a candidate's log-odds when it fires fully. Fitted by bench/tuning/fit.mjs. */
 export const WEIGHTS = {
   // Wording
-  sameWording: 5.5,
-  uniqueWording: 0.6,
+  sameVisibleText: 5.5,
+  uniqueText: 0.6,
   sameText: 0.2,
-  sameOtherWording: 5.4,
-  similarWording: 3,
+  sameOtherText: 5.4,
+  similarText: 3,
   sameMeaning: 1.1,
-  wordingExtended: 0.5,
-  wordingShortened: 0.2,
+  textExtended: 0.5,
+  textShortened: 0.2,
   wordsReplaced: -1,
-  otherWording: -1.6,
-  wordingLost: -0.6,
-  wordingGained: -0.1,
+  otherText: -1.6,
+  textLost: -0.6,
+  textGained: -0.1,
 
   // Attributes
   sameTestId: 5,
@@ -41,7 +41,7 @@ export const WEIGHTS = {
   keepsTellingClass: 0.7,
   sameHints: 1.6,
   rareHint: 1.6,
-  hintInWording: 3,
+  hintInText: 3,
   sameTag: 1,
   sameRole: 0.8,
   otherRole: -0.3,
@@ -78,10 +78,10 @@ export const WEIGHTS = {
   hadNamesakes: -0.7,
 
   // Looks
-  samePicture: 1.1,
-  knownByPicture: 5.5,
-  otherPicture: -2.2,
-  pictureLost: -2.5,
+  sameIcon: 1.1,
+  knownByIcon: 5.5,
+  otherIcon: -2.2,
+  iconLost: -2.5,
   inert: -1.5,
   awaitsTyping: 2.7,
   sameNeighbourhood: 0.6,

@@ -21,7 +21,7 @@ export interface DatabaseFacts {
   stores: string[];
 }
 
-const PATIENCE_MS = 5000;
+const TIMEOUT_MS = 5000;
 const HELD_OPEN = 'A page holds it open and does not let go.';
 
 const done = <T>(request: IDBRequest<T>): Promise<T> =>
@@ -32,7 +32,7 @@ const done = <T>(request: IDBRequest<T>): Promise<T> =>
 
 /** Opening, upgrading and deleting all wait for ever on a connection that stays open. */
 const inTime = <T>(request: IDBRequest<T>, why: string): Promise<T> =>
-  Promise.race([done(request), sleep(PATIENCE_MS).then(() => Promise.reject(new Error(why)))]);
+  Promise.race([done(request), sleep(TIMEOUT_MS).then(() => Promise.reject(new Error(why)))]);
 
 const factsOf = ({ name, version, objectStoreNames }: IDBDatabase): DatabaseFacts => ({
   name,

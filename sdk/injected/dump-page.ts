@@ -3,7 +3,7 @@ import { isInput, isToggleInput } from '../dom/fields.js';
 import { documentOf, isFrame } from '../dom/frames.js';
 import { PRIVATE_SELECTOR } from '../dom/private-fields.js';
 import { maskUrls } from '../secrets/url-masking.js';
-import { maskValue, privateAttribute, privateText, type Secrecy } from '../dom/masking.js';
+import { maskValue, privateAttribute, privateText, type MaskingRules } from '../dom/masking.js';
 import { OUTLINE } from './host/secret-cover.js';
 
 const VOID = /^(area|br|col|embed|hr|img|input|link|source|track|wbr)$/;
@@ -24,17 +24,18 @@ function rulesOf(sheet: CSSStyleSheet | null | undefined): string | undefined {
 }
 
 /** The page as one HTML file without scripts: with its styles, shadow roots, frames and fields' values, and no secret. */
-export function dumpPage(page: Document, secrecy: Secrecy, marked?: Element): string {
-  const { clean, adopted, markup } = writerFor(secrecy, true, marked);
+export function dumpPage(page: Document, masking: MaskingRules, marked?: Element): string {
+  const { clean, adopted, markup } = writerFor(masking, true, marked);
   const base = /^https?:/.test(page.baseURI) ? `<base href="${clean(page.baseURI.replace(/[?#].*/, ''))}">` : '';
   return `${HEAD}${base}${markup(page.documentElement)}${adopted(page)}\n`;
 }
 
 /** The same for one element, to be read and not shown, so without styles. */
-export const dumpElement = (element: Element, secrecy: Secrecy): string => writerFor(secrecy, false).markup(element);
+export const dumpElement = (element: Element, masking: MaskingRules): string =>
+  writerFor(masking, false).markup(element);
 
-function writerFor(secrecy: Secrecy, withStyles: boolean, marked?: Element) {
-  const { redactor } = secrecy;
+function writerFor(masking: MaskingRules, withStyles: boolean, marked?: Element) {
+  const { redactor } = masking;
   const clean = (text: string): string => escape(maskUrls(redactor.logText(text)));
   const style = (rules = ''): string =>
     withStyles ? `<style>${maskUrls(redactor.logText(rules)).replaceAll('</', '<\\/')}</style>` : '';
@@ -46,14 +47,14 @@ function writerFor(secrecy: Secrecy, withStyles: boolean, marked?: Element) {
       Array.from(element.attributes, ({ name, value }) => [name, hidden ? privateAttribute(name, value) : value]),
     );
     const setFlag = (name: string, on: boolean): unknown => (on ? all.set(name, '') : all.delete(name));
-    if (isInput(element) && !hidden) all.set('value', maskValue(element.value, element, secrecy));
+    if (isInput(element) && !hidden) all.set('value', maskValue(element.value, element, masking));
     if (isToggleInput(element)) setFlag('checked', (element as HTMLInputElement).checked);
     if (element.localName === 'option') setFlag('selected', (element as HTMLOptionElement).selected);
     if (element === marked) all.set('style', `${all.get('style') ?? ''}; ${MARK}`);
     if (isFrame(element)) all.delete('srcdoc');
     const inner = !hidden && isFrame(element) && documentOf(element.contentWindow);
     const shown = inner
-      ? ` srcdoc="${escape(withStyles ? dumpPage(inner, secrecy, marked) : markup(inner.documentElement))}"`
+      ? ` srcdoc="${escape(withStyles ? dumpPage(inner, masking, marked) : markup(inner.documentElement))}"`
       : '';
     return [...all].map(([name, value]) => ` ${escape(name)}="${clean(value)}"`).join('') + shown;
   }
@@ -80,7 +81,7 @@ function writerFor(secrecy: Secrecy, withStyles: boolean, marked?: Element) {
     const start = `<${tag}${attributesOf(node, isPrivate)}>`;
     if (VOID.test(tag)) return start;
     if (tag === 'textarea')
-      return `${start}${clean(maskValue((node as HTMLTextAreaElement).value, node, secrecy))}</${tag}>`;
+      return `${start}${clean(maskValue((node as HTMLTextAreaElement).value, node, masking))}</${tag}>`;
     const inside = (parent: Node): string =>
       Array.from(parent.childNodes, (child) => write(child, isPrivate || spread.has(parent))).join('');
     const root = node.shadowRoot;

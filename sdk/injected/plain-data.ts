@@ -1,10 +1,10 @@
-const DEEPEST = 30;
+const MAX_DEPTH = 30;
 
 /** What a structured clone can hold, as JSON: maps and sets become lists, and binary data its kind and size. */
 export function plainData(value: unknown, around: readonly unknown[] = []): unknown {
   if (typeof value === 'bigint') return String(value);
   if (typeof value !== 'object' || value === null) return value ?? null;
-  if (around.includes(value) || around.length > DEEPEST) return '[Nested]';
+  if (around.includes(value) || around.length > MAX_DEPTH) return '[Nested]';
   const inner = (item: unknown): unknown => plainData(item, [...around, value]);
   // Not `instanceof`: the value belongs to the app's window.
   const kind = Object.prototype.toString.call(value).slice(8, -1);

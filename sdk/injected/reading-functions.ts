@@ -5,12 +5,12 @@ import { maskUrls } from '../secrets/url-masking.js';
 import { dumpElement } from './dump-page.js';
 import { maskValue, privateAttribute } from '../dom/masking.js';
 import { shownText } from '../dom/shown-text.js';
-import { printsOfRef } from '../locate/refs.js';
+import { fingerprintsOfRef } from '../locate/refs.js';
 import { identify, snapshot } from './snapshot/snapshot.js';
 import { knownPrivate } from '../dom/known-private.js';
 
 /** Known secrets are taken out of each result afterwards. Here only private fields and regions are. */
-const secrecy = { fields: knownPrivate, redactor: new Redactor() };
+const masking = { fields: knownPrivate, redactor: new Redactor() };
 
 const innerTextOf = (element: Element): string => (element as Partial<HTMLElement>).innerText ?? element.textContent;
 
@@ -18,8 +18,8 @@ const innerTextOf = (element: Element): string => (element as Partial<HTMLElemen
 export const readingFunctions = {
   snapshot,
   identify,
-  printsOfRef,
-  markup: (element: Element): string => dumpElement(element, secrecy),
+  fingerprintsOfRef,
+  markup: (element: Element): string => dumpElement(element, masking),
 
   /** With its line breaks, unless some of it is in shadow roots, which `innerText` leaves out. */
   readableText(element: Element): string {
@@ -34,6 +34,6 @@ export const readingFunctions = {
     const value = element.getAttribute(name);
     if (value === null) return null;
     if (composedClosest(element, PRIVATE_SELECTOR) && privateAttribute(name, value) !== value) return MASK;
-    return name.toLowerCase() === 'value' ? maskValue(value, element, secrecy) : maskUrls(value);
+    return name.toLowerCase() === 'value' ? maskValue(value, element, masking) : maskUrls(value);
   },
 };

@@ -24,4 +24,3 @@ export interface FindOptions extends LookupOptions {
   /** What will be asked at once of an element that is found unchanged. A stage far from the page may ask it in the same trip. */
   firstCall?: ElementCall;
 }
-

@@ -1,11 +1,11 @@
 import { deepElements } from '../dom/composed.js';
 import { orFail } from './page-failure.js';
 
-const MOST_LISTED = 200;
+const MAX_LISTED = 200;
 const LOADS = 'script, img, iframe, frame, audio, video, source, track, embed, object, form, input[type=image]';
 const LOADING_LINK = /stylesheet|icon|preload|manifest/i;
 
-function addressesOf(element: Element): string[] {
+function urlsOf(element: Element): string[] {
   const attribute = (name: string): string => element.getAttribute(name) ?? '';
   if (element.localName === 'link') return LOADING_LINK.test(attribute('rel')) ? [attribute('href')] : [];
   if (!element.matches(LOADS)) return [];
@@ -19,14 +19,14 @@ export const securityFunctions = {
     insecure: { type: string; url: string }[];
   } {
     const types = new Map<string, string>();
-    const note = (address: string, type: string): void => {
-      const url = /^\s*http:/i.test(address) && URL.canParse(address) ? new URL(address) : undefined;
+    const note = (href: string, type: string): void => {
+      const url = /^\s*http:/i.test(href) && URL.canParse(href) ? new URL(href) : undefined;
       if (url && url.origin !== location.origin && !types.has(url.href)) types.set(url.href, type);
     };
-    for (const element of deepElements(document)) for (const url of addressesOf(element)) note(url, element.localName);
+    for (const element of deepElements(document)) for (const url of urlsOf(element)) note(url, element.localName);
     for (const entry of performance.getEntriesByType('resource') as PerformanceResourceTiming[])
       note(entry.name, entry.initiatorType);
-    const insecure = [...types].slice(0, MOST_LISTED).map(([url, type]) => ({ type, url: url.slice(0, 2000) }));
+    const insecure = [...types].slice(0, MAX_LISTED).map(([url, type]) => ({ type, url: url.slice(0, 2000) }));
     return { https: location.protocol === 'https:', insecure };
   },
 

@@ -41,9 +41,9 @@ export const workerFunctions = {
       if (workersOf(view).has(name)) throw new Error('One of that name is running.');
       const app = windowOf(view.document.documentElement);
       const code = new app.Blob([`${script}\n;postMessage('${READY}')`], { type: 'text/javascript' });
-      const address = url === undefined ? app.URL.createObjectURL(code) : new URL(url, view.document.baseURI).href;
-      const worker = new app.Worker(address, { type: module ? 'module' : 'classic' });
-      const started: Started = { worker, url: address };
+      const href = url === undefined ? app.URL.createObjectURL(code) : new URL(url, view.document.baseURI).href;
+      const worker = new app.Worker(href, { type: module ? 'module' : 'classic' });
+      const started: Started = { worker, url: href };
       await new Promise((settled) => {
         worker.onmessage = ({ data }) =>
           data === READY ? settled(true) : (started.answer ??= { reply: plainData(data) });

@@ -102,13 +102,20 @@ function pick(root: Document, [first, ...others]: readonly Locator[]): Element |
 }
 
 /** `now` is the fingerprint that the target can gain, if that finds the element again. */
-export function foundWithPrint(element: Element, frames: Element[], options: FingerprintOptions): Lookup<Element> {
+export function foundWithFingerprint(
+  element: Element,
+  frames: Element[],
+  options: FingerprintOptions,
+): Lookup<Element> {
   const found = { status: 'found' as const, element, tier: 0, confidence: 1, evidence: ['its locator matches'] };
   if (element.matches(':root, body')) return found;
-  const print = fingerprint(element, options);
-  const again = resolve(print, { ...options, root: element.ownerDocument, heal: false });
+  const described = fingerprint(element, options);
+  const again = resolve(described, { ...options, root: element.ownerDocument, heal: false });
   const isSound = 'element' in again && again.element === element;
-  const now = { fingerprint: print, ...(frames.length && { frames: frames.map((one) => fingerprint(one, options)) }) };
+  const now = {
+    fingerprint: described,
+    ...(frames.length && { frames: frames.map((one) => fingerprint(one, options)) }),
+  };
   return isSound ? { ...found, now } : found;
 }
 
@@ -128,5 +135,5 @@ export function locateTarget(top: Document, target: Target, options: Fingerprint
   if (!element) return { status: 'missing', candidates: [] };
   const whyNot = doubtAbout(element, target.locators ?? []);
   if (whyNot) return { status: 'missing', candidates: [{ label: `<${element.localName}>`, confidence: 0, whyNot }] };
-  return foundWithPrint(element, frames, options);
+  return foundWithFingerprint(element, frames, options);
 }

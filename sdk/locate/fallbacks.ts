@@ -33,15 +33,15 @@ export function mayStandIn(other: Locator, element: Element, lost: Locator): boo
 }
 
 /** `/delete/17` was recorded, and this leads to `/delete/18`. */
-function hasOtherAddress(element: Element, locator: Locator): boolean {
-  const [, address] = /@href,\s*'([^']+)'/.exec([locator].flat().join()) ?? [];
-  const [now, folder] = [element.getAttribute('href'), address?.replace(/\w+(\W*|\/[a-z]+\/?)$/i, '')];
+function hasOtherUrl(element: Element, locator: Locator): boolean {
+  const [, url] = /@href,\s*'([^']+)'/.exec([locator].flat().join()) ?? [];
+  const [now, folder] = [element.getAttribute('href'), url?.replace(/\w+(\W*|\/[a-z]+\/?)$/i, '')];
   return (
-    !!address &&
+    !!url &&
     !!folder &&
     !!now?.includes(folder) &&
     !now
-      .split(address)
+      .split(url)
       .slice(1)
       .some((rest) => !/^\w/.test(rest))
   );
@@ -59,7 +59,7 @@ const letters = (text: string): string => text.replace(/\P{L}/gu, '').toLowerCas
 export function doubtAbout(element: Element, [first, ...others]: readonly Locator[]): string | undefined {
   if (first && wordsOf(first)) {
     const namesAnother = (other: Locator): boolean =>
-      !countsItsWay(other) && (hasSiblingsId(element, other) || hasOtherAddress(element, other));
+      !countsItsWay(other) && (hasSiblingsId(element, other) || hasOtherUrl(element, other));
     const named = isOneOfARow(element) && others.find(namesAnother);
     return named ? `it belongs to another record than ${[named].flat().join(' ')}` : undefined;
   }

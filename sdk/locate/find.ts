@@ -26,8 +26,8 @@ function resolveElement(
     history,
     rejected,
   });
-  if (options.lastResort && options.heal && !('element' in resolution)) {
-    const { others, pick } = options.lastResort;
+  if (options.aiFallback && options.heal && !('element' in resolution)) {
+    const { others, pick } = options.aiFallback;
     const offers = shortlist(recorded, { ...options, root, rejected: [...rejected, ...others] });
     const { element, confidence = 0 } = offers.find(({ facts }) => sameData(facts, pick)) ?? {};
     return element

@@ -11,7 +11,7 @@ export interface LookupOptions {
   forAbsence?: boolean;
   testIdAttributes?: readonly string[];
   /** Tier 6. A refusal then brings its shortlist, unless `pick` is on that list. `others` are known not to be the target. */
-  lastResort?: { others: Fingerprint[]; pick?: ElementFacts };
+  aiFallback?: { others: Fingerprint[]; pick?: ElementFacts };
 }
 
 export interface Found<Handle> extends Match {
@@ -21,4 +21,3 @@ export interface Found<Handle> extends Match {
 }
 
 export type Lookup<Handle> = Found<Handle> | (Refusal & { inForeignFrame?: true });
-

@@ -14,10 +14,10 @@ interface Entry {
   page: WeakRef<Document>;
   /** What the element and its surroundings said when the ref was given out. */
   signature: string;
-  print?: Fingerprint;
+  described?: Fingerprint;
 }
 
-const MOST_REFS = 20_000;
+const MAX_REFS = 20_000;
 /** Fingerprints are taken after a snapshot has been answered, in slices, so that neither the agent nor the app waits long. */
 const SLICE_MS = 3;
 const PRINTING_MS = 1000;
@@ -52,7 +52,7 @@ export function refFor(element: Element, signature: string): string {
   };
   entries.set(entry.ref, entry);
   latest.set(element, entry);
-  if (entries.size > MOST_REFS) entries.delete(entries.keys().next().value as string);
+  if (entries.size > MAX_REFS) entries.delete(entries.keys().next().value as string);
   return entry.ref;
 }
 
@@ -62,13 +62,13 @@ function unchangedElement({ element, signature }: Entry, signatures: Signatures)
 }
 
 /** One that does not find its element again would make a good ref stale. */
-function takePrint(element: Element, signatures: Signatures): void {
+function takeFingerprint(element: Element, signatures: Signatures): void {
   const entry = latest.get(element);
   const root = element.ownerDocument;
-  if (!entry || entry.print || !root.defaultView || !unchangedElement(entry, signatures)) return;
-  const print = fingerprint(element);
-  const again = resolve(print, { root, heal: false });
-  if ('element' in again && again.element === element) entry.print = print;
+  if (!entry || entry.described || !root.defaultView || !unchangedElement(entry, signatures)) return;
+  const described = fingerprint(element);
+  const again = resolve(described, { root, heal: false });
+  if ('element' in again && again.element === element) entry.described = described;
 }
 
 function rankOf(element: Element): number {
@@ -87,23 +87,23 @@ async function nextTurn(): Promise<void> {
   while (!isAwaited && performance.now() - askedAt < ANSWER_MS) await sleep(10);
 }
 
-async function takePrints(): Promise<void> {
+async function takeFingerprints(): Promise<void> {
   await nextTurn();
   const ranks = new Map(waiting.map((element) => [element, rankOf(element)]));
   waiting = [...ranks.keys()].sort((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0));
   for (; waiting.length && timeLeft > 0; await nextTurn()) {
     const [start, signatures] = [performance.now(), new Signatures()];
-    for (let one; performance.now() - start < SLICE_MS && (one = waiting.pop());) takePrint(one, signatures);
+    for (let one; performance.now() - start < SLICE_MS && (one = waiting.pop());) takeFingerprint(one, signatures);
     timeLeft -= performance.now() - start;
   }
 }
 
 /** Controls and what is in view come first. A ref that is left without a fingerprint goes stale when its element changes. */
-export function printSoon(elements: readonly Element[]): void {
-  waiting = [...waiting, ...elements.filter((element) => !latest.get(element)?.print).reverse()];
+export function fingerprintSoon(elements: readonly Element[]): void {
+  waiting = [...waiting, ...elements.filter((element) => !latest.get(element)?.described).reverse()];
   timeLeft = PRINTING_MS;
   giveWayToCaller();
-  printing ??= takePrints()
+  printing ??= takeFingerprints()
     .catch(() => undefined)
     .finally(() => ((waiting = []), (printing = undefined)));
 }
@@ -115,15 +115,18 @@ export async function refsPrinted(): Promise<void> {
 }
 
 /** What a ref's element was, also if it has gone. Null for a twin, whose fingerprint would fit those that are left. */
-export function printsOfRef(root: Element, ref: string): { fingerprint: Fingerprint; frames?: Fingerprint[] } | null {
+export function fingerprintsOfRef(
+  root: Element,
+  ref: string,
+): { fingerprint: Fingerprint; frames?: Fingerprint[] } | null {
   const entry = entries.get(ref);
   const [element, page] = [entry?.element.deref(), entry?.page.deref()];
-  if (element) takePrint(element, new Signatures());
-  if (!entry?.print || entry.print.twins || !page?.defaultView) return null;
+  if (element) takeFingerprint(element, new Signatures());
+  if (!entry?.described || entry.described.twins || !page?.defaultView) return null;
   const frames = framesAround(page.documentElement, windowOf(root));
   // The ref may be from another tab.
   if ((frames[0]?.ownerDocument ?? page) !== root.ownerDocument) return null;
-  return { fingerprint: entry.print, ...(frames.length && { frames: frames.map((frame) => fingerprint(frame)) }) };
+  return { fingerprint: entry.described, ...(frames.length && { frames: frames.map((frame) => fingerprint(frame)) }) };
 }
 
 /** Undefined if the element is gone and nothing is surely in its place. */
@@ -141,10 +144,10 @@ export function elementOfRef(ref: string, heal: boolean): Element | undefined {
   const signatures = new Signatures();
   const same = unchangedElement(entry, signatures);
   // Its turn may not have come, and the pointer's mere arrival can change what is around it.
-  if (same) takePrint(same, signatures);
+  if (same) takeFingerprint(same, signatures);
   // Only its place tells a twin from the others, and the element itself knows better.
-  if (!entry.print || (same && entry.print.twins)) return same;
-  const found = resolve(entry.print, { root: page, heal });
+  if (!entry.described || (same && entry.described.twins)) return same;
+  const found = resolve(entry.described, { root: page, heal });
   const element = 'element' in found ? found.element : undefined;
   if (!same || element === same) return element;
   // It reads the same nearby, but has become part of something else. The next snapshot gives it a new ref.

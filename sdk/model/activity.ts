@@ -20,4 +20,3 @@ export interface Activity {
   /** Browsers stall the timers and frames of a hidden page. */
   hidden: boolean;
 }
-

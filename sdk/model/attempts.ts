@@ -1,6 +1,6 @@
 import { rowsOf } from './data-set.js';
 import type { Flow } from './flow.js';
-import { outcomeOf, type Outcome } from './run-verdict.js';
+import { verdictOf, type Verdict } from './run-verdict.js';
 import type { Run } from './run.js';
 import type { Variables } from './variables.js';
 
@@ -13,14 +13,14 @@ export interface AttemptLabels {
 
 export interface FlowVerdict {
   /** The worst of the rows' last tries. */
-  outcome: Outcome;
+  outcome: Verdict;
   /** The first run with that outcome. */
   run: Run;
   /** A row failed, and then passed on a retry. */
   flaky: boolean;
 }
 
-const WORST_FIRST: readonly Outcome[] = ['failed', 'unfinished', 'stopped', 'healed', 'passed'];
+const WORST_FIRST: readonly Verdict[] = ['failed', 'unfinished', 'stopped', 'healed', 'passed'];
 
 /** Runs the flow once for each row of its data, and a failed row again up to `retries` times. */
 export async function runAttempts(
@@ -34,14 +34,14 @@ export async function runAttempts(
     if (index > 0 && signal?.aborted) break;
     const labels = flow.data?.rows.length ? { row: index + 1 } : {};
     let run = await runOnce(row, labels);
-    for (let retry = 1; retry <= retries && outcomeOf(run) === 'failed' && !signal?.aborted; retry++) {
+    for (let retry = 1; retry <= retries && verdictOf(run) === 'failed' && !signal?.aborted; retry++) {
       run = await runOnce(row, { ...labels, retry });
       flaky ||= run.status === 'passed';
     }
     lastTries.push(run);
   }
-  const rank = (run: Run): number => WORST_FIRST.indexOf(outcomeOf(run));
+  const rank = (run: Run): number => WORST_FIRST.indexOf(verdictOf(run));
   const run = lastTries.reduce((worst, next) => (rank(next) < rank(worst) ? next : worst));
   const rowsLeft = lastTries.length < rowsOf(flow.data).length;
-  return { outcome: rowsLeft && run.status === 'passed' ? 'stopped' : outcomeOf(run), run, flaky };
+  return { outcome: rowsLeft && run.status === 'passed' ? 'stopped' : verdictOf(run), run, flaky };
 }

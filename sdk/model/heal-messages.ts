@@ -2,7 +2,7 @@ import type { Fingerprint } from './fingerprint.js';
 
 const quoted = (label: string, text: string | undefined): string => (text ? `${label} ${JSON.stringify(text)}` : '');
 
-const MARKS: readonly ((print: Fingerprint) => string)[] = [
+const MARKS: readonly ((fingerprint: Fingerprint) => string)[] = [
   ({ selectors }) => selectors[0]?.value ?? '',
   ({ context }) => quoted('under', context?.section),
   ({ context }) => quoted('in the row', context?.row),
@@ -13,7 +13,7 @@ const MARKS: readonly ((print: Fingerprint) => string)[] = [
 ];
 
 /** What tells `print` from `other`: its best selector, unless a heal has left that as it was. */
-export function markOf(print: Fingerprint, other: Fingerprint): string {
-  const mark = MARKS.find((of) => of(print) && of(other) && of(print) !== of(other)) ?? MARKS[0];
-  return mark?.(print) ?? '';
+export function markOf(fingerprint: Fingerprint, other: Fingerprint): string {
+  const mark = MARKS.find((of) => of(fingerprint) && of(other) && of(fingerprint) !== of(other)) ?? MARKS[0];
+  return mark?.(fingerprint) ?? '';
 }

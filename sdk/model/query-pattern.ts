@@ -19,8 +19,8 @@ function isPlain(name: string, value: string): boolean {
 }
 
 /** The parameters of the query and of a hash route's query, as they are written. */
-function parametersOf(address: string): [name: string, value: string][][] {
-  const [, search = '', inHash = ''] = /^[^?#]*\??([^#]*)(?:#!?\/[^?]*\?(.*))?/.exec(address) ?? [];
+function parametersOf(href: string): [name: string, value: string][][] {
+  const [, search = '', inHash = ''] = /^[^?#]*\??([^#]*)(?:#!?\/[^?]*\?(.*))?/.exec(href) ?? [];
   return [search, inHash].map((query) =>
     Array.from(query.matchAll(/([^&=]+)=?([^&]*)/g), ([, name = '', value = '']) => [name, value]),
   );

@@ -2,7 +2,7 @@ import type { ProblemCode } from './problem.js';
 import type { Run, StepResult } from './run.js';
 
 /** A run's verdict as people see it. `unfinished` is still going on, or lost its tab. */
-export type Outcome = 'passed' | 'healed' | 'failed' | 'stopped' | 'unfinished';
+export type Verdict = 'passed' | 'healed' | 'failed' | 'stopped' | 'unfinished';
 
 export type FailureClass = 'not found' | 'ambiguous' | 'assertion' | 'timeout' | 'crash' | 'blocked' | 'set-up';
 
@@ -33,7 +33,7 @@ export const failureClass = (code: ProblemCode): FailureClass => CLASSES[code] ?
 
 export const firstFailure = (run: Run): StepResult | undefined => run.steps.find(({ status }) => status === 'failed');
 
-export function outcomeOf(run: Run): Outcome {
+export function verdictOf(run: Run): Verdict {
   if (!run.finished) return 'unfinished';
   if (run.status === 'failed') return firstFailure(run)?.problem?.code === 'stopped' ? 'stopped' : 'failed';
   return run.steps.some(({ status }) => status === 'healed') ? 'healed' : 'passed';

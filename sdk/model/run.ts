@@ -6,7 +6,7 @@ import type { Rival } from './resolution.js';
 import type { Dialog } from './step.js';
 
 /** A moment in a page capture, and the element to mark in it. */
-export interface Picture {
+export interface CapturePoint {
   /** On the clock of the capture's timestamps. */
   at: number;
   nodeId?: number;
@@ -27,7 +27,7 @@ export interface Heal {
   evidence: string[];
   /** Its wording is another, so the step failed before it acted. No setting accepts it. */
   reworded?: boolean | undefined;
-  picture?: Picture;
+  picture?: CapturePoint;
 }
 
 /** The fingerprint of an element that a step found by its locators. */
@@ -67,7 +67,7 @@ export interface StepResult {
   /** What the command returned. */
   value?: unknown;
   /** The page just before the step acted, or when it failed. */
-  picture?: Picture;
+  picture?: CapturePoint;
 }
 
 /** What the app did, as a stage saw it. */

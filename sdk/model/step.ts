@@ -46,4 +46,3 @@ export type RecordedError = z.infer<typeof recordedErrorSchema>;
 export type Step = z.infer<typeof stepSchema>;
 
 export type DialogAnswer = Pick<Dialog, 'accept' | 'text'>;
-

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { seeded } from '../../test-fixtures/mutations/random.js';
-import { absoluteAddress, matchesPattern, routePattern } from './url.js';
+import { absoluteUrl, matchesPattern, routePattern } from './url.js';
 import { cutShort, Redactor } from '../secrets/redactor.js';
 import { RecallingRedactor } from '../secrets/secret-digests.js';
 import { expand, literal, piecesOf, substitute, templateOf } from './variables.js';
@@ -42,13 +42,13 @@ describe('an address pattern', () => {
       '/#/track/ORD-7K2M9?x=1': '/#/track/*',
       '/api/v2/step-3/page2.html#top': '/api/v2/step-3/page2.html',
     };
-    for (const [address, pattern] of Object.entries(patterns))
-      expect(routePattern(`http://a.test${address}`)).to.equal(pattern);
+    for (const [href, pattern] of Object.entries(patterns))
+      expect(routePattern(`http://a.test${href}`)).to.equal(pattern);
   });
 
   it('does not let a star cross a slash, or another page through', () => {
-    for (const address of ['/orders/1/edit', '/orders', '/users/1'])
-      expect(matchesPattern(`http://a.test${address}`, '/orders/*')).to.equal(false);
+    for (const href of ['/orders/1/edit', '/orders', '/users/1'])
+      expect(matchesPattern(`http://a.test${href}`, '/orders/*')).to.equal(false);
   });
 
   it('matches the address that it was made from', () => {
@@ -62,9 +62,9 @@ describe('an address pattern', () => {
   });
 
   it('lies under the folder of a base address', () => {
-    expect(absoluteAddress('/login?a=1', 'http://a.test/staging')).to.equal('http://a.test/staging/login?a=1');
-    expect(absoluteAddress('/app?a=1', 'http://a.test/app/')).to.equal('http://a.test/app?a=1');
-    expect(absoluteAddress('/app/login', 'http://a.test/app/')).to.equal('http://a.test/app/login');
+    expect(absoluteUrl('/login?a=1', 'http://a.test/staging')).to.equal('http://a.test/staging/login?a=1');
+    expect(absoluteUrl('/app?a=1', 'http://a.test/app/')).to.equal('http://a.test/app?a=1');
+    expect(absoluteUrl('/app/login', 'http://a.test/app/')).to.equal('http://a.test/app/login');
   });
 });
 

@@ -9,7 +9,7 @@ export function looksLikeId(segment: string): boolean {
 }
 
 /** The address without its origin. */
-export function relativeAddress(url: string): string {
+export function relativeUrl(url: string): string {
   const { pathname, search, hash } = new URL(url);
   return pathname + search + hash;
 }
@@ -57,18 +57,18 @@ export function matchesPattern(url: string, pattern: string): boolean {
 }
 
 /** Steps hold paths from the root; a base address with a folder puts them under that folder. */
-export function absoluteAddress(address: string, baseUrl: string): string {
+export function absoluteUrl(href: string, baseUrl: string): string {
   const base = new URL(baseUrl);
   const folder = base.pathname.replace(/\/?$/, '/');
-  const isInFolder = address.replace(/[?#].*|$/, '/').startsWith(folder);
-  const fromRoot = address.startsWith('/') && !address.startsWith('//') && !isInFolder;
-  return new URL(fromRoot ? `.${address}` : address, base.origin + folder).href;
+  const isInFolder = href.replace(/[?#].*|$/, '/').startsWith(folder);
+  const fromRoot = href.startsWith('/') && !href.startsWith('//') && !isInFolder;
+  return new URL(fromRoot ? `.${href}` : href, base.origin + folder).href;
 }
 
-/** The reverse of `absoluteAddress`, for comparing the page's address with one in a step. */
+/** The reverse of `absoluteUrl`, for comparing the page's address with one in a step. */
 export function withoutBaseFolder(url: string, baseUrl: string): string {
-  const [address, base] = [new URL(url), new URL(baseUrl)];
+  const [href, base] = [new URL(url), new URL(baseUrl)];
   const folder = base.pathname.replace(/\/?$/, '/');
-  if (address.pathname.startsWith(folder)) address.pathname = address.pathname.slice(folder.length - 1);
-  return address.href;
+  if (href.pathname.startsWith(folder)) href.pathname = href.pathname.slice(folder.length - 1);
+  return href.href;
 }

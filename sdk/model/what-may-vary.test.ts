@@ -32,7 +32,7 @@ describe("a dialog's message", () => {
 });
 
 describe('the query of a page', () => {
-  const patternOf = (address) => pagePattern(`http://a.test${address}`, () => true);
+  const patternOf = (href) => pagePattern(`http://a.test${href}`, () => true);
   const fits = (recorded, now) => matchesPage(`http://a.test${now}`, patternOf(recorded));
 
   for (const [recorded, now] of [

@@ -7,7 +7,7 @@ import type { PageWatcher } from './pages/watch-pages.js';
 import { resourceProbe } from './resources.js';
 import type { WorkTracker } from './work.js';
 
-type Outcome = { status: number } | { failure: string };
+type RequestEnd = { status: number } | { failure: string };
 
 const LEAVING_MS = 1000;
 const BODY_READERS = ['json', 'text', 'blob', 'arrayBuffer', 'formData'] as const;
@@ -39,23 +39,23 @@ export function networkProbe(
 ): PageWatcher & { collect(): void } {
   const leftAt = new WeakMap<Window, number>();
   const resources = resourceProbe(
-    (url, outcome, resource) =>
-      emit({ type: 'request', method: 'GET', url: loggedUrl(url), ...outcome, duration: 0, resource }),
+    (url, result, resource) =>
+      emit({ type: 'request', method: 'GET', url: loggedUrl(url), ...result, duration: 0, resource }),
     work && (() => work.beginRequest(new AbortController().signal)),
   );
 
-  function begin(method: string, url: string, window: Window, page: AbortSignal): (outcome: Outcome) => void {
+  function begin(method: string, url: string, window: Window, page: AbortSignal): (result: RequestEnd) => void {
     const startedAt = performance.now();
     method = method.toUpperCase();
     const answered = work?.beginRequest(page, { method, url, from: window.origin });
-    return (outcome) => {
+    return (result) => {
       answered?.();
       const now = performance.now();
       // Browsers fail the requests of a page that is being left as they do those that got no answer.
       const left = leftAt.get(window) ?? -Infinity;
       const isCutOff = page.aborted || left > startedAt || now - left < LEAVING_MS;
-      if ('failure' in outcome && isCutOff) outcome = { failure: 'aborted' };
-      emit({ type: 'request', method, url: loggedUrl(url), ...outcome, duration: Math.round(now - startedAt) });
+      if ('failure' in result && isCutOff) result = { failure: 'aborted' };
+      emit({ type: 'request', method, url: loggedUrl(url), ...result, duration: Math.round(now - startedAt) });
     };
   }
 

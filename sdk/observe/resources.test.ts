@@ -1,12 +1,12 @@
 // Browsers differ in what they tell a page about its loads.
 import { expect, waitUntil } from '@open-wc/testing';
-import { BrowserStage } from '../frame-stage/frame-stage.js';
+import { FrameStage } from '../frame-stage/frame-stage.js';
 
 let stage, container, requests;
 
 beforeEach(async () => {
   container = document.body.appendChild(document.createElement('div'));
-  stage = new BrowserStage({ container, mode: 'frame' });
+  stage = new FrameStage({ container, mode: 'frame' });
   requests = [];
   stage.listen((event) => event.type === 'request' && requests.push(event));
   await stage.goto(`${origin}/test-fixtures/reference/second.html`, 20_000);

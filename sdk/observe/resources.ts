@@ -5,7 +5,7 @@ import type { PageWatcher } from './pages/watch-pages.js';
 
 export type ReportLoad = (
   url: string,
-  outcome: Pick<RequestEvent, 'status' | 'failure'>,
+  result: Pick<RequestEvent, 'status' | 'failure'>,
   resource: RequestEvent['resource'],
 ) => void;
 

@@ -15,20 +15,20 @@ interface Job {
   startedAt: number;
   page: AbortSignal;
   /** How long after its start the end of a run still waits for it. */
-  patience: number;
+  timeout: number;
 }
 
 /** Debounces after typing are longer than the timers that follow a click. */
-export const LONGEST_TIMER_MS = { pointer: 50, keys: 300 };
+export const MAX_TIMER_MS = { pointer: 50, keys: 300 };
 /** Input masks move the caret in a short timer or a frame after each key. */
 export const BETWEEN_KEYS_MS = 20;
 
 /** Deeper chains are loops: spinners, clocks and polling. */
-const DEEPEST = 2;
-const DEEPEST_REQUEST = 4;
+const MAX_DEPTH = 2;
+const MAX_REQUEST_DEPTH = 4;
 const SETTLE_LIMIT_MS = 1000;
 /** A script that takes longer is taken for lost, so that one dead tracker does not hold up every step. */
-const SCRIPT_PATIENCE_MS = 10_000;
+const SCRIPT_TIMEOUT_MS = 10_000;
 
 /** An answer that takes longer is taken for a long poll. Few of those are writes. */
 const MAX_READ_WAIT_MS = 5000;
@@ -65,15 +65,15 @@ export class WorkTracker implements PageWatcher {
   beginRequest(page: AbortSignal, request?: { method: string; url: string; from: string }): () => void {
     const job = this.#begin('request', 0, page);
     if (!request || isSameSite(request.url, request.from))
-      job.patience = request && request.method !== 'GET' ? MAX_WRITE_WAIT_MS : MAX_READ_WAIT_MS;
+      job.timeout = request && request.method !== 'GET' ? MAX_WRITE_WAIT_MS : MAX_READ_WAIT_MS;
     this.reacted = true;
     return () => this.#finish(job);
   }
 
   #begin(kind: Job['kind'], delay: number, page: AbortSignal): Job {
     const { depth, input } = this.#running ?? { depth: 0, input: this.#input };
-    const patience = kind === 'timer' && delay <= MAX_TIMER_WAIT_MS && input !== this.#loadInput ? delay + 100 : 0;
-    const job = { kind, depth: depth + 1, input, delay, startedAt: performance.now(), page, patience };
+    const timeout = kind === 'timer' && delay <= MAX_TIMER_WAIT_MS && input !== this.#loadInput ? delay + 100 : 0;
+    const job = { kind, depth: depth + 1, input, delay, startedAt: performance.now(), page, timeout };
     this.#jobs.add(job);
     return job;
   }
@@ -93,16 +93,16 @@ export class WorkTracker implements PageWatcher {
   #pending(): Job[] {
     for (const job of this.#jobs) if (job.page.aborted) this.#jobs.delete(job);
     return [...this.#jobs].filter(
-      ({ kind, depth }) => depth <= (kind === 'request' ? DEEPEST_REQUEST : DEEPEST) || kind === 'script',
+      ({ kind, depth }) => depth <= (kind === 'request' ? MAX_REQUEST_DEPTH : MAX_DEPTH) || kind === 'script',
     );
   }
 
-  /** Waits for the last input's requests, its frames, and its timers of up to `longestTimer` milliseconds. */
-  async settle({ longestTimer, requests = true, frames = true }: SettleOptions): Promise<void> {
+  /** Waits for the last input's requests, its frames, and its timers of up to `maxTimer` milliseconds. */
+  async settle({ maxTimer, requests = true, frames = true }: SettleOptions): Promise<void> {
     const limit = performance.now() + SETTLE_LIMIT_MS;
     const counts = { timer: true, frame: frames, request: requests, script: requests, page: false };
     const busy = (): boolean =>
-      this.#pending().some((job) => job.input === this.#input && counts[job.kind] && job.delay <= longestTimer);
+      this.#pending().some((job) => job.input === this.#input && counts[job.kind] && job.delay <= maxTimer);
     // Frameworks schedule through messages, which we do not see; two idle tasks in a row let those through.
     for (let idle = 0; idle < 2 && performance.now() < limit; idle = busy() ? 0 : idle + 1) {
       await (busy() ? sleep(2) : nextTask());
@@ -114,16 +114,15 @@ export class WorkTracker implements PageWatcher {
     const pending = this.#pending();
     const due = pending.filter(({ kind }) => kind === 'timer').map(({ startedAt, delay }) => startedAt + delay - now);
     return {
-      scripts: pending.filter(({ kind, startedAt }) => kind === 'script' && now - startedAt < SCRIPT_PATIENCE_MS)
-        .length,
+      scripts: pending.filter(({ kind, startedAt }) => kind === 'script' && now - startedAt < SCRIPT_TIMEOUT_MS).length,
       // An older request that is still open is a stream or a long poll.
       requests: pending.filter(
         ({ kind, input, startedAt }) => kind === 'request' && (input === this.#input || now - startedAt < 5000),
       ).length,
       // What a page asked for as it loaded, and did without since, is a long poll.
       unfinished: pending.filter(
-        ({ input, startedAt, patience }) =>
-          now - startedAt < patience && (input === this.#input || input !== this.#loadInput),
+        ({ input, startedAt, timeout }) =>
+          now - startedAt < timeout && (input === this.#input || input !== this.#loadInput),
       ).length,
       quietFor: now - this.#changedAt,
       ...(due.length && { nextTimerIn: due.reduce((a, b) => Math.min(a, b)) }),
@@ -205,7 +204,7 @@ export class WorkTracker implements PageWatcher {
 
   /** A page on its way into one of the app's frames. */
   #awaitPage(page: AbortSignal): Job {
-    return Object.assign(this.#begin('page', 0, page), { patience: MAX_READ_WAIT_MS });
+    return Object.assign(this.#begin('page', 0, page), { timeout: MAX_READ_WAIT_MS });
   }
 
   #awaitFrame(frame: Element): void {
@@ -227,7 +226,7 @@ export class WorkTracker implements PageWatcher {
 }
 
 export interface SettleOptions {
-  longestTimer: number;
+  maxTimer: number;
   requests?: boolean;
   /** A hidden page gets no frames. */
   frames?: boolean;

@@ -6,6 +6,6 @@ import { targetName } from './naming/target-name.js';
 /** The element as a step's target. `top` is the window of its tab. */
 export function targetFor(element: Element, top: Window, options: FingerprintOptions = {}): Target {
   const frames = framesAround(element, top).map((frame) => fingerprint(frame, options));
-  const print = fingerprint(element, options);
-  return { name: targetName(print), ...(frames.length && { frames }), fingerprint: print };
+  const described = fingerprint(element, options);
+  return { name: targetName(described), ...(frames.length && { frames }), fingerprint: described };
 }

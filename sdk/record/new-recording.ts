@@ -1,4 +1,4 @@
-import { relativeAddress } from '../model/url.js';
+import { relativeUrl } from '../model/url.js';
 import { FLOW_FORMAT, type Viewport } from '../model/flow.js';
 import { newId } from '../util/id.js';
 import { readAppState } from '../frame-stage/app-data/app-state.js';
@@ -12,7 +12,7 @@ export function newRecording(name: string, url: string, { width, height }: Viewp
   const viewport = { width: Math.max(1, Math.round(width)), height: Math.max(1, Math.round(height)) };
   const names: string[] = [];
   const secrets = new Secrets(names);
-  const args = { url: secrets.url(relativeAddress(url)) };
+  const args = { url: secrets.url(relativeUrl(url)) };
   return {
     head: { format: FLOW_FORMAT, id: newId(), name, viewport, errorsRecorded: true, secrets: names, steps: [] },
     steps: [{ step: { id: newId(), command: 'goto', args }, at: Date.now() }],

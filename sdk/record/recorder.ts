@@ -23,13 +23,13 @@ import { Choices } from './actions/choices.js';
 import { recordErrors } from './actions/errors.js';
 import { Hovers } from './actions/hovers.js';
 import { watchMessages, type Message } from './actions/messages.js';
-import { Navigations, type Whereabouts } from './actions/navigations.js';
+import { Navigations, type PageLocation } from './actions/navigations.js';
 import { Presses } from './actions/presses.js';
 import { Scrolls } from './actions/scrolls.js';
 import { Typing } from './actions/typing.js';
-import { Journal } from './step-list.js';
+import { StepList } from './step-list.js';
 import { Secrets } from './secrets.js';
-import { Session } from './session.js';
+import { RecordingSession } from './session.js';
 
 /** All that a recording needs to go on, as plain data. */
 export interface RecordingState {
@@ -38,7 +38,7 @@ export interface RecordingState {
   steps: (RecordedStep & { at?: number })[];
   paused?: boolean;
   currentTab?: number;
-  whereabouts?: Whereabouts[];
+  pageLocation?: PageLocation[];
   secretFields?: [fieldName: string, secret: string][];
   secretDigests?: Digest[];
   /** Those of the first URL. A recorder takes them in, and never gives them out again. */
@@ -59,7 +59,7 @@ export interface RecorderOptions {
 
 /** Turns what a person does in the app into steps. It fires `change` whenever there is something new to show. */
 export class Recorder extends EventTarget {
-  readonly session: Session;
+  readonly session: RecordingSession;
   /** Something that the person should know now. */
   notice: string | undefined;
   /** A message that the app has just shown, which may be worth a check. */
@@ -67,7 +67,7 @@ export class Recorder extends EventTarget {
   /** The last messages, for checking that one has gone. */
   readonly messages: Message[] = [];
   readonly #stop = new AbortController();
-  readonly #journal: Journal;
+  readonly #stepList: StepList;
   readonly #capture: PageCapture | undefined;
   readonly #typing: Typing;
   readonly #choices: Choices;
@@ -82,7 +82,7 @@ export class Recorder extends EventTarget {
     { window, stored = true, rrweb, testIdAttributes, watchers = [] }: RecorderOptions,
   ) {
     super();
-    const { head, steps, whereabouts = [], currentTab = 0 } = state;
+    const { head, steps, pageLocation = [], currentTab = 0 } = state;
     const secrets = new Secrets(head.secrets, state.secretFields, state.secretDigests);
     secrets.redactor.setAll(state.secretValues ?? {});
     const onNote = (text: string): void => this.tell(text);
@@ -95,7 +95,7 @@ export class Recorder extends EventTarget {
       this.#writes = Promise.all([this.#writes, write]);
     };
     this.#stored = stored;
-    this.#journal = new Journal({ head, steps, stored, onChange: () => this.#changed(), onStorageFailure });
+    this.#stepList = new StepList({ head, steps, stored, onChange: () => this.#changed(), onStorageFailure });
     this.#capture = rrweb
       ? new PageCapture({
           rrweb,
@@ -106,9 +106,9 @@ export class Recorder extends EventTarget {
           learnsSecrets: true,
         })
       : undefined;
-    const tabs = Array.from({ length: Math.max(1, whereabouts.length) }, (_, tab) => (tab ? undefined : window));
-    const session = (this.session = new Session({
-      journal: this.#journal,
+    const tabs = Array.from({ length: Math.max(1, pageLocation.length) }, (_, tab) => (tab ? undefined : window));
+    const session = (this.session = new RecordingSession({
+      stepList: this.#stepList,
       secrets,
       capture: this.#capture,
       testIdAttributes,
@@ -118,7 +118,7 @@ export class Recorder extends EventTarget {
     if (state.paused) session.muted.add('paused');
     this.#capture?.setPaused(this.paused);
 
-    this.#navigations = new Navigations(session, whereabouts);
+    this.#navigations = new Navigations(session, pageLocation);
     this.#typing = new Typing(session);
     this.#choices = new Choices(session);
     this.#watchers = [
@@ -167,7 +167,7 @@ export class Recorder extends EventTarget {
   }
 
   get steps(): Step[] {
-    return this.#journal.entries.map(({ step }) => step);
+    return this.#stepList.entries.map(({ step }) => step);
   }
 
   get paused(): boolean {
@@ -175,9 +175,9 @@ export class Recorder extends EventTarget {
   }
 
   get state(): RecordingState {
-    const { head, entries } = this.#journal;
+    const { head, entries } = this.#stepList;
     const steps = entries.map(({ step, picture, at }) => ({ step, picture, at }));
-    const whereabouts = Array.from(this.session.tabs, (_, tab) => this.#navigations.whereabouts[tab] ?? {});
+    const pageLocation = Array.from(this.session.tabs, (_, tab) => this.#navigations.pageLocation[tab] ?? {});
     const { currentTab, secrets } = this.session;
     const secretFields = [...secrets.byFieldName];
     return {
@@ -185,7 +185,7 @@ export class Recorder extends EventTarget {
       steps,
       paused: this.paused,
       currentTab,
-      whereabouts: mapStrings(whereabouts, (text) => maskUrls(secrets.redactor.pageText(text))),
+      pageLocation: mapStrings(pageLocation, (text) => maskUrls(secrets.redactor.pageText(text))),
       secretFields,
       secretDigests: secrets.redactor.digests,
     };
@@ -193,14 +193,14 @@ export class Recorder extends EventTarget {
 
   /** The step that opens the first page stays. */
   get canUndo(): boolean {
-    const { entries } = this.#journal;
+    const { entries } = this.#stepList;
     return entries.length > (entries[0]?.step.command === 'goto' ? 1 : 0);
   }
 
   undo(): void {
-    const { last } = this.#journal;
+    const { last } = this.#stepList;
     if (!last || !this.canUndo) return;
-    this.#journal.remove(last);
+    this.#stepList.remove(last);
     const tab = this.steps.findLast(({ command }) => command === 'switchTab')?.args.tab;
     this.session.currentTab = typeof tab === 'number' ? tab : 0;
   }
@@ -234,7 +234,11 @@ export class Recorder extends EventTarget {
 
   #offer(message: Message): void {
     const known = this.messages.at(-1);
-    if (this.signal.aborted || (known?.sight.element === message.sight.element && known.text === message.text)) return;
+    if (
+      this.signal.aborted ||
+      (known?.elementTarget.element === message.elementTarget.element && known.text === message.text)
+    )
+      return;
     this.messages.splice(0, this.messages.push(message) - 5);
     this.offer = message;
     const cause = this.session.lastAction;
@@ -283,24 +287,24 @@ export class Recorder extends EventTarget {
     await new Promise((next) => setTimeout(next));
     await this.#choices.reading;
     this.detach();
-    const { head } = this.#journal;
+    const { head } = this.#stepList;
     // It is often the title of a page.
     head.name = maskUrls(this.session.secrets.redactor.pageText(name || head.name));
     // Through JSON, which drops the arguments that are not set.
-    const flow = JSON.parse(jsonOf(this.#journal.flow)) as Flow;
+    const flow = JSON.parse(jsonOf(this.#stepList.flow)) as Flow;
     const stored =
       !this.#stored ||
       (await addFlow(flow).then(
         () => true,
         (error) => void this.tell(`The flow could not be stored: ${messageOf(error)}`),
       ));
-    await Promise.all([this.#journal.close(!!stored), this.#writes]);
+    await Promise.all([this.#stepList.close(!!stored), this.#writes]);
     return flow;
   }
 
   async discard(): Promise<void> {
     this.detach();
-    await Promise.all([this.#journal.close(true), this.#writes]);
-    if (this.#stored) await deleteRecording(this.#journal.head.id);
+    await Promise.all([this.#stepList.close(true), this.#writes]);
+    if (this.#stored) await deleteRecording(this.#stepList.head.id);
   }
 }

@@ -5,10 +5,10 @@ import { secretKindOf } from '../secrets/secret-values.js';
 import { SecretVariables } from '../flow/secret-variables.js';
 import { maskUrls, replaceUrlSecrets } from '../secrets/url-masking.js';
 import { literal } from '../model/variables.js';
-import type { Secrecy } from '../dom/masking.js';
+import type { MaskingRules } from '../dom/masking.js';
 
 /** The secrets of one recording. */
-export class Secrets extends SecretVariables implements Secrecy {
+export class Secrets extends SecretVariables implements MaskingRules {
   readonly fields = new PrivateFields();
   readonly #unrecorded = new WeakMap<Element, string>();
 

@@ -4,26 +4,26 @@ import { eventElement, isOwnEvent, windowOf } from '../dom/composed.js';
 import { documentOf } from '../dom/frames.js';
 import { onCapture } from '../dom/patch.js';
 import { newId } from '../util/id.js';
-import type { Picture } from '../model/run.js';
+import type { CapturePoint } from '../model/run.js';
 import type { Step } from '../model/step.js';
 import type { Target } from '../model/target.js';
 import type { PageCapture } from '../observe/capture/page-capture.js';
 import { LateArrivals } from './actions/late-arrivals.js';
-import type { Entry, Journal } from './step-list.js';
+import type { Entry, StepList } from './step-list.js';
 import type { Secrets } from './secrets.js';
 import { targetFor } from './element-target.js';
 
 export type ArgsOf<Name extends RecordedCommandName> = z.input<(typeof recordedCommands)[Name]['input']>;
 
 /** An element as it was before the app reacted. */
-export interface Sight {
+export interface ElementTarget {
   element: Element;
   target: Target;
-  picture?: Picture | undefined;
+  picture?: CapturePoint | undefined;
 }
 
-export interface SessionOptions {
-  journal: Journal;
+export interface AgentSessionOptions {
+  stepList: StepList;
   secrets: Secrets;
   capture: PageCapture | undefined;
   testIdAttributes: readonly string[] | undefined;
@@ -37,7 +37,7 @@ const LOOKS_ONLY = /^(assert|wait|save|switchTab)/;
 
 const INPUTS = ['keydown', 'keypress', 'keyup', 'pointerdown', 'pointerup', 'click', 'dblclick', 'drop'] as const;
 /** What the browser makes of an input, or a test tool sends in its place. */
-const SEQUELS = [
+const FOLLOW_UPS = [
   'mousedown',
   'mouseup',
   'focus',
@@ -51,8 +51,8 @@ const SEQUELS = [
 ] as const;
 
 /** What the recorder's parts share: the steps so far, and the way to add one. */
-export class Session {
-  readonly journal: Journal;
+export class RecordingSession {
+  readonly stepList: StepList;
   readonly secrets: Secrets;
   readonly tabs: (Window | undefined)[];
   currentTab: number;
@@ -61,16 +61,16 @@ export class Session {
   /** Called before a step on this element is added, to add the steps that it depends on. */
   readonly prerequisites: ((element: Element | undefined, command: string) => void)[] = [];
   readonly arrivals = new LateArrivals();
-  readonly #options: SessionOptions;
+  readonly #options: AgentSessionOptions;
   #eventInTask: Event | undefined;
   /** The event that began the last run of nested events. */
   #outermost: Event | undefined;
   #lastInputAt = 0;
   #addingPrerequisites = false;
 
-  constructor(options: SessionOptions) {
+  constructor(options: AgentSessionOptions) {
     this.#options = options;
-    this.journal = options.journal;
+    this.stepList = options.stepList;
     this.secrets = options.secrets;
     this.tabs = options.tabs;
     this.currentTab = options.currentTab;
@@ -92,7 +92,7 @@ export class Session {
 
   /** The last step that gave the app input. */
   get lastAction(): Entry | undefined {
-    return this.journal.entries.findLast(({ step }) => !LOOKS_ONLY.test(step.command));
+    return this.stepList.entries.findLast(({ step }) => !LOOKS_ONLY.test(step.command));
   }
 
   /** Listens to the person's own events in the app, before the app does. */
@@ -128,7 +128,7 @@ export class Session {
 
   /** Some events do not leave a shadow root. */
   followNesting(root: EventTarget, signal: AbortSignal): void {
-    onCapture(root, [...INPUTS, ...SEQUELS], (event) => this.isAnswer(event) || (this.#outermost = event), signal);
+    onCapture(root, [...INPUTS, ...FOLLOW_UPS], (event) => this.isAnswer(event) || (this.#outermost = event), signal);
   }
 
   tabOf(window: Window): number {
@@ -145,7 +145,7 @@ export class Session {
     this.#append({ command: 'switchTab', args: { tab } });
   }
 
-  see(element: Element): Sight {
+  see(element: Element): ElementTarget {
     const window = windowOf(element);
     const { testIdAttributes, capture } = this.#options;
     const options = { testIdAttributes, redact: this.secrets.redactor.pageText };
@@ -156,22 +156,22 @@ export class Session {
   add<Name extends RecordedCommandName>(
     command: Name,
     args: ArgsOf<Name>,
-    sight?: Sight,
+    elementTarget?: ElementTarget,
     extra: Partial<Step> = {},
   ): Entry {
-    const window = sight?.element.ownerDocument.defaultView;
+    const window = elementTarget?.element.ownerDocument.defaultView;
     if (window) this.enterTabOf(window);
     if (!this.#addingPrerequisites) {
       this.#addingPrerequisites = true;
       try {
-        for (const addFor of this.prerequisites) addFor(sight?.element, command);
+        for (const addFor of this.prerequisites) addFor(elementTarget?.element, command);
       } finally {
         this.#addingPrerequisites = false;
       }
     }
-    const since = this.journal.last?.at;
-    const allowance = sight && since ? this.arrivals.allowance(sight.element, since) : {};
-    return this.#append({ ...allowance, ...extra, command, args }, sight);
+    const since = this.stepList.last?.at;
+    const allowance = elementTarget && since ? this.arrivals.allowance(elementTarget.element, since) : {};
+    return this.#append({ ...allowance, ...extra, command, args }, elementTarget);
   }
 
   revise<Name extends RecordedCommandName>(
@@ -180,11 +180,16 @@ export class Session {
     args: ArgsOf<Name>,
     extra: Partial<Step> = {},
   ): void {
-    this.journal.revise(entry, { ...extra, command, args });
+    this.stepList.revise(entry, { ...extra, command, args });
   }
 
-  #append(step: Omit<Step, 'id'>, sight?: Sight): Entry {
-    const picture = sight?.picture ?? this.#options.capture?.picture();
-    return this.journal.add({ step: { ...step, id: newId() }, picture, element: sight?.element, at: Date.now() });
+  #append(step: Omit<Step, 'id'>, elementTarget?: ElementTarget): Entry {
+    const picture = elementTarget?.picture ?? this.#options.capture?.picture();
+    return this.stepList.add({
+      step: { ...step, id: newId() },
+      picture,
+      element: elementTarget?.element,
+      at: Date.now(),
+    });
   }
 }

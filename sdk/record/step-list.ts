@@ -14,7 +14,7 @@ export interface Entry extends RecordedStep {
   at: number;
 }
 
-export interface JournalOptions {
+export interface StepListOptions {
   /** The flow without its steps. Its `secrets` are all the names given out so far. */
   head: Flow;
   steps: readonly (RecordedStep & { at?: number })[];
@@ -25,17 +25,17 @@ export interface JournalOptions {
 }
 
 /** The steps of a recording. Each change goes to IndexedDB as it happens. */
-export class Journal {
+export class StepList {
   readonly head: Flow;
   readonly entries: Entry[];
-  readonly #options: JournalOptions;
+  readonly #options: StepListOptions;
   readonly #startedAt = Date.now();
   readonly #stopListening: () => void;
   /** The first index that the database does not have as it is here. */
   #unsavedFrom = 0;
   #saving: Promise<void> | undefined;
 
-  constructor(options: JournalOptions) {
+  constructor(options: StepListOptions) {
     this.#options = options;
     this.head = options.head;
     this.entries = options.steps.map((step) => ({ at: 0, ...step }));

@@ -3,7 +3,7 @@ import { USE_REAL_INPUT } from '../observe/blocked.js';
 
 // What the recorder cannot follow. Each is shown when it happens, and stays on its step.
 
-export const LARGEST_UPLOAD_BYTES = 5 * 1024 * 1024;
+export const MAX_UPLOAD_BYTES = 5 * 1024 * 1024;
 
 export const CLOSED_SHADOW_ROOT: Problem = {
   code: 'needs-real-input',
@@ -50,7 +50,7 @@ export const PAGE_WITHOUT_RECORDER: Problem = {
 export const UPLOAD_TOO_LARGE: Problem = {
   code: 'not-recordable',
   what: 'These files are too large to keep.',
-  why: `A step holds up to ${LARGEST_UPLOAD_BYTES / 1024 / 1024} MB.`,
+  why: `A step holds up to ${MAX_UPLOAD_BYTES / 1024 / 1024} MB.`,
   next: 'Undo this step and choose a smaller file.',
 };
 

@@ -10,7 +10,7 @@ import type { Step } from '../model/step.js';
 import type { Target } from '../model/target.js';
 import type { Variables } from '../model/variables.js';
 
-export interface LastResortOptions {
+export interface AiFallbackOptions {
   /** Or why there is none although AI is on. */
   assistant: Assistant | string;
   steps: readonly Step[];
@@ -28,19 +28,24 @@ export interface AiPick {
 /** How many steps on either side have their elements kept off the shortlist. */
 const NEIGHBOURS = 25;
 
-const factsKey = (print: Fingerprint): string => JSON.stringify(factsOf(print, print.context));
+const factsKey = (described: Fingerprint): string => JSON.stringify(factsOf(described, described.context));
 
 /** The same for all steps that were recorded on one element. */
-const elementKey = (print: Fingerprint): string =>
-  JSON.stringify([factsKey(print), print.selectors.at(-1), print.context?.rowKey, print.navigation?.page]);
+const elementKey = (described: Fingerprint): string =>
+  JSON.stringify([
+    factsKey(described),
+    described.selectors.at(-1),
+    described.context?.rowKey,
+    described.navigation?.page,
+  ]);
 
 /** Tier 6 for one run of a flow. */
-export class LastResort {
-  readonly #options: LastResortOptions;
+export class AiFallback {
+  readonly #options: AiFallbackOptions;
   /** Which target each picked element stands for. No element stands for two. */
   readonly #owners = new Map<string, string>();
 
-  constructor(options: LastResortOptions) {
+  constructor(options: AiFallbackOptions) {
     this.#options = options;
   }
 
@@ -48,10 +53,10 @@ export class LastResort {
   othersThan(step: Step, lost: Fingerprint): Fingerprint[] {
     const { steps } = this.#options;
     const at = steps.indexOf(step);
-    const prints = steps
+    const fingerprints = steps
       .slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1)
       .flatMap((other) => targetsOf(other).flatMap(([, { fingerprint }]) => fingerprint ?? []));
-    const byElement = new Map(prints.map((print) => [elementKey(print), print]));
+    const byElement = new Map(fingerprints.map((described) => [elementKey(described), described]));
     byElement.delete(elementKey(lost));
     return [...byElement.values()];
   }

@@ -19,7 +19,7 @@ const QUIET_MS = 150;
 /** A page that never stops changing is as settled as it gets after this long. */
 const RESTLESS_MS = 1500;
 /** Later timers are more likely to end a session than to draw an element. */
-const LONGEST_AWAITED_TIMER_MS = 10_000;
+const MAX_AWAITED_TIMER_MS = 10_000;
 const PAUSES_MS = [10, 15, 15, 20, 20, 20, 30, 30];
 
 export function throwIfStopped(signal: AbortSignal | undefined): void {
@@ -62,7 +62,7 @@ export class Deadline {
       loading ||
       requests > 0 ||
       hidden ||
-      nextTimerIn < Math.min(this.#options.timeout, LONGEST_AWAITED_TIMER_MS) - this.#elapsed
+      nextTimerIn < Math.min(this.#options.timeout, MAX_AWAITED_TIMER_MS) - this.#elapsed
     )
       return false;
     if (this.#elapsed < (this.#options.lateBy ?? 0) * 1.25) return false;

@@ -25,9 +25,9 @@ import { missingVariable, type Variables } from '../model/variables.js';
 import type { Stage } from '../stage/stage.js';
 import { ErrorWatch } from './error-watch.js';
 import { EventBudget } from './event-budget.js';
-import { LastResort } from './ai-fallback.js';
+import { AiFallback } from './ai-fallback.js';
 import { MemoryFiles } from './memory-files.js';
-import { keepTokens, runStep, type RunState, type StepOutcome } from './run-step.js';
+import { keepTokens, runStep, type RunState, type StepRunResult } from './run-step.js';
 import { flowGuard } from '../flow/secret-origins.js';
 import { Walk } from './walk.js';
 
@@ -59,7 +59,7 @@ export interface RunOptions {
   afterStep?(finished: FinishedStep): Promise<CheckResult[]>;
 }
 
-const MOST_REQUEST_NOTES = 3;
+const MAX_REQUEST_NOTES = 3;
 /** Heal's own words and the flow's, which a secret such as "password" or "passed" must not garble. */
 const NOT_FROM_THE_PAGE = new Set([
   'type',
@@ -79,29 +79,29 @@ const NOT_FROM_THE_PAGE = new Set([
 ]);
 
 /** No check runs after a step that failed, and an error or a refused request is often why it did. */
-function withAppErrors(outcome: StepOutcome, events: readonly PageEvent[], thrown: string[]): StepOutcome {
-  if (outcome.problem?.code === 'navigation-failed') return outcome;
-  const failed = [...new Set(failedRequestsIn(events))].slice(-MOST_REQUEST_NOTES);
-  const notes = [...(outcome.notes ?? []), ...failed.map((text) => `A request failed: ${text}`), ...thrown];
-  return notes.length ? { ...outcome, notes } : outcome;
+function withAppErrors(result: StepRunResult, events: readonly PageEvent[], thrown: string[]): StepRunResult {
+  if (result.problem?.code === 'navigation-failed') return result;
+  const failed = [...new Set(failedRequestsIn(events))].slice(-MAX_REQUEST_NOTES);
+  const notes = [...(result.notes ?? []), ...failed.map((text) => `A request failed: ${text}`), ...thrown];
+  return notes.length ? { ...result, notes } : result;
 }
 
-function withChecks(outcome: StepOutcome, checks: CheckResult[]): StepOutcome {
+function withChecks(result: StepRunResult, checks: CheckResult[]): StepRunResult {
   const failed = checks.find(({ status }) => status === 'failed');
-  if (!failed) return checks.length ? { ...outcome, checks } : outcome;
+  if (!failed) return checks.length ? { ...result, checks } : result;
   const problem = {
     code: 'check-failed',
     what: `The ${failed.check} check failed after this step.`,
     why: failed.details.slice(0, 3).join(' '),
     next: `${failed.unable ? 'Let it run' : 'Mend the app'}, or set this check to "warn".`,
   } as const;
-  return { ...outcome, checks, status: 'failed', problem };
+  return { ...result, checks, status: 'failed', problem };
 }
 
-const lacksOnlyChecks = ({ problem, checks = [] }: StepOutcome): boolean =>
+const lacksOnlyChecks = ({ problem, checks = [] }: StepRunResult): boolean =>
   problem?.code === 'check-failed' && checks.every(({ status, unable }) => status !== 'failed' || unable);
 
-const failedBy = (error: unknown): StepOutcome => ({ status: 'failed', problem: problemOf(error) });
+const failedBy = (error: unknown): StepRunResult => ({ status: 'failed', problem: problemOf(error) });
 
 const NOTHING_RAN = usageError(
   'This flow tested nothing.',
@@ -161,7 +161,7 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
 
   const { assistant } = options;
   const values = (): Variables => ({ ...state.variables, ...redactor.values });
-  if (assistant) state.lastResort = new LastResort({ assistant, steps: flow.steps, values, signal, emit });
+  if (assistant) state.aiFallback = new AiFallback({ assistant, steps: flow.steps, values, signal, emit });
 
   let stepEvents: PageEvent[] = [];
   let budget = new EventBudget();
@@ -174,7 +174,7 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
   });
 
   const walk = new Walk(flow.steps);
-  async function perform(step: Step, index: number): Promise<StepOutcome> {
+  async function perform(step: Step, index: number): Promise<StepRunResult> {
     if (step.disabled) return { status: 'skipped', notes: ['This step is switched off.'] };
     // Finding out halfway would leave the app half changed.
     const lacking = flow.secrets.find((name) => !Object.hasOwn(variables, name));
@@ -188,14 +188,14 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
 
   let hasRun = false;
   /** Adds what the app and the checks have to say. */
-  async function verify(step: Step, index: number, outcome: StepOutcome, isLast: boolean): Promise<StepOutcome> {
-    if (outcome.status === 'failed') return withAppErrors(outcome, stepEvents, errors.takeNotes());
-    hasRun ||= outcome.status !== 'skipped' && !isControlFlow(step.command);
-    if (isLast && !hasRun) return { ...outcome, status: 'failed', problem: NOTHING_RAN };
-    if (step.disabled && !isLast) return outcome;
+  async function verify(step: Step, index: number, result: StepRunResult, isLast: boolean): Promise<StepRunResult> {
+    if (result.status === 'failed') return withAppErrors(result, stepEvents, errors.takeNotes());
+    hasRun ||= result.status !== 'skipped' && !isControlFlow(step.command);
+    if (isLast && !hasRun) return { ...result, status: 'failed', problem: NOTHING_RAN };
+    if (step.disabled && !isLast) return result;
     const late = isLast ? await errors.awaitLastWork() : undefined;
     const checks = late || step.disabled ? [] : await options.afterStep?.({ index, step, stage, events: stepEvents });
-    const checked = withChecks(outcome, checks ?? []);
+    const checked = withChecks(result, checks ?? []);
     const problem = (await errors.takeProblem()) ?? late;
     return problem ? { ...checked, status: 'failed', problem } : checked;
   }
@@ -225,17 +225,17 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
       const startedAt = performance.now();
       const performed = await perform(step, index).catch(failedBy);
       const next = walk.after(index, performed.value);
-      const outcome = await verify(step, index, performed, !flow.steps[next]).catch(failedBy);
+      const result = await verify(step, index, performed, !flow.steps[next]).catch(failedBy);
       const about = { stepId: step.id, description: steps[index]?.description ?? '' };
       emit({
         type: 'step-finished',
         index,
-        result: { ...about, ...outcome, duration: Math.round(performance.now() - startedAt) },
+        result: { ...about, ...result, duration: Math.round(performance.now() - startedAt) },
       });
-      if (outcome.status === 'failed') {
+      if (result.status === 'failed') {
         status = 'failed';
         // One run gives every step a screenshot to approve.
-        const goesOn = lacksOnlyChecks(outcome) || (step.soft && !isControlFlow(step.command));
+        const goesOn = lacksOnlyChecks(result) || (step.soft && !isControlFlow(step.command));
         if (!goesOn || signal?.aborted) break;
       }
       index = next;

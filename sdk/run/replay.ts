@@ -1,35 +1,35 @@
-import { absoluteAddress } from '../model/url.js';
+import { absoluteUrl } from '../model/url.js';
 import type { Flow } from '../model/flow.js';
 import type { Run } from '../model/run.js';
 import { folderOf } from '../frame-stage/app-data/cookies.js';
-import { BrowserStage, type BrowserStageOptions } from '../frame-stage/frame-stage.js';
+import { FrameStage, type FrameStageOptions } from '../frame-stage/frame-stage.js';
 import { withIsolation } from './app-data.js';
 import { runFlow, type RunOptions } from './executor.js';
 
-export interface ReplayOptions extends Omit<RunOptions, 'baseUrl'>, Omit<BrowserStageOptions, 'isolation'> {
+export interface ReplayOptions extends Omit<RunOptions, 'baseUrl'>, Omit<FrameStageOptions, 'isolation'> {
   /** By default this page's origin. */
   baseUrl?: string;
   /** Runs after the last step, while the app still has the replay's storage: the place to record more steps. */
-  beforeRestore?(stage: BrowserStage, run: Run): Promise<void>;
+  beforeRestore?(stage: FrameStage, run: Run): Promise<void>;
 }
 
 const MAX_TABS = 8;
 const HTTP_ONLY_NOTE = "The app's storage was reset, except for HttpOnly cookies, which no script can read or clear.";
 
 function startFolder({ steps }: Flow, baseUrl: string): string {
-  const address = steps.find(({ command }) => command === 'goto')?.args.url;
-  return typeof address === 'string' && URL.canParse(address, baseUrl) && !address.startsWith('about:')
-    ? folderOf(absoluteAddress(address, baseUrl))
+  const url = steps.find(({ command }) => command === 'goto')?.args.url;
+  return typeof url === 'string' && URL.canParse(url, baseUrl) && !url.startsWith('about:')
+    ? folderOf(absoluteUrl(url, baseUrl))
     : '/';
 }
 
 /** Replays a flow in this page. The app stays on show until `stage.close()`. */
-export async function replayInBrowser(flow: Flow, options: ReplayOptions): Promise<{ run: Run; stage: BrowserStage }> {
+export async function replayInBrowser(flow: Flow, options: ReplayOptions): Promise<{ run: Run; stage: FrameStage }> {
   const baseUrl = options.baseUrl ?? location.origin;
   const frames = 1 + Math.min(MAX_TABS, flow.steps.filter(({ command }) => /Tab$/.test(command)).length);
   const needs = { folder: startFolder(flow, baseUrl), container: options.container, frames };
   return withIsolation(flow, needs, async (isolation, wasReset) => {
-    const stage = new BrowserStage({ ...options, isolation });
+    const stage = new FrameStage({ ...options, isolation });
     // A window would outlive this page, and load its next page with the user's storage.
     addEventListener('pagehide', () => void stage.close(), { signal: isolation.closed });
     try {

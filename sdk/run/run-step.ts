@@ -14,7 +14,7 @@ import { USE_REAL_INPUT } from '../observe/blocked.js';
 import type { DialogPolicy, Stage } from '../stage/stage.js';
 import type { ElementHandle } from '../injected/remote.js';
 import { Deadline, throwIfStopped } from './deadline.js';
-import type { LastResort } from './ai-fallback.js';
+import type { AiFallback } from './ai-fallback.js';
 import { destinationOf, secretsSentBy, secretsWithin, type SecretGuard } from '../flow/secret-origins.js';
 import { awaitEffects, refuseSurprises } from './step-effects.js';
 import { Targeting } from './targeting.js';
@@ -45,11 +45,11 @@ export interface RunState {
   missedDialogs?: string[];
   /** Left by a scroll step for the step after it. */
   scrollOn?: (() => Promise<boolean>) | undefined;
-  lastResort?: LastResort;
+  aiFallback?: AiFallback;
   emit(event: RunEventBody): void;
 }
 
-export type StepOutcome = Omit<StepResult, 'stepId' | 'description' | 'duration'>;
+export type StepRunResult = Omit<StepResult, 'stepId' | 'description' | 'duration'>;
 
 const expandAll = <T>(data: T, { variables }: RunState): T =>
   mapStrings(
@@ -67,8 +67,8 @@ function withVariables(target: Target, run: RunState): Target {
     );
   if (!target.replace) return target;
   const replacements = expandAll(target.replace, run);
-  const [history, rejected] = [target.history, target.rejected].map((prints) =>
-    prints?.map((print) => retarget(print, replacements)),
+  const [history, rejected] = [target.history, target.rejected].map((fingerprints) =>
+    fingerprints?.map((described) => retarget(described, replacements)),
   );
   return { ...target, fingerprint: retarget(target.fingerprint, replacements), history, rejected };
 }
@@ -139,7 +139,7 @@ class StepRun {
     const targeting = new Targeting({
       step,
       signal,
-      lastResort: mayAsk ? run.lastResort : undefined,
+      aiFallback: mayAsk ? run.aiFallback : undefined,
       stage,
       settings,
       deadline,
@@ -206,9 +206,9 @@ class StepRun {
 
   async #until<T>(attempt: () => Promise<Attempt<T>>): Promise<T> {
     for (let lastTry = false; ; lastTry = !(await this.#deadline.pause())) {
-      const outcome = await attempt();
-      if ('done' in outcome) return outcome.done;
-      if (lastTry) throw new HealError(outcome.notYet);
+      const result = await attempt();
+      if ('done' in result) return result.done;
+      if (lastTry) throw new HealError(result.notYet);
     }
   }
 
@@ -258,12 +258,12 @@ class StepRun {
   }
 
   /** The step must go on standing for whichever row its variables name. */
-  #asRecorded(print: Fingerprint, { replace = {} }: Target): Fingerprint {
+  #asRecorded(described: Fingerprint, { replace = {} }: Target): Fingerprint {
     const back = Object.entries(expandAll(replace, this.#run)).map(([recorded, value]) => [value, recorded] as const);
-    return back.length ? retarget(print, Object.fromEntries(back)) : print;
+    return back.length ? retarget(described, Object.fromEntries(back)) : described;
   }
 
-  #offers(picture: Heal['picture']): Pick<StepOutcome, 'offers'> {
+  #offers(picture: Heal['picture']): Pick<StepRunResult, 'offers'> {
     const offers = targetsOf(this.#expanded).flatMap(([argument, target]): Heal | [] => {
       const offer = this.#targeting.offers.get(target);
       if (!offer || !target.fingerprint) return [];
@@ -276,25 +276,25 @@ class StepRun {
 
   #heals(): Heal[] {
     return targetsOf(this.#expanded).flatMap(([argument, target]) => {
-      const sighting = this.#targeting.sightings.get(target);
-      if (!sighting?.found.now || !target.fingerprint) return [];
-      const { now, tier, confidence, evidence } = sighting.found;
+      const located = this.#targeting.locatedTargets.get(target);
+      if (!located?.found.now || !target.fingerprint) return [];
+      const { now, tier, confidence, evidence } = located.found;
       const after = this.#asRecorded(now.fingerprint, target);
-      const { picture } = sighting;
+      const { picture } = located;
       const about = { stepId: this.#step.id, argument, targetName: target.name };
       return { ...about, before: target.fingerprint, after, frames: now.frames, tier, confidence, evidence, picture };
     });
   }
 
-  #learned(): Pick<StepOutcome, 'learned'> {
+  #learned(): Pick<StepRunResult, 'learned'> {
     const learned = targetsOf(this.#expanded).flatMap(([argument, target]) => {
-      const now = this.#targeting.sightings.get(target)?.found.now;
+      const now = this.#targeting.locatedTargets.get(target)?.found.now;
       return now && !target.fingerprint ? { argument, ...now } : [];
     });
     return learned.length ? { learned } : {};
   }
 
-  async outcome(): Promise<StepOutcome> {
+  async result(): Promise<StepRunResult> {
     const { stage } = this.#run;
     const events: PageEvent[] = [];
     const { command, unwatched } = this.#step;
@@ -310,13 +310,13 @@ class StepRun {
         this.#notes.push(`The page showed "${message}" as it loaded, which was dismissed.`);
       } else if (event.type === 'dialog' || event.type === 'blocked') events.push(event);
     });
-    const sighting = () => [...this.#targeting.sightings.values()][0];
-    const notes = (): Pick<StepOutcome, 'notes'> => (this.#notes.length ? { notes: this.#notes } : {});
+    const located = () => [...this.#targeting.locatedTargets.values()][0];
+    const notes = (): Pick<StepRunResult, 'notes'> => (this.#notes.length ? { notes: this.#notes } : {});
     try {
       const value = await this.#perform(events);
       const heals = this.#skipped ? [] : this.#heals();
       const status = this.#skipped ? 'skipped' : heals.length ? 'healed' : 'passed';
-      const picture = sighting()?.picture ?? (await stage.picture());
+      const picture = located()?.picture ?? (await stage.picture());
       return {
         status,
         ...(heals.length && { heals }),
@@ -331,7 +331,7 @@ class StepRun {
       const blocked = events.find((event) => event.type === 'blocked')?.problem;
       if (this.#step.warning) this.#notes.push(`${this.#step.warning.what} ${this.#step.warning.next}`);
       const { candidates } = this.#targeting;
-      const picture = await stage.picture(sighting()?.found.element).catch(() => undefined);
+      const picture = await stage.picture(located()?.found.element).catch(() => undefined);
       return {
         status: 'failed',
         problem: blocked ?? problemOf(error),
@@ -347,4 +347,4 @@ class StepRun {
 }
 
 /** Never throws: whatever goes wrong is in the outcome. */
-export const runStep = (step: Step, run: RunState): Promise<StepOutcome> => new StepRun(step, run).outcome();
+export const runStep = (step: Step, run: RunState): Promise<StepRunResult> => new StepRun(step, run).result();

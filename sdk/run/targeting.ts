@@ -3,22 +3,22 @@ import { isAiPick, type ElementFacts } from '../model/ai.js';
 import { checksItsLocator, isCheck } from '../flow/checked-locator.js';
 import { HealError, type Problem } from '../model/problem.js';
 import type { Refusal, Rival } from '../model/resolution.js';
-import type { Picture } from '../model/run.js';
+import type { CapturePoint } from '../model/run.js';
 import type { RunSettings } from '../model/settings.js';
 import type { Step } from '../model/step.js';
 import type { Target } from '../model/target.js';
 import { PageGone } from '../injected/host/wire.js';
-import type { StageLookup, Spot, Stage } from '../stage/stage.js';
+import type { StageLookup, ElementPoint, Stage } from '../stage/stage.js';
 import type { Found } from '../locate/lookup.js';
 import type { ElementHandle } from '../injected/remote.js';
 import { throwIfStopped, type Deadline } from './deadline.js';
-import type { AiPick, LastResort } from './ai-fallback.js';
+import type { AiPick, AiFallback } from './ai-fallback.js';
 import { healForbidden, notActionable, notFound } from './target-problems.js';
 
 export interface TargetingOptions {
   step: Step;
   /** Set where a model may be asked for this step's elements. */
-  lastResort: LastResort | undefined;
+  aiFallback: AiFallback | undefined;
   stage: Stage;
   settings: RunSettings;
   deadline: Deadline;
@@ -29,15 +29,15 @@ export interface TargetingOptions {
   searchFurther(): Promise<boolean>;
 }
 
-export interface Sighting {
+export interface LocatedTarget {
   found: Found<ElementHandle>;
-  picture: Picture | undefined;
+  picture: CapturePoint | undefined;
 }
 
 type ElementAttempt<T> = (element: ElementHandle) => Promise<Attempt<T>>;
-type Glimpse<T> = Sighting & { done: T };
+type TransientMatch<T> = LocatedTarget & { done: T };
 
-const REST_PATIENCE_MS = 2000;
+const REST_TIMEOUT_MS = 2000;
 /** The rest of the time is for the press itself. */
 const LISTENER_SHARE = 0.8;
 const PICK_GONE = 'What AI picked is no longer on the page, or no longer passes the checks.';
@@ -52,7 +52,7 @@ function attemptOn<T>(target: Target, element: ElementHandle, attempt: ElementAt
 /** How one step finds its elements, and what it found. */
 export class Targeting {
   /** The element that each target last resolved to. */
-  readonly sightings = new Map<Target, Sighting>();
+  readonly locatedTargets = new Map<Target, LocatedTarget>();
   /** The nearest elements to a target that was not found. */
   candidates: Rival[] = [];
   /** The reworded element that each target was last refused, for a person to review. */
@@ -81,31 +81,35 @@ export class Targeting {
     return { ...found, evidence: [...picked.evidence, ...found.evidence] };
   }
 
-  #find(target: Target, { heal = true, ...asked }: LocateOptions, tier6?: { pick?: ElementFacts }): Promise<StageLookup> {
-    const { step, stage, settings, lastResort } = this.#options;
+  #find(
+    target: Target,
+    { heal = true, ...asked }: LocateOptions,
+    tier6?: { pick?: ElementFacts },
+  ): Promise<StageLookup> {
+    const { step, stage, settings, aiFallback } = this.#options;
     const { threshold, testIdAttributes } = settings;
-    const others = tier6 && target.fingerprint && lastResort?.othersThan(step, target.fingerprint);
+    const others = tier6 && target.fingerprint && aiFallback?.othersThan(step, target.fingerprint);
     const options = { ...asked, heal, threshold, testIdAttributes };
     return stage.find(
       this.#options.prepare(target),
-      others ? { ...options, lastResort: { others, pick: tier6.pick } } : options,
+      others ? { ...options, aiFallback: { others, pick: tier6.pick } } : options,
     );
   }
 
   /** Tier 6, once the step's time is up. Throws the step's own problem, with the reason, unless there is an element to go on with. */
   async #askModel(target: Target, problem: Problem): Promise<void> {
-    const { step, lastResort, signal } = this.#options;
+    const { step, aiFallback, signal } = this.#options;
     const { fingerprint } = this.#options.prepare(target);
     const failure = (reason: string): HealError => new HealError({ ...problem, why: `${problem.why} ${reason}` });
     if (this.#picks.has(target)) throw failure(PICK_GONE);
-    if (!lastResort || !fingerprint || problem.code === 'cross-origin' || this.#tried.has(target))
+    if (!aiFallback || !fingerprint || problem.code === 'cross-origin' || this.#tried.has(target))
       throw new HealError(problem);
     this.#tried.add(target);
     if (!(await this.#comesToRest())) throw failure('AI was not asked: the page had not settled.');
 
     const found = await this.#find(target, {}, {});
     if ('element' in found) return;
-    const choice = await lastResort.choose(step, { ...target, fingerprint }, found.shortlist ?? []);
+    const choice = await aiFallback.choose(step, { ...target, fingerprint }, found.shortlist ?? []);
     throwIfStopped(signal);
     if (typeof choice === 'string') throw failure(choice);
     this.#picks.set(target, choice);
@@ -115,7 +119,7 @@ export class Targeting {
   /** An app that polls may be in the middle of a request just as the step's time ends. */
   async #comesToRest(): Promise<boolean> {
     const { stage, deadline } = this.#options;
-    for (const end = performance.now() + REST_PATIENCE_MS; !deadline.isSettled(await stage.activity());) {
+    for (const end = performance.now() + REST_TIMEOUT_MS; !deadline.isSettled(await stage.activity());) {
       if (performance.now() > end) return false;
       await stage.sleep(50);
     }
@@ -125,28 +129,28 @@ export class Targeting {
   async current(target: Target, element: ElementHandle): Promise<ElementHandle | undefined> {
     const state = await element.call('attachment').catch(() => 'unloaded');
     if (state !== 'removed') return state === 'attached' ? element : undefined;
-    const found = await this.look(target, { heal: this.sightings.get(target)?.found.status === 'healed' });
+    const found = await this.look(target, { heal: this.locatedTargets.get(target)?.found.status === 'healed' });
     return 'element' in found ? found.element : undefined;
   }
 
-  #sight(target: Target, { found, picture }: Sighting): void {
-    this.sightings.set(target, { found, picture });
+  #elementTarget(target: Target, { found, picture }: LocatedTarget): void {
+    this.locatedTargets.set(target, { found, picture });
     this.offers.delete(target);
     if (found.status === 'healed' && this.#options.settings.healing === 'strict')
       throw new HealError(healForbidden(target, found));
   }
 
   /** The timer that a heal waits for may be the one that takes the element away. This counts only if nothing else comes. */
-  async #glimpse<T>(
+  async #transientMatch<T>(
     target: Target,
     attempt: ElementAttempt<T>,
     options: LocateOptions,
-  ): Promise<Glimpse<T> | undefined> {
+  ): Promise<TransientMatch<T> | undefined> {
     const found = await this.look(target, options);
     if (!('element' in found) || found.status !== 'healed') return undefined;
-    const outcome = await attemptOn(target, found.element, attempt);
-    if (!('done' in outcome)) return undefined;
-    return { found, picture: await this.#options.stage.picture(found.element), done: outcome.done };
+    const result = await attemptOn(target, found.element, attempt);
+    if (!('done' in result)) return undefined;
+    return { found, picture: await this.#options.stage.picture(found.element), done: result.done };
   }
 
   async withElement<T>(
@@ -157,7 +161,7 @@ export class Targeting {
     const { stage, settings, deadline } = this.#options;
     const mayHeal = settings.healing !== 'off' && options.heal !== false;
     let healing = false;
-    let glimpse: Glimpse<T> | undefined;
+    let transientMatch: TransientMatch<T> | undefined;
     for (let lastTry = false; ;) {
       let found = await this.look(target, { ...options, heal: healing });
       // The real element may still be coming, so a heal waits for the page to settle.
@@ -165,13 +169,13 @@ export class Targeting {
         const activity = lastTry ? undefined : await stage.activity();
         if (!activity || deadline.isSettled(activity)) {
           found = await this.look(target, options);
-          if (glimpse && found.status === 'missing') {
-            this.#sight(target, glimpse);
+          if (transientMatch && found.status === 'missing') {
+            this.#elementTarget(target, transientMatch);
             this.candidates = [];
-            return glimpse.done;
+            return transientMatch.done;
           }
         } else if (mayBeFleeting && deadline.isSettled({ ...activity, nextTimerIn: Infinity })) {
-          glimpse ??= await this.#glimpse(target, attempt, options);
+          transientMatch ??= await this.#transientMatch(target, attempt, options);
         }
       }
       let problem: Problem;
@@ -182,13 +186,13 @@ export class Targeting {
           deadline.restart();
           lastTry = false;
         }
-        this.#sight(target, { found, picture: await stage.picture(found.element) });
-        const outcome = await attemptOn(target, found.element, attempt);
-        if ('done' in outcome) return outcome.done;
-        problem = outcome.notYet;
+        this.#elementTarget(target, { found, picture: await stage.picture(found.element) });
+        const result = await attemptOn(target, found.element, attempt);
+        if ('done' in result) return result.done;
+        problem = result.notYet;
         this.candidates = [];
       } else {
-        this.sightings.delete(target);
+        this.locatedTargets.delete(target);
         problem = notFound(target, found, mayHeal);
         this.candidates = found.candidates;
         this.offers.set(target, found.offer);
@@ -209,14 +213,14 @@ export class Targeting {
   point(
     target: Target,
     { awaitListener, ...options }: PointOptions = {},
-    act?: (spot: Spot) => Promise<boolean>,
-  ): Promise<Spot> {
+    act?: (elementPoint: ElementPoint) => Promise<boolean>,
+  ): Promise<ElementPoint> {
     const { stage, settings } = this.#options;
     const listenerDue = awaitListener ? performance.now() + settings.timeout * LISTENER_SHARE : 0;
     let lastBox: string | undefined;
-    const attempt = async (element: ElementHandle): Promise<Attempt<Spot>> => {
+    const attempt = async (element: ElementHandle): Promise<Attempt<ElementPoint>> => {
       // After a heal, the recorded point within the element means little.
-      const healed = this.sightings.get(target)?.found.status === 'healed' && options.purpose !== 'drop';
+      const healed = this.locatedTargets.get(target)?.found.status === 'healed' && options.purpose !== 'drop';
       const aim = await element.call('aim', healed ? { ...options, position: undefined } : options);
       const wasStill = aim.state === 'ready' && aim.box === lastBox && !aim.scrolled;
       lastBox = aim.state === 'ready' ? aim.box : undefined;
@@ -229,10 +233,10 @@ export class Targeting {
         lastBox = undefined;
         return { notYet: notActionable(target, { state: 'moving' }) };
       }
-      const spot = { element, point: aim.point };
-      if (wasStill && (!act || (await act(spot)))) return { done: spot };
+      const elementPoint = { element, point: aim.point };
+      if (wasStill && (!act || (await act(elementPoint)))) return { done: elementPoint };
       // A real pointer moves at the start of a frame, so one frame serves both.
-      await Promise.all([options.purpose === 'drop' || stage.input.move(spot), stage.nextFrame()]);
+      await Promise.all([options.purpose === 'drop' || stage.input.move(elementPoint), stage.nextFrame()]);
       this.#options.deadline.hurry();
       return { notYet: notActionable(target, { state: 'moving' }) };
     };

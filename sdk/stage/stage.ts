@@ -4,7 +4,7 @@ import type { Lookup } from '../locate/lookup.js';
 import type { Activity } from '../model/activity.js';
 import type { Modifier } from '../model/keys.js';
 import type { Viewport } from '../model/flow.js';
-import type { PageEvent, Picture } from '../model/run.js';
+import type { PageEvent, CapturePoint } from '../model/run.js';
 import type { Dialog, DialogAnswer } from '../model/step.js';
 import type { Target } from '../model/target.js';
 import type { PageFunctions } from '../injected/page-functions.js';
@@ -24,7 +24,7 @@ export type Capability =
   | 'media-emulation';
 
 /** What a stage inside the browser can do. */
-export const BROWSER_CAPABILITIES: ReadonlySet<Capability> = new Set(['tabs']);
+export const FRAME_CAPABILITIES: ReadonlySet<Capability> = new Set(['tabs']);
 
 /** `hold` leaves the dialog open for the stage's owner to answer. A stage that cannot do that dismisses it. */
 export type DialogPolicy = DialogAnswer | 'hold';
@@ -38,21 +38,21 @@ export interface ClickOptions {
 }
 
 /** An element, and a point on it in its own frame's viewport. */
-export interface Spot {
+export interface ElementPoint {
   element: ElementHandle;
   point: Point;
 }
 
 /** Keys and text go to whatever has the focus, as a person's do. */
 export interface StageInput {
-  move(to: Spot): Promise<void>;
+  move(to: ElementPoint): Promise<void>;
   /** False, with nothing pressed, if the element is no longer under the point. */
-  click(at: Spot, options: ClickOptions): Promise<boolean>;
+  click(at: ElementPoint, options: ClickOptions): Promise<boolean>;
   /** The two halves of a click with the left button. */
-  hold(at: Spot): Promise<boolean>;
-  release(at: Spot): Promise<void>;
+  hold(at: ElementPoint): Promise<boolean>;
+  release(at: ElementPoint): Promise<void>;
   /** Presses, moves in small steps and releases. False, with nothing pressed, if the element is no longer under the point. */
-  drag(from: Spot, to: Spot): Promise<boolean>;
+  drag(from: ElementPoint, to: ElementPoint): Promise<boolean>;
   /** A key or chord: `Enter`, `Shift+Tab`, `ControlOrMeta+a`. */
   press(chord: string): Promise<void>;
   /** Key by key. */
@@ -109,6 +109,6 @@ export interface Stage {
   /** Returns the function that stops listening. */
   listen(listener: (event: PageEvent) => void): () => void;
   /** This moment in the page capture. Undefined where nothing is being captured. */
-  picture(of?: ElementHandle): Promise<Picture | undefined>;
+  picture(of?: ElementHandle): Promise<CapturePoint | undefined>;
   close(): Promise<void>;
 }

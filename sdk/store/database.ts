@@ -1,9 +1,9 @@
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import type { AppState } from '../model/app-state.js';
 import type { Flow } from '../model/flow.js';
-import type { Picture, RunEvent } from '../model/run.js';
+import type { CapturePoint, RunEvent } from '../model/run.js';
 import type { Step } from '../model/step.js';
-import type { DayTotals, FlowHead, HealRecord, RunHead, Shot, TrashedFlow } from './records.js';
+import type { DayTotals, FlowHead, HealRecord, RunHead, Screenshot, TrashedFlow } from './records.js';
 
 export const DATABASE_NAME = 'heal-sdk';
 const DATABASE_VERSION = 1;
@@ -16,7 +16,7 @@ export interface StoredFlow {
 /** A step as it was recorded, with its moment in the recording's capture. */
 export interface RecordedStep {
   step: Step;
-  picture?: Picture;
+  picture?: CapturePoint;
 }
 
 /** What a recording leaves beside its flow. Its capture is stored under the flow's id. */
@@ -60,7 +60,7 @@ export interface HealSchema extends DBSchema {
   heals: { key: string; value: HealRecord; indexes: { status: [status: string, at: number]; flow: string } };
   /** PNG files of approved looks. */
   baselines: { key: [flowId: string, key: string]; value: Blob };
-  shots: { key: [runId: string, stepId: string]; value: Shot };
+  shots: { key: [runId: string, stepId: string]; value: Screenshot };
   settings: { key: string; value: unknown };
 }
 
@@ -108,7 +108,7 @@ function connect(): Promise<HealDatabase> {
 export const wasCutOff = (error: unknown): boolean =>
   error instanceof DOMException && ['AbortError', 'InvalidStateError', 'UnknownError'].includes(error.name);
 
-async function connectPatiently(): Promise<HealDatabase> {
+async function connectWithTimeout(): Promise<HealDatabase> {
   for (let delay = 25; ; delay *= 2) {
     try {
       return await connect();
@@ -120,7 +120,7 @@ async function connectPatiently(): Promise<HealDatabase> {
 }
 
 export function database(): Promise<HealDatabase> {
-  connection ??= connectPatiently().catch((error: unknown) => {
+  connection ??= connectWithTimeout().catch((error: unknown) => {
     connection = undefined;
     throw error;
   });

@@ -1,5 +1,5 @@
 import type { Flow } from '../model/flow.js';
-import type { Picture } from '../model/run.js';
+import type { CapturePoint } from '../model/run.js';
 import { database, keysUnder, type RecordedStep, type Recording } from './database.js';
 
 /** Stores the recording's head, and replaces its steps from index `from` on. */
@@ -22,7 +22,7 @@ export async function recordedSteps(flowId: string): Promise<RecordedStep[]> {
 }
 
 /** Where the step is in the capture of its flow's recording. */
-export async function recordedPicture(flowId: string, stepId: string): Promise<Picture | undefined> {
+export async function recordedCapturePoint(flowId: string, stepId: string): Promise<CapturePoint | undefined> {
   return (await recordedSteps(flowId)).find(({ step }) => step.id === stepId)?.picture;
 }
 

@@ -1,13 +1,13 @@
 import type { AiSpend, FlowAi } from '../model/ai.js';
 import type { AttemptLabels } from '../model/attempts.js';
 import type { Flow } from '../model/flow.js';
-import type { FailureClass, Outcome } from '../model/run-verdict.js';
+import type { FailureClass, Verdict } from '../model/run-verdict.js';
 import type { Heal } from '../model/run.js';
 
 /** How one go at a flow ended, over all its data rows and retries. */
 export interface FlowResult {
   runId: string;
-  outcome: Outcome;
+  outcome: Verdict;
   at: number;
   /** It failed, and then passed on a retry. */
   flaky: boolean;
@@ -60,7 +60,7 @@ export interface RunHead extends RunLabels, AiSpend {
   id: string;
   flowId: string;
   flowName: string;
-  outcome: Outcome;
+  outcome: Verdict;
   startedAt: number;
   duration: number;
   stepCount: number;
@@ -92,7 +92,7 @@ export interface HealRecord {
 }
 
 /** PNG files of a step that has no baseline or differs from it. */
-export interface Shot {
+export interface Screenshot {
   flowId: string;
   baselineKey: string;
   after: Blob;

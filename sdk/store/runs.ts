@@ -1,5 +1,5 @@
 import { addSpend, NO_SPEND, spendOf, type AiSpend } from '../model/ai.js';
-import { failureClass, firstFailure, outcomeOf, type Outcome } from '../model/run-verdict.js';
+import { failureClass, firstFailure, verdictOf, type Verdict } from '../model/run-verdict.js';
 import { summariseRun, type Run, type RunEvent } from '../model/run.js';
 import { announce } from './changes.js';
 import { database, keysUnder } from './database.js';
@@ -14,7 +14,7 @@ export interface StoredRun {
 
 export interface RunFilter {
   flowId?: string;
-  outcome?: Outcome;
+  outcome?: Verdict;
   /** Part of the flow's name or of the failure, in any letter case. */
   text?: string;
   since?: number;
@@ -28,7 +28,7 @@ const dayOf = (date: Date): string =>
 
 export function headOfRun(run: Run, labels: RunLabels): RunHead {
   const problem = firstFailure(run)?.problem;
-  const outcome = outcomeOf(run);
+  const outcome = verdictOf(run);
   return {
     ...labels,
     id: run.id,

@@ -1,20 +1,20 @@
 import { fromBase64, toBase64 } from '../util/base64.js';
 import { announce } from './changes.js';
 import { database, keysUnder } from './database.js';
-import type { Shot } from './records.js';
+import type { Screenshot } from './records.js';
 import { write } from './writing.js';
 
 export async function readBaseline(flowId: string, key: string): Promise<Blob | undefined> {
   return (await database()).get('baselines', [flowId, key]);
 }
 
-export async function saveShot(runId: string, stepId: string, shot: Shot): Promise<void> {
-  await write(['shots'], (writing) => writing.objectStore('shots').put(shot, [runId, stepId]));
+export async function saveScreenshot(runId: string, stepId: string, screenshot: Screenshot): Promise<void> {
+  await write(['shots'], (writing) => writing.objectStore('shots').put(screenshot, [runId, stepId]));
 }
 
 /** By step id. */
-export async function shotsOfRun(runId: string): Promise<Map<string, Shot>> {
-  const shots = new Map<string, Shot>();
+export async function screenshotsOfRun(runId: string): Promise<Map<string, Screenshot>> {
+  const shots = new Map<string, Screenshot>();
   for await (const { key, value } of (await database()).transaction('shots').store.iterate(keysUnder(runId))) {
     shots.set(key[1], value);
   }
@@ -22,13 +22,13 @@ export async function shotsOfRun(runId: string): Promise<Map<string, Shot>> {
 }
 
 /** Makes what these steps looked like in this run their baselines. */
-export async function approveShots(runId: string, stepIds: readonly string[]): Promise<void> {
+export async function approveScreenshots(runId: string, stepIds: readonly string[]): Promise<void> {
   await write(['shots', 'baselines'], async (writing) => {
     for (const stepId of stepIds) {
-      const shot = await writing.objectStore('shots').get([runId, stepId]);
-      if (!shot) continue;
-      await writing.objectStore('baselines').put(shot.after, [shot.flowId, shot.baselineKey]);
-      await writing.objectStore('shots').put({ ...shot, approved: true }, [runId, stepId]);
+      const screenshot = await writing.objectStore('shots').get([runId, stepId]);
+      if (!screenshot) continue;
+      await writing.objectStore('baselines').put(screenshot.after, [screenshot.flowId, screenshot.baselineKey]);
+      await writing.objectStore('shots').put({ ...screenshot, approved: true }, [runId, stepId]);
     }
   });
   announce('runs');

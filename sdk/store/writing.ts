@@ -5,7 +5,7 @@ import { makeRoom } from './retention.js';
 
 export type Writing = IDBPTransaction<HealSchema, StoreNames<HealSchema>[], 'readwrite'>;
 
-const MOST_TRIES = 4;
+const MAX_TRIES = 4;
 
 export const isFull = (error: unknown): boolean => error instanceof DOMException && error.name === 'QuotaExceededError';
 
@@ -41,7 +41,7 @@ export async function write<T>(stores: StoreNames<HealSchema>[], work: (writing:
       return await withRoom(() => transact(stores, work));
     } catch (error) {
       if (error instanceof HealError) throw error;
-      if (!wasCutOff(error) || tries >= MOST_TRIES) throw storageFailure(error);
+      if (!wasCutOff(error) || tries >= MAX_TRIES) throw storageFailure(error);
       await new Promise((resolve) => setTimeout(resolve, 50 * tries));
     }
   }

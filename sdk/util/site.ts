@@ -4,8 +4,8 @@ const domainOf = (host: string): string =>
 
 /** Whatever the port and the subdomain: an app's API often has its own. */
 export function isSameSite(url: string, other: string): boolean {
-  const [one = '', two = ''] = [url, other].map((address) =>
-    URL.canParse(address) ? domainOf(new URL(address.replace(/^blob:/, '')).hostname) : '',
+  const [one = '', two = ''] = [url, other].map((href) =>
+    URL.canParse(href) ? domainOf(new URL(href.replace(/^blob:/, '')).hostname) : '',
   );
   return !!one && (`.${one}`.endsWith(`.${two}`) || two.endsWith(`.${one}`));
 }

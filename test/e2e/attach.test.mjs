@@ -10,7 +10,7 @@ const notes = (button = '<button id="save">Save note</button>') => `<h1>Notes</h
 const PAGES = { '/app/': notes(), '/app/saved': '<h1>Saved</h1>' };
 
 const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
-const addressIn = ({ invitation }) => invitation.split(' ').at(-1);
+const urlIn = ({ invitation }) => invitation.split(' ').at(-1);
 const find = (stage, selector) => stage.find({ name: selector, locators: [`css=${selector}`] }, { heal: false });
 
 function linkTest(name, pages, body) {
@@ -25,7 +25,7 @@ function linkTest(name, pages, body) {
 }
 
 async function attach(page, link) {
-  await page.goto(addressIn(link));
+  await page.goto(urlIn(link));
   await press(page, 'Attach');
   return link.stage(20_000);
 }
@@ -94,12 +94,12 @@ linkTest(
 );
 
 linkTest('needs a real click, and a new one after End or a reload', PAGES, async (app, link, page) => {
-  app.pages['/app/framing'] = `<iframe width="900" height="600" src="${addressIn(link)}"></iframe>`;
+  app.pages['/app/framing'] = `<iframe width="900" height="600" src="${urlIn(link)}"></iframe>`;
   await page.goto(`${app.origin}/app/framing`);
   await page.frameLocator('iframe').getByText('inside a frame').waitFor();
   assert.equal(await page.frameLocator('iframe').getByRole('button', { name: 'Attach' }).count(), 0);
 
-  await page.goto(addressIn(link));
+  await page.goto(urlIn(link));
   await page
     .getByRole('button', { name: 'Attach' })
     .evaluate((button) => (button.click(), button.form.requestSubmit()));
@@ -108,7 +108,7 @@ linkTest('needs a real click, and a new one after End or a reload', PAGES, async
   await press(page, 'Attach');
   const { stage } = await link.stage(20_000);
   const second = await app.newPage();
-  await second.goto(addressIn(link));
+  await second.goto(urlIn(link));
   await press(second, 'Attach');
   await second.getByText('Another tab is attached.').waitFor();
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { appTest, failureOf, impatient, wordsOf } from './support/app.mjs';
 
-const ADDRESS_FORM = `<script>
+const URL_FORM = `<script>
   customElements.define('inner-fields', class extends HTMLElement { constructor() { super();
     this.attachShadow({ mode: 'open' }).innerHTML = '<label>Street <input></label><label>Country <select><option>Peru<option>Chile</select></label>';
     this.shadowRoot.addEventListener('change', ({ target }) => log(this.getRootNode().host.id, target.value));
@@ -12,7 +12,7 @@ const ADDRESS_FORM = `<script>
   <section><h2>Billing</h2><address-form id="billing"></address-form></section>
   <section><h2>Shipping</h2><address-form id="shipping"></address-form></section>`;
 
-appTest('controls two shadow roots deep are found in the right one of two components', ADDRESS_FORM, async (app) => {
+appTest('controls two shadow roots deep are found in the right one of two components', URL_FORM, async (app) => {
   const { logged } = await app.roundTrip(async (page) => {
     await page.locator('#shipping').getByLabel('Street').pressSequentially('Mill Lane');
     await page.locator('#shipping').getByLabel('Country').press('ArrowDown');

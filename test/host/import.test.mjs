@@ -399,13 +399,13 @@ test('a text check by class fails when the class has gone, and follows one that 
 });
 
 test('a condition fails on a variable that was never set, unless it asks for that or does not get there', async () => {
-  const outcomeOf = async (condition) => {
+  const verdictOf = async (condition) => {
     const run = await runRows([['open', '/reference/'], ['if', condition], ['echo'], ['end']]);
     return run.steps[1].problem?.code ?? run.status;
   };
-  assert.equal(await outcomeOf('${totl} > 0'), 'variable-missing');
+  assert.equal(await verdictOf('${totl} > 0'), 'variable-missing');
   for (const condition of ['typeof ${total} === "number"', '${total} === undefined', 'false && ${total} > 0'])
-    assert.equal(await outcomeOf(condition), 'passed', condition);
+    assert.equal(await verdictOf(condition), 'passed', condition);
 });
 
 test('suites and tests that run each other are kept', async () => {

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { test } from 'node:test';
 import { WebSocket } from 'ws';
 import { listenForTab } from '../../../dist/esm/host/agent/attach/attach-server.js';
-import { LARGEST_MESSAGE_BYTES, LINK_PROTOCOL, readCode } from '../../../dist/esm/sdk/frame-stage/attach/wire.js';
+import { MAX_MESSAGE_BYTES, LINK_PROTOCOL, readCode } from '../../../dist/esm/sdk/frame-stage/attach/wire.js';
 
 const ORIGIN = 'http://localhost:5173';
 
@@ -79,7 +79,7 @@ test('drops a tab that sends nonsense, a result of the wrong shape or too much',
     () => '{"type":"event","event":{"type":"console","text":7}}',
     () => '['.repeat(100_000) + ']'.repeat(100_000),
     ({ id }) => JSON.stringify({ type: 'answer', id, value: { status: 'healed', now: { fingerprint: 1 } } }),
-    () => ' '.repeat(LARGEST_MESSAGE_BYTES + 1),
+    () => ' '.repeat(MAX_MESSAGE_BYTES + 1),
   ]) {
     const { stage } = await attach(link, answer);
     await assert.rejects(stage.find({}, {}), /no longer attached\. It sent something/);
@@ -87,7 +87,7 @@ test('drops a tab that sends nonsense, a result of the wrong shape or too much',
 });
 
 test('does not wait for ever on a tab that has fallen silent, and goes on when it wakes', async (t) => {
-  const link = await start(t, { patience: 500 });
+  const link = await start(t, { timeout: 500 });
   const { stage } = await attach(
     link,
     ({ id, path }) => path[0] === 'call' && `{"type":"answer","id":${id},"value":1}`,

@@ -3,9 +3,9 @@ import { createServer, STATUS_CODES, type IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { WebSocketServer, type WebSocket } from 'ws';
 import { HealError } from '../../../sdk/model/problem.js';
-import { CLOSED, LARGEST_MESSAGE_BYTES, LINK_PROTOCOL } from '../../../sdk/frame-stage/attach/wire.js';
-import { BROWSER_CAPABILITIES, type Capability, type Stage } from '../../../sdk/stage/stage.js';
-import { webAddress } from '../../cli/option-values.js';
+import { CLOSED, MAX_MESSAGE_BYTES, LINK_PROTOCOL } from '../../../sdk/frame-stage/attach/wire.js';
+import { FRAME_CAPABILITIES, type Capability, type Stage } from '../../../sdk/stage/stage.js';
+import { webUrl } from '../../cli/option-values.js';
 import { denialOf, isLoopbackOrigin, newToken, type Admission } from '../../dev-server/guard.js';
 import { listen } from '../../dev-server/listen.js';
 import { invitationFor } from './invitation.js';
@@ -18,7 +18,7 @@ export interface AttachOptions {
   /** If it is taken, the next free one. */
   port?: number | undefined;
   /** Milliseconds for which the tab may say nothing while a call waits. */
-  patience?: number;
+  timeout?: number;
 }
 
 export interface TabLink {
@@ -36,12 +36,12 @@ export interface TabLink {
 
 /** Fixed, so that a Content Security Policy can name it. */
 const DEFAULT_PORT = 4327;
-const PATIENCE_MS = 15_000;
+const TIMEOUT_MS = 15_000;
 
 /** Listens on loopback for the user's own tab, one at a time. */
 export async function listenForTab(options: AttachOptions = {}): Promise<TabLink> {
-  const { appUrl, port = DEFAULT_PORT, patience = PATIENCE_MS } = options;
-  const app = appUrl === undefined ? undefined : webAddress(appUrl, '--attach');
+  const { appUrl, port = DEFAULT_PORT, timeout = TIMEOUT_MS } = options;
+  const app = appUrl === undefined ? undefined : webUrl(appUrl, '--attach');
   const admission: Admission = {
     token: newToken(),
     allowsOrigin: app ? (origin) => origin === app.origin : isLoopbackOrigin,
@@ -51,7 +51,7 @@ export async function listenForTab(options: AttachOptions = {}): Promise<TabLink
   const invitation = await invitationFor({ port: listening.port, token: admission.token }, app);
   const sockets = new WebSocketServer({
     noServer: true,
-    maxPayload: LARGEST_MESSAGE_BYTES,
+    maxPayload: MAX_MESSAGE_BYTES,
     handleProtocols: (offered) => offered.has(LINK_PROTOCOL) && LINK_PROTOCOL,
   });
   const changes = new EventEmitter().setMaxListeners(0);
@@ -60,7 +60,7 @@ export async function listenForTab(options: AttachOptions = {}): Promise<TabLink
 
   function accept(socket: WebSocket, { headers }: IncomingMessage): void {
     if (current && !current.tab.ended) return socket.on('error', () => undefined).close(CLOSED.taken);
-    const tab = new TabConnection(socket, { invitation, patience }).once('ready', () => changes.emit('change'));
+    const tab = new TabConnection(socket, { invitation, timeout }).once('ready', () => changes.emit('change'));
     current = { tab, stage: remoteStage(tab), baseUrl: headers.origin ?? '' };
   }
 
@@ -75,7 +75,7 @@ export async function listenForTab(options: AttachOptions = {}): Promise<TabLink
 
   return {
     invitation,
-    capabilities: BROWSER_CAPABILITIES,
+    capabilities: FRAME_CAPABILITIES,
     async stage(wait) {
       if (!attached() && !closing && wait > 0)
         await once(changes, 'change', { signal: AbortSignal.timeout(Math.ceil(wait)) }).catch(() => undefined);

@@ -1,4 +1,4 @@
-import { relativeAddress } from '../../../sdk/model/url.js';
+import { relativeUrl } from '../../../sdk/model/url.js';
 import { writeCode, type AttachCode } from '../../../sdk/frame-stage/attach/wire.js';
 import { RUNNER_PATH } from '../../dev-server/heal-routes.js';
 
@@ -20,7 +20,7 @@ export async function invitationFor(code: AttachCode, app: URL | undefined): Pro
   const candidates = app && !isRunner ? USUAL_PATHS.map((path) => runnerPageAt(new URL(path, app))) : [];
   const runner = isRunner ? app : await Promise.any(candidates).catch(() => undefined);
   if (app && runner) {
-    const query = new URLSearchParams({ code: writeCode(code), ...(!isRunner && { at: relativeAddress(app.href) }) });
+    const query = new URLSearchParams({ code: writeCode(code), ...(!isRunner && { at: relativeUrl(app.href) }) });
     return `Open this address in your own browser, and press Attach: ${runner.origin}${runner.pathname}#/attach?${String(query)}`;
   }
   const where = app ? `on ${app.origin}` : 'on your app at localhost';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BROWSER_CAPABILITIES, type Stage } from '../../../sdk/stage/stage.js';
+import { FRAME_CAPABILITIES, type Stage } from '../../../sdk/stage/stage.js';
 import type { TabConnection } from './tab-connection.js';
 
 /** What `await` and `JSON.stringify` look for on any object. */
@@ -21,7 +21,7 @@ function forwarding<Local extends object>(tab: TabConnection, local: Local, path
 export function remoteStage(tab: TabConnection): Stage {
   const local: Partial<Stage> = {
     name: 'attached',
-    capabilities: BROWSER_CAPABILITIES,
+    capabilities: FRAME_CAPABILITIES,
     failsWhenHidden: true,
     sleep: (milliseconds) => sleep(milliseconds),
     listen(listener) {

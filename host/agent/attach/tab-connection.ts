@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { WebSocket } from 'ws';
 import { HealError, type Problem } from '../../../sdk/model/problem.js';
 import type { PageEvent } from '../../../sdk/model/run.js';
-import { CLOSED, LARGEST_MESSAGE_BYTES, type FromTab, type ToTab } from '../../../sdk/frame-stage/attach/wire.js';
+import { CLOSED, MAX_MESSAGE_BYTES, type FromTab, type ToTab } from '../../../sdk/frame-stage/attach/wire.js';
 import { pack, unpack } from '../../../sdk/util/packing.js';
 import type { ElementHandle } from '../../../sdk/injected/remote.js';
 import { fromTabSchema, RESULT_SCHEMAS } from './tab-messages.js';
@@ -11,7 +11,7 @@ export interface ConnectionOptions {
   /** How to attach again. */
   invitation: string;
   /** Milliseconds for which a tab may say nothing while a call waits. */
-  patience: number;
+  timeout: number;
 }
 
 interface Waiting {
@@ -22,8 +22,8 @@ interface Waiting {
 }
 
 /** For a tab that answers pings but not the call. Longer than any sensible wait for a page or a script. */
-const LONGEST_CALL_MS = 120_000;
-const PINGS_PER_PATIENCE = 5;
+const MAX_CALL_MS = 120_000;
+const PINGS_PER_TIMEOUT = 5;
 
 const UNREADABLE = 'It sent something that Heal could not read, or too much at once.';
 
@@ -46,7 +46,7 @@ export class TabConnection extends EventEmitter<{ ready: []; event: [PageEvent] 
     super();
     this.#socket = socket;
     this.#options = options;
-    this.#pinger = setInterval(() => this.#checkOnTab(), options.patience / PINGS_PER_PATIENCE).unref();
+    this.#pinger = setInterval(() => this.#checkOnTab(), options.timeout / PINGS_PER_TIMEOUT).unref();
     socket.on('message', (data: Buffer) => this.#receive(data.toString()));
     socket.on('error', () => this.end(UNREADABLE, CLOSED.unreadable));
     socket.on('close', (code) =>
@@ -58,8 +58,8 @@ export class TabConnection extends EventEmitter<{ ready: []; event: [PageEvent] 
     if (this.ended) throw new HealError(this.ended);
     const id = ++this.#lastId;
     const text = this.#pack({ type: 'call', id, path, args, element });
-    if (Buffer.byteLength(text) > LARGEST_MESSAGE_BYTES) {
-      const why = `An attached tab takes at most ${LARGEST_MESSAGE_BYTES / 2 ** 20} MB at once.`;
+    if (Buffer.byteLength(text) > MAX_MESSAGE_BYTES) {
+      const why = `An attached tab takes at most ${MAX_MESSAGE_BYTES / 2 ** 20} MB at once.`;
       throw new HealError({ code: 'invalid-step', what: 'The input is too large.', why, next: 'Send less.' });
     }
     return new Promise((resolve, reject) => {
@@ -130,10 +130,10 @@ export class TabConnection extends EventEmitter<{ ready: []; event: [PageEvent] 
   /** The browser answers the protocol's own pings even for a frozen page, so these go to the page's script. */
   #checkOnTab(): void {
     if (!this.#waiting.size) return void (this.#unansweredPings = 0);
-    const silent = this.#unansweredPings++ >= PINGS_PER_PATIENCE;
+    const silent = this.#unansweredPings++ >= PINGS_PER_TIMEOUT;
     for (const [id, { since }] of this.#waiting) {
       const waited = performance.now() - since;
-      if (waited > (silent ? this.#options.patience : LONGEST_CALL_MS))
+      if (waited > (silent ? this.#options.timeout : MAX_CALL_MS))
         this.#take(id)?.reject(this.#overdue(waited, silent));
     }
     this.#socket.send(this.#pack({ type: 'ping' }));

@@ -1,6 +1,6 @@
 import type { Tool as McpTool } from '@modelcontextprotocol/server';
 import { PARITY_TOOLS } from '../../../sdk/agent/aliases/playwright-mcp.js';
-import type { Session } from '../../../sdk/agent/session.js';
+import type { AgentSession } from '../../../sdk/agent/session.js';
 import type { Tool } from '../../../sdk/agent/tool.js';
 import { inputSchemaOf } from '../../../sdk/agent/tool-schema.js';
 
@@ -28,7 +28,7 @@ const listed = (name: string, tool: Omit<Tool, 'run'>): McpTool => ({
 });
 
 /** Only what the session's stage can do, and its mode allows. */
-export function offeredTools(session: Session, set: ToolSet): McpTool[] {
+export function offeredTools(session: AgentSession, set: ToolSet): McpTool[] {
   const parity = PARITY_TOOLS.filter((tool) => session.offers(tool)).map((tool) => listed(tool.name, tool));
   const own = session.tools.filter(({ name }) =>
     set === 'all' ? !COVERED.has(name) : set === 'core' && CORE.test(name),

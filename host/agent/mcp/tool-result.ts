@@ -6,15 +6,15 @@ export interface PageState {
   title: string;
 }
 
-const LONGEST_RESULT = 200_000;
+const MAX_RESULT_LENGTH = 200_000;
 
 /** The fence is longer than any that the page's text holds. */
 function fenced(text: string, language: string): string {
   const longest = (text.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = '`'.repeat(longest + 1);
-  const end = text.length > LONGEST_RESULT ? text.lastIndexOf('\n', LONGEST_RESULT) : text.length;
+  const end = text.length > MAX_RESULT_LENGTH ? text.lastIndexOf('\n', MAX_RESULT_LENGTH) : text.length;
   const cut = end < text.length ? `\nThe rest is left out: ask for less, or give a filename.` : '';
-  return `${fence}${language}\n${text.slice(0, end > 0 ? end : LONGEST_RESULT)}\n${fence}${cut}`;
+  return `${fence}${language}\n${text.slice(0, end > 0 ? end : MAX_RESULT_LENGTH)}\n${fence}${cut}`;
 }
 
 const section = (title: string, lines: readonly (string | false | undefined)[]): string[] =>

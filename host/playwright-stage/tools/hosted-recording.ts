@@ -12,7 +12,7 @@ import type { RecorderOptions } from '../../../sdk/stage/tools/stage-tools.js';
 import { DIST } from '../../dist-folder.js';
 import { answered } from '../driver-link.js';
 
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 const RECORDED = new Set(Object.values(recordedCommands).map(({ name }) => name));
 
 interface Recording extends Assignment {
@@ -60,7 +60,7 @@ export class HostedRecording {
     this.#now = { page, origin, name, secrets: {}, testIdAttributes };
     this.#now.script = await page.addInitScript(source);
     await page.evaluate(source);
-    await page.waitForFunction((key) => Symbol.for(key) in window, RECORDER_KEY, { timeout: PATIENCE_MS });
+    await page.waitForFunction((key) => Symbol.for(key) in window, RECORDER_KEY, { timeout: TIMEOUT_MS });
   }
 
   async stop(): Promise<Flow | null> {
@@ -71,7 +71,7 @@ export class HostedRecording {
       RECORDER_KEY,
     );
     // The person may have closed the tab. Its steps are here already.
-    await answered(now.page.mainFrame(), PATIENCE_MS, finishing).catch(() => undefined);
+    await answered(now.page.mainFrame(), TIMEOUT_MS, finishing).catch(() => undefined);
     this.#now = undefined;
     await now.script?.dispose().catch(() => undefined);
     if (!now.state) return null;

@@ -5,8 +5,8 @@ import type { Body, ConsoleEntry, HeaderMap } from '../../../sdk/stage/tools/sta
 import { frameOf } from '../playwright-tabs.js';
 
 /** Playwright hands a body over whole. */
-const LARGEST_READ_BYTES = 5 * 1024 * 1024;
-const HEADER_PATIENCE_MS = 1000;
+const MAX_READ_BYTES = 5 * 1024 * 1024;
+const HEADER_TIMEOUT_MS = 1000;
 
 const LEVELS: Record<string, ConsoleEntry['level']> = {
   error: 'error',
@@ -19,14 +19,14 @@ const LEVELS: Record<string, ConsoleEntry['level']> = {
 /** All of them, with cookies, unless the browser no longer tells. */
 async function headersOf(message: Request | Response | undefined): Promise<HeaderMap> {
   const all = message?.allHeaders().catch(() => undefined);
-  return (await Promise.race([all, sleep(HEADER_PATIENCE_MS, undefined, { ref: false })])) ?? message?.headers() ?? {};
+  return (await Promise.race([all, sleep(HEADER_TIMEOUT_MS, undefined, { ref: false })])) ?? message?.headers() ?? {};
 }
 
 async function bodyOf(response: Response): Promise<string | Body> {
   if (!isTextType(response.headers()['content-type'])) return NOT_TEXT;
   if (response.headers().location && response.status() >= 300) return '';
   const { responseBodySize } = await response.request().sizes();
-  return responseBodySize > LARGEST_READ_BYTES ? { omitted: 'It is larger than 5 MB.' } : response.text();
+  return responseBodySize > MAX_READ_BYTES ? { omitted: 'It is larger than 5 MB.' } : response.text();
 }
 
 /** Fills a log from Playwright's events. It asks the browser for nothing until headers or bodies are wanted. */

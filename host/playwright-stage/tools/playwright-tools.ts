@@ -13,7 +13,7 @@ import { Emulation } from './emulation.js';
 import type { HostedRecording } from './hosted-recording.js';
 import { PlaywrightLog } from './playwright-log.js';
 import { playwrightStorageTools } from './playwright-storage.js';
-import { takeShot, type Camera } from './take-screenshot.js';
+import { takeScreenshot, type ScreenshotTarget } from './take-screenshot.js';
 
 export interface PlaywrightToolsOptions {
   stage: Pick<Stage, 'call' | 'goto'>;
@@ -22,7 +22,7 @@ export interface PlaywrightToolsOptions {
   /** False for a text with a secret that may not go there. */
   maySend(text: string, url: string): boolean;
   signal: AbortSignal;
-  patience: number;
+  timeout: number;
   prepareContext(context: BrowserContext): Promise<void>;
   whileCovered<T>(work: () => Promise<T>): Promise<T>;
 }
@@ -62,7 +62,8 @@ export class PlaywrightTools {
       devices: async () => ({ ...loadPlaywright().devices }),
       emulateDevice: (device) => this.#emulate(device),
       emulateMedia: (features) => this.#emulation.setMedia(features, options.tabs().pages),
-      screenshot: (shot, of) => options.whileCovered(async () => takeShot(await this.#camera(), shot, of)),
+      screenshot: (screenshot, of) =>
+        options.whileCovered(async () => takeScreenshot(await this.#screenshotTarget(), screenshot, of)),
       openTab: (tab) => this.#openTab(tab),
       takeDownload: this.#downloads.take,
       startRecorder: async (recorder) => {
@@ -106,13 +107,17 @@ export class PlaywrightTools {
 
   /** The page as it is, with nothing covered. */
   async png(fullPage: boolean | undefined): Promise<Buffer> {
-    const camera = await this.#camera();
-    if (!camera.session) return camera.page.screenshot({ fullPage, timeout: camera.timeout });
-    return Buffer.from((await takeShot(camera, { type: 'png', scale: 'device', fullPage })).base64, 'base64');
+    const screenshotTarget = await this.#screenshotTarget();
+    if (!screenshotTarget.session)
+      return screenshotTarget.page.screenshot({ fullPage, timeout: screenshotTarget.timeout });
+    return Buffer.from(
+      (await takeScreenshot(screenshotTarget, { type: 'png', scale: 'device', fullPage })).base64,
+      'base64',
+    );
   }
 
-  async #camera(): Promise<Camera> {
-    const { stage, patience: timeout } = this.#options;
+  async #screenshotTarget(): Promise<ScreenshotTarget> {
+    const { stage, timeout: timeout } = this.#options;
     return { page: this.#page, call: stage.call, session: await this.#emulation.sessionOf(this.#page), timeout };
   }
 

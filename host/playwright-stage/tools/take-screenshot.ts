@@ -1,11 +1,11 @@
 import type { CDPSession, Page } from 'playwright-core';
 import type { Stage } from '../../../sdk/stage/stage.js';
 import type { ElementHandle } from '../../../sdk/injected/remote.js';
-import { shotArea } from '../../../sdk/stage/tools/screenshot-area.js';
-import type { Shot, ShotOptions } from '../../../sdk/stage/tools/stage-tools.js';
+import { screenshotArea } from '../../../sdk/stage/tools/screenshot-area.js';
+import type { Screenshot, ScreenshotOptions } from '../../../sdk/stage/tools/stage-tools.js';
 import { placeOf } from '../real-input.js';
 
-export interface Camera {
+export interface ScreenshotTarget {
   page: Page;
   call: Stage['call'];
   /** The session that emulates a device. Playwright's own screenshot would end the emulation. */
@@ -13,17 +13,17 @@ export interface Camera {
   timeout: number;
 }
 
-export async function takeShot(
-  { page, call, session, timeout }: Camera,
-  options: ShotOptions,
+export async function takeScreenshot(
+  { page, call, session, timeout }: ScreenshotTarget,
+  options: ScreenshotOptions,
   element?: ElementHandle,
-): Promise<Shot> {
+): Promise<Screenshot> {
   const { type, quality, fullPage } = options;
   const corners =
     element && (await Promise.all((await element.call('corners')).map((point) => placeOf({ element, point }))));
   const [extent, { deviceScaleFactor: ratio }] = await Promise.all([call('extent'), call('device')]);
   const scale = options.scale === 'device' ? ratio : 1;
-  const { area, cut } = shotArea(extent, { fullPage, corners, scale });
+  const { area, cut } = screenshotArea(extent, { fullPage, corners, scale });
   const { view } = extent;
   const inView = { ...area, x: area.x - view.x, y: area.y - view.y };
   const fits =

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { seeded } from '../../../test-fixtures/mutations/random.js';
-import { assignmentsIn, LONGEST_CHAIN, splitChain, Words } from './chain-syntax.js';
+import { assignmentsIn, MAX_CHAIN_LENGTH, splitChain, Words } from './chain-syntax.js';
 import { differenceOf, faultInExpectation } from './expectation.js';
 
 describe('a chain', () => {
@@ -33,7 +33,7 @@ describe('a chain', () => {
   });
 
   it('is refused past its limit', () => {
-    expect(() => splitChain(' "('.repeat(LONGEST_CHAIN))).to.throw('too long');
+    expect(() => splitChain(' "('.repeat(MAX_CHAIN_LENGTH))).to.throw('too long');
   });
 });
 

@@ -1,7 +1,7 @@
 import { usageError } from '../../model/problem.js';
 // A chain is commands with semicolons between them: `goto /login; type #user ada; click "Sign in"`.
 
-export const LONGEST_CHAIN = 100_000;
+export const MAX_CHAIN_LENGTH = 100_000;
 
 const CLOSERS: Record<string, string | undefined> = { '(': ')', '[': ']', '{': '}' };
 /** These take code or JSON, which has semicolons of its own inside brackets. */
@@ -29,8 +29,8 @@ function pairsIn(text: string): Map<number, number> {
 
 /** The commands of a chain, as text. A line break also ends one, and `\;` is a semicolon. */
 export function splitChain(chain: string): string[] {
-  if (chain.length > LONGEST_CHAIN)
-    throw usageError('The chain is too long.', `It has more than ${LONGEST_CHAIN} characters.`, 'Split it.');
+  if (chain.length > MAX_CHAIN_LENGTH)
+    throw usageError('The chain is too long.', `It has more than ${MAX_CHAIN_LENGTH} characters.`, 'Split it.');
   const pairs = pairsIn(chain);
   const commands: string[] = [];
   for (let start = 0, at = 0; at <= chain.length; at++) {

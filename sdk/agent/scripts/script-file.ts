@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
-import { MOST_STEPS } from '../../formats/flow-file.js';
+import { MAX_STEPS } from '../../formats/flow-file.js';
 import { invalidFile } from '../../formats/json-file.js';
 import { parseWith, pathText } from '../../model/schema-errors.js';
 import { isRecord, tidyKeys } from '../tool.js';
 import { faultInExpectation } from './expectation.js';
-import { LONGEST_CHAIN } from './chain-syntax.js';
+import { MAX_CHAIN_LENGTH } from './chain-syntax.js';
 
 const isPattern = (source: string): boolean => {
   try {
@@ -42,10 +42,10 @@ const stepScriptSchema = z.strictObject({
   ...remarks,
   ...persistence,
   variables: z.optional(z.record(z.string(), scalar)),
-  steps: z.array(stepSchema).check(z.minLength(1), z.maxLength(MOST_STEPS)),
+  steps: z.array(stepSchema).check(z.minLength(1), z.maxLength(MAX_STEPS)),
 });
 
-const chain = z.string().check(z.maxLength(LONGEST_CHAIN));
+const chain = z.string().check(z.maxLength(MAX_CHAIN_LENGTH));
 
 const testSchema = z.strictObject({
   ...remarks,
@@ -58,7 +58,7 @@ const batchSchema = z.strictObject({
   ...remarks,
   setup: z.optional(chain),
   teardown: z.optional(chain),
-  tests: z.array(testSchema).check(z.minLength(1), z.maxLength(MOST_STEPS)),
+  tests: z.array(testSchema).check(z.minLength(1), z.maxLength(MAX_STEPS)),
 });
 
 /** WebCure's. */

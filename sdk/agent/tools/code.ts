@@ -7,7 +7,7 @@ import { parseScript } from '../scripts/script-file.js';
 import { runScriptFile } from '../scripts/run-script.js';
 import { defineTool } from '../tool.js';
 
-const MOST_CUSTOM_COMMANDS = 200;
+const MAX_CUSTOM_COMMANDS = 200;
 
 export const defineCustom = defineTool({
   name: 'defineCustom',
@@ -22,8 +22,8 @@ export const defineCustom = defineTool({
   }),
 
   async run({ name, code }, { customCommands }) {
-    if (customCommands.size >= MOST_CUSTOM_COMMANDS && !customCommands.has(name))
-      throw usageError(`Could not define "${name}".`, `There are ${MOST_CUSTOM_COMMANDS} already.`, 'Reuse a name.');
+    if (customCommands.size >= MAX_CUSTOM_COMMANDS && !customCommands.has(name))
+      throw usageError(`Could not define "${name}".`, `There are ${MAX_CUSTOM_COMMANDS} already.`, 'Reuse a name.');
     customCommands.set(name, code);
   },
 });

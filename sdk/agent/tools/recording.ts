@@ -10,7 +10,7 @@ export const listSteps = defineTool({
   input: z.strictObject({
     from: help(z.optional(z.int().check(z.gte(1))), '1 lists those of earlier browsers and recordings too.'),
   }),
-  run: async ({ from }, { live }) => ({ steps: live.journal.list(from) }),
+  run: async ({ from }, { live }) => ({ steps: live.history.list(from) }),
 });
 
 export const startRecording = defineTool({
@@ -18,7 +18,7 @@ export const startRecording = defineTool({
   summary: 'Begin the next flow here. Without this, it begins where the browser was opened.',
   effect: 'read',
   input: z.strictObject({}),
-  run: async (_, { live }) => live.journal.startAnew(),
+  run: async (_, { live }) => live.history.startAnew(),
 });
 
 export const stopRecording = defineTool({
@@ -29,7 +29,7 @@ export const stopRecording = defineTool({
 
   async run(request, { live }) {
     const made = live.flow(request);
-    live.journal.startAnew();
+    live.history.startAnew();
     return made;
   },
 });

@@ -9,7 +9,7 @@ import { help } from '../schemas.js';
 import { quote } from '../descriptions.js';
 import { defineBrowserCommand, limit, named } from './browser-command.js';
 
-const MOST_SAVED_ROWS = 50_000;
+const MAX_SAVED_ROWS = 50_000;
 
 const target = z.optional(targetSchema);
 
@@ -57,14 +57,14 @@ export const saveTable = defineBrowserCommand({
   describe: ({ target, path }) => `Save ${target?.name ?? 'the table'} to ${quote(path)}`,
 
   async run({ path, target, index }, context) {
-    const table = await (await partOf(target, context)).call('scrapeTable', index, MOST_SAVED_ROWS);
+    const table = await (await partOf(target, context)).call('scrapeTable', index, MAX_SAVED_ROWS);
     const what = 'Could not save the table.';
     if (!table) {
       const why = `${target?.name ?? 'The page'} shows no table${index ? ` with the index ${index}` : ''}.`;
       throw refusal('target-missing', what, why, 'See its tables with scrapePage.');
     }
-    if (table.rowCount > MOST_SAVED_ROWS)
-      throw refusal('invalid-step', what, `It has more than ${MOST_SAVED_ROWS} rows.`, 'Filter it first.');
+    if (table.rowCount > MAX_SAVED_ROWS)
+      throw refusal('invalid-step', what, `It has more than ${MAX_SAVED_ROWS} rows.`, 'Filter it first.');
     const rows = await context.stage.tools.hideSecrets(
       table.headers.length ? [table.headers, ...table.rows] : table.rows,
     );

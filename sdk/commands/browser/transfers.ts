@@ -4,7 +4,7 @@ import type { Files } from '../../model/files.js';
 import { refusal } from '../../model/problem.js';
 import { targetSchema } from '../../model/target.js';
 import type { UploadFile } from '../../dom/form-values.js';
-import { LARGEST_TRANSFER_BYTES } from '../../stage/tools/stage-tools.js';
+import { MAX_TRANSFER_BYTES } from '../../stage/tools/stage-tools.js';
 import { upload } from '../forms.js';
 import { help } from '../schemas.js';
 import { quote } from '../descriptions.js';
@@ -31,8 +31,8 @@ async function readAll(paths: readonly string[], files: Files): Promise<UploadFi
   let size = 0;
   for (const path of paths) {
     const bytes = await files.read(path);
-    if ((size += bytes.length) > LARGEST_TRANSFER_BYTES) {
-      const why = `Together they are larger than ${LARGEST_TRANSFER_BYTES / 1024 / 1024} MB.`;
+    if ((size += bytes.length) > MAX_TRANSFER_BYTES) {
+      const why = `Together they are larger than ${MAX_TRANSFER_BYTES / 1024 / 1024} MB.`;
       throw refusal('invalid-file', 'Could not give the files to the page.', why, 'Use fewer or smaller ones.');
     }
     all.push({ name: baseName(path), type: mediaTypeOf(path), base64: toBase64(bytes) });

@@ -3,12 +3,12 @@ import { fromBase64 } from '../../util/base64.js';
 import { refusal } from '../../model/problem.js';
 import { targetSchema } from '../../model/target.js';
 import { maskUrls } from '../../secrets/url-masking.js';
-import { LONGEST_SHOT_SIDE, type ShotOptions } from '../../stage/tools/stage-tools.js';
-import { pageAddress } from '../page-url.js';
+import { MAX_SCREENSHOT_SIDE, type ScreenshotOptions } from '../../stage/tools/stage-tools.js';
+import { pageUrl } from '../page-url.js';
 import { flag, help } from '../schemas.js';
 import { defineBrowserCommand, optionalText } from './browser-command.js';
 
-const typeOf = (filename = ''): ShotOptions['type'] =>
+const typeOf = (filename = ''): ScreenshotOptions['type'] =>
   /\.jpe?g$/i.test(filename) ? 'jpeg' : /\.webp$/i.test(filename) ? 'webp' : 'png';
 
 export const screenshot = defineBrowserCommand({
@@ -44,7 +44,7 @@ export const screenshot = defineBrowserCommand({
     const { base64, cut } = await (element
       ? stage.tools.screenshot(options, element)
       : stage.tools.screenshot(options));
-    if (cut) note(`The picture ends after ${LONGEST_SHOT_SIDE} pixels.`);
+    if (cut) note(`The picture ends after ${MAX_SCREENSHOT_SIDE} pixels.`);
     const path = filename && (await files.write(filename, fromBase64(base64)));
     return { ...(path && { path }), image: { mimeType: `image/${type}`, base64 } };
   },
@@ -121,7 +121,7 @@ export const newTab = defineBrowserCommand({
       const why = `All tabs of the ${stage.name} stage share their cookies and storage.`;
       throw refusal('capability-missing', 'Could not open an isolated tab.', why, 'Use the Playwright stage.');
     }
-    await stage.tools.openTab({ url: pageAddress(url, baseUrl), timeout: settings.navigationTimeout, isolatedContext });
+    await stage.tools.openTab({ url: pageUrl(url, baseUrl), timeout: settings.navigationTimeout, isolatedContext });
     return { tab: (await stage.tabs.list()).find(({ current }) => current)?.tab };
   },
 });

@@ -8,7 +8,7 @@ export type Recorded = { type: string } & Record<string, unknown>;
 
 const js = JSON.stringify;
 
-function selectorsOfPrint({ selectors, hosts = [], role, name }: Fingerprint): string[][] {
+function selectorsOfFingerprint({ selectors, hosts = [], role, name }: Fingerprint): string[][] {
   const css = (value: string): string => value.replace(/^:host > /, '');
   return selectors.flatMap(({ kind, value }) => {
     if (kind === 'role') return name?.includes('[') ? [] : [[`aria/${name}[role="${role}"]`]];
@@ -43,7 +43,7 @@ function framePath({ frames, frameLocators }: Pick<Target, 'frames' | 'frameLoca
 
 export function where(target: Target): { selectors: string[][]; frame?: number[] } {
   const selectors = target.fingerprint
-    ? selectorsOfPrint(target.fingerprint)
+    ? selectorsOfFingerprint(target.fingerprint)
     : (target.locators ?? []).map(selectorOfLocator);
   return { selectors, ...framePath(target) };
 }

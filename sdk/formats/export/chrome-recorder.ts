@@ -1,6 +1,6 @@
 import { describeStep } from '../../commands/catalogue.js';
 import { retarget } from '../../healing/retarget.js';
-import { absoluteAddress } from '../../model/url.js';
+import { absoluteUrl } from '../../model/url.js';
 import type { Fingerprint } from '../../model/fingerprint.js';
 import { DEFAULT_VIEWPORT, type Flow, type Viewport } from '../../model/flow.js';
 import { mapStrings } from '../../secrets/redactor.js';
@@ -13,7 +13,7 @@ import { entryFor, NotExportable, type ByCommand } from './arguments.js';
 import { about, waitFor, where, type Recorded } from './chrome-recorder-targets.js';
 import { DEBOUNCE_MS, mayDebounce } from './debounce.js';
 import { USUAL_BASE_URL, type Exported, type ExportOptions } from './exported.js';
-import { addressPattern } from './patterns.js';
+import { urlPattern } from './patterns.js';
 import { requireAlone } from './varying-target.js';
 
 const js = JSON.stringify;
@@ -100,7 +100,7 @@ const [noVariables, noBranches] = [lacking('variables'), lacking('branches or lo
 const withoutVariables = (script: string): string => (/\bvars\b/.test(script) ? noVariables() : script);
 
 const STEPS: ByCommand<string, Recorded | Recorded[]> = {
-  goto: ({ url }, baseUrl) => ({ type: 'navigate', url: absoluteAddress(url, baseUrl) }),
+  goto: ({ url }, baseUrl) => ({ type: 'navigate', url: absoluteUrl(url, baseUrl) }),
   goBack: () => ({ ...waitFor(once('setTimeout(() => history.back())')), assertedEvents: [{ type: 'navigation' }] }),
   goForward: () => ({
     ...waitFor(once('setTimeout(() => history.forward())')),
@@ -170,8 +170,8 @@ const STEPS: ByCommand<string, Recorded | Recorded[]> = {
   assertTitle: ({ title, match }) => waitFor(fits('document.title', title, match)),
   assertUrl({ url, match }, baseUrl) {
     if (match !== 'pattern')
-      return waitFor(fits('location.href', match === 'exact' ? absoluteAddress(url, baseUrl) : url, match));
-    const { text, before, after, escape } = addressPattern(url);
+      return waitFor(fits('location.href', match === 'exact' ? absoluteUrl(url, baseUrl) : url, match));
+    const { text, before, after, escape } = urlPattern(url);
     return waitFor(`new RegExp(${js(before + escape(text) + after)}).test(location.href)`);
   },
   assertPageText: ({ text, shown }) => pageSays(text, shown),
@@ -200,19 +200,19 @@ const STEPS: ByCommand<string, Recorded | Recorded[]> = {
 };
 
 /** The Recorder takes any selector that matches, so those that still lead to the recorded element are left out. */
-function printFor(recorded: Fingerprint, replacements: Record<string, string>): Fingerprint {
-  const print = retarget(recorded, replacements);
-  if (print === recorded) return print;
-  const selectors = print.selectors.filter(({ value }) => !recorded.selectors.some((one) => one.value === value));
+function fingerprintFor(recorded: Fingerprint, replacements: Record<string, string>): Fingerprint {
+  const fingerprint = retarget(recorded, replacements);
+  if (fingerprint === recorded) return fingerprint;
+  const selectors = fingerprint.selectors.filter(({ value }) => !recorded.selectors.some((one) => one.value === value));
   if (!selectors.length) requireAlone(recorded);
-  return { ...print, selectors: selectors.length ? selectors : recorded.selectors };
+  return { ...fingerprint, selectors: selectors.length ? selectors : recorded.selectors };
 }
 
 function withValues({ args }: Step, values: Record<string, string>): Step['args'] {
   const filled = <T>(data: T): T => mapStrings(data, (text) => expand(text, values));
   const entries = Object.entries(args).map(([name, value]) => {
     if (!isTarget(value) || !value.fingerprint) return [name, filled(value)] as const;
-    return [name, { ...value, fingerprint: printFor(value.fingerprint, filled(value.replace ?? {})) }] as const;
+    return [name, { ...value, fingerprint: fingerprintFor(value.fingerprint, filled(value.replace ?? {})) }] as const;
   });
   return Object.fromEntries(entries);
 }

@@ -7,7 +7,7 @@ import type { Target } from '../../model/target.js';
 import { literal } from '../../model/variables.js';
 import { splitChord } from '../../model/keys.js';
 import {
-  addressIn,
+  urlIn,
   convertStep,
   NotConvertible,
   stableId,
@@ -118,7 +118,7 @@ class Converter {
       this.#tabs.set(url, this.#tab);
     if (this.#tab === before) return [];
     // Chrome knows a pop-up by its address, and Heal by the order of opening, which may give another one.
-    const proof = isNew ? [{ command: 'assertUrl', args: { url: literal(addressIn(target, this.baseUrl)) } }] : [];
+    const proof = isNew ? [{ command: 'assertUrl', args: { url: literal(urlIn(target, this.baseUrl)) } }] : [];
     return [{ command: 'switchTab', args: { tab: this.#tab } }, ...proof];
   }
 
@@ -180,7 +180,7 @@ class Converter {
   #navigate(url: string): Draft {
     if (/^(chrome|edge):\/\/new-?tab/.test(url)) return { command: 'goto', args: { url: 'about:blank' } };
     if (/^https?:/.test(url) && URL.canParse(url)) this.baseUrl ??= new URL(url).origin;
-    return { command: 'goto', args: { url: literal(addressIn(url, this.baseUrl)) } };
+    return { command: 'goto', args: { url: literal(urlIn(url, this.baseUrl)) } };
   }
 
   #setViewport({ width, height, isMobile, hasTouch }: RecordedStep): Draft[] {

@@ -65,7 +65,7 @@ export function stableId(text: string): string {
 }
 
 /** A path for an address on the app's own origin. */
-export function addressIn(url: string, baseUrl: string | undefined): string {
+export function urlIn(url: string, baseUrl: string | undefined): string {
   if (!URL.canParse(url, baseUrl)) return url;
   const { protocol, origin, href, pathname, search, hash } = new URL(url, baseUrl);
   if (!/^https?:$/.test(protocol) && href !== 'about:blank')

@@ -2,7 +2,7 @@ import type * as z from 'zod/mini';
 import { commandNamed } from '../../commands/catalogue.js';
 import { expandComponents } from '../../flow/expand-components.js';
 import { parseWith, pathText } from '../../model/schema-errors.js';
-import { MOST_STEPS, parseFlow } from '../flow-file.js';
+import { MAX_STEPS, parseFlow } from '../flow-file.js';
 import { invalidFile, readJsonFile } from '../json-file.js';
 import { importRecording, recordingSchema } from './chrome-recorder.js';
 import type { Imported } from './conversion.js';
@@ -10,7 +10,7 @@ import { withoutSecrets } from './import-secrets.js';
 import { importProject } from './selenium-ide.js';
 import { projectSchema } from './side-project.js';
 
-const MOST_TESTS = 5000;
+const MAX_TESTS = 5000;
 
 function parsed<Schema extends z.ZodMiniType>(schema: Schema, json: unknown, fileName: string): z.output<Schema> {
   const result = parseWith(schema, json);
@@ -31,9 +31,9 @@ function convert(json: unknown, fileName: string): Imported {
   if (has('tests')) {
     const project = parsed(projectSchema, json, fileName);
     if (!project.tests.length) throw invalidFile(fileName, 'It holds no test.', 'Check that it is the right file.');
-    refuseTooMany(project.tests.length, MOST_TESTS, 'tests', fileName);
+    refuseTooMany(project.tests.length, MAX_TESTS, 'tests', fileName);
     for (const { name, commands } of project.tests)
-      refuseTooMany(commands.length, MOST_STEPS, `steps in "${name}"`, fileName);
+      refuseTooMany(commands.length, MAX_STEPS, `steps in "${name}"`, fileName);
     return importProject(project);
   }
   if (has('format')) throw invalidFile(fileName, 'It is a Heal flow already.', 'Run it as it is.');
@@ -45,7 +45,7 @@ function convert(json: unknown, fileName: string): Imported {
     );
   }
   const recording = parsed(recordingSchema, json, fileName);
-  refuseTooMany(recording.steps.length, MOST_STEPS, 'steps', fileName);
+  refuseTooMany(recording.steps.length, MAX_STEPS, 'steps', fileName);
   return importRecording(recording);
 }
 

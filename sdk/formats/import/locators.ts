@@ -2,7 +2,7 @@ import { parse } from 'css-what';
 import { partsOf, wordsOf, type Locator } from '../../model/locator.js';
 import { NotConvertible } from './conversion.js';
 
-const LONGEST_LOCATOR = 10_000;
+const MAX_LOCATOR_LENGTH = 10_000;
 const JQUERY_ONLY = /:(contains\(|eq\(|(first|last|visible|hidden)(?![\w-]))/;
 
 const withoutStrings = (selector: string): string => selector.replace(/"[^"]*"|'[^']*'/g, '0');
@@ -32,8 +32,8 @@ function isXPath(path: string): boolean {
 /** Throws for a locator that no browser can use. */
 export function checked<Checked extends Locator>(locator: Checked): Checked {
   for (const { kind, value } of partsOf(locator)) {
-    if (value.length > LONGEST_LOCATOR)
-      throw new NotConvertible(`Its locator is longer than ${LONGEST_LOCATOR} characters.`);
+    if (value.length > MAX_LOCATOR_LENGTH)
+      throw new NotConvertible(`Its locator is longer than ${MAX_LOCATOR_LENGTH} characters.`);
     const sample = value.replace(/\$\{[^${}]*\}/g, 'x');
     if (!sample.trim()) throw new NotConvertible('Its locator is empty.');
     if (kind === 'xpath' && !isXPath(sample)) throw new NotConvertible(`${value} is not valid XPath.`);

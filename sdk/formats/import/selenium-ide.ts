@@ -21,7 +21,7 @@ import type { SideCommand, SideProject, SideTest } from './side-project.js';
 import { PATH, reference } from './side-values.js';
 
 /** Tests that run each other can multiply. */
-const MOST_ROWS = 200_000;
+const MAX_ROWS = 200_000;
 const NEED_NO_PAGE = [
   'setVariable',
   'assertVariable',
@@ -84,7 +84,7 @@ class TestConverter {
     if (this.#callers.includes(test)) throw new NotConvertible('The test would run itself.');
     if (this.#callers.length > MAX_COMPONENT_DEPTH)
       throw new NotConvertible(`Tests run each other more than ${MAX_COMPONENT_DEPTH} deep.`);
-    if (this.#rows > MAX_EXPANDED_STEPS / 4 || this.project.rows > MOST_ROWS)
+    if (this.#rows > MAX_EXPANDED_STEPS / 4 || this.project.rows > MAX_ROWS)
       throw new NotConvertible('The tests that it runs add up to too many steps.');
     this.project.called.add(test);
     const place = this.#place;

@@ -2,7 +2,7 @@
 import type { Locator } from '../../model/locator.js';
 import type { Dialog } from '../../model/step.js';
 import { WHOLE_PAGE, type Target } from '../../model/target.js';
-import { addressIn, NotConvertible, type Draft } from './conversion.js';
+import { urlIn, NotConvertible, type Draft } from './conversion.js';
 import { nameFor } from './locators.js';
 import type { SideDialogs } from './side-dialogs.js';
 import type { SideCommand } from './side-project.js';
@@ -145,7 +145,7 @@ const COMMANDS: Record<string, Convert> = {
     leaveFrames(state);
     return {
       command: 'goto',
-      args: { url: target.includes('${') ? target : addressIn(target, state.baseUrl) || '/' },
+      args: { url: target.includes('${') ? target : urlIn(target, state.baseUrl) || '/' },
     };
   },
   click: on('click'),

@@ -26,8 +26,8 @@ export const cookiesOf = (page: Document): Map<string, string> =>
 function pageLoadedIn(folder: string): Document | undefined {
   const pages = Array.from({ length: window.length }, (_, index) => documentOf(window[index]));
   return pages.find((page) => {
-    const address = page?.defaultView?.performance.getEntriesByType('navigation')[0]?.name;
-    return !!address?.startsWith('http') && folderOf(address) === folder;
+    const href = page?.defaultView?.performance.getEntriesByType('navigation')[0]?.name;
+    return !!href?.startsWith('http') && folderOf(href) === folder;
   });
 }
 

@@ -2,10 +2,10 @@ import { HealError } from '../../model/problem.js';
 import { elementOf, isHandle } from '../../injected/element-handle.js';
 import type { ElementHandle } from '../../injected/remote.js';
 
-const MOST_HANDLES = 5000;
+const MAX_HANDLES = 5000;
 
 /** The elements that Node knows by number. Node never says that it is done with one, so the least recently used go. */
-export class LentHandles {
+export class HandleTable {
   readonly #handles = new Map<number, ElementHandle>();
   readonly #numbers = new WeakMap<Element, number>();
   #last = 0;
@@ -26,7 +26,7 @@ export class LentHandles {
     throw new HealError({
       code: 'target-missing',
       what: 'The element is no longer known.',
-      why: `The attached tab keeps only the ${MOST_HANDLES} elements that were used last.`,
+      why: `The attached tab keeps only the ${MAX_HANDLES} elements that were used last.`,
       next: 'Look for it again.',
     });
   }
@@ -35,7 +35,7 @@ export class LentHandles {
     this.#handles.delete(number);
     this.#handles.set(number, handle);
     const [oldest] = this.#handles.keys();
-    if (this.#handles.size > MOST_HANDLES && oldest) this.#handles.delete(oldest);
+    if (this.#handles.size > MAX_HANDLES && oldest) this.#handles.delete(oldest);
     return handle;
   }
 }

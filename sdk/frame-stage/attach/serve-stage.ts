@@ -1,9 +1,9 @@
 import { HealError, problemOf } from '../../model/problem.js';
 import type { Stage } from '../../stage/stage.js';
 import type { ElementHandle } from '../../injected/remote.js';
-import { LentHandles } from './handle-table.js';
+import { HandleTable } from './handle-table.js';
 import { pack, unpack } from '../../util/packing.js';
-import { LARGEST_MESSAGE_BYTES, type FromTab, type ToTab } from './wire.js';
+import { MAX_MESSAGE_BYTES, type FromTab, type ToTab } from './wire.js';
 
 export interface StageCall {
   path: readonly string[];
@@ -14,7 +14,7 @@ export interface StageCall {
 /** These stay with the page that owns the stage. */
 const WITHHELD = new Set(['constructor', 'listen', 'release']);
 /** An app that logs in a loop must not fill the memory while Node is slow to read. */
-const LARGEST_BACKLOG_BYTES = 8 * 2 ** 20;
+const MAX_BACKLOG_BYTES = 8 * 2 ** 20;
 
 /** A field or a method of its own class. Never a getter, such as `window`, nor what all objects have. */
 function memberOf(owner: unknown, name: string): unknown {
@@ -42,19 +42,19 @@ const fits = (text: string, bytes: number): boolean => text.length * 3 <= bytes 
 const TOO_LARGE = {
   code: 'invalid-step',
   what: 'The result is too large.',
-  why: `An attached tab sends at most ${LARGEST_MESSAGE_BYTES / 2 ** 20} MB at once.`,
+  why: `An attached tab sends at most ${MAX_MESSAGE_BYTES / 2 ** 20} MB at once.`,
   next: 'Ask for a part of it.',
 } as const;
 
 /** Answers the socket's calls with the stage, until the socket closes. It decides nothing itself. */
 export function serveStage(stage: Stage, socket: WebSocket, onCall: (call: StageCall) => void): void {
-  const handles = new LentHandles();
+  const handles = new HandleTable();
   const isOpen = (): boolean => socket.readyState === socket.OPEN;
 
   function send(message: FromTab): void {
     if (!isOpen()) return;
     const text = pack(message, (value) => handles.numberOf(value));
-    if (fits(text, LARGEST_MESSAGE_BYTES)) socket.send(text);
+    if (fits(text, MAX_MESSAGE_BYTES)) socket.send(text);
     else if (message.type === 'answer') throw new HealError(TOO_LARGE);
   }
 
@@ -74,7 +74,7 @@ export function serveStage(stage: Stage, socket: WebSocket, onCall: (call: Stage
 
   const stopListening = stage.listen((event) => {
     const routine = event.type === 'console' || event.type === 'request';
-    if (!routine || socket.bufferedAmount < LARGEST_BACKLOG_BYTES) send({ type: 'event', event });
+    if (!routine || socket.bufferedAmount < MAX_BACKLOG_BYTES) send({ type: 'event', event });
   });
   socket.addEventListener('close', stopListening);
   socket.addEventListener('message', ({ data }) => void (isOpen() && answer(String(data))));

@@ -4,7 +4,7 @@ import type { PageEvent } from '../../model/run.js';
 
 /** Changes when the two sides no longer understand each other. */
 export const LINK_PROTOCOL = 'heal-link.1';
-export const LARGEST_MESSAGE_BYTES = 32 * 2 ** 20;
+export const MAX_MESSAGE_BYTES = 32 * 2 ** 20;
 
 /** The codes with which either side closes the socket. */
 export const CLOSED = { ended: 4000, taken: 4001, unreadable: 4002 } as const;

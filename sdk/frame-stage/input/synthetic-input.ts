@@ -1,6 +1,6 @@
 import { elementOf } from '../../injected/element-handle.js';
 import { BETWEEN_KEYS_MS, type WorkTracker } from '../../observe/work.js';
-import type { ClickOptions, Spot, StageInput } from '../../stage/stage.js';
+import type { ClickOptions, ElementPoint, StageInput } from '../../stage/stage.js';
 import { Keyboard } from '../../injected/keyboard/keyboard.js';
 import { Pointer, type Place } from './pointer.js';
 
@@ -12,7 +12,7 @@ export interface InputSurroundings {
   onInput(kind: 'pointer' | 'keys'): void;
 }
 
-const placeOf = ({ element, point }: Spot): Place => ({ element: elementOf(element), point });
+const placeOf = ({ element, point }: ElementPoint): Place => ({ element: elementOf(element), point });
 
 /** A stage's input, simulated with DOM events. */
 export class SyntheticInput implements StageInput {
@@ -25,28 +25,28 @@ export class SyntheticInput implements StageInput {
     this.#keyboard = new Keyboard(() => around.top());
   }
 
-  move(to: Spot): Promise<void> {
+  move(to: ElementPoint): Promise<void> {
     this.#around.onInput('pointer');
     this.pointer.move(elementOf(to.element).ownerDocument, to.point);
     return Promise.resolve();
   }
 
-  click(at: Spot, options: ClickOptions): Promise<boolean> {
+  click(at: ElementPoint, options: ClickOptions): Promise<boolean> {
     this.#around.onInput('pointer');
     return this.pointer.click(placeOf(at), options);
   }
 
-  hold(at: Spot): Promise<boolean> {
+  hold(at: ElementPoint): Promise<boolean> {
     this.#around.onInput('pointer');
     return this.pointer.hold(placeOf(at));
   }
 
-  release(at: Spot): Promise<void> {
+  release(at: ElementPoint): Promise<void> {
     this.#around.onInput('pointer');
     return this.pointer.release(placeOf(at));
   }
 
-  drag(from: Spot, to: Spot): Promise<boolean> {
+  drag(from: ElementPoint, to: ElementPoint): Promise<boolean> {
     this.#around.onInput('pointer');
     return this.pointer.drag(placeOf(from), placeOf(to), async () => {
       await this.#around.nextFrame();
@@ -81,7 +81,7 @@ export class SyntheticInput implements StageInput {
 
   #breathe(): Promise<void> {
     return this.#around.work.settle({
-      longestTimer: BETWEEN_KEYS_MS,
+      maxTimer: BETWEEN_KEYS_MS,
       requests: false,
       frames: !this.#around.top()?.hidden,
     });

@@ -2,7 +2,7 @@ import { documentOf } from '../../dom/frames.js';
 import type { SavedCookie } from '../../model/app-state.js';
 import { cookieLine, cookiePairs, cookiesOf, deleteCookie, describeCookies, setCookie } from '../app-data/cookies.js';
 import { isOwnKey } from '../../model/own-keys.js';
-import { hasAttributes, saveJournal, undoCookie, type CookieUndo } from './cookie-journal.js';
+import { hasAttributes, saveCookieChanges, undoCookie, type CookieUndo } from './cookie-journal.js';
 
 /** One state of the cookies of one name. */
 interface Version {
@@ -110,7 +110,7 @@ export class CookieJar {
     }
     this.#inMemory.delete(name);
     const version = this.#add(name, { value, path, byReplay: true });
-    saveJournal(this.#undos());
+    saveCookieChanges(this.#undos());
     apply();
     // The browser may have refused it.
     for (const [page, view] of this.#views) {
@@ -165,7 +165,7 @@ export class CookieJar {
         page,
         changed.map((name) => [name, this.#add(name, { value: now.get(name), path, between, byReplay: false })]),
       );
-      saveJournal(this.#undos());
+      saveCookieChanges(this.#undos());
     }
   }
 
@@ -179,7 +179,7 @@ export class CookieJar {
     const between: [number, number] = [performance.now() - EVENT_DELAY_MS, performance.now()];
     const version = this.#add(cookie.name, { ...last, between, byReplay: this.#answeredAt > between[0] });
     version.cookies = last.cookies.map((other) => (other === known ? cookie : other));
-    saveJournal(this.#undos());
+    saveCookieChanges(this.#undos());
   }
 
   /** The replay got a response's headers between these times. No script can read Set-Cookie, so the time must tell. */
@@ -191,7 +191,7 @@ export class CookieJar {
       .flat()
       .filter(({ byReplay, between }) => !byReplay && between && between[0] < to && between[1] >= from);
     for (const version of claimed) version.byReplay = true;
-    if (claimed.length) saveJournal(this.#undos());
+    if (claimed.length) saveCookieChanges(this.#undos());
   }
 
   #undos(): CookieUndo[] {
@@ -213,6 +213,6 @@ export class CookieJar {
       undoCookie(undo);
     }
     this.#views.clear();
-    saveJournal([]);
+    saveCookieChanges([]);
   }
 }

@@ -18,7 +18,7 @@ export interface CookieUndo {
 /** Only Chromium tells a cookie's attributes, and only on HTTPS and localhost. */
 export const hasAttributes = ({ sameSite }: SavedCookie): boolean => !!sameSite;
 
-export function saveJournal(undos: readonly CookieUndo[]): void {
+export function saveCookieChanges(undos: readonly CookieUndo[]): void {
   try {
     if (undos.length) localStorage.setItem(KEY, JSON.stringify(undos));
     else localStorage.removeItem(KEY);
@@ -40,5 +40,5 @@ export async function recoverCookies(): Promise<void> {
     const present = await inFolder(undo.paths.at(-1)?.replace(/[^/]*$/, ''), (page) => cookiesOf(page).get(undo.name));
     if (present === undo.left) undoCookie(undo);
   }
-  saveJournal([]);
+  saveCookieChanges([]);
 }

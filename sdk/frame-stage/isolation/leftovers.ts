@@ -12,8 +12,8 @@ export const newPrefix = (): string => `${REPLAY}${newId()}_`;
 async function removeFolder(root: FileSystemDirectoryHandle, name: string): Promise<void> {
   // A worker needs a moment to close its files.
   for (const deadline = performance.now() + TIMEOUT_MS; performance.now() < deadline; await sleep(25)) {
-    const outcome = await root.removeEntry(name, { recursive: true }).catch((error: DOMException) => error.name);
-    if (outcome !== 'NoModificationAllowedError') return;
+    const result = await root.removeEntry(name, { recursive: true }).catch((error: DOMException) => error.name);
+    if (result !== 'NoModificationAllowedError') return;
   }
 }
 

@@ -64,8 +64,8 @@ export class FrameNetwork implements PageWatcher, RequestTap {
       for (const { name: url, initiatorType, responseStatus, duration } of entries as PerformanceResourceTiming[]) {
         if (LOGGED_OTHERWISE.includes(initiatorType)) continue;
         const type = /\.css(\?|$)/.test(url) ? 'stylesheet' : (RESOURCE_TYPES[initiatorType] ?? initiatorType);
-        const outcome = { ...(responseStatus && { status: responseStatus }), duration: Math.round(duration) };
-        this.#log.addRequest(tabOf(window), { method: 'GET', url, type, ...outcome }, noHeaders).bodies = {};
+        const result = { ...(responseStatus && { status: responseStatus }), duration: Math.round(duration) };
+        this.#log.addRequest(tabOf(window), { method: 'GET', url, type, ...result }, noHeaders).bodies = {};
       }
     };
     const observer = new window.PerformanceObserver(
@@ -90,8 +90,8 @@ export class FrameNetwork implements PageWatcher, RequestTap {
     if (tabOf(window) === window) this.#log.beginVisit(window);
     if (!document.URL.startsWith('http')) return;
     const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-    const outcome = load?.responseStatus && { status: load.responseStatus, duration: Math.round(load.responseStart) };
-    const entry = { method: 'GET', url: document.URL, type: 'document', ...outcome };
+    const result = load?.responseStatus && { status: load.responseStatus, duration: Math.round(load.responseStart) };
+    const entry = { method: 'GET', url: document.URL, type: 'document', ...result };
     this.#log.addRequest(tabOf(window), entry, noHeaders).bodies = {};
   }
 
@@ -101,8 +101,8 @@ export class FrameNetwork implements PageWatcher, RequestTap {
     const startedAt = performance.now();
     const method = entry.method.toUpperCase();
     const logged = this.#log.addRequest(tabOf(window), { ...entry, method }, readerOf(headers));
-    const end = (outcome: { status: number } | { failure: string }, response: HeaderMap = {}): void => {
-      Object.assign(logged.entry, outcome, { duration: Math.round(performance.now() - startedAt) });
+    const end = (result: { status: number } | { failure: string }, response: HeaderMap = {}): void => {
+      Object.assign(logged.entry, result, { duration: Math.round(performance.now() - startedAt) });
       headers.response = response;
     };
     return { logged, end };

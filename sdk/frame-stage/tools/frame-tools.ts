@@ -2,7 +2,7 @@ import type { Flow, Viewport } from '../../model/flow.js';
 import { HealError } from '../../model/problem.js';
 import type { PageEvent } from '../../model/run.js';
 import { loadPart } from '../../runtime/assets.js';
-import type { Secrecy } from '../../dom/masking.js';
+import type { MaskingRules } from '../../dom/masking.js';
 import { elementOf } from '../../injected/element-handle.js';
 import type { PageWatcher } from '../../observe/pages/watch-pages.js';
 import type { TabSet } from '../tab-set.js';
@@ -16,7 +16,7 @@ import { PageLog } from '../../stage/tools/page-log.js';
 import type { ConsoleEntry, Device, RecorderOptions, StageTools } from '../../stage/tools/stage-tools.js';
 
 export interface FrameToolsOptions {
-  secrecy: Secrecy;
+  masking: MaskingRules;
   /** Unset: the user's. */
   storage?: AppStorage | undefined;
   tabs(): TabSet;
@@ -47,13 +47,13 @@ export class FrameTools {
 
   constructor(options: FrameToolsOptions) {
     this.#options = options;
-    this.#log = new PageLog(options.secrecy.redactor, () => options.tabs().current?.view.window);
+    this.#log = new PageLog(options.masking.redactor, () => options.tabs().current?.view.window);
     this.network = new FrameNetwork(this.#log);
-    const addresses: PageWatcher = {
+    const urls: PageWatcher = {
       document: (page) =>
         page === tabOf(page) && page.document.URL.startsWith('http') && (this.#lastUrl = page.document.URL),
     };
-    this.watchers = [this.network, this.#navigator, addresses];
+    this.watchers = [this.network, this.#navigator, urls];
     this.methods = {
       ...this.#log.tools,
       ...this.network.routes.tools,
@@ -73,7 +73,8 @@ export class FrameTools {
           new HealError({ code: 'capability-missing', what, why, next: 'Use the Playwright stage.' }),
         );
       },
-      screenshot: async (shot, of) => frameScreenshot(await this.#view(), shot, options.secrecy, of && elementOf(of)),
+      screenshot: async (screenshot, of) =>
+        frameScreenshot(await this.#view(), screenshot, options.masking, of && elementOf(of)),
       openTab: ({ url, timeout }) => options.openTab(url, timeout),
       takeDownload: this.downloads.take,
       startRecorder: (recorder) => this.#startRecorder(recorder),
@@ -116,7 +117,7 @@ export class FrameTools {
     this.#endRecording = undefined;
     this.#options.tabs().setInteractive(false);
     const { flow, secrets } = await end();
-    secrets.forEach((value, index) => this.#options.secrecy.redactor.set(`${flow.id}:${index}`, value));
+    secrets.forEach((value, index) => this.#options.masking.redactor.set(`${flow.id}:${index}`, value));
     return flow;
   }
 }

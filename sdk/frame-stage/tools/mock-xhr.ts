@@ -34,10 +34,10 @@ export function answerXhr(
   const fake = (values: object): void => {
     for (const [name, value] of Object.entries(values)) Object.defineProperty(xhr, name, { value, configurable: true });
   };
-  function finish(outcome: 'load' | 'error' | 'abort'): void {
+  function finish(result: 'load' | 'error' | 'abort'): void {
     clearTimeout(timer);
     Reflect.deleteProperty(xhr, 'abort');
-    if (mock && outcome === 'load') {
+    if (mock && result === 'load') {
       const lines = Object.entries(mock.headers).map(([name, value]) => `${name}: ${value}\r\n`);
       fake({
         status: mock.status,
@@ -50,7 +50,7 @@ export function answerXhr(
     }
     fake({ readyState: xhr.DONE });
     xhr.dispatchEvent(new window.Event('readystatechange'));
-    for (const type of [outcome, 'loadend']) xhr.dispatchEvent(new window.ProgressEvent(type));
+    for (const type of [result, 'loadend']) xhr.dispatchEvent(new window.ProgressEvent(type));
   }
   const timer = setTimeout(() => finish(mock ? 'load' : 'error'));
   if (synchronous) {

@@ -3,7 +3,7 @@ import { codeWordsOf, listOf, overlap } from '../../fingerprint/words.js';
 import type { Identity } from '../../model/fingerprint.js';
 import { spelledOut, stem } from '../vocabulary.js';
 import type { Signal } from './signal.js';
-import { wordingsOf } from './text.js';
+import { textsOf } from './text.js';
 
 const COMPARED_APART = /^(id|name|type|href|aria-label|title|placeholder|alt|data-placeholder|label)$/;
 const GENERIC = new Set(
@@ -29,7 +29,7 @@ export function codeHints({ attributes = {}, classes = '', icon = '' }: Identity
   ]);
 }
 
-export const spokenHints = (identity: Identity): string[] => telling(wordingsOf(identity).map(spelledOut)).slice(0, 12);
+export const spokenHints = (identity: Identity): string[] => telling(textsOf(identity).map(spelledOut)).slice(0, 12);
 
 function weightedOverlap(a: readonly string[], b: readonly string[], weight: (word: string) => number): number {
   const sum = (words: readonly string[]): number => words.reduce((total, word) => total + weight(word), 0);
@@ -73,7 +73,7 @@ export const attributes: Signal = ({ recorded, reader, rarity }, { identity }) =
     sameClasses: overlap(listOf(recorded.classes), listOf(identity.classes)),
     sameHints: weightedOverlap(hints, hintsNow, rarity),
     rareHint: rarest(hints.filter((word) => hintsNow.includes(word))),
-    hintInWording: rarest(crossed),
+    hintInText: rarest(crossed),
     // A class that repeats the old wording, as `save-button` does, was chosen for this control alone.
     keepsTellingClass: hints.some((word) => spoken.includes(word) && hintsNow.includes(word) && rarity(word) > 0.5),
     sameTag: recorded.tag === identity.tag,

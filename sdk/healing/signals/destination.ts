@@ -3,8 +3,8 @@ import { codeWordsOf, overlap } from '../../fingerprint/words.js';
 import type { Signal } from './signal.js';
 
 /** The path, without what sites change freely: the host, the ending and the query. */
-function pathOf(address: string): string {
-  const path = address
+function pathOf(url: string): string {
+  const path = url
     .replace(/^(\.\.?\/)*(?![/#?])/, '/')
     .replace(/^\/\/[^/]*/, '')
     .replace(/\?[^#]*/, '')
@@ -12,13 +12,13 @@ function pathOf(address: string): string {
   return path.replace(/(\/index)?\.(html?|php|aspx?|jsp)\b|\/(?=#|$)/g, '').replace(/(.)#(?![!/]).*/, '$1');
 }
 
-const hostOf = (address: string): string => /^\/\/(?:www\.)?([^/]*)/.exec(address)?.[1] ?? '';
+const hostOf = (url: string): string => /^\/\/(?:www\.)?([^/]*)/.exec(url)?.[1] ?? '';
 
 const TRACKING = /^utm_|ref|source|campaign|promo|track|^(trk|sc|s?cid|from|hl|lang|loc(ale)?)$/i;
 
 /** `?id=3` and `?id=4` are two records. */
 function queriesClash(before: string, now: string): boolean {
-  const query = (address: string): URLSearchParams => new URLSearchParams(/\?([^#]*)/.exec(address)?.[1]);
+  const query = (url: string): URLSearchParams => new URLSearchParams(/\?([^#]*)/.exec(url)?.[1]);
   const today = query(now);
   return [...query(before)].some(([key, value]) => !TRACKING.test(key) && (today.get(key) ?? value) !== value);
 }
@@ -36,8 +36,8 @@ export const destination: Signal = ({ recorded }, { identity }) => {
       ? path.endsWith(pathNow) || pathNow.endsWith(path)
       : path === pathNow && hostOf(before) === hostOf(now);
   if (isSame && !queriesClash(before, now)) return { samePath: true };
-  const words = (address: string): readonly string[] =>
-    codeWordsOf(hostOf(address).replace(/\.?[^.]+\.\w+$/, '') + pathOf(address));
+  const words = (url: string): readonly string[] =>
+    codeWordsOf(hostOf(url).replace(/\.?[^.]+\.\w+$/, '') + pathOf(url));
   const similarity = overlap(words(before), words(now));
   const last = (text: string): string => text.replace(/.*\//, '');
   return {

@@ -12,7 +12,7 @@ const invitesPress = (element: Element): boolean =>
 export const looks: Signal = ({ recorded, label }, candidate) => {
   const [before, now] = [recorded.looks ?? {}, candidate.looks];
   const { icon, drawing } = candidate.identity;
-  // A photo says nothing against a glyph, so `otherPicture` needs two of a sort; the names of files start with a slash.
+  // A photo says nothing against a glyph, so `otherIcon` needs two of a sort; the names of files start with a slash.
   const picture = Math.max(
     Number(!!recorded.drawing && recorded.drawing === drawing),
     Number(!!before.glyph && before.glyph === now.glyph),
@@ -20,16 +20,16 @@ export const looks: Signal = ({ recorded, label }, candidate) => {
   );
   const wasControl = recorded.kind !== 'plain' && recorded.kind !== 'region';
   const readings = {
-    samePicture: !!label && picture,
-    knownByPicture: !label && picture,
-    otherPicture:
+    sameIcon: !!label && picture,
+    knownByIcon: !label && picture,
+    otherIcon:
       !label &&
       picture < 0.5 &&
       !!(
         (recorded.drawing && drawing) ||
         (recorded.icon && icon && recorded.icon.includes('/') === icon.includes('/'))
       ),
-    pictureLost:
+    iconLost:
       !label &&
       picture < 0.2 &&
       !!(recorded.drawing ?? recorded.icon) &&

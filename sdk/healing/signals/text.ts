@@ -3,10 +3,10 @@ import type { Identity } from '../../model/fingerprint.js';
 import { meaningOf } from '../vocabulary.js';
 import type { Signal } from './signal.js';
 
-const WORDING_ATTRIBUTES = ['aria-label', 'title', 'placeholder', 'alt', 'data-placeholder', 'label'];
+const TEXT_ATTRIBUTES = ['aria-label', 'title', 'placeholder', 'alt', 'data-placeholder', 'label'];
 
-export function wordingsOf({ name, text, attributes = {} }: Identity): string[] {
-  return [...new Set([name, text, ...WORDING_ATTRIBUTES.map((key) => attributes[key])].flatMap((one) => one || []))];
+export function textsOf({ name, text, attributes = {} }: Identity): string[] {
+  return [...new Set([name, text, ...TEXT_ATTRIBUTES.map((key) => attributes[key])].flatMap((one) => one || []))];
 }
 
 const keyOf = (text: string): string => wordsOf(text).join('');
@@ -36,10 +36,10 @@ export function textSimilarity(before = '', now = ''): number {
   return kept && (2 * kept * old) / (kept + old);
 }
 
-export const wording: Signal = ({ recorded, label }, candidate) => {
-  const [before, now] = [wordingsOf(recorded), wordingsOf(candidate.identity)];
-  if (!before.length) return { wordingGained: now.length > 0 };
-  if (!now.length) return { wordingLost: true };
+export const visibleText: Signal = ({ recorded, label }, candidate) => {
+  const [before, now] = [textsOf(recorded), textsOf(candidate.identity)];
+  if (!before.length) return { textGained: now.length > 0 };
+  if (!now.length) return { textLost: true };
 
   const pairs = before.flatMap((a) => now.map((b) => [a, b] as const));
   const same = (a = '', b = ''): boolean =>
@@ -53,22 +53,22 @@ export const wording: Signal = ({ recorded, label }, candidate) => {
     recorded.name !== recorded.text &&
     candidate.identity.name !== candidate.identity.text &&
     !same(recorded.name, candidate.identity.name);
-  if (ownText && namesClash) return { sameOtherWording: 0.7, sameText: true };
+  if (ownText && namesClash) return { sameOtherText: 0.7, sameText: true };
   if (same(label, candidate.label) || ownText) {
     // A link has its address to back its wording up. For anything else, it counts that the wording was unique.
     const wasUnique = !recorded.namesakes && !recorded.attributes?.href && recorded.kind === candidate.identity.kind;
-    return { sameWording: true, sameText: ownText, uniqueWording: wasUnique };
+    return { sameVisibleText: true, sameText: ownText, uniqueText: wasUnique };
   }
-  if (pairs.some(([a, b]) => same(a, b))) return { sameOtherWording: true };
+  if (pairs.some(([a, b]) => same(a, b))) return { sameOtherText: true };
 
   const similarity = Math.max(...pairs.map(([a, b]) => textSimilarity(a, b)));
   const contained = pairs.map(([a, b]) => shares(a, b));
   return {
-    similarWording: similarity,
+    similarText: similarity,
     sameMeaning: similarity === 1,
-    wordingExtended: contained.some(([kept]) => kept === 1),
-    wordingShortened: contained.some(([, old]) => old === 1),
-    otherWording: similarity === 0,
+    textExtended: contained.some(([kept]) => kept === 1),
+    textShortened: contained.some(([, old]) => old === 1),
+    otherText: similarity === 0,
     wordsReplaced: similarity > 0 && contained.every((both) => !both.includes(1)),
   };
 };

@@ -3,30 +3,30 @@ import { HealError, messageOf } from '../../model/problem.js';
 import { pack, unpack } from '../../util/packing.js';
 import { giveWayToCaller } from '../../locate/refs.js';
 import { keepEarlyErrors } from '../../observe/early-errors.js';
-import { PageAgent } from './page-driver.js';
-import { AGENT_KEY, PageGone, type AgentDoor, type Reply } from './wire.js';
+import { PageDriver } from './page-driver.js';
+import { DRIVER_KEY, PageGone, type DriverApi, type Reply } from './wire.js';
 
-const key = Symbol.for(AGENT_KEY);
+const key = Symbol.for(DRIVER_KEY);
 
 function install(): void {
   keepEarlyErrors();
-  const agent = new PageAgent();
-  const methods = agent as unknown as Record<string, (...args: unknown[]) => unknown>;
+  const driver = new PageDriver();
+  const methods = driver as unknown as Record<string, (...args: unknown[]) => unknown>;
   async function answer([name, ...args]: [string, ...unknown[]]): Promise<Reply> {
     giveWayToCaller();
     try {
-      return { value: await methods[name]?.(...args), activity: agent.activity() };
+      return { value: await methods[name]?.(...args), activity: driver.activity() };
     } catch (error) {
       if (error instanceof PageGone) return { gone: true };
       if (error instanceof HealError) return { problem: error.problem };
       throw new Error(messageOf(error), { cause: error });
     }
   }
-  const door: AgentDoor = {
+  const api: DriverApi = {
     ask: async (packed) => pack(await answer(unpack(packed) as [string])),
-    element: (ref) => agent.element(ref),
+    element: (ref) => driver.element(ref),
   };
-  Object.defineProperty(window, key, { value: door });
+  Object.defineProperty(window, key, { value: api });
 }
 
 // A frame of its parent's origin is watched by the parent's agent.

@@ -16,13 +16,13 @@ import { watchActivations } from '../../observe/pages/activations.js';
 import { LoadState } from '../../observe/pages/load-state.js';
 import { watchPages, type PageWatcher } from '../../observe/pages/watch-pages.js';
 import { networkProbe } from '../../observe/network.js';
-import { BETWEEN_KEYS_MS, LONGEST_TIMER_MS, WorkTracker } from '../../observe/work.js';
+import { BETWEEN_KEYS_MS, MAX_TIMER_MS, WorkTracker } from '../../observe/work.js';
 import type { FindOptions } from '../remote.js';
 import type { Found, Lookup } from '../../locate/lookup.js';
 import { DRIVEN } from '../../runtime/driven.js';
 import { dumpPage } from '../dump-page.js';
 import { KeyListeners } from './key-listeners.js';
-import { PressGuard, type PressOutcome } from './press-guard.js';
+import { PressGuard, type PressResult } from './press-guard.js';
 import { SecretCover } from './secret-cover.js';
 import { PageGone, RECORDER_KEY, type ElementRef, type PageActivity } from './wire.js';
 
@@ -33,12 +33,12 @@ export interface Handover {
 }
 
 /** `firstAnswer` is to the options' `firstCall`. */
-export type AgentLookup = Lookup<ElementRef> & { firstAnswer?: { value: unknown } };
+export type DriverLookup = Lookup<ElementRef> & { firstAnswer?: { value: unknown } };
 
-const LOAD_PATIENCE_MS = 1000;
+const LOAD_TIMEOUT_MS = 1000;
 
 /** The page side of a stage that lives outside the browser. It serves one page and the frames of that page's origin. */
-export class PageAgent {
+export class PageDriver {
   readonly #id = newId();
   readonly #work = new WorkTracker();
   readonly #load = new LoadState(window);
@@ -49,7 +49,7 @@ export class PageAgent {
   readonly #refs = new WeakMap<Element, ElementRef>();
   readonly #keyListeners: KeyListeners;
   readonly #lookForNewPage: () => void;
-  #lastInput: keyof typeof LONGEST_TIMER_MS = 'pointer';
+  #lastInput: keyof typeof MAX_TIMER_MS = 'pointer';
 
   constructor() {
     const { signal } = new AbortController();
@@ -77,7 +77,7 @@ export class PageAgent {
     this.#keyListeners = new KeyListeners(signal);
   }
 
-  #begin(kind: keyof typeof LONGEST_TIMER_MS): void {
+  #begin(kind: keyof typeof MAX_TIMER_MS): void {
     this.#lastInput = kind;
     this.#work.beginInput();
     this.#load.stay();
@@ -104,7 +104,7 @@ export class PageAgent {
     return callByName(elementFunctions, name, this.element(ref), args);
   }
 
-  async find(target: Target, options: FindOptions): Promise<AgentLookup | Handover> {
+  async find(target: Target, options: FindOptions): Promise<DriverLookup | Handover> {
     const found = this.#lookFor(target, options);
     if (!options.firstCall || !('element' in found) || found.status !== 'found') return found;
     const [name, ...args] = options.firstCall;
@@ -161,13 +161,13 @@ export class PageAgent {
   }
 
   async settle(): Promise<void> {
-    const limit = performance.now() + LOAD_PATIENCE_MS;
+    const limit = performance.now() + LOAD_TIMEOUT_MS;
     while (this.#load.isFresh && performance.now() < limit) await sleep(2);
-    await this.#work.settle({ longestTimer: LONGEST_TIMER_MS[this.#lastInput], frames: !document.hidden });
+    await this.#work.settle({ maxTimer: MAX_TIMER_MS[this.#lastInput], frames: !document.hidden });
   }
 
   breathe(): Promise<void> {
-    return this.#work.settle({ longestTimer: BETWEEN_KEYS_MS, requests: false, frames: !document.hidden });
+    return this.#work.settle({ maxTimer: BETWEEN_KEYS_MS, requests: false, frames: !document.hidden });
   }
 
   nextFrame(): Promise<void> {
@@ -189,9 +189,9 @@ export class PageAgent {
     return this.#guard.arm(this.element(ref), point) ? this.place(ref, point) : undefined;
   }
 
-  pressOutcome(ref: ElementRef): PressOutcome {
+  pressResult(ref: ElementRef): PressResult {
     this.element(ref);
-    return this.#guard.outcome();
+    return this.#guard.result();
   }
 
   endGuard(): void {
@@ -225,7 +225,7 @@ export class PageAgent {
   }
 
   dump(marked?: ElementRef): string {
-    const secrecy = { redactor: this.#redactor, fields: knownPrivate };
-    return dumpPage(document, secrecy, marked ? this.element(marked) : undefined);
+    const masking = { redactor: this.#redactor, fields: knownPrivate };
+    return dumpPage(document, masking, marked ? this.element(marked) : undefined);
   }
 }

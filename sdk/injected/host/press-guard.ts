@@ -8,7 +8,7 @@ import { pressable, reaches } from '../aim.js';
 import type { PageWatcher } from '../../observe/pages/watch-pages.js';
 
 /** `hit`: by how much the element has moved since. `held`: it missed, and the app heard nothing. `lost`: no page of ours got it. */
-export type PressOutcome = { state: 'hit'; shift: Point } | { state: 'held' | 'lost' };
+export type PressResult = { state: 'hit'; shift: Point } | { state: 'held' | 'lost' };
 
 function isUnder(element: Element, point: Point): boolean {
   const hit = element.isConnected ? elementAt(element.ownerDocument, point) : undefined;
@@ -17,7 +17,7 @@ function isUnder(element: Element, point: Point): boolean {
 
 /** A real press arrives some milliseconds after it was aimed, when another element may have taken that place. */
 export class PressGuard implements PageWatcher {
-  #press: { element: Element; point: Point; state: PressOutcome['state']; box?: DOMRect } | undefined;
+  #press: { element: Element; point: Point; state: PressResult['state']; box?: DOMRect } | undefined;
 
   document(window: AppWindow, signal: AbortSignal): void {
     const check = (event: Event): void => {
@@ -41,7 +41,7 @@ export class PressGuard implements PageWatcher {
   }
 
   /** Ends the guard, unless the rest of the press has to be held back too. */
-  outcome(): PressOutcome {
+  result(): PressResult {
     if (this.#press?.state === 'held') return { state: 'held' };
     const { element, point, box } = this.#press ?? {};
     this.disarm();

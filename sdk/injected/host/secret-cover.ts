@@ -1,6 +1,6 @@
 import type { AppWindow } from '../../dom/composed.js';
 import { onCapture } from '../../dom/patch.js';
-import type { Secrecy } from '../../dom/masking.js';
+import type { MaskingRules } from '../../dom/masking.js';
 import { secretElements } from '../../observe/capture/secret-elements.js';
 import type { PageWatcher } from '../../observe/pages/watch-pages.js';
 
@@ -10,12 +10,12 @@ export const OUTLINE = { outline: '3px solid #e0434a', outlineOffset: '2px' };
 
 /** Paints over secrets for a picture. It uses animations, which change no markup and which no policy forbids. */
 export class SecretCover implements PageWatcher {
-  readonly #secrecy: Secrecy;
+  readonly #masking: MaskingRules;
   readonly #painted = new Map<Element, Animation>();
   #always = false;
 
-  constructor(secrecy: Secrecy) {
-    this.#secrecy = secrecy;
+  constructor(masking: MaskingRules) {
+    this.#masking = masking;
   }
 
   document(window: AppWindow, signal: AbortSignal): void {
@@ -29,7 +29,7 @@ export class SecretCover implements PageWatcher {
   cover(always: boolean): void {
     this.#always ||= always;
     for (const element of this.#painted.keys()) if (!element.isConnected) this.#painted.delete(element);
-    for (const element of secretElements(document, this.#secrecy)) this.#paint(element, GREY_BOX);
+    for (const element of secretElements(document, this.#masking)) this.#paint(element, GREY_BOX);
   }
 
   outline(element: Element): void {

@@ -1,8 +1,8 @@
 import type { Problem } from '../../model/problem.js';
 import type { Activity } from '../../model/activity.js';
 
-/** The key, through `Symbol.for`, under which a page holds its agent's `AgentDoor`. */
-export const AGENT_KEY = 'heal.agent';
+/** The key, through `Symbol.for`, under which a page holds its agent's `DriverApi`. */
+export const DRIVER_KEY = 'heal.driver';
 
 /** Likewise for the function that ends a recording. A page has it only while it is being recorded. */
 export const RECORDER_KEY = 'heal.step-recorder';
@@ -19,7 +19,7 @@ export type PageActivity = Omit<Activity, 'navigations' | 'hidden'> & { page: st
 /** The activity comes along with each answer, which saves asking for it. */
 export type Reply = { value: unknown; activity: PageActivity } | { problem: Problem } | { gone: true };
 
-export interface AgentDoor {
+export interface DriverApi {
   /** Takes a method's name and arguments, and gives a `Reply`. Both are packed: Playwright is twice as slow with objects. */
   ask(packed: string): Promise<string>;
   element(ref: ElementRef): Element;

@@ -28,9 +28,9 @@ export interface Form {
   buttons: string[];
 }
 
-const MOST_FIELDS = 500;
-const MOST_OPTIONS = 100;
-const LONGEST_VALUE = 500;
+const MAX_FIELDS = 500;
+const MAX_OPTIONS = 100;
+const MAX_VALUE_LENGTH = 500;
 const BUTTON = 'button, input[type=submit], input[type=button], input[type=reset], input[type=image]';
 const CHOICE = '[role=combobox], [role=checkbox], [role=radio], [role=switch], [role=searchbox], [role=slider]';
 const FIELD = `input:not([type=hidden], ${BUTTON}), select, textarea, [role=textbox], ${CHOICE}`;
@@ -49,8 +49,8 @@ function fieldOf(element: Element): Field {
     ...(name && { name }),
     ...(toggles
       ? { checked: isChecked(element) }
-      : { value: isPrivate && value ? MASK : shortened(value, LONGEST_VALUE) }),
-    ...(isSelect(element) && !isPrivate && { options: [...element.options].slice(0, MOST_OPTIONS).map(optionLabel) }),
+      : { value: isPrivate && value ? MASK : shortened(value, MAX_VALUE_LENGTH) }),
+    ...(isSelect(element) && !isPrivate && { options: [...element.options].slice(0, MAX_OPTIONS).map(optionLabel) }),
     ...(element.matches('[required], [aria-required=true]') && { required: true }),
     ...(!isEnabled(element) && { disabled: true }),
   };
@@ -87,7 +87,7 @@ export function readForms(root: Element): { forms: Form[]; filters: Field[]; tru
     isVisible(element) ||
     (element.matches('[type=checkbox], [type=radio], [type=file]') && isVisible(element.parentElement ?? element));
   const elements = within(root, FIELD).filter(shown);
-  for (const element of elements.slice(0, MOST_FIELDS)) {
+  for (const element of elements.slice(0, MAX_FIELDS)) {
     const [field, form] = [fieldOf(element), formAround(element)];
     const filtering = isFilter(element, field);
     if (filtering) filters.push(field);
@@ -95,9 +95,9 @@ export function readForms(root: Element): { forms: Form[]; filters: Field[]; tru
     if (!forms.has(form)) forms.set(form, headOf(form));
     forms.get(form)?.fields.push(field);
   }
-  for (const button of within(root, BUTTON).filter(isVisible).slice(0, MOST_FIELDS)) {
+  for (const button of within(root, BUTTON).filter(isVisible).slice(0, MAX_FIELDS)) {
     const form = formAround(button);
     if (form) forms.get(form)?.buttons.push(nameOf(button));
   }
-  return { forms: [...forms.values()], filters, ...(elements.length > MOST_FIELDS && { truncated: true }) };
+  return { forms: [...forms.values()], filters, ...(elements.length > MAX_FIELDS && { truncated: true }) };
 }

@@ -20,7 +20,7 @@ export interface Menus {
   truncated?: true;
 }
 
-const MOST_ITEMS = 1000;
+const MAX_ITEMS = 1000;
 const MENU = 'nav, [role=navigation], [role=menubar], [role=menu], [role=tree]';
 const ITEM = 'a[href], button, summary, [role^=menuitem], [role=treeitem], [role=tab], [role=link], [role=button]';
 const LIST = 'ul, ol, menu, details, [role=menu], [role=group]';
@@ -82,7 +82,7 @@ export function scrapeMenus(root: Element, isMenu: boolean): Menus {
     const outer = parent && composedClosest(parent, MENU);
     return !outer || (outer !== root && outer.contains(root));
   });
-  let room = MOST_ITEMS;
+  let room = MAX_ITEMS;
   const menus = (marked.length ? marked : isMenu ? [root] : within(root, 'header')).flatMap((menu) => {
     const elements = within(menu, ITEM);
     const items = treeOf(menu, elements.slice(0, Math.max(0, room)));

@@ -11,7 +11,7 @@ export interface Table {
   rowCount: number;
 }
 
-const MOST_COLUMNS = 200;
+const MAX_COLUMNS = 200;
 const TABLE = 'table, [role=table], [role=grid], [role=treegrid]';
 const ROW = 'tr, [role=row]';
 const CELL = 'td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]';
@@ -33,8 +33,8 @@ function gridOf(rows: readonly Element[]): string[][] {
     let column = 0;
     for (const cell of partsOf(row, CELL, ROW)) {
       while (grid[at]?.[column] !== undefined) column++;
-      if (column >= MOST_COLUMNS) break;
-      const [text, end] = [publicText(cell), Math.min(MOST_COLUMNS, column + spanOf(cell, 'colspan'))];
+      if (column >= MAX_COLUMNS) break;
+      const [text, end] = [publicText(cell), Math.min(MAX_COLUMNS, column + spanOf(cell, 'colspan'))];
       for (const line of grid.slice(at, at + spanOf(cell, 'rowspan')))
         for (let place = column; place < end; place++) line[place] = text;
       column = end;
@@ -56,11 +56,11 @@ function isHeaderRow(row: Element): boolean {
 export const tablesIn = (root: Element): Element[] =>
   within(root, TABLE).filter((table) => isVisible(table) && !table.matches('[role=presentation], [role=none]'));
 
-export function readTable(table: Element, mostRows: number): Table {
+export function readTable(table: Element, maxRows: number): Table {
   const all = partsOf(table, ROW, TABLE);
   const firstOfBody = all.findIndex((row) => !isHeaderRow(row));
   const depth = firstOfBody < 0 ? all.length : firstOfBody;
-  const grid = gridOf(all.slice(0, depth + mostRows));
+  const grid = gridOf(all.slice(0, depth + maxRows));
   const above = grid.slice(0, depth);
   const headers = (above[0] ?? []).map((_, column) =>
     [...new Set(above.map((line) => line[column]))].filter(Boolean).join(' '),

@@ -1,5 +1,5 @@
 const IN_WORD = /[!-~]/;
-export const IN_ADDRESS_PART = /[^/?&=#]/;
+export const IN_URL_PART = /[^/?&=#]/;
 
 /** Ends between words, since half a secret would not be recognised as one. Scripts without spaces may end anywhere. */
 export function shortened(text: string, longest: number, inWord = IN_WORD): string {

@@ -1,8 +1,8 @@
 import { documentOf, isFrame } from '../../dom/frames.js';
 import { nameOf } from '../../dom/name.js';
 import { roleOf } from '../../dom/role.js';
-import { wordingOf } from '../../dom/text.js';
-import { nextRefNumber, numberRefsFrom, printSoon, refFor } from '../../locate/refs.js';
+import { visibleTextOf } from '../../dom/text.js';
+import { nextRefNumber, numberRefsFrom, fingerprintSoon, refFor } from '../../locate/refs.js';
 import { shortened } from './shortened.js';
 import { Signatures } from '../../locate/ref-signatures.js';
 import { TreeReader, type AriaNode, type Content } from './tree.js';
@@ -23,15 +23,15 @@ export interface Snapshot {
   closedFrames: { ref: string; line: number }[];
 }
 
-const LONGEST_TEXT = 2000;
+const MAX_TEXT_LENGTH = 2000;
 const NOT_PLAIN_YAML =
   /^[-?:,[\]{}#&*!|>'"%@`\s]|:(\s|$)|\s#|[{}\p{Cc}]|^(y|n|yes|no|true|false|on|off|null|~|[+.\d][\d._eE+-]*)$/iu;
 
 /** A page's text must not pass for a line or a ref of the snapshot. */
 const scalar = (text: string): string =>
   NOT_PLAIN_YAML.test(text) || text.includes('[ref=')
-    ? JSON.stringify(shortened(text, LONGEST_TEXT))
-    : shortened(text, LONGEST_TEXT);
+    ? JSON.stringify(shortened(text, MAX_TEXT_LENGTH))
+    : shortened(text, MAX_TEXT_LENGTH);
 
 const key = (line: string): string => (/:(\s|$)|\s#|[{}]/.test(line) ? `'${line.replaceAll("'", "''")}'` : line);
 
@@ -54,7 +54,7 @@ export function snapshot(root: Element, { firstRef, prefix, depth = Infinity, bo
     if (ref) referred.push(element);
     if (ref && isFrame(element) && !documentOf(element.contentWindow)) closedFrames.push({ ref, line: lines.length });
     const marks = [...states, ref && `ref=${ref}`, pointer && 'cursor=pointer', boxes && ref && boxText(element)];
-    const words = [/^[a-z-]+$/.test(role) ? role : 'generic', name && JSON.stringify(shortened(name, LONGEST_TEXT))];
+    const words = [/^[a-z-]+$/.test(role) ? role : 'generic', name && JSON.stringify(shortened(name, MAX_TEXT_LENGTH))];
     return key([...words, ...marks.map((mark) => mark && `[${mark}]`)].filter(Boolean).join(' '));
   }
 
@@ -73,7 +73,7 @@ export function snapshot(root: Element, { firstRef, prefix, depth = Infinity, bo
 
   const top = root === root.ownerDocument.documentElement ? (root.ownerDocument.body ?? root) : root;
   for (const content of reader.read(top)) write(content, 0);
-  printSoon(referred);
+  fingerprintSoon(referred);
   return { lines, nextRef: nextRefNumber(), isCut: reader.isCut, closedFrames };
 }
 
@@ -84,7 +84,7 @@ export function identify(
 ): { ref: string; role: string; name: string; tag: string; nextRef: number } {
   numberRefsFrom(firstRef);
   const ref = refFor(element, new Signatures().of(element));
-  printSoon([element]);
-  const name = nameOf(element) || shortened(wordingOf(element), 100);
+  fingerprintSoon([element]);
+  const name = nameOf(element) || shortened(visibleTextOf(element), 100);
   return { ref, role: roleOf(element) ?? 'generic', name, tag: element.localName, nextRef: nextRefNumber() };
 }

@@ -10,7 +10,7 @@ import { isForeign, someChild } from '../../dom/tree.js';
 import { MASK } from '../../secrets/redactor.js';
 import { maskUrls } from '../../secrets/url-masking.js';
 import { knownPrivate } from '../../dom/known-private.js';
-import { IN_ADDRESS_PART, shortened } from './shortened.js';
+import { IN_URL_PART, shortened } from './shortened.js';
 import type { Signatures } from '../../locate/ref-signatures.js';
 
 /** One line of a snapshot, with those below it. */
@@ -35,8 +35,8 @@ interface Around {
   visible: boolean;
 }
 
-export const MOST_NODES = 5000;
-const DEEPEST = 400;
+export const MAX_NODES = 5000;
+const MAX_DEPTH = 400;
 
 function statesOf(element: Element, role: string, active: Element | undefined): string[] {
   const aria = (name: string): string | null => element.getAttribute(`aria-${name}`);
@@ -65,7 +65,7 @@ function propertiesOf(element: Element, role: string, name: string): Record<stri
   const url = role === 'link' && !composedClosest(element, PRIVATE_SELECTOR) && element.getAttribute('href');
   const placeholder = squash(element.getAttribute('placeholder') ?? '');
   return {
-    ...(url && { url: shortened(maskUrls(url), 300, IN_ADDRESS_PART) }),
+    ...(url && { url: shortened(maskUrls(url), 300, IN_URL_PART) }),
     ...(placeholder && placeholder !== name && { placeholder }),
   };
 }
@@ -127,7 +127,7 @@ export class TreeReader {
   }
 
   #visit(element: Element, outer: Around, into: Content[], depth: number): void {
-    if (this.count >= MOST_NODES || depth > DEEPEST) return void (this.isCut = true);
+    if (this.count >= MAX_NODES || depth > MAX_DEPTH) return void (this.isCut = true);
     if (isForeign(element)) return;
     const { display, visibility, cursor } = styleOf(element);
     if (display !== 'contents' && !element.checkVisibility()) return;

@@ -2,7 +2,7 @@ import { composedParent, isElement, styleOf } from '../../dom/composed.js';
 import { controlAround, hasHand, isControl } from '../../dom/controls.js';
 import { editorOf, isPickedField, isSelect, isTextField } from '../../dom/fields.js';
 import { nameOf } from '../../dom/name.js';
-import { squash, wordingOf } from '../../dom/text.js';
+import { squash, visibleTextOf } from '../../dom/text.js';
 import { isRendered } from '../../dom/tree.js';
 import { readContext } from '../../fingerprint/context.js';
 import type { Reader } from '../../fingerprint/reader.js';
@@ -66,22 +66,22 @@ export function innermost(elements: readonly Element[]): Element[] {
   return elements.filter((element) => !outer.has(element));
 }
 
-type Wording = (element: Element, reader: Reader) => string[];
+type ElementText = (element: Element, reader: Reader) => string[];
 
 const isApart = (element: Element): boolean => !isRendered(element) || /absolute|fixed/.test(styleOf(element).position);
 
 /** An item that holds its submenu is called by its own text, while the submenu is closed or floats beside it. */
-function wordingWithoutPopups(element: Element): string[] {
+function textWithoutPopups(element: Element): string[] {
   const hasText = (node: Node): boolean => node.nodeType === 3 && /\S/.test(node.nodeValue ?? '');
   if (!element.firstElementChild || ![...element.childNodes].some(hasText)) return [];
   const popups = new Set([...element.children].filter((child) => child.firstElementChild && isApart(child)));
-  return popups.size ? [wordingOf(element, (inner) => (popups.has(inner) ? '' : undefined))] : [];
+  return popups.size ? [visibleTextOf(element, (inner) => (popups.has(inner) ? '' : undefined))] : [];
 }
 
-const ownWords: Wording = (element, reader) => [
+const ownWords: ElementText = (element, reader) => [
   nameOf(element, reader.labelsOf),
-  wordingOf(element),
-  ...wordingWithoutPopups(element),
+  visibleTextOf(element),
+  ...textWithoutPopups(element),
 ];
 
 /** Those of a selector's matches that come closest to saying these words. */
@@ -95,15 +95,15 @@ export function saying(elements: Element[], reader: Reader, wanted: string, part
   return [];
 }
 
-const labelWords: Wording = (field, reader) => [
+const labelWords: ElementText = (field, reader) => [
   nameOf(field, reader.labelsOf),
   field.getAttribute('placeholder') ?? '',
 ];
 
-const codeWords: Wording = (field) => ['name', 'id'].map((name) => field.getAttribute(name) ?? '');
+const codeWords: ElementText = (field) => ['name', 'id'].map((name) => field.getAttribute(name) ?? '');
 
 /** Old forms put the label in the cell before, with nothing to tie the two. */
-const captionWords: Wording = (field, reader) =>
+const captionWords: ElementText = (field, reader) =>
   reader.labelsOf(field).length ? [] : [readContext(field, rowOf(field, reader), reader).caption ?? ''];
 
 /** What a press on this text works: the control around it, or the field that it labels. */
@@ -146,15 +146,15 @@ export interface WordsOptions {
 }
 
 /** Reads each element's words once, and gives those that fit a comparison. */
-function searchIn(elements: Element[], wording: Wording, reader: Reader): (fits: Comparison) => Element[] {
-  const read = elements.map((element) => ({ element, words: wording(element, reader) }));
+function searchIn(elements: Element[], visibleText: ElementText, reader: Reader): (fits: Comparison) => Element[] {
+  const read = elements.map((element) => ({ element, words: visibleText(element, reader) }));
   return (fits) => read.filter(({ words }) => words.some(fits)).map(({ element }) => element);
 }
 
 /** What a person sees goes before a field's `name` and `id`. */
 function fieldsCalled(reader: Reader, wanted: string, { partial, keep = (all) => all }: WordsOptions): Element[] {
   const fields = reader.elements.filter(takesValue);
-  const search = (wording: Wording) => searchIn(fields.filter(isRendered), wording, reader);
+  const search = (visibleText: ElementText) => searchIn(fields.filter(isRendered), visibleText, reader);
   const [seen, coded] = [[search(labelWords), search(captionWords)], [search(codeWords)]];
   const first = (comparisons: Comparison[], searches: typeof seen): Element[] | undefined =>
     comparisons.flatMap((fits) => searches.map((one) => keep(innermost(one(fits))))).find(({ length }) => length);

@@ -12,18 +12,18 @@ import { HealError, messageOf } from '../../model/problem.js';
 import { DIRECTIONS, queryFrom, type Query } from '../../model/query.js';
 import type { Refusal, Rival } from '../../model/resolution.js';
 import type { LookupOptions, Lookup } from '../lookup.js';
-import { foundWithPrint } from '../by-locator.js';
+import { foundWithFingerprint } from '../by-locator.js';
 import { elementOfRef } from '../refs.js';
 import { byPosition, type Anchors } from './by-position.js';
 import { bySelector } from './by-selector.js';
 import { byWords, saying, takesValue, type WordsOptions } from './by-words.js';
 import { isWorded, readsAsSelector } from './selector-syntax.js';
 
-const MOST_RIVALS = 5;
+const MAX_RIVALS = 5;
 const ANCHOR: WordsOptions = { partial: true, anyKind: true };
 
 function rivals(elements: readonly Element[], whyNot: string): Rival[] {
-  return elements.slice(0, MOST_RIVALS).map((element) => {
+  return elements.slice(0, MAX_RIVALS).map((element) => {
     const reader = new Reader(element.ownerDocument, {});
     const { row, section } = readContext(element, rowOf(element, reader), reader);
     const name = reader.labelOf(element);
@@ -138,12 +138,12 @@ export function queryTarget(top: Document, query: Query, options: LookupOptions 
   const missing: Refusal = { status: 'missing', candidates: [] };
   const [ref, inner] = query.ref?.match(/e\d+/g) ?? [];
   // No element has this number: it stands for the page itself.
-  if (ref === 'e0') return foundWithPrint(top.documentElement, [], options);
+  if (ref === 'e0') return foundWithFingerprint(top.documentElement, [], options);
   const found = ref ? (elementOfRef(ref, options.heal) ?? missing) : pick(top, query, options.heal);
   if (!isElement(found)) return found;
   if (inner) return { ...missing, inForeignFrame: true };
   const frames = framesAround(found, top.defaultView as Window);
   // The ref may be from another tab.
   if ((frames[0] ?? found).ownerDocument !== top) return missing;
-  return foundWithPrint(found, frames, options);
+  return foundWithFingerprint(found, frames, options);
 }

@@ -2,15 +2,15 @@ import type { eventWithTime } from '@rrweb/types';
 import { isElement } from '../../dom/composed.js';
 import { documentOf } from '../../dom/frames.js';
 import { messageOf } from '../../model/problem.js';
-import type { Picture } from '../../model/run.js';
+import type { CapturePoint } from '../../model/run.js';
 import type { PageWatcher } from '../pages/watch-pages.js';
 import type * as rrweb from './capture.lazy.js';
-import type { Secrecy } from '../../dom/masking.js';
+import type { MaskingRules } from '../../dom/masking.js';
 import type { RunningRrweb } from './start-rrweb.js';
 
 export type Rrweb = typeof rrweb;
 
-export interface CaptureOptions extends Secrecy {
+export interface CaptureOptions extends MaskingRules {
   /** A promise where it is loaded on demand, which keeps it out of the injected script. */
   rrweb: Rrweb | Promise<Rrweb>;
   /** Gets rrweb events in batches, already masked. */
@@ -21,8 +21,8 @@ export interface CaptureOptions extends Secrecy {
 }
 
 /** rrweb takes about a second for this many elements, during which the app stands still. */
-const LARGEST_PAGE = 20_000;
-const LARGEST_CHANGE = 4000;
+const MAX_PAGE_SIZE = 20_000;
+const MAX_CHANGE_SIZE = 4000;
 const FLUSH_MS = 400;
 /** After typing, events wait this long or for the end of the page, since only a whole value shows itself to be a secret. */
 const TYPING_HOLD_MS = 60_000;
@@ -92,8 +92,8 @@ export class PageCapture implements PageWatcher {
     if (!this.#running) return;
     const added = new Set(records.flatMap(({ addedNodes }) => [...addedNodes]));
     let size = records.length;
-    for (const node of added) if (size <= LARGEST_CHANGE && !added.has(node.parentNode as Node)) size += sizeOf(node);
-    if (size <= LARGEST_CHANGE) return;
+    for (const node of added) if (size <= MAX_CHANGE_SIZE && !added.has(node.parentNode as Node)) size += sizeOf(node);
+    if (size <= MAX_CHANGE_SIZE) return;
     this.#halt();
     this.#options.onNote(
       'The page changed thousands of elements at once, so its capture has a gap. Steps are not affected.',
@@ -101,7 +101,7 @@ export class PageCapture implements PageWatcher {
     this.#resumeTimer = setTimeout(() => this.#start(), RESUME_MS);
   }
 
-  picture(element?: Element): Picture | undefined {
+  picture(element?: Element): CapturePoint | undefined {
     this.#start();
     if (!this.#running) return undefined;
     const nodeId = element && this.#running.idOf(element);
@@ -114,7 +114,7 @@ export class PageCapture implements PageWatcher {
     if (this.#paused || !this.#rrweb || !window || !document || document === this.#running?.document) return;
     if (document.readyState === 'loading' || document.URL === 'about:blank') return;
     this.#halt();
-    if (document.getElementsByTagName('*').length > LARGEST_PAGE) {
+    if (document.getElementsByTagName('*').length > MAX_PAGE_SIZE) {
       this.#options.onNote(
         'The page has over 20,000 elements, so it is not captured and has no pictures. Steps are not affected.',
       );

@@ -2,10 +2,10 @@ import { deepElements } from '../../dom/composed.js';
 import { fieldValue, isInput } from '../../dom/fields.js';
 import { documentOf, isFrame } from '../../dom/frames.js';
 import { PRIVATE_SELECTOR } from '../../dom/private-fields.js';
-import type { Secrecy } from '../../dom/masking.js';
+import type { MaskingRules } from '../../dom/masking.js';
 
 /** What a picture of the page must not show, through its shadow roots and the frames of its origin. */
-export function secretElements(top: Document, { redactor, fields }: Secrecy): Set<Element> {
+export function secretElements(top: Document, { redactor, fields }: MaskingRules): Set<Element> {
   const found = new Set<Element>();
   const tells = (text: string | null | undefined): boolean => !!text && redactor.logText(text) !== text;
 

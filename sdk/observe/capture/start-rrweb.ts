@@ -2,7 +2,7 @@ import { recorderFor } from '#rrweb-in-window';
 import type { eventWithTime } from '@rrweb/types';
 import { OWN_TAG, type AppWindow } from '../../dom/composed.js';
 import { maskPrivateRegions } from './mask-events.js';
-import { maskValue, type Secrecy } from '../../dom/masking.js';
+import { maskValue, type MaskingRules } from '../../dom/masking.js';
 
 export interface RunningRrweb {
   idOf(element: Element): number;
@@ -10,7 +10,7 @@ export interface RunningRrweb {
 }
 
 /** Records the window's present page. Private fields and regions are masked in what `emit` gets. */
-export function startRrweb(window: Window, secrecy: Secrecy, emit: (event: eventWithTime) => void): RunningRrweb {
+export function startRrweb(window: Window, masking: MaskingRules, emit: (event: eventWithTime) => void): RunningRrweb {
   const record = recorderFor(window);
   // rrweb replaces these two and does not put them back.
   const sheets = (window as AppWindow).CSSStyleSheet.prototype;
@@ -23,7 +23,7 @@ export function startRrweb(window: Window, secrecy: Secrecy, emit: (event: event
     blockSelector: OWN_TAG,
     // rrweb also looks these up by tag name, which sends every value through our function.
     maskInputOptions: { input: true, textarea: true } as object,
-    maskInputFn: (value, field) => maskValue(value, field, secrecy),
+    maskInputFn: (value, field) => maskValue(value, field, masking),
     slimDOMOptions: 'all',
     sampling: { mousemove: 80, scroll: 60 },
     errorHandler: () => true,

@@ -13,7 +13,7 @@ export interface WindowFollower {
 
 /** Asking in every task finds a new document before its first script runs, but keeps a core busy. */
 const EAGER_MS = 1000;
-const PATIENT_INTERVAL_MS = 50;
+const SLOW_INTERVAL_MS = 50;
 const PROBE = 'heal:probe';
 
 /** Follows a frame or a window from page to page. Returns a function that looks again at once. */
@@ -79,7 +79,7 @@ export function followWindow(window: Window, follower: WindowFollower, signal: A
 
   async function keepLooking(): Promise<void> {
     while (!signal.aborted && !(lost && window.closed)) {
-      await sleep(PATIENT_INTERVAL_MS);
+      await sleep(SLOW_INTERVAL_MS);
       if (window.closed || documentOf(window) !== page?.document) check();
     }
   }

@@ -4,7 +4,7 @@ import type { PageWatcher } from './watch-pages.js';
 /** A download or a `mailto:` link begins like a page load and never becomes one. */
 const LEAVING_MS = 3000;
 /** A page that is parsed but still waits for an image or an async script. */
-const STRAGGLERS_MS = 3000;
+const LATE_RESOURCES_MS = 3000;
 
 /** How far the page in a window and its frames have loaded. */
 export class LoadState implements PageWatcher {
@@ -53,7 +53,9 @@ export class LoadState implements PageWatcher {
   get isFresh(): boolean {
     return [...this.#pages].some(([{ readyState, defaultView }, parsedAt]) => {
       if (readyState === 'complete' || !defaultView) return false;
-      return (defaultView === this.#top && readyState === 'loading') || performance.now() - parsedAt < STRAGGLERS_MS;
+      return (
+        (defaultView === this.#top && readyState === 'loading') || performance.now() - parsedAt < LATE_RESOURCES_MS
+      );
     });
   }
 

@@ -85,16 +85,16 @@ export function interceptNewTabs(owner: TabOwner): PageWatcher {
         window,
         'open',
         (open) =>
-          (address = '', target = '_blank', features = '') => {
+          (href = '', target = '_blank', features = '') => {
             const goal = destination(window, target || '_blank');
-            if (!goal) return open.call(window, address, target, features);
-            const url = new URL(address || 'about:blank', window.document.baseURI);
+            if (!goal) return open.call(window, href, target, features);
+            const url = new URL(href || 'about:blank', window.document.baseURI);
             if (goal !== 'new') {
               goal.location.assign(url);
               return goal;
             }
             const kept = url.origin === window.origin ? features.replace(/\bno(opener|referrer)\b/g, '') : features;
-            const openWindow = (): Window | null => open.call(window, address, target, kept);
+            const openWindow = (): Window | null => open.call(window, href, target, kept);
             const opened = owner.open({ url, name: target === '_blank' ? '' : target, opener: window, openWindow });
             return kept === features ? opened : null;
           },

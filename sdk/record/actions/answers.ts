@@ -4,14 +4,14 @@ import { literal } from '../../model/variables.js';
 import { watchActivations } from '../../observe/pages/activations.js';
 import type { PageWatcher } from '../../observe/pages/watch-pages.js';
 import { dialogProbe } from '../../observe/dialogs.js';
-import type { Session } from '../session.js';
+import type { RecordingSession } from '../session.js';
 import type { Choices } from './choices.js';
 
 /** Keeps the answer to each native dialog with the step that brought it up. */
-export function recordDialogs(session: Session): PageWatcher {
+export function recordDialogs(session: RecordingSession): PageWatcher {
   return dialogProbe((question) => {
     const answer = question.askUser();
-    const { secrets, journal, lastAction: cause } = session;
+    const { secrets, stepList, lastAction: cause } = session;
     const { type, message } = question;
     const { accept, text } = answer;
     const kind = text && (asksForSecret(message) ? 'secret' : secretKindOf(text));
@@ -20,13 +20,13 @@ export function recordDialogs(session: Session): PageWatcher {
     const dialog = { type, message: secrets.template(message), accept, ...(kept !== undefined && { text: kept }) };
     // The time that the person took is not the app's.
     cause.at = Date.now();
-    journal.revise(cause, { dialogs: [...(cause.step.dialogs ?? []), dialog] });
+    stepList.revise(cause, { dialogs: [...(cause.step.dialogs ?? []), dialog] });
     return answer;
   });
 }
 
 /** Adds a check for each download, and lets `choices` hear from file inputs that are not in the page. */
-export function recordActivations(session: Session, choices: Choices): PageWatcher {
+export function recordActivations(session: RecordingSession, choices: Choices): PageWatcher {
   return watchActivations({
     fileChooser(input) {
       choices.watchChooser(input);

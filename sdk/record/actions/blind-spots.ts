@@ -2,7 +2,7 @@ import { deepActiveElement, type AppWindow } from '../../dom/composed.js';
 import { isControl } from '../../dom/controls.js';
 import { documentOf, isFrame } from '../../dom/frames.js';
 import type { PageWatcher } from '../../observe/pages/watch-pages.js';
-import type { Session } from '../session.js';
+import type { RecordingSession } from '../session.js';
 import { CANVAS, CLOSED_SHADOW_ROOT, FOREIGN_FRAME } from '../warnings.js';
 import { markUnsupported } from './unsupported.js';
 
@@ -17,10 +17,10 @@ function holdsHiddenFocus(element: Element): boolean {
 
 /** Marks, as it happens, what a script cannot see: other origins' frames, closed shadow roots and canvases. */
 export class BlindSpots implements PageWatcher {
-  readonly #session: Session;
+  readonly #session: RecordingSession;
   readonly #closedHosts = new WeakSet<Element>();
 
-  constructor(session: Session) {
+  constructor(session: RecordingSession) {
     this.#session = session;
   }
 
@@ -31,12 +31,12 @@ export class BlindSpots implements PageWatcher {
   document(window: AppWindow, signal: AbortSignal): void {
     const session = this.#session;
     const inspect = (_: Event, element: Element): void => {
-      const entry = session.journal.last;
+      const entry = session.stepList.last;
       // An event from slotted content has that content as its target, so the host as target means its inside.
       const closed = this.#closedHosts.has(element) || holdsHiddenFocus(element);
       const warning = closed ? CLOSED_SHADOW_ROOT : element.localName === 'canvas' ? CANVAS : undefined;
       if (warning && entry?.element && !entry.step.warning && entry.element.contains(element))
-        session.journal.revise(entry, { warning });
+        session.stepList.revise(entry, { warning });
     };
     session.listen(window, ['pointerup', 'keyup'], inspect, signal);
 

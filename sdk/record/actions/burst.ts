@@ -5,7 +5,7 @@ import { selectedSpan } from '../../dom/text-offsets.js';
 import { boxOf } from '../../dom/visibility.js';
 import { expand, variablesIn } from '../../model/variables.js';
 import type { Entry } from '../step-list.js';
-import type { ArgsOf, Session, Sight } from '../session.js';
+import type { ArgsOf, RecordingSession, ElementTarget } from '../session.js';
 import { EDIT_CONTEXT } from '../warnings.js';
 
 export type Via = NonNullable<ArgsOf<'fill'>['via']>;
@@ -37,8 +37,8 @@ export class Burst {
   readonly entry: Entry;
   field: Element;
   via: Via | undefined;
-  readonly #session: Session;
-  readonly #sight: Sight;
+  readonly #session: RecordingSession;
+  readonly #elementTarget: ElementTarget;
   readonly #replaces: boolean;
   readonly #clicked: boolean;
   /** What was typed, as long as typing it again would give the same value. */
@@ -51,7 +51,7 @@ export class Burst {
   #timers: number[] = [];
 
   /** `click` is the step that put the caret there; it becomes part of this one. */
-  constructor(session: Session, field: Element, click?: Entry) {
+  constructor(session: RecordingSession, field: Element, click?: Entry) {
     const afresh = startsAfresh(field);
     this.#session = session;
     this.field = field;
@@ -61,10 +61,13 @@ export class Burst {
     // Typing on in a password, as after pressing "Show", is still the same password.
     const before = fieldValue(field) ?? '';
     this.#secret = afresh || !session.secrets.kindOf(field, before) ? undefined : session.secrets.nameOf(before);
-    this.#sight = click ? { element: field, target: (click.step.args as ArgsOf<'click'>).target } : session.see(field);
+    this.#elementTarget = click
+      ? { element: field, target: (click.step.args as ArgsOf<'click'>).target }
+      : session.see(field);
     this.#clicked = !!click && !isPickedField(field);
     const extra = 'editContext' in field && field.editContext ? { warning: EDIT_CONTEXT } : {};
-    this.entry = click ?? session.add('fill', { text: '', target: this.#sight.target }, this.#sight, extra);
+    this.entry =
+      click ?? session.add('fill', { text: '', target: this.#elementTarget.target }, this.#elementTarget, extra);
   }
 
   insert(text: string, via: Via): void {
@@ -112,7 +115,7 @@ export class Burst {
 
   /** Makes a secret of the text, or gives undefined if it is none. A longer text may be none where its beginning was. */
   #asSecret(text: string, value: string): string | undefined {
-    const { secrets, journal } = this.#session;
+    const { secrets, stepList } = this.#session;
     const isShortened = secrets.redactor.values[this.#secret ?? '']?.startsWith(text);
     // An input mask may be what makes it an IBAN, say.
     const isRewritten = this.#replaces && !text.startsWith(value);
@@ -124,7 +127,7 @@ export class Burst {
     this.#isNewSecret ||= !this.#secret;
     const template = secrets.keep((this.#secret ??= secrets.newName(kind || '')), text);
     // Its beginning may have been typed before a click elsewhere, as ordinary text.
-    for (const entry of this.#replaces ? journal.entries : []) {
+    for (const entry of this.#replaces ? stepList.entries : []) {
       const { command, args } = entry.step;
       const typed = entry !== this.entry && entry.element === this.field && command === 'fill' && String(args.text);
       if (typed && !variablesIn(typed).length && text.startsWith(expand(typed, {}))) this.#beginnings.add(entry);
@@ -135,13 +138,13 @@ export class Burst {
   write(): void {
     this.followRedraw();
     const { secrets } = this.#session;
-    const { target } = this.#sight;
+    const { target } = this.#elementTarget;
     const value = fieldValue(this.field) ?? '';
     const text = this.#typed ?? value;
     const secret = this.#asSecret(text, value);
     const template = secret ?? secrets.template(text);
     for (const entry of this.#beginnings)
-      this.#session.journal.revise(entry, { args: { ...entry.step.args, text: template, becomes: undefined } });
+      this.#session.stepList.revise(entry, { args: { ...entry.step.args, text: template, becomes: undefined } });
     const fieldName = this.field.getAttribute('name');
     if (secret && this.#secret && fieldName) secrets.byFieldName.set(fieldName, this.#secret);
     const via =

@@ -8,8 +8,8 @@ import { literal } from '../../model/variables.js';
 import { hasSelected, optionName, type UploadFile } from '../../dom/form-values.js';
 import type { PageWatcher } from '../../observe/pages/watch-pages.js';
 import type { Entry } from '../step-list.js';
-import type { Session, Sight } from '../session.js';
-import { LARGEST_UPLOAD_BYTES, UPLOAD_TOO_LARGE } from '../warnings.js';
+import type { RecordingSession, ElementTarget } from '../session.js';
+import { MAX_UPLOAD_BYTES, UPLOAD_TOO_LARGE } from '../warnings.js';
 import { markUnsupported } from './unsupported.js';
 
 function readFile(file: File): Promise<UploadFile> {
@@ -28,12 +28,12 @@ function readFile(file: File): Promise<UploadFile> {
 
 /** Records what is chosen in the browser's own lists and file choosers. */
 export class Choices implements PageWatcher {
-  readonly #session: Session;
+  readonly #session: RecordingSession;
   readonly #handled = new WeakSet<Event>();
   /** Files that are still being read. */
   reading: Promise<unknown> = Promise.resolve();
 
-  constructor(session: Session) {
+  constructor(session: RecordingSession) {
     this.#session = session;
   }
 
@@ -75,7 +75,7 @@ export class Choices implements PageWatcher {
 
   /** The clicks that opened the list or the chooser, and choices that this one replaces. */
   #dropOpeningSteps(control: Element): void {
-    const { journal } = this.#session;
+    const { stepList } = this.#session;
     const isSuperseded = ({ element, step }: Entry): boolean =>
       !!element &&
       controlOf(element) === control &&
@@ -83,38 +83,38 @@ export class Choices implements PageWatcher {
       !step.args.resets &&
       !step.dialogs &&
       step.effect !== 'navigates';
-    while (journal.last && isSuperseded(journal.last)) journal.remove(journal.last);
+    while (stepList.last && isSuperseded(stepList.last)) stepList.remove(stepList.last);
   }
 
   #select(list: HTMLSelectElement): void {
     const session = this.#session;
     const names = Array.from(list.selectedOptions, (option) => optionName(option, list));
     this.#dropOpeningSteps(list);
-    const sight = session.see(list);
+    const elementTarget = session.see(list);
     const options = names.map((name) =>
       name && holdsPrivate(list) ? session.secrets.variableFor('secret', name) : session.secrets.input(name),
     );
-    const args = { options, target: sight.target };
-    const entry = session.add('select', args, sight);
+    const args = { options, target: elementTarget.target };
+    const entry = session.add('select', args, elementTarget);
     setTimeout(() => {
       if (session.lastAction === entry && !hasSelected(list, names))
         session.revise(entry, 'select', { ...args, resets: true });
     }, 100);
   }
 
-  #upload(files: File[], sight: Sight | undefined): void {
+  #upload(files: File[], elementTarget: ElementTarget | undefined): void {
     const session = this.#session;
-    if (files.reduce((size, file) => size + file.size, 0) > LARGEST_UPLOAD_BYTES)
+    if (files.reduce((size, file) => size + file.size, 0) > MAX_UPLOAD_BYTES)
       return markUnsupported(session, UPLOAD_TOO_LARGE);
     // Until the bytes are there the step must not pass for an upload, in case the page goes first.
     const entry = session.add(
       'unsupported',
       { what: 'An upload.', why: 'Its files could not be read in time.', next: 'Record it again.' },
-      sight,
+      elementTarget,
     );
     const stored = Promise.all(files.map(readFile)).then((read) =>
       session.revise(entry, 'upload', {
-        target: sight?.target,
+        target: elementTarget?.target,
         files: read.map((file) => storableFile(file, (kind, content) => session.secrets.variableFor(kind, content))),
       }),
     );

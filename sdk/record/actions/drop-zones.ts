@@ -2,9 +2,9 @@ import { composedContains, deepElements, lineage } from '../../dom/composed.js';
 import type { Point } from '../../dom/frames.js';
 import { isShown } from '../../dom/visibility.js';
 import type { Position } from '../../model/target.js';
-import type { Sight } from '../session.js';
+import type { ElementTarget } from '../session.js';
 
-const MOST_ELEMENTS = 8000;
+const MAX_ELEMENTS = 8000;
 const SIBLING_BUDGET_MS = 40;
 
 export function positionIn({ left, top, width, height }: DOMRect, { x, y }: Point): Position {
@@ -26,19 +26,19 @@ const hasIdentity = (element: Element): boolean =>
  */
 export class DropZones {
   readonly #source: Element;
-  readonly #see: (element: Element) => Sight;
+  readonly #see: (element: Element) => ElementTarget;
   readonly #boxes: [Element, DOMRect][] = [];
-  readonly #seen = new Map<Element, Sight>();
+  readonly #seen = new Map<Element, ElementTarget>();
   readonly #scroll: Point;
   #siblings: Element[] | undefined;
 
-  constructor(source: Element, see: (element: Element) => Sight) {
+  constructor(source: Element, see: (element: Element) => ElementTarget) {
     this.#source = source;
     this.#see = see;
     this.#scroll = this.#scrollNow();
     for (const element of deepElements(source.ownerDocument)) {
       const box = element.getBoundingClientRect();
-      if (box.width && box.height && this.#boxes.push([element, box]) >= MOST_ELEMENTS) break;
+      if (box.width && box.height && this.#boxes.push([element, box]) >= MAX_ELEMENTS) break;
     }
     this.#boxes.sort(([, a], [, b]) => a.width * a.height - b.width * b.height);
   }
@@ -63,7 +63,7 @@ export class DropZones {
   }
 
   /** The smallest element that was at the point and can be recognised again. Each is fingerprinted when first reached. */
-  at(pointer: Point): { sight: Sight; position: Position } | undefined {
+  at(pointer: Point): { elementTarget: ElementTarget; position: Position } | undefined {
     const siblings = (this.#siblings ??= this.#seeSiblings());
     const scroll = this.#scrollNow();
     const point = { x: pointer.x + scroll.x - this.#scroll.x, y: pointer.y + scroll.y - this.#scroll.y };
@@ -78,8 +78,8 @@ export class DropZones {
     const sibling = near.find(([candidate]) => siblings.includes(candidate));
     const [element, box] = sibling ?? near.find(([candidate]) => hasIdentity(candidate)) ?? there[0] ?? [];
     if (!element || !box) return undefined;
-    const sight = this.#seen.get(element) ?? this.#see(element);
-    this.#seen.set(element, sight);
-    return { sight, position: positionIn(box, point) };
+    const elementTarget = this.#seen.get(element) ?? this.#see(element);
+    this.#seen.set(element, elementTarget);
+    return { elementTarget, position: positionIn(box, point) };
   }
 }

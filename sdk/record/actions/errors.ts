@@ -4,11 +4,11 @@ import type { PageWatcher } from '../../observe/pages/watch-pages.js';
 import { earlyErrorsOf, hasRunScripts } from '../../observe/early-errors.js';
 import { networkProbe } from '../../observe/network.js';
 import { watchUncaught } from '../../observe/uncaught.js';
-import type { Session } from '../session.js';
+import type { RecordingSession } from '../session.js';
 
 /** Keeps each error of the app with the step before it, so that a replay can tell it from a new one. */
-export function recordErrors(session: Session): PageWatcher {
-  const { journal, secrets } = session;
+export function recordErrors(session: RecordingSession): PageWatcher {
+  const { stepList, secrets } = session;
   // Only the pages that are there already can have run scripts unseen.
   let isStarting = true;
   queueMicrotask(() => (isStarting = false));
@@ -18,7 +18,7 @@ export function recordErrors(session: Session): PageWatcher {
     const error = recordedErrorOf(event, secrets.redactor.logText);
     if (!cause || !error) return;
     const errors = withErrors(cause.step.errors ?? [], [error]);
-    if (errors !== cause.step.errors) journal.revise(cause, { errors });
+    if (errors !== cause.step.errors) stepList.revise(cause, { errors });
   }
 
   const network = networkProbe(note);
@@ -32,7 +32,7 @@ export function recordErrors(session: Session): PageWatcher {
       const early = earlyErrorsOf(window);
       early?.events.forEach(note);
       if (hasRunScripts(window.document) && cause.step.unwatched !== 'all')
-        journal.revise(cause, { unwatched: early?.complete ? 'dialogs' : 'all' });
+        stepList.revise(cause, { unwatched: early?.complete ? 'dialogs' : 'all' });
     },
   };
 }

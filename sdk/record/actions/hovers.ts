@@ -4,7 +4,7 @@ import { hoverRules } from '../../dom/hover-rules.js';
 import { boxOf, isVisible } from '../../dom/visibility.js';
 import type { PageWatcher } from '../../observe/pages/watch-pages.js';
 import { pressTarget } from '../naming/press-target.js';
-import type { Session } from '../session.js';
+import type { RecordingSession } from '../session.js';
 
 /** The pointer's stay on one element. */
 interface Visit {
@@ -17,9 +17,9 @@ interface Visit {
 }
 
 const REMEMBERED_VISITS = 60;
-const MOST_INSPECTED = 400;
+const MAX_INSPECTED = 400;
 /** Menus and tooltips open within this time, and this close to what opens them. */
-const LONGEST_DELAY_MS = 1500;
+const MAX_DELAY_MS = 1500;
 const FARTHEST_PX = 60;
 const POINTER_COMMANDS = /^(click|assertVisible|assertText)$/;
 
@@ -35,7 +35,7 @@ function hiddenNear(element: Element): Set<Element> {
     if (isHidden(node) && styleOf(node).display !== 'contents') hidden.add(node);
     else
       for (const child of (node.shadowRoot ?? node).children)
-        if (seen.size < MOST_INSPECTED && !seen.has(child) && seen.add(child)) queue.push(child);
+        if (seen.size < MAX_INSPECTED && !seen.has(child) && seen.add(child)) queue.push(child);
   }
   return hidden;
 }
@@ -85,11 +85,11 @@ function shownByStyle(line: Element[]): Element | undefined {
 
 /** Records a hover only where it revealed what is used next. */
 export class Hovers implements PageWatcher {
-  readonly #session: Session;
+  readonly #session: RecordingSession;
   #visits: Visit[] = [];
   #pressedAt = '';
 
-  constructor(session: Session) {
+  constructor(session: RecordingSession) {
     this.#session = session;
     session.prerequisites.push(
       (element, command) => element && POINTER_COMMANDS.test(command) && this.#addHoversFor(element),
@@ -116,7 +116,7 @@ export class Hovers implements PageWatcher {
     const visit = this.#visits.at(-1);
     const { sinceLastInput, eventInTask } = this.#session;
     const age = Date.now() - (visit?.at ?? 0);
-    return eventInTask || age > sinceLastInput || age > LONGEST_DELAY_MS ? undefined : visit;
+    return eventInTask || age > sinceLastInput || age > MAX_DELAY_MS ? undefined : visit;
   }
 
   mutations(records: readonly MutationRecord[]): void {
@@ -167,8 +167,8 @@ export class Hovers implements PageWatcher {
     }
     for (const hovered of new Set(needed)) {
       if (composedContains(hovered, element) && hovered === pressTarget(element)) continue;
-      const sight = session.see(hovered);
-      session.add('hover', { optional: true, target: sight.target }, sight);
+      const elementTarget = session.see(hovered);
+      session.add('hover', { optional: true, target: elementTarget.target }, elementTarget);
     }
   }
 }

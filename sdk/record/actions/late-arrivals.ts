@@ -4,7 +4,7 @@ import type { Step } from '../../model/step.js';
 /** A replay's ordinary waiting covers anything quicker. */
 const LATE_MS = 1000;
 const SLOW_MS = 2500;
-const LONGEST_MS = 120_000;
+const MAX_DELAY_MS = 120_000;
 const REVEALING = /^(disabled|hidden|open|aria-disabled|aria-busy)$/;
 
 /** Knows when each element came or became usable, so that a step can allow the app the time that it took. */
@@ -24,7 +24,7 @@ export class LateArrivals {
   allowance(element: Element, since: number): Pick<Step, 'lateBy' | 'timeout'> {
     const nodes = [...lineage(element), element.firstChild ?? element];
     const late = Math.max(...nodes.map((node) => this.#arrivedAt.get(node) ?? 0)) - since;
-    if (late < LATE_MS || late > LONGEST_MS) return {};
+    if (late < LATE_MS || late > MAX_DELAY_MS) return {};
     const lateBy = Math.ceil(late / 500) * 500;
     return late < SLOW_MS ? { lateBy } : { lateBy, timeout: lateBy * 2 + 5000 };
   }

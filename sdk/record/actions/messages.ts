@@ -3,10 +3,10 @@ import { holdsPrivate } from '../../dom/private-fields.js';
 import { isShown } from '../../dom/visibility.js';
 import { shownText } from '../../dom/shown-text.js';
 import type { PageWatcher } from '../../observe/pages/watch-pages.js';
-import type { Session, Sight } from '../session.js';
+import type { RecordingSession, ElementTarget } from '../session.js';
 
 export interface Message {
-  sight: Sight;
+  elementTarget: ElementTarget;
   text: string;
 }
 
@@ -17,7 +17,7 @@ const LOOK_AFTER_MS = 250;
 const ANSWER_MS = 5000;
 
 /** Notices a message that appears in answer to a step, so that the toolbar can offer to check it. */
-export function watchMessages(session: Session, offer: (message: Message) => void): PageWatcher {
+export function watchMessages(session: RecordingSession, offer: (message: Message) => void): PageWatcher {
   const changed = new Set<Element>();
 
   function look(): void {
@@ -28,7 +28,8 @@ export function watchMessages(session: Session, offer: (message: Message) => voi
       // Those that are meant only for screen readers are a pixel wide.
       const seen = message?.ownerDocument.defaultView && isShown(message) && message.getBoundingClientRect().width > 2;
       const text = seen && message.textContent.length < 1000 && !holdsPrivate(message) ? shownText(message) : '';
-      if (message && /\p{L}{2}/u.test(text) && text.length <= 200) return offer({ sight: session.see(message), text });
+      if (message && /\p{L}{2}/u.test(text) && text.length <= 200)
+        return offer({ elementTarget: session.see(message), text });
     }
   }
 

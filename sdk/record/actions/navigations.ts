@@ -1,17 +1,17 @@
 import type { AppWindow } from '../../dom/composed.js';
 import { onCapture } from '../../dom/patch.js';
-import { relativeAddress, routeOf, routePattern } from '../../model/url.js';
+import { relativeUrl, routeOf, routePattern } from '../../model/url.js';
 import { loosened, PAGE_MATCH, pagePattern } from '../../model/query-pattern.js';
 import { isTarget } from '../../model/target.js';
 import { maskUrls } from '../../secrets/url-masking.js';
 import { literal } from '../../model/variables.js';
 import type { PageWatcher } from '../../observe/pages/watch-pages.js';
 import type { Entry } from '../step-list.js';
-import type { Session } from '../session.js';
+import type { RecordingSession } from '../session.js';
 import { foreignPage, PAGE_WITHOUT_RECORDER } from '../warnings.js';
 
 /** Where a tab is. Plain data, since it must outlive the page when the recorder lives in it. */
-export interface Whereabouts {
+export interface PageLocation {
   /** Unset until its first page is there. */
   url?: string | undefined;
   /** Its place in the tab's history, now and when the recording began. Unset without the Navigation API. */
@@ -38,18 +38,18 @@ function moveOfLoad(window: Window): Move {
 
 /** Tells what the app did in answer to a step, which a replay checks, from what the person did with the browser, which it repeats. */
 export class Navigations implements PageWatcher {
-  readonly whereabouts: Whereabouts[];
-  readonly #session: Session;
+  readonly pageLocation: PageLocation[];
+  readonly #session: RecordingSession;
   readonly #documents = new WeakSet<Document>();
 
-  constructor(session: Session, whereabouts: Whereabouts[]) {
+  constructor(session: RecordingSession, pageLocation: PageLocation[]) {
     this.#session = session;
-    this.whereabouts = whereabouts;
+    this.pageLocation = pageLocation;
   }
 
-  #placeOf(window: Window): Whereabouts | undefined {
+  #placeOf(window: Window): PageLocation | undefined {
     const tab = this.#session.tabs.indexOf(window);
-    return tab < 0 ? undefined : (this.whereabouts[tab] ??= {});
+    return tab < 0 ? undefined : (this.pageLocation[tab] ??= {});
   }
 
   document(window: AppWindow, signal: AbortSignal): void {
@@ -88,12 +88,12 @@ export class Navigations implements PageWatcher {
   leftOrigin(origin: string): void {
     const cause = this.#session.lastAction;
     if (cause && !cause.step.warning && !this.#session.muted.has('paused'))
-      this.#session.journal.revise(cause, { warning: foreignPage(origin) });
+      this.#session.stepList.revise(cause, { warning: foreignPage(origin) });
   }
 
   /** A step that opens the page as it is now. */
   addGoto(window: Window): void {
-    this.#session.add('goto', { url: this.#session.secrets.url(relativeAddress(window.document.URL)) });
+    this.#session.add('goto', { url: this.#session.secrets.url(relativeUrl(window.document.URL)) });
   }
 
   #arrive(window: Window, move: Move, loaded: boolean): void {
@@ -131,22 +131,22 @@ export class Navigations implements PageWatcher {
       const pathOf = (url: string): string => new URL(maskUrls(session.secrets.redactor.pageText(url))).pathname;
       const from = pathOf(referrer);
       if (from !== '/' && from !== pathOf(before.url) && cause)
-        session.journal.revise(cause, { warning: PAGE_WITHOUT_RECORDER });
+        session.stepList.revise(cause, { warning: PAGE_WITHOUT_RECORDER });
     }
     const pattern = literal(session.secrets.redactor.pageText(routePattern(url)).replace(/[^/]*•••[^/]*/g, '*'));
     if (cause && age < CAUSE_MS && cause.step.command !== 'goto') this.#markCause(cause, pattern);
-    if (routeOf(url) !== routeOf(before.url)) this.#assertAddress(this.#patternOf(url), age);
+    if (routeOf(url) !== routeOf(before.url)) this.#assertUrl(this.#patternOf(url), age);
     else this.#assertQuery(url, before.url, loaded);
   }
 
   /** What was typed may become a variable. */
   #patternOf(url: string): string {
-    const { journal, secrets } = this.#session;
+    const { stepList, secrets } = this.#session;
     const pattern = pagePattern(url, (name, value) => {
       const parameter = `?${name}=${value}`;
       return (
         secrets.redactor.logText(maskUrls(parameter)) === parameter &&
-        !journal.entries.some(({ step }) => step.args.text === value)
+        !stepList.entries.some(({ step }) => step.args.text === value)
       );
     });
     return literal(secrets.redactor.pageText(pattern).replace(/[^/?]*•••[^/?]*/g, '*'));
@@ -159,21 +159,21 @@ export class Navigations implements PageWatcher {
     const isAnswer =
       loaded || (age < GUESSED_CAUSE_MS && /^(click|select|setChecked)$/.test(cause?.step.command ?? ''));
     const pattern = this.#patternOf(url);
-    if (isAnswer && pattern !== this.#patternOf(earlier)) this.#assertAddress(pattern, age);
+    if (isAnswer && pattern !== this.#patternOf(earlier)) this.#assertUrl(pattern, age);
   }
 
   /** A replay may catch the address before or after the app tidies it, so a check of it has to fit both. */
   #rewrite(window: Window, earlier: string): void {
     const session = this.#session;
-    const { last } = session.journal;
+    const { last } = session.stepList;
     const url = window.document.URL;
     if (session.tabOf(window) !== session.currentTab) return;
     if (!last?.step.args.sameQuery) return this.#assertQuery(url, earlier, false);
     const args = { url: loosened(String(last.step.args.url), this.#patternOf(url)) };
-    session.journal.revise(last, { args: { ...last.step.args, ...args } });
+    session.stepList.revise(last, { args: { ...last.step.args, ...args } });
   }
 
-  #addBrowserStep(window: Window, move: Move, { index: from, firstIndex = 0 }: Whereabouts): void {
+  #addBrowserStep(window: Window, move: Move, { index: from, firstIndex = 0 }: PageLocation): void {
     const to = navigationOf(window)?.currentEntry?.index;
     if (move === 'reload') this.#session.add('reload', {});
     else if (move !== 'traverse' || from === undefined || to === undefined || to < firstIndex || to === from)
@@ -188,15 +188,15 @@ export class Navigations implements PageWatcher {
     const { target } = args;
     if (isTarget(target) && target.fingerprint && command === 'click')
       target.fingerprint.navigation = { ...target.fingerprint.navigation, leadsTo };
-    this.#session.journal.revise(cause, { effect: 'navigates' });
+    this.#session.stepList.revise(cause, { effect: 'navigates' });
   }
 
   /** A redirect replaces the check of the page before it, which a replay might never catch sight of. */
-  #assertAddress(url: string, age: number): void {
-    const { journal } = this.#session;
-    const { last } = journal;
+  #assertUrl(url: string, age: number): void {
+    const { stepList } = this.#session;
+    const { last } = stepList;
     const extra = age > GUESSED_CAUSE_MS && age < 60_000 ? { timeout: Math.ceil(age / 1000) * 1000 + 5000 } : {};
-    if (last?.step.command === 'assertUrl' && last.step.args.match === 'pattern') journal.remove(last);
+    if (last?.step.command === 'assertUrl' && last.step.args.match === 'pattern') stepList.remove(last);
     this.#session.add('assertUrl', { url, ...PAGE_MATCH }, undefined, extra);
   }
 }

@@ -18,12 +18,12 @@ import type { PageWatcher } from '../../observe/pages/watch-pages.js';
 import type { Entry } from '../step-list.js';
 import { pressTarget } from '../naming/press-target.js';
 import { menuName } from '../naming/target-name.js';
-import type { ArgsOf, Session, Sight } from '../session.js';
+import type { ArgsOf, RecordingSession, ElementTarget } from '../session.js';
 import { DropZones, positionIn } from './drop-zones.js';
 
 interface Press {
   entry: Entry;
-  sight: Sight;
+  elementTarget: ElementTarget;
   args: ArgsOf<'click'>;
   start: Point;
   box: DOMRect;
@@ -58,11 +58,11 @@ const takesText = (element: Element): boolean => isTextField(controlOf(element))
 
 /** Records a click at the moment of the press, since menus act and vanish then, and revises it as the gesture unfolds. */
 export class Presses implements PageWatcher {
-  readonly #session: Session;
+  readonly #session: RecordingSession;
   #press: Press | undefined;
   #previous: Press | undefined;
 
-  constructor(session: Session) {
+  constructor(session: RecordingSession) {
     this.#session = session;
   }
 
@@ -88,7 +88,7 @@ export class Presses implements PageWatcher {
     const judged =
       !!element && !takesText(element) && !isSelect(element) && /^(click|doubleClick|drag)$/.test(step.command);
     if (answered && judged && !step.effect && press.entry === this.#session.lastAction) {
-      this.#session.journal.revise(press.entry, { effect: 'changes-page' });
+      this.#session.stepList.revise(press.entry, { effect: 'changes-page' });
     }
   }
 
@@ -99,12 +99,12 @@ export class Presses implements PageWatcher {
     const element = pressTarget(leaf);
     // The browser tells of a press on a disabled control, but nothing comes of it.
     if (controlOf(element).matches(':disabled')) return void (this.#press = undefined);
-    const sight = session.see(element);
+    const elementTarget = session.see(element);
     const menu = menuName(
       element,
       (session.lastAction?.step.args as Partial<ArgsOf<'click'>> | undefined)?.target?.fingerprint?.name,
     );
-    if (menu) sight.target.menu = session.secrets.redactor.pageText(menu);
+    if (menu) elementTarget.target.menu = session.secrets.redactor.pageText(menu);
 
     const [start, box, modifiers] = [pointOf(event), boxOf(element), modifierNames(event)];
     // On a plain control any point will do. Elsewhere the place may be the meaning: a caret, a slider, the × in a tab.
@@ -116,13 +116,13 @@ export class Presses implements PageWatcher {
       ...(modifiers.length && { modifiers }),
       ...(!isEnabled(element) && { whileDisabled: true }),
       ...(placeMatters && event.isTrusted && event.type === 'pointerdown' && { position: positionIn(box, start) }),
-      target: sight.target,
+      target: elementTarget.target,
     };
     const wasChecked = toggleOf(element) && !event.button && !modifiers.length ? isChecked(element) : undefined;
     this.#previous = this.#press;
     this.#press = {
-      entry: session.add('click', args, sight),
-      sight,
+      entry: session.add('click', args, elementTarget),
+      elementTarget,
       args,
       start,
       box,
@@ -133,12 +133,18 @@ export class Presses implements PageWatcher {
 
   #move(event: MouseEvent): void {
     const press = this.#press;
-    if (!press?.down || event.view !== press.sight.element.ownerDocument.defaultView) return;
+    if (!press?.down || event.view !== press.elementTarget.element.ownerDocument.defaultView) return;
     // The release went unseen: a native list or menu took it.
     if (!event.buttons && !press.native) press.down = false;
-    if (!press.down || press.args.button || isTextField(press.sight.element) || isInput(press.sight.element)) return;
+    if (
+      !press.down ||
+      press.args.button ||
+      isTextField(press.elementTarget.element) ||
+      isInput(press.elementTarget.element)
+    )
+      return;
     // Boxes are taken at the first move, before the app has had one to react to.
-    press.zones ??= new DropZones(press.sight.element, (element) => this.#session.see(element));
+    press.zones ??= new DropZones(press.elementTarget.element, (element) => this.#session.see(element));
     if (distance(press.start, pointOf(event)) > DRAG_THRESHOLD_PX) press.zones.at(pointOf(event));
   }
 
@@ -154,50 +160,56 @@ export class Presses implements PageWatcher {
     // A finger that scrolls.
     if (!this.#press?.down || this.#press.native) return;
     this.#press.down = false;
-    this.#session.journal.remove(this.#press.entry);
+    this.#session.stepList.remove(this.#press.entry);
   }
 
   #up(event: MouseEvent): void {
     const press = this.#press;
     if (!press?.down) return;
     press.down = false;
-    const { entry, sight, start, box, zones, native, changedWhileMoving } = press;
+    const { entry, elementTarget, start, box, zones, native, changedWhileMoving } = press;
     const end = pointOf(event);
     const moved = distance(start, end);
     const stayedOn =
       moved <= SLIP_PX ||
-      (isControl(sight.element) &&
+      (isControl(elementTarget.element) &&
         !changedWhileMoving &&
-        composedContains(sight.element, event.composedPath()[0] as Node));
-    if (native && event.type === 'dragend' && !changedWhileMoving) return this.#session.journal.remove(entry);
+        composedContains(elementTarget.element, event.composedPath()[0] as Node));
+    if (native && event.type === 'dragend' && !changedWhileMoving) return this.#session.stepList.remove(entry);
     if (!zones || moved <= DRAG_THRESHOLD_PX) return;
-    if (!native && (editorOf(sight.element) || !changedWhileMoving) && this.#recordSelection(sight, entry)) return;
-    const drop = native || !stayedOn || (changedWhileMoving && !isControl(sight.element)) ? zones.at(end) : undefined;
+    if (
+      !native &&
+      (editorOf(elementTarget.element) || !changedWhileMoving) &&
+      this.#recordSelection(elementTarget, entry)
+    )
+      return;
+    const drop =
+      native || !stayedOn || (changedWhileMoving && !isControl(elementTarget.element)) ? zones.at(end) : undefined;
     if (!drop) return;
     // Where nothing else lies beneath, as on a canvas, the drag is within the element.
     const within = !native && positionIn(box, end);
     const staysWithin = within && [within.x, within.y].every((share) => share >= 0 && share <= 1);
     const args = { position: positionIn(box, start), toPosition: staysWithin ? within : drop.position };
-    const to = staysWithin ? structuredClone(sight.target) : drop.sight.target;
+    const to = staysWithin ? structuredClone(elementTarget.target) : drop.elementTarget.target;
     this.#session.revise(
       entry,
       'drag',
-      { ...args, target: sight.target, to },
+      { ...args, target: elementTarget.target, to },
       changedWhileMoving ? { effect: 'changes-page' } : {},
     );
   }
 
   /** Turns `entry` into the selection that the gesture made, or adds a step for it. False if no text is selected. */
-  #recordSelection({ element }: Sight, entry?: Entry): boolean {
+  #recordSelection({ element }: ElementTarget, entry?: Entry): boolean {
     const selection = selectionIn(element);
     const around = selection?.rangeCount ? selection.getRangeAt(0).commonAncestorContainer : undefined;
     const holder = editorOf(element) ?? (isElement(around) ? around : around?.parentElement);
     const [start = 0, end = 0] = (holder && selectedSpan(holder)) ?? [];
     if (!holder || start === end) return false;
-    const sight = this.#session.see(holder);
-    const args = { start, end, target: sight.target };
+    const elementTarget = this.#session.see(holder);
+    const args = { start, end, target: elementTarget.target };
     if (entry) this.#session.revise(entry, 'selectText', args);
-    else this.#session.add('selectText', args, sight);
+    else this.#session.add('selectText', args, elementTarget);
     return true;
   }
 
@@ -206,33 +218,34 @@ export class Presses implements PageWatcher {
     const fromList = !!leaf.closest('select');
     if (event.detail === 0 && !fromList && !this.#session.eventInTask && !this.#press?.down) this.#down(event, leaf);
     const press = this.#press;
-    if (!press || press.entry !== this.#session.journal.last) return;
-    if (leaf === toggleOf(press.sight.element)) this.#checkToggle(press);
+    if (!press || press.entry !== this.#session.stepList.last) return;
+    if (leaf === toggleOf(press.elementTarget.element)) this.#checkToggle(press);
     for (const delay of TOGGLE_CHECKS_MS) setTimeout(() => this.#checkToggle(press), delay);
-    if (event.detail > 2 && editorOf(press.sight.element)) this.#recordSelection(press.sight, press.entry);
+    if (event.detail > 2 && editorOf(press.elementTarget.element))
+      this.#recordSelection(press.elementTarget, press.entry);
   }
 
   #checkToggle(press: Press | undefined, forTheLastTime = false): void {
     if (press?.wasChecked === undefined || !/^(click|setChecked)$/.test(press.entry.step.command)) return;
-    const { entry, sight, args, wasChecked } = press;
-    const checked = isChecked(sight.element);
+    const { entry, elementTarget, args, wasChecked } = press;
+    const checked = isChecked(elementTarget.element);
     if (forTheLastTime) press.wasChecked = undefined;
     const command = checked !== undefined && checked !== wasChecked ? 'setChecked' : 'click';
     if (command === entry.step.command) return;
     const effect = entry.step.effect === 'navigates' ? entry.step.effect : undefined;
     if (command === 'click') this.#session.revise(entry, command, args);
-    else this.#session.revise(entry, command, { checked, target: sight.target }, { effect });
+    else this.#session.revise(entry, command, { checked, target: elementTarget.target }, { effect });
   }
 
   #doubleClick(): void {
     const [first, second] = [this.#previous, this.#press];
-    const { journal } = this.#session;
-    const [before, last] = journal.entries.slice(-2);
+    const { stepList } = this.#session;
+    const [before, last] = stepList.entries.slice(-2);
     if (!first || !second || before !== first.entry || last !== second.entry) return;
     // Two quick clicks on a box tick and clear it. Two on a button that replaces itself are clicks on two buttons.
     const sameElement =
-      first.sight.element === second.sight.element ||
-      (!first.sight.element.isConnected && !isControl(second.sight.element));
+      first.elementTarget.element === second.elementTarget.element ||
+      (!first.elementTarget.element.isConnected && !isControl(second.elementTarget.element));
     if (
       !sameElement ||
       first.wasChecked !== undefined ||
@@ -240,11 +253,11 @@ export class Presses implements PageWatcher {
       first.entry.step.effect === 'navigates'
     )
       return;
-    journal.remove(second.entry);
+    stepList.remove(second.entry);
     this.#session.revise(first.entry, 'doubleClick', first.args, {
       effect: first.entry.step.effect ?? second.entry.step.effect,
     });
     this.#press = first;
-    if (editorOf(first.sight.element)) this.#recordSelection(first.sight);
+    if (editorOf(first.elementTarget.element)) this.#recordSelection(first.elementTarget);
   }
 }

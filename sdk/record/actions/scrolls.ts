@@ -2,11 +2,11 @@ import { composedContains, isElement, isOwnEvent, type AppWindow } from '../../d
 import { isTextField } from '../../dom/fields.js';
 import { onCapture } from '../../dom/patch.js';
 import type { PageWatcher } from '../../observe/pages/watch-pages.js';
-import type { Session, Sight } from '../session.js';
+import type { RecordingSession, ElementTarget } from '../session.js';
 
 interface Scrolled {
   /** Unset for the tab's own page. */
-  sight: Sight | undefined;
+  elementTarget: ElementTarget | undefined;
   at: number;
   byPerson: boolean;
   /** What changed while or just after it scrolled. */
@@ -15,15 +15,15 @@ interface Scrolled {
 
 /** A list that loads more rows needs a moment for them. */
 const REACTION_MS = 1500;
-const MOST_CHANGES = 2000;
+const MAX_CHANGES = 2000;
 
 /** Records scrolling only where the page reacted to it. A replay brings its targets into view by itself. */
 export class Scrolls implements PageWatcher {
-  readonly #session: Session;
+  readonly #session: RecordingSession;
   readonly #scrolled = new Map<Element, Scrolled>();
   #gestureAt = 0;
 
-  constructor(session: Session) {
+  constructor(session: RecordingSession) {
     this.#session = session;
     session.prerequisites.push((element) => this.#addScrollsFor(element));
   }
@@ -50,7 +50,7 @@ export class Scrolls implements PageWatcher {
     if (!element || session.muted.has('paused') || isOwnEvent(event) || isTextField(element)) return;
     const isPage = target !== element && session.tabs.includes(element.ownerDocument.defaultView ?? undefined);
     const known = this.#scrolled.get(element) ?? {
-      sight: isPage ? undefined : session.see(element),
+      elementTarget: isPage ? undefined : session.see(element),
       byPerson: false,
       changed: new Set(),
     };
@@ -64,7 +64,7 @@ export class Scrolls implements PageWatcher {
   mutations(records: readonly MutationRecord[]): void {
     if (this.#session.eventInTask) return;
     for (const { at, changed } of this.#scrolled.values()) {
-      if (Date.now() - at > REACTION_MS || changed.size > MOST_CHANGES) continue;
+      if (Date.now() - at > REACTION_MS || changed.size > MAX_CHANGES) continue;
       for (const { type, target, addedNodes, attributeName } of records) {
         if (type === 'characterData') changed.add(target.parentNode ?? target);
         else if (attributeName === 'disabled' || attributeName === 'hidden') changed.add(target);
@@ -76,7 +76,7 @@ export class Scrolls implements PageWatcher {
   #addScrollsFor(next: Element | undefined): void {
     const scrolled = [...this.#scrolled];
     this.#scrolled.clear();
-    for (const [element, { sight, byPerson, changed }] of scrolled) {
+    for (const [element, { elementTarget, byPerson, changed }] of scrolled) {
       if (!element.isConnected || !element.ownerDocument.defaultView) continue;
       const inside = [...changed]
         .filter(isElement)
@@ -85,12 +85,12 @@ export class Scrolls implements PageWatcher {
       const broughtNext =
         !!next &&
         composedContains(element, next) &&
-        inside.some((node) => composedContains(sight ? (node.parentElement ?? node) : node, next));
-      if (!broughtNext && !(byPerson && (sight ? changed.size : inside.length))) continue;
+        inside.some((node) => composedContains(elementTarget ? (node.parentElement ?? node) : node, next));
+      if (!broughtNext && !(byPerson && (elementTarget ? changed.size : inside.length))) continue;
       this.#session.add(
         'scroll',
-        { x: Math.round(element.scrollLeft), y: Math.round(element.scrollTop), target: sight?.target },
-        sight,
+        { x: Math.round(element.scrollLeft), y: Math.round(element.scrollTop), target: elementTarget?.target },
+        elementTarget,
       );
     }
   }

@@ -12,7 +12,7 @@ import { PRIVATE_SELECTOR } from '../../dom/private-fields.js';
 import { isApple, isCharacter, modifierNames } from '../../model/keys.js';
 import type { PageWatcher } from '../../observe/pages/watch-pages.js';
 import type { Entry } from '../step-list.js';
-import type { Session } from '../session.js';
+import type { RecordingSession } from '../session.js';
 import { KEYS_IN_PRIVATE, PASTE_OUTSIDE_A_FIELD } from '../warnings.js';
 import { Burst, isEditorLike, startsAfresh, type Via } from './burst.js';
 import { markUnsupported } from './unsupported.js';
@@ -58,7 +58,7 @@ const takesOneCharacter = (field: Element): boolean => isTextField(field) && fie
 
 /** Records keys and text. A key is a step of its own until it turns out to have only edited a field. */
 export class Typing implements PageWatcher {
-  readonly #session: Session;
+  readonly #session: RecordingSession;
   #burst: Burst | undefined;
   /** The key that is down, and its step if it has one. */
   #key: { event: KeyboardEvent; entry?: Entry } | undefined;
@@ -67,7 +67,7 @@ export class Typing implements PageWatcher {
   /** The coming `input` event has been accounted for. */
   #accounted = false;
 
-  constructor(session: Session) {
+  constructor(session: RecordingSession) {
     this.#session = session;
   }
 
@@ -113,15 +113,15 @@ export class Typing implements PageWatcher {
     const session = this.#session;
     if (writesCharacter(event) && mayHidePrivateField(element)) return markUnsupported(session, KEYS_IN_PRIVATE);
     const holder = field ?? element;
-    const sight =
+    const elementTarget =
       holder.matches('body, html') && !field && session.tabs.includes(windowOf(holder))
         ? undefined
         : session.see(holder);
     session.enterTabOf(windowOf(element));
     const entry = session.add(
       'press',
-      { key: chordOf(event), onPage: !sight || undefined, target: sight?.target },
-      sight,
+      { key: chordOf(event), onPage: !elementTarget || undefined, target: elementTarget?.target },
+      elementTarget,
     );
     this.#key = { event, entry };
     const movesCaret =
@@ -132,27 +132,27 @@ export class Typing implements PageWatcher {
   }
 
   #continues(field: Element): boolean {
-    return this.#burst?.field === field && this.#burst.entry === this.#session.journal.last;
+    return this.#burst?.field === field && this.#burst.entry === this.#session.stepList.last;
   }
 
   /** Takes back the step of the key that is down: it was an edit. */
   #retractKey(): void {
-    if (this.#key?.entry) this.#session.journal.remove(this.#key.entry);
+    if (this.#key?.entry) this.#session.stepList.remove(this.#key.entry);
     if (this.#key) this.#key.entry = undefined;
   }
 
   /** The burst that an edit of this field belongs to. */
   #burstFor(field: Element, via?: Via): Burst {
-    const { journal, secrets } = this.#session;
+    const { stepList, secrets } = this.#session;
     let caretMoved = false;
-    for (let last = journal.last; last?.element === field; last = journal.last) {
+    for (let last = stepList.last; last?.element === field; last = stepList.last) {
       const key = this.#caretMoves.get(last);
       if (!key || key.defaultPrevented || last.step.effect) break;
-      journal.remove(last);
+      stepList.remove(last);
       caretMoved = true;
     }
     const burst = this.#burst;
-    if (burst?.entry === journal.last) burst?.followRedraw(field);
+    if (burst?.entry === stepList.last) burst?.followRedraw(field);
     if (burst && this.#continues(field) && (!isEditorLike(field) || !via || !burst.via || burst.via === via)) {
       const replacesAll =
         via === 'insert' &&
@@ -163,7 +163,7 @@ export class Typing implements PageWatcher {
       return burst;
     }
     burst?.pause();
-    const last = journal.last;
+    const last = stepList.last;
     // A code in a box per character is one secret: the app moves the focus on, in the replay too.
     if (burst && burst.entry === last && [burst.field, field].every(takesOneCharacter)) {
       if (secrets.fields.kindOf(burst.field)) {

@@ -5,7 +5,7 @@ import { boxOf, isVisible } from '../../dom/visibility.js';
 
 /** A control further up than this is a container that happens to have a role. */
 const FARTHEST_CONTROL = 7;
-const LARGEST_ICON_PX = 64;
+const MAX_ICON_PX = 64;
 
 const sameSize = (outer: Element, inner: Element): boolean =>
   boxOf(outer).width <= boxOf(inner).width + 24 && boxOf(outer).height <= boxOf(inner).height + 24;
@@ -20,15 +20,12 @@ export function pressTarget(leaf: Element): Element {
 
   const drawing = line.findLast((node) => node.localName === 'svg');
   let element =
-    drawing && boxOf(drawing).width <= LARGEST_ICON_PX
-      ? drawing
-      : (line.find((node) => node.localName !== 'slot') ?? leaf);
+    drawing && boxOf(drawing).width <= MAX_ICON_PX ? drawing : (line.find((node) => node.localName !== 'slot') ?? leaf);
   // An icon's wrapper usually has the class or the title that says what it is for.
   for (let parent = composedParent(element); parent && !element.textContent.trim(); parent = composedParent(parent)) {
     const isWrapper =
       sameSize(parent, element) && !parent.textContent.trim() && styleOf(parent).cursor === styleOf(element).cursor;
-    if (!isWrapper || boxOf(element).height > LARGEST_ICON_PX || [...parent.children].filter(isVisible).length > 1)
-      break;
+    if (!isWrapper || boxOf(element).height > MAX_ICON_PX || [...parent.children].filter(isVisible).length > 1) break;
     element = parent;
   }
   return element;

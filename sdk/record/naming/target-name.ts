@@ -2,7 +2,7 @@ import { composedClosest } from '../../dom/composed.js';
 import { nameOf } from '../../dom/name.js';
 import { rootOf } from '../../dom/tree.js';
 import type { Fingerprint, Kind } from '../../model/fingerprint.js';
-import { LONGEST_NAME } from '../../model/target.js';
+import { MAX_NAME_LENGTH } from '../../model/target.js';
 
 const FIELD_NOUNS: Partial<Record<Kind, string>> = {
   text: 'field',
@@ -37,9 +37,9 @@ function short(text: string | undefined): string {
       .replace(/\s*[:*]+\s*$/, '')
       .trim(),
   ];
-  return letters.length > LONGEST_NAME
+  return letters.length > MAX_NAME_LENGTH
     ? `${letters
-        .slice(0, LONGEST_NAME - 1)
+        .slice(0, MAX_NAME_LENGTH - 1)
         .join('')
         .trim()}…`
     : letters.join('');
@@ -64,38 +64,40 @@ function gistOf(classes = ''): string {
   return gists.find((gist) => gist.length > 2) ?? '';
 }
 
-function ownName(print: Fingerprint): { words: string; isSpecific: boolean } {
-  const { kind = 'plain', attributes = {} } = print;
-  const context = print.context?.captionIsShared ? undefined : print.context;
-  const isField = kind in FIELD_NOUNS || print.tag === 'label';
-  const isCollection = ['ul', 'ol', 'table', 'tbody'].includes(print.tag);
+function ownName(fingerprint: Fingerprint): { words: string; isSpecific: boolean } {
+  const { kind = 'plain', attributes = {} } = fingerprint;
+  const context = fingerprint.context?.captionIsShared ? undefined : fingerprint.context;
+  const isField = kind in FIELD_NOUNS || fingerprint.tag === 'label';
+  const isCollection = ['ul', 'ol', 'table', 'tbody'].includes(fingerprint.tag);
   const label = short(
-    isField ? (print.name ?? context?.caption ?? print.text) : (print.name ?? (isCollection ? '' : print.text)),
+    isField
+      ? (fingerprint.name ?? context?.caption ?? fingerprint.text)
+      : (fingerprint.name ?? (isCollection ? '' : fingerprint.text)),
   );
-  if (/[\p{L}\p{N}]/u.test(label)) return { words: isField ? label : `'${label}'`, isSpecific: !print.namesakes };
+  if (/[\p{L}\p{N}]/u.test(label)) return { words: isField ? label : `'${label}'`, isSpecific: !fingerprint.namesakes };
 
   const noun =
     FIELD_NOUNS[kind] ??
-    TAG_NOUNS[print.tag] ??
-    (kind === 'press' ? 'button' : (print.role ?? (kind === 'region' ? 'area' : 'element')));
+    TAG_NOUNS[fingerprint.tag] ??
+    (kind === 'press' ? 'button' : (fingerprint.role ?? (kind === 'region' ? 'area' : 'element')));
   const caption = isField ? '' : short(context?.caption);
   const hint =
     label ||
     inWords(attributes.name) ||
-    gistOf(print.icon) ||
+    gistOf(fingerprint.icon) ||
     inWords(attributes.id) ||
-    gistOf(print.classes) ||
+    gistOf(fingerprint.classes) ||
     (/\p{L}/u.test(caption) ? caption : '');
   return { words: noun === 'page' ? 'the page' : `the ${hint} ${noun}`.replace('  ', ' '), isSpecific: false };
 }
 
 /** What a tester would call the element: Email, 'Save', 'Delete' in the 'Ada' row. */
-export function targetName(print: Fingerprint): string {
-  const { words, isSpecific } = ownName(print);
-  const [row, section] = [short(print.context?.row), short(print.context?.section)];
+export function targetName(fingerprint: Fingerprint): string {
+  const { words, isSpecific } = ownName(fingerprint);
+  const [row, section] = [short(fingerprint.context?.row), short(fingerprint.context?.section)];
   if (isSpecific) return words;
   if (row && !words.includes(row)) return `${words} in the '${row}' row`;
-  return print.namesakes && section && !words.includes(section) ? `${words} under '${section}'` : words;
+  return fingerprint.namesakes && section && !words.includes(section) ? `${words} under '${section}'` : words;
 }
 
 /** For an item of a menu or list box: "the Options menu". `opener` is the name of what was pressed before. */

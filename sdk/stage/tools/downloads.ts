@@ -1,8 +1,8 @@
 import { matchesWildcards } from '../../model/url.js';
 import { HealError, messageOf } from '../../model/problem.js';
-import { LARGEST_TRANSFER_BYTES, type StageTools } from './stage-tools.js';
+import { MAX_TRANSFER_BYTES, type StageTools } from './stage-tools.js';
 
-const MOST_KEPT = 20;
+const MAX_KEPT = 20;
 
 /** The stage's way to a download's bytes. It gives up when the signal aborts. */
 export type OpenDownload = (signal: AbortSignal) => Promise<AsyncIterable<Uint8Array>>;
@@ -17,15 +17,15 @@ export class Downloads {
   }
 
   add(name: string, open: OpenDownload): void {
-    if (this.#waiting.push({ name, open }) > MOST_KEPT) this.#waiting.shift();
+    if (this.#waiting.push({ name, open }) > MAX_KEPT) this.#waiting.shift();
   }
 
   async #read(open: OpenDownload, signal: AbortSignal): Promise<string> {
     const chunks: Uint8Array[] = [];
     let size = 0;
     for await (const chunk of await open(signal)) {
-      if ((size += chunk.length) > LARGEST_TRANSFER_BYTES)
-        throw new Error(`It is larger than ${LARGEST_TRANSFER_BYTES / 1024 / 1024} MB.`);
+      if ((size += chunk.length) > MAX_TRANSFER_BYTES)
+        throw new Error(`It is larger than ${MAX_TRANSFER_BYTES / 1024 / 1024} MB.`);
       chunks.push(chunk);
     }
     return this.#encode(chunks);

@@ -22,7 +22,7 @@ export interface LoggedRequest {
 type BodyPart = 'request' | 'response';
 
 const TEXT_TYPE = /^$|^text\/|json|xml|javascript|urlencoded|graphql|^multipart\/form-data/i;
-const BODY_PATIENCE_MS = 2000;
+const BODY_TIMEOUT_MS = 2000;
 
 export const isTextType = (contentType: string | null | undefined): boolean => TEXT_TYPE.test(contentType ?? '');
 
@@ -130,7 +130,7 @@ export class PageLog {
 
   async #body({ bodies }: LoggedRequest, part: BodyPart): Promise<Body | undefined> {
     if (!bodies) return { omitted: 'Bodies were not being kept. Run recordBodies, then repeat the request.' };
-    const late = new Promise<Body>((done) => setTimeout(done, BODY_PATIENCE_MS, { omitted: 'It is still arriving.' }));
+    const late = new Promise<Body>((done) => setTimeout(done, BODY_TIMEOUT_MS, { omitted: 'It is still arriving.' }));
     const body = await Promise.race([bodies[part], late]);
     return body?.text ? { ...body, text: maskBody(this.#redactor.logText(body.text)) } : body;
   }

@@ -1,7 +1,7 @@
 import { HealError } from '../../model/problem.js';
 import type { HeaderMap, Route, StageTools } from './stage-tools.js';
 
-const MOST_ROUTES = 100;
+const MAX_ROUTES = 100;
 
 export interface Mock {
   status: number;
@@ -35,9 +35,9 @@ function matchesGlob(text: string, glob: string): boolean {
 }
 
 /** A pattern that starts with a slash is a path on any origin. The query counts only if that helps. */
-export function matchesRoute(address: string, pattern: string): boolean {
-  if (!/^https?:/.test(address) || !URL.canParse(address)) return false;
-  const { origin, pathname, search } = new URL(address);
+export function matchesRoute(href: string, pattern: string): boolean {
+  if (!/^https?:/.test(href) || !URL.canParse(href)) return false;
+  const { origin, pathname, search } = new URL(href);
   const start = (pattern.startsWith('/') ? '' : origin) + pathname;
   return matchesGlob(start, pattern) || (!!search && matchesGlob(start + search, pattern));
 }
@@ -99,8 +99,8 @@ export class Routes {
     routes: async () => this.#all.map((route) => ({ ...route })),
     addRoute: async (route) => {
       const others = this.#all.filter(({ pattern, method }) => pattern !== route.pattern || method !== route.method);
-      if (others.length >= MOST_ROUTES) {
-        const [what, why] = ['Could not add the route.', `There are ${MOST_ROUTES} already.`];
+      if (others.length >= MAX_ROUTES) {
+        const [what, why] = ['Could not add the route.', `There are ${MAX_ROUTES} already.`];
         throw new HealError({ code: 'invalid-step', what, why, next: 'Remove some with unroute.' });
       }
       this.#all = [...others, { ...route, hits: 0 }];

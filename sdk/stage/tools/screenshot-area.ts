@@ -1,12 +1,12 @@
 import type { Point } from '../../dom/frames.js';
 import type { Viewport } from '../../model/flow.js';
 import { HealError } from '../../model/problem.js';
-import { LONGEST_SHOT_SIDE } from './stage-tools.js';
+import { MAX_SCREENSHOT_SIDE } from './stage-tools.js';
 
 export type Area = Point & Viewport;
 
 /** What a screenshot shows, in the page's CSS pixels. `corners` are an element's, in the viewport. */
-export function shotArea(
+export function screenshotArea(
   { view, page }: { view: Area; page: Viewport },
   { fullPage, corners, scale }: { fullPage?: boolean | undefined; corners?: Point[] | undefined; scale: number },
 ): { area: Area; cut: boolean } {
@@ -21,7 +21,7 @@ export function shotArea(
     const [what, why] = ['Could not take the picture.', 'The element lies outside the page.'];
     throw new HealError({ code: 'target-not-actionable', what, why, next: 'Bring it into view first.' });
   }
-  const longest = Math.floor(LONGEST_SHOT_SIDE / scale);
+  const longest = Math.floor(MAX_SCREENSHOT_SIDE / scale);
   return {
     area: { ...wanted, width: Math.min(longest, wanted.width), height: Math.min(longest, wanted.height) },
     cut: Math.max(wanted.width, wanted.height) > longest,

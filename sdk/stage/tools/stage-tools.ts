@@ -95,15 +95,15 @@ export interface MediaFeatures {
   media?: 'screen' | 'print' | null;
 }
 
-export interface ShotOptions {
+export interface ScreenshotOptions {
   type: 'png' | 'jpeg' | 'webp';
   scale: 'css' | 'device';
   fullPage?: boolean | undefined;
   quality?: number | undefined;
 }
 
-/** `cut` says that the page or element was larger than `LONGEST_SHOT_SIDE`. */
-export interface Shot {
+/** `cut` says that the page or element was larger than `MAX_SCREENSHOT_SIDE`. */
+export interface Screenshot {
   base64: string;
   cut: boolean;
 }
@@ -113,9 +113,9 @@ export interface RecorderOptions {
   testIdAttributes?: readonly string[] | undefined;
 }
 
-export const LONGEST_SHOT_SIDE = 16_000;
+export const MAX_SCREENSHOT_SIDE = 16_000;
 /** In base64 it still fits one message to an attached tab. */
-export const LARGEST_TRANSFER_BYTES = 20 * 1024 * 1024;
+export const MAX_TRANSFER_BYTES = 20 * 1024 * 1024;
 
 /** What a stage does for the browser around the page. All of it is plain data, so any transport can carry it. */
 export interface StageTools {
@@ -150,7 +150,7 @@ export interface StageTools {
   emulateDevice(device: Device | null): Promise<void>;
   emulateMedia(features: MediaFeatures): Promise<void>;
   /** With secrets and private fields covered. */
-  screenshot(options: ShotOptions, of?: ElementHandle): Promise<Shot>;
+  screenshot(options: ScreenshotOptions, of?: ElementHandle): Promise<Screenshot>;
   /** Opens a tab and makes it the current one. */
   openTab(options: { url: string; timeout: number; isolatedContext?: string | undefined }): Promise<void>;
   /** The newest download that has not been taken and whose name fits the wildcards. Null if there is none yet. */

@@ -30,8 +30,8 @@ function tokensIn(value: unknown, name: string, isCredential = namesToken(name))
   const decoded = attempt(() => decodeURIComponent(value)) ?? value;
   const json = /^[[{"]/.test(decoded) ? attempt((): unknown => JSON.parse(decoded)) : undefined;
   if (json !== undefined) return tokensIn(json, name, isCredential);
-  const isAddress = /^(\/|https?:\/\/|data:)/.test(decoded);
-  if (!isCredential && (namesId(name) || isAddress)) return [];
+  const isUrl = /^(\/|https?:\/\/|data:)/.test(decoded);
+  if (!isCredential && (namesId(name) || isUrl)) return [];
   const words = (decoded.match(TOKEN_CHARACTERS) ?? []).filter(looksRandom);
   return isCredential && !EVERYDAY.test(value) ? [value, decoded, ...words] : words;
 }

@@ -62,7 +62,7 @@ export async function playwrightDriver(site) {
 
 export async function frameDriver(site) {
   site.pages['/app/'] ??= 'Empty';
-  const link = await listenForTab({ appUrl: `${site.origin}/app/`, port: 0, patience: 60_000 });
+  const link = await listenForTab({ appUrl: `${site.origin}/app/`, port: 0, timeout: 60_000 });
   after(() => link.close());
   const page = await (await browser.newContext()).newPage();
   await page.goto(link.invitation.split(' ').at(-1));

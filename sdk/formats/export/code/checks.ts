@@ -3,11 +3,11 @@ import type { Target } from '../../../model/target.js';
 import { expand, variablesIn } from '../../../model/variables.js';
 import { mapStrings } from '../../../secrets/redactor.js';
 import { NotExportable, type ByCommand } from '../arguments.js';
-import { addressPattern } from '../patterns.js';
+import { urlPattern } from '../patterns.js';
 import type { Code, Options } from './dialect.js';
 import type { StepWriter } from './step-writer.js';
 
-const PATIENT: Options = { timeout: '30000' };
+const LONG_TIMEOUT: Options = { timeout: '30000' };
 
 const shown = (target: Target, isShown: boolean, { expect, find }: StepWriter, options?: Options): Code =>
   expect(find(target, isShown ? {} : { heal: 'at-once' }), isShown ? 'toBeVisible' : 'toBeHidden', { options });
@@ -100,7 +100,7 @@ export const CHECKS = {
   assertTitle: ({ title, match }, writer) =>
     writer.expect('page', 'toHaveTitle', { args: [textOrPart(title, match, writer)] }),
   assertUrl({ url, match }, writer) {
-    const pattern = addressPattern(url);
+    const pattern = urlPattern(url);
     return writer.expect('page', 'toHaveURL', {
       args: [match === 'pattern' ? writer.scope.pattern(pattern.text, pattern) : textOrPart(url, match, writer)],
     });
@@ -118,8 +118,8 @@ export const CHECKS = {
   assertVariable: ({ variable, value }, { dialect, scope, text }) =>
     dialect.assert(scope.textOf(variable), 'is', text(value)),
 
-  waitForText: ({ text, gone }, writer) => pageShows(text, !gone, writer, PATIENT),
-  waitForElement: ({ target, gone }, writer) => shown(target, !gone, writer, PATIENT),
+  waitForText: ({ text, gone }, writer) => pageShows(text, !gone, writer, LONG_TIMEOUT),
+  waitForElement: ({ target, gone }, writer) => shown(target, !gone, writer, LONG_TIMEOUT),
   waitForScript: (args, { dialect, condition, step }) => dialect.poll(condition(args), step.timeout),
   wait: ({ seconds }, { act }) => act('page', 'waitForTimeout', [String(Math.round(seconds * 1000))]),
 

@@ -68,17 +68,20 @@ export class Locators {
 
   #byRow(
     root: Code,
-    print: Fingerprint,
+    described: Fingerprint,
     xpath: string,
     fill: (text: string) => string,
     isNamed: boolean,
   ): Code | undefined {
     const { dialect } = this.scope;
     const [, tag = '', rest = ''] = BY_ROW.exec(xpath) ?? [];
-    const { row = '', path = '' } = print.context ?? {};
+    const { row = '', path = '' } = described.context ?? {};
     const varies = fill(row) !== literal(row);
     const isPlain =
-      isNamed && ROW_TAGS.includes(tag) && !print.twins && path.split(/\W+/).filter((one) => one === tag).length === 1;
+      isNamed &&
+      ROW_TAGS.includes(tag) &&
+      !described.twins &&
+      path.split(/\W+/).filter((one) => one === tag).length === 1;
     if (!tag || !row || (!varies && !isPlain)) return undefined;
     const rows = varies
       ? dialect.property(
@@ -86,19 +89,19 @@ export class Locators {
           'last',
         )
       : this.#call(root, 'locator', literal(`${tag}:has(:text-is(${JSON.stringify(row)}))`));
-    if (isPlain) return this.#byRole(rows, print.role ?? '', fill(print.name ?? ''));
+    if (isPlain) return this.#byRole(rows, described.role ?? '', fill(described.name ?? ''));
     return rest ? this.#call(rows, 'locator', literal(`xpath=.${rest}`)) : rows;
   }
 
-  #byPrint(root: Code, print: Fingerprint, { readsText, heal }: Purpose, replace?: Target['replace']): Code {
-    const { selectors, hosts = [], role = '', name = '', text = '', looks, kind } = print;
+  #byFingerprint(root: Code, described: Fingerprint, { readsText, heal }: Purpose, replace?: Target['replace']): Code {
+    const { selectors, hosts = [], role = '', name = '', text = '', looks, kind } = described;
     const fill = templater(replace);
     const varies = (some: string): boolean => fill(some) !== literal(some);
     // Playwright's roles leave out what is hidden, and its names take in the glyphs of icon fonts.
     const isNamed =
       !!role &&
       !!name &&
-      !print.part &&
+      !described.part &&
       !!looks?.box &&
       !looks.glyph &&
       kind !== 'file' &&
@@ -107,20 +110,20 @@ export class Locators {
     const usable = selectors.filter((one) => (one.kind === 'role' ? isNamed : one.kind !== 'xpath' || !hosts.length));
     const rank = ({ kind, value }: Selector): number =>
       varies(value) ? 0 : kind === 'testId' ? 1 : kind === 'role' ? 2 : 3;
-    const [best = { kind: 'css', value: print.tag }] = usable.toSorted((a, b) => rank(a) - rank(b));
+    const [best = { kind: 'css', value: described.tag }] = usable.toSorted((a, b) => rank(a) - rank(b));
 
     if (varies(text) && !varies(best.value) && !readsText) return this.#call(root, 'getByText', fill(text), true);
     if (best.kind === 'role') return this.#byRole(root, role, fill(name));
     const found =
-      (best.kind === 'xpath' && this.#byRow(root, print, best.value, fill, isNamed)) ||
+      (best.kind === 'xpath' && this.#byRow(root, described, best.value, fill, isNamed)) ||
       this.#bySelector(root, best, hosts, fill);
-    return countsSiblings(best) && !readsText && heal !== 'at-once' ? this.#withWords(found, print) : found;
+    return countsSiblings(best) && !readsText && heal !== 'at-once' ? this.#withWords(found, described) : found;
   }
 
   /** Another element may stand in that place: for good, or until the app has drawn its answer to the last step. */
-  #withWords(found: Code, print: Fingerprint): Code {
+  #withWords(found: Code, described: Fingerprint): Code {
     const { dialect } = this.scope;
-    const [first, ...more] = leadingWords(print);
+    const [first, ...more] = leadingWords(described);
     if (!first) return found;
     // Playwright sees no gap between two blocks.
     const hasText = more.length ? dialect.pattern([[first, ...more].join('\\s*')]) : dialect.string(first);
@@ -188,13 +191,13 @@ export class Locators {
     const root = frames.reduce<Code>((outer, frame) => {
       const element = heals
         ? this.#byHealer(outer, `frame of ${name}`, { fingerprint: frame, heal })
-        : this.#byPrint(outer, frame, {});
+        : this.#byFingerprint(outer, frame, {});
       return this.scope.dialect.property(element, 'contentFrame');
     }, 'page');
     if (!heals) {
-      const code = this.#byPrint(root, fingerprint, purpose, replace);
+      const code = this.#byFingerprint(root, fingerprint, purpose, replace);
       const varies = replace && retarget(fingerprint, replace) !== fingerprint;
-      if (varies && code === this.#byPrint(root, fingerprint, purpose)) requireAlone(fingerprint);
+      if (varies && code === this.#byFingerprint(root, fingerprint, purpose)) requireAlone(fingerprint);
       return code;
     }
     return this.#byHealer(root, name, {
