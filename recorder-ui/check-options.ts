@@ -190,7 +190,7 @@ export function pageOptions({ session, messages }: Recorder, page: Document): Ch
     {
       label: 'URL',
       fields: [
-        { label: 'Address', value: template(urls.pattern ?? ''), pattern: SOME_TEXT },
+        { label: 'URL', value: template(urls.pattern ?? ''), pattern: SOME_TEXT },
         {
           label: 'Match',
           value: 'pattern',

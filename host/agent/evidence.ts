@@ -3,7 +3,7 @@ import { keepOutOfGit } from '../git-ignore.js';
 import { freePath, writeOutput } from '../output-files.js';
 import type { PlaywrightStage } from '../playwright-stage/playwright-stage.js';
 
-/** Saves a picture and the DOM of a page where something failed, under the names that LLM-Web-Pilot reports them by. */
+/** Saves a screenshot and the DOM of a page where something failed, under the names that LLM-Web-Pilot reports them by. */
 export async function keepEvidence(
   stage: PlaywrightStage | undefined,
   folder: string,

@@ -12,7 +12,7 @@ export interface SessionFlags extends LaunchOptions, SiteFlags {
   var?: string[];
   config?: string;
   out: string;
-  /** True, or the app's address. */
+  /** True, or the app's URL. */
   attach?: true | string;
   readOnly?: boolean;
   force?: boolean;

@@ -38,15 +38,15 @@ async function connect(type: Playwright.BrowserType, url: string): Promise<Playw
   try {
     if (/^https?:|\/devtools\/browser\//.test(url)) return await type.connectOverCDP(url, options);
     return await type.connect(url, options).catch((error: unknown) => {
-      // Browser services speak either protocol at a ws:// address.
+      // Browser services speak either protocol at a ws:// URL.
       if (type.name() !== 'chromium') throw error;
       return type.connectOverCDP(url, options).catch(() => Promise.reject(error as Error));
     });
   } catch (error) {
-    // The address often holds a token.
-    const host = URL.canParse(url) ? new URL(url).host : 'that address';
+    // The URL often holds a token.
+    const host = URL.canParse(url) ? new URL(url).host : 'that URL';
     const why = firstLine(error).replace(/\b(wss?|https?):\/\/\S+/g, host);
-    throw usageError(`Could not connect to a browser at ${host}.`, why, 'Check the address given to --connect.');
+    throw usageError(`Could not connect to a browser at ${host}.`, why, 'Check the URL given to --connect.');
   }
 }
 

@@ -32,7 +32,7 @@ function nodeVersion(): string {
   throw usageError(`This is ${version}.`, `Heal needs ${OLDEST_NODE} or later.`, 'Get a newer one from nodejs.org.');
 }
 
-/** Opens the address with a real flow, and gives the server's status. */
+/** Opens the URL with a real flow, and gives the server's status. */
 async function visit(browser: Browser, url: string): Promise<string> {
   const page = await browser.newPage();
   const steps = [{ id: 'open', command: 'goto', args: { url } }];
@@ -42,7 +42,7 @@ async function visit(browser: Browser, url: string): Promise<string> {
   if (problem) throw new HealError(problem);
   const refusal = events.find((event) => event.type === 'request' && event.url === page.url());
   if (refusal?.type === 'request')
-    throw usageError(`It answers ${refusal.status}.`, 'That is an error.', 'Check the address.');
+    throw usageError(`It answers ${refusal.status}.`, 'That is an error.', 'Check the URL.');
   return url === 'about:blank' ? 'it runs' : `${url} answers`;
 }
 

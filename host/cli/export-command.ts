@@ -34,7 +34,7 @@ const reportSchema = z.object({
   runs: z.array(z.object({ flowId: z.optional(z.string()), files: z.object({ pictures: screenshotsSchema }) })),
 });
 
-/** By flow id, the paths of the pictures by step id. */
+/** By flow id, the paths of the screenshots by step id. */
 async function screenshotsIn(file: string): Promise<Map<string | undefined, Record<string, string> | undefined>> {
   const report = reportSchema.safeParse(readJsonFile(await readBytes(file), file)).data;
   if (!report) throw invalidFile(file, 'It is not a report of "heal run".', 'Make one with --pictures --json FILE.');
@@ -45,7 +45,8 @@ export async function exportCommand(paths: readonly string[], flags: ExportFlags
   const { to, out, withHealer, run, force } = flags;
   if (withHealer && to !== 'playwright' && to !== 'pytest')
     throw usageError('--with-healer does not fit.', `${to} runs no code.`, 'Leave it out.');
-  if (run && to !== 'markdown') throw usageError('--run does not fit.', 'Only markdown has pictures.', 'Leave it out.');
+  if (run && to !== 'markdown')
+    throw usageError('--run does not fit.', 'Only markdown has screenshots.', 'Leave it out.');
   const given = flags.baseUrl ?? process.env.HEAL_BASE_URL;
   const url = given ? webUrl(given, 'The base URL') : undefined;
   const baseUrl = url && url.origin + url.pathname.replace(/\/$/, '');
@@ -66,7 +67,7 @@ export async function exportCommand(paths: readonly string[], flags: ExportFlags
       pictures[stepId] = `${stem}/${index + 1}.png`;
       copies.push({ path: join(out, stem, `${index + 1}.png`), from: path });
     }
-    if (run && !taken?.get(flow.id)) warn(`${run} has no pictures of "${flow.name}". Run it with --pictures.`);
+    if (run && !taken?.get(flow.id)) warn(`${run} has no screenshots of "${flow.name}". Run it with --pictures.`);
 
     const { files, notes } = exportFlow(flow, to, { stem, baseUrl, healer, pictures });
     exports.push({

@@ -35,11 +35,7 @@ export async function planOf(flags: RunFlags): Promise<RunPlan> {
   const preferences = await readConfig(flags.config);
   const { environment, baseUrl, context, tokens, settings } = await siteOf(flags, preferences);
   if (!baseUrl)
-    throw usageError(
-      "The app's address is missing.",
-      'Flows hold only paths.',
-      'Add --base-url http://localhost:3000.',
-    );
+    throw usageError("The app's URL is missing.", 'Flows hold only paths.', 'Add --base-url http://localhost:3000.');
   if (flags.video && (flags.browser ?? 'chromium') !== 'chromium')
     throw usageError('--video does not fit.', 'Heal films only Chrome, Edge and Chromium.', 'Leave it out.');
   const { headed, connect, workers, out, video, pictures, saveStorageState, update, force } = flags;

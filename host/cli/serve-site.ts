@@ -26,9 +26,9 @@ export const withSiteOptions = (command: Command): Command =>
       localHostName,
     )
     .option('--ignore-https-errors', 'accept any certificate')
-    .option('--no-open', 'only print the address');
+    .option('--no-open', 'only print the URL');
 
-/** Opens the address, and ends when the user interrupts. */
+/** Opens the URL, and ends when the user interrupts. */
 export async function keepServing(server: { close(): Promise<void> }, url: string, open: boolean): Promise<void> {
   const interrupt = onInterrupt();
   say('\nPress Ctrl+C to stop.');

@@ -6,7 +6,7 @@ import { browserUrl, locale, repeated, wholeNumber } from './option-values.js';
 /** What `heal run` and the sessions are pointed at. */
 export const withAppOptions = (command: Command): Command =>
   command
-    .option('--base-url <url>', "the app's address (or HEAL_BASE_URL)")
+    .option('--base-url <url>', "the app's URL (or HEAL_BASE_URL)")
     .option('--var <name=value>', 'a variable or a secret (or HEAL_VAR_NAME, HEAL_SECRET_NAME)', repeated)
     .option('--secret-origin <origin>', "secrets may go there too, besides the app's origin; may be repeated", repeated)
     .option('--env <name>', 'an environment from the settings')
@@ -32,7 +32,7 @@ export function withSessionOptions(command: Command): Command {
   return withBrowserOptions(withAppOptions(command))
     .option('--read-only', 'refuse every command that gives input, navigates or runs code')
     .option('--no-scripts', 'refuse every command that runs code')
-    .option('--out <folder>', 'for the picture and the page of a failure', RESULTS_FOLDER)
+    .option('--out <folder>', 'for the screenshot and the page of a failure', RESULTS_FOLDER)
     .addOption(forceOption().conflicts('readOnly'));
 }
 

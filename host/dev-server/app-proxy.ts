@@ -45,7 +45,7 @@ export function appProxy(target: URL, { inject, ignoreHttpsErrors }: AppProxyOpt
   /** Not where it only begins a longer host or port. */
   const appOrigin = new RegExp(`${target.origin.replace(/[.[\]]/g, '\\$&')}(?![\\w.:-])`, 'g');
 
-  /** The app compares these with its own address to refuse forged requests. */
+  /** The app compares these with its own URL to refuse forged requests. */
   function speakAsApp(request: IncomingMessage): void {
     for (const name of ['origin', 'referer'] as const) {
       const value = request.headers[name];

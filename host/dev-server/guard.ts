@@ -19,7 +19,7 @@ const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?$/i;
 /** Browsers keep the names under `localhost` on this machine. */
 const LOOPBACK_ORIGIN = /^https?:\/\/(127\.0\.0\.1|([a-z\d-]+\.)*localhost|\[::1\])(:\d{1,5})?$/;
 
-/** Hexadecimal, so that it fits a header, an address and the name of a WebSocket protocol. */
+/** Hexadecimal, so that it fits a header, a URL and the name of a WebSocket protocol. */
 export const newToken = (): string => randomBytes(16).toString('hex');
 
 export const isLoopbackOrigin = (origin: string): boolean => LOOPBACK_ORIGIN.test(origin);

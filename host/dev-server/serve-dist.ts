@@ -8,7 +8,7 @@ export const DEFAULT_PORT = 4325;
 const RUNNER_PAGE = '/heal-runner.html';
 const DEMO = '/demo/';
 
-/** The demo's links are relative, so its address needs the final slash. */
+/** The demo's links are relative, so its URL needs the final slash. */
 const REDIRECTS = new Map([
   ['/', RUNNER_PAGE],
   ['/demo', DEMO],

@@ -21,7 +21,7 @@ export const RECORD_PATH = `${HEAL_PATH}record`;
 const STARTER_PATH = `${HEAL_PATH}record.js`;
 const COOKIE = 'heal-record';
 
-/** A cookie carries the wish through the app's redirects, and leaves its address as it is. */
+/** A cookie carries the wish through the app's redirects, and leaves its URL as it is. */
 const starter = (
   options: object,
 ): string => `if (window === top && document.cookie.split('; ').includes('${COOKIE}=1')) {

@@ -34,7 +34,7 @@ export const dialogTaken = (message: string): Problem => ({
 const START_IT = 'Check that the app is running and that --base-url is right.';
 
 const CAUSES: [pattern: RegExp, why: string, next: string][] = [
-  [/CONNECTION_REFUSED|Could not connect/, 'Nothing answers at that address: the connection was refused.', START_IT],
+  [/CONNECTION_REFUSED|Could not connect/, 'Nothing answers at that URL: the connection was refused.', START_IT],
   [/NAME_NOT_RESOLVED|UNKNOWN_HOST/, 'The name of its host is not known.', START_IT],
   [
     /Timeout \d+ms/,

@@ -32,7 +32,7 @@ import { PlaywrightTools } from './tools/playwright-tools.js';
 export interface PlaywrightStageOptions {
   /** How long the page may leave a call unanswered, in milliseconds. */
   timeout?: number;
-  /** The app's address. By default the first one that is opened. */
+  /** The app's URL. By default the first one that is opened. */
   baseUrl?: string | undefined;
   /** A video is being taken, so secrets are covered all the time. */
   recordsVideo?: boolean;
@@ -265,7 +265,7 @@ export class PlaywrightStage implements Stage {
     try {
       await go(page);
     } catch (error) {
-      // The app sent the page elsewhere while it loaded, or the address is that of a file.
+      // The app sent the page elsewhere while it loaded, or the URL is that of a file.
       if (/interrupted by another navigation|Download is starting|ERR_ABORTED/.test(messageOf(error))) return;
       const explained = explainFailure(error, page.mainFrame());
       throw explained instanceof HealError ? explained : new HealError(navigationFailed(href, messageOf(error)));

@@ -30,7 +30,7 @@ export function frameOf(request: Request): Frame | undefined {
 /** A page, and those that are opened in its context after it. */
 export class PlaywrightTabs implements StageTabs {
   navigations = 0;
-  /** The address of the last page that did not load, and the browser's reason. */
+  /** The URL of the last page that did not load, and the browser's reason. */
   lastFailure: [url: string, reason: string] = ['the page', 'it failed'];
   readonly #all: Tab[] = [];
   readonly #listener: TabListener;
@@ -104,7 +104,7 @@ export class PlaywrightTabs implements StageTabs {
     return !!this.#tab.leavingWith;
   }
 
-  /** A page that loads again at the same address shows only in its document. */
+  /** A page that loads again at the same URL shows only in its document. */
   notePage(document: string, url: string): void {
     const tab = this.#tab;
     if (tab.document && tab.document !== document) this.#arrive(tab, url);

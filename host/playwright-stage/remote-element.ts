@@ -21,7 +21,7 @@ export class RemoteElement implements ElementHandle {
     this.#answered = answered;
   }
 
-  /** As the browser tells it, which no page can forge. A frame without an address of its own belongs to its parent. */
+  /** As the browser tells it, which no page can forge. A frame without a URL of its own belongs to its parent. */
   get url(): string {
     let { frame } = this.link;
     while (!originOf(frame.url()) && frame.parentFrame()) frame = frame.parentFrame() ?? frame;

@@ -11,7 +11,7 @@ function hasDriver(frame: Frame): boolean {
 }
 
 /**
- * A page needs the secrets to keep them out of fingerprints and pictures, but its scripts could overhear them. So only
+ * A page needs the secrets to keep them out of fingerprints and screenshots, but its scripts could overhear them. So only
  * the app's own origin is told all, and another one only what a step types there.
  */
 export class SharedSecrets {
@@ -31,7 +31,7 @@ export class SharedSecrets {
     page.on('framenavigated', (frame) => this.#told.delete(frame));
   }
 
-  /** The first address that is noted is the app's. */
+  /** The first URL that is noted is the app's. */
   noteVisit(url: string): void {
     if (originOf(url) !== 'null') this.#home ??= originOf(url);
   }

@@ -79,7 +79,7 @@ export const test = base.extend<{ heal: HealFixture }>({
       async run(which, options = {}) {
         if (!baseUrl)
           throw usageError(
-            "The app's address is missing.",
+            "The app's URL is missing.",
             'Flows hold only paths.',
             'Set use.baseURL in the Playwright config.',
           );

@@ -29,7 +29,7 @@ export function heal({ flows = 'flows', ui = true }: HealViteOptions = {}): Plug
     },
 
     transformIndexHtml: {
-      // After Vite's own pass, which would put its base before the address.
+      // After Vite's own pass, which would put its base before the URL.
       order: 'post',
       handler: () => [{ tag: 'script', attrs: { src: SDK_PATH, ...(!ui && { 'data-ui': 'off' }) }, injectTo: 'head' }],
     },

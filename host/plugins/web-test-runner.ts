@@ -18,7 +18,7 @@ import { isLocal } from '../dev-server/listen.js';
 import { staticFiles } from '../dev-server/static-files.js';
 
 export interface HealPluginOptions {
-  /** The address of the running app, or the folder that holds its files. */
+  /** The URL of the running app, or the folder that holds its files. */
   app: string;
   /** Secrets also come from HEAL_SECRET_NAME in the environment. */
   variables?: Variables;
@@ -50,7 +50,7 @@ const FILE_LIMIT_MS = 15 * 60_000;
 /** The runner takes each file's name for a pattern, and would pass over "a (1).flow.json" without a word. */
 const asPattern = (file: string): string => file.replace(/[(){}[*?|+@]/g, '[$&]').replace(/^!/, './!');
 
-/** The runner's own address for a test file loses a leading "../", and all after a "#". */
+/** The runner's own URL for a test file loses a leading "../", and all after a "#". */
 function urlOfFlow(source: string): string | undefined {
   const [, ups = '', path, query] = /^((?:\/\.\.)*)(\/.*\.flow\.json)(\?wtr-[^?]*)$/i.exec(source) ?? [];
   if (!path) return undefined;
@@ -67,7 +67,7 @@ function appHandler(
     return { request: staticFiles(app, { single: true }), baseUrl: '/' };
   throw usageError(
     `There is no app at "${app}".`,
-    'It is neither an http address nor a folder.',
+    'It is neither an http URL nor a folder.',
     'Correct "app", or build the app first.',
   );
 }

@@ -27,7 +27,7 @@ export const aiLines = ({ run, files: { proposals } }: TestResult): string[] => 
   ...(run?.aiLog.map((call) => `AI call: ${callText(call)}`) ?? []),
   ...(proposals
     ? [
-        `${run?.status === 'failed' ? 'The new wording' : "A model's pick"} waits for approval. If it is right: heal approve ${JSON.stringify(proposals)}`,
+        `${run?.status === 'failed' ? 'The new text' : "A model's pick"} waits for approval. If it is right: heal approve ${JSON.stringify(proposals)}`,
       ]
     : []),
 ];

@@ -25,7 +25,7 @@ export async function postSummary(
     await response.body?.cancel();
     return response.ok ? undefined : `It answered ${response.status}.`;
   } catch (error) {
-    // The address is a secret in itself.
-    return `${messageOf((error as Error).cause ?? error).replaceAll(url, 'its address')}.`;
+    // The URL is a secret in itself.
+    return `${messageOf((error as Error).cause ?? error).replaceAll(url, 'its URL')}.`;
   }
 }

@@ -14,7 +14,7 @@ import { rowTitle, type TestResult } from './results.js';
 
 export interface FileRunOptions extends AttemptOptions {
   retries: number;
-  /** The folder for pictures, videos and downloads. */
+  /** The folder for screenshots, videos and downloads. */
   out: string;
   keepEvents?: boolean;
   /** A passed run writes its heals, and imported steps' fingerprints, into its flow's file. */

@@ -18,7 +18,7 @@ export interface PageRunOptions
   checks?: CheckSettings;
   /** Steps may replace files that Heal did not write. */
   force?: boolean;
-  /** Gets a picture after each step that passed. */
+  /** Gets a screenshot after each step that passed. */
   onScreenshot?(index: number, png: Buffer): Promise<void>;
 }
 

@@ -20,7 +20,7 @@ export interface Site {
   environment: Environment | undefined;
   /** The folder that paths are relative to. */
   baseUrl: string | undefined;
-  /** The address as it was given, without a user and a password. */
+  /** The URL as it was given, without a user and a password. */
   startUrl: string | undefined;
   context: BrowserContextOptions;
   /** The credentials in the storage state and the base URL. */
@@ -48,7 +48,7 @@ export async function siteOf(flags: SiteFlags, preferences: Preferences): Promis
       ...(flags.timeout && { timeout: flags.timeout }),
       secretOrigins: [...(preferences.secretOrigins ?? []), ...flagged],
     },
-    // A page's own address is taken for its folder.
+    // A page's own URL is taken for its folder.
     baseUrl: url && url.origin + url.pathname.replace(/[^/]*\.(html?|php|aspx?|jsp)$/i, ''),
     startUrl: url && url.origin + url.pathname + url.search + url.hash,
     context: {

@@ -26,7 +26,7 @@ export class AgentAttachment {
 
   constructor(private readonly app: Workbench) {}
 
-  /** Moves a link's code out of the address, where it could be bookmarked or shared. */
+  /** Moves a link's code out of the URL, where it could be bookmarked or shared. */
   takeInvitation(): void {
     const { router } = this.app;
     const { screen, query } = router.place;

@@ -17,7 +17,7 @@ const unreachable = (port: number): Problem => ({
   code: 'invalid-usage',
   what: `Could not connect to Heal on port ${port}.`,
   why: `Heal has stopped, the code is from an earlier start or another version, or Heal expects another site than ${location.origin}.`,
-  next: "Ask the agent for a new code. For a site that is not on localhost, start Heal with that site's address, and let the browser reach this machine when it asks.",
+  next: "Ask the agent for a new code. For a site that is not on localhost, start Heal with that site's URL, and let the browser reach this machine when it asks.",
 });
 
 /** Only ever to this machine, whatever a link says. Undefined if the signal aborts first. */

@@ -14,7 +14,7 @@ function originOf(settings: AiSettings): string | undefined {
   }
 }
 
-/** The key goes only to the provider that it was entered for, whoever changes the stored address. */
+/** The key goes only to the provider that it was entered for, whoever changes the stored URL. */
 export const holdsKey = (settings: AiSettings): boolean => !!held && held.origin === originOf(settings);
 
 export function holdKey(settings: AiSettings, key: string): void {

@@ -15,7 +15,7 @@ export function demoUrl(file = ''): URL | undefined {
   return url?.origin === location.origin ? url : undefined;
 }
 
-/** The bundled flow's addresses start at the folder that holds the demo, and the demo takes any password. */
+/** The bundled flow's URLs start at the folder that holds the demo, and the demo takes any password. */
 export function bundledDemoSetup(flow: Flow): { baseUrl: string; secrets: Record<string, string> } | undefined {
   const demo = demoUrl();
   if (flow.id !== FLOW_ID || !demo) return undefined;

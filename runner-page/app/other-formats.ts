@@ -26,15 +26,15 @@ async function healerText(): Promise<string> {
 async function screenshotsOf(flow: Flow, notes: string[]): Promise<Record<string, string>> {
   const [head] = await listRuns(1, { flowId: flow.id });
   const steps = (head && (await readRun(head.id)))?.run.steps.filter(({ picture }) => picture) ?? [];
-  if (!steps.length) notes.push('Run the flow first to get a picture for each step.');
-  if (steps.length > MAX_SCREENSHOTS) notes.push(`Only the first ${MAX_SCREENSHOTS} steps have pictures.`);
+  if (!steps.length) notes.push('Run the flow first to get a screenshot for each step.');
+  if (steps.length > MAX_SCREENSHOTS) notes.push(`Only the first ${MAX_SCREENSHOTS} steps have screenshots.`);
   const pictures: Record<string, string> = {};
   try {
     for (const { stepId, picture } of steps.slice(0, MAX_SCREENSHOTS)) {
       if (head && picture) pictures[stepId] = await drawScene({ ...picture, ownerId: head.id });
     }
   } catch {
-    notes.push('Some pictures could not be drawn here.');
+    notes.push('Some screenshots could not be drawn here.');
   }
   return pictures;
 }

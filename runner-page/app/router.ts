@@ -1,6 +1,6 @@
 import { Signal } from './signal.js';
 
-/** `memory` leaves the address alone, for when the page is the user's own. */
+/** `memory` leaves the URL alone, for when the page is the user's own. */
 export type Routing = 'hash' | 'memory';
 
 export const flowRoute = (id: string): string => `/flows/${encodeURIComponent(id)}`;

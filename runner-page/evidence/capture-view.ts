@@ -10,7 +10,7 @@ import { recordedCapturePoint } from '../../sdk/store/recordings.js';
 import { readRun } from '../../sdk/store/runs.js';
 import { requireInlineStyles } from '../../sdk/observe/capture/style-policy.js';
 
-/** A picture, and the run or recording whose capture it points into. */
+/** A capture, and the run or recording whose capture it points into. */
 export interface Scene extends CapturePoint {
   ownerId: string;
 }
@@ -23,7 +23,7 @@ export async function earlierScene(flowId: string, stepId: string, runId?: strin
   return recorded && { ...recorded, ownerId: flowId };
 }
 
-/** A step's picture is taken just before it acts, often in the same millisecond. This moves the act to its end. */
+/** A step's capture is taken just before it acts, often in the same millisecond. This moves the act to its end. */
 function separatePresses(events: eventWithTime[]): void {
   let pressedAt: number | undefined;
   for (const event of events) {
@@ -48,7 +48,7 @@ export class CaptureView {
     if (!first || !last || !events.some(({ type }) => type === EventType.FullSnapshot)) {
       throw new HealError({
         code: 'capability-missing',
-        what: 'There is no picture.',
+        what: 'There is no capture.',
         why: 'The page was not captured, or its capture is no longer kept.',
         next: 'Run the flow again.',
       });
@@ -120,7 +120,7 @@ export class CaptureView {
   }
 }
 
-/** A rebuilt page would start its animations anew, and a still picture would catch them at their first frame. */
+/** A rebuilt page would start its animations anew, and a still capture would catch them at their first frame. */
 const STILL =
   '*, *::before, *::after { animation-duration: 0s !important; transition: none !important; scroll-behavior: auto !important; }';
 

@@ -114,7 +114,7 @@ export class Player extends LitElement {
     if (!scene) return;
     if (scene.ownerId !== this.#opened?.ownerId) {
       this.#close();
-      this.message = 'Loading the picture…';
+      this.message = 'Loading the capture…';
       this.#opened = { ownerId: scene.ownerId, view: CaptureView.open(scene.ownerId, this.page) };
     }
     try {
@@ -228,7 +228,7 @@ export class Player extends LitElement {
   }
 
   override render(): TemplateResult {
-    const message = this.scene ? this.message : 'There is no picture of this step.';
+    const message = this.scene ? this.message : 'There is no capture of this step.';
     return html`<div class="window">
         <div role="img" aria-label=${this.label}>
           <div class="page" inert></div>

@@ -19,7 +19,7 @@ const MAX_NODES = 5000;
 const MAX_DEPTH = 200;
 const UNSEEN = new Set(['head', 'script', 'style', 'noscript', 'link', 'template']);
 
-/** With pictures of the failing step, of healed steps and of visual differences, where they can be drawn. */
+/** With screenshots of the failing step, of healed steps and of visual differences, where they can be drawn. */
 export async function exportReport(notices: Notices, { run, events }: StoredRun, label: string): Promise<void> {
   const pictures: Record<number, { caption: string; src: string }[]> = {};
   const add = (index: number, caption: string, src: string): unknown => (pictures[index] ??= []).push({ caption, src });
@@ -32,7 +32,7 @@ export async function exportReport(notices: Notices, { run, events }: StoredRun,
       else add(index, 'The element that was used', await drawScene(scene));
     }
   } catch {
-    notices.say('The page could not be drawn here, so the report has no picture of it.');
+    notices.say('The page could not be drawn here, so the report has no screenshot of it.');
   }
   const shots = await screenshotsOfRun(run.id);
   for (const [index, { stepId }] of run.steps.entries()) {

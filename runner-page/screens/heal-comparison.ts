@@ -50,7 +50,7 @@ export const comparisonStyles = css`
 `;
 
 function headline(heal: HealRecord['heal']): string {
-  if (heal.reworded) return 'Its wording has changed, so the step failed. Check that it still does the same';
+  if (heal.reworded) return 'Its text has changed, so the step failed. Check that it still does the same';
   if (isAiPick(heal)) return 'A model picked this. Check that it is the same element';
   return `${percent(heal.confidence)} sure that it is the same element`;
 }

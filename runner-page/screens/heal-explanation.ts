@@ -4,7 +4,7 @@ import type { Heal } from '../../sdk/model/run.js';
 import type { Workbench } from '../app/workbench.js';
 import { icon } from '../ui/icons.js';
 
-/** Shown with heals until the user has dismissed it once. It does not hold for a model's pick, nor for other wording. */
+/** Shown with heals until the user has dismissed it once. It does not hold for a model's pick, nor for other text. */
 export function healExplanation(app: Workbench, heals: readonly Heal[]): unknown {
   if (app.preferences.healExplained || heals.every((heal) => heal.reworded ?? isAiPick(heal))) return nothing;
   const dismiss = app.notices.act(() => app.prefer(() => ({ healExplained: true })));

@@ -135,7 +135,7 @@ export class HealsScreen extends Part {
 
   #renderBulk(heals: readonly HealRecord[]): unknown {
     const chosen = heals.filter(({ id }) => this.selected.has(id));
-    // Other wording may be a fault of the app, so it is never decided unseen.
+    // Other text may be a fault of the app, so it is never decided unseen.
     const ids = (chosen.length ? chosen : heals.filter(({ heal }) => !heal.reworded)).map(({ id }) => id);
     if (!ids.length) return nothing;
     const which = chosen.length || ids.length < heals.length ? String(ids.length) : 'all';

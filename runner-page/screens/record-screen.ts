@@ -8,7 +8,7 @@ import { icon } from '../ui/icons.js';
 import { formScreenStyles, Part } from '../ui/part.js';
 import { field } from '../ui/parts.js';
 
-/** The address that this tab last recorded at. */
+/** The URL that this tab last recorded at. */
 let lastUrl: string | undefined;
 
 @define('heal-record-screen')

@@ -192,7 +192,7 @@ export class ReportScreen extends Part {
     return html`<section class="card viewer" aria-label="Evidence">
       <div class="card-title">
         <h2 class="clip">${this.#index + 1}. ${step.description}</h2>
-        ${views.length > 1 ? segments('Picture', views, view, (chosen) => (this.view = chosen)) : nothing}
+        ${views.length > 1 ? segments('View', views, view, (chosen) => (this.view = chosen)) : nothing}
       </div>
       ${this.#renderCapture(report, step, view)}
       <div class="tabs row">
@@ -248,7 +248,7 @@ export class ReportScreen extends Part {
         </div>
         <a class="button quiet" href="#/runs" aria-keyshortcuts="Escape">All runs</a>
         <button ?disabled=${this.exporting} @click=${this.act(() => this.#export(report))}>
-          ${icon('download')}${this.exporting ? 'Drawing pictures…' : 'Export as HTML'}
+          ${icon('download')}${this.exporting ? 'Drawing screenshots…' : 'Export as HTML'}
         </button>
         <button class="primary" aria-keyshortcuts="r" @click=${this.act(() => runFlows(this.app, [run.flowId]))}>
           ${icon('play')}Run again

@@ -12,7 +12,7 @@ import './report-screen.js';
 import './runs-screen.js';
 import './settings-screen.js';
 
-/** An address that is no screen's shows the dashboard. */
+/** A URL that is no screen's shows the dashboard. */
 export function screenFor(app: Workbench): TemplateResult {
   const { screen, id } = app.router.place;
   switch (screen) {

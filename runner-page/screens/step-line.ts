@@ -42,6 +42,6 @@ export function failureNote(run: Run, actions: unknown = editLink(run)): unknown
   const lead = html`<p class="small toned">
     <strong>${capitalised(failureClass(step.problem.code))}</strong> at step ${index + 1}: ${step.description}
   </p>`;
-  const review = step.offers ? html`<a class="button compact" href="#/heals">Review the new wording</a>` : nothing;
+  const review = step.offers ? html`<a class="button compact" href="#/heals">Review the new text</a>` : nothing;
   return problemNote(step.problem, { lead, actions: [review, actions] });
 }

@@ -107,7 +107,7 @@ export function historySettings(app: Workbench, { usedBytes }: StorageState): Te
     }),
     settingRow(
       'Purge',
-      `${used}Deletes every run and its pictures.`,
+      `${used}Deletes every run and its screenshots.`,
       workButton(app, 'Delete all runs', purge, 'danger'),
     ),
   ];

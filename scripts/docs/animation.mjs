@@ -84,7 +84,7 @@ try {
   await press(page.getByRole('link', { name: 'Review' }));
   await say('5. You review each heal');
   await page.getByRole('heading', { name: 'Heals', exact: true }).waitFor();
-  await page.getByText('Loading the picture').first().waitFor({ state: 'detached' });
+  await page.getByText('Loading the capture').first().waitFor({ state: 'detached' });
   await page.waitForTimeout(3000);
   await video(4000);
 } finally {

@@ -31,7 +31,7 @@ async function picture(name) {
   await page.mouse.move(640, 0);
   for (const colorScheme of both ? ['light', 'dark'] : [IN_DOCS[name]].filter(Boolean)) {
     await page.emulateMedia({ colorScheme });
-    await page.getByText('Loading the picture').first().waitFor({ state: 'detached' });
+    await page.getByText('Loading the capture').first().waitFor({ state: 'detached' });
     await page.waitForTimeout(600);
     await page.screenshot({ path: `${folder}/runner-${name}${both ? `-${colorScheme}` : ''}.png` });
   }

@@ -122,7 +122,7 @@ export async function keptStep(
       'It was pressed in a private field, so it is not saved.',
       'Fill the field in one step.',
     );
-  // A secret in another spelling, as an address has it, cannot be a variable.
+  // A secret in another spelling, as a URL has it, cannot be a variable.
   const isSafe = (key: string, value: unknown): boolean => key === 'base64' || (isTarget(value) && !!value.fingerprint);
   const args = mapStrings(
     withoutCredentials(await withoutEntry(step, stage, variables), variables),

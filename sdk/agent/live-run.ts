@@ -40,7 +40,7 @@ export interface StageSource {
 export interface LiveRunOptions {
   source: StageSource;
   files: Files;
-  /** What paths are relative to. Unset: the origin of the last address that was opened. */
+  /** What paths are relative to. Unset: the origin of the last URL that was opened. */
   baseUrl?: string | undefined;
   /** Opened if a command needs a page and there is none. */
   startUrl?: string | undefined;
@@ -199,7 +199,7 @@ export class LiveRun {
       throw usageError(
         `Could not go to "${template}".`,
         'It is a path, and there is no base URL.',
-        'Give the whole address.',
+        'Give the whole URL.',
       );
     return url === template && URL.canParse(url, this.baseUrl) ? literal(absoluteUrl(url, this.baseUrl)) : template;
   }
@@ -306,7 +306,7 @@ export class LiveRun {
     const done = { ...withFingerprints(step, result.learned), ...dialogsOf(this.#answered, this.variables) };
     if (!(isKept(command) || wait) || result.problem) return this.#report(done, result);
     const kept = await keptStep(wait ?? withPortablePaths(done, this.#options.files), before, stage, this.variables);
-    // A token in an address or a cookie has only now become a secret.
+    // A token in a URL or a cookie has only now become a secret.
     if (acts && !targetsOf(kept).length)
       this.origins.noteSent(namesInStep(kept), destinationOf(kept, state.baseUrl) ?? before?.url ?? '');
     this.history.add(kept, urlWithoutCredentials(this.variables.quoted(before?.url ?? 'about:blank'), this.variables));

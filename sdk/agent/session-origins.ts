@@ -4,7 +4,7 @@ import type { SessionVariables } from './session-variables.js';
 /** Where a session's secrets may go, and where they have gone. */
 export class SessionOrigins {
   readonly #used = new Map<string, Set<string>>();
-  /** The base URL, or else the first address that was opened. */
+  /** The base URL, or else the first URL that was opened. */
   #home: string | undefined;
 
   constructor(

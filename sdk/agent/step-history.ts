@@ -58,7 +58,7 @@ function lasting(step: Step): Step {
 function relativeTo(baseUrl: string, step: Step): Step {
   const { url } = step.args;
   const folder = baseUrl.replace(/\/?$/, '/');
-  // A path that the address only has to contain would fit more than the whole of it did.
+  // A path that the URL only has to contain would fit more than the whole of it did.
   const isWhole = /^(goto|newTab|assertUrl)$/.test(step.command) && step.args.match !== 'contains';
   if (!isWhole || typeof url !== 'string' || !`${url}/`.startsWith(folder)) return step;
   return { ...step, args: { ...step.args, url: `/${url.slice(folder.length)}` } };
@@ -69,7 +69,7 @@ const withMoreErrors = (step: Step, more: RecordedError[]): Step =>
 
 /** The steps of a session that passed, ready to become a flow. */
 export class StepHistory {
-  /** Each with the address of the page that it began on, as a template. */
+  /** Each with the URL of the page that it began on, as a template. */
   readonly #entries: { step: Step; url: string }[] = [];
   /** Those that the app has had since the last step was added. */
   #errors: RecordedError[] = [];
@@ -135,7 +135,7 @@ export class StepHistory {
     return steps.toSpliced(chosen.indexOf(first), 0, withMoreErrors(goto, errors));
   }
 
-  /** `baseUrl` is what the flow's addresses are relative to. */
+  /** `baseUrl` is what the flow's URLs are relative to. */
   flow(request: FlowRequest, setting: FlowSetting): { flow: Flow; baseUrl: string | undefined } {
     this.settleErrors();
     const absolute = this.#steps(request);

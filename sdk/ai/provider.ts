@@ -15,21 +15,17 @@ export interface Failure {
 
 const MAX_ANSWER_BYTES = 512 * 1024;
 
-/** The messages do not repeat the address, which may hold a key. */
+/** The messages do not repeat the URL, which may hold a key. */
 export function endpointOf({ protocol, baseUrl }: Pick<AiSettings, 'protocol' | 'baseUrl'>): URL {
   const href = baseUrl.trim() || PROTOCOLS[protocol].defaultBaseUrl || '';
   const url = URL.canParse(href) ? new URL(href) : undefined;
   if (!url || !/^https?:$/.test(url.protocol)) {
     const why = 'It must start with http:// or https://.';
-    throw usageError(
-      "The AI provider's address is not a web address.",
-      why,
-      'Write it like http://localhost:11434/v1.',
-    );
+    throw usageError("The AI provider's URL is not a web URL.", why, 'Write it like http://localhost:11434/v1.');
   }
   if (url.username || url.password || [...url.searchParams.keys()].some((name) => /key|token|secret/i.test(name))) {
-    const why = 'Addresses are stored and shown, and keys must not be.';
-    throw usageError("The AI provider's address holds a key or a password.", why, 'Give the key by itself.');
+    const why = 'URLs are stored and shown, and keys must not be.';
+    throw usageError("The AI provider's URL holds a key or a password.", why, 'Give the key by itself.');
   }
   url.pathname = PROTOCOLS[protocol].path(url.pathname.replace(/\/+$/, ''));
   return url;

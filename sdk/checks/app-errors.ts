@@ -8,7 +8,7 @@ import { maskUrls } from '../secrets/url-masking.js';
 export type ErrorEvent = ConsoleEvent | RequestEvent;
 
 export interface ErrorContext {
-  /** Addresses on the app's sites. */
+  /** URLs on the app's sites. */
   app: readonly string[];
   /** Of all steps, since an error may land a step earlier or later than when it was recorded. */
   recorded: readonly RecordedError[];

@@ -7,7 +7,7 @@ export interface Pixels {
   data: Uint8ClampedArray<ArrayBuffer>;
 }
 
-/** The share of pixels that differ, and a picture of them. */
+/** The share of pixels that differ, and a screenshot of them. */
 export function diffPixels(before: Pixels, after: Pixels): { share: number; diff: Pixels } {
   const { width, height } = after;
   if (before.width !== width || before.height !== height) return { share: 1, diff: after };

@@ -3,14 +3,14 @@ import type { Step } from '../model/step.js';
 import type { Stage } from '../stage/stage.js';
 import type { Check } from './check.js';
 
-/** How a host takes, compares and keeps pictures, in whatever form suits it. */
+/** How a host takes, compares and keeps screenshots, in whatever form suits it. */
 export interface VisualTools<Image> {
   /** The viewport without its masks and secrets. */
   screenshot(stage: Stage, masks: readonly string[]): Promise<Image>;
   baseline(step: Step): Promise<Image | undefined>;
   /** As `diffPixels` does. */
   compare(before: Image, after: Image): Promise<{ share: number; diff: Image }>;
-  /** Keeps pictures for a person to look at and approve. */
+  /** Keeps screenshots for a person to look at and approve. */
   keep(step: Step, pictures: { after: Image; before?: Image; diff?: Image }): Promise<void>;
 }
 

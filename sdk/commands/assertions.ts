@@ -205,10 +205,10 @@ export const assertTitle = defineCommand({
 
 export const assertUrl = defineCommand({
   name: 'assertUrl',
-  summary: "Check the page's address.",
+  summary: "Check the page's URL.",
   effect: 'read',
   input: z.strictObject({
-    url: text('Relative to the base URL, or a full address.'),
+    url: text('Relative to the base URL, or a full URL.'),
     match: help(
       z._default(z.enum(['exact', 'contains', 'pattern']), 'exact'),
       'In a pattern, * stands for anything but a slash, and the query counts only if the pattern has one.',
@@ -217,7 +217,7 @@ export const assertUrl = defineCommand({
       'For a pattern: the query has its parameters in any order, and no others but ids, times and tokens.',
     ),
   }),
-  describe: ({ url, match }) => `Check that the address ${match === 'contains' ? 'contains' : 'is'} ${url}`,
+  describe: ({ url, match }) => `Check that the URL ${match === 'contains' ? 'contains' : 'is'} ${url}`,
 
   run: ({ url, match, sameQuery }, { until, stage, baseUrl }) =>
     until(async () => {
@@ -230,7 +230,7 @@ export const assertUrl = defineCommand({
       });
       return verdict(
         holds,
-        `Expected the address to ${match === 'contains' ? 'contain' : 'be'} ${url}.`,
+        `Expected the URL to ${match === 'contains' ? 'contain' : 'be'} ${url}.`,
         `It is ${maskUrls(relativeUrl(actual))}.`,
       );
     }),

@@ -94,10 +94,10 @@ export const isChecked = defineCommand({
 
 export const pageInfo = defineCommand({
   name: 'pageInfo',
-  summary: "Read the page's address and title.",
+  summary: "Read the page's URL and title.",
   effect: 'read',
   input: z.strictObject({}),
-  describe: () => "Read the page's address and title",
+  describe: () => "Read the page's URL and title",
   run: (_, { stage }) => urlAndTitle(stage),
 });
 

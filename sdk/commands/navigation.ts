@@ -7,7 +7,7 @@ export const goto = defineCommand({
   name: 'goto',
   summary: 'Open a page.',
   effect: 'input',
-  input: z.strictObject({ url: text('A path, relative to the base URL, or a full address.') }),
+  input: z.strictObject({ url: text('A path, relative to the base URL, or a full URL.') }),
   describe: ({ url }) => `Open ${url}`,
   run: ({ url }, { stage, baseUrl, settings }) => stage.goto(pageUrl(url, baseUrl), settings.navigationTimeout),
 });

@@ -14,7 +14,7 @@ const LAYOUT =
   /^(class|id|name|slot|part|for|type|role|dir|lang|width|height|size|rows|cols|colspan|rowspan|viewBox|rel|media|_cssText|rr_(?!src|dataURL).*)$/;
 
 export function maskValue(value: string, field: Element, { redactor, fields }: MaskingRules): string {
-  // Hidden inputs carry tokens, and no picture shows them.
+  // Hidden inputs carry tokens, and no screenshot shows them.
   const hidden = isInput(field) && field.type === 'hidden';
   // A long run of digits may be a card number that is still being typed.
   const isPrivate =

@@ -16,11 +16,11 @@ const LIMIT = 10;
 
 const isIgnored = memoised((name) => IGNORED.test(name) || isState(name) || isGenerated(name) || name.length > 40);
 
-/** An address as it is on any origin. Only one that leaves the site keeps its host. */
+/** A URL as it is on any origin. Only one that leaves the site keeps its host. */
 function portableUrl(value: string, page: Document): string {
   if (/#!?$|^(javascript:|data:|blob:|about:|$)/i.test(value)) return '';
   if (value.startsWith('#')) return isGenerated(value) && !value.includes('/') ? '' : value;
-  // As written, a relative address is the same whichever folder the app is served from.
+  // As written, a relative URL is the same whichever folder the app is served from.
   if (!/^([a-z][\w+.-]*:|\/\/)/i.test(value)) return value;
   try {
     const base = /^https?:/.test(page.baseURI) ? page.baseURI : 'http://localhost/';

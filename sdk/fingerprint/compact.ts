@@ -1,7 +1,7 @@
 import { fingerprintSchema, type Fingerprint } from '../model/fingerprint.js';
 import { jsonOf } from '../util/json.js';
 
-/** Leaves room for the address that a recorder adds afterwards. */
+/** Leaves room for the URL that a recorder adds afterwards. */
 const BYTE_LIMIT = 4800;
 
 const isEmpty = (value: unknown): boolean =>

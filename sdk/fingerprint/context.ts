@@ -158,7 +158,7 @@ function captionOf(element: Element, reader: Reader): string | Text {
       : undefined;
   const follows = wrapper && textsBeside(subject, true, 1, 3).find((node) => wrapper.contains(node));
   const text = follows || textsBeside(subject, false, 1, 7)[0];
-  // Another control's wording introduces nothing.
+  // Another control's text introduces nothing.
   return text?.parentElement && (follows || reader.kindOf(text.parentElement) === 'plain')
     ? follows
       ? storable(text.data, text.parentElement, reader)

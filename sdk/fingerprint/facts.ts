@@ -5,7 +5,7 @@ import { isFieldKind } from './kind.js';
 
 const TELLING = /^(id|name|type|placeholder|title|alt|href|data-(test|cy|qa).*)$/;
 
-/** Queries and ids may hold tokens, and `mailto:` an address. */
+/** Queries and ids may hold tokens, and `mailto:` a URL. */
 function routeOnly(href: string): string {
   const base = 'http://localhost/';
   if (!URL.canParse(href, base)) return '';

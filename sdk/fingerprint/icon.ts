@@ -9,7 +9,7 @@ const SHAPE = /^(path|line|rect|circle|ellipse|poly(gon|line))$/;
 const GEOMETRY = 'd points x y x1 y1 x2 y2 cx cy r width height'.split(' ');
 const NAMING = ['data-icon', 'icon', 'name', 'href', 'xlink:href', 'src'];
 
-/** What the markup says about the pictures in a small element. */
+/** What the markup says about the images in a small element. */
 export function readIcon(element: Element, clean: (text: string) => string): Pick<Identity, 'icon' | 'drawing'> {
   const names = new Set<string>();
   let drawing = '';

@@ -25,7 +25,7 @@ const NO_ROW = { pieces: [], levels: 0 };
 
 type LookAlikeFacts = Pick<Fingerprint, 'numbered' | 'namesakes' | 'twins' | 'crowd' | 'lookAlikes' | 'others'> & {
   rowKey: Pick<Context, 'row' | 'rowKey' | 'rowReach'>;
-  /** A field whose wording only other roles share, such as the header of its column. */
+  /** A field whose text only other roles share, such as the header of its column. */
   isOnlyField: boolean;
 };
 
@@ -126,7 +126,7 @@ function hashedOthers(
     hashedLabel(label),
     (other) => !family.has(other) && !!reader.labelOf(other) && hashedLabel(reader.labelOf(other)),
   );
-  // Between two controls that both have wording, the markup adds nothing.
+  // Between two controls that both have text, the markup adds nothing.
   const goesByText = !!label && !!reader.controlOf(element);
   const markups = pick(
     MARKUP_LIMIT,

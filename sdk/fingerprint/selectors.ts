@@ -141,7 +141,7 @@ function byRow(element: Element, { row }: Context): Selector[] {
   return (isOnlyMention ? reachesFromRow(selector, element) : isUnique(selector, element)) ? [selector] : [];
 }
 
-/** Selectors that match only this element, best first. `isOnlyOne`: nothing else has its wording. */
+/** Selectors that match only this element, best first. `isOnlyOne`: nothing else has its text. */
 export function selectorsFor(
   element: Element,
   {
@@ -161,7 +161,7 @@ export function selectorsFor(
     ...css(meaningful),
     ...byRow(element, context),
     ...css(anchors.length || meaningful ? undefined : cssByPlace(element, reader)),
-    // For the exports. Not first, since the healer would then take the wording alone for proof.
+    // For the exports. Not first, since the healer would then take the text alone for proof.
     ...(!isOnlyOne && isOnlyField ? byRole(element, identity) : []),
     { kind: 'xpath', value: xpathFrom(null, element) },
   ];

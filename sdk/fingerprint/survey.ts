@@ -14,12 +14,12 @@ const READ_LIMIT = 2500;
 
 /** The elements that could be taken for a target, each list nearest first. */
 export interface Survey {
-  /** With the same wording. */
+  /** With the same text. */
   namesakes: Element[];
   nearby: Element[];
-  /** Further away, with similar wording or the same address. */
+  /** Further away, with similar text or the same URL. */
   related: Element[];
-  /** Some element's wording differs from the target's only by a number. */
+  /** Some element's text differs from the target's only by a number. */
   numbered: boolean;
   /** The target's ancestors and descendants. */
   family: Set<Element>;

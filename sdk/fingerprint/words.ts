@@ -23,7 +23,7 @@ export const wordsOf = memoised((text): readonly string[] => {
   return plain.normalize().toLowerCase().match(WORD) ?? (text.trim() ? [text.trim()] : []);
 });
 
-/** The words in a class, id or address, which also break at capitals. */
+/** The words in a class, id or URL, which also break at capitals. */
 export const codeWordsOf = memoised((code): readonly string[] =>
   wordsOf(code.replace(/([a-z])([A-Z])/g, '$1 $2')).filter((word) => /\p{L}{2}/u.test(word)),
 );

@@ -13,7 +13,7 @@ function nameAfterApproval(name: string, was: string, now: string | undefined): 
 }
 
 describe('an approved heal', () => {
-  it('gives the step the new wording', () => {
+  it('gives the step the new text', () => {
     expect(nameAfterApproval("'Remove' in the 'Ada' row", 'Remove', 'Delete')).to.equal("'Delete' in the 'Ada' row");
     expect(nameAfterApproval('Email', 'Email', 'Email address')).to.equal('Email address');
     expect(nameAfterApproval("'Pay'", 'Pay', 'Pay $&')).to.equal("'Pay $&'");

@@ -44,7 +44,7 @@ function changeTarget(flow: Flow, heal: Heal, change: (target: Target) => Target
   return withSteps(flow, source?.component?.id, steps);
 }
 
-/** A name that quotes the element's old wording gets the new one. One that a person gave stays. */
+/** A name that quotes the element's old text gets the new one. One that a person gave stays. */
 function renamed(name: string, { before, after }: Heal): string {
   const [was, now] = [before, after].map((fingerprint) => fingerprint.name ?? fingerprint.text);
   if (!was || !now || now.length > MAX_NAME_LENGTH || now.includes(MASK)) return name;

@@ -9,7 +9,7 @@ import type { Variables } from '../model/variables.js';
 /** Throws unless the secrets of these names may go to the page at `url`. */
 export type SecretGuard = (names: readonly string[], url: string) => void;
 
-/** Undefined for a blank page, and for what is no address. */
+/** Undefined for a blank page, and for what is no URL. */
 export function originOf(url: string): string | undefined {
   const origin = URL.canParse(url) ? new URL(url).origin : 'null';
   return origin === 'null' ? undefined : origin;

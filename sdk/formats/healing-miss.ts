@@ -1,7 +1,7 @@
 import type { Fingerprint } from '../model/fingerprint.js';
 import type { StepResult } from '../model/run.js';
 
-/** A page without its scripts, styles and pictures. A string is a text node. */
+/** A page without its scripts, styles and images. A string is a text node. */
 export interface Outline {
   tag: string;
   attributes: Record<string, string>;

@@ -12,7 +12,7 @@ export interface ReportedRun {
   events: readonly RunEvent[];
   /** Beside the flow's name: "staging, row 2". */
   label?: string;
-  /** By step index. Each `src` is a `data:` address. */
+  /** By step index. Each `src` is a `data:` URL. */
   pictures?: Readonly<Record<number, readonly { caption: string; src: string }[]>>;
 }
 

@@ -46,7 +46,7 @@ export async function diagnose(url: string, kind: 'frame' | 'window'): Promise<P
       code: 'navigation-failed',
       what: `Could not load ${page}.`,
       why: response ? `The server answered ${response.status}.` : 'The server did not answer.',
-      next: 'Check that the app is running and that the address is right.',
+      next: 'Check that the app is running and that the URL is right.',
     };
   }
   if (kind === 'frame')

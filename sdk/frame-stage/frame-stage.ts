@@ -138,7 +138,7 @@ export class FrameStage implements Stage {
     throw new HealError({
       code: 'invalid-step',
       what: 'No page is open.',
-      why: 'No step before this one goes to an address.',
+      why: 'No step before this one goes to a URL.',
       next: 'Start the flow with a "goto" step.',
     });
   }

@@ -43,7 +43,7 @@ export function openFrame(container: HTMLElement, url: string, { name = '', marg
   Object.assign(frame.style, { position: 'absolute', top: '0', border: '0', transformOrigin: '0 0', maxWidth: 'none' });
   Object.assign(frame.style, { background: 'white', colorScheme: 'light' });
   frame.setAttribute('sandbox', SANDBOX);
-  // The address goes first: only then can the page be patched before its first script.
+  // The URL goes first: only then can the page be patched before its first script.
   Object.assign(frame, { title: 'The app under test', name, src: url });
   container.append(holder);
   fit();

@@ -4,11 +4,11 @@ export type Strengths = Partial<Record<SignalName, number>>;
 
 /** The signals that are worth telling a person about, in words. */
 const WORDS: Partial<Record<SignalName, string>> = {
-  sameVisibleText: 'it has the same wording',
-  sameOtherText: 'its name, tooltip or placeholder has the same wording',
-  similarText: 'its wording is similar',
-  otherText: 'its wording is different',
-  textLost: 'it has no wording',
+  sameVisibleText: 'it has the same text',
+  sameOtherText: 'its name, tooltip or placeholder has the same text',
+  similarText: 'its text is similar',
+  otherText: 'its text is different',
+  textLost: 'it has no text',
   sameTestId: 'it has the same test id',
   otherTestId: 'it has another test id',
   sameId: 'it has the same id',
@@ -20,11 +20,11 @@ const WORDS: Partial<Record<SignalName, string>> = {
   otherAttributes: 'its attributes are different',
   sameClasses: 'it has the same classes',
   sameHints: 'its markup uses the same words',
-  hintInText: 'its markup and wording name the same thing',
+  hintInText: 'its markup and text name the same thing',
   otherKind: 'it is another kind of element',
-  sameDestination: 'it has the same address',
+  sameDestination: 'it has the same URL',
   samePath: 'it links to the same page',
-  similarDestination: 'it has a similar address',
+  similarDestination: 'it has a similar URL',
   otherDestination: 'it leads elsewhere',
   leadsToSamePage: 'it leads to the page that the step led to',
   sameRow: 'it is in the same row',
@@ -54,7 +54,7 @@ const WORDS: Partial<Record<SignalName, string>> = {
 
 /** Signals that say what an element is. The others say only where it is, which never heals. */
 const IDENTITY =
-  /^(same(Wording|OtherWording|TestId|Id|FieldName|Type|Attributes|Hints|Destination|Path|Picture|Content)|similar|wording(Ext|Short)|rareHint|hintIn|leadsTo|knownBy|onlyOf)/;
+  /^(same(VisibleText|OtherText|TestId|Id|FieldName|Type|Attributes|Hints|Destination|Path|Icon|Content)|similar|text(Ext|Short)|rareHint|hintIn|leadsTo|knownBy|onlyOf)/;
 
 const entriesOf = (strengths: Strengths): [SignalName, number][] => Object.entries(strengths) as [SignalName, number][];
 

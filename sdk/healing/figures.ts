@@ -1,7 +1,7 @@
-// The part of a wording that is no word: signs, symbols and numbers. None of it depends on the language.
+// The part of a text that is no word: signs, symbols and numbers. None of it depends on the language.
 import { spelledOut } from './vocabulary.js';
 
-/** How freely the numbers in a wording may change. */
+/** How freely the numbers in a text may change. */
 export interface Setting {
   /** `acts`: a button that does something. `leads`: a link, a tab or what opens a menu. `tells`: text. */
   use: 'acts' | 'leads' | 'tells';

@@ -26,7 +26,7 @@ export interface Verdict {
   /** Log-odds against "the element is gone". */
   score: number;
   veto: string | undefined;
-  /** Its wording is all that is against it. */
+  /** Its text is all that is against it. */
   isReworded: boolean;
 }
 
@@ -120,7 +120,7 @@ export function judge(search: Search): Verdict[] {
   return verdicts;
 }
 
-/** Two links with the same wording and address do the same, so neither casts doubt on the other. */
+/** Two links with the same text and URL do the same, so neither casts doubt on the other. */
 export function areInterchangeable(a: Candidate, b: Candidate): boolean {
   const url = a.identity.attributes?.href;
   const isSameLink = !!url && url === b.identity.attributes?.href && !/^#(?![!/])/.test(url);

@@ -24,7 +24,7 @@ export function fitsOf(recorded: Fingerprint, { marks }: Candidate): Fit[] {
     // Where one side had nothing of its own, it is known by lacking what the other had.
     const target = lacks.length ? share(lacks) : 1 - share(has);
     const theirs = has.length ? share(has) : 1 - target;
-    // Wording that only the target had settles it. And after a redesign, a few marks may match by chance.
+    // Text that only the target had settles it. And after a redesign, a few marks may match by chance.
     if (share(visibleText(lacks)) === 1 && !(share(visibleText(has)) > 0)) return [{ target, lookAlike: 0 }];
     const common = has.length < FEW_MARKS ? share(own.filter((mark) => !lacks.includes(mark))) : 1;
     return [{ target, lookAlike: theirs * (Number.isNaN(common) ? 1 : common) }];

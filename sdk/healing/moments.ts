@@ -1,4 +1,4 @@
-// Times in a wording, which change while the app does not. The browser knows how each language writes them.
+// Times in a text, which change while the app does not. The browser knows how each language writes them.
 import { memoised } from '../fingerprint/words.js';
 import { escapePattern } from '../util/escape-pattern.js';
 
@@ -55,7 +55,7 @@ const dates = memoised((language) => {
 });
 
 /**
- * Both wordings without the time that each tells. "Today" and "Yesterday" are choices unless one side counts its time,
+ * Both texts without the time that each tells. "Today" and "Yesterday" are choices unless one side counts its time,
  * and so is a date, unless it stands in text that does nothing.
  */
 export function withoutMoments(

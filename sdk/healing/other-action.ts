@@ -1,4 +1,4 @@
-// Wordings that are known to mean something else, as far as the English lexicon goes. Healing needs the reverse, that they
+// Texts that are known to mean something else, as far as the English lexicon goes. Healing needs the reverse, that they
 // are known to mean the same. This is for where other words are let through: a model's candidates, and a check of absence.
 import { roleOf } from '../dom/role.js';
 import { hash } from '../fingerprint/words.js';

@@ -1,4 +1,4 @@
-// Whether two wordings say the same. What is not known to be harmless is a difference, so any language is safe.
+// Whether two texts say the same. What is not known to be harmless is a difference, so any language is safe.
 import { surplus } from './figures.js';
 import { FILLER, NEUTRAL, phrase, stem } from './vocabulary.js';
 

@@ -40,7 +40,7 @@ describe('resolve', () => {
         '<button>Help</button><button t>Pay now</button>',
       );
       expect(result).to.include({ status: 'healed', tier: 2, isTarget: true });
-      expect(result.evidence).to.include('its wording is similar');
+      expect(result.evidence).to.include('its text is similar');
     });
 
     it('3: structure', () => {
@@ -138,7 +138,7 @@ describe('resolve', () => {
       '<a href="/staging/shop/cart" t>Cart</a>',
       fingerprint,
     );
-    // A frame that has been written to takes the address of the page that wrote it.
+    // A frame that has been written to takes the URL of the page that wrote it.
     const markup = app.page.body.innerHTML;
     const url = location.href;
     history.replaceState(null, '', '/staging/shop/home');

@@ -11,7 +11,7 @@ import { findUnchanged } from './unchanged.js';
 
 type Located = Match & { element: Element };
 
-/** `reworded` would be the element but for its wording. Only a person may accept it. */
+/** `reworded` would be the element but for its text. Only a person may accept it. */
 export type Resolution = Located | (Refusal & { reworded?: Located });
 
 export interface ResolveOptions extends ReadOptions {
@@ -73,7 +73,7 @@ function healedTo(search: Search, winner: Verdict, ranked: readonly Verdict[]): 
   };
 }
 
-/** The element that would win if wording did not count. */
+/** The element that would win if text did not count. */
 function rewordedOne(search: Search, ranked: readonly Verdict[]): Located | undefined {
   const open = ranked.filter(({ veto, isReworded }) => !veto || isReworded);
   const lenient = open.map((verdict) => ({ ...verdict, veto: undefined }));
@@ -82,7 +82,7 @@ function rewordedOne(search: Search, ranked: readonly Verdict[]): Located | unde
   const isInPlace = best.signals.samePlace && best.signals.sameTag;
   if (!isInPlace && confidenceIn(best, lenient) < REVIEW_THRESHOLD) return undefined;
   const match = healedTo(search, best, lenient);
-  return { ...match, evidence: [open[0]?.veto ?? '', ...match.evidence.filter((line) => !line.includes('wording'))] };
+  return { ...match, evidence: [open[0]?.veto ?? '', ...match.evidence.filter((line) => !line.includes('text'))] };
 }
 
 function heal(

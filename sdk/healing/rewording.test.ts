@@ -40,7 +40,7 @@ const FIELDS = {
 
 const pairs = (list) => list.split(/\s*;\s*/).map((pair) => pair.split(' > '));
 
-describe('other wording', () => {
+describe('other text', () => {
   let app;
   before(() => (app = openFrame()));
   after(() => app.close());
@@ -94,7 +94,7 @@ describe('other wording', () => {
     expect(exceptions({ box, field }, ['I agree', 'Subscribe'], 'offered')).to.deep.equal([]);
   });
 
-  it('sees other wording when an untied text becomes a label, and back', () => {
+  it('sees other text when an untied text becomes a label, and back', () => {
     const { 'a field with a name, after its text': untied, 'a labelled field with a name': tied } = FIELDS;
     const both = (now) => [replay(untied('I agree'), tied(now)), replay(tied('I agree'), untied(now))];
     expect(both('Subscribe')).not.to.include('taken');
@@ -112,7 +112,7 @@ describe('other wording', () => {
     expect(outcomes).to.deep.equal(['offered', 'offered', 'offered', 'taken', 'taken']);
   });
 
-  it('lets an address vouch for other words, but not for another amount', () => {
+  it('lets a URL vouch for other words, but not for another amount', () => {
     const link = (text) => page(`<a href="/checkout" t>${text}</a>`);
     expect(replay(link('Checkout'), link('Zur Kasse'))).to.equal('taken');
     expect(replay(link('Pay €10'), link('Pay €1000'))).to.equal('offered');

@@ -1,4 +1,4 @@
-// An id, a name or a position says where an element is in the markup. Only its wording says what it does.
+// An id, a name or a position says where an element is in the markup. Only its text says what it does.
 import { composedClosest, lineage } from '../dom/composed.js';
 import { hasHand } from '../dom/controls.js';
 import { squash } from '../dom/text.js';
@@ -179,7 +179,7 @@ function questionRewording({ recorded, reader }: Search, { element, context }: C
   return undefined;
 }
 
-/** How the candidate's wording differs from the recorded one, unless the difference is known to be harmless. */
+/** How the candidate's text differs from the recorded one, unless the difference is known to be harmless. */
 export function rewordingOf(search: Search, candidate: Candidate): Rewording | undefined {
   const { recorded } = search;
   if (recorded.kind === 'frame') return undefined;

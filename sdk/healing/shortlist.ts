@@ -25,10 +25,10 @@ export interface Offer {
 }
 
 const MAX_OFFERS = 8;
-/** Half of what refuses a candidate of the lower tiers, which have its wording to go by. */
+/** Half of what refuses a candidate of the lower tiers, which have its text to go by. */
 const LOOK_ALIKE_LIMIT = 0.25;
 
-/** The model's word stands in for similar wording, and for nothing else: every other veto holds. */
+/** The model's word stands in for similar text, and for nothing else: every other veto holds. */
 function isVetoedDespiteText(search: Search, { candidate, signals }: Verdict): boolean {
   const { otherText, wordsReplaced, textGained, otherIcon, ...rest } = signals;
   const change = rewordingOf(search, candidate);

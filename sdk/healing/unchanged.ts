@@ -16,17 +16,17 @@ import { TWIN_LIKENESS } from './weights.js';
 
 /** Reading every row of a page this small takes no time worth saving. */
 const SMALL_PAGE = 300;
-/** How many elements with the same tag, wording and path are read in full. */
+/** How many elements with the same tag, text and path are read in full. */
 const READ_LIMIT = 400;
 
-/** An address without the parts that an app makes anew on every run. */
+/** A URL without the parts that an app makes anew on every run. */
 const urlPattern = (url = ''): string =>
   url
     .replace(/\?.*/, '')
     .replace(/(?<=[/=])(•••|(%E2%80%A2){3})[a-z]*/g, '*')
     .replace(/[\w-]+/g, (part) => (/\d/.test(part) || isGenerated(part) ? '*' : part));
 
-/** The app may be served from another folder than at recording: then the page's own address has gained or lost it too. */
+/** The app may be served from another folder than at recording: then the page's own URL has gained or lost it too. */
 function isSameUrl({ recorded, reader }: Search, before = '', now = ''): boolean {
   const [then, today] = [urlPattern(before), urlPattern(now)];
   if (then === today) return true;

@@ -61,11 +61,11 @@ const otherContent: Veto = ({ recorded, label }, { identity, label: now }, signa
     return 'it has another icon, and no name';
   if (signals.textLost && identity.kind === 'plain' && recorded.text) return 'it is empty';
   const gainedText = signals.textGained && /\p{L}/u.test(identity.text ?? '');
-  return !!gainedText && !!(signals.iconLost ?? signals.otherKind) && 'it has wording that does not fit';
+  return !!gainedText && !!(signals.iconLost ?? signals.otherKind) && 'it has text that does not fit';
 };
 
 const otherRecord: Veto = ({ recorded }, { context, marks }, signals) => {
-  // An address names a record as well as its row does; a test id is often the same in every row.
+  // A URL names a record as well as its row does; a test id is often the same in every row.
   const ownsUrl = signals.sameDestination && hasUrl(recorded);
   const isSingular = signals.sameId === 1 || (!recorded.namesakes && signals.sameFieldName);
   // Both are the recorded record's, so they do not speak for the one that a variable names.
@@ -135,16 +135,16 @@ export function vetoOf(search: Search, candidate: Candidate, signals: Strengths)
   return hasIdentity(signals) ? undefined : ONLY_POSITION;
 }
 
-/** Whether an element with other wording still has the recorded id, or most of the recorded words. */
+/** Whether an element with other text still has the recorded id, or most of the recorded words. */
 export const isMuchAsRecorded = (signals: Strengths): boolean =>
   hasCode(signals) || !!(signals.textExtended ?? signals.textShortened) || (signals.similarText ?? 0) >= 0.7;
 
-/** The reason why only a person can say that this is the element: its wording is another. */
+/** The reason why only a person can say that this is the element: its text is another. */
 export function doubtOf(search: Search, candidate: Candidate, signals: Strengths): string | undefined {
   const { recorded, label } = search;
   const change = rewordingOf(search, candidate);
   if (!change) return undefined;
-  // A link does what its address says.
+  // A link does what its URL says.
   const isSameLink = leadsThere(signals) && (hasUrl(recorded) || signals.leadsToSamePage === 1);
   if (change.of === 'words' && isSameLink && !contradicts(label, candidate.label, codeHints(recorded)))
     return undefined;

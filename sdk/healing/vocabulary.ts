@@ -114,7 +114,7 @@ export function areOpposed(had: readonly string[], has: readonly string[]): bool
 }
 
 /**
- * Whether the second wording asks for the reverse of the first, or for something destructive that it did not.
+ * Whether the second text asks for the reverse of the first, or for something destructive that it did not.
  * `hints` are the words in the recorded markup, which may have said it all along.
  */
 export function contradicts(before: string, now: string, hints: readonly string[]): boolean {
@@ -130,7 +130,7 @@ export function contradicts(before: string, now: string, hints: readonly string[
   return areOpposed(had, has);
 }
 
-/** Whether the wording grew into another action ("Save all", "Sign in with…") or into a state ("Following"). */
+/** Whether the text grew into another action ("Save all", "Sign in with…") or into a state ("Following"). */
 export function outgrows(before: string, now: string): boolean {
   const [had, has] = [phrased(before), phrased(now)];
   const [verb = '', first = ''] = [had[0], has[0]];

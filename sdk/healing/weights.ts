@@ -12,7 +12,7 @@ export const TWIN_LIKENESS = 0.85;
 
 /** What each signal adds to a candidate's log-odds when it fires fully. Fitted by bench/tuning/fit.mjs. */
 export const WEIGHTS = {
-  // Wording
+  // Text
   sameVisibleText: 5.5,
   uniqueText: 0.6,
   sameText: 0.2,

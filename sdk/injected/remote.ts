@@ -9,7 +9,7 @@ export type Remote<Table> = <Name extends keyof Table>(
 
 export interface ElementHandle {
   call: Remote<ElementFunctions>;
-  /** The address of its page or frame, on a stage that reaches other origins. */
+  /** The URL of its page or frame, on a stage that reaches other origins. */
   readonly url?: string;
 }
 

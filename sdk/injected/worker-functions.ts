@@ -13,7 +13,7 @@ interface Started {
 }
 
 const READY = 'heal:worker-ready';
-/** A worker from an address gives no sign of having started, only of having failed. */
+/** A worker from a URL gives no sign of having started, only of having failed. */
 const START_MS = { fromUrl: 250, fromCode: 5000 };
 
 const byPage = new WeakMap<Document, Map<string, Started>>();
@@ -36,7 +36,7 @@ export const workerFunctions = {
     view: Window,
     { name, url, script, module }: { name: string; url?: string | undefined; script: string; module?: boolean },
   ): Promise<void> {
-    const next = "Check its code or address. Where the page's policy forbids blob: workers, give a url.";
+    const next = "Check its code or URL. Where the page's policy forbids blob: workers, give a url.";
     return orFail({ code: 'invalid-step', what: `Could not start the worker "${name}".`, next }, async () => {
       if (workersOf(view).has(name)) throw new Error('One of that name is running.');
       const app = windowOf(view.document.documentElement);

@@ -22,8 +22,8 @@ export function callText(call: AiCall): string {
   return `${model} at ${provider}, ${tokens}, ${costText(spendOf([call]))}. ${outcome}`;
 }
 
-/** Neither a model's pick nor other wording comes with a confidence that could be trusted. */
+/** Neither a model's pick nor other text comes with a confidence that could be trusted. */
 export function sureness(heal: { tier: number; confidence: number; reworded?: boolean | undefined }): string {
-  if (heal.reworded) return 'with other wording';
+  if (heal.reworded) return 'with other text';
   return isAiPick(heal) ? 'picked by AI' : `${Math.floor(heal.confidence * 100 + 1e-9)}% sure`;
 }

@@ -11,7 +11,7 @@ const amount = z.optional(z.number().check(z.gte(0)));
 export const aiSettingsSchema = z.object({
   mode: z._default(z.enum(AI_MODES), 'off'),
   protocol: z._default(z.enum(AI_PROTOCOLS), 'openai'),
-  /** Empty: Anthropic's own address. An OpenAI-compatible provider has no default. */
+  /** Empty: Anthropic's own URL. An OpenAI-compatible provider has no default. */
   baseUrl: z._default(z.string(), ''),
   model: z._default(z.string(), ''),
   /** In US dollars for a million tokens. */

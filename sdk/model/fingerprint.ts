@@ -37,7 +37,7 @@ const contextSchema = z.object({
 const looksSchema = z.object({
   /** Left, top, width and height in the page. Absent if it was not shown. */
   box: z.optional(z.array(z.number())),
-  /** A hash of the picture or glyph that CSS gives it. */
+  /** A hash of the image or glyph that CSS gives it. */
   glyph: text,
   /** A hash of the tags around it. */
   neighbourhood: text,
@@ -75,9 +75,9 @@ const fingerprintFields = z.object({
   looks: z.optional(looksSchema),
   /** Other elements differed from it only by a number, so its numbers are its identity. */
   numbered: flag,
-  /** Texts from variables, which its wording must have exactly. Set at run time only. */
+  /** Texts from variables, which its text must have exactly. Set at run time only. */
   required: z.optional(z.array(z.string())),
-  /** How many other elements of its kind had the same wording. */
+  /** How many other elements of its kind had the same text. */
   namesakes: z.optional(z.number()),
   /** Its place among elements with identical markup, whether it was the only one shown, and whether CSS gave each its own glyph. */
   twins: z.optional(
@@ -93,7 +93,7 @@ const fingerprintFields = z.object({
   /** In place of `twins` where there are too many to compare: a rough count. */
   crowd: z.optional(z.number()),
   lookAlikes: z.optional(z.array(lookAlikeSchema)),
-  /** The hashed wording and markup of other elements nearby. */
+  /** The hashed text and markup of other elements nearby. */
   others: text,
   /** Hashes stand for tokens and for the attributes of private controls, so a page has to be read in the same way. */
   masked: flag,

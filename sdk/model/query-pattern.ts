@@ -61,7 +61,7 @@ export function loosened(pattern: string, other: string): string {
   return withQueries(withoutQueries(pattern), queries);
 }
 
-/** In any order. A parameter that varies may also come or go, as when an app takes a token out of its address. */
+/** In any order. A parameter that varies may also come or go, as when an app takes a token out of its URL. */
 export function matchesPage(url: string, pattern: string): boolean {
   const wanted = parametersOf(pattern);
   const sameQueries = parametersOf(url).every((have, part) => {

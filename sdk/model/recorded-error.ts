@@ -7,7 +7,7 @@ export type { RecordedError };
 const MAX_LENGTH = 200;
 const MAX_ERRORS_PER_STEP = 50;
 
-/** Addresses, e-mail addresses, masked secrets, the names in a date, and what a minifier calls a variable. */
+/** URLs, e-mail addresses, masked secrets, the names in a date, and what a minifier calls a variable. */
 const VARYING =
   /\w+:\/\/\S+|\S*[@•]\S*|\b(Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec|[AP]M)\b|(?<=GMT\S+) \(.*\)|(?<![\w$.])[\w$]{1,2}(?=\.[a-z]| is (not|null|und))/g;
 

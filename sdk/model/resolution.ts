@@ -20,7 +20,7 @@ export interface Match {
 export interface Refusal {
   status: 'ambiguous' | 'missing';
   candidates: Rival[];
-  /** The element that would be the target but for its wording, for a person to review. */
+  /** The element that would be the target but for its text, for a person to review. */
   offer?: Omit<Match, 'status'> & { fingerprint: Fingerprint };
   /** Only where it was asked for: what a model may choose from. */
   shortlist?: ElementFacts[];

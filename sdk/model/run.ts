@@ -25,7 +25,7 @@ export interface Heal {
   tier: number;
   confidence: number;
   evidence: string[];
-  /** Its wording is another, so the step failed before it acted. No setting accepts it. */
+  /** Its text is another, so the step failed before it acted. No setting accepts it. */
   reworded?: boolean | undefined;
   picture?: CapturePoint;
 }

@@ -37,7 +37,7 @@ export interface Target extends z.infer<typeof targetFields> {}
 
 export const targetSchema: z.ZodMiniType<Target, Target> = targetFields;
 
-/** The most characters of an element's wording that its name quotes. */
+/** The most characters of an element's text that its name quotes. */
 export const MAX_NAME_LENGTH = 40;
 
 export const WHOLE_PAGE: Target = { name: 'the page', locators: ['css=:root'] };

@@ -34,7 +34,7 @@ describe('variables', () => {
   });
 });
 
-describe('an address pattern', () => {
+describe('a URL pattern', () => {
   it('has a star for each id, and keeps words', () => {
     const patterns = {
       '/orders/1042/edit?tab=2': '/orders/*/edit',
@@ -51,7 +51,7 @@ describe('an address pattern', () => {
       expect(matchesPattern(`http://a.test${href}`, '/orders/*')).to.equal(false);
   });
 
-  it('matches the address that it was made from', () => {
+  it('matches the URL that it was made from', () => {
     const random = seeded(4);
     for (let round = 0; round < 500; round++) {
       const url = new URL(
@@ -69,7 +69,7 @@ describe('an address pattern', () => {
 });
 
 describe('the redactor', () => {
-  it('finds a secret as it is, in an address and in JSON', () => {
+  it('finds a secret as it is, in a URL and in JSON', () => {
     const random = seeded(5);
     for (let round = 0; round < 300; round++) {
       const secret = `Zq9${textOf(random, ['a', '"', '\\', ' ', '&', '(', '*', '!', 'é', '+', '%', '.'], 3)}x`;

@@ -8,7 +8,7 @@ export function looksLikeId(segment: string): boolean {
   return /^[\w-]{12,}$/.test(segment) && (segment.match(/[a-z][A-Z]/g) ?? []).length > 3;
 }
 
-/** The address without its origin. */
+/** The URL without its origin. */
 export function relativeUrl(url: string): string {
   const { pathname, search, hash } = new URL(url);
   return pathname + search + hash;
@@ -56,7 +56,7 @@ export function matchesPattern(url: string, pattern: string): boolean {
   return have.length === want.length && want.every((part, index) => matchesWildcards(have[index] ?? '', part));
 }
 
-/** Steps hold paths from the root; a base address with a folder puts them under that folder. */
+/** Steps hold paths from the root; a base URL with a folder puts them under that folder. */
 export function absoluteUrl(href: string, baseUrl: string): string {
   const base = new URL(baseUrl);
   const folder = base.pathname.replace(/\/?$/, '/');
@@ -65,7 +65,7 @@ export function absoluteUrl(href: string, baseUrl: string): string {
   return new URL(fromRoot ? `.${href}` : href, base.origin + folder).href;
 }
 
-/** The reverse of `absoluteUrl`, for comparing the page's address with one in a step. */
+/** The reverse of `absoluteUrl`, for comparing the page's URL with one in a step. */
 export function withoutBaseFolder(url: string, baseUrl: string): string {
   const [href, base] = [new URL(url), new URL(baseUrl)];
   const folder = base.pathname.replace(/\/?$/, '/');

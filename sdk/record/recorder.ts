@@ -50,7 +50,7 @@ export interface RecorderOptions {
   window: Window;
   /** False keeps the steps in memory, for adding to an existing flow. */
   stored?: boolean;
-  /** Without it, steps get no pictures. */
+  /** Without it, steps get no captures. */
   rrweb?: CaptureOptions['rrweb'];
   testIdAttributes?: readonly string[] | undefined;
   /** Told about every page, before the recorder's own parts. */
@@ -90,7 +90,7 @@ export class Recorder extends EventTarget {
       this.tell(`Steps cannot be saved as they happen (${why}). Finish soon, and download the flow.`);
     const onEvents: CaptureOptions['onEvents'] = (events) => {
       const write = appendCapture(head.id, events).catch((error) =>
-        onNote(`The pictures cannot be saved: ${messageOf(error)}`),
+        onNote(`The captures cannot be saved: ${messageOf(error)}`),
       );
       this.#writes = Promise.all([this.#writes, write]);
     };

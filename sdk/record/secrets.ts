@@ -22,7 +22,7 @@ export class Secrets extends SecretVariables implements MaskingRules {
     this.byFieldName = new Map(byFieldName);
   }
 
-  /** A form that submits with GET puts its secrets in the next page's address. */
+  /** A form that submits with GET puts its secrets in the next page's URL. */
   relearnFrom(url: string): void {
     for (const [field, value] of new URL(url).searchParams) {
       const name = this.byFieldName.get(field);

@@ -37,7 +37,7 @@ export interface FinishedStep extends AfterStep {
 }
 
 export interface RunOptions {
-  /** What the addresses in steps are relative to. */
+  /** What the URLs in steps are relative to. */
   baseUrl: string;
   variables?: Variables;
   /** Those of the saved session that the run starts in. They are masked as secrets are. */

@@ -56,7 +56,7 @@ export function notFound(
       ? `Nothing on the page is surely that element.${rivals && ` The nearest: ${rivals}.`}`
       : 'It is not on the page as it was recorded, and this step does not heal.',
     next: refusal.offer
-      ? 'If its wording should not have changed, the app has a fault. If it changed on purpose, approve the new wording.'
+      ? 'If its text should not have changed, the app has a fault. If it changed on purpose, approve the new text.'
       : 'If it should be there, the app has a fault. If it changed on purpose, pick the element anew in the step editor.',
   };
 }

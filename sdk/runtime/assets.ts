@@ -1,6 +1,6 @@
 import { HealError, messageOf } from '../model/problem.js';
 
-/** A bookmarklet has no script element, so its install screen writes the address into this global. */
+/** A bookmarklet has no script element, so its install screen writes the URL into this global. */
 export const ASSET_BASE_GLOBAL = 'healAssetBase';
 
 const script = typeof document === 'undefined' ? null : (document.currentScript as HTMLScriptElement | null);
@@ -11,7 +11,7 @@ export function setAssetBase(folderUrl: string): void {
   base = new URL(folderUrl.replace(/\/?$/, '/'), location.href).href;
 }
 
-/** The address of a file beside the script that is running. Undefined in a bookmarklet that was not given one. */
+/** The URL of a file beside the script that is running. Undefined in a bookmarklet that was not given one. */
 export const assetUrl = (fileName: string): string | undefined => (base ? new URL(fileName, base).href : undefined);
 
 /** Loads `heal-<name>.js`, which is built from `<name>.lazy.ts`. */

@@ -62,7 +62,7 @@ function withoutBeginning(text: string, secret: string): string {
   return text;
 }
 
-/** Takes known secrets out of text, in the spellings that addresses and JSON give them too. Holds them in memory only. */
+/** Takes known secrets out of text, in the spellings that URLs and JSON give them too. Holds them in memory only. */
 export class Redactor {
   readonly #secrets = new Map<string, string>();
   readonly #tokens = new Set<string>();

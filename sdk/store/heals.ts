@@ -21,7 +21,7 @@ export async function proposeHeals(run: Run): Promise<HealRecord[]> {
     const waiting = (await store.index('flow').getAll(run.flowId)).filter(({ status }) => status === 'waiting');
     const earlierOf = ({ stepId, argument }: Heal): HealRecord | undefined =>
       waiting.find(({ heal }) => heal.stepId === stepId && heal.argument === argument);
-    // A run that passed with this wording says more for it than one that stopped before it.
+    // A run that passed with this text says more for it than one that stopped before it.
     const addsNothing = (heal: Heal, earlier = earlierOf(heal)?.heal): boolean =>
       !!heal.reworded &&
       !!earlier &&

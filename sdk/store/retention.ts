@@ -41,7 +41,7 @@ async function dropAllCaptures(): Promise<boolean> {
 export const makeRoom = async (): Promise<boolean> =>
   (await dropRunCaptures()) || (await dropOldestRuns()) || dropAllCaptures();
 
-/** Runs that a waiting heal takes its picture from stay. */
+/** Runs that a waiting heal takes its capture from stay. */
 export async function pruneRuns({ keepDays, keepRuns }: { keepDays: number; keepRuns: number }): Promise<void> {
   const open = await database();
   const tooOld = await open.countFromIndex('runs', 'time', IDBKeyRange.upperBound(Date.now() - keepDays * DAY));

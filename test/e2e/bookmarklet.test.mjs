@@ -142,7 +142,7 @@ appTest('an app that forbids frames is recorded in a window', form({ 'x-frame-op
   const { page } = await watchedPage(app);
   const [popup] = await Promise.all([page.waitForEvent('popup'), clickBookmarklet(page)]);
   await fillForm(popup);
-  await popup.getByRole('region', { name: 'Heal recorder' }).getByText('Check that the address').first().waitFor();
+  await popup.getByRole('region', { name: 'Heal recorder' }).getByText('Check that the URL').first().waitFor();
   await finishAndRun(app, page);
 });
 

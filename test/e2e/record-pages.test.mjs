@@ -94,7 +94,7 @@ appTest('a route with an id that varies, then Back and Forward', SHOP, async (ap
     await page.goBack();
     await page.goForward();
   });
-  assert.deepEqual(words, ["Click 'New order'", 'Check that the address is /app/orders/*', 'Go back', 'Go forward']);
+  assert.deepEqual(words, ["Click 'New order'", 'Check that the URL is /app/orders/*', 'Go back', 'Go forward']);
   app.deploy(SHOP.replace('history.pushState', 'void'));
   assert.equal(failureOf((await app.replay(impatient(flow))).run).what, 'The app stayed on the same page.');
 });
@@ -119,10 +119,10 @@ appTest(
     });
     assert.deepEqual(wordsOf(flow), [
       "Click 'Next'",
-      'Check that the address is /app/two',
+      'Check that the URL is /app/two',
       'Reload the page',
       "Click 'Return'",
-      'Check that the address is /app/',
+      'Check that the URL is /app/',
       'Open /app/three?tab=1',
       'Go back',
     ]);
@@ -224,7 +224,7 @@ appTest(
     const { words } = await app.roundTrip(async (page) => {
       for (const text of ['One', 'Sign out', 'Two']) await page.getByText(text).click();
     });
-    assert.deepEqual(words, ["Click 'One'", "Click 'Sign out'", 'Check that the address is /app/out', "Click 'Two'"]);
+    assert.deepEqual(words, ["Click 'One'", "Click 'Sign out'", 'Check that the URL is /app/out', "Click 'Two'"]);
   },
 );
 

@@ -85,7 +85,7 @@ appTest(
 );
 
 appTest(
-  'a password that a form puts in the address stays out of the next page',
+  'a password that a form puts in the URL stays out of the next page',
   {
     '/app/': '<form action="in"><input type="password" name="pw_x" aria-label="Word"><button>Go</button></form>',
     '/app/in': '<a href="#top">Top</a>',

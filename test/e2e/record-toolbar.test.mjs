@@ -55,7 +55,7 @@ appTest('every kind of check can be added by pointing, unseen by the app, and ea
     "Check that href of 'Help' is '/help'",
     'Check that the Order 7 list has 3 items',
     "Check that the title is 'App'",
-    'Check that the address is /app/',
+    'Check that the URL is /app/',
     "Check that the page shows 'Rug'",
     "Wait for 'Lamp'",
     "Wait for 'Help'",

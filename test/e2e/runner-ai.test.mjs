@@ -9,7 +9,7 @@ async function switchOn(runner, mode, provider = 'OpenAI-compatible') {
   await runner.go('/settings');
   await runner.choose('AI', mode);
   await runner.choose('Provider', provider);
-  await runner.set("Provider's address", model.baseUrl);
+  await runner.set("Provider's URL", model.baseUrl);
   await runner.set('Model', 'tiny-model');
   await runner.page.waitForFunction(() => document.querySelector('heal-runner').app.ai.model);
   await runner.press('Enter the key');
@@ -62,9 +62,9 @@ runnerTest('the key does not follow a change of address, and Off makes no call',
   model.reset();
   site.app.reworded = true;
   await switchOn(runner, 'Full');
-  await runner.set("Provider's address", `${site.origin}/v1`);
+  await runner.set("Provider's URL", `${site.origin}/v1`);
   await runner.sees('This tab does not hold it');
-  await runner.set("Provider's address", model.baseUrl);
+  await runner.set("Provider's URL", model.baseUrl);
   await runner.choose('AI', 'Off');
   const flow = noteFlow({ steps: noteSteps().map((step) => (step.id === 'save' ? { ...step, timeout: 400 } : step)) });
   const run = await runner.page.evaluate((flow) => heal.run(flow), flow);

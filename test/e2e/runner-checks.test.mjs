@@ -93,7 +93,7 @@ runnerTest('a secret in a plain field is in no screenshot', async (runner) => {
   const screenshotWith = async (card, secrets) => {
     await run(runner, noteFlow({ secrets, steps }), { variables: { card } });
     await runner.link('Report').click();
-    await runner.choose('Picture', 'Screenshot');
+    await runner.choose('View', 'Screenshot');
     return runner.page.locator('canvas[width="1280"]').evaluate((canvas) => canvas.toDataURL());
   };
   assert.ok((await screenshotWith('marker', [])) !== (await screenshotWith('another', [])));

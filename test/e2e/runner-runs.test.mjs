@@ -156,15 +156,15 @@ runnerTest('a failed run proposes no heal, and a rejected heal is not used again
   assert.deepEqual(site.saved, []);
 });
 
-runnerTest('other wording fails the step, is never auto-accepted, and passes once it is approved', async (runner) => {
+runnerTest('other text fails the step, is never auto-accepted, and passes once it is approved', async (runner) => {
   const run = (flow) => runner.page.evaluate((flow) => heal.run(flow, { settings: { timeout: 500 } }), flow);
   site.app.reworded = true;
   await runner.go('/heals');
   await runner.page.getByLabel(/Auto-accept/).check();
   assert.deepEqual([(await run(noteFlow())).status, site.saved], ['failed', []]);
 
-  await runner.link('Review the new wording').click();
-  await runner.sees('Its wording has changed');
+  await runner.link('Review the new text').click();
+  await runner.sees('Its text has changed');
   assert.equal(await runner.button('Approve all').count(), 0);
   await runner.press('Approve');
   await runner.sees('No heals are waiting');

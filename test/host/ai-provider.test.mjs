@@ -115,7 +115,7 @@ test('switching AI off stops the calls of a run that is going on', async () => {
   assert.deepEqual([(await asking.ask(question)).failure, model.requests.length], ['AI is off.', 1]);
 });
 
-test('an address is taken with or without its last parts, and refused if it holds a key', () => {
+test('a URL is taken with or without its last parts, and refused if it holds a key', () => {
   const path = (protocol, baseUrl) => endpointOf({ protocol, baseUrl }).href;
   for (const end of ['', '/', '/v1', '/v1/', '/v1/chat/completions'])
     assert.equal(path('openai', `http://a.test${end}`), 'http://a.test/v1/chat/completions');

@@ -283,7 +283,7 @@ test('a value that was given to a secret by hand is in no export', () => {
     assert.doesNotMatch(exportFlow(flow, format).files[0].text, /by-hand/);
 });
 
-test('the Markdown keeps text as text, and has a picture for each step of a run', async () => {
+test('the Markdown keeps text as text, and has a screenshot for each step of a run', async () => {
   const folder = project({ 'odd.flow.json': { ...oddFlow, name: '<b>[x](y)' } });
   assert.equal(
     (await folder.heal(['run', '.', '--base-url', site.origin, '--pictures', '--json', 'run.json'])).code,

@@ -343,7 +343,7 @@ test('a recording fails where Chrome would: offline, without its navigation, or 
   const release = { type: 'keyUp', key: 'Enter', assertedEvents: [{ type: 'navigation' }] };
   assert.match(await failuresAfter(press, release), /stayed on the same page/);
   const inOther = { type: 'waitForElement', selectors: ['body'], target: 'http://app.test/other' };
-  assert.match(await failuresAfter({ type: 'click', selectors: ['text/New tab'] }, inOther), /address to be/);
+  assert.match(await failuresAfter({ type: 'click', selectors: ['text/New tab'] }, inOther), /URL to be/);
 });
 
 test('a step in a loop, or with a variable in its locator, keeps to its locator', async () => {

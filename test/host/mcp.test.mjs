@@ -188,7 +188,7 @@ test('refuses a call that names two elements', async () => {
   assert.match(await agent.call('click', { target: 'the finish button', ref }), /Click 'Finish'/);
 });
 
-test('saves a wait for a ref to go, and a check of the whole address, so that they replay elsewhere', async () => {
+test('saves a wait for a ref to go, and a check of the whole URL, so that they replay elsewhere', async () => {
   await agent.call('heal_start_recording');
   await agent.call('browser_navigate', { url: `${site.origin}/work` });
   const target = await agent.ref('status');
@@ -365,7 +365,7 @@ test('reads and writes files only inside the working folder', async () => {
   assert.match(await agent.fails('browser_snapshot', { filename: 'kept.flow.json' }), /would replace a flow/);
   assert.match(
     await agent.fails('browser_navigate', { url: `file://${outside.path('secret.txt')}` }),
-    /not the address of a web page/,
+    /not the URL of a web page/,
   );
   assert.deepEqual([outside.list(), outside.read('secret.txt')], [['secret.txt'], 'no']);
   await agent.call('browser_snapshot', { filename: 'out/page.yml' });

@@ -96,7 +96,7 @@ test("the example project's flow passes in web-test-runner", async () => {
 
 test('web-test-runner gives the verdicts of flows against a running app', async () => {
   const sample = sampleIn('docs/ci.md', 'heal-sdk/web-test-runner');
-  // Outside the project, and with the signs that mean something in a pattern or an address.
+  // Outside the project, and with the signs that mean something in a pattern or a URL.
   const odd = project({ '(shop)/#1 {a,b} [c] 5%.flow.json': flowOf([['goto', { url: '/reference/' }]]) });
   const flows = JSON.stringify(['more', odd.folder]);
   user.write('docs.config.mjs', sample.replace(DOCS_APP, site.origin).replace("'flows'", flows));

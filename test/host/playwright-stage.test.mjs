@@ -164,7 +164,7 @@ test('a click waits for a handler that arrives late, and fails where the app doe
   assert.equal(dead.steps[1].problem.code, 'no-effect');
 });
 
-test('steps wait for a slow page, also one that loads at the same address', async () => {
+test('steps wait for a slow page, also one that loads at the same URL', async () => {
   let visits = 0;
   const slow = (_, response) =>
     setTimeout(
@@ -284,7 +284,7 @@ test("a failure's saved page is styled as it was, and marks the target inside a 
   ]);
 });
 
-test('the picture and the page of a failure do not depend on the secret', async () => {
+test('the screenshot and the page of a failure do not depend on the secret', async () => {
   const body = `<style>* { caret-color: transparent; font-family: monospace !important }</style>
     <input id=key><p></p><x-echo></x-echo><iframe srcdoc="<p></p>"></iframe><script>
       const root = document.querySelector('x-echo').attachShadow({ mode: 'open' });

@@ -213,7 +213,7 @@ test('secrets from flags and from the environment reach the app, and no file or 
   assert.match((await folder.heal(['run', '.', ...base])).output, /Set HEAL_SECRET_PIN, or pass --var pin=/);
 });
 
-test('an environment gives the address, variables and checks, and a session goes from one run to the next', async () => {
+test('an environment gives the URL, variables and checks, and a session goes from one run to the next', async () => {
   site.pages['/login'] = (_, response) =>
     sendPage(response, '<a href="/file">Get</a>', { 'set-cookie': 'id=7; HttpOnly; Path=/' });
   site.pages['/file'] = (_, response) =>
@@ -259,7 +259,7 @@ test('wrong usage and input exit with 2, name the cause and run nothing', async 
     [[], /Usage: heal/],
     [['run', 'ok', ...base, '--wokers', '2'], /Did you mean --workers/],
     [['run', 'ok'], /--base-url/],
-    [['run', 'ok', '--base-url', 'ftp://x'], /not a web address/],
+    [['run', 'ok', '--base-url', 'ftp://x'], /not a web URL/],
     [['run', 'gone', ...base], /gone does not exist/],
     [['run', 'none/a.txt/x', ...base], /x does not exist/],
     [['run', 'ok', ...base, '--storage-state', 'state.json'], /cookies.*0.*expires/],

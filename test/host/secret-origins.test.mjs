@@ -26,7 +26,7 @@ const WAYS = {
   'another variable': () => [['setVariable', { variable: 'copy', value: '${password}' }], follow, fill('${copy}')],
   'a script': () => [follow, ['evaluate', { script: 'await fetch(`/heard?` + vars.password)' }]],
   'a prompt': () => [['click', { target: at('#ask') }, { dialogs: [prompt] }]],
-  'an address': ({ origin }) => [['goto', { url: `${origin}/login?p=\${password}` }]],
+  'a URL': ({ origin }) => [['goto', { url: `${origin}/login?p=\${password}` }]],
 };
 
 function run(steps, more, settings) {

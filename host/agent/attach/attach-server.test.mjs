@@ -55,12 +55,12 @@ test('lets in only the token of this start, from a page on this machine', async 
     assert.equal(await statusOf(connect(link, options)), status, JSON.stringify(options));
 });
 
-test("with an app's address, lets in that origin alone", async (t) => {
+test("with an app's URL, lets in that origin alone", async (t) => {
   const link = await start(t, { appUrl: 'https://app.example/tools/heal-runner.html' });
   assert.match(link.invitation, /https:\/\/app\.example\/tools\/heal-runner\.html#\/attach\?code=\d+-\w{32}$/);
   assert.equal(await statusOf(connect(link)), 403);
   assert.equal(await statusOf(connect(link, { origin: 'https://app.example' })), 101);
-  await assert.rejects(listenForTab({ appUrl: 'my app' }), /--attach is not a web address/);
+  await assert.rejects(listenForTab({ appUrl: 'my app' }), /--attach is not a web URL/);
 });
 
 test('gives the invitation while no tab is there, and takes one tab at a time', async (t) => {

@@ -22,7 +22,7 @@ export interface AttachOptions {
 }
 
 export interface TabLink {
-  /** What to tell the user: the address to open, or the code to paste. */
+  /** What to tell the user: the URL to open, or the code to paste. */
   invitation: string;
   /** Known before anyone attaches. */
   capabilities: ReadonlySet<Capability>;

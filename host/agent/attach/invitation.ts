@@ -21,7 +21,7 @@ export async function invitationFor(code: AttachCode, app: URL | undefined): Pro
   const runner = isRunner ? app : await Promise.any(candidates).catch(() => undefined);
   if (app && runner) {
     const query = new URLSearchParams({ code: writeCode(code), ...(!isRunner && { at: relativeUrl(app.href) }) });
-    return `Open this address in your own browser, and press Attach: ${runner.origin}${runner.pathname}#/attach?${String(query)}`;
+    return `Open this URL in your own browser, and press Attach: ${runner.origin}${runner.pathname}#/attach?${String(query)}`;
   }
   const where = app ? `on ${app.origin}` : 'on your app at localhost';
   return (

@@ -8,7 +8,7 @@ export function addDemo(program: Command): void {
     .command('demo')
     .description('Serve the runner page with a demo shop, to see a flow heal.')
     .option('--port <n>', 'on this machine', portNumber)
-    .option('--no-open', 'only print the address')
+    .option('--no-open', 'only print the URL')
     .action(async ({ port, open }: { port?: number; open: boolean }) => {
       const server = await (await import('../../dev-server/serve-dist.js')).serveDist({ port });
       say(`  Runner page  ${server.runnerUrl}\n  Demo shop    ${server.demoUrl}`);

@@ -45,10 +45,10 @@ export function addRun(program: Command): void {
     .option('--json <file>', 'every run with its steps and heals')
     .option('--html <file>', 'one self-contained page')
     .option('--webhook <url>', 'post the summary there as JSON')
-    .option('--out <folder>', 'for pictures, pages, videos and downloads', RESULTS_FOLDER)
+    .option('--out <folder>', 'for screenshots, pages, videos and downloads', RESULTS_FOLDER)
     .addOption(forceOption())
     .option('--video', 'film each flow')
-    .option('--pictures', 'take a picture after each step, for the Markdown export')
+    .option('--pictures', 'take a screenshot after each step, for the Markdown export')
     .addOption(
       new Option('--format <name>', "how a script's report is printed (default: json)").choices(['json', 'pretty']),
     )

@@ -38,7 +38,7 @@ const field = z.strictObject({
 });
 
 export const PARITY_TOOLS: readonly Tool[] = [
-  tool('navigate', 'input', 'Open a page.', { url: text('Its address.') }, to('goto')),
+  tool('navigate', 'input', 'Open a page.', { url: text('Its URL.') }, to('goto')),
   tool('navigate_back', 'input', 'Go back to the page before.', {}, to('goBack')),
   tool(
     'snapshot',
@@ -141,7 +141,7 @@ export const PARITY_TOOLS: readonly Tool[] = [
   tool(
     'take_screenshot',
     'read',
-    'Take a picture of the page or an element, with secrets covered.',
+    'Take a screenshot of the page or an element, with secrets covered.',
     {
       element,
       target: optionalTarget,
@@ -169,7 +169,7 @@ export const PARITY_TOOLS: readonly Tool[] = [
     "List the page's requests, each with an index.",
     {
       static: help(z._default(z.boolean(), false), 'Also the images, scripts and styles that loaded well.'),
-      filter: optionalText('A regular expression for the address.'),
+      filter: optionalText('A regular expression for the URL.'),
       all,
       filename,
     },

@@ -19,7 +19,7 @@ const nothing = z.strictObject({});
 
 const ASKED_AGAIN = {
   without: 'browser-logs',
-  reason: "A script cannot read its page's headers, so these are from a second request for its address.",
+  reason: "A script cannot read its page's headers, so these are from a second request for its URL.",
 } as const;
 
 async function readHeaders({ stage }: CommandContext) {
@@ -115,7 +115,7 @@ export const securityReport = defineBrowserCommand({
       !policy && 'No Content-Security-Policy header limits its scripts.',
       !headers['x-frame-options'] && !policy?.includes('frame-ancestors') && 'Any site may show it in a frame.',
       !/nosniff/i.test(headers['x-content-type-options'] ?? '') && 'X-Content-Type-Options is not "nosniff".',
-      mixed && `It uses plain HTTP for ${insecure.length} of its addresses.`,
+      mixed && `It uses plain HTTP for ${insecure.length} of its URLs.`,
       ...exposed.map(({ name }) => `The cookie "${name}" is not marked Secure.`),
     ].filter(Boolean);
     return { url, https, headers, missing, mixed, insecure, cookies, findings };

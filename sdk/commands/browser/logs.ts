@@ -72,7 +72,7 @@ export const networkRequests = defineBrowserCommand({
   degraded: SEEN_BY_SCRIPT,
   input: z.strictObject({
     static: flag('Also the images, fonts, scripts and styles that loaded well.'),
-    filter: optionalText('A regular expression that the address must match.'),
+    filter: optionalText('A regular expression that the URL must match.'),
     all,
     limit: limit(200, 'requests, the newest,'),
     filename: saveAs,

@@ -24,7 +24,7 @@ export const route = defineBrowserCommand({
   input: z.strictObject({
     pattern: help(
       z.string().check(z.minLength(1), z.maxLength(500)),
-      'An address or a path, such as **/api/*.{json,xml}. * stands for anything but a slash, ** for anything.',
+      'A URL or a path, such as **/api/*.{json,xml}. * stands for anything but a slash, ** for anything.',
     ),
     method: optionalText('Only requests with this method.'),
     status: help(z.optional(z.int().check(z.gte(200), z.lte(599))), "The mock's status. By default 200."),

@@ -93,7 +93,7 @@ const ONLY_THIS_ORIGIN = {
 
 export const saveState = defineBrowserCommand({
   name: 'saveState',
-  summary: "Save cookies, storage and the page's address to a file, to skip signing in next time.",
+  summary: "Save cookies, storage and the page's URL to a file, to skip signing in next time.",
   // It changes nothing, but its file holds the HttpOnly cookies that every read masks.
   effect: 'input',
   degraded: ONLY_THIS_ORIGIN,

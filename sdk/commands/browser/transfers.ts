@@ -90,7 +90,7 @@ export const download = defineBrowserCommand({
   effect: 'read',
   degraded: {
     without: 'downloads',
-    reason: 'Only links with a download attribute are seen, and a script fetches their address.',
+    reason: 'Only links with a download attribute are seen, and a script fetches their URL.',
   },
   input: z.strictObject({
     path: optionalText("Where to save it. By default downloads/ and the file's own name."),

@@ -13,7 +13,7 @@ const typeOf = (filename = ''): ScreenshotOptions['type'] =>
 
 export const screenshot = defineBrowserCommand({
   name: 'screenshot',
-  summary: 'Take a picture of the viewport, the whole page or an element, with secrets covered.',
+  summary: 'Take a screenshot of the viewport, the whole page or an element, with secrets covered.',
   effect: 'read',
   degraded: {
     without: 'screenshots',
@@ -28,23 +28,29 @@ export const screenshot = defineBrowserCommand({
     quality: help(z.optional(z.int().check(z.gte(1), z.lte(100))), 'For jpeg and webp, from 1 to 100.'),
     scale: help(z._default(z.enum(['css', 'device']), 'css'), 'One pixel for each CSS pixel, or each device pixel.'),
   }),
-  describe: ({ target, fullPage }) => `Take a picture of ${target?.name ?? (fullPage ? 'the whole page' : 'the page')}`,
+  describe: ({ target, fullPage }) =>
+    `Take a screenshot of ${target?.name ?? (fullPage ? 'the whole page' : 'the page')}`,
 
   async run({ target, filename, type = typeOf(filename), ...rest }, { stage, files, withElement, note }) {
     if (target && rest.fullPage)
-      throw refusal('invalid-step', 'Could not take the picture.', 'It has a target and fullPage.', 'Give only one.');
+      throw refusal(
+        'invalid-step',
+        'Could not take the screenshot.',
+        'It has a target and fullPage.',
+        'Give only one.',
+      );
     const options = { ...rest, type, quality: type === 'png' ? undefined : rest.quality };
     const element =
       target &&
       (await withElement(target, async (element) => {
         if (await element.call('isShown')) return { done: element };
-        const [what, next] = [`Could not take a picture of ${target.name}.`, 'Bring it into view first.'];
+        const [what, next] = [`Could not take a screenshot of ${target.name}.`, 'Bring it into view first.'];
         return { notYet: { code: 'target-not-actionable', what, why: 'It is hidden.', next } };
       }));
     const { base64, cut } = await (element
       ? stage.tools.screenshot(options, element)
       : stage.tools.screenshot(options));
-    if (cut) note(`The picture ends after ${MAX_SCREENSHOT_SIDE} pixels.`);
+    if (cut) note(`The screenshot ends after ${MAX_SCREENSHOT_SIDE} pixels.`);
     const path = filename && (await files.write(filename, fromBase64(base64)));
     return { ...(path && { path }), image: { mimeType: `image/${type}`, base64 } };
   },
@@ -108,7 +114,7 @@ export const newTab = defineBrowserCommand({
   effect: 'input',
   needs: ['tabs'],
   input: z.strictObject({
-    url: help(z._default(z.string(), 'about:blank'), 'A path, relative to the base URL, or a full address.'),
+    url: help(z._default(z.string(), 'about:blank'), 'A path, relative to the base URL, or a full URL.'),
     isolatedContext: optionalText(
       'Tabs with the same name here share cookies and storage with each other only. Needs the Playwright stage.',
     ),

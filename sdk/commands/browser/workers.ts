@@ -18,7 +18,7 @@ export const startWorker = defineBrowserCommand({
   input: z.strictObject({
     name,
     url: optionalText("The worker's script, relative to the page."),
-    script: optionalText('Its code, in place of an address.'),
+    script: optionalText('Its code, in place of a URL.'),
     module: flag('The code is an ES module.'),
   }),
   describe: ({ name }) => `Start the worker ${quote(name)}`,

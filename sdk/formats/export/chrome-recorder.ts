@@ -107,7 +107,7 @@ const STEPS: ByCommand<string, Recorded | Recorded[]> = {
     assertedEvents: [{ type: 'navigation' }],
   }),
   reload: () => ({ ...waitFor(once('setTimeout(() => location.reload())')), assertedEvents: [{ type: 'navigation' }] }),
-  switchTab: lacking('way to name a tab but by its address'),
+  switchTab: lacking('way to name a tab but by its URL'),
   closeTab: () => ({ type: 'close' }),
   setViewport: viewportStep,
 
@@ -220,7 +220,7 @@ function withValues({ args }: Step, values: Record<string, string>): Step['args'
 export function toChromeRecording(flow: Flow, { stem, baseUrl }: ExportOptions): Exported {
   const notes = baseUrl
     ? []
-    : [`A recording holds whole addresses, so this one starts at ${USUAL_BASE_URL}. Give the base URL to change that.`];
+    : [`A recording holds whole URLs, so this one starts at ${USUAL_BASE_URL}. Give the base URL to change that.`];
   if (flow.data) notes.push('It has the values of the first row of data only.');
   const known = { ...flow.variables, ...flow.data?.rows[0] };
 

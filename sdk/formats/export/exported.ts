@@ -11,7 +11,7 @@ export interface ExportOptions {
   baseUrl?: string | undefined;
   /** The text of `heal-engine.js`, for a test that carries the healer along. */
   healer?: string | undefined;
-  /** By step id: each picture's address, as the document should hold it. */
+  /** By step id: each screenshot's URL, as the document should hold it. */
   pictures?: Readonly<Record<string, string>> | undefined;
 }
 

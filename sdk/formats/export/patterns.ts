@@ -2,7 +2,7 @@ import { escapePattern } from '../../util/escape-pattern.js';
 
 // Regular expressions that JavaScript and Python read alike.
 
-/** What comes before and after the address's own text, and how that text is written, as `matchesPattern` reads it. */
+/** What comes before and after the URL's own text, and how that text is written, as `matchesPattern` reads it. */
 export function urlPattern(pattern: string): {
   text: string;
   before: string;

@@ -100,7 +100,7 @@ class Converter {
   readonly #held = new Set<string>();
   /** A modifier that has gone down with nothing after it yet. */
   #lonely: string | undefined;
-  /** By the addresses that they have shown. */
+  /** By the URLs that they have shown. */
   readonly #tabs = new Map([['main', 0]]);
   #tab = 0;
   #hasBegun = false;
@@ -110,14 +110,14 @@ class Converter {
   #switchTab({ target: given = 'main', assertedEvents = [] }: RecordedStep): Draft[] {
     const target = /^\s*main\s*$/i.test(given) ? 'main' : given;
     if (target !== 'main' && !URL.canParse(target))
-      throw new NotConvertible('Its "target" is neither "main" nor an address.');
+      throw new NotConvertible('Its "target" is neither "main" nor a URL.');
     const before = this.#tab;
     const isNew = !this.#tabs.has(target);
     this.#tab = this.#tabs.get(target) ?? Math.max(...this.#tabs.values()) + 1;
     for (const url of [target, ...(this.#tab ? assertedEvents.flatMap(({ url }) => url ?? []) : [])])
       this.#tabs.set(url, this.#tab);
     if (this.#tab === before) return [];
-    // Chrome knows a pop-up by its address, and Heal by the order of opening, which may give another one.
+    // Chrome knows a pop-up by its URL, and Heal by the order of opening, which may give another one.
     const proof = isNew ? [{ command: 'assertUrl', args: { url: literal(urlIn(target, this.baseUrl)) } }] : [];
     return [{ command: 'switchTab', args: { tab: this.#tab } }, ...proof];
   }

@@ -18,9 +18,9 @@ export interface ImportNote {
 export interface Imported {
   flows: Flow[];
   notes: ImportNote[];
-  /** The address that the flows' paths are relative to. */
+  /** The URL that the flows' paths are relative to. */
   baseUrl?: string;
-  /** By the index of a step: the address of the page that it was recorded on, where the file tells. */
+  /** By the index of a step: the URL of the page that it was recorded on, where the file tells. */
   pageUrls?: (string | undefined)[];
 }
 
@@ -64,11 +64,11 @@ export function stableId(text: string): string {
   return hash(2_166_136_261) + hash(84_696_351);
 }
 
-/** A path for an address on the app's own origin. */
+/** A path for a URL on the app's own origin. */
 export function urlIn(url: string, baseUrl: string | undefined): string {
   if (!URL.canParse(url, baseUrl)) return url;
   const { protocol, origin, href, pathname, search, hash } = new URL(url, baseUrl);
   if (!/^https?:$/.test(protocol) && href !== 'about:blank')
-    throw new NotConvertible('Only http and https addresses can be opened.');
+    throw new NotConvertible('Only http and https URLs can be opened.');
   return baseUrl && origin === new URL(baseUrl).origin ? pathname + search + hash : href;
 }

@@ -44,7 +44,7 @@ const isOfOneRecord = ({ target, targets }: SideCommand): boolean =>
 export function locatorsOf(row: SideCommand): Locator[] {
   const { target, targets } = row;
   const all = targets.some(([locator]) => locator === target) ? targets : [];
-  // A link's text is the same in every row. Its id and its address say which record the step is for.
+  // A link's text is the same in every row. Its id and its URL say which record the step is for.
   const ofRecord = /^link(Text)?=/.test(target) ? all.filter(([, by = '']) => /^(id|xpath:href)$/.test(by)) : [];
   const others = isOfOneRecord(row) ? ofRecord : all;
   const naming = others.filter(

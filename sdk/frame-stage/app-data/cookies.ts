@@ -22,7 +22,7 @@ export const setCookie = (page: Document, line: string): boolean =>
 export const cookiesOf = (page: Document): Map<string, string> =>
   new Map([...cookiePairs(Reflect.get(Document.prototype, 'cookie', page))].filter(([name]) => !isOwnKey(name)));
 
-/** Which cookies a page sees depends on where it was loaded, whatever address it has given itself since. */
+/** Which cookies a page sees depends on where it was loaded, whatever URL it has given itself since. */
 function pageLoadedIn(folder: string): Document | undefined {
   const pages = Array.from({ length: window.length }, (_, index) => documentOf(window[index]));
   return pages.find((page) => {
@@ -32,7 +32,7 @@ function pageLoadedIn(folder: string): Document | undefined {
 }
 
 /**
- * A page in that folder, until `signal` aborts: this one if it lies there, else a frame without scripts on an address
+ * A page in that folder, until `signal` aborts: this one if it lies there, else a frame without scripts on a URL
  * that no app uses. `inner` gives a window inside that frame to use in its place.
  */
 export async function lendPageIn(

@@ -50,7 +50,7 @@ export class FrameDownloads extends Downloads {
 
   /** `report` hears of a file that the app fails to deliver. It is unset where the browser does the download. */
   note(name: string, url: string, report?: (event: RequestEvent) => void): void {
-    // Apps revoke a blob's address right after the click.
+    // Apps revoke a blob's URL right after the click.
     const blob = url.startsWith('blob:') ? fetch(url) : undefined;
     blob?.catch(() => undefined);
     const asked = report && url.startsWith(`${origin}/`) ? this.#ask(url, report) : undefined;

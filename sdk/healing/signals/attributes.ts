@@ -74,7 +74,7 @@ export const attributes: Signal = ({ recorded, reader, rarity }, { identity }) =
     sameHints: weightedOverlap(hints, hintsNow, rarity),
     rareHint: rarest(hints.filter((word) => hintsNow.includes(word))),
     hintInText: rarest(crossed),
-    // A class that repeats the old wording, as `save-button` does, was chosen for this control alone.
+    // A class that repeats the old text, as `save-button` does, was chosen for this control alone.
     keepsTellingClass: hints.some((word) => spoken.includes(word) && hintsNow.includes(word) && rarity(word) > 0.5),
     sameTag: recorded.tag === identity.tag,
     sameRole: !!recorded.role && recorded.role === identity.role,

@@ -20,8 +20,8 @@ export const navigation: Signal = ({ recorded, reader }, { identity, element }) 
   const { href, formaction } = identity.attributes ?? {};
   const submits = identity.kind === 'press' && (element as Partial<HTMLButtonElement>).type === 'submit';
   const url = href ?? formaction ?? (submits && element.closest('form')?.getAttribute('action'));
-  // Where the address is unchanged, this would only count it a second time.
+  // Where the URL is unchanged, this would only count it a second time.
   if (!next || !url || next === pageThen || (href && href === recorded.attributes?.href)) return { otherPage };
-  // All of a form's submit buttons lead to its address.
+  // All of a form's submit buttons lead to its URL.
   return { otherPage, leadsToSamePage: leadsTo(url, next, page) && (href || formaction ? 1 : 0.4) };
 };

@@ -55,7 +55,7 @@ export const visibleText: Signal = ({ recorded, label }, candidate) => {
     !same(recorded.name, candidate.identity.name);
   if (ownText && namesClash) return { sameOtherText: 0.7, sameText: true };
   if (same(label, candidate.label) || ownText) {
-    // A link has its address to back its wording up. For anything else, it counts that the wording was unique.
+    // A link has its URL to back its text up. For anything else, it counts that the text was unique.
     const wasUnique = !recorded.namesakes && !recorded.attributes?.href && recorded.kind === candidate.identity.kind;
     return { sameVisibleText: true, sameText: ownText, uniqueText: wasUnique };
   }

@@ -8,7 +8,7 @@ import type { PageWatcher } from '../../observe/pages/watch-pages.js';
 const GREY_BOX = { filter: 'contrast(0)', backgroundColor: 'grey', color: 'transparent', textShadow: 'none' };
 export const OUTLINE = { outline: '3px solid #e0434a', outlineOffset: '2px' };
 
-/** Paints over secrets for a picture. It uses animations, which change no markup and which no policy forbids. */
+/** Paints over secrets for a screenshot. It uses animations, which change no markup and which no policy forbids. */
 export class SecretCover implements PageWatcher {
   readonly #masking: MaskingRules;
   readonly #painted = new Map<Element, Animation>();

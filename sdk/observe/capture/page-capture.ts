@@ -50,7 +50,7 @@ export class PageCapture implements PageWatcher {
     };
     const { rrweb } = options;
     if (rrweb instanceof Promise)
-      rrweb.then(begin, (error) => options.onNote(`Steps get no pictures. ${messageOf(error)}`));
+      rrweb.then(begin, (error) => options.onNote(`Steps get no captures. ${messageOf(error)}`));
     else begin(rrweb);
   }
 
@@ -116,7 +116,7 @@ export class PageCapture implements PageWatcher {
     this.#halt();
     if (document.getElementsByTagName('*').length > MAX_PAGE_SIZE) {
       this.#options.onNote(
-        'The page has over 20,000 elements, so it is not captured and has no pictures. Steps are not affected.',
+        'The page has over 20,000 elements, so it is not captured and has no captures. Steps are not affected.',
       );
       return;
     }

@@ -4,7 +4,7 @@ import { documentOf, isFrame } from '../../dom/frames.js';
 import { PRIVATE_SELECTOR } from '../../dom/private-fields.js';
 import type { MaskingRules } from '../../dom/masking.js';
 
-/** What a picture of the page must not show, through its shadow roots and the frames of its origin. */
+/** What a screenshot of the page must not show, through its shadow roots and the frames of its origin. */
 export function secretElements(top: Document, { redactor, fields }: MaskingRules): Set<Element> {
   const found = new Set<Element>();
   const tells = (text: string | null | undefined): boolean => !!text && redactor.logText(text) !== text;

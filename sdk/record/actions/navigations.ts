@@ -107,7 +107,7 @@ export class Navigations implements PageWatcher {
     if (before.url === undefined || session.muted.has('paused')) return;
     if (!loaded && move === 'replace' && routeOf(url) === routeOf(before.url)) return this.#rewrite(window, before.url);
 
-    // Neither does a link to `#`, or a history entry for the same address, lead anywhere.
+    // Neither does a link to `#`, or a history entry for the same URL, lead anywhere.
     if (!loaded && move !== 'traverse' && url.replace(/#$/, '') === before.url.replace(/#$/, '')) return;
 
     const cause = session.lastAction;
@@ -162,7 +162,7 @@ export class Navigations implements PageWatcher {
     if (isAnswer && pattern !== this.#patternOf(earlier)) this.#assertUrl(pattern, age);
   }
 
-  /** A replay may catch the address before or after the app tidies it, so a check of it has to fit both. */
+  /** A replay may catch the URL before or after the app tidies it, so a check of it has to fit both. */
   #rewrite(window: Window, earlier: string): void {
     const session = this.#session;
     const { last } = session.stepList;

@@ -18,7 +18,7 @@ export function screenshotArea(
     wanted = { x, y, width: Math.ceil(right - x), height: Math.ceil(bottom - y) };
   }
   if (wanted.width < 1 || wanted.height < 1) {
-    const [what, why] = ['Could not take the picture.', 'The element lies outside the page.'];
+    const [what, why] = ['Could not take the screenshot.', 'The element lies outside the page.'];
     throw new HealError({ code: 'target-not-actionable', what, why, next: 'Bring it into view first.' });
   }
   const longest = Math.floor(MAX_SCREENSHOT_SIDE / scale);

@@ -143,7 +143,7 @@ export interface StageTools {
   readState(): Promise<{ state: StorageState; skipped: string[] }>;
   writeState(state: StorageState): Promise<{ skipped: string[] }>;
 
-  /** The addresses of the current tab's dedicated workers. Empty where the stage cannot see them. */
+  /** The URLs of the current tab's dedicated workers. Empty where the stage cannot see them. */
   workers(): Promise<string[]>;
   devices(): Promise<Record<string, Device>>;
   /** Null ends the emulation. */

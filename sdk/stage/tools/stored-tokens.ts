@@ -7,7 +7,7 @@ const TOKEN_CHARACTERS = /[\w+=.~-][\w+/=.~-]{15,}/g;
 const EVERYDAY = /^(.{0,5}|\p{L}{1,11})$/su;
 
 const namesToken = (name: string): boolean => isSecretName(name) || /SESS/.test(environmentName(name));
-/** A record's id shows in the app's links and addresses. */
+/** A record's id shows in the app's links and URLs. */
 const namesId = (name: string): boolean => /(^|_)(UU|GU)?IDS?$/.test(environmentName(name));
 const looksRandom = (word: string): boolean => /\d/.test(word) || (word.match(/[a-z][A-Z]/g) ?? []).length > 3;
 

@@ -35,7 +35,7 @@ export interface Dialect {
   reserved: ReadonlySet<string>;
   indent: string;
   hasSoftChecks: boolean;
-  /** The app's address, inside a test. */
+  /** The app's URL, inside a test. */
   baseUrl: Code;
 
   string(text: string): Code;

@@ -83,8 +83,8 @@ export const PYTHON_WATCHER = `class AppWatcher:
             return page.evaluate(expression)
 
     def _is_app(self, url):
-        def site_of(address):
-            host = urlsplit(address).hostname or ""
+        def site_of(url):
+            host = urlsplit(url).hostname or ""
             found = re.search(r"${SITE}", host)
             return found[0] if found else host
 
