@@ -21,7 +21,7 @@ import type { ElementHandle } from '../../sdk/injected/remote.js';
 import type { StageTools } from '../../sdk/stage/tools/stage-tools.js';
 import { DriverLink, driverScript, whileHeld } from './driver-link.js';
 import { dialogTaken, explainFailure, navigationFailed } from './browser-problems.js';
-import { reportPageEvents, reportRequests } from './page-events.js';
+import { reportPageEvents, reportRequests } from './playwright-observer.js';
 import { PlaywrightTabs } from './playwright-tabs.js';
 import { RealInput } from './real-input.js';
 import { remote, RemoteElement } from './remote-element.js';

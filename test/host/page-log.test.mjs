@@ -3,8 +3,8 @@ import { test } from 'node:test';
 import { Redactor } from '../../dist/esm/sdk/secrets/redactor.js';
 import { maskUrls } from '../../dist/esm/sdk/secrets/url-masking.js';
 import { cumulativeShift } from '../../dist/esm/sdk/injected/performance-functions.js';
-import { maskBody, maskHeaders, maskMessage } from '../../dist/esm/sdk/stage/tools/log-masking.js';
-import { LOG_LIMITS, PageLog } from '../../dist/esm/sdk/stage/tools/page-log.js';
+import { maskBody, maskHeaders, maskMessage } from '../../dist/esm/sdk/observe/log-masking.js';
+import { LOG_LIMITS, PageLog } from '../../dist/esm/sdk/observe/page-log.js';
 import { matchesRoute } from '../../dist/esm/sdk/stage/tools/routes.js';
 
 test('bodies lose the values of secret-looking keys, and keep the rest', () => {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BrowserContext, ConsoleMessage, Page, Request, Response, WebError } from 'playwright-core';
-import { isTextType, NOT_TEXT, type LoggedRequest, type PageLog } from '../../../sdk/stage/tools/page-log.js';
-import type { Body, ConsoleEntry, HeaderMap } from '../../../sdk/stage/tools/stage-tools.js';
+import { isTextType, NOT_TEXT, type LoggedRequest, type PageLog } from '../../../sdk/observe/page-log.js';
+import type { Body, ConsoleEntry, HeaderMap } from '../../../sdk/observe/log-entries.js';
 import { frameOf } from '../playwright-tabs.js';
 
 /** Playwright hands a body over whole. */

@@ -4,7 +4,7 @@ import { HealError } from '../../../sdk/model/problem.js';
 import type { Redactor } from '../../../sdk/secrets/redactor.js';
 import type { Stage } from '../../../sdk/stage/stage.js';
 import { Downloads } from '../../../sdk/stage/tools/downloads.js';
-import { PageLog } from '../../../sdk/stage/tools/page-log.js';
+import { PageLog } from '../../../sdk/observe/page-log.js';
 import { changedHeaders, mockOf, Routes } from '../../../sdk/stage/tools/routes.js';
 import type { Device, StageTools } from '../../../sdk/stage/tools/stage-tools.js';
 import { loadPlaywright } from '../../browser/launch.js';

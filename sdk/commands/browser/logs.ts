@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { messageOf, refusal } from '../../model/problem.js';
-import type { LogPage, RequestEntry } from '../../stage/tools/stage-tools.js';
+import type { LogPage, RequestEntry } from '../../observe/log-entries.js';
 import { flag, help } from '../schemas.js';
 import { defineBrowserCommand, limit, optionalText, resultOrFile, saveAs } from './browser-command.js';
 

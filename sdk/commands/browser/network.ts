@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { refusal } from '../../model/problem.js';
-import { maskHeaders } from '../../stage/tools/log-masking.js';
+import { maskHeaders } from '../../observe/log-masking.js';
 import { flag, help } from '../schemas.js';
 import { quote } from '../descriptions.js';
 import { defineBrowserCommand, optionalText } from './browser-command.js';

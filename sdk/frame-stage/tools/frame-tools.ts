@@ -9,11 +9,12 @@ import type { TabSet } from '../tab-set.js';
 import { frameDevices } from './frame-devices.js';
 import { FrameDownloads } from './frame-downloads.js';
 import { FrameNavigator } from './frame-navigator.js';
-import { FrameNetwork, tabOf } from './frame-network.js';
+import { FrameNetwork, tabOf } from './frame-routes.js';
 import { frameScreenshot } from './frame-screenshot.js';
 import { frameStorageTools, type AppStorage } from './frame-storage.js';
-import { PageLog } from '../../stage/tools/page-log.js';
-import type { ConsoleEntry, Device, RecorderOptions, StageTools } from '../../stage/tools/stage-tools.js';
+import { PageLog } from '../../observe/page-log.js';
+import type { ConsoleEntry } from '../../observe/log-entries.js';
+import type { Device, RecorderOptions, StageTools } from '../../stage/tools/stage-tools.js';
 
 export interface FrameToolsOptions {
   masking: MaskingRules;

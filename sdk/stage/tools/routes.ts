@@ -1,5 +1,6 @@
 import { HealError } from '../../model/problem.js';
-import type { HeaderMap, Route, StageTools } from './stage-tools.js';
+import type { HeaderMap } from '../../observe/log-entries.js';
+import type { Route, StageTools } from './stage-tools.js';
 
 const MAX_ROUTES = 100;
 

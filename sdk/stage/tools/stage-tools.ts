@@ -1,49 +1,6 @@
 import type { Flow, Viewport } from '../../model/flow.js';
 import type { ElementHandle } from '../../injected/remote.js';
-
-export type HeaderMap = Record<string, string>;
-
-export interface ConsoleEntry {
-  level: 'error' | 'warning' | 'info' | 'debug';
-  text: string;
-  uncaught?: true;
-  /** The script and line, where the stage knows them. */
-  source?: string;
-}
-
-export interface RequestEntry {
-  /** From 1, in the order in which the stage saw them. It never changes. */
-  index: number;
-  method: string;
-  url: string;
-  /** `document`, `fetch`, `xhr`, `script`, `image` and so on. */
-  type: string;
-  /** With neither of these two, it has not been answered yet, or the browser does not tell. */
-  status?: number;
-  failure?: string;
-  /** Milliseconds. */
-  duration?: number;
-}
-
-export interface Body {
-  /** Unset where `omitted` gives the reason. */
-  text?: string;
-  truncated?: true;
-  omitted?: string;
-}
-
-export interface RequestDetail extends RequestEntry {
-  requestHeaders: HeaderMap;
-  responseHeaders: HeaderMap;
-  requestBody?: Body;
-  responseBody?: Body;
-}
-
-export interface LogPage<Entry> {
-  entries: Entry[];
-  /** How many older ones no longer fit the buffer. */
-  dropped: number;
-}
+import type { HeaderMap, LogTools } from '../../observe/log-entries.js';
 
 export interface Route {
   pattern: string;
@@ -118,16 +75,9 @@ export const MAX_SCREENSHOT_SIDE = 16_000;
 export const MAX_TRANSFER_BYTES = 20 * 1024 * 1024;
 
 /** What a stage does for the browser around the page. All of it is plain data, so any transport can carry it. */
-export interface StageTools {
-  /** These are masked. Without `all`: the current tab's, since it last loaded a page. */
-  consoleLog(all: boolean): Promise<LogPage<ConsoleEntry>>;
-  requestLog(all: boolean): Promise<LogPage<RequestEntry>>;
-  requestDetail(index: number): Promise<RequestDetail | null>;
-  recordBodies(on: boolean): Promise<void>;
+export interface StageTools extends LogTools {
   /** The headers that the current page came with. Null if the stage did not see them. */
   pageHeaders(): Promise<HeaderMap | null>;
-  /** The same data without the secrets that the stage has been told. */
-  hideSecrets<Data>(data: Data): Promise<Data>;
 
   routes(): Promise<(Route & { hits: number })[]>;
   addRoute(route: Route): Promise<void>;

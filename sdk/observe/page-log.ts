@@ -1,7 +1,7 @@
-import { cutShort, mapStrings, type Redactor } from '../../secrets/redactor.js';
-import { maskUrls } from '../../secrets/url-masking.js';
+import { cutShort, mapStrings, type Redactor } from '../secrets/redactor.js';
+import { maskUrls } from '../secrets/url-masking.js';
 import { maskBody, maskHeaders, maskMessage } from './log-masking.js';
-import type { Body, ConsoleEntry, HeaderMap, LogPage, RequestDetail, RequestEntry, StageTools } from './stage-tools.js';
+import type { Body, ConsoleEntry, HeaderMap, LogPage, RequestDetail, RequestEntry, LogTools } from './log-entries.js';
 
 /** Entries of each kind, and characters of the rest. */
 export const LOG_LIMITS = { entries: 1000, text: 4000, url: 2000, body: 64_000, allBodies: 8_000_000 } as const;
@@ -149,7 +149,7 @@ export class PageLog {
     };
   }
 
-  readonly tools: Pick<StageTools, 'consoleLog' | 'requestLog' | 'requestDetail' | 'recordBodies' | 'hideSecrets'> = {
+  readonly tools: LogTools = {
     consoleLog: async (all) => {
       const { entries, dropped } = this.#page(this.#messages, all);
       return { entries: entries.map((entry) => ({ ...entry, text: maskMessage(entry.text) })), dropped };

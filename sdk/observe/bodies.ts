@@ -1,5 +1,5 @@
-import { isTextType, LOG_LIMITS, NOT_TEXT } from '../../stage/tools/page-log.js';
-import type { Body } from '../../stage/tools/stage-tools.js';
+import { isTextType, LOG_LIMITS, NOT_TEXT } from './page-log.js';
+import type { Body } from './log-entries.js';
 
 /** Reads little more than is kept, so that an endless stream costs nothing. */
 export async function readText({ body, headers }: Request | Response): Promise<string | Body> {

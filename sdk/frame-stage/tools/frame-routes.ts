@@ -4,11 +4,11 @@ import { messageOf } from '../../model/problem.js';
 import { isAppTop } from '../../injected/aim.js';
 import type { PageWatcher } from '../../observe/pages/watch-pages.js';
 import { absolute, type RequestTap } from '../../observe/network.js';
-import { readText, receivedText, sentText } from './frame-bodies.js';
+import { readText, receivedText, sentText } from '../../observe/bodies.js';
 import { answerXhr, forgetMock } from './mock-xhr.js';
-import type { LoggedRequest, PageLog } from '../../stage/tools/page-log.js';
+import type { LoggedRequest, PageLog } from '../../observe/page-log.js';
 import { changedHeaders, mockOf, Routes } from '../../stage/tools/routes.js';
-import type { HeaderMap } from '../../stage/tools/stage-tools.js';
+import type { HeaderMap } from '../../observe/log-entries.js';
 
 /** By what asked for it, in the words that Playwright has for them. */
 const RESOURCE_TYPES: Record<string, string> = {

@@ -1,6 +1,6 @@
-import { isSecretName } from '../../secrets/secret-names.js';
-import { MASK, maskUrls, replaceParameters } from '../../secrets/url-masking.js';
-import type { HeaderMap } from './stage-tools.js';
+import { isSecretName } from '../secrets/secret-names.js';
+import { MASK, maskUrls, replaceParameters } from '../secrets/url-masking.js';
+import type { HeaderMap } from './log-entries.js';
 
 /** A string that may be cut off, a bracket, a separator, or any other value. */
 const JSON_TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*(?:"|\\?$)|[{}[\]:,]|[^\s"{}[\]:,]+/gs;
