@@ -55,7 +55,7 @@ async function snapshotAfter(flow: Flow, stage: Stage, options: RunOptions): Pro
 export async function runForAgent(written: Flow, request: AgentRunRequest, driver: Driver): Promise<AgentRun> {
   const { live, files, signal } = driver;
   for (const { command } of expandComponents(written).steps)
-    driver.require(commandNamed(command)?.effect ?? 'script', command);
+    driver.require(commandNamed(command)?.access ?? 'script', command);
   const own = request.browser ? undefined : await live.stage();
   const baseUrl = request.baseUrl ? webUrl(request.baseUrl, 'baseUrl').href : live.baseUrl;
   if (!baseUrl) throw usageError("The app's URL is missing.", 'Flows hold only paths.', 'Give baseUrl.');

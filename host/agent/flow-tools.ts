@@ -50,7 +50,7 @@ function saveFlow(): Tool {
     name: 'saveFlow',
     summary:
       'Save the actions and checks so far as a test that replays without a model, and heals when the UI changes.',
-    effect: 'read',
+    access: 'read',
     input: z.strictObject({
       ...flowRequestShape,
       file: help(z.optional(z.string()), 'By default flows/<name>.flow.json.'),
@@ -111,7 +111,7 @@ export function flowTools(
   const listFlows = defineTool({
     name: 'listFlows',
     summary: 'List the saved flows.',
-    effect: 'read',
+    access: 'read',
     input: z.strictObject({ folder: help(z._default(z.string(), '.'), 'Where to look.') }),
 
     async run({ folder }, { note }) {
@@ -136,7 +136,7 @@ export function flowTools(
     name: 'runFlow',
     summary:
       'Run a saved flow, healing it where the UI has changed. It gets a fresh browser context where the stage has them.',
-    effect: 'input',
+    access: 'input',
     input: z.strictObject({
       file,
       baseUrl: help(z.optional(z.string()), 'By default the base URL, or the origin that was opened last.'),
@@ -170,7 +170,7 @@ export function flowTools(
   const readFailure = defineTool({
     name: 'readFailure',
     summary: "Show why a flow's last run failed: the step, the nearest elements, the app's errors, and the page.",
-    effect: 'read',
+    access: 'read',
     input: z.strictObject({ file: help(z.optional(z.string()), 'By default the flow that ran last.') }),
 
     async run({ file }) {
@@ -189,7 +189,7 @@ export function flowTools(
     name: 'reviewHeal',
     summary:
       "Show the heals of a flow's last run, or the reworded element that made it fail, or approve or reject one in the flow's file.",
-    effect: 'read',
+    access: 'read',
     input: z.strictObject({
       file,
       heal: help(z.optional(z.int().check(z.gte(1))), 'Its number in the list.'),

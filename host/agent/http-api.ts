@@ -47,7 +47,7 @@ export async function serveHttp(session: AgentSession, port: number): Promise<Li
   const tools = session.tools.map((tool) => ({
     name: tool.name,
     description: tool.summary,
-    effect: tool.effect,
+    effect: tool.access,
     inputSchema: inputSchemaOf(tool),
   }));
   const routes = new Map<string, (request: IncomingMessage, response: ServerResponse) => Answer | Promise<Answer>>([

@@ -98,7 +98,7 @@ export async function askForSecrets(
 
 const scriptsOf = (flow: Flow): string[] =>
   expandComponents(flow)
-    .steps.filter(({ command, disabled }) => !disabled && commandNamed(command)?.effect === 'script')
+    .steps.filter(({ command, disabled }) => !disabled && commandNamed(command)?.access === 'script')
     .map(({ args }) =>
       Object.values(args)
         .filter((value) => typeof value === 'string')

@@ -45,7 +45,7 @@ function argumentLines(command) {
 }
 
 const entry = (command) =>
-  `### ${command.name}\n\n${prose(command.summary)} _${command.effect}_\n\n${argumentLines(command).join('\n')}`;
+  `### ${command.name}\n\n${prose(command.summary)} _${command.access}_\n\n${argumentLines(command).join('\n')}`;
 
 function support({ needs = [], degraded }, capabilities) {
   if (needs.some((need) => !capabilities.has(need))) return 'No';
@@ -67,9 +67,9 @@ function topics() {
   const isCheck = ({ name }) => /^(assert|wait)/.test(name);
   const hostTools = flowTools(undefined, '');
   return {
-    Actions: others.filter((command) => command.effect !== 'read' && !isCheck(command)),
+    Actions: others.filter((command) => command.access !== 'read' && !isCheck(command)),
     'Checks and waits': others.filter(isCheck),
-    'Reading and variables': others.filter((command) => command.effect === 'read' && !isCheck(command)),
+    'Reading and variables': others.filter((command) => command.access === 'read' && !isCheck(command)),
     ...BROWSER_TOPICS,
     'Only in flows': commands.filter((command) => !STEP_COMMANDS.includes(command)),
     'Only for agents and scripts': SESSION_TOOLS.filter(({ name }) => !hostTools.some((tool) => tool.name === name)),

@@ -20,8 +20,8 @@ import { isRecord, type Args } from './tool.js';
 /** Reads that a test needs. The others only tell the agent something. */
 const CHECKS = /^(assert|wait|save$|save(Property|Count|Title)|setVariable)/;
 
-export const isKept = ({ name, effect }: CommandDefinition): boolean =>
-  effect === 'read' ? CHECKS.test(name) : !/StepRecorder$|^saveState$/.test(name);
+export const isKept = ({ name, access }: CommandDefinition): boolean =>
+  access === 'read' ? CHECKS.test(name) : !/StepRecorder$|^saveState$/.test(name);
 
 /** A read that was given extra time shows that the app is slow there, so a replay has to wait too. */
 export function waitFor({ id, command, args: { target }, timeout = 0 }: Step, usualTimeout: number): Step | undefined {

@@ -276,7 +276,7 @@ export class LiveRun {
     if (missing)
       return {
         ...this.#report(step, missing),
-        description: `${command.effect === 'read' ? 'Check' : 'Type into'} ${targetsOf(step)[0]?.[1].name}`,
+        description: `${command.access === 'read' ? 'Check' : 'Type into'} ${targetsOf(step)[0]?.[1].name}`,
       };
 
     const { settings } = this;
@@ -288,7 +288,7 @@ export class LiveRun {
         request.signal,
       );
 
-    const acts = command.effect !== 'read';
+    const acts = command.access !== 'read';
     const wait = waitFor(step, settings.timeout);
     const before = isKept(command) || wait ? await stage.activity().catch(() => undefined) : undefined;
     // The step may draw the page anew, and a ref needs its fingerprint to survive that.

@@ -14,14 +14,14 @@ import {
   type CallOptions,
   type CallResult,
   type Driver,
-  type Effect,
+  type Access,
   type Tool,
 } from './tool.js';
 import { isCatalogued, STEP_COMMANDS, SESSION_TOOLS } from './tools/tools.js';
 
 export interface AgentSessionOptions extends LiveRunOptions {
   /** The most that a command may do. By default anything. */
-  allow?: Effect | undefined;
+  allow?: Access | undefined;
   variables?: Variables | undefined;
   /** The variables that are secret, besides those whose names say so. */
   secrets?: readonly string[] | undefined;
@@ -31,7 +31,7 @@ export interface AgentSessionOptions extends LiveRunOptions {
 
 type Report = Omit<CallResult, 'status' | 'notes'> & { notes: string[] };
 
-const EFFECTS: readonly Effect[] = ['read', 'input', 'script'];
+const ACCESS_LEVELS: readonly Access[] = ['read', 'input', 'script'];
 const MAX_WAITING_CALLS = 100;
 /** These need no page, so they work while a dialog blocks it. */
 const BESIDE_A_DIALOG = /^(handleDialog|getDialog|close|listSteps|saveFlow|listFlows|readFailure|reviewHeal)$/;
@@ -58,25 +58,25 @@ export class AgentSession {
   }
 
   /** Whether the stage can do it, and the session allows it. */
-  offers({ effect, needs = [] }: Pick<Tool, 'effect' | 'needs'>): boolean {
-    return this.#allows(effect) && needs.every((need) => this.#options.source.capabilities.has(need));
+  offers({ access, needs = [] }: Pick<Tool, 'access' | 'needs'>): boolean {
+    return this.#allows(access) && needs.every((need) => this.#options.source.capabilities.has(need));
   }
 
   get tools(): (Tool | CommandDefinition)[] {
     return [...this.#tools.values()].filter((tool) => this.offers(tool));
   }
 
-  #allows(effect: Effect): boolean {
-    return EFFECTS.indexOf(effect) <= EFFECTS.indexOf(this.#options.allow ?? 'script');
+  #allows(access: Access): boolean {
+    return ACCESS_LEVELS.indexOf(access) <= ACCESS_LEVELS.indexOf(this.#options.allow ?? 'script');
   }
 
-  readonly #require = (effect: Effect, what: string): void => {
-    if (this.#allows(effect)) return;
+  readonly #require = (access: Access, what: string): void => {
+    if (this.#allows(access)) return;
     const isReadOnly = this.#options.allow === 'read';
     throw new HealError({
       code: 'not-allowed',
       what: `"${what}" is not allowed.`,
-      why: `It ${effect === 'script' ? 'runs code' : 'is more than a read'}, and Heal was started ${isReadOnly ? 'read-only' : 'without scripts'}.`,
+      why: `It ${access === 'script' ? 'runs code' : 'is more than a read'}, and Heal was started ${isReadOnly ? 'read-only' : 'without scripts'}.`,
       next: `Only the user can change that, by starting it without ${isReadOnly ? '--read-only' : '--no-scripts'}.`,
     });
   };
@@ -93,7 +93,7 @@ export class AgentSession {
   async #run(name: string, given: Args, driver: Driver, options: CallOptions, report: Report): Promise<unknown> {
     const tool = this.#toolNamed(name);
     throwIfStopped(driver.signal);
-    this.#require(tool.effect, name);
+    this.#require(tool.access, name);
     const { open } = this.dialogs;
     if (open && !BESIDE_A_DIALOG.test(name)) {
       const why = `The page is waiting for an answer to its ${open.type} "${open.message}".`;

@@ -7,7 +7,7 @@ import type { LiveRun } from './live-run.js';
 
 export type Args = Record<string, unknown>;
 
-export type Effect = CommandDefinition['effect'];
+export type Access = CommandDefinition['access'];
 
 export interface CallOptions {
   signal?: AbortSignal | undefined;
@@ -43,7 +43,7 @@ export interface Driver {
   note(text: string): void;
   degrade(reason: string): void;
   /** Throws unless the session allows it. */
-  require(effect: Effect, what: string): void;
+  require(access: Access, what: string): void;
   live: LiveRun;
   dialogs: DialogQueue;
   files: Files;
@@ -55,7 +55,7 @@ export interface Driver {
 /** A command of the catalogue, or one that needs the session and so cannot be a step of a flow. */
 export interface Tool<Schema extends z.ZodMiniObject = z.ZodMiniObject> extends Pick<
   CommandDefinition<Schema>,
-  'name' | 'summary' | 'effect' | 'needs' | 'input'
+  'name' | 'summary' | 'access' | 'needs' | 'input'
 > {
   run(args: z.output<Schema>, driver: Driver): Promise<unknown>;
 }

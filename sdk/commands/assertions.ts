@@ -35,7 +35,7 @@ function about(
 export const assertVisible = defineCommand({
   name: 'assertVisible',
   summary: 'Check that an element is shown, waiting for it.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ target: targetSchema }),
   describe: ({ target }) => `Check that ${target.name} is visible`,
   run: ({ target }, context) =>
@@ -48,7 +48,7 @@ export const assertVisible = defineCommand({
 export const assertHidden = defineCommand({
   name: 'assertHidden',
   summary: 'Check that an element is gone or hidden, waiting for it to go.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ target: targetSchema }),
   describe: ({ target }) => `Check that ${target.name} is not visible`,
 
@@ -67,7 +67,7 @@ export const assertHidden = defineCommand({
 export const assertText = defineCommand({
   name: 'assertText',
   summary: 'Check the text that an element shows.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({
     text: text('Runs of white space count as one space.'),
     match: textMatch,
@@ -92,7 +92,7 @@ export const assertText = defineCommand({
 export const assertValue = defineCommand({
   name: 'assertValue',
   summary: 'Check the value of a field.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ value: text('The whole value.'), target: targetSchema }),
   describe: ({ target, value }) => `Check that ${target.name} holds ${quote(value)}`,
 
@@ -108,7 +108,7 @@ export const assertValue = defineCommand({
 export const assertChecked = defineCommand({
   name: 'assertChecked',
   summary: 'Check whether a checkbox, switch or radio button is ticked.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({
     checked: help(z._default(z.boolean(), true), 'False expects it not to be.'),
     target: targetSchema,
@@ -128,7 +128,7 @@ export const assertChecked = defineCommand({
 export const assertEnabled = defineCommand({
   name: 'assertEnabled',
   summary: 'Check whether a control is enabled.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({
     enabled: help(z._default(z.boolean(), true), 'False expects it to be disabled.'),
     target: targetSchema,
@@ -145,7 +145,7 @@ export const assertEnabled = defineCommand({
 export const assertAttribute = defineCommand({
   name: 'assertAttribute',
   summary: 'Check an attribute of an element.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({
     name: text('Such as href or aria-expanded.'),
     value: text('Its value.'),
@@ -168,7 +168,7 @@ export const assertAttribute = defineCommand({
 export const assertCount = defineCommand({
   name: 'assertCount',
   summary: 'Check how many visible elements match a selector. Never heals.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({
     count: help(z.int().check(z.gte(0)), 'Exactly this many.'),
     selector: text('A CSS selector, applied inside the target.'),
@@ -188,7 +188,7 @@ export const assertCount = defineCommand({
 export const assertTitle = defineCommand({
   name: 'assertTitle',
   summary: "Check the page's title.",
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ title: text('As in the tab.'), match: textMatch }),
   describe: ({ title, match }) => `Check that the title ${verb(match)} ${quote(title)}`,
 
@@ -206,7 +206,7 @@ export const assertTitle = defineCommand({
 export const assertUrl = defineCommand({
   name: 'assertUrl',
   summary: "Check the page's URL.",
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({
     url: text('Relative to the base URL, or a full URL.'),
     match: help(
@@ -239,7 +239,7 @@ export const assertUrl = defineCommand({
 export const assertPageText = defineCommand({
   name: 'assertPageText',
   summary: 'Check that some text is shown anywhere on the page, or is not.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({
     text: text('A part of the page.'),
     shown: help(z._default(z.boolean(), true), 'False expects it to be absent.'),
@@ -261,7 +261,7 @@ export const assertPageText = defineCommand({
 export const assertDownload = defineCommand({
   name: 'assertDownload',
   summary: 'Check that the last action offered a file for download. The file is not saved.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ name: text("The file's name. * stands for anything.") }),
   describe: ({ name }) => `Check that ${quote(name)} is downloaded`,
 

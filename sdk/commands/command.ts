@@ -88,7 +88,7 @@ export interface CommandDefinition<Schema extends z.ZodMiniObject = z.ZodMiniObj
   name: string;
   summary: string;
   /** `read` leaves the app alone, `input` does what a person could, `script` runs code. */
-  effect: 'read' | 'input' | 'script';
+  access: 'read' | 'input' | 'script';
   /** It waits for the work that its input starts, and only reads after that. */
   settles?: true;
   /** Without these, the step fails with the reason. */

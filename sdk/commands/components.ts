@@ -6,7 +6,7 @@ import { defineCommand } from './command.js';
 export const useComponent = defineCommand({
   name: USE_COMPONENT,
   summary: "Run the steps of one of the flow's components.",
-  effect: 'input',
+  access: 'input',
   input: componentUseSchema,
   describe: ({ component }) => `Use the component ${component}`,
   run() {

@@ -32,7 +32,7 @@ const marker = (
   defineCommand({
     name,
     summary,
-    effect: 'read',
+    access: 'read',
     input: z.strictObject({}),
     describe: () => description,
     run: async () => undefined,
@@ -42,7 +42,7 @@ const branch = (name: string, summary: string, word: string): CommandDefinition<
   defineCommand({
     name,
     summary,
-    effect: 'script',
+    access: 'script',
     input: branchInput,
     describe: (args) => `${word} ${quote(args.condition)}`,
     run: (args, context) => holds(args.condition, context, args.frameLocators),
@@ -52,7 +52,7 @@ const loop = (name: string, summary: string, words: string, roundsDone: number):
   defineCommand({
     name,
     summary,
-    effect: 'script',
+    access: 'script',
     input: loopInput,
     describe: (args) => `${words} ${quote(args.condition)}`,
     run: async (args, context) =>
@@ -62,7 +62,7 @@ const loop = (name: string, summary: string, words: string, roundsDone: number):
 const times = defineCommand({
   name: 'times',
   summary: 'Repeat the steps up to "end" a number of times.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ count: text('A whole number, or a variable that holds one.'), limit }),
   describe: ({ count }) => `Repeat ${count} times`,
 
@@ -92,7 +92,7 @@ export function parsedJson(json: string): unknown {
 const forEach = defineCommand({
   name: 'forEach',
   summary: 'Repeat the steps up to "end" for each item of a list.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({
     list: help(variableName(), 'The variable that holds the list.'),
     variable: help(variableName(), 'The variable that gets each item.'),

@@ -17,7 +17,7 @@ const refused = (what: string, why: string): Problem => ({
 export const select = defineCommand({
   name: 'select',
   summary: 'Choose options of a <select>.',
-  effect: 'input',
+  access: 'input',
   settles: true,
   input: z.strictObject({
     options: help(z.array(z.string()), 'Each by its label, or else by its value.'),
@@ -61,7 +61,7 @@ export const upload = defineCommand({
   name: 'upload',
   summary:
     'Give files to a file input, or drop them on an element. With no target, answers the file chooser that the app opened.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({
     target: z.optional(targetSchema),
     files: help(z.array(fileSchema), 'The files, each with its bytes as `base64` or its `text`.'),

@@ -39,7 +39,7 @@ const lacks = (target: Target, what: string): Attempt<never> => ({
 export const getText = defineCommand({
   name: 'getText',
   summary: 'Read the text that an element or the page shows.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ target: optionalTarget }),
   describe: ({ target = BODY }) => `Read the text of ${target.name}`,
   run: async ({ target = BODY }, context) =>
@@ -49,7 +49,7 @@ export const getText = defineCommand({
 export const getHtml = defineCommand({
   name: 'getHtml',
   summary: 'Read the HTML of an element or the page as it is now, without scripts and styles.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ target: optionalTarget }),
   describe: ({ target = WHOLE_PAGE }) => `Read the HTML of ${target.name}`,
   run: async ({ target = WHOLE_PAGE }, context) =>
@@ -59,7 +59,7 @@ export const getHtml = defineCommand({
 export const getAttribute = defineCommand({
   name: 'getAttribute',
   summary: 'Read an attribute of an element. Null if it has none of that name.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ name: text('Such as href.'), target: targetSchema }),
   describe: ({ name, target }) => `Read the ${name} of ${target.name}`,
   run: ({ name, target }, context) => read(target, context, (element) => element.call('readableAttribute', name)),
@@ -68,7 +68,7 @@ export const getAttribute = defineCommand({
 export const getValue = defineCommand({
   name: 'getValue',
   summary: 'Read what a field holds. A private one is masked.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ target: targetSchema }),
   describe: ({ target }) => `Read the value of ${target.name}`,
   run: ({ target }, { withElement }) =>
@@ -82,7 +82,7 @@ export const getValue = defineCommand({
 export const isChecked = defineCommand({
   name: 'isChecked',
   summary: 'Read whether a checkbox, switch or radio button is ticked.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ target: targetSchema }),
   describe: ({ target }) => `Read whether ${target.name} is ticked`,
   run: ({ target }, { withElement }) =>
@@ -95,7 +95,7 @@ export const isChecked = defineCommand({
 export const pageInfo = defineCommand({
   name: 'pageInfo',
   summary: "Read the page's URL and title.",
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({}),
   describe: () => "Read the page's URL and title",
   run: (_, { stage }) => urlAndTitle(stage),
@@ -104,7 +104,7 @@ export const pageInfo = defineCommand({
 export const assertAbsent = defineCommand({
   name: 'assertAbsent',
   summary: 'Check that an element is not in the page at all, waiting for it to go.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ target: targetSchema }),
   describe: ({ target }) => `Check that ${target.name} is absent`,
 
@@ -125,7 +125,7 @@ export const assertAbsent = defineCommand({
 export const focus = defineCommand({
   name: 'focus',
   summary: 'Give an element the focus, without a click.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({ target: targetSchema }),
   describe: ({ target }) => `Focus ${target.name}`,
   run: ({ target }, { withElement }) =>
@@ -137,7 +137,7 @@ export const focus = defineCommand({
 export const evaluateOn = defineCommand({
   name: 'evaluateOn',
   summary: 'Run JavaScript on an element.',
-  effect: 'script',
+  access: 'script',
   input: z.strictObject({
     script: text('The body of a function. It gets `element`, may await and return, and reads variables as vars.name.'),
     variable: help(z.optional(variableName()), 'Where to save what it returns.'),

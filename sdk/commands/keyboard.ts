@@ -64,7 +64,7 @@ function awaitValue(
 export const fill = defineCommand({
   name: 'fill',
   summary: 'Replace what a field holds, and check that it took the text.',
-  effect: 'input',
+  access: 'input',
   settles: true,
   input: z.strictObject({
     text: text('Dates and times are ISO, as in 2025-01-31.'),
@@ -108,7 +108,7 @@ export const fill = defineCommand({
 export const type = defineCommand({
   name: 'type',
   summary: 'Type at the caret, keeping what is there. For rich text and code editors.',
-  effect: 'input',
+  access: 'input',
   settles: true,
   input: z.strictObject({
     text: text('What to type.'),
@@ -133,7 +133,7 @@ export const type = defineCommand({
 export const press = defineCommand({
   name: 'press',
   summary: 'Press a key or a chord.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({
     key: text('Such as Enter, Shift+Tab or ControlOrMeta+a.'),
     onPage: flag(
@@ -158,7 +158,7 @@ export const press = defineCommand({
 export const selectText = defineCommand({
   name: 'selectText',
   summary: 'Select some of the text in an element, or put the caret there.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({
     start: offset('Characters before the selection.'),
     end: offset('Characters up to its end.'),

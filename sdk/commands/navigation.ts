@@ -6,7 +6,7 @@ import { help, text } from './schemas.js';
 export const goto = defineCommand({
   name: 'goto',
   summary: 'Open a page.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({ url: text('A path, relative to the base URL, or a full URL.') }),
   describe: ({ url }) => `Open ${url}`,
   run: ({ url }, { stage, baseUrl, settings }) => stage.goto(pageUrl(url, baseUrl), settings.navigationTimeout),
@@ -16,7 +16,7 @@ const historyCommand = (name: string, where: 'back' | 'forward' | 'reload', desc
   defineCommand({
     name,
     summary: `${description}, as the browser's button does.`,
-    effect: 'input',
+    access: 'input',
     input: z.strictObject({}),
     describe: () => description,
     run: (_, { stage, settings }) => stage.go(where, settings.navigationTimeout),
@@ -29,7 +29,7 @@ export const reload = historyCommand('reload', 'reload', 'Reload the page');
 export const switchTab = defineCommand({
   name: 'switchTab',
   summary: 'Go on in another tab or pop-up, waiting for it to open.',
-  effect: 'input',
+  access: 'input',
   needs: ['tabs'],
   input: z.strictObject({ tab: help(z.int().check(z.gte(0)), '0 is the first tab, 1 the next that was opened.') }),
   describe: ({ tab }) => (tab === 0 ? 'Return to the first tab' : `Switch to tab ${tab + 1}`),

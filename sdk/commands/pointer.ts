@@ -39,7 +39,7 @@ async function press(count: number, args: ClickArgs, context: CommandContext): P
 export const click = defineCommand({
   name: 'click',
   summary: 'Click an element.',
-  effect: 'input',
+  access: 'input',
   input: clickInput,
   describe: (args) => describeClick('click', args),
   run: (args, context) => press(1, args, context),
@@ -48,7 +48,7 @@ export const click = defineCommand({
 export const doubleClick = defineCommand({
   name: 'doubleClick',
   summary: 'Double-click an element.',
-  effect: 'input',
+  access: 'input',
   input: clickInput,
   describe: (args) => describeClick('double-click', args),
   run: (args, context) => press(2, args, context),
@@ -57,7 +57,7 @@ export const doubleClick = defineCommand({
 export const hover = defineCommand({
   name: 'hover',
   summary: 'Move the pointer onto an element.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({
     optional: flag('Skip the step if the element is gone or covered. For a hover that only reveals the next target.'),
     target: targetSchema,
@@ -81,7 +81,7 @@ export const hover = defineCommand({
 export const setChecked = defineCommand({
   name: 'setChecked',
   summary: 'Tick or clear a checkbox, switch or radio button. Does nothing if it is already in that state.',
-  effect: 'input',
+  access: 'input',
   settles: true,
   input: z.strictObject({
     checked: help(z._default(z.boolean(), true), 'False clears the box.'),
@@ -113,7 +113,7 @@ export const setChecked = defineCommand({
 export const drag = defineCommand({
   name: 'drag',
   summary: 'Drag an element onto another.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({ position, toPosition: position, target: targetSchema, to: targetSchema }),
   describe: ({ target, to }) => `Drag ${target.name} to ${to.name}`,
 

@@ -19,7 +19,7 @@ const refused = (what: string, why: string): Problem => ({
 export const chooseOption = defineCommand({
   name: 'chooseOption',
   summary: 'Choose one option of a <select> by its label, value, index or id, or add it to or take it from the choice.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({
     by: z._default(z.enum(['label', 'value', 'index', 'id']), 'label'),
     option: text('Indexes start at 0.'),
@@ -45,7 +45,7 @@ export const chooseOption = defineCommand({
 export const setValue = defineCommand({
   name: 'setValue',
   summary: 'Give a field or a <select> a value, whichever the element is.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({ value: text("The text, or the option's value."), target: targetSchema }),
   describe: ({ value, target }) => `Set ${target.name} to ${quote(value)}`,
 
@@ -62,7 +62,7 @@ export const setValue = defineCommand({
 export const append = defineCommand({
   name: 'append',
   summary: 'Send keys to an element, after the text that it holds unless it has the focus already.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({ text: text('What to type.'), target: targetSchema }),
   describe: ({ text, target }) => `Send ${quote(text)} to ${target.name}`,
 
@@ -87,7 +87,7 @@ export const append = defineCommand({
 export const mouse = defineCommand({
   name: 'mouse',
   summary: 'Move the pointer onto an element or off it, or press or release its button there.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({
     action: z.enum(['move', 'down', 'up', 'leave']),
     position: help(z.optional(positionSchema), 'Where in the element. Unset: its middle.'),
@@ -107,7 +107,7 @@ export const mouse = defineCommand({
 export const submit = defineCommand({
   name: 'submit',
   summary: 'Submit the form that an element is in.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({ target: targetSchema }),
   describe: ({ target }) => `Submit ${target.name}`,
 
@@ -120,7 +120,7 @@ export const submit = defineCommand({
 export const setViewport = defineCommand({
   name: 'setViewport',
   summary: 'Change the size of the page.',
-  effect: 'input',
+  access: 'input',
   input: viewportSchema,
   describe: ({ width, height }) => `Resize the page to ${width} × ${height}`,
   run: (viewport, { stage }) => stage.setViewport(viewport),
@@ -129,7 +129,7 @@ export const setViewport = defineCommand({
 export const closeTab = defineCommand({
   name: 'closeTab',
   summary: 'Close the current tab, unless it is the only one.',
-  effect: 'input',
+  access: 'input',
   needs: ['tabs'],
   input: z.strictObject({}),
   describe: () => 'Close the tab',

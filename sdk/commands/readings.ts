@@ -31,7 +31,7 @@ const named = ([first]: Locator[]): string => [first ?? ''].flat().join(' ');
 export const assertPresent = defineCommand({
   name: 'assertPresent',
   summary: 'Check that an element is in the page, shown or not.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ target: targetSchema }),
   describe: ({ target }) => `Check that ${target.name} is present`,
   run: async ({ target }, { locate }) => void (await locate(target)),
@@ -40,7 +40,7 @@ export const assertPresent = defineCommand({
 export const assertProperty = defineCommand({
   name: 'assertProperty',
   summary: "Check an element's text, value, chosen option or editability, or check that it is something else.",
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ property, value: text('What to compare it with.'), not, target: targetSchema }),
   describe: ({ property, value, not, target }) =>
     property === 'editable'
@@ -66,7 +66,7 @@ export const assertProperty = defineCommand({
 export const assertMatches = defineCommand({
   name: 'assertMatches',
   summary: 'Check how many elements match a locator, shown or not. Never heals.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({
     operator: z._default(z.enum(['==', '>=', '<=']), '=='),
     count: z.int().check(z.gte(0)),
@@ -94,7 +94,7 @@ export const assertMatches = defineCommand({
 export const assertVariable = defineCommand({
   name: 'assertVariable',
   summary: "Check a variable's value.",
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ variable, value: text('As text.') }),
   describe: ({ variable, value }) => `Check that ${placeholder(variable)} is ${quote(value)}`,
 
@@ -112,7 +112,7 @@ export const assertVariable = defineCommand({
 export const assertDialog = defineCommand({
   name: 'assertDialog',
   summary: 'Check that the last action brought up an alert, a confirm or a prompt with these words.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ message: text('The whole message.') }),
   describe: ({ message }) => `Check that a dialog said ${quote(message)}`,
 
@@ -127,7 +127,7 @@ export const assertDialog = defineCommand({
 export const setVariable = defineCommand({
   name: 'setVariable',
   summary: 'Give a variable a value.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({
     variable,
     value: text('It may use other variables.'),
@@ -140,7 +140,7 @@ export const setVariable = defineCommand({
 export const saveProperty = defineCommand({
   name: 'saveProperty',
   summary: "Save an element's text as CSS shows it, or one of its attributes, in a variable.",
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({
     variable,
     attribute: help(z.optional(z.string()), 'Unset: the text.'),
@@ -161,7 +161,7 @@ export const saveProperty = defineCommand({
 export const saveCount = defineCommand({
   name: 'saveCount',
   summary: 'Save how many elements match a locator in a variable.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ variable, locators, frameLocators }),
   describe: ({ variable, locators }) => `Save the number of ${named(locators)} as ${placeholder(variable)}`,
 
@@ -176,7 +176,7 @@ export const saveCount = defineCommand({
 export const saveTitle = defineCommand({
   name: 'saveTitle',
   summary: "Save the page's title in a variable.",
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ variable }),
   describe: ({ variable }) => `Save the title as ${placeholder(variable)}`,
   run: async ({ variable }, { stage, setVariable }) => setVariable(variable, await stage.call('title')),
@@ -185,7 +185,7 @@ export const saveTitle = defineCommand({
 export const log = defineCommand({
   name: 'log',
   summary: "Write a line into the run's report.",
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ text: text('It may use variables.') }),
   describe: ({ text }) => `Note ${quote(text)}`,
   run: async ({ text }, { note }) => note(text),

@@ -8,7 +8,7 @@ import { quote } from './descriptions.js';
 export const evaluate = defineCommand({
   name: 'evaluate',
   summary: 'Run JavaScript in the page.',
-  effect: 'script',
+  access: 'script',
   input: z.strictObject({
     script: text('The body of a function. It may await and return, and reads variables as vars.name.'),
     variable: help(z.optional(variableName()), 'Where to save what it returns.'),
@@ -26,7 +26,7 @@ export const evaluate = defineCommand({
 export const waitForScript = defineCommand({
   name: 'waitForScript',
   summary: 'Wait until a JavaScript expression is true in the page.',
-  effect: 'script',
+  access: 'script',
   input: z.strictObject({ condition: text('An expression. It reads variables as vars.name.'), frameLocators }),
   describe: ({ condition }) => `Wait until ${quote(condition)}`,
 

@@ -47,7 +47,7 @@ async function linesOf(root: ElementHandle, prefix: string, shape: Shape, contex
 export const snapshot = defineCommand({
   name: 'snapshot',
   summary: 'List what the page shows, by role and name, with a ref for each element to use as a target.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({
     depth: help(z.optional(z.int().check(z.gte(0))), 'How many levels to go down.'),
     boxes: flag("Add each element's place and size."),
@@ -63,7 +63,7 @@ export const snapshot = defineCommand({
 export const find = defineCommand({
   name: 'find',
   summary: 'Find one element by its text, a selector or its position, and give its ref.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ target: targetSchema }),
   describe: ({ target }) => `Find ${target.name}`,
   run: ({ target }, { withElement, stage }) =>

@@ -6,7 +6,7 @@ import { text } from './schemas.js';
 export const unsupported = defineCommand({
   name: 'unsupported',
   summary: 'Stands for something that could not be recorded or imported. It fails, so that no run passes without it.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ what: text('What is missing.'), why: text('Why.'), next: text('What to do about it.') }),
   describe: ({ what }) => `Missing: ${what}`,
   run: (problem) => Promise.reject(new HealError({ code: 'not-recordable', ...problem })),

@@ -24,7 +24,7 @@ async function withTimeout({ allow, settings }: CommandContext, assertion: () =>
 export const waitForText = defineCommand({
   name: 'waitForText',
   summary: 'Wait for text to appear on the page, for as long as a page may take to load.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ text: text('A part of the page.'), gone }),
   describe: ({ text, gone }) => `Wait for ${quote(text)}${gone ? ' to go' : ''}`,
   run: ({ text, gone }, context) => withTimeout(context, () => assertPageText.run({ text, shown: !gone }, context)),
@@ -33,7 +33,7 @@ export const waitForText = defineCommand({
 export const waitForElement = defineCommand({
   name: 'waitForElement',
   summary: 'Wait for an element to be shown, for as long as a page may take to load.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ gone, target: targetSchema }),
   describe: ({ target, gone }) => `Wait for ${target.name}${gone ? ' to go' : ''}`,
   run: ({ target, gone }, context) =>
@@ -43,7 +43,7 @@ export const waitForElement = defineCommand({
 export const wait = defineCommand({
   name: 'wait',
   summary: 'Wait for a set time. Waiting for text or an element is quicker and steadier.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ seconds: help(z.number().check(z.gte(0), z.lte(3600)), 'An hour at most.') }),
   describe: ({ seconds }) => `Wait ${seconds} s`,
   run: ({ seconds }, { sleep }) => sleep(seconds * 1000),

@@ -44,7 +44,7 @@ export class ErrorWatch {
     this.#timeout = timeout;
     if (command === 'route' && (args.abort || args.status)) this.#mocked.push(String(args.pattern));
     // What the app does during a check is still its answer to the step before.
-    if (!unwatched && commandNamed(command)?.effect === 'read') return;
+    if (!unwatched && commandNamed(command)?.access === 'read') return;
     this.#leadsToUnwatched = unwatched === 'all';
     this.#context.watched = !!this.#flow.errorsRecorded;
     this.#mayHaveLeft = warning?.code === 'cross-origin';

@@ -135,7 +135,7 @@ class StepRun {
       return !!scrollOn && deadline.isSettled({ ...(await stage.activity()), quietFor: Infinity }) && scrollOn();
     };
     // No model helps a check to pass, or chooses what a variable is read from.
-    const mayAsk = settings.healing === 'on' && commandNamed(step.command)?.effect === 'input';
+    const mayAsk = settings.healing === 'on' && commandNamed(step.command)?.access === 'input';
     const targeting = new Targeting({
       step,
       signal,
@@ -244,12 +244,12 @@ class StepRun {
 
     await this.#untilLoaded();
     await stage.expectDialogs(dialogs, run.otherDialogs);
-    if (command.effect !== 'read') run.recentEvents.length = 0;
+    if (command.access !== 'read') run.recentEvents.length = 0;
     const { navigations: navigationsBefore, url } = await stage.activity();
     this.#guardSecrets(command, url);
     this.#deadline.restart();
     const value = await command.run(args, this.#context);
-    if (command.effect !== 'read' && !command.settles) await stage.settle();
+    if (command.access !== 'read' && !command.settles) await stage.settle();
     this.#deadline.restart();
     if (!this.#skipped) await awaitEffects({ effect, dialogs, navigationsBefore, events }, this.#context);
     await this.#untilLoaded();

@@ -24,7 +24,7 @@ const listed = (name: string, tool: Omit<Tool, 'run'>): McpTool => ({
   name,
   description: tool.summary,
   inputSchema: inputSchemaOf(tool) as McpTool['inputSchema'],
-  annotations: { readOnlyHint: tool.effect === 'read' && !WRITES.test(tool.name) },
+  annotations: { readOnlyHint: tool.access === 'read' && !WRITES.test(tool.name) },
 });
 
 /** Only what the session's stage can do, and its mode allows. */

@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { optionalText } from '../../commands/browser/browser-command.js';
 import { emulateMedia } from '../../commands/browser/emulation.js';
 import { flag, help, text } from '../../commands/schemas.js';
-import type { Alias, Effect, Tool } from '../tool.js';
+import type { Alias, Access, Tool } from '../tool.js';
 import { searchSnapshot } from '../tools/search-snapshot.js';
 import { evaluateCode, manageTabs, savedTo, to, typeInto, waitFor } from './shared.js';
 
@@ -14,10 +14,10 @@ const filename = optionalText('Save the result to this file in the working folde
 const paths = help(z.optional(z.array(z.string())), 'Files in the working folder.');
 const all = flag('Those since the browser opened, not only since the last page load.');
 
-function tool(name: string, effect: Effect, summary: string, shape: z.core.$ZodLooseShape, run: Alias): Tool {
+function tool(name: string, access: Access, summary: string, shape: z.core.$ZodLooseShape, run: Alias): Tool {
   return {
     name: `browser_${name}`,
-    effect,
+    access,
     summary,
     input: z.strictObject(shape),
     run: ({ element, ...args }, driver) => run(args, driver),

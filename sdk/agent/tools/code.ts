@@ -12,7 +12,7 @@ const MAX_CUSTOM_COMMANDS = 200;
 export const defineCustom = defineTool({
   name: 'defineCustom',
   summary: 'Give some JavaScript a name, to run it later on any page with runCustom.',
-  effect: 'script',
+  access: 'script',
   input: z.strictObject({
     name: z.string().check(z.regex(/^[\w$-]{1,100}$/)),
     code: help(
@@ -31,7 +31,7 @@ export const defineCustom = defineTool({
 export const runCustom = defineTool({
   name: 'runCustom',
   summary: "Run a command from defineCustom, or one of the page's own `window.customCommands`.",
-  effect: 'script',
+  access: 'script',
   input: z.strictObject({
     name: text('Its name.'),
     params: help(z.optional(z.unknown()), 'Its argument, or a list of them.'),
@@ -57,7 +57,7 @@ const running = new WeakSet<object>();
 export const runScript = defineTool({
   name: 'runScript',
   summary: 'Run a WebCure script or an LLM-Web-Pilot batch file in this browser. Each of its commands must be allowed.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ file: text('A JSON file in the working folder.') }),
 
   async run({ file }, driver) {

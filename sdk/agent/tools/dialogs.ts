@@ -7,7 +7,7 @@ import { defineTool } from '../tool.js';
 export const handleDialog = defineTool({
   name: 'handleDialog',
   summary: 'Answer the alert, confirm or prompt that is open, or else the next one.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({
     accept: help(z._default(z.boolean(), true), 'False is Cancel.'),
     promptText: help(z.optional(z.string()), 'What to enter in a prompt.'),
@@ -26,7 +26,7 @@ export const handleDialog = defineTool({
 export const getDialog = defineTool({
   name: 'getDialog',
   summary: 'Read the dialog that is open, or else the last one. Null if there has been none.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({}),
 
   async run(_, { dialogs: { open, last }, live }) {

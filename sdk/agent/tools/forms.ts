@@ -49,7 +49,7 @@ async function fillField(field: z.output<typeof fieldSchema>, { run }: Driver): 
 export const fillForm = defineTool({
   name: 'fillForm',
   summary: 'Fill several fields, in order, up to the first that fails.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({ fields: z.array(fieldSchema).check(z.maxLength(200)) }),
 
   async run({ fields }, driver) {
@@ -60,7 +60,7 @@ export const fillForm = defineTool({
 export const fillFromFile = defineTool({
   name: 'fillFromFile',
   summary: 'Replace what a field holds with the text of a file in the working folder.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({
     target: help(looseTarget, 'A ref, a selector or its label.'),
     path: text('The file.'),

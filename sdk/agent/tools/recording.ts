@@ -6,7 +6,7 @@ import { flowRequestShape } from './flow-request.js';
 export const listSteps = defineTool({
   name: 'listSteps',
   summary: 'List the actions and checks that have passed, as a saved flow would hold them.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({
     from: help(z.optional(z.int().check(z.gte(1))), '1 lists those of earlier browsers and recordings too.'),
   }),
@@ -16,7 +16,7 @@ export const listSteps = defineTool({
 export const startRecording = defineTool({
   name: 'startRecording',
   summary: 'Begin the next flow here. Without this, it begins where the browser was opened.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({}),
   run: async (_, { live }) => live.history.startAnew(),
 });
@@ -24,7 +24,7 @@ export const startRecording = defineTool({
 export const stopRecording = defineTool({
   name: 'stopRecording',
   summary: 'Return the steps so far as a flow, and begin the next one.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject(flowRequestShape),
 
   async run(request, { live }) {
@@ -37,7 +37,7 @@ export const stopRecording = defineTool({
 export const close = defineTool({
   name: 'close',
   summary: 'Close the browser. The next command opens a new one. The steps so far can still be saved until then.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({}),
   run: (_, { live }) => live.close(),
 });

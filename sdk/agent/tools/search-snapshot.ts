@@ -31,7 +31,7 @@ function parentsOf(lines: readonly string[]): (number | undefined)[] {
 export const searchSnapshot = defineTool({
   name: 'searchSnapshot',
   summary: 'Give only the lines of the snapshot that match, with their refs and what is around them.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({
     text: help(z.optional(z.string()), 'A part of a line, in any letter case.'),
     regex: help(z.optional(z.string().check(z.maxLength(500))), 'Or a regular expression, such as /total: \\d+/i.'),

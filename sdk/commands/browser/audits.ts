@@ -44,7 +44,7 @@ async function readMixedContent({ stage }: CommandContext) {
 export const webVitals = defineBrowserCommand({
   name: 'webVitals',
   summary: "Read the page's LCP, CLS, INP, FCP and TTFB so far, each with its rating. Null is not measured.",
-  effect: 'read',
+  access: 'read',
   degraded: {
     without: 'real-input',
     reason:
@@ -65,7 +65,7 @@ export const webVitals = defineBrowserCommand({
 export const timing = defineBrowserCommand({
   name: 'timing',
   summary: "Read how many milliseconds each phase of the page's load took, and how much it fetched.",
-  effect: 'read',
+  access: 'read',
   input: nothing,
   describe: () => "Measure the page's load",
 
@@ -76,7 +76,7 @@ export const timing = defineBrowserCommand({
 export const securityHeaders = defineBrowserCommand({
   name: 'securityHeaders',
   summary: 'List the security headers that the page came with, and those that it lacks.',
-  effect: 'read',
+  access: 'read',
   degraded: ASKED_AGAIN,
   input: nothing,
   describe: () => 'Read the security headers',
@@ -86,7 +86,7 @@ export const securityHeaders = defineBrowserCommand({
 export const mixedContent = defineBrowserCommand({
   name: 'mixedContent',
   summary: 'List what the page loads from, or submits to, other origins over plain HTTP.',
-  effect: 'read',
+  access: 'read',
   input: nothing,
   describe: () => 'Look for mixed content',
   run: (_, context) => readMixedContent(context),
@@ -95,7 +95,7 @@ export const mixedContent = defineBrowserCommand({
 export const securityReport = defineBrowserCommand({
   name: 'securityReport',
   summary: "Report on the page's HTTPS, security headers, mixed content and cookie flags.",
-  effect: 'read',
+  access: 'read',
   degraded: { ...ASKED_AGAIN, reason: `${ASKED_AGAIN.reason} HttpOnly cookies are not seen.` },
   input: nothing,
   describe: () => 'Report on security',

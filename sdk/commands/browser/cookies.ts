@@ -36,7 +36,7 @@ async function cookiesFitting({ name, domain, path }: z.output<typeof filterSche
 export const getCookies = defineBrowserCommand({
   name: 'getCookies',
   summary: 'List cookies. Tokens and HttpOnly values are masked.',
-  effect: 'read',
+  access: 'read',
   degraded: ONLY_VISIBLE,
   input: filterSchema,
   describe: ({ name }) => (name ? `Read the cookie ${quote(name)}` : 'List the cookies'),
@@ -49,7 +49,7 @@ export const getCookies = defineBrowserCommand({
 export const setCookie = defineBrowserCommand({
   name: 'setCookie',
   summary: 'Set a cookie.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({
     name: help(textLike(/^[^;=\s\p{Cc}]+$/u, 'must be one word without ; or ='), "The cookie's name."),
     value: help(cookieText, 'Its value, as the server gets it.'),
@@ -77,7 +77,7 @@ export const setCookie = defineBrowserCommand({
 export const deleteCookies = defineBrowserCommand({
   name: 'deleteCookies',
   summary: 'Delete the cookies that fit, or all of them.',
-  effect: 'input',
+  access: 'input',
   degraded: ONLY_VISIBLE,
   input: filterSchema,
   describe: ({ name }) => (name ? `Delete the cookie ${quote(name)}` : 'Delete the cookies'),

@@ -17,7 +17,7 @@ const storeSchema = z.strictObject({
 export const createDatabase = defineBrowserCommand({
   name: 'createDatabase',
   summary: 'Create an IndexedDB database, or add object stores to one.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({
     database,
     version: help(z.optional(z.int().check(z.gte(1))), 'By default 1, or the next one if stores are added.'),
@@ -32,7 +32,7 @@ export const createDatabase = defineBrowserCommand({
 export const addRecord = defineBrowserCommand({
   name: 'addRecord',
   summary: 'Put a record into an IndexedDB store. It replaces one with the same key.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({
     database,
     store,
@@ -51,7 +51,7 @@ export const addRecord = defineBrowserCommand({
 export const getRecords = defineBrowserCommand({
   name: 'getRecords',
   summary: 'Read the records of an IndexedDB store, or the one with a key. Tokens are masked.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ database, store, key: help(key(), 'Only this record.'), limit: limit(100, 'records') }),
   describe: ({ database, store }) => `Read ${quote(store)} in ${quote(database)}`,
 
@@ -65,7 +65,7 @@ export const getRecords = defineBrowserCommand({
 export const listDatabases = defineBrowserCommand({
   name: 'listDatabases',
   summary: "List the page's IndexedDB databases, with their versions and stores.",
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({}),
   describe: () => 'List the databases',
   run: async (_, { stage }) => ({ databases: await stage.call('listDatabases') }),
@@ -74,7 +74,7 @@ export const listDatabases = defineBrowserCommand({
 export const deleteDatabase = defineBrowserCommand({
   name: 'deleteDatabase',
   summary: "Delete an IndexedDB database. Heal's own is refused.",
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({ database }),
   describe: ({ database }) => `Delete the database ${quote(database)}`,
   run: async ({ database }, { stage }) => ({ deleted: await stage.call('deleteDatabase', database) }),

@@ -26,7 +26,7 @@ function deviceNamed(name: string, devices: Record<string, Device>): Device {
 export const emulateDevice = defineBrowserCommand({
   name: 'emulateDevice',
   summary: 'Make the page see a phone or tablet. With no arguments, end that. Reload for the server to see it too.',
-  effect: 'input',
+  access: 'input',
   degraded: {
     without: 'device-emulation',
     reason:
@@ -66,7 +66,7 @@ export const emulateDevice = defineBrowserCommand({
 export const emulateMedia = defineBrowserCommand({
   name: 'emulateMedia',
   summary: 'Emulate CSS media features, such as dark mode or print. Those that are left out stay as they are.',
-  effect: 'input',
+  access: 'input',
   needs: ['media-emulation'],
   input: z.strictObject({
     colorScheme: feature(['light', 'dark', 'no-preference'], 'prefers-color-scheme'),
@@ -86,7 +86,7 @@ export const emulateMedia = defineBrowserCommand({
 export const userAgent = defineBrowserCommand({
   name: 'userAgent',
   summary: 'Read the user agent, viewport, pixel ratio and touch support that the page sees.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({}),
   describe: () => 'Read the user agent',
 

@@ -44,7 +44,7 @@ const isStatic = ({ type, status = 0, failure }: RequestEntry): boolean =>
 export const consoleMessages = defineBrowserCommand({
   name: 'consoleMessages',
   summary: 'List what the page has logged, and the errors that it did not catch.',
-  effect: 'read',
+  access: 'read',
   degraded: {
     without: 'browser-logs',
     reason:
@@ -68,7 +68,7 @@ export const consoleMessages = defineBrowserCommand({
 export const networkRequests = defineBrowserCommand({
   name: 'networkRequests',
   summary: "List the page's requests, each with an index for networkRequest.",
-  effect: 'read',
+  access: 'read',
   degraded: SEEN_BY_SCRIPT,
   input: z.strictObject({
     static: flag('Also the images, fonts, scripts and styles that loaded well.'),
@@ -90,7 +90,7 @@ export const networkRequests = defineBrowserCommand({
 export const networkRequest = defineBrowserCommand({
   name: 'networkRequest',
   summary: "Show one request's headers, and its bodies if recordBodies was on. Credentials are masked.",
-  effect: 'read',
+  access: 'read',
   degraded: SEEN_BY_SCRIPT,
   input: z.strictObject({
     index: help(z.int().check(z.gte(1)), 'As networkRequests lists it.'),
@@ -112,7 +112,7 @@ export const networkRequest = defineBrowserCommand({
 export const recordBodies = defineBrowserCommand({
   name: 'recordBodies',
   summary: 'Keep the text of requests and responses from now on, for networkRequest.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ on: help(z._default(z.boolean(), true), 'False stops, and forgets those that were kept.') }),
   describe: ({ on }) => `${on ? 'Keep' : 'Stop keeping'} the bodies of requests`,
 

@@ -19,7 +19,7 @@ export const route = defineBrowserCommand({
   name: 'route',
   summary: 'Answer matching requests with a mock, fail them, or change their headers. The newest route wins.',
   // A mocked script or page is code.
-  effect: 'script',
+  access: 'script',
   degraded: ONLY_SCRIPTS,
   input: z.strictObject({
     pattern: help(
@@ -52,7 +52,7 @@ export const route = defineBrowserCommand({
 export const unroute = defineBrowserCommand({
   name: 'unroute',
   summary: 'Remove routes, so that their requests reach the network again.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({ pattern: optionalText('As it was given to route. Without it, all routes go.') }),
   describe: ({ pattern }) => (pattern ? `Stop routing ${quote(pattern)}` : 'Remove all routes'),
   run: async ({ pattern }, { stage }) => ({ removed: await stage.tools.removeRoutes(pattern ?? null) }),
@@ -61,7 +61,7 @@ export const unroute = defineBrowserCommand({
 export const listRoutes = defineBrowserCommand({
   name: 'listRoutes',
   summary: 'List the routes, and how many requests each has met.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({}),
   describe: () => 'List the routes',
 
@@ -78,7 +78,7 @@ export const listRoutes = defineBrowserCommand({
 export const setOffline = defineBrowserCommand({
   name: 'setOffline',
   summary: 'Cut the page off from the network, or connect it again.',
-  effect: 'input',
+  access: 'input',
   degraded: ONLY_SCRIPTS,
   input: z.strictObject({ offline: help(z._default(z.boolean(), true), 'False goes back online.') }),
   describe: ({ offline }) => (offline ? 'Go offline' : 'Go online'),

@@ -26,7 +26,7 @@ const withoutFormulas = (cell: string): string => cell.split(';').map(asText).jo
 export const scrapeMenu = defineBrowserCommand({
   name: 'scrapeMenu',
   summary: "Read the page's navigation menus as trees, with closed submenus that are in the markup.",
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ target }),
   describe: ({ target }) => `Read the menus of ${target?.name ?? 'the page'}`,
 
@@ -37,7 +37,7 @@ export const scrapeMenu = defineBrowserCommand({
 export const scrapePage = defineBrowserCommand({
   name: 'scrapePage',
   summary: "Read the page's headings, forms, tables and filters. The values of private fields are masked.",
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ target, rows: limit(50, 'rows of each table') }),
   describe: ({ target }) => `Read the forms and tables of ${target?.name ?? 'the page'}`,
 
@@ -48,7 +48,7 @@ export const scrapePage = defineBrowserCommand({
 export const saveTable = defineBrowserCommand({
   name: 'saveTable',
   summary: 'Save a table as a CSV file, in which no cell can run as a formula.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({
     path: named('The file to write.'),
     target,

@@ -6,7 +6,7 @@ import { defineBrowserCommand, optionalText } from './browser-command.js';
 export const startStepRecorder = defineBrowserCommand({
   name: 'startStepRecorder',
   summary: 'Hand the page to a person and record what they do, across page loads, until stopStepRecorder.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({
     url: optionalText('The page to start on. By default the current one.'),
     name: optionalText("The flow's name. By default the page's title."),
@@ -30,7 +30,7 @@ export const startStepRecorder = defineBrowserCommand({
 export const stopStepRecorder = defineBrowserCommand({
   name: 'stopStepRecorder',
   summary: 'End the recording and return its flow. Passwords in it are variables.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({}),
   describe: () => 'Stop recording',
 

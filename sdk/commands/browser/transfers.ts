@@ -43,7 +43,7 @@ async function readAll(paths: readonly string[], files: Files): Promise<UploadFi
 export const uploadFiles = defineBrowserCommand({
   name: 'uploadFiles',
   summary: 'Give files from the working folder to a file input. With no target, answers the open file chooser.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({
     paths: paths('The files. With none, the chooser is cancelled or the input emptied.'),
     target: z.optional(targetSchema),
@@ -63,7 +63,7 @@ export const uploadFiles = defineBrowserCommand({
 export const drop = defineBrowserCommand({
   name: 'drop',
   summary: 'Drop files or data on an element, as if dragged in from outside the page.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({
     target: targetSchema,
     paths: paths('Files from the working folder.'),
@@ -87,7 +87,7 @@ export const drop = defineBrowserCommand({
 export const download = defineBrowserCommand({
   name: 'download',
   summary: 'Save the last download that has not been saved, or wait for the next.',
-  effect: 'read',
+  access: 'read',
   degraded: {
     without: 'downloads',
     reason: 'Only links with a download attribute are seen, and a script fetches their URL.',

@@ -14,7 +14,7 @@ const typeOf = (filename = ''): ScreenshotOptions['type'] =>
 export const screenshot = defineBrowserCommand({
   name: 'screenshot',
   summary: 'Take a screenshot of the viewport, the whole page or an element, with secrets covered.',
-  effect: 'read',
+  access: 'read',
   degraded: {
     without: 'screenshots',
     reason:
@@ -59,7 +59,7 @@ export const screenshot = defineBrowserCommand({
 export const highlight = defineBrowserCommand({
   name: 'highlight',
   summary: 'Outline an element for a person to see, until the outline is cleared. The markup stays as it is.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({
     target: z.optional(targetSchema),
     color: help(z._default(z.string(), '#e0434a'), 'A CSS colour.'),
@@ -77,7 +77,7 @@ export const highlight = defineBrowserCommand({
 export const scrollBy = defineBrowserCommand({
   name: 'scrollBy',
   summary: 'Scroll the page or an element by a distance. A page that does not scroll has its largest pane scrolled.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({
     x: help(z._default(z.number(), 0), 'Pixels to the right; negative is to the left.'),
     y: help(z._default(z.number(), 0), 'Pixels down; negative is up.'),
@@ -98,7 +98,7 @@ export const scrollBy = defineBrowserCommand({
 export const listTabs = defineBrowserCommand({
   name: 'listTabs',
   summary: 'List the open tabs, each with the number that switchTab takes.',
-  effect: 'read',
+  access: 'read',
   needs: ['tabs'],
   input: z.strictObject({}),
   describe: () => 'List the tabs',
@@ -111,7 +111,7 @@ export const listTabs = defineBrowserCommand({
 export const newTab = defineBrowserCommand({
   name: 'newTab',
   summary: 'Open a tab and go on in it.',
-  effect: 'input',
+  access: 'input',
   needs: ['tabs'],
   input: z.strictObject({
     url: help(z._default(z.string(), 'about:blank'), 'A path, relative to the base URL, or a full URL.'),

@@ -9,7 +9,7 @@ const area = help(z._default(z.enum(['local', 'session']), 'local'), 'localStora
 export const getStorage = defineBrowserCommand({
   name: 'getStorage',
   summary: 'Read one item of localStorage or sessionStorage, or all of them. Tokens are masked.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ area, key: optionalText('Without it, all items are returned.') }),
   describe: ({ area, key }) => `Read ${key === undefined ? '' : `${quote(key)} from `}${area} storage`,
 
@@ -25,7 +25,7 @@ export const getStorage = defineBrowserCommand({
 export const setStorage = defineBrowserCommand({
   name: 'setStorage',
   summary: 'Set an item of localStorage or sessionStorage.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({ area, key: text("The item's name."), value: text('Its text.') }),
   describe: ({ area, key }) => `Set ${quote(key)} in ${area} storage`,
 
@@ -39,7 +39,7 @@ export const setStorage = defineBrowserCommand({
 export const deleteStorage = defineBrowserCommand({
   name: 'deleteStorage',
   summary: 'Delete one item of localStorage or sessionStorage, or all of them.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({ area, key: optionalText('Without it, all items go.') }),
   describe: ({ area, key }) => `${key === undefined ? 'Clear' : `Delete ${quote(key)} from`} ${area} storage`,
   run: async (args, { stage }) => ({ deleted: await stage.call('deleteStorage', args) }),

@@ -14,7 +14,7 @@ const scope = optionalText('Only the service worker with this scope.');
 export const startWorker = defineBrowserCommand({
   name: 'startWorker',
   summary: 'Start a web worker that lasts as long as the page. With no code, it sends each message back.',
-  effect: 'script',
+  access: 'script',
   input: z.strictObject({
     name,
     url: optionalText("The worker's script, relative to the page."),
@@ -34,7 +34,7 @@ export const startWorker = defineBrowserCommand({
 export const postToWorker = defineBrowserCommand({
   name: 'postToWorker',
   summary: 'Send a message to a worker from startWorker, and return its reply.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({
     name,
     message: help(z.nonoptional(z.json()), 'What the worker gets.'),
@@ -57,7 +57,7 @@ export const postToWorker = defineBrowserCommand({
 export const stopWorker = defineBrowserCommand({
   name: 'stopWorker',
   summary: 'End a worker from startWorker.',
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({ name }),
   describe: ({ name }) => `Stop the worker ${quote(name)}`,
 
@@ -70,7 +70,7 @@ export const stopWorker = defineBrowserCommand({
 export const listWorkers = defineBrowserCommand({
   name: 'listWorkers',
   summary: "List the page's web workers. Those from startWorker have a name.",
-  effect: 'read',
+  access: 'read',
   degraded: { without: 'browser-logs', reason: 'A script cannot see the workers that the app itself has started.' },
   input: z.strictObject({}),
   describe: () => 'List the workers',
@@ -86,7 +86,7 @@ export const listWorkers = defineBrowserCommand({
 export const registerServiceWorker = defineBrowserCommand({
   name: 'registerServiceWorker',
   summary: 'Register a service worker for the page. It needs HTTPS or localhost.',
-  effect: 'script',
+  access: 'script',
   input: z.strictObject({
     url: named("The service worker's script, relative to the page."),
     scope: optionalText("The pages that it serves. By default the script's folder."),
@@ -101,7 +101,7 @@ export const registerServiceWorker = defineBrowserCommand({
 export const serviceWorkerStatus = defineBrowserCommand({
   name: 'serviceWorkerStatus',
   summary: "List the origin's service workers with their states, and say whether one controls the page.",
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({}),
   describe: () => 'Read the state of the service workers',
 
@@ -112,7 +112,7 @@ export const serviceWorkerStatus = defineBrowserCommand({
 export const unregisterServiceWorker = defineBrowserCommand({
   name: 'unregisterServiceWorker',
   summary: "Unregister the origin's service workers.",
-  effect: 'input',
+  access: 'input',
   input: z.strictObject({ scope }),
   describe: () => 'Unregister the service workers',
   run: async (args, { stage }) => ({ unregistered: await stage.call('unregisterServiceWorkers', args) }),
@@ -121,7 +121,7 @@ export const unregisterServiceWorker = defineBrowserCommand({
 export const waitForServiceWorker = defineBrowserCommand({
   name: 'waitForServiceWorker',
   summary: 'Wait until a service worker is active, for as long as a page may take to load.',
-  effect: 'read',
+  access: 'read',
   input: z.strictObject({ scope }),
   describe: () => 'Wait for the service worker',
 

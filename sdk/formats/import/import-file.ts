@@ -54,7 +54,7 @@ export function importFile(bytes: Uint8Array, fileName: string): Imported {
   const { flows, notes, baseUrl } = withoutSecrets(convert(readJsonFile(bytes, fileName), fileName));
   const withScripts = flows.filter((flow) =>
     expandComponents(flow).steps.some(
-      ({ command, disabled }) => !disabled && commandNamed(command)?.effect === 'script',
+      ({ command, disabled }) => !disabled && commandNamed(command)?.access === 'script',
     ),
   );
   return {

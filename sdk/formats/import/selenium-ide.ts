@@ -115,7 +115,7 @@ class TestConverter {
     if (row.command === 'store') this.#constants.set(row.value, { value: row.target, stretch: this.#stretch });
     else if (setsVariable(row)) this.#constants.delete(row.value);
     // Heal's own variables have no parts, so a script takes each part out first.
-    const isScript = drafts.some(({ command }) => commandNamed(command)?.effect === 'script');
+    const isScript = drafts.some(({ command }) => commandNamed(command)?.access === 'script');
     const paths = isScript ? [] : variablesIn(`${row.target} ${row.value}`).filter((name) => PATH.test(name));
     return [
       ...paths.map((variable) => ({
@@ -160,7 +160,7 @@ class TestConverter {
       const onFailure = (text: string): void => this.project.note({ ...this.#place, text, fails: true });
       drafts.push(...convertStep(source, () => (this.#blocks.pass(row), []), onFailure));
       for (const draft of convertStep(source, () => this.#convertRow(row, drafts.at(-1)), onFailure)) {
-        const acts = commandNamed(draft.command)?.effect !== 'read' && !isControlFlow(draft.command);
+        const acts = commandNamed(draft.command)?.access !== 'read' && !isControlFlow(draft.command);
         if (acts && draft.command !== USE_COMPONENT && !draft.disabled) this.#state.dialogs.noteAction(draft);
         drafts.push(draft);
       }

@@ -58,7 +58,7 @@ export function toTestFile(flow: Flow, dialect: Dialect, { stem, baseUrl, healer
 
   function eventBefore(event: 'download' | 'filechooser'): Code {
     const action = written.findLast(
-      ({ step }) => !step.disabled && (commandNamed(step.command)?.effect !== 'read' || isControlFlow(step.command)),
+      ({ step }) => !step.disabled && (commandNamed(step.command)?.access !== 'read' || isControlFlow(step.command)),
     );
     if (!action || isControlFlow(action.step.command)) throw new NotExportable('No action comes before it.');
     const name = scope.fresh(event === 'download' ? event : 'chooser');

@@ -42,7 +42,7 @@ function isWatchedAt(flow: Flow, index: number): boolean | undefined {
     .slice(0, index + 1)
     .findLast(
       ({ command, unwatched, disabled }) =>
-        !disabled && !isControlFlow(command) && (unwatched ?? commandNamed(command)?.effect !== 'read'),
+        !disabled && !isControlFlow(command) && (unwatched ?? commandNamed(command)?.access !== 'read'),
     );
   // That is all that the recorder learns of an error in a script from another origin.
   const hasHidden = recordedErrors(flow).some((error) => 'uncaught' in error && error.uncaught === 'Script error.');
@@ -67,7 +67,7 @@ export function expectOrigin(flow: Flow, index: number, { step, act, find, data 
     typeof text === 'string' ? variablesIn(text) : [],
   );
   const [secret] = typed.filter((name) => flow.secrets.includes(name));
-  if (!target || !secret || commandNamed(step.command)?.effect === 'read') return [];
+  if (!target || !secret || commandNamed(step.command)?.access === 'read') return [];
   const [, allowed = []] = Object.entries(flow.secretOrigins ?? {}).find(([name]) => name === secret) ?? [];
   const origins = new Set([...allowed, ...originsNamedBefore(flow.steps, index)].flatMap((url) => originOf(url) ?? []));
   return [act('app', 'expectOrigin', [find(target), ...[...origins].map(data)])];
