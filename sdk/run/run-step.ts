@@ -196,11 +196,11 @@ class StepRun {
   }
 
   /** A step with an element is guarded when that is found, since it may lie in a frame, or on a page that is yet to come. */
-  #guardSecrets({ effect }: CommandDefinition, pageUrl: string): void {
+  #guardSecrets({ access }: CommandDefinition, pageUrl: string): void {
     const { stage, redactor, variables, baseUrl, guardSecrets } = this.#run;
     if (!stage.capabilities.has('other-origins')) return;
     stage.guardTexts?.((text, url) => guardSecrets(secretsWithin([text], redactor.values), url));
-    this.#sent = effect === 'read' ? [] : secretsSentBy(this.#step, variables, redactor.values);
+    this.#sent = access === 'read' ? [] : secretsSentBy(this.#step, variables, redactor.values);
     if (!targetsOf(this.#expanded).length) this.#guard({ url: destinationOf(this.#expanded, baseUrl) ?? pageUrl });
   }
 
