@@ -8,7 +8,7 @@ import { relativeUrl, routePattern } from '../sdk/model/url.js';
 import { MASK, maskUrls } from '../sdk/secrets/url-masking.js';
 import { placeholder } from '../sdk/model/variables.js';
 import type { Recorder } from '../sdk/record/recorder.js';
-import type { RecordingSession, ElementTarget } from '../sdk/record/session.js';
+import type { RecorderContext, ElementTarget } from '../sdk/record/context.js';
 import { elementFunctions as read } from '../sdk/injected/element-functions.js';
 
 export interface CheckField {
@@ -62,7 +62,7 @@ function listAround(element: Element): { list: Element; selector: string } | und
   );
 }
 
-function countOption(session: RecordingSession, element: Element): CheckOption[] {
+function countOption(context: RecorderContext, element: Element): CheckOption[] {
   const { list, selector = '' } = listAround(element) ?? {};
   if (!list) return [];
   const count = (of: string): string => String(read.count(list, of) ?? 0);
@@ -70,13 +70,13 @@ function countOption(session: RecordingSession, element: Element): CheckOption[]
     { label: 'Count', value: count(selector), pattern: '\\d+' },
     { label: 'Selector', value: selector, pattern: SOME_TEXT, fills: (of) => ({ 0: count(of) }) },
   ];
-  const elementTarget = session.see(list);
+  const elementTarget = context.targetOf(list);
   return [
     {
       label: 'Count',
       fields,
       add: ([number, of = '']) =>
-        session.add(
+        context.add(
           'assertCount',
           { count: Number(number), selector: of, target: elementTarget.target },
           elementTarget,
@@ -85,8 +85,8 @@ function countOption(session: RecordingSession, element: Element): CheckOption[]
   ];
 }
 
-function contentOptions(session: RecordingSession, elementTarget: ElementTarget): CheckOption[] {
-  const { secrets } = session;
+function contentOptions(context: RecorderContext, elementTarget: ElementTarget): CheckOption[] {
+  const { secrets } = context;
   const { element, target } = elementTarget;
   const value = read.value(element);
   const isField = value !== undefined && isChecked(element) === undefined && !element.matches('button, li');
@@ -96,7 +96,7 @@ function contentOptions(session: RecordingSession, elementTarget: ElementTarget)
   const save: CheckOption = {
     label: `Save ${from}`,
     fields: [{ label: 'Variable', value: '', pattern: '[^$\\{\\}\\s][^$\\{\\}]*' }],
-    add: ([variable = '']) => session.add('save', { variable, from, target }, elementTarget),
+    add: ([variable = '']) => context.add('save', { variable, from, target }, elementTarget),
   };
   // What a private element holds is never written into a step.
   const shown = isPrivate
@@ -108,12 +108,12 @@ function contentOptions(session: RecordingSession, elementTarget: ElementTarget)
     ? {
         label: 'Value',
         fields: [{ label: 'Expected value', value: shown }],
-        add: ([expected = '']) => session.add('assertValue', { value: expected, target }, elementTarget),
+        add: ([expected = '']) => context.add('assertValue', { value: expected, target }, elementTarget),
       }
     : {
         label: 'Text',
         fields: expectedFields('Expected text', shown),
-        add: ([text = '', match]) => session.add('assertText', { text, match: asMatch(match), target }, elementTarget),
+        add: ([text = '', match]) => context.add('assertText', { text, match: asMatch(match), target }, elementTarget),
       };
   const isInPrivate = !!composedClosest(element, PRIVATE_SELECTOR);
   const names = [...element.attributes]
@@ -137,42 +137,42 @@ function contentOptions(session: RecordingSession, elementTarget: ElementTarget)
       ...expectedFields('Expected value', valueOf(first)),
     ],
     add: ([name = '', expected = '', match]) =>
-      session.add('assertAttribute', { name, value: expected, match: asMatch(match), target }, elementTarget),
+      context.add('assertAttribute', { name, value: expected, match: asMatch(match), target }, elementTarget),
   };
   return [...(shown || isField ? [content] : []), ...(first ? [attribute] : []), save];
 }
 
 /** The likeliest check comes first. */
-export function elementOptions(session: RecordingSession, element: Element): CheckOption[] {
-  const elementTarget = session.see(element);
+export function elementOptions(context: RecorderContext, element: Element): CheckOption[] {
+  const elementTarget = context.targetOf(element);
   const { target } = elementTarget;
   /** Both states, the present one first. */
   const either = (now: boolean | undefined, labels: [string, string], add: (state: boolean) => void): CheckOption[] =>
     now === undefined ? [] : [now, !now].map((state) => plain(labels[state ? 0 : 1], () => add(state)));
-  const content = contentOptions(session, elementTarget);
+  const content = contentOptions(context, elementTarget);
   const enabled = controlAround(element) ? read.isEnabled(element) : undefined;
   return [
     ...either(isChecked(element), ['Checked', 'Not checked'], (checked) =>
-      session.add('assertChecked', { checked, target }, elementTarget),
+      context.add('assertChecked', { checked, target }, elementTarget),
     ),
     ...content.filter(({ label }) => /^(Text|Value)$/.test(label)),
     ...either(true, ['Visible', 'Not visible'], (shown) =>
-      session.add(shown ? 'assertVisible' : 'assertHidden', { target }, elementTarget),
+      context.add(shown ? 'assertVisible' : 'assertHidden', { target }, elementTarget),
     ),
     ...either(enabled, ['Enabled', 'Disabled'], (state) =>
-      session.add('assertEnabled', { enabled: state, target }, elementTarget),
+      context.add('assertEnabled', { enabled: state, target }, elementTarget),
     ),
-    ...countOption(session, element),
+    ...countOption(context, element),
     ...content.filter(({ label }) => !/^(Text|Value)$/.test(label)),
     ...either(true, ['Wait for it', 'Wait until gone'], (shown) =>
-      session.add('waitForElement', { gone: !shown || undefined, target }, elementTarget),
+      context.add('waitForElement', { gone: !shown || undefined, target }, elementTarget),
     ),
-    plain('Hover', () => session.add('hover', { target }, elementTarget)),
+    plain('Hover', () => context.add('hover', { target }, elementTarget)),
   ];
 }
 
-export function pageOptions({ session, messages }: Recorder, page: Document): CheckOption[] {
-  const template = (text: string): string => session.secrets.template(text);
+export function pageOptions({ context, messages }: Recorder, page: Document): CheckOption[] {
+  const template = (text: string): string => context.secrets.template(text);
   const urls: Record<string, string> = {
     pattern: routePattern(page.URL),
     // A token differs from run to run.
@@ -199,26 +199,26 @@ export function pageOptions({ session, messages }: Recorder, page: Document): Ch
         },
       ],
       add: ([url = '', match]) =>
-        session.add('assertUrl', { url, match: match === 'pattern' ? match : asMatch(match) }),
+        context.add('assertUrl', { url, match: match === 'pattern' ? match : asMatch(match) }),
     },
     {
       label: 'Title',
       fields: expectedFields('Title', template(page.title)),
-      add: ([title = '', match]) => session.add('assertTitle', { title, match: asMatch(match) }),
+      add: ([title = '', match]) => context.add('assertTitle', { title, match: asMatch(match) }),
     },
     {
       label: 'Page text',
       fields: [selected, { label: 'It is', value: 'shown', choices: ['shown', 'absent'] }],
-      add: ([text = '', state]) => session.add('assertPageText', { text, shown: state === 'shown' }),
+      add: ([text = '', state]) => context.add('assertPageText', { text, shown: state === 'shown' }),
     },
-    { label: 'Wait for text', fields: [selected], add: ([text = '']) => session.add('waitForText', { text }) },
+    { label: 'Wait for text', fields: [selected], add: ([text = '']) => context.add('waitForText', { text }) },
     {
       label: 'Wait',
       fields: [{ label: 'Seconds', value: '1', pattern: '\\d{1,3}(\\.\\d+)?' }],
-      add: ([seconds]) => session.add('wait', { seconds: Number(seconds) }),
+      add: ([seconds]) => context.add('wait', { seconds: Number(seconds) }),
     },
     ...gone.map(({ elementTarget: { target } }) =>
-      plain(`${target.name} is gone`, () => session.add('assertHidden', { target })),
+      plain(`${target.name} is gone`, () => context.add('assertHidden', { target })),
     ),
   ];
 }

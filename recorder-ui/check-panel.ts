@@ -34,19 +34,19 @@ export class CheckPanel {
 
   async open(): Promise<void> {
     const { recorder, picker, highlight } = this.#host;
-    const { session } = recorder;
-    const page = documentOf(session.tabs[session.currentTab]);
+    const { context } = recorder;
+    const page = documentOf(context.tabs[context.currentTab]);
     if (!page) return;
     const round = ++this.#round;
-    session.muted.add('picking');
+    context.suspendedBy.add('picking');
     this.#show('Click an element to check it, or check the page:', pageOptions(recorder, page), undefined);
     const element = await picker.pick((pointed) => highlight.show(pointed, 'picking'));
     if (round !== this.#round) return;
-    session.muted.delete('picking');
+    context.suspendedBy.delete('picking');
     if (!element) return this.close();
     highlight.show(element, 'picking');
-    const options = elementOptions(session, element);
-    this.#show(`Check ${session.see(element).target.name}`, options, options[0]);
+    const options = elementOptions(context, element);
+    this.#show(`Check ${context.targetOf(element).target.name}`, options, options[0]);
   }
 
   close(): void {
@@ -58,7 +58,7 @@ export class CheckPanel {
   #stopPicking(): void {
     this.#round++;
     this.#host.picker.cancel();
-    this.#host.recorder.session.muted.delete('picking');
+    this.#host.recorder.context.suspendedBy.delete('picking');
   }
 
   #show(heading: string, options: CheckOption[], chosen: CheckOption | undefined): void {

@@ -1,7 +1,13 @@
 import { documentOf } from '../sdk/dom/frames.js';
 import type { Flow } from '../sdk/model/flow.js';
 import { usageError } from '../sdk/model/problem.js';
-import { clearHandover, frameDepth, leaveHandover, readHandover, withSteps } from '../sdk/record/handover.js';
+import {
+  clearResumeState,
+  frameDepth,
+  saveResumeState,
+  readResumeState,
+  withSteps,
+} from '../sdk/record/resume-state.js';
 import { keepStartState, newRecording, NO_START_STATE } from '../sdk/record/new-recording.js';
 import { Recorder, type RecordingState } from '../sdk/record/recorder.js';
 import { loadPart } from '../sdk/runtime/assets.js';
@@ -24,8 +30,8 @@ const LOST_POPUP =
 
 const NOT_RECORDED_HERE = 'This window is no longer recorded, since the page that opened it has been left.';
 
-const openPopups = ({ session }: Recorder): Document[] =>
-  session.tabs.slice(1).flatMap((tab) => (!tab?.closed && documentOf(tab)) || []);
+const openPopups = ({ context }: Recorder): Document[] =>
+  context.tabs.slice(1).flatMap((tab) => (!tab?.closed && documentOf(tab)) || []);
 
 /** Records the page that this script is in, and goes on in the next page that has the script. */
 export class InPlaceRecording {
@@ -39,25 +45,25 @@ export class InPlaceRecording {
 
   /** Does nothing while a recording is going on. */
   async start({ name, toolbar }: { name?: string | undefined; toolbar: boolean }): Promise<void> {
-    if (!Reflect.get(window, RECORDING) && !readHandover()) {
+    if (!Reflect.get(window, RECORDING) && !readResumeState()) {
       const state = newRecording(name ?? (document.title || 'New flow'), location.href, {
         width: innerWidth,
         height: innerHeight,
       });
       const kept = keepStartState(state.head.id, location.href);
       const recorder = this.#attach(state, toolbar);
-      this.#starting = kept.then((ok) => ok || recorder.tell(NO_START_STATE));
+      this.#starting = kept.then((ok) => ok || recorder.notify(NO_START_STATE));
     }
     await this.#starting;
   }
 
   /** Goes on with the recording of the page before, if there was one. */
   resume(): boolean {
-    const handover = Reflect.get(window, RECORDING) ? undefined : readHandover();
-    if (!handover) return false;
-    this.#starting = withSteps(handover, (state) => {
-      const recorder = this.#attach(state, handover.toolbar);
-      if (handover.lostPopup) recorder.tell(LOST_POPUP);
+    const saved = Reflect.get(window, RECORDING) ? undefined : readResumeState();
+    if (!saved) return false;
+    this.#starting = withSteps(saved, (state) => {
+      const recorder = this.#attach(state, saved.toolbar);
+      if (saved.lostPopup) recorder.notify(LOST_POPUP);
     });
     return true;
   }
@@ -87,12 +93,12 @@ export class InPlaceRecording {
 
   #end(): void {
     this.#recorder = undefined;
-    clearHandover();
+    clearResumeState();
     this.#options.onActive(false);
   }
 
   #attach(state: RecordingState, toolbar: boolean): Recorder {
-    const popups: PageWatcher = { document: (page) => page === page.top && page !== window && clearHandover(page) };
+    const popups: PageWatcher = { document: (page) => page === page.top && page !== window && clearResumeState(page) };
     const rrweb = loadPart<Rrweb>('capture');
     const options = { window, rrweb, testIdAttributes: this.#options.testIdAttributes(), watchers: [popups] };
     const onFinish = (): void => void (this.#recorder && this.#finish());
@@ -108,14 +114,14 @@ export class InPlaceRecording {
 
     const about = { depth: frameDepth(), toolbar };
     // Should the tab crash, the steps in IndexedDB are newer than any that were left here.
-    leaveHandover({ ...recorder.state, ...about, steps: undefined });
+    saveResumeState({ ...recorder.state, ...about, steps: undefined });
     // Not in the capture phase: the app's own handlers, which may clear sessionStorage, go first.
     addEventListener(
       'pagehide',
       () => {
         const lost = openPopups(recorder);
         recorder.detach();
-        leaveHandover({ ...recorder.state, ...about, lostPopup: lost.length > 0 || recorder.notice === LOST_POPUP });
+        saveResumeState({ ...recorder.state, ...about, lostPopup: lost.length > 0 || recorder.notice === LOST_POPUP });
         if (toolbar) for (const page of lost) leaveNotice(page, NOT_RECORDED_HERE);
       },
       { signal },

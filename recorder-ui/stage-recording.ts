@@ -101,7 +101,7 @@ async function open(
   }
   if (kind === 'window' && view.window.innerWidth)
     state.head.viewport = { width: view.window.innerWidth, height: view.window.innerHeight };
-  if (!kept) recording.recorder.tell(NO_START_STATE);
+  if (!kept) recording.recorder.notify(NO_START_STATE);
   return { ...recording, view, title: page.title };
 }
 
@@ -127,9 +127,9 @@ export async function recordOnStage(options: StageRecordingOptions): Promise<Flo
   try {
     if (!(await ended)) return void (await recorder.discard());
     flow = await recorder.finish(options.name ?? title);
-    rememberSecrets(flow.id, recorder.session.secrets.redactor.values);
+    rememberSecrets(flow.id, recorder.context.secrets.redactor.values);
   } finally {
-    for (const tab of recorder.session.tabs.slice(1)) tab?.close();
+    for (const tab of recorder.context.tabs.slice(1)) tab?.close();
     view.close();
   }
   return (await toolbarPart.saveOrOffer(flow, () => ensureRecordingStored(flow))) ? flow : undefined;
@@ -154,8 +154,8 @@ export async function recordMore(
     { head: { ...head, secrets: [...secretsInUse] }, steps: [] },
     { window: stage.window, stored: false, testIdAttributes },
   );
-  recorder.session.secrets.redactor.setAll(secretValues);
+  recorder.context.secrets.redactor.setAll(secretValues);
   if (!(await ended)) return void (await recorder.discard());
   const { steps, secrets } = await recorder.finish();
-  return { steps, secrets, values: recorder.session.secrets.redactor.values };
+  return { steps, secrets, values: recorder.context.secrets.redactor.values };
 }

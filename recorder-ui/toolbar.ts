@@ -57,7 +57,7 @@ export class Toolbar {
     this.#highlight = new Highlight(document, signal);
     this.#overlay = new Overlay(document, toolbarStyles, signal);
     this.checks = new CheckPanel({ recorder, picker, highlight: this.#highlight, update: () => this.#update() });
-    this.#newest = recorder.session.stepList.last;
+    this.#newest = recorder.context.stepList.last;
     recorder.addEventListener('change', () => this.#update(), { signal });
     signal.addEventListener('abort', () => this.checks.isOpen && this.checks.close());
     this.#update();
@@ -81,7 +81,7 @@ export class Toolbar {
   }
 
   #flashNewest(): void {
-    const { last } = this.#options.recorder.session.stepList;
+    const { last } = this.#options.recorder.context.stepList;
     if (last === this.#newest || !last?.element || this.checks.isOpen) return;
     this.#newest = last;
     this.#highlight.show(last.element, 'captured');
@@ -148,7 +148,7 @@ export class Toolbar {
 
   #notices(): TemplateResult | typeof nothing {
     const { recorder } = this.#options;
-    const { offer, notice, session } = recorder;
+    const { offer, notice, context } = recorder;
     const warning = recorder.steps.slice(-2).findLast((step) => step.warning)?.warning;
     const dismiss = html`<button class="quiet" aria-label="Dismiss" @click=${() => recorder.dismiss()}>×</button>`;
     if (this.#askingToDiscard) {
@@ -166,15 +166,15 @@ export class Toolbar {
       </div>`;
     if (!offer) return nothing;
     const check = (): void => {
-      session.add(
+      context.add(
         'assertText',
-        { text: session.secrets.template(offer.text), target: offer.elementTarget.target },
+        { text: context.secrets.template(offer.text), target: offer.elementTarget.target },
         offer.elementTarget,
       );
       recorder.dismiss();
     };
     return html`<div class="notice">
-      <p>The app says “${session.secrets.redactor.pageText(offer.text)}”</p>
+      <p>The app says “${context.secrets.redactor.pageText(offer.text)}”</p>
       <button @click=${check}>Check this</button>${dismiss}
     </div>`;
   }

@@ -1,18 +1,18 @@
 // A host runs this in each page of a tab that it records. The recorder ends with its page, so the host keeps the steps.
 import type { Step } from '../model/step.js';
 import { RECORDER_BINDING, RECORDER_KEY } from '../injected/host/wire.js';
-import type { Assignment, RecorderBinding } from './hosted-wire.js';
+import type { HostedOptions, RecorderBinding } from './hosted-wire.js';
 import { newRecording } from './new-recording.js';
 import { Recorder } from './recorder.js';
 
 const key = Symbol.for(RECORDER_KEY);
 const host = Reflect.get(window, RECORDER_BINDING) as RecorderBinding;
 
-function record({ name, state: earlier, secrets, testIdAttributes }: Assignment): void {
+function record({ name, state: earlier, secrets, testIdAttributes }: HostedOptions): void {
   let sent: Step[] = earlier?.steps.map(({ step }) => step) ?? [];
   const state = earlier ?? newRecording(name, location.href, { width: innerWidth, height: innerHeight });
   const recorder = new Recorder(state, { window, stored: false, testIdAttributes });
-  const { redactor } = recorder.session.secrets;
+  const { redactor } = recorder.context.secrets;
   redactor.setAll(secrets);
 
   /** A step that is revised becomes another object. */
@@ -39,8 +39,8 @@ function record({ name, state: earlier, secrets, testIdAttributes }: Assignment)
 }
 
 async function begin(): Promise<void> {
-  const assignment = await host();
-  if (assignment && !(key in window)) record(assignment);
+  const options = await host();
+  if (options && !(key in window)) record(options);
 }
 
 // A page that Back brings out of the browser's cache runs no script again.

@@ -9,7 +9,7 @@ export interface HostedState {
 }
 
 /** What a page gets when it asks its host whether to record. The first page gets no state. */
-export interface Assignment extends RecorderOptions {
+export interface HostedOptions extends RecorderOptions {
   state?: HostedState | undefined;
   secrets: Record<string, string>;
 }
@@ -21,5 +21,5 @@ export interface Progress {
   secrets: Record<string, string>;
 }
 
-/** With no argument it asks for the assignment, which is null once the recording has ended. */
-export type RecorderBinding = (progress?: Progress) => Promise<Assignment | null>;
+/** With no argument it asks for the options, which are null once the recording has ended. */
+export type RecorderBinding = (progress?: Progress) => Promise<HostedOptions | null>;

@@ -17,9 +17,9 @@ import { appendCapture } from '../store/captures.js';
 import type { RecordedStep } from '../store/database.js';
 import { addFlow } from '../store/flows.js';
 import { deleteRecording } from '../store/recordings.js';
-import { recordActivations, recordDialogs } from './actions/answers.js';
-import { BlindSpots } from './actions/blind-spots.js';
-import { Choices } from './actions/choices.js';
+import { recordDownloads, recordDialogs } from './actions/dialogs-and-downloads.js';
+import { Unrecordable } from './actions/unrecordable.js';
+import { SelectsAndUploads } from './actions/selects-and-uploads.js';
 import { recordErrors } from './actions/errors.js';
 import { Hovers } from './actions/hovers.js';
 import { watchMessages, type Message } from './actions/messages.js';
@@ -29,7 +29,7 @@ import { Scrolls } from './actions/scrolls.js';
 import { Typing } from './actions/typing.js';
 import { StepList } from './step-list.js';
 import { Secrets } from './secrets.js';
-import { RecordingSession } from './session.js';
+import { RecorderContext } from './context.js';
 
 /** All that a recording needs to go on, as plain data. */
 export interface RecordingState {
@@ -59,7 +59,7 @@ export interface RecorderOptions {
 
 /** Turns what a person does in the app into steps. It fires `change` whenever there is something new to show. */
 export class Recorder extends EventTarget {
-  readonly session: RecordingSession;
+  readonly context: RecorderContext;
   /** Something that the person should know now. */
   notice: string | undefined;
   /** A message that the app has just shown, which may be worth a check. */
@@ -70,7 +70,7 @@ export class Recorder extends EventTarget {
   readonly #stepList: StepList;
   readonly #capture: PageCapture | undefined;
   readonly #typing: Typing;
-  readonly #choices: Choices;
+  readonly #selectsAndUploads: SelectsAndUploads;
   readonly #navigations: Navigations;
   readonly #watchers: PageWatcher[];
   readonly #stored: boolean;
@@ -85,9 +85,9 @@ export class Recorder extends EventTarget {
     const { head, steps, pageLocation = [], currentTab = 0 } = state;
     const secrets = new Secrets(head.secrets, state.secretFields, state.secretDigests);
     secrets.redactor.setAll(state.secretValues ?? {});
-    const onNote = (text: string): void => this.tell(text);
+    const onNote = (text: string): void => this.notify(text);
     const onStorageFailure = (why: string): void =>
-      this.tell(`Steps cannot be saved as they happen (${why}). Finish soon, and download the flow.`);
+      this.notify(`Steps cannot be saved as they happen (${why}). Finish soon, and download the flow.`);
     const onEvents: CaptureOptions['onEvents'] = (events) => {
       const write = appendCapture(head.id, events).catch((error) =>
         onNote(`The captures cannot be saved: ${messageOf(error)}`),
@@ -107,7 +107,7 @@ export class Recorder extends EventTarget {
         })
       : undefined;
     const tabs = Array.from({ length: Math.max(1, pageLocation.length) }, (_, tab) => (tab ? undefined : window));
-    const session = (this.session = new RecordingSession({
+    const context = (this.context = new RecorderContext({
       stepList: this.#stepList,
       secrets,
       capture: this.#capture,
@@ -115,12 +115,12 @@ export class Recorder extends EventTarget {
       tabs,
       currentTab,
     }));
-    if (state.paused) session.muted.add('paused');
+    if (state.paused) context.suspendedBy.add('paused');
     this.#capture?.setPaused(this.paused);
 
-    this.#navigations = new Navigations(session, pageLocation);
-    this.#typing = new Typing(session);
-    this.#choices = new Choices(session);
+    this.#navigations = new Navigations(context, pageLocation);
+    this.#typing = new Typing(context);
+    this.#selectsAndUploads = new SelectsAndUploads(context);
     this.#watchers = [
       ...watchers,
       {
@@ -132,29 +132,29 @@ export class Recorder extends EventTarget {
         },
         mutations: (records) => {
           secrets.fields.noticeMutations(records);
-          session.arrivals.note(records);
+          context.appearances.note(records);
         },
       },
       this.#navigations,
-      recordErrors(session),
+      recordErrors(context),
       this.#typing,
-      new Scrolls(session),
-      new Hovers(session),
-      new Presses(session),
-      this.#choices,
-      new BlindSpots(session),
-      recordDialogs(session),
-      recordActivations(session, this.#choices),
-      watchMessages(session, (message) => this.#offer(message)),
+      new Scrolls(context),
+      new Hovers(context),
+      new Presses(context),
+      this.#selectsAndUploads,
+      new Unrecordable(context),
+      recordDialogs(context),
+      recordDownloads(context, this.#selectsAndUploads),
+      watchMessages(context, (message) => this.#offer(message)),
       interceptNewTabs({
-        topOf: (page) => tabs[session.tabOf(page)] ?? page,
+        topOf: (page) => tabs[context.tabOf(page)] ?? page,
         open: (request) => this.#openTab(request),
       }),
       protectOwnDatabase,
       this.#capture ?? {},
       {
-        document: (page, signal) => session.followInput(page, signal),
-        shadowRoot: (root, signal) => session.followNesting(root, signal),
+        document: (page, signal) => context.followInput(page, signal),
+        shadowRoot: (root, signal) => context.followNesting(root, signal),
       },
     ];
     watchPages(window, this.#watchers, this.#stop.signal);
@@ -171,14 +171,14 @@ export class Recorder extends EventTarget {
   }
 
   get paused(): boolean {
-    return this.session.muted.has('paused');
+    return this.context.suspendedBy.has('paused');
   }
 
   get state(): RecordingState {
     const { head, entries } = this.#stepList;
     const steps = entries.map(({ step, picture, at }) => ({ step, picture, at }));
-    const pageLocation = Array.from(this.session.tabs, (_, tab) => this.#navigations.pageLocation[tab] ?? {});
-    const { currentTab, secrets } = this.session;
+    const pageLocation = Array.from(this.context.tabs, (_, tab) => this.#navigations.pageLocation[tab] ?? {});
+    const { currentTab, secrets } = this.context;
     const secretFields = [...secrets.byFieldName];
     return {
       head,
@@ -202,17 +202,17 @@ export class Recorder extends EventTarget {
     if (!last || !this.canUndo) return;
     this.#stepList.remove(last);
     const tab = this.steps.findLast(({ command }) => command === 'switchTab')?.args.tab;
-    this.session.currentTab = typeof tab === 'number' ? tab : 0;
+    this.context.currentTab = typeof tab === 'number' ? tab : 0;
   }
 
   /** If the page has changed in the meantime, going on adds a step that opens the new one. */
   setPaused(paused: boolean): void {
-    const { session } = this;
-    const window = session.tabs[session.currentTab];
+    const { context } = this;
+    const window = context.tabs[context.currentTab];
     const url = documentOf(window)?.URL;
     this.#typing.pause();
     if (paused) this.#pausedAt = url;
-    session.muted[paused ? 'add' : 'delete']('paused');
+    context.suspendedBy[paused ? 'add' : 'delete']('paused');
     this.#capture?.setPaused(paused);
     if (!paused && window && url && url !== this.#pausedAt) this.#navigations.addGoto(window);
     this.#changed();
@@ -227,7 +227,7 @@ export class Recorder extends EventTarget {
     this.dispatchEvent(new Event('change'));
   }
 
-  tell(notice: string): void {
+  notify(notice: string): void {
     this.notice = notice;
     this.#changed();
   }
@@ -241,11 +241,11 @@ export class Recorder extends EventTarget {
       return;
     this.messages.splice(0, this.messages.push(message) - 5);
     this.offer = message;
-    const cause = this.session.lastAction;
+    const cause = this.context.lastAction;
     // Once the person has moved on, a check would land after the wrong step.
     const stop = new AbortController();
     const expire = (): void => {
-      if (this.session.lastAction === cause) return;
+      if (this.context.lastAction === cause) return;
       stop.abort();
       if (this.offer === message) this.offer = undefined;
     };
@@ -257,14 +257,14 @@ export class Recorder extends EventTarget {
   #rememberPasswordFields(page: Window, signal: AbortSignal): void {
     const remember = (): void => {
       for (const field of page.document.querySelectorAll('input[type=password]'))
-        this.session.secrets.fields.kindOf(field);
+        this.context.secrets.fields.kindOf(field);
     };
     page.addEventListener('pointerdown', remember, { capture: true, signal });
     remember();
   }
 
   #openTab({ url, openWindow }: TabRequest): Window | null {
-    const { tabs } = this.session;
+    const { tabs } = this.context;
     const opened = openWindow();
     if (opened && tabs.includes(opened)) return opened;
     // A replay counts every tab that the app opens, also one that we cannot follow.
@@ -285,18 +285,18 @@ export class Recorder extends EventTarget {
   async finish(name?: string): Promise<Flow> {
     // The last click's effects are noted in the task after it.
     await new Promise((next) => setTimeout(next));
-    await this.#choices.reading;
+    await this.#selectsAndUploads.reading;
     this.detach();
     const { head } = this.#stepList;
     // It is often the title of a page.
-    head.name = maskUrls(this.session.secrets.redactor.pageText(name || head.name));
+    head.name = maskUrls(this.context.secrets.redactor.pageText(name || head.name));
     // Through JSON, which drops the arguments that are not set.
     const flow = JSON.parse(jsonOf(this.#stepList.flow)) as Flow;
     const stored =
       !this.#stored ||
       (await addFlow(flow).then(
         () => true,
-        (error) => void this.tell(`The flow could not be stored: ${messageOf(error)}`),
+        (error) => void this.notify(`The flow could not be stored: ${messageOf(error)}`),
       ));
     await Promise.all([this.#stepList.close(!!stored), this.#writes]);
     return flow;

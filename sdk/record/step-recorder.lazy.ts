@@ -8,6 +8,6 @@ export const recordWindow: RecorderPart['recordWindow'] = (view, { name, testIdA
   const recorder = new Recorder(state, { window: view, stored: false, testIdAttributes });
   return async () => ({
     flow: await recorder.finish(),
-    secrets: Object.values(recorder.session.secrets.redactor.values),
+    secrets: Object.values(recorder.context.secrets.redactor.values),
   });
 };

@@ -6,7 +6,7 @@ import { parseFlow } from '../../../sdk/formats/flow-file.js';
 import type { Flow } from '../../../sdk/model/flow.js';
 import type { Redactor } from '../../../sdk/secrets/redactor.js';
 import { flowOf } from '../../../sdk/record/flow-of.js';
-import type { Assignment, Progress } from '../../../sdk/record/hosted-wire.js';
+import type { HostedOptions, Progress } from '../../../sdk/record/hosted-wire.js';
 import { RECORDER_BINDING, RECORDER_KEY } from '../../../sdk/injected/host/wire.js';
 import type { RecorderOptions } from '../../../sdk/stage/tools/stage-tools.js';
 import { DIST } from '../../dist-folder.js';
@@ -15,10 +15,10 @@ import { answered } from '../driver-link.js';
 const TIMEOUT_MS = 10_000;
 const RECORDED = new Set(Object.values(recordedCommands).map(({ name }) => name));
 
-interface Recording extends Assignment {
+interface Recording extends HostedOptions {
   page: Page;
   origin: string;
-  /** Older versions of Playwright cannot take a script back. It then finds no assignment, and does nothing. */
+  /** Older versions of Playwright cannot take a script back. It then gets no options, and does nothing. */
   script?: { dispose(): Promise<void> } | undefined;
 }
 
@@ -26,26 +26,26 @@ interface Recording extends Assignment {
 export class HostedRecording {
   readonly #redactor: Redactor;
   readonly #bound = new WeakSet<Page>();
-  #now: Recording | undefined;
+  #recording: Recording | undefined;
 
   constructor(redactor: Redactor) {
     this.#redactor = redactor;
   }
 
   get isActive(): boolean {
-    return !!this.#now;
+    return !!this.#recording;
   }
 
-  #hear(frame: Frame, progress: Progress | undefined): Assignment | null {
-    const now = this.#now;
-    if (frame !== now?.page.mainFrame() || new URL(frame.url()).origin !== now.origin) return null;
-    const { name, state, secrets, testIdAttributes } = now;
+  #onMessage(frame: Frame, progress: Progress | undefined): HostedOptions | null {
+    const recording = this.#recording;
+    if (frame !== recording?.page.mainFrame() || new URL(frame.url()).origin !== recording.origin) return null;
+    const { name, state, secrets, testIdAttributes } = recording;
     if (!progress) return { name, state, secrets, testIdAttributes };
     const kept = state?.steps.slice(0, progress.from) ?? [];
-    now.state = { ...progress.state, steps: [...kept, ...progress.state.steps] };
+    recording.state = { ...progress.state, steps: [...kept, ...progress.state.steps] };
     for (const [name, value] of Object.entries(progress.secrets)) {
       secrets[name] = String(value);
-      this.#redactor.set(`${now.state.head.id}:${name}`, String(value));
+      this.#redactor.set(`${recording.state.head.id}:${name}`, String(value));
     }
     return null;
   }
@@ -55,28 +55,28 @@ export class HostedRecording {
     const bundle = readFileSync(join(DIST, 'heal-hosted-recorder.js'), 'utf8');
     const source = `if (window === top && location.origin === ${JSON.stringify(origin)}) (() => {${bundle}\n})();`;
     if (!this.#bound.has(page))
-      await page.exposeBinding(RECORDER_BINDING, ({ frame }, progress?: Progress) => this.#hear(frame, progress));
+      await page.exposeBinding(RECORDER_BINDING, ({ frame }, progress?: Progress) => this.#onMessage(frame, progress));
     this.#bound.add(page);
-    this.#now = { page, origin, name, secrets: {}, testIdAttributes };
-    this.#now.script = await page.addInitScript(source);
+    this.#recording = { page, origin, name, secrets: {}, testIdAttributes };
+    this.#recording.script = await page.addInitScript(source);
     await page.evaluate(source);
     await page.waitForFunction((key) => Symbol.for(key) in window, RECORDER_KEY, { timeout: TIMEOUT_MS });
   }
 
   async stop(): Promise<Flow | null> {
-    const now = this.#now;
-    if (!now) return null;
-    const finishing = now.page.evaluate(
+    const recording = this.#recording;
+    if (!recording) return null;
+    const finishing = recording.page.evaluate(
       (key) => (Reflect.get(window, Symbol.for(key)) as (() => Promise<void>) | undefined)?.(),
       RECORDER_KEY,
     );
     // The person may have closed the tab. Its steps are here already.
-    await answered(now.page.mainFrame(), TIMEOUT_MS, finishing).catch(() => undefined);
-    this.#now = undefined;
-    await now.script?.dispose().catch(() => undefined);
-    if (!now.state) return null;
+    await answered(recording.page.mainFrame(), TIMEOUT_MS, finishing).catch(() => undefined);
+    this.#recording = undefined;
+    await recording.script?.dispose().catch(() => undefined);
+    if (!recording.state) return null;
     // The steps come from the page, which must not slip in a script.
-    const steps = now.state.steps.map(({ step }) => step).filter(({ command }) => RECORDED.has(command));
-    return parseFlow(JSON.parse(JSON.stringify(flowOf(now.state.head, steps))));
+    const steps = recording.state.steps.map(({ step }) => step).filter(({ command }) => RECORDED.has(command));
+    return parseFlow(JSON.parse(JSON.stringify(flowOf(recording.state.head, steps))));
   }
 }

@@ -2,7 +2,7 @@ import { composedContains, deepElements, lineage } from '../../dom/composed.js';
 import type { Point } from '../../dom/frames.js';
 import { isShown } from '../../dom/visibility.js';
 import type { Position } from '../../model/target.js';
-import type { ElementTarget } from '../session.js';
+import type { ElementTarget } from '../context.js';
 
 const MAX_ELEMENTS = 8000;
 const SIBLING_BUDGET_MS = 40;
@@ -26,15 +26,15 @@ const hasIdentity = (element: Element): boolean =>
  */
 export class DropZones {
   readonly #source: Element;
-  readonly #see: (element: Element) => ElementTarget;
+  readonly #targetOf: (element: Element) => ElementTarget;
   readonly #boxes: [Element, DOMRect][] = [];
-  readonly #seen = new Map<Element, ElementTarget>();
+  readonly #targets = new Map<Element, ElementTarget>();
   readonly #scroll: Point;
   #siblings: Element[] | undefined;
 
-  constructor(source: Element, see: (element: Element) => ElementTarget) {
+  constructor(source: Element, targetOf: (element: Element) => ElementTarget) {
     this.#source = source;
-    this.#see = see;
+    this.#targetOf = targetOf;
     this.#scroll = this.#scrollNow();
     for (const element of deepElements(source.ownerDocument)) {
       const box = element.getBoundingClientRect();
@@ -49,7 +49,7 @@ export class DropZones {
   }
 
   /** The other items of the list that the source is in. They are about to trade places, so they are fingerprinted first. */
-  #seeSiblings(): Element[] {
+  #fingerprintSiblings(): Element[] {
     const others = (item: Element): Element[] =>
       [...(item.parentElement?.children ?? [])].filter((other) => other !== item && other.localName === item.localName);
     const item = lineage(this.#source)
@@ -58,28 +58,28 @@ export class DropZones {
     const siblings = item && !item.matches('td') ? others(item).filter((other) => other.textContent.trim()) : [];
     const end = performance.now() + SIBLING_BUDGET_MS;
     return siblings.filter(
-      (sibling, index) => (index < 8 || performance.now() < end) && this.#seen.set(sibling, this.#see(sibling)),
+      (sibling, index) => (index < 8 || performance.now() < end) && this.#targets.set(sibling, this.#targetOf(sibling)),
     );
   }
 
   /** The smallest element that was at the point and can be recognised again. Each is fingerprinted when first reached. */
   at(pointer: Point): { elementTarget: ElementTarget; position: Position } | undefined {
-    const siblings = (this.#siblings ??= this.#seeSiblings());
+    const siblings = (this.#siblings ??= this.#fingerprintSiblings());
     const scroll = this.#scrollNow();
     const point = { x: pointer.x + scroll.x - this.#scroll.x, y: pointer.y + scroll.y - this.#scroll.y };
     const there = this.#boxes.filter(
       ([element, box]) =>
         contains(box, point) &&
         !composedContains(this.#source, element) &&
-        (this.#seen.has(element) || isShown(element)),
+        (this.#targets.has(element) || isShown(element)),
     );
     const smallest = there[0]?.[1];
     const near = there.filter(([, box]) => smallest && box.width * box.height <= smallest.width * smallest.height * 30);
     const sibling = near.find(([candidate]) => siblings.includes(candidate));
     const [element, box] = sibling ?? near.find(([candidate]) => hasIdentity(candidate)) ?? there[0] ?? [];
     if (!element || !box) return undefined;
-    const elementTarget = this.#seen.get(element) ?? this.#see(element);
-    this.#seen.set(element, elementTarget);
+    const elementTarget = this.#targets.get(element) ?? this.#targetOf(element);
+    this.#targets.set(element, elementTarget);
     return { elementTarget, position: positionIn(box, point) };
   }
 }

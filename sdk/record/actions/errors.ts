@@ -4,17 +4,17 @@ import type { PageWatcher } from '../../observe/pages/watch-pages.js';
 import { earlyErrorsOf, hasRunScripts } from '../../observe/early-errors.js';
 import { networkProbe } from '../../observe/network.js';
 import { watchUncaught } from '../../observe/uncaught.js';
-import type { RecordingSession } from '../session.js';
+import type { RecorderContext } from '../context.js';
 
 /** Keeps each error of the app with the step before it, so that a replay can tell it from a new one. */
-export function recordErrors(session: RecordingSession): PageWatcher {
-  const { stepList, secrets } = session;
+export function recordErrors(context: RecorderContext): PageWatcher {
+  const { stepList, secrets } = context;
   // Only the pages that are there already can have run scripts unseen.
   let isStarting = true;
   queueMicrotask(() => (isStarting = false));
 
   function note(event: ConsoleEvent | RequestEvent): void {
-    const cause = session.lastAction;
+    const cause = context.lastAction;
     const error = recordedErrorOf(event, secrets.redactor.logText);
     if (!cause || !error) return;
     const errors = withErrors(cause.step.errors ?? [], [error]);
@@ -27,7 +27,7 @@ export function recordErrors(session: RecordingSession): PageWatcher {
     document(window, signal) {
       network.document?.(window, signal);
       watchUncaught(window, note, signal);
-      const cause = session.lastAction;
+      const cause = context.lastAction;
       if (!isStarting || !cause) return;
       const early = earlyErrorsOf(window);
       early?.events.forEach(note);

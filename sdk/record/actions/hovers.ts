@@ -4,7 +4,7 @@ import { hoverRules } from '../../dom/hover-rules.js';
 import { boxOf, isVisible } from '../../dom/visibility.js';
 import type { PageWatcher } from '../../observe/pages/watch-pages.js';
 import { pressTarget } from '../naming/press-target.js';
-import type { RecordingSession } from '../session.js';
+import type { RecorderContext } from '../context.js';
 
 /** The pointer's stay on one element. */
 interface Visit {
@@ -16,11 +16,11 @@ interface Visit {
   revealed: Set<Element>;
 }
 
-const REMEMBERED_VISITS = 60;
+const MAX_VISITS = 60;
 const MAX_INSPECTED = 400;
 /** Menus and tooltips open within this time, and this close to what opens them. */
 const MAX_DELAY_MS = 1500;
-const FARTHEST_PX = 60;
+const MAX_DISTANCE_PX = 60;
 const POINTER_COMMANDS = /^(click|assertVisible|assertText)$/;
 
 const isHidden = (element: Element): boolean =>
@@ -44,7 +44,7 @@ const placeOf = ({ screenX, screenY }: MouseEvent): string => `${screenX},${scre
 
 function areClose(one: Element, other: Element): boolean {
   const [a, b] = [boxOf(one), boxOf(other)];
-  return Math.max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom) <= FARTHEST_PX;
+  return Math.max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom) <= MAX_DISTANCE_PX;
 }
 
 /** What a dialog now covers did not open it by a hover. */
@@ -85,13 +85,13 @@ function shownByStyle(line: Element[]): Element | undefined {
 
 /** Records a hover only where it revealed what is used next. */
 export class Hovers implements PageWatcher {
-  readonly #session: RecordingSession;
+  readonly #context: RecorderContext;
   #visits: Visit[] = [];
   #pressedAt = '';
 
-  constructor(session: RecordingSession) {
-    this.#session = session;
-    session.prerequisites.push(
+  constructor(context: RecorderContext) {
+    this.#context = context;
+    context.prerequisites.push(
       (element, command) => element && POINTER_COMMANDS.test(command) && this.#addHoversFor(element),
     );
   }
@@ -100,21 +100,21 @@ export class Hovers implements PageWatcher {
     const arrive = (event: PointerEvent, element: Element): void => {
       // The browser also sends this when the page changes under a pointer that rests where it clicked.
       if (event.buttons || placeOf(event) === this.#pressedAt) return;
-      this.#session.endInputTask();
+      this.#context.endInputTask();
       this.#noteShown();
       this.#visits = [
-        ...this.#visits.slice(-REMEMBERED_VISITS),
+        ...this.#visits.slice(-MAX_VISITS),
         { element, at: Date.now(), hidden: hiddenNear(element), revealed: new Set() },
       ];
     };
-    this.#session.listen(window, 'pointerover', arrive, signal);
-    this.#session.listen(window, 'pointerup', (event) => (this.#pressedAt = placeOf(event)), signal);
+    this.#context.listen(window, 'pointerover', arrive, signal);
+    this.#context.listen(window, 'pointerup', (event) => (this.#pressedAt = placeOf(event)), signal);
   }
 
   /** The visit that is the likely cause of what appears now. */
   get #cause(): Visit | undefined {
     const visit = this.#visits.at(-1);
-    const { sinceLastInput, eventInTask } = this.#session;
+    const { sinceLastInput, eventInTask } = this.#context;
     const age = Date.now() - (visit?.at ?? 0);
     return eventInTask || age > sinceLastInput || age > MAX_DELAY_MS ? undefined : visit;
   }
@@ -155,8 +155,8 @@ export class Hovers implements PageWatcher {
   }
 
   #addHoversFor(element: Element): void {
-    const session = this.#session;
-    const since = session.lastAction?.at ?? 0;
+    const context = this.#context;
+    const since = context.lastAction?.at ?? 0;
     const needed: Element[] = [];
     for (let index = this.#revealer(element, this.#visits.length); index >= 0;) {
       const visit = this.#visits[index];
@@ -167,8 +167,8 @@ export class Hovers implements PageWatcher {
     }
     for (const hovered of new Set(needed)) {
       if (composedContains(hovered, element) && hovered === pressTarget(element)) continue;
-      const elementTarget = session.see(hovered);
-      session.add('hover', { optional: true, target: elementTarget.target }, elementTarget);
+      const elementTarget = context.targetOf(hovered);
+      context.add('hover', { optional: true, target: elementTarget.target }, elementTarget);
     }
   }
 }

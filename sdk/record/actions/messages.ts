@@ -3,7 +3,7 @@ import { holdsPrivate } from '../../dom/private-fields.js';
 import { isShown } from '../../dom/visibility.js';
 import { shownText } from '../../dom/shown-text.js';
 import type { PageWatcher } from '../../observe/pages/watch-pages.js';
-import type { RecordingSession, ElementTarget } from '../session.js';
+import type { RecorderContext, ElementTarget } from '../context.js';
 
 export interface Message {
   elementTarget: ElementTarget;
@@ -13,11 +13,11 @@ export interface Message {
 const MESSAGE =
   '[role=alert], [role=status], [aria-live]:not([aria-live=off]), output, [class*=toast i], [class*=snackbar i], [class*=alert i], [class*=notification i]';
 /** Messages fade in. */
-const LOOK_AFTER_MS = 250;
-const ANSWER_MS = 5000;
+const FADE_IN_MS = 250;
+const MAX_DELAY_MS = 5000;
 
 /** Notices a message that appears in answer to a step, so that the toolbar can offer to check it. */
-export function watchMessages(session: RecordingSession, offer: (message: Message) => void): PageWatcher {
+export function watchMessages(context: RecorderContext, offer: (message: Message) => void): PageWatcher {
   const changed = new Set<Element>();
 
   function look(): void {
@@ -29,20 +29,20 @@ export function watchMessages(session: RecordingSession, offer: (message: Messag
       const seen = message?.ownerDocument.defaultView && isShown(message) && message.getBoundingClientRect().width > 2;
       const text = seen && message.textContent.length < 1000 && !holdsPrivate(message) ? shownText(message) : '';
       if (message && /\p{L}{2}/u.test(text) && text.length <= 200)
-        return offer({ elementTarget: session.see(message), text });
+        return offer({ elementTarget: context.targetOf(message), text });
     }
   }
 
   return {
     mutations(records) {
-      if (session.muted.size || session.sinceLastInput > ANSWER_MS) return;
+      if (context.suspendedBy.size || context.sinceLastInput > MAX_DELAY_MS) return;
       const wasWaiting = changed.size > 0;
       for (const { target, addedNodes } of records.slice(0, 30)) {
         const added = [...addedNodes].find(isElement);
         const element = added ?? (isElement(target) ? target : target.parentElement);
         if (element && changed.size < 60 && (added || element.closest(MESSAGE))) changed.add(element);
       }
-      if (changed.size && !wasWaiting) setTimeout(look, LOOK_AFTER_MS);
+      if (changed.size && !wasWaiting) setTimeout(look, FADE_IN_MS);
     },
   };
 }

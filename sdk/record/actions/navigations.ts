@@ -7,7 +7,7 @@ import { maskUrls } from '../../secrets/url-masking.js';
 import { literal } from '../../model/variables.js';
 import type { PageWatcher } from '../../observe/pages/watch-pages.js';
 import type { Entry } from '../step-list.js';
-import type { RecordingSession } from '../session.js';
+import type { RecorderContext } from '../context.js';
 import { foreignPage, PAGE_WITHOUT_RECORDER } from '../warnings.js';
 
 /** Where a tab is. Plain data, since it must outlive the page when the recorder lives in it. */
@@ -30,7 +30,7 @@ const GUESSED_CAUSE_MS = 3000;
 
 const navigationOf = (window: Window): Navigation | undefined => (window as Partial<Window>).navigation;
 
-function moveOfLoad(window: Window): Move {
+function typeOfLoad(window: Window): Move {
   const [entry] = window.performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   const type = navigationOf(window)?.activation?.navigationType ?? entry?.type;
   return type === 'reload' ? 'reload' : type === 'traverse' || type === 'back_forward' ? 'traverse' : 'push';
@@ -39,21 +39,21 @@ function moveOfLoad(window: Window): Move {
 /** Tells what the app did in answer to a step, which a replay checks, from what the person did with the browser, which it repeats. */
 export class Navigations implements PageWatcher {
   readonly pageLocation: PageLocation[];
-  readonly #session: RecordingSession;
+  readonly #context: RecorderContext;
   readonly #documents = new WeakSet<Document>();
 
-  constructor(session: RecordingSession, pageLocation: PageLocation[]) {
-    this.#session = session;
+  constructor(context: RecorderContext, pageLocation: PageLocation[]) {
+    this.#context = context;
     this.pageLocation = pageLocation;
   }
 
-  #placeOf(window: Window): PageLocation | undefined {
-    const tab = this.#session.tabs.indexOf(window);
+  #locationOf(window: Window): PageLocation | undefined {
+    const tab = this.#context.tabs.indexOf(window);
     return tab < 0 ? undefined : (this.pageLocation[tab] ??= {});
   }
 
   document(window: AppWindow, signal: AbortSignal): void {
-    const place = this.#placeOf(window);
+    const place = this.#locationOf(window);
     if (!place || window.document.URL === 'about:blank') return;
     const navigation = navigationOf(window);
     const onNavigate = ({ destination, navigationType, userInitiated, downloadRequest }: NavigateEvent): void => {
@@ -66,19 +66,20 @@ export class Navigations implements PageWatcher {
     navigation?.addEventListener('navigateerror', () => (place.leaving = undefined), { signal });
     navigation?.addEventListener(
       'currententrychange',
-      ({ navigationType }) => navigationType && this.#arrive(window, navigationType, false),
+      ({ navigationType }) => navigationType && this.#onNavigated(window, navigationType, false),
       { signal },
     );
     if (!navigation) {
-      const look = (): void => (window.document.URL === place.url ? undefined : this.#arrive(window, 'push', false));
+      const look = (): void =>
+        window.document.URL === place.url ? undefined : this.#onNavigated(window, 'push', false);
       onCapture(window, ['pointerdown', 'keydown', 'hashchange', 'popstate'], look, signal);
     }
-    if (!this.#documents.has(window.document)) this.#arrive(window, moveOfLoad(window), true);
+    if (!this.#documents.has(window.document)) this.#onNavigated(window, typeOfLoad(window), true);
     this.#documents.add(window.document);
   }
 
   lost(window: Window): void {
-    const place = this.#placeOf(window);
+    const place = this.#locationOf(window);
     if (place?.url && !window.closed)
       this.leftOrigin(
         place.leaving?.origin === location.origin ? 'a page out of reach' : (place.leaving?.origin ?? 'another origin'),
@@ -86,54 +87,54 @@ export class Navigations implements PageWatcher {
   }
 
   leftOrigin(origin: string): void {
-    const cause = this.#session.lastAction;
-    if (cause && !cause.step.warning && !this.#session.muted.has('paused'))
-      this.#session.stepList.revise(cause, { warning: foreignPage(origin) });
+    const cause = this.#context.lastAction;
+    if (cause && !cause.step.warning && !this.#context.suspendedBy.has('paused'))
+      this.#context.stepList.revise(cause, { warning: foreignPage(origin) });
   }
 
   /** A step that opens the page as it is now. */
   addGoto(window: Window): void {
-    this.#session.add('goto', { url: this.#session.secrets.url(relativeUrl(window.document.URL)) });
+    this.#context.add('goto', { url: this.#context.secrets.url(relativeUrl(window.document.URL)) });
   }
 
-  #arrive(window: Window, move: Move, loaded: boolean): void {
-    const session = this.#session;
-    const place = this.#placeOf(window);
+  #onNavigated(window: Window, move: Move, loaded: boolean): void {
+    const context = this.#context;
+    const place = this.#locationOf(window);
     if (!place) return;
     const before = { ...place };
     const { URL: url, referrer } = window.document;
     const index = navigationOf(window)?.currentEntry?.index;
     Object.assign(place, { url, index, firstIndex: place.firstIndex ?? index, leaving: undefined });
-    if (before.url === undefined || session.muted.has('paused')) return;
+    if (before.url === undefined || context.suspendedBy.has('paused')) return;
     if (!loaded && move === 'replace' && routeOf(url) === routeOf(before.url)) return this.#rewrite(window, before.url);
 
     // Neither does a link to `#`, or a history entry for the same URL, lead anywhere.
     if (!loaded && move !== 'traverse' && url.replace(/#$/, '') === before.url.replace(/#$/, '')) return;
 
-    const cause = session.lastAction;
+    const cause = context.lastAction;
     const age = (before.leaving?.at ?? Date.now()) - (cause?.at ?? 0);
     const byPage =
       index === undefined
         ? age < GUESSED_CAUSE_MS && move !== 'traverse'
         : !!before.leaving && !before.leaving.byBrowser;
     const repeats = move === 'traverse' || move === 'reload';
-    const isAnswer =
+    const byApp =
       byPage &&
       (!repeats ||
         (age < CAUSE_MS && cause?.step.effect !== 'navigates' && !/^go|reload/.test(cause?.step.command ?? '')));
     // A tab in the background that follows what happens in another.
-    if (isAnswer && session.tabOf(window) !== session.currentTab) return;
-    session.enterTabOf(window);
-    if (!isAnswer) return this.#addBrowserStep(window, move, before);
+    if (byApp && context.tabOf(window) !== context.currentTab) return;
+    context.enterTabOf(window);
+    if (!byApp) return this.#addBrowserStep(window, move, before);
 
     if (loaded && !repeats && referrer && new URL(referrer).origin === window.origin) {
       // The last page's URL is masked when it has been handed over.
-      const pathOf = (url: string): string => new URL(maskUrls(session.secrets.redactor.pageText(url))).pathname;
+      const pathOf = (url: string): string => new URL(maskUrls(context.secrets.redactor.pageText(url))).pathname;
       const from = pathOf(referrer);
       if (from !== '/' && from !== pathOf(before.url) && cause)
-        session.stepList.revise(cause, { warning: PAGE_WITHOUT_RECORDER });
+        context.stepList.revise(cause, { warning: PAGE_WITHOUT_RECORDER });
     }
-    const pattern = literal(session.secrets.redactor.pageText(routePattern(url)).replace(/[^/]*•••[^/]*/g, '*'));
+    const pattern = literal(context.secrets.redactor.pageText(routePattern(url)).replace(/[^/]*•••[^/]*/g, '*'));
     if (cause && age < CAUSE_MS && cause.step.command !== 'goto') this.#markCause(cause, pattern);
     if (routeOf(url) !== routeOf(before.url)) this.#assertUrl(this.#patternOf(url), age);
     else this.#assertQuery(url, before.url, loaded);
@@ -141,7 +142,7 @@ export class Navigations implements PageWatcher {
 
   /** What was typed may become a variable. */
   #patternOf(url: string): string {
-    const { stepList, secrets } = this.#session;
+    const { stepList, secrets } = this.#context;
     const pattern = pagePattern(url, (name, value) => {
       const parameter = `?${name}=${value}`;
       return (
@@ -154,32 +155,31 @@ export class Navigations implements PageWatcher {
 
   /** Apps also change the query as one types or scrolls, which a replay does at another pace. */
   #assertQuery(url: string, earlier: string, loaded: boolean): void {
-    const cause = this.#session.lastAction;
+    const cause = this.#context.lastAction;
     const age = Date.now() - (cause?.at ?? 0);
-    const isAnswer =
-      loaded || (age < GUESSED_CAUSE_MS && /^(click|select|setChecked)$/.test(cause?.step.command ?? ''));
+    const byApp = loaded || (age < GUESSED_CAUSE_MS && /^(click|select|setChecked)$/.test(cause?.step.command ?? ''));
     const pattern = this.#patternOf(url);
-    if (isAnswer && pattern !== this.#patternOf(earlier)) this.#assertUrl(pattern, age);
+    if (byApp && pattern !== this.#patternOf(earlier)) this.#assertUrl(pattern, age);
   }
 
   /** A replay may catch the URL before or after the app tidies it, so a check of it has to fit both. */
   #rewrite(window: Window, earlier: string): void {
-    const session = this.#session;
-    const { last } = session.stepList;
+    const context = this.#context;
+    const { last } = context.stepList;
     const url = window.document.URL;
-    if (session.tabOf(window) !== session.currentTab) return;
+    if (context.tabOf(window) !== context.currentTab) return;
     if (!last?.step.args.sameQuery) return this.#assertQuery(url, earlier, false);
     const args = { url: loosened(String(last.step.args.url), this.#patternOf(url)) };
-    session.stepList.revise(last, { args: { ...last.step.args, ...args } });
+    context.stepList.revise(last, { args: { ...last.step.args, ...args } });
   }
 
   #addBrowserStep(window: Window, move: Move, { index: from, firstIndex = 0 }: PageLocation): void {
     const to = navigationOf(window)?.currentEntry?.index;
-    if (move === 'reload') this.#session.add('reload', {});
+    if (move === 'reload') this.#context.add('reload', {});
     else if (move !== 'traverse' || from === undefined || to === undefined || to < firstIndex || to === from)
       this.addGoto(window);
     else
-      for (let left = Math.abs(to - from); left > 0; left--) this.#session.add(to < from ? 'goBack' : 'goForward', {});
+      for (let left = Math.abs(to - from); left > 0; left--) this.#context.add(to < from ? 'goBack' : 'goForward', {});
   }
 
   #markCause(cause: Entry, leadsTo: string): void {
@@ -188,15 +188,15 @@ export class Navigations implements PageWatcher {
     const { target } = args;
     if (isTarget(target) && target.fingerprint && command === 'click')
       target.fingerprint.navigation = { ...target.fingerprint.navigation, leadsTo };
-    this.#session.stepList.revise(cause, { effect: 'navigates' });
+    this.#context.stepList.revise(cause, { effect: 'navigates' });
   }
 
   /** A redirect replaces the check of the page before it, which a replay might never catch sight of. */
   #assertUrl(url: string, age: number): void {
-    const { stepList } = this.#session;
+    const { stepList } = this.#context;
     const { last } = stepList;
     const extra = age > GUESSED_CAUSE_MS && age < 60_000 ? { timeout: Math.ceil(age / 1000) * 1000 + 5000 } : {};
     if (last?.step.command === 'assertUrl' && last.step.args.match === 'pattern') stepList.remove(last);
-    this.#session.add('assertUrl', { url, ...PAGE_MATCH }, undefined, extra);
+    this.#context.add('assertUrl', { url, ...PAGE_MATCH }, undefined, extra);
   }
 }

@@ -18,7 +18,7 @@ import type { PageWatcher } from '../../observe/pages/watch-pages.js';
 import type { Entry } from '../step-list.js';
 import { pressTarget } from '../naming/press-target.js';
 import { menuName } from '../naming/target-name.js';
-import type { ArgsOf, RecordingSession, ElementTarget } from '../session.js';
+import type { ArgsOf, RecorderContext, ElementTarget } from '../context.js';
 import { DropZones, positionIn } from './drop-zones.js';
 
 interface Press {
@@ -58,24 +58,24 @@ const takesText = (element: Element): boolean => isTextField(controlOf(element))
 
 /** Records a click at the moment of the press, since menus act and vanish then, and revises it as the gesture unfolds. */
 export class Presses implements PageWatcher {
-  readonly #session: RecordingSession;
+  readonly #context: RecorderContext;
   #press: Press | undefined;
   #previous: Press | undefined;
 
-  constructor(session: RecordingSession) {
-    this.#session = session;
+  constructor(context: RecorderContext) {
+    this.#context = context;
   }
 
   document(window: AppWindow, signal: AbortSignal): void {
-    const session = this.#session;
-    session.listen(window, 'pointerdown', (event, leaf) => this.#down(event, leaf), signal);
-    session.listen(window, ['pointermove', 'dragover'], (event) => this.#move(event), signal);
-    session.listen(window, 'dragstart', (event) => this.#beginNativeDrag(event), signal);
-    session.listen(window, ['pointerup', 'drop', 'dragend'], (event) => this.#up(event), signal);
-    session.listen(window, 'pointercancel', () => this.#cancel(), signal);
-    session.listen(window, 'click', (event, leaf) => this.#click(event, leaf), signal);
-    session.listen(window, 'dblclick', () => this.#doubleClick(), signal);
-    session.listen(window, 'keydown', () => this.#checkToggle(this.#press, true), signal);
+    const context = this.#context;
+    context.listen(window, 'pointerdown', (event, leaf) => this.#down(event, leaf), signal);
+    context.listen(window, ['pointermove', 'dragover'], (event) => this.#move(event), signal);
+    context.listen(window, 'dragstart', (event) => this.#beginNativeDrag(event), signal);
+    context.listen(window, ['pointerup', 'drop', 'dragend'], (event) => this.#up(event), signal);
+    context.listen(window, 'pointercancel', () => this.#cancel(), signal);
+    context.listen(window, 'click', (event, leaf) => this.#click(event, leaf), signal);
+    context.listen(window, 'dblclick', () => this.#doubleClick(), signal);
+    context.listen(window, 'keydown', () => this.#checkToggle(this.#press, true), signal);
   }
 
   /** What the app changes in its handlers for the click is the click's effect. Earlier changes may come from a field losing the focus. */
@@ -84,27 +84,27 @@ export class Presses implements PageWatcher {
     if (!press) return;
     if (press.down && press.zones) press.changedWhileMoving = true;
     const { step, element } = press.entry;
-    const answered = /^(pointerup|click|dblclick|drop)$/.test(this.#session.eventInTask?.type ?? '');
+    const answered = /^(pointerup|click|dblclick|drop)$/.test(this.#context.eventInTask?.type ?? '');
     const judged =
       !!element && !takesText(element) && !isSelect(element) && /^(click|doubleClick|drag)$/.test(step.command);
-    if (answered && judged && !step.effect && press.entry === this.#session.lastAction) {
-      this.#session.stepList.revise(press.entry, { effect: 'changes-page' });
+    if (answered && judged && !step.effect && press.entry === this.#context.lastAction) {
+      this.#context.stepList.revise(press.entry, { effect: 'changes-page' });
     }
   }
 
   #down(event: MouseEvent, leaf: Element): void {
     if (event.button > 2 || isOnScrollbar(leaf, event)) return;
     this.#checkToggle(this.#press, true);
-    const session = this.#session;
+    const context = this.#context;
     const element = pressTarget(leaf);
     // The browser tells of a press on a disabled control, but nothing comes of it.
     if (controlOf(element).matches(':disabled')) return void (this.#press = undefined);
-    const elementTarget = session.see(element);
+    const elementTarget = context.targetOf(element);
     const menu = menuName(
       element,
-      (session.lastAction?.step.args as Partial<ArgsOf<'click'>> | undefined)?.target?.fingerprint?.name,
+      (context.lastAction?.step.args as Partial<ArgsOf<'click'>> | undefined)?.target?.fingerprint?.name,
     );
-    if (menu) elementTarget.target.menu = session.secrets.redactor.pageText(menu);
+    if (menu) elementTarget.target.menu = context.secrets.redactor.pageText(menu);
 
     const [start, box, modifiers] = [pointOf(event), boxOf(element), modifierNames(event)];
     // On a plain control any point will do. Elsewhere the place may be the meaning: a caret, a slider, the × in a tab.
@@ -121,7 +121,7 @@ export class Presses implements PageWatcher {
     const wasChecked = toggleOf(element) && !event.button && !modifiers.length ? isChecked(element) : undefined;
     this.#previous = this.#press;
     this.#press = {
-      entry: session.add('click', args, elementTarget),
+      entry: context.add('click', args, elementTarget),
       elementTarget,
       args,
       start,
@@ -144,7 +144,7 @@ export class Presses implements PageWatcher {
     )
       return;
     // Boxes are taken at the first move, before the app has had one to react to.
-    press.zones ??= new DropZones(press.elementTarget.element, (element) => this.#session.see(element));
+    press.zones ??= new DropZones(press.elementTarget.element, (element) => this.#context.targetOf(element));
     if (distance(press.start, pointOf(event)) > DRAG_THRESHOLD_PX) press.zones.at(pointOf(event));
   }
 
@@ -160,7 +160,7 @@ export class Presses implements PageWatcher {
     // A finger that scrolls.
     if (!this.#press?.down || this.#press.native) return;
     this.#press.down = false;
-    this.#session.stepList.remove(this.#press.entry);
+    this.#context.stepList.remove(this.#press.entry);
   }
 
   #up(event: MouseEvent): void {
@@ -175,7 +175,7 @@ export class Presses implements PageWatcher {
       (isControl(elementTarget.element) &&
         !changedWhileMoving &&
         composedContains(elementTarget.element, event.composedPath()[0] as Node));
-    if (native && event.type === 'dragend' && !changedWhileMoving) return this.#session.stepList.remove(entry);
+    if (native && event.type === 'dragend' && !changedWhileMoving) return this.#context.stepList.remove(entry);
     if (!zones || moved <= DRAG_THRESHOLD_PX) return;
     if (
       !native &&
@@ -191,7 +191,7 @@ export class Presses implements PageWatcher {
     const staysWithin = within && [within.x, within.y].every((share) => share >= 0 && share <= 1);
     const args = { position: positionIn(box, start), toPosition: staysWithin ? within : drop.position };
     const to = staysWithin ? structuredClone(elementTarget.target) : drop.elementTarget.target;
-    this.#session.revise(
+    this.#context.revise(
       entry,
       'drag',
       { ...args, target: elementTarget.target, to },
@@ -206,19 +206,19 @@ export class Presses implements PageWatcher {
     const holder = editorOf(element) ?? (isElement(around) ? around : around?.parentElement);
     const [start = 0, end = 0] = (holder && selectedSpan(holder)) ?? [];
     if (!holder || start === end) return false;
-    const elementTarget = this.#session.see(holder);
+    const elementTarget = this.#context.targetOf(holder);
     const args = { start, end, target: elementTarget.target };
-    if (entry) this.#session.revise(entry, 'selectText', args);
-    else this.#session.add('selectText', args, elementTarget);
+    if (entry) this.#context.revise(entry, 'selectText', args);
+    else this.#context.add('selectText', args, elementTarget);
     return true;
   }
 
   #click(event: MouseEvent, leaf: Element): void {
     // A screen reader clicks without a pointer. Keys, labels and lists do too, but those are recorded as what caused them.
     const fromList = !!leaf.closest('select');
-    if (event.detail === 0 && !fromList && !this.#session.eventInTask && !this.#press?.down) this.#down(event, leaf);
+    if (event.detail === 0 && !fromList && !this.#context.eventInTask && !this.#press?.down) this.#down(event, leaf);
     const press = this.#press;
-    if (!press || press.entry !== this.#session.stepList.last) return;
+    if (!press || press.entry !== this.#context.stepList.last) return;
     if (leaf === toggleOf(press.elementTarget.element)) this.#checkToggle(press);
     for (const delay of TOGGLE_CHECKS_MS) setTimeout(() => this.#checkToggle(press), delay);
     if (event.detail > 2 && editorOf(press.elementTarget.element))
@@ -233,13 +233,13 @@ export class Presses implements PageWatcher {
     const command = checked !== undefined && checked !== wasChecked ? 'setChecked' : 'click';
     if (command === entry.step.command) return;
     const effect = entry.step.effect === 'navigates' ? entry.step.effect : undefined;
-    if (command === 'click') this.#session.revise(entry, command, args);
-    else this.#session.revise(entry, command, { checked, target: elementTarget.target }, { effect });
+    if (command === 'click') this.#context.revise(entry, command, args);
+    else this.#context.revise(entry, command, { checked, target: elementTarget.target }, { effect });
   }
 
   #doubleClick(): void {
     const [first, second] = [this.#previous, this.#press];
-    const { stepList } = this.#session;
+    const { stepList } = this.#context;
     const [before, last] = stepList.entries.slice(-2);
     if (!first || !second || before !== first.entry || last !== second.entry) return;
     // Two quick clicks on a box tick and clear it. Two on a button that replaces itself are clicks on two buttons.
@@ -254,7 +254,7 @@ export class Presses implements PageWatcher {
     )
       return;
     stepList.remove(second.entry);
-    this.#session.revise(first.entry, 'doubleClick', first.args, {
+    this.#context.revise(first.entry, 'doubleClick', first.args, {
       effect: first.entry.step.effect ?? second.entry.step.effect,
     });
     this.#press = first;

@@ -2,7 +2,7 @@ import { composedContains, isElement, isOwnEvent, type AppWindow } from '../../d
 import { isTextField } from '../../dom/fields.js';
 import { onCapture } from '../../dom/patch.js';
 import type { PageWatcher } from '../../observe/pages/watch-pages.js';
-import type { RecordingSession, ElementTarget } from '../session.js';
+import type { RecorderContext, ElementTarget } from '../context.js';
 
 interface Scrolled {
   /** Unset for the tab's own page. */
@@ -19,13 +19,13 @@ const MAX_CHANGES = 2000;
 
 /** Records scrolling only where the page reacted to it. A replay brings its targets into view by itself. */
 export class Scrolls implements PageWatcher {
-  readonly #session: RecordingSession;
+  readonly #context: RecorderContext;
   readonly #scrolled = new Map<Element, Scrolled>();
   #gestureAt = 0;
 
-  constructor(session: RecordingSession) {
-    this.#session = session;
-    session.prerequisites.push((element) => this.#addScrollsFor(element));
+  constructor(context: RecorderContext) {
+    this.#context = context;
+    context.prerequisites.push((element) => this.#addScrollsFor(element));
   }
 
   document(window: AppWindow, signal: AbortSignal): void {
@@ -44,13 +44,13 @@ export class Scrolls implements PageWatcher {
   }
 
   #scroll(event: Event): void {
-    const session = this.#session;
+    const context = this.#context;
     const { target } = event;
     const element = isElement(target) ? target : (target as Document).scrollingElement;
-    if (!element || session.muted.has('paused') || isOwnEvent(event) || isTextField(element)) return;
-    const isPage = target !== element && session.tabs.includes(element.ownerDocument.defaultView ?? undefined);
+    if (!element || context.suspendedBy.has('paused') || isOwnEvent(event) || isTextField(element)) return;
+    const isPage = target !== element && context.tabs.includes(element.ownerDocument.defaultView ?? undefined);
     const known = this.#scrolled.get(element) ?? {
-      elementTarget: isPage ? undefined : session.see(element),
+      elementTarget: isPage ? undefined : context.targetOf(element),
       byPerson: false,
       changed: new Set(),
     };
@@ -62,7 +62,7 @@ export class Scrolls implements PageWatcher {
   }
 
   mutations(records: readonly MutationRecord[]): void {
-    if (this.#session.eventInTask) return;
+    if (this.#context.eventInTask) return;
     for (const { at, changed } of this.#scrolled.values()) {
       if (Date.now() - at > REACTION_MS || changed.size > MAX_CHANGES) continue;
       for (const { type, target, addedNodes, attributeName } of records) {
@@ -87,7 +87,7 @@ export class Scrolls implements PageWatcher {
         composedContains(element, next) &&
         inside.some((node) => composedContains(elementTarget ? (node.parentElement ?? node) : node, next));
       if (!broughtNext && !(byPerson && (elementTarget ? changed.size : inside.length))) continue;
-      this.#session.add(
+      this.#context.add(
         'scroll',
         { x: Math.round(element.scrollLeft), y: Math.round(element.scrollTop), target: elementTarget?.target },
         elementTarget,

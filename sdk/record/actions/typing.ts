@@ -12,9 +12,9 @@ import { PRIVATE_SELECTOR } from '../../dom/private-fields.js';
 import { isApple, isCharacter, modifierNames } from '../../model/keys.js';
 import type { PageWatcher } from '../../observe/pages/watch-pages.js';
 import type { Entry } from '../step-list.js';
-import type { RecordingSession } from '../session.js';
+import type { RecorderContext } from '../context.js';
 import { KEYS_IN_PRIVATE, PASTE_OUTSIDE_A_FIELD } from '../warnings.js';
-import { Burst, isEditorLike, startsAfresh, type Via } from './burst.js';
+import { TypingStep, isEditorLike, replacesValue, type Via } from './typing-step.js';
 import { markUnsupported } from './unsupported.js';
 
 const NOT_A_KEY =
@@ -58,26 +58,26 @@ const takesOneCharacter = (field: Element): boolean => isTextField(field) && fie
 
 /** Records keys and text. A key is a step of its own until it turns out to have only edited a field. */
 export class Typing implements PageWatcher {
-  readonly #session: RecordingSession;
-  #burst: Burst | undefined;
+  readonly #context: RecorderContext;
+  #typingStep: TypingStep | undefined;
   /** The key that is down, and its step if it has one. */
   #key: { event: KeyboardEvent; entry?: Entry } | undefined;
   /** Presses that only moved the caret. */
   readonly #caretMoves = new WeakMap<Entry, KeyboardEvent>();
-  /** The coming `input` event has been accounted for. */
-  #accounted = false;
+  /** The coming `input` event is recorded already. */
+  #inputRecorded = false;
 
-  constructor(session: RecordingSession) {
-    this.#session = session;
+  constructor(context: RecorderContext) {
+    this.#context = context;
   }
 
   document(window: AppWindow, signal: AbortSignal): void {
-    const session = this.#session;
-    session.listen(window, 'keydown', (event, element) => this.#keyDown(event, element), signal);
-    session.listen(window, 'keyup', () => (this.#key = undefined), signal);
-    session.listen(window, 'paste', (event, element) => this.#paste(event, element), signal);
-    session.listen(window, 'beforeinput', (event, element) => this.#beforeInput(event, element), signal);
-    session.listen(window, 'compositionstart', (_, element) => this.#edit(element, '', 'insert'), signal);
+    const context = this.#context;
+    context.listen(window, 'keydown', (event, element) => this.#keyDown(event, element), signal);
+    context.listen(window, 'keyup', () => (this.#key = undefined), signal);
+    context.listen(window, 'paste', (event, element) => this.#paste(event, element), signal);
+    context.listen(window, 'beforeinput', (event, element) => this.#beforeInput(event, element), signal);
+    context.listen(window, 'compositionstart', (_, element) => this.#edit(element, '', 'insert'), signal);
     onCapture(window, 'compositionend', (event) => this.#compositionEnd(event), signal);
     onCapture(window, ['pointerdown', 'pagehide'], () => this.pause(), signal);
     onCapture(window, 'input', (event) => this.#input(event), signal);
@@ -85,12 +85,12 @@ export class Typing implements PageWatcher {
 
   pause(): void {
     this.#key = undefined;
-    this.#burst?.pause();
+    this.#typingStep?.pause();
   }
 
   #keyDown(event: KeyboardEvent, element: Element): void {
     this.#key = undefined;
-    this.#accounted = false;
+    this.#inputRecorded = false;
     // 229 is the input method's: the Enter that accepts a composition is not the app's.
     if (NOT_A_KEY.test(event.key) || event.isComposing || event.keyCode === 229 || isBrowserShortcut(event)) return;
     const field = fieldAt(element);
@@ -107,18 +107,18 @@ export class Typing implements PageWatcher {
       return;
     }
     if (field && event.key === 'Backspace' && !modifierNames(event).length && isEditorLike(field)) {
-      if (this.#continues(field) && this.#burst?.backspace()) return;
+      if (this.#continues(field) && this.#typingStep?.backspace()) return;
     }
-    this.#burst?.pause();
-    const session = this.#session;
-    if (writesCharacter(event) && mayHidePrivateField(element)) return markUnsupported(session, KEYS_IN_PRIVATE);
+    this.#typingStep?.pause();
+    const context = this.#context;
+    if (writesCharacter(event) && mayHidePrivateField(element)) return markUnsupported(context, KEYS_IN_PRIVATE);
     const holder = field ?? element;
     const elementTarget =
-      holder.matches('body, html') && !field && session.tabs.includes(windowOf(holder))
+      holder.matches('body, html') && !field && context.tabs.includes(windowOf(holder))
         ? undefined
-        : session.see(holder);
-    session.enterTabOf(windowOf(element));
-    const entry = session.add(
+        : context.targetOf(holder);
+    context.enterTabOf(windowOf(element));
+    const entry = context.add(
       'press',
       { key: chordOf(event), onPage: !elementTarget || undefined, target: elementTarget?.target },
       elementTarget,
@@ -132,18 +132,18 @@ export class Typing implements PageWatcher {
   }
 
   #continues(field: Element): boolean {
-    return this.#burst?.field === field && this.#burst.entry === this.#session.stepList.last;
+    return this.#typingStep?.field === field && this.#typingStep.entry === this.#context.stepList.last;
   }
 
   /** Takes back the step of the key that is down: it was an edit. */
-  #retractKey(): void {
-    if (this.#key?.entry) this.#session.stepList.remove(this.#key.entry);
+  #removeKeyStep(): void {
+    if (this.#key?.entry) this.#context.stepList.remove(this.#key.entry);
     if (this.#key) this.#key.entry = undefined;
   }
 
-  /** The burst that an edit of this field belongs to. */
-  #burstFor(field: Element, via?: Via): Burst {
-    const { stepList, secrets } = this.#session;
+  /** The step that an edit of this field belongs to. */
+  #stepFor(field: Element, via?: Via): TypingStep {
+    const { stepList, secrets } = this.#context;
     let caretMoved = false;
     for (let last = stepList.last; last?.element === field; last = stepList.last) {
       const key = this.#caretMoves.get(last);
@@ -151,30 +151,34 @@ export class Typing implements PageWatcher {
       stepList.remove(last);
       caretMoved = true;
     }
-    const burst = this.#burst;
-    if (burst?.entry === stepList.last) burst?.followRedraw(field);
-    if (burst && this.#continues(field) && (!isEditorLike(field) || !via || !burst.via || burst.via === via)) {
+    const typingStep = this.#typingStep;
+    if (typingStep?.entry === stepList.last) typingStep?.followRedraw(field);
+    if (
+      typingStep &&
+      this.#continues(field) &&
+      (!isEditorLike(field) || !via || !typingStep.via || typingStep.via === via)
+    ) {
       const replacesAll =
         via === 'insert' &&
         isTextField(field) &&
         field.value !== '' &&
-        (field.selectionStart === null || startsAfresh(field));
-      if (caretMoved || replacesAll) burst.loseTrack(startsAfresh(field));
-      return burst;
+        (field.selectionStart === null || replacesValue(field));
+      if (caretMoved || replacesAll) typingStep.useFinalValue(replacesValue(field));
+      return typingStep;
     }
-    burst?.pause();
+    typingStep?.pause();
     const last = stepList.last;
     // A code in a box per character is one secret: the app moves the focus on, in the replay too.
-    if (burst && burst.entry === last && [burst.field, field].every(takesOneCharacter)) {
-      if (secrets.fields.kindOf(burst.field)) {
+    if (typingStep && typingStep.entry === last && [typingStep.field, field].every(takesOneCharacter)) {
+      if (secrets.fields.kindOf(typingStep.field)) {
         secrets.fields.mark(field, 'oneTimeCode');
-        return Object.assign(burst, { field });
+        return Object.assign(typingStep, { field });
       }
     }
     const { command, args, effect, dialogs } = last?.step ?? {};
     const plainClick = command === 'click' && !args?.button && !args?.modifiers && !effect && !dialogs;
-    return (this.#burst = new Burst(
-      this.#session,
+    return (this.#typingStep = new TypingStep(
+      this.#context,
       field,
       plainClick && last?.element === field && !isEditorLike(field) ? last : undefined,
     ));
@@ -183,9 +187,9 @@ export class Typing implements PageWatcher {
   #edit(element: Element, text: string, via: Via): void {
     const field = fieldAt(element);
     if (!field) return;
-    this.#retractKey();
-    this.#accounted = true;
-    this.#burstFor(field, via).insert(text, via);
+    this.#removeKeyStep();
+    this.#inputRecorded = true;
+    this.#stepFor(field, via).insert(text, via);
   }
 
   #paste({ clipboardData }: ClipboardEvent, element: Element): void {
@@ -193,8 +197,8 @@ export class Typing implements PageWatcher {
     if (text && fieldAt(element)) return this.#edit(element, text, 'paste');
     // On Linux a middle click pastes too, and means nothing by it.
     if (!this.#key) return;
-    this.#retractKey();
-    markUnsupported(this.#session, PASTE_OUTSIDE_A_FIELD);
+    this.#removeKeyStep();
+    markUnsupported(this.#context, PASTE_OUTSIDE_A_FIELD);
   }
 
   #beforeInput({ inputType, data, isComposing }: InputEvent, element: Element): void {
@@ -204,31 +208,31 @@ export class Typing implements PageWatcher {
     if (inputType === 'insertText' && data) this.#edit(field, data, this.#key ? 'keys' : 'insert');
     else if (isEditorLike(field)) return;
     else if (inputType === 'insertLineBreak' && field.localName === 'textarea') this.#edit(field, '\n', 'keys');
-    else if (inputType !== 'insertLineBreak') this.#accounted = false;
+    else if (inputType !== 'insertLineBreak') this.#inputRecorded = false;
   }
 
   /** Chromium marks this event as not trusted. */
   #compositionEnd(event: CompositionEvent): void {
     const field = eventElement(event);
-    if (field && !this.#session.muted.size && this.#continues(fieldAt(field) ?? field))
+    if (field && !this.#context.suspendedBy.size && this.#continues(fieldAt(field) ?? field))
       this.#edit(field, event.data, 'insert');
   }
 
   #input(event: Event): void {
-    const session = this.#session;
+    const context = this.#context;
     const element = eventElement(event);
-    const field = element && !session.muted.size && !isOwnEvent(event) ? fieldAt(element) : undefined;
+    const field = element && !context.suspendedBy.size && !isOwnEvent(event) ? fieldAt(element) : undefined;
     if (!field) return;
-    const expected = this.#accounted || (event as InputEvent).isComposing || isEditorLike(field);
-    if (event.isTrusted) this.#accounted = false;
+    const expected = this.#inputRecorded || (event as InputEvent).isComposing || isEditorLike(field);
+    if (event.isTrusted) this.#inputRecorded = false;
     if (expected || !event.isTrusted) {
-      if (this.#continues(field) && !isPickedField(field)) return this.#burst?.write();
+      if (this.#continues(field) && !isPickedField(field)) return this.#typingStep?.write();
       // Password managers and test tools fill a field by script. The app does that too, but in answer to something.
-      const unprompted = !session.isAnswer(event) && (isPickedField(field) || session.sinceLastInput > 1000);
+      const unprompted = !context.isNested(event) && (isPickedField(field) || context.sinceLastInput > 1000);
       if (event.isTrusted || isEditorLike(field) || !unprompted || deepActiveElement(field.ownerDocument) !== field)
         return;
     }
-    this.#retractKey();
-    this.#burstFor(field).loseTrack((field as HTMLInputElement).value === '');
+    this.#removeKeyStep();
+    this.#stepFor(field).useFinalValue((field as HTMLInputElement).value === '');
   }
 }

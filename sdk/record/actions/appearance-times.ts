@@ -8,22 +8,22 @@ const MAX_DELAY_MS = 120_000;
 const REVEALING = /^(disabled|hidden|open|aria-disabled|aria-busy)$/;
 
 /** Knows when each element came or became usable, so that a step can allow the app the time that it took. */
-export class LateArrivals {
-  readonly #arrivedAt = new WeakMap<Node, number>();
+export class AppearanceTimes {
+  readonly #appearedAt = new WeakMap<Node, number>();
 
   note(records: readonly MutationRecord[]): void {
     const now = Date.now();
     for (const { target, addedNodes, attributeName, oldValue } of records) {
-      for (const node of addedNodes) this.#arrivedAt.set(node, now);
+      for (const node of addedNodes) this.#appearedAt.set(node, now);
       const unhidden = attributeName === 'style' && /display: ?none/.test(oldValue ?? '');
-      if (unhidden || REVEALING.test(attributeName ?? '')) this.#arrivedAt.set(target, now);
+      if (unhidden || REVEALING.test(attributeName ?? '')) this.#appearedAt.set(target, now);
     }
   }
 
   /** For a step on this element, where the step before it was made at `since`. */
-  allowance(element: Element, since: number): Pick<Step, 'lateBy' | 'timeout'> {
+  timingFor(element: Element, since: number): Pick<Step, 'lateBy' | 'timeout'> {
     const nodes = [...lineage(element), element.firstChild ?? element];
-    const late = Math.max(...nodes.map((node) => this.#arrivedAt.get(node) ?? 0)) - since;
+    const late = Math.max(...nodes.map((node) => this.#appearedAt.get(node) ?? 0)) - since;
     if (late < LATE_MS || late > MAX_DELAY_MS) return {};
     const lateBy = Math.ceil(late / 500) * 500;
     return late < SLOW_MS ? { lateBy } : { lateBy, timeout: lateBy * 2 + 5000 };

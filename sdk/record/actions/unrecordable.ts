@@ -2,7 +2,7 @@ import { deepActiveElement, type AppWindow } from '../../dom/composed.js';
 import { isControl } from '../../dom/controls.js';
 import { documentOf, isFrame } from '../../dom/frames.js';
 import type { PageWatcher } from '../../observe/pages/watch-pages.js';
-import type { RecordingSession } from '../session.js';
+import type { RecorderContext } from '../context.js';
 import { CANVAS, CLOSED_SHADOW_ROOT, FOREIGN_FRAME } from '../warnings.js';
 import { markUnsupported } from './unsupported.js';
 
@@ -16,12 +16,12 @@ function holdsHiddenFocus(element: Element): boolean {
 }
 
 /** Marks, as it happens, what a script cannot see: other origins' frames, closed shadow roots and canvases. */
-export class BlindSpots implements PageWatcher {
-  readonly #session: RecordingSession;
+export class Unrecordable implements PageWatcher {
+  readonly #context: RecorderContext;
   readonly #closedHosts = new WeakSet<Element>();
 
-  constructor(session: RecordingSession) {
-    this.#session = session;
+  constructor(context: RecorderContext) {
+    this.#context = context;
   }
 
   closedShadowRoot(host: Element): void {
@@ -29,21 +29,21 @@ export class BlindSpots implements PageWatcher {
   }
 
   document(window: AppWindow, signal: AbortSignal): void {
-    const session = this.#session;
+    const context = this.#context;
     const inspect = (_: Event, element: Element): void => {
-      const entry = session.stepList.last;
+      const entry = context.stepList.last;
       // An event from slotted content has that content as its target, so the host as target means its inside.
       const closed = this.#closedHosts.has(element) || holdsHiddenFocus(element);
       const warning = closed ? CLOSED_SHADOW_ROOT : element.localName === 'canvas' ? CANVAS : undefined;
       if (warning && entry?.element && !entry.step.warning && entry.element.contains(element))
-        session.stepList.revise(entry, { warning });
+        context.stepList.revise(entry, { warning });
     };
-    session.listen(window, ['pointerup', 'keyup'], inspect, signal);
+    context.listen(window, ['pointerup', 'keyup'], inspect, signal);
 
     const onBlur = (): void => {
       const active = deepActiveElement(window.document);
-      if (!session.muted.size && active && isFrame(active) && !documentOf(active.contentWindow))
-        markUnsupported(session, FOREIGN_FRAME);
+      if (!context.suspendedBy.size && active && isFrame(active) && !documentOf(active.contentWindow))
+        markUnsupported(context, FOREIGN_FRAME);
     };
     // Firefox moves `activeElement` to the frame only after the event.
     window.addEventListener('blur', () => setTimeout(() => signal.aborted || onBlur()), { signal });

@@ -8,7 +8,7 @@ import type { CapturePoint } from '../model/run.js';
 import type { Step } from '../model/step.js';
 import type { Target } from '../model/target.js';
 import type { PageCapture } from '../observe/capture/page-capture.js';
-import { LateArrivals } from './actions/late-arrivals.js';
+import { AppearanceTimes } from './actions/appearance-times.js';
 import type { Entry, StepList } from './step-list.js';
 import type { Secrets } from './secrets.js';
 import { targetFor } from './element-target.js';
@@ -22,7 +22,7 @@ export interface ElementTarget {
   picture?: CapturePoint | undefined;
 }
 
-export interface AgentSessionOptions {
+export interface RecorderContextOptions {
   stepList: StepList;
   secrets: Secrets;
   capture: PageCapture | undefined;
@@ -37,7 +37,7 @@ const LOOKS_ONLY = /^(assert|wait|save|switchTab)/;
 
 const INPUTS = ['keydown', 'keypress', 'keyup', 'pointerdown', 'pointerup', 'click', 'dblclick', 'drop'] as const;
 /** What the browser makes of an input, or a test tool sends in its place. */
-const FOLLOW_UPS = [
+const DERIVED_EVENTS = [
   'mousedown',
   'mouseup',
   'focus',
@@ -51,24 +51,24 @@ const FOLLOW_UPS = [
 ] as const;
 
 /** What the recorder's parts share: the steps so far, and the way to add one. */
-export class RecordingSession {
+export class RecorderContext {
   readonly stepList: StepList;
   readonly secrets: Secrets;
   readonly tabs: (Window | undefined)[];
   currentTab: number;
   /** Why nothing is being recorded just now. */
-  readonly muted = new Set<'paused' | 'picking'>();
+  readonly suspendedBy = new Set<'paused' | 'picking'>();
   /** Called before a step on this element is added, to add the steps that it depends on. */
   readonly prerequisites: ((element: Element | undefined, command: string) => void)[] = [];
-  readonly arrivals = new LateArrivals();
-  readonly #options: AgentSessionOptions;
+  readonly appearances = new AppearanceTimes();
+  readonly #options: RecorderContextOptions;
   #eventInTask: Event | undefined;
   /** The event that began the last run of nested events. */
   #outermost: Event | undefined;
   #lastInputAt = 0;
   #addingPrerequisites = false;
 
-  constructor(options: AgentSessionOptions) {
+  constructor(options: RecorderContextOptions) {
     this.#options = options;
     this.stepList = options.stepList;
     this.secrets = options.secrets;
@@ -82,7 +82,7 @@ export class RecordingSession {
   }
 
   /** Whether the app sends this while it handles another event. A test tool's call can overtake `eventInTask`'s timer, but not this. */
-  isAnswer(event: Event): boolean {
+  isNested(event: Event): boolean {
     return this.#outermost !== event && !!this.#outermost?.eventPhase;
   }
 
@@ -103,7 +103,7 @@ export class RecordingSession {
     signal: AbortSignal,
   ): void {
     const ifByPerson = (event: WindowEventMap[Name]): void => {
-      const element = event.isTrusted && !this.muted.size && !isOwnEvent(event) ? eventElement(event) : undefined;
+      const element = event.isTrusted && !this.suspendedBy.size && !isOwnEvent(event) ? eventElement(event) : undefined;
       if (element) listener(event, element);
     };
     onCapture(target, names, ifByPerson, signal);
@@ -128,7 +128,12 @@ export class RecordingSession {
 
   /** Some events do not leave a shadow root. */
   followNesting(root: EventTarget, signal: AbortSignal): void {
-    onCapture(root, [...INPUTS, ...FOLLOW_UPS], (event) => this.isAnswer(event) || (this.#outermost = event), signal);
+    onCapture(
+      root,
+      [...INPUTS, ...DERIVED_EVENTS],
+      (event) => this.isNested(event) || (this.#outermost = event),
+      signal,
+    );
   }
 
   tabOf(window: Window): number {
@@ -145,7 +150,7 @@ export class RecordingSession {
     this.#append({ command: 'switchTab', args: { tab } });
   }
 
-  see(element: Element): ElementTarget {
+  targetOf(element: Element): ElementTarget {
     const window = windowOf(element);
     const { testIdAttributes, capture } = this.#options;
     const options = { testIdAttributes, redact: this.secrets.redactor.pageText };
@@ -170,8 +175,8 @@ export class RecordingSession {
       }
     }
     const since = this.stepList.last?.at;
-    const allowance = elementTarget && since ? this.arrivals.allowance(elementTarget.element, since) : {};
-    return this.#append({ ...allowance, ...extra, command, args }, elementTarget);
+    const timing = elementTarget && since ? this.appearances.timingFor(elementTarget.element, since) : {};
+    return this.#append({ ...timing, ...extra, command, args }, elementTarget);
   }
 
   revise<Name extends RecordedCommandName>(

@@ -7,7 +7,7 @@ import type { RecordingState } from './recorder.js';
 
 const KEY = 'heal:recording';
 
-export interface Handover extends Omit<RecordingState, 'steps'> {
+export interface ResumeState extends Omit<RecordingState, 'steps'> {
   /** Unset where they are only in IndexedDB. */
   steps?: RecordingState['steps'] | undefined;
   /** How many frames deep the recorded page is. Frames share the tab's sessionStorage, and must not take over. */
@@ -19,17 +19,17 @@ export interface Handover extends Omit<RecordingState, 'steps'> {
 
 export const frameDepth = (page: Window = window): number => (page === page.parent ? 0 : 1 + frameDepth(page.parent));
 
-export function leaveHandover(handover: Handover): void {
+export function saveResumeState(saved: ResumeState): void {
   try {
-    sessionStorage.setItem(KEY, jsonOf(handover));
+    sessionStorage.setItem(KEY, jsonOf(saved));
   } catch {
     // Too large, as with an upload in it.
-    if (handover.steps) leaveHandover({ ...handover, steps: undefined });
+    if (saved.steps) saveResumeState({ ...saved, steps: undefined });
   }
 }
 
 /** For this tab, or for a pop-up, which starts with a copy of its opener's sessionStorage. */
-export function clearHandover(page: Window = window): void {
+export function clearResumeState(page: Window = window): void {
   try {
     page.sessionStorage.removeItem(KEY);
   } catch {
@@ -37,17 +37,17 @@ export function clearHandover(page: Window = window): void {
   }
 }
 
-export function readHandover(): Handover | undefined {
+export function readResumeState(): ResumeState | undefined {
   try {
-    const handover = JSON.parse(sessionStorage.getItem(KEY) ?? 'null') as Handover | null;
-    return handover?.head.id && handover.depth === frameDepth() ? handover : undefined;
+    const saved = JSON.parse(sessionStorage.getItem(KEY) ?? 'null') as ResumeState | null;
+    return saved?.head.id && saved.depth === frameDepth() ? saved : undefined;
   } catch {
     return undefined;
   }
 }
 
 /** Calls `resume` at once where it can, so that no event is missed. */
-export async function withSteps(handover: Handover, resume: (state: RecordingState) => void): Promise<void> {
-  const steps = handover.steps ?? (await recordedSteps(handover.head.id)).map((step) => ({ ...step, at: Date.now() }));
-  resume({ ...handover, steps });
+export async function withSteps(saved: ResumeState, resume: (state: RecordingState) => void): Promise<void> {
+  const steps = saved.steps ?? (await recordedSteps(saved.head.id)).map((step) => ({ ...step, at: Date.now() }));
+  resume({ ...saved, steps });
 }

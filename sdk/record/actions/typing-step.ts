@@ -5,7 +5,7 @@ import { selectedSpan } from '../../dom/text-offsets.js';
 import { boxOf } from '../../dom/visibility.js';
 import { expand, variablesIn } from '../../model/variables.js';
 import type { Entry } from '../step-list.js';
-import type { ArgsOf, RecordingSession, ElementTarget } from '../session.js';
+import type { ArgsOf, RecorderContext, ElementTarget } from '../context.js';
 import { EDIT_CONTEXT } from '../warnings.js';
 
 export type Via = NonNullable<ArgsOf<'fill'>['via']>;
@@ -14,7 +14,7 @@ export type Via = NonNullable<ArgsOf<'fill'>['via']>;
 const REREADS_MS = [0, 100, 400];
 
 /** Code editors catch keys in a text area that nobody sees, and draw the text themselves. */
-function isKeySink(field: Element): boolean {
+function isHiddenTextArea(field: Element): boolean {
   if (field.localName !== 'textarea') return false;
   const boxes = [field, field.parentElement ?? field].map(boxOf);
   return styleOf(field).opacity === '0' || boxes.some(({ width, height }) => width <= 4 || height <= 4);
@@ -22,10 +22,10 @@ function isKeySink(field: Element): boolean {
 
 /** Whether its keys are replayed one by one, since its value cannot simply be set. */
 export const isEditorLike = (field: Element): boolean =>
-  !isPickedField(field) && (!isTextField(field) || isKeySink(field));
+  !isPickedField(field) && (!isTextField(field) || isHiddenTextArea(field));
 
 /** Whether the next character will replace all that the field holds. An empty mask, `(___)`, holds nothing. */
-export function startsAfresh(field: Element): boolean {
+export function replacesValue(field: Element): boolean {
   const value = fieldValue(field) ?? '';
   if (!isTextField(field)) return value === '' || selectedSpan(field)?.join() === `0,${field.textContent.length}`;
   if (field.selectionStart === null) return value === '';
@@ -33,11 +33,11 @@ export function startsAfresh(field: Element): boolean {
 }
 
 /** One stretch of typing in one field, which becomes one step. */
-export class Burst {
+export class TypingStep {
   readonly entry: Entry;
   field: Element;
   via: Via | undefined;
-  readonly #session: RecordingSession;
+  readonly #context: RecorderContext;
   readonly #elementTarget: ElementTarget;
   readonly #replaces: boolean;
   readonly #clicked: boolean;
@@ -47,32 +47,32 @@ export class Burst {
   /** The secret began with this step, and not with an earlier one in the same field. */
   #isNewSecret = false;
   /** Earlier steps that typed the secret's beginning. They enter what this one does. */
-  readonly #beginnings = new Set<Entry>();
+  readonly #prefixSteps = new Set<Entry>();
   #timers: number[] = [];
 
   /** `click` is the step that put the caret there; it becomes part of this one. */
-  constructor(session: RecordingSession, field: Element, click?: Entry) {
-    const afresh = startsAfresh(field);
-    this.#session = session;
+  constructor(context: RecorderContext, field: Element, click?: Entry) {
+    const fromStart = replacesValue(field);
+    this.#context = context;
     this.field = field;
     this.#replaces =
-      !isEditorLike(field) || (afresh && !isTextField(field) && !('editContext' in field && field.editContext));
-    this.#typed = afresh || !this.#replaces ? '' : undefined;
+      !isEditorLike(field) || (fromStart && !isTextField(field) && !('editContext' in field && field.editContext));
+    this.#typed = fromStart || !this.#replaces ? '' : undefined;
     // Typing on in a password, as after pressing "Show", is still the same password.
     const before = fieldValue(field) ?? '';
-    this.#secret = afresh || !session.secrets.kindOf(field, before) ? undefined : session.secrets.nameOf(before);
+    this.#secret = fromStart || !context.secrets.kindOf(field, before) ? undefined : context.secrets.nameOf(before);
     this.#elementTarget = click
       ? { element: field, target: (click.step.args as ArgsOf<'click'>).target }
-      : session.see(field);
+      : context.targetOf(field);
     this.#clicked = !!click && !isPickedField(field);
     const extra = 'editContext' in field && field.editContext ? { warning: EDIT_CONTEXT } : {};
     this.entry =
-      click ?? session.add('fill', { text: '', target: this.#elementTarget.target }, this.#elementTarget, extra);
+      click ?? context.add('fill', { text: '', target: this.#elementTarget.target }, this.#elementTarget, extra);
   }
 
   insert(text: string, via: Via): void {
     if (this.#typed !== undefined) this.#typed += text;
-    // A paste handler does not see the same text arrive as keys, so only the outcome can be kept.
+    // A paste handler does not see the same text arrive as keys, so only the final value can be kept.
     if (this.via && this.via !== via && (via === 'paste' || this.via === 'paste')) this.#typed = undefined;
     this.via = !this.via || this.via === via ? via : 'keys';
     this.#edited();
@@ -93,10 +93,10 @@ export class Burst {
     return true;
   }
 
-  /** For an edit that cannot be told as text added at the end: from now on only the outcome counts. */
-  loseTrack(afresh = false): void {
-    this.#typed = afresh ? '' : undefined;
-    if (afresh) this.via = undefined;
+  /** For an edit that cannot be told as text added at the end: from now on only the final value counts. */
+  useFinalValue(fromStart = false): void {
+    this.#typed = fromStart ? '' : undefined;
+    if (fromStart) this.via = undefined;
     this.#edited();
   }
 
@@ -115,7 +115,7 @@ export class Burst {
 
   /** Makes a secret of the text, or gives undefined if it is none. A longer text may be none where its beginning was. */
   #asSecret(text: string, value: string): string | undefined {
-    const { secrets, stepList } = this.#session;
+    const { secrets, stepList } = this.#context;
     const isShortened = secrets.redactor.values[this.#secret ?? '']?.startsWith(text);
     // An input mask may be what makes it an IBAN, say.
     const isRewritten = this.#replaces && !text.startsWith(value);
@@ -130,21 +130,21 @@ export class Burst {
     for (const entry of this.#replaces ? stepList.entries : []) {
       const { command, args } = entry.step;
       const typed = entry !== this.entry && entry.element === this.field && command === 'fill' && String(args.text);
-      if (typed && !variablesIn(typed).length && text.startsWith(expand(typed, {}))) this.#beginnings.add(entry);
+      if (typed && !variablesIn(typed).length && text.startsWith(expand(typed, {}))) this.#prefixSteps.add(entry);
     }
     return template;
   }
 
   write(): void {
     this.followRedraw();
-    const { secrets } = this.#session;
+    const { secrets } = this.#context;
     const { target } = this.#elementTarget;
     const value = fieldValue(this.field) ?? '';
     const text = this.#typed ?? value;
     const secret = this.#asSecret(text, value);
     const template = secret ?? secrets.template(text);
-    for (const entry of this.#beginnings)
-      this.#session.stepList.revise(entry, { args: { ...entry.step.args, text: template, becomes: undefined } });
+    for (const entry of this.#prefixSteps)
+      this.#context.stepList.revise(entry, { args: { ...entry.step.args, text: template, becomes: undefined } });
     const fieldName = this.field.getAttribute('name');
     if (secret && this.#secret && fieldName) secrets.byFieldName.set(fieldName, this.#secret);
     const via =
@@ -154,12 +154,12 @@ export class Burst {
 
     if (!this.#replaces) {
       const shown = !isTextField(this.field) && oneLine(value).includes(oneLine(text));
-      this.#session.revise(this.entry, 'type', { text: template, via, unchecked: !shown || undefined, target });
+      this.#context.revise(this.entry, 'type', { text: template, via, unchecked: !shown || undefined, target });
       return;
     }
     const differs = !secret && (isTextField(this.field) ? value !== text : oneLine(value) !== oneLine(text));
     const becomes = differs ? secrets.template(value) : undefined;
-    this.#session.revise(this.entry, 'fill', {
+    this.#context.revise(this.entry, 'fill', {
       text: template,
       becomes,
       via,

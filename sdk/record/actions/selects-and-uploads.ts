@@ -8,7 +8,7 @@ import { literal } from '../../model/variables.js';
 import { hasSelected, optionName, type UploadFile } from '../../dom/form-values.js';
 import type { PageWatcher } from '../../observe/pages/watch-pages.js';
 import type { Entry } from '../step-list.js';
-import type { RecordingSession, ElementTarget } from '../session.js';
+import type { RecorderContext, ElementTarget } from '../context.js';
 import { MAX_UPLOAD_BYTES, UPLOAD_TOO_LARGE } from '../warnings.js';
 import { markUnsupported } from './unsupported.js';
 
@@ -27,23 +27,23 @@ function readFile(file: File): Promise<UploadFile> {
 }
 
 /** Records what is chosen in the browser's own lists and file choosers. */
-export class Choices implements PageWatcher {
-  readonly #session: RecordingSession;
+export class SelectsAndUploads implements PageWatcher {
+  readonly #context: RecorderContext;
   readonly #handled = new WeakSet<Event>();
   /** Files that are still being read. */
   reading: Promise<unknown> = Promise.resolve();
 
-  constructor(session: RecordingSession) {
-    this.#session = session;
+  constructor(context: RecorderContext) {
+    this.#context = context;
   }
 
   document(window: AppWindow, signal: AbortSignal): void {
     this.shadowRoot(window, signal);
     const onDrop = ({ dataTransfer }: DragEvent, element: Element): void => {
       if (dataTransfer?.files.length && !isFileInput(element))
-        this.#upload([...dataTransfer.files], this.#session.see(element));
+        this.#upload([...dataTransfer.files], this.#context.targetOf(element));
     };
-    this.#session.listen(window, 'drop', onDrop, signal);
+    this.#context.listen(window, 'drop', onDrop, signal);
   }
 
   shadowRoot(root: EventTarget, signal: AbortSignal): void {
@@ -57,25 +57,25 @@ export class Choices implements PageWatcher {
   }
 
   #change(event: Event): void {
-    const session = this.#session;
+    const context = this.#context;
     const element = eventElement(event);
-    if (!element || session.muted.size || isOwnEvent(event) || this.#handled.has(event)) return;
+    if (!element || context.suspendedBy.size || isOwnEvent(event) || this.#handled.has(event)) return;
     this.#handled.add(event);
     // Widgets keep a hidden <select> in step with themselves; test tools choose in a visible one by script.
     const byPerson =
-      event.isTrusted || (!session.isAnswer(event) && (isFileInput(element) || boxOf(element).height > 4));
+      event.isTrusted || (!context.isNested(event) && (isFileInput(element) || boxOf(element).height > 4));
     if (byPerson && isSelect(element)) this.#select(element);
     if (!byPerson || !isFileInput(element)) return;
     const files = [...((element as HTMLInputElement).files ?? [])];
     // Files that were dropped, and that the app hands on to its input.
-    if (!event.isTrusted && session.sinceLastInput < 500 && session.lastAction?.step.command === 'upload') return;
+    if (!event.isTrusted && context.sinceLastInput < 500 && context.lastAction?.step.command === 'upload') return;
     this.#dropOpeningSteps(element);
-    this.#upload(files, element.isConnected ? session.see(element) : undefined);
+    this.#upload(files, element.isConnected ? context.targetOf(element) : undefined);
   }
 
   /** The clicks that opened the list or the chooser, and choices that this one replaces. */
   #dropOpeningSteps(control: Element): void {
-    const { stepList } = this.#session;
+    const { stepList } = this.#context;
     const isSuperseded = ({ element, step }: Entry): boolean =>
       !!element &&
       controlOf(element) === control &&
@@ -87,35 +87,35 @@ export class Choices implements PageWatcher {
   }
 
   #select(list: HTMLSelectElement): void {
-    const session = this.#session;
+    const context = this.#context;
     const names = Array.from(list.selectedOptions, (option) => optionName(option, list));
     this.#dropOpeningSteps(list);
-    const elementTarget = session.see(list);
+    const elementTarget = context.targetOf(list);
     const options = names.map((name) =>
-      name && holdsPrivate(list) ? session.secrets.variableFor('secret', name) : session.secrets.input(name),
+      name && holdsPrivate(list) ? context.secrets.variableFor('secret', name) : context.secrets.input(name),
     );
     const args = { options, target: elementTarget.target };
-    const entry = session.add('select', args, elementTarget);
+    const entry = context.add('select', args, elementTarget);
     setTimeout(() => {
-      if (session.lastAction === entry && !hasSelected(list, names))
-        session.revise(entry, 'select', { ...args, resets: true });
+      if (context.lastAction === entry && !hasSelected(list, names))
+        context.revise(entry, 'select', { ...args, resets: true });
     }, 100);
   }
 
   #upload(files: File[], elementTarget: ElementTarget | undefined): void {
-    const session = this.#session;
+    const context = this.#context;
     if (files.reduce((size, file) => size + file.size, 0) > MAX_UPLOAD_BYTES)
-      return markUnsupported(session, UPLOAD_TOO_LARGE);
+      return markUnsupported(context, UPLOAD_TOO_LARGE);
     // Until the bytes are there the step must not pass for an upload, in case the page goes first.
-    const entry = session.add(
+    const entry = context.add(
       'unsupported',
       { what: 'An upload.', why: 'Its files could not be read in time.', next: 'Record it again.' },
       elementTarget,
     );
     const stored = Promise.all(files.map(readFile)).then((read) =>
-      session.revise(entry, 'upload', {
+      context.revise(entry, 'upload', {
         target: elementTarget?.target,
-        files: read.map((file) => storableFile(file, (kind, content) => session.secrets.variableFor(kind, content))),
+        files: read.map((file) => storableFile(file, (kind, content) => context.secrets.variableFor(kind, content))),
       }),
     );
     this.reading = Promise.allSettled([this.reading, stored]);
