@@ -1,6 +1,8 @@
 import { isElement, type AppWindow } from '../dom/composed.js';
 import { onCapture, ownedBy } from '../dom/patch.js';
 import type { RequestEvent } from '../model/page-events.js';
+import { sleep } from '../runtime/clock.js';
+import { maskUrls } from '../secrets/url-masking.js';
 import type { PageWatcher } from './pages/watch-pages.js';
 
 export type ReportLoad = (
@@ -8,6 +10,31 @@ export type ReportLoad = (
   result: Pick<RequestEvent, 'status' | 'failure'>,
   resource: RequestEvent['resource'],
 ) => void;
+
+/** Browsers tell of a policy violation a little after the fetch has failed. */
+const VIOLATION_MS = 50;
+
+/** Asks with HEAD, and without the cookies and tokens that a write needs, so that none is repeated. */
+async function failureAt(url: string): Promise<Parameters<ReportLoad>[1] | undefined> {
+  const done = new AbortController();
+  let isRefused = false;
+  onCapture(
+    window,
+    'securitypolicyviolation',
+    (event) => (isRefused ||= event.effectiveDirective === 'connect-src' && event.disposition === 'enforce'),
+    done.signal,
+  );
+  try {
+    const { status } = await fetch(maskUrls(url), { method: 'HEAD', credentials: 'omit', redirect: 'manual' });
+    // A server that does not know HEAD says 501.
+    return status >= 500 && status !== 501 ? { status } : undefined;
+  } catch {
+    await sleep(VIOLATION_MS);
+    return isRefused ? undefined : { failure: 'failed' };
+  } finally {
+    done.abort();
+  }
+}
 
 /** Reports the pages, scripts, style sheets and images that were answered with an error, or not at all. */
 export function resourceProbe(report: ReportLoad, beginWork?: () => () => void): PageWatcher & { collect(): void } {
@@ -67,15 +94,12 @@ export function resourceProbe(report: ReportLoad, beginWork?: () => () => void):
       if (load && load.responseStatus >= 400) report(document.URL, { status: load.responseStatus }, 'document');
     },
 
-    /** The browser's own error page looks like another origin's, so we ask the server: without cookies, to change nothing. */
+    /** The browser's own error page looks like another origin's, so we ask the server. */
     lost(window) {
       const url = !window.closed && destinations.get(window)?.();
       if (!url || !url.startsWith(`${origin}/`)) return;
-      void fetch(url, { credentials: 'omit', redirect: 'manual' })
-        .then(
-          ({ status }) => status >= 500 && report(url, { status }, 'document'),
-          () => report(url, { failure: 'failed' }, 'document'),
-        )
+      void failureAt(url)
+        .then((failure) => failure && report(url, failure, 'document'))
         .finally(beginWork?.());
     },
   };

@@ -131,6 +131,23 @@ for (const [stage, runOn] of Object.entries(STAGES)) {
   });
 }
 
+test('a page that leads to another origin is asked about without repeating its write', async () => {
+  const requests = [];
+  site.pages['/pay'] = ({ method, url, headers }, response) => {
+    requests.push([method, url.includes('s3cret'), !!headers.cookie]);
+    response.writeHead(303, { location: `${elsewhere}/ok` }).end();
+  };
+  const page = `<script>document.cookie = 'user=ada; path=/'</script>${post('/pay?token=s3cret')}`;
+  assert.deepEqual(failuresOf(await run(STAGES['the runner page'], [page])), []);
+  assert.deepEqual(
+    requests.filter(([method]) => method !== 'GET'),
+    [
+      ['POST', true, true],
+      ['HEAD', false, false],
+    ],
+  );
+});
+
 test('a check that is set to fail does not pass by being skipped', async () => {
   const checks = { console: 'off', network: 'off', accessibility: 'off', ignore: [] };
   const flow = flowOf([['goto', { url: '/ok' }]]);
