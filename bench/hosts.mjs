@@ -4,19 +4,17 @@
 import { execFile } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { QUIET_ARGS } from '../scripts/built/browser.mjs';
+import { environmentName } from '../scripts/built/sdk.mjs';
 import { launch } from './drive.mjs';
-import { chosen, hostNames, keepFolder, save, SDK_MOUNT, sdkFolder, verbose } from './options.mjs';
+import { chosen, healBin, hostNames, keepFolder, save, SDK_MOUNT, sdkFolder, verbose } from './options.mjs';
 import { judge, record, trueTrail, withPage } from './recording.mjs';
 import { listApps, serve } from './serve.mjs';
 import { witnessTag } from './trail.mjs';
 
-const built = (path) => import(pathToFileURL(join(sdkFolder, 'esm', path)));
-const { QUIET_ARGS } = await built('host/browser/find-browser.js');
-const { environmentName } = await built('sdk/secrets/secret-names.js');
 const { CHROME_PATH, HEAL_TEST_PYTHON } = process.env;
 
-const heal = (words) => [process.execPath, join(sdkFolder, 'esm/host/cli/heal.js'), ...words.split(' ')];
+const heal = (words) => [process.execPath, healBin(), ...words.split(' ')];
 const exportTo = (format) => heal(`export app.flow.json --out . --to ${format}`);
 const playwright = [process.execPath, join(sdkFolder, '../node_modules/@playwright/test/cli.js'), 'test'];
 const pytest = [HEAL_TEST_PYTHON, '-m', 'pytest', '-q', '--tb=short'];

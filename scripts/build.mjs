@@ -7,7 +7,7 @@ import { BUNDLES, COPIES } from './build/bundles.mjs';
 import { licencesText } from './build/licences.mjs';
 import { writeRrwebInWindow } from './build/rrweb-in-window.mjs';
 import { hashOfSources, writeStamp } from './build/stamp.mjs';
-import { fail, inProject, listFiles, readArguments, ROOT, runNode } from './project.mjs';
+import { fail, HEAL, inProject, listFiles, readArguments, ROOT, runNode } from './project.mjs';
 
 readArguments('npm run build', {});
 
@@ -49,7 +49,7 @@ async function clearDist() {
 /** TypeScript 7 takes a seventh of the time. Version 6 is installed too, since typescript-eslint needs its API. */
 async function writeModules() {
   if ((await runNode(['node_modules/typescript-native/bin/tsc', '--build', 'host'])) !== 0) process.exitCode = 1;
-  else await chmod(inProject('dist/esm/host/cli/heal.js'), 0o755);
+  else await chmod(HEAL, 0o755);
 }
 
 // Under any other inherited value, Vite would bundle Lit's development build.

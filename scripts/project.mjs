@@ -1,6 +1,6 @@
 // Shared by the npm scripts. It uses only Node's own modules, since it runs before anything is installed.
 import { spawn } from 'node:child_process';
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
@@ -10,6 +10,9 @@ export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 export const BROWSER_FOLDERS = ['sdk', 'recorder-ui', 'runner-page'];
 
 export const inProject = (...parts) => join(ROOT, ...parts);
+
+/** The built `heal` command. */
+export const HEAL = inProject(JSON.parse(readFileSync(inProject('package.json'), 'utf8')).bin.heal);
 
 /** The files under these folders whose names end in `suffix`, as sorted paths from the project's root. */
 export function listFiles(folders, suffix) {

@@ -1,9 +1,8 @@
 // Records test-fixtures/demo/checkout.flow.json with real input. Run it after changing the demo or the fingerprints.
 import { writeFile } from 'node:fs/promises';
 import { chromium } from 'playwright-core';
-import { findBrowser, QUIET_ARGS } from '../dist/esm/host/browser/find-browser.js';
-import { serveDist } from '../dist/esm/host/dev-server/serve-dist.js';
-import { flowToJson } from '../dist/esm/sdk/formats/flow-file.js';
+import { findBrowser, QUIET_ARGS, serveDist } from './built/browser.mjs';
+import { flowToJson } from './built/sdk.mjs';
 import { inProject } from './project.mjs';
 
 const server = await serveDist({ port: 24_625 });

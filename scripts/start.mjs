@@ -12,8 +12,7 @@ if (port !== undefined && !(Number.isInteger(port) && port >= 1024 && port <= 65
 await ensurePackages();
 await ensureBuild();
 
-const { DEFAULT_PORT, serveDist } = await import('../dist/esm/host/dev-server/serve-dist.js');
-const { openInBrowser } = await import('../dist/esm/host/dev-server/open-in-browser.js');
+const { DEFAULT_PORT, openInBrowser, serveDist } = await import('./built/browser.mjs');
 const wanted = port ?? DEFAULT_PORT;
 const server = await serveDist({ port: wanted });
 

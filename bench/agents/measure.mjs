@@ -7,9 +7,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { findBrowser, QUIET_ARGS } from '../../dist/esm/host/browser/find-browser.js';
-import { serveDist } from '../../dist/esm/host/dev-server/serve-dist.js';
-import { fail, inProject, runNpm } from '../../scripts/project.mjs';
+import { findBrowser, QUIET_ARGS, serveDist } from '../../scripts/built/browser.mjs';
+import { fail, HEAL, inProject, runNpm } from '../../scripts/project.mjs';
 
 const PEER_VERSION = '0.0.86';
 /** Whatever one server still does after its answer must not count against the other. */
@@ -50,7 +49,7 @@ async function connect(name, args) {
 }
 
 const contenders = [
-  await connect('Heal', [inProject('dist/esm/host/cli/heal.js'), 'mcp', '--headless']),
+  await connect('Heal', [HEAL, 'mcp', '--headless']),
   await connect('@playwright/mcp', [peer, '--headless', '--config', 'peer.json']),
 ];
 

@@ -4,10 +4,9 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { findBrowser, QUIET_ARGS } from '../../dist/esm/host/browser/find-browser.js';
-import { serveDist } from '../../dist/esm/host/dev-server/serve-dist.js';
+import { findBrowser, QUIET_ARGS, serveDist } from '../../scripts/built/browser.mjs';
+import { HEAL, ROOT } from '../../scripts/project.mjs';
 
 const text = (usual) => ({ type: 'string', default: usual });
 const { values, positionals } = parseArgs({
@@ -17,8 +16,6 @@ const { values, positionals } = parseArgs({
 const [count, rounds] = [Number(values.flows), Number(values.rounds)];
 const wanted = (part) => !positionals.length || positionals.includes(part);
 
-const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-const HEAL = join(ROOT, 'dist/esm/host/cli/heal.js');
 // Inside the checkout, so that the exported tests find Playwright.
 mkdirSync(join(ROOT, 'tmp'), { recursive: true });
 const folder = mkdtempSync(join(ROOT, 'tmp/bench-'));

@@ -3,8 +3,7 @@
 // Usage, after `npm run build`: node bench/runner/editor-time.mjs [rounds]
 import { readFile } from 'node:fs/promises';
 import { chromium } from 'playwright-core';
-import { findBrowser, QUIET_ARGS } from '../../dist/esm/host/browser/find-browser.js';
-import { serveDist } from '../../dist/esm/host/dev-server/serve-dist.js';
+import { findBrowser, QUIET_ARGS, serveDist } from '../../scripts/built/browser.mjs';
 
 const LENGTHS = [500, 1000, 2500, 5000];
 const rounds = Number(process.argv[2] ?? 5);

@@ -5,8 +5,7 @@ import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
-import { findBrowser, QUIET_ARGS } from '../../dist/esm/host/browser/find-browser.js';
-import { serveDist } from '../../dist/esm/host/dev-server/serve-dist.js';
+import { findBrowser, QUIET_ARGS, serveDist } from '../../scripts/built/browser.mjs';
 
 const [FLOWS, RUNS] = [1000, 10_000];
 const [MAX_RATIO, MAX_MS] = [2, 2000];

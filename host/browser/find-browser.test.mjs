@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { after, test } from 'node:test';
-import { findBrowser } from '../../dist/esm/host/browser/find-browser.js';
+import { findBrowser } from '../../scripts/built/browser.mjs';
 
 const disk = mkdtempSync(join(tmpdir(), 'heal-browsers-'));
 after(() => rmSync(disk, { recursive: true }));

@@ -3,8 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { browserUrl, locale } from '../../dist/esm/host/cli/option-values.js';
-import { expandWildcards } from '../../dist/esm/host/cli/wildcards.js';
+import { browserUrl, expandWildcards, locale } from '../../scripts/built/host.mjs';
 
 test('a wildcard that the shell has left is expanded, and one that matches nothing stays', (t) => {
   const disk = mkdtempSync(join(tmpdir(), 'heal-wildcards-'));

@@ -2,8 +2,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer, get } from 'node:http';
 import { test } from 'node:test';
-import { denialOf, newToken } from '../../dist/esm/host/dev-server/guard.js';
-import { listen } from '../../dist/esm/host/dev-server/listen.js';
+import { denialOf, listen, newToken } from '../../scripts/built/host.mjs';
 
 test('a server for programs needs the token and a local Host, and refuses every page', async (t) => {
   const token = newToken();

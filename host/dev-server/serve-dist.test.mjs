@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { serveDist } from '../../dist/esm/host/dev-server/serve-dist.js';
+import { serveDist } from '../../scripts/built/browser.mjs';
 
 const outside = mkdtempSync(join(tmpdir(), 'heal-serve-'));
 const folder = join(outside, 'dist');

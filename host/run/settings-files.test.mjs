@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { readConfig } from '../../dist/esm/host/run/config.js';
-import { readStorageState } from '../../dist/esm/host/run/storage-state.js';
+import { readConfig, readStorageState } from '../../scripts/built/host.mjs';
 import { project } from '../../test/host/support/cli.mjs';
 
 const fileOf = (content) => project({ 'a.json': content }).path('a.json');

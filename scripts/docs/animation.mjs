@@ -2,8 +2,7 @@
 import { writeFile } from 'node:fs/promises';
 import { chromium } from 'playwright-core';
 import { PNG } from 'pngjs';
-import { findBrowser, QUIET_ARGS } from '../../dist/esm/host/browser/find-browser.js';
-import { serveDist } from '../../dist/esm/host/dev-server/serve-dist.js';
+import { findBrowser, QUIET_ARGS, serveDist } from '../built/browser.mjs';
 import { inProject } from '../project.mjs';
 import { gifOf } from './gif.mjs';
 

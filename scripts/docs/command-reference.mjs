@@ -2,18 +2,20 @@
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { format, resolveConfig } from 'prettier';
-import { flowTools } from '../../dist/esm/host/agent/flow-tools.js';
-import { PLAYWRIGHT_CAPABILITIES } from '../../dist/esm/host/playwright-stage/playwright-stage.js';
-import { BROWSER_TOPICS } from '../../dist/esm/sdk/commands/browser/browser-commands.js';
-import { commands } from '../../dist/esm/sdk/commands/catalogue.js';
-import { AT_WEB_PILOT } from '../../dist/esm/sdk/agent/aliases/at-web-pilot.js';
-import { LLM_WEB_PILOT } from '../../dist/esm/sdk/agent/aliases/llm-web-pilot.js';
-import { PARITY_TOOLS } from '../../dist/esm/sdk/agent/aliases/playwright-mcp.js';
-import { WEBCURE } from '../../dist/esm/sdk/agent/aliases/webcure.js';
-import { holdsTarget } from '../../dist/esm/sdk/agent/arguments.js';
-import { inputSchemaOf } from '../../dist/esm/sdk/agent/tool-schema.js';
-import { SESSION_TOOLS, STEP_COMMANDS } from '../../dist/esm/sdk/agent/tools/tools.js';
-import { FRAME_CAPABILITIES } from '../../dist/esm/sdk/stage/stage.js';
+import { flowTools, PLAYWRIGHT_CAPABILITIES } from '../built/host.mjs';
+import {
+  AT_WEB_PILOT,
+  BROWSER_TOPICS,
+  commands,
+  FRAME_CAPABILITIES,
+  holdsTarget,
+  inputSchemaOf,
+  LLM_WEB_PILOT,
+  PARITY_TOOLS,
+  SESSION_TOOLS,
+  STEP_COMMANDS,
+  WEBCURE,
+} from '../built/sdk.mjs';
 import { inProject } from '../project.mjs';
 
 export const REFERENCE = inProject('docs/commands.md');

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { listenForTab } from '../../dist/esm/host/agent/attach/attach-server.js';
-import { runFlow } from '../../dist/esm/sdk/run/executor.js';
+import { listenForTab } from '../../scripts/built/host.mjs';
+import { runFlow } from '../../scripts/built/sdk.mjs';
 import { appTest, failureOf, impatient, storedText } from './support/app.mjs';
 import { clickBookmarklet } from './support/bookmarklet.mjs';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { serveDist } from '../../dist/esm/host/dev-server/serve-dist.js';
+import { serveDist } from '../../scripts/built/browser.mjs';
 import { appTest, browser, storedText } from './support/app.mjs';
 import { BOOKMARKLET, clickBookmarklet } from './support/bookmarklet.mjs';
 

@@ -2,8 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { chromium } from 'playwright-core';
-import { findBrowser, QUIET_ARGS } from '../../dist/esm/host/browser/find-browser.js';
-import { serveDist } from '../../dist/esm/host/dev-server/serve-dist.js';
+import { findBrowser, QUIET_ARGS, serveDist } from '../../scripts/built/browser.mjs';
 
 const server = await serveDist({ port: 24_425 });
 const browser = await chromium.launch({ executablePath: findBrowser(), args: [...QUIET_ARGS] });

@@ -1,7 +1,7 @@
 // Plants a marker in each place that a secret can come from, and searches all that Heal stores and prints.
 import assert from 'node:assert/strict';
 import { statSync } from 'node:fs';
-import { openSession } from '../../dist/esm/host/agent/open-session.js';
+import { openSession } from '../../scripts/built/host.mjs';
 import { project } from '../host/support/cli.mjs';
 import { appTest, impatient, storedText, wordsOf } from './support/app.mjs';
 import { clickBookmarklet } from './support/bookmarklet.mjs';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { approveHeal, rejectHeal } from '../../dist/esm/sdk/flow/heal-review.js';
+import { approveHeal, rejectHeal } from '../../scripts/built/sdk.mjs';
 import { appTest, failureOf, impatient } from './support/app.mjs';
 
 const button = (text, attributes = '', tag = 'button') =>

@@ -1,13 +1,16 @@
 // The two protocols, the budget and the reading of answers, with no browser.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { withSuggestion } from '../../dist/esm/sdk/ai/accept.js';
-import { assertionsQuestion, checksSeen } from '../../dist/esm/sdk/ai/assertions.js';
-import { Assistant } from '../../dist/esm/sdk/ai/assistant.js';
-import { outlineQuestion } from '../../dist/esm/sdk/ai/outline.js';
-import { pickQuestion } from '../../dist/esm/sdk/ai/pick.js';
-import { endpointOf } from '../../dist/esm/sdk/ai/provider.js';
-import { aiSettingsSchema } from '../../dist/esm/sdk/model/ai-settings.js';
+import {
+  aiSettingsSchema,
+  assertionsQuestion,
+  Assistant,
+  checksSeen,
+  endpointOf,
+  outlineQuestion,
+  pickQuestion,
+  withSuggestion,
+} from '../../scripts/built/sdk.mjs';
 import { FIRST, KEY, startModel } from './support/model-server.mjs';
 
 const [model, other] = [await startModel(), await startModel()];

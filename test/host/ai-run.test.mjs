@@ -1,8 +1,7 @@
 // Tier 6 with real input, against a model that picks the first candidate unless it is told otherwise.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Assistant } from '../../dist/esm/sdk/ai/assistant.js';
-import { aiSettingsSchema } from '../../dist/esm/sdk/model/ai-settings.js';
+import { aiSettingsSchema, Assistant } from '../../scripts/built/sdk.mjs';
 import { project } from './support/cli.mjs';
 import { failuresOf, flowOf, runWithRealInput, takeTargets } from './support/flows.mjs';
 import { FIRST, KEY, startModel } from './support/model-server.mjs';

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { findBrowser, QUIET_ARGS } from '../../dist/esm/host/browser/find-browser.js';
+import { findBrowser, QUIET_ARGS } from '../../scripts/built/browser.mjs';
 import { project, start } from './support/cli.mjs';
 import { at, flowOf } from './support/flows.mjs';
 import { ROOT, startSite } from './support/site.mjs';

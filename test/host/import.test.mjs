@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { importFile } from '../../dist/esm/sdk/formats/import/import-file.js';
-import { learnTargets } from '../../dist/esm/sdk/flow/learn-targets.js';
+import { importFile, learnTargets } from '../../scripts/built/sdk.mjs';
 import { project } from './support/cli.mjs';
 import { failuresOf, runInRunnerPage, runWithRealInput, takeTargets } from './support/flows.mjs';
 import { CONTROL_FLOW, sideProject, TOUR } from './support/selenium.mjs';

@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { test } from 'node:test';
 import getPort from 'get-port';
 import { chromium } from 'playwright-core';
-import { findBrowser, QUIET_ARGS } from '../../dist/esm/host/browser/find-browser.js';
+import { findBrowser, QUIET_ARGS } from '../../scripts/built/browser.mjs';
 import { HEAL, project, start } from './support/cli.mjs';
 import { REFERENCE_PASSWORD, referenceFlow } from './support/reference-flow.mjs';
 import { startSite } from './support/site.mjs';

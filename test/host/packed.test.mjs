@@ -2,13 +2,13 @@
 import assert from 'node:assert/strict';
 import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { test } from 'node:test';
 import { chromium } from 'playwright-core';
 import sirv from 'sirv';
-import { findBrowser, QUIET_ARGS } from '../../dist/esm/host/browser/find-browser.js';
+import { findBrowser, QUIET_ARGS } from '../../scripts/built/browser.mjs';
 import { healCommandsIn, sampleIn, tokensOf } from '../docs/markdown.mjs';
-import { project, start, until } from './support/cli.mjs';
+import { HEAL, project, start, until } from './support/cli.mjs';
 import { at, browser, failuresOf, flowOf } from './support/flows.mjs';
 import { startAgent } from './support/mcp.mjs';
 import { REFERENCE_PASSWORD, referenceFlow } from './support/reference-flow.mjs';
@@ -176,7 +176,7 @@ test("the docs' commands that come to an end succeed", async () => {
     .map((words) => words.map((word) => word.replace(DOCS_APP, app.origin)));
   assert.ok(commands.length >= 9);
   for (const words of commands) {
-    const heal = user.path('node_modules/heal-sdk/dist/esm/host/cli/heal.js');
+    const heal = user.path(join('node_modules/heal-sdk', relative(ROOT, HEAL)));
     const { code, output } = await start(process.execPath, [heal, ...words], { cwd: folder.folder, env }).done;
     assert.equal(code, 0, `heal ${words.join(' ')}\n${output}`);
   }

@@ -1,11 +1,16 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Redactor } from '../../dist/esm/sdk/secrets/redactor.js';
-import { maskUrls } from '../../dist/esm/sdk/secrets/url-masking.js';
-import { cumulativeShift } from '../../dist/esm/sdk/injected/performance-functions.js';
-import { maskBody, maskHeaders, maskMessage } from '../../dist/esm/sdk/observe/log-masking.js';
-import { LOG_LIMITS, PageLog } from '../../dist/esm/sdk/observe/page-log.js';
-import { matchesRoute } from '../../dist/esm/sdk/stage/tools/routes.js';
+import {
+  cumulativeShift,
+  LOG_LIMITS,
+  maskBody,
+  maskHeaders,
+  maskMessage,
+  maskUrls,
+  matchesRoute,
+  PageLog,
+  Redactor,
+} from '../../scripts/built/sdk.mjs';
 
 test('bodies lose the values of secret-looking keys, and keep the rest', () => {
   const cases = [

@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { runOnPage } from '../../dist/esm/host/run/run-on-page.js';
-import { recordedCommands } from '../../dist/esm/sdk/commands/recorded-commands.js';
-import { learnTargets } from '../../dist/esm/sdk/flow/learn-targets.js';
+import { runOnPage } from '../../scripts/built/host.mjs';
+import { learnTargets, recordedCommands } from '../../scripts/built/sdk.mjs';
 import { at, browser, failuresOf, flowOf, runInRunnerPage, runWithRealInput, STAGES } from './support/flows.mjs';
 import { REFERENCE_PASSWORD, referenceFlow } from './support/reference-flow.mjs';
 import { sendPage, startSite } from './support/site.mjs';

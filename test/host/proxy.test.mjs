@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { request } from 'node:http';
 import { after, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import { flowToJson } from '../../dist/esm/sdk/formats/flow-file.js';
+import { flowToJson } from '../../scripts/built/sdk.mjs';
 import { project, until } from './support/cli.mjs';
 import { browser, flowOf } from './support/flows.mjs';
 import { sendPage, startSite } from './support/site.mjs';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { chromium } from 'playwright-core';
-import { findBrowser, QUIET_ARGS } from '../../dist/esm/host/browser/find-browser.js';
+import { findBrowser, QUIET_ARGS } from '../../scripts/built/browser.mjs';
 import { project } from './support/cli.mjs';
 import { startSite } from './support/site.mjs';
 

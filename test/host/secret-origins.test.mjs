@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { importFile } from '../../dist/esm/sdk/formats/import/import-file.js';
+import { importFile } from '../../scripts/built/sdk.mjs';
 import { project } from './support/cli.mjs';
 import { at, failuresOf, flowOf, runWithRealInput } from './support/flows.mjs';
 import { startSite } from './support/site.mjs';

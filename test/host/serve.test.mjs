@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { appendFileSync, existsSync, statSync } from 'node:fs';
 import { request } from 'node:http';
 import { after, test } from 'node:test';
-import { project, start, until } from './support/cli.mjs';
+import { HEAL, project, start, until } from './support/cli.mjs';
 import { ROOT, startSite } from './support/site.mjs';
 
 const site = await startSite({
@@ -71,7 +71,7 @@ test('says what is wrong with a request', async () => {
 
 test('keeps the browser between calls of the command, and masks secrets', async () => {
   const heal = async (...args) => {
-    const { code, output } = await start(process.execPath, [`${ROOT}dist/esm/host/cli/heal.js`, ...args], {
+    const { code, output } = await start(process.execPath, [HEAL, ...args], {
       cwd: work.path('sub'),
     }).done;
     return { code, ...JSON.parse(output) };

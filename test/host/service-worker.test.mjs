@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { pathToFileURL } from 'node:url';
-import { findBrowser, QUIET_ARGS } from '../../dist/esm/host/browser/find-browser.js';
+import { findBrowser, QUIET_ARGS } from '../../scripts/built/browser.mjs';
 import { project, start } from './support/cli.mjs';
 import { flowOf } from './support/flows.mjs';
 import { ROOT, sendPage, startSite } from './support/site.mjs';
@@ -40,7 +39,7 @@ test("heal run fails after a broken deploy, although the last flow's service wor
 
 test('so does web-test-runner, whose flows share a browser', async () => {
   const { origin } = await startApp();
-  const plugin = pathToFileURL(join(ROOT, 'dist/esm/host/plugins/web-test-runner.js')).href;
+  const plugin = import.meta.resolve('heal-sdk/web-test-runner');
   const launchOptions = { executablePath: findBrowser(), args: [...QUIET_ARGS, '--no-sandbox'] };
   const config = `import { chromeLauncher } from '@web/test-runner';
     import { flowTests } from ${JSON.stringify(plugin)};

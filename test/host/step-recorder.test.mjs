@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { openSession } from '../../dist/esm/host/agent/open-session.js';
+import { openSession } from '../../scripts/built/host.mjs';
 import { startSite } from './support/site.mjs';
 
 const site = await startSite({ '/count': '<button onclick="this.after(1)">Add</button>' });

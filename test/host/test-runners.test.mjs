@@ -2,8 +2,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { pathToFileURL } from 'node:url';
-import { findBrowser, QUIET_ARGS } from '../../dist/esm/host/browser/find-browser.js';
+import { findBrowser, QUIET_ARGS } from '../../scripts/built/browser.mjs';
 import { project, start } from './support/cli.mjs';
 import { flowOf, takeTargets } from './support/flows.mjs';
 import { ROOT, sendPage, startSite } from './support/site.mjs';
@@ -43,7 +42,7 @@ const files = {
   'flows/d.flow.json': flowOf([['goto', { url: '/noisy' }]], { name: 'Noisy' }),
   'empty/notes.txt': '',
 };
-const plugin = (name) => JSON.stringify(pathToFileURL(join(ROOT, `dist/esm/host/plugins/${name}.js`)).href);
+const plugin = (name) => JSON.stringify(import.meta.resolve(`heal-sdk/${name}`));
 const node = ({ folder }, program, ...args) =>
   start(process.execPath, [join(ROOT, 'node_modules', program), ...args], { cwd: folder }).done;
 
@@ -62,7 +61,7 @@ test("web-test-runner follows the settings, and starts each flow without the las
 
 test('Playwright Test follows the settings, and fails on a folder without flows', async () => {
   const use = { baseURL: site.origin, launchOptions: { executablePath: findBrowser(), args: QUIET_ARGS } };
-  const spec = (flows) => `import { flowsIn, test } from ${plugin('playwright-test')};
+  const spec = (flows) => `import { flowsIn, test } from ${plugin('playwright')};
     test('another', () => {});
     for (const flow of flowsIn('${flows}')) test(flow.title, ({ heal }) => heal.run(flow));`;
   const config = `export default ${JSON.stringify({ use, timeout: 120_000, workers: 1, outputDir: 'results' })}`;

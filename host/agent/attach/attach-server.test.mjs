@@ -3,8 +3,8 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { test } from 'node:test';
 import { WebSocket } from 'ws';
-import { listenForTab } from '../../../dist/esm/host/agent/attach/attach-server.js';
-import { MAX_MESSAGE_BYTES, LINK_PROTOCOL, readCode } from '../../../dist/esm/sdk/frame-stage/attach/wire.js';
+import { listenForTab } from '../../../scripts/built/host.mjs';
+import { LINK_PROTOCOL, MAX_MESSAGE_BYTES, readCode } from '../../../scripts/built/sdk.mjs';
 
 const ORIGIN = 'http://localhost:5173';
 

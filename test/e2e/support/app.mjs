@@ -5,8 +5,8 @@ import { createServer } from 'node:http';
 import { after, test } from 'node:test';
 import { setTimeout as delay } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
-import { findBrowser, QUIET_ARGS } from '../../../dist/esm/host/browser/find-browser.js';
-import { describeStep } from '../../../dist/esm/sdk/commands/catalogue.js';
+import { findBrowser, QUIET_ARGS } from '../../../scripts/built/browser.mjs';
+import { describeStep } from '../../../scripts/built/sdk.mjs';
 
 const DIST = new URL('../../../dist/', import.meta.url);
 const TYPES = { js: 'text/javascript', css: 'text/css', json: 'application/json', svg: 'image/svg+xml' };

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { after, test } from 'node:test';
 import { chromium } from 'playwright-core';
-import { findBrowser, QUIET_ARGS } from '../../../dist/esm/host/browser/find-browser.js';
+import { findBrowser, QUIET_ARGS } from '../../../scripts/built/browser.mjs';
 import { startRunnerSite } from './runner-site.mjs';
 
 export const site = await startRunnerSite();

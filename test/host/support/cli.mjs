@@ -2,10 +2,10 @@ import { spawn } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { flowToJson } from '../../../dist/esm/sdk/formats/flow-file.js';
-import { ROOT } from './site.mjs';
+import { flowToJson } from '../../../scripts/built/sdk.mjs';
+import { HEAL } from '../../../scripts/project.mjs';
 
-export const HEAL = join(ROOT, 'dist/esm/host/cli/heal.js');
+export { HEAL };
 
 /** A program's process, with `output` so far, `sees(pattern)`, and `done` for `{ code, output }`. */
 export function start(program, args, { cwd, env, shell } = {}) {

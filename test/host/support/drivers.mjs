@@ -1,12 +1,8 @@
 // Runs single commands on each stage. The frame stage is reached as an agent reaches it, through an attached tab.
 import assert from 'node:assert/strict';
 import { after } from 'node:test';
-import { listenForTab } from '../../../dist/esm/host/agent/attach/attach-server.js';
-import { PlaywrightStage } from '../../../dist/esm/host/playwright-stage/playwright-stage.js';
-import { Redactor } from '../../../dist/esm/sdk/secrets/redactor.js';
-import { DEFAULT_RUN_SETTINGS } from '../../../dist/esm/sdk/model/settings.js';
-import { MemoryFiles } from '../../../dist/esm/sdk/run/memory-files.js';
-import { runStep } from '../../../dist/esm/sdk/run/run-step.js';
+import { listenForTab, PlaywrightStage } from '../../../scripts/built/host.mjs';
+import { DEFAULT_RUN_SETTINGS, MemoryFiles, Redactor, runStep } from '../../../scripts/built/sdk.mjs';
 import { browser } from './flows.mjs';
 
 /** The names of the commands that have run. */

@@ -1,9 +1,8 @@
 // Builds flows as the recorder would write them, and runs them on each stage.
 import { readFileSync } from 'node:fs';
 import { after } from 'node:test';
-import { launchBrowser } from '../../../dist/esm/host/browser/launch.js';
-import { runOnPage } from '../../../dist/esm/host/run/run-on-page.js';
-import { parseFlow } from '../../../dist/esm/sdk/formats/flow-file.js';
+import { launchBrowser, runOnPage } from '../../../scripts/built/host.mjs';
+import { parseFlow } from '../../../scripts/built/sdk.mjs';
 import { ROOT } from './site.mjs';
 
 export const browser = await launchBrowser();
