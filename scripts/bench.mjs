@@ -45,7 +45,7 @@ async function installInCache() {
   if (existsSync(installed) && readFileSync(installed).equals(readFileSync(lock))) return;
   console.error(`Installing the benchmark's apps into ${cache}…`);
   const code = await runNpm('ci --loglevel=error', { cwd: cache, stdio: ['ignore', 2, 2] });
-  if (code !== 0) fail("Could not install the benchmark's apps. Mend what npm reports above, then try again.");
+  if (code !== 0) fail("Could not install the benchmark's apps. Fix what npm reports above, then try again.");
   copyFileSync(lock, installed);
 }
 

@@ -58,7 +58,7 @@ export async function runForAgent(written: Flow, request: AgentRunRequest, drive
     driver.require(commandNamed(command)?.access ?? 'script', command);
   const own = request.browser ? undefined : await live.stage();
   const baseUrl = request.baseUrl ? webUrl(request.baseUrl, 'baseUrl').href : live.baseUrl;
-  if (!baseUrl) throw usageError("The app's URL is missing.", 'Flows hold only paths.', 'Give baseUrl.');
+  if (!baseUrl) throw usageError("The app's URL is missing.", 'Flows store relative URLs.', 'Give baseUrl.');
   if (own && written.start !== 'current')
     driver.degrade("The flow ran with the tab's present cookies and storage, not fresh ones.");
   const session = live.variables;

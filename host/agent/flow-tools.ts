@@ -38,7 +38,7 @@ function remarksOn({ steps, secrets }: Flow): string[] {
   const variables = secrets.map((name) => `HEAL_SECRET_${environmentName(name)}`);
   return [
     lacking.length && `These could not be saved, and fail the flow until they are replaced: ${lacking.join('; ')}.`,
-    !checks && 'The flow checks no outcome. Add one, such as assertPageText or assertUrl, and save again.',
+    !checks && 'The flow has no check. Add one, such as assertPageText or assertUrl, and save again.',
     secrets.length && `Secrets are not in the file. For \`heal run\`, set ${variables.join(', ')}.`,
   ].filter((remark): remark is string => !!remark);
 }
@@ -188,7 +188,7 @@ export function flowTools(
   const reviewHeal = defineTool({
     name: 'reviewHeal',
     summary:
-      "Show the heals of a flow's last run, or the reworded element that made it fail, or approve or reject one in the flow's file.",
+      "Show the heals of a flow's last run, or the changed text that made it fail, or approve or reject one in the flow's file.",
     access: 'read',
     input: z.strictObject({
       file,

@@ -11,7 +11,7 @@ export const BROWSER_NAMES = ['chromium', 'firefox', 'webkit'] as const;
 export interface LaunchOptions {
   browser?: (typeof BROWSER_NAMES)[number];
   headed?: boolean;
-  /** A Playwright server (ws://), or Chrome's debugging address. */
+  /** A Playwright server (ws://), or Chrome's debugging URL. */
   connect?: string;
 }
 
@@ -28,7 +28,7 @@ export function loadPlaywright(): typeof Playwright {
   }
   throw usageError(
     'Playwright is not installed.',
-    'Heal drives the browser with it, but leaves it out for those who need only the script tag.',
+    'Heal needs it to drive a browser. It is optional, since the script tag works without it.',
     'Run "npm install --save-dev playwright-core". It downloads no browser.',
   );
 }

@@ -44,9 +44,9 @@ async function screenshotsIn(file: string): Promise<Map<string | undefined, Reco
 export async function exportCommand(paths: readonly string[], flags: ExportFlags): Promise<void> {
   const { to, out, withHealer, run, force } = flags;
   if (withHealer && to !== 'playwright' && to !== 'pytest')
-    throw usageError('--with-healer does not fit.', `${to} runs no code.`, 'Leave it out.');
+    throw usageError('--with-healer cannot be used here.', `${to} runs no code.`, 'Leave it out.');
   if (run && to !== 'markdown')
-    throw usageError('--run does not fit.', 'Only markdown has screenshots.', 'Leave it out.');
+    throw usageError('--run cannot be used here.', 'Only markdown has screenshots.', 'Leave it out.');
   const given = flags.baseUrl ?? process.env.HEAL_BASE_URL;
   const url = given ? webUrl(given, 'The base URL') : undefined;
   const baseUrl = url && url.origin + url.pathname.replace(/\/$/, '');

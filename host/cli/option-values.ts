@@ -24,7 +24,7 @@ export function locale(value: string): string {
   }
 }
 
-/** A bare `host:port` is Chrome's debugging address. */
+/** A bare `host:port` is Chrome's debugging URL. */
 export const browserUrl = (value: string): string => (/^[\w.-]+:\d+\/?$/.test(value) ? `http://${value}` : value);
 
 export const portNumber = wholeNumber(1024, 65_535);
@@ -45,7 +45,7 @@ export function webUrl(value: string, what: string): URL {
   const url = /^(localhost|127\.0\.0\.1|\[::1\]|[\w.-]+(?=:\d))(:\d+)?(\/|$)/.test(value) ? `http://${value}` : value;
   if (URL.canParse(url) && /^https?:$/.test(new URL(url).protocol)) return new URL(url);
   throw usageError(
-    `${what} is not a web URL.`,
+    `${what} is not valid.`,
     'It must start with http:// or https://.',
     'Write it like http://localhost:3000.',
   );

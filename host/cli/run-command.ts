@@ -60,7 +60,7 @@ async function scheduleOf(pattern: string): Promise<() => Date | null> {
   const { Cron } = await import('croner');
   try {
     const cron = new Cron(pattern);
-    if (!cron.nextRun()) throw new Error('That time never comes.');
+    if (!cron.nextRun()) throw new Error('It matches no future date.');
     return () => cron.nextRun();
   } catch (error) {
     const why = messageOf(error).replace(/^CronPattern: /, '');
@@ -76,7 +76,7 @@ export async function runCommand(paths: readonly string[], flags: RunFlags): Pro
   if (scripts) return (await import('./script-command.js')).scriptCommand(scripts, flags);
   if (flags.format === 'json')
     throw usageError(
-      '--format json does not fit.',
+      '--format json cannot be used here.',
       'It is for scripts, and these are flows.',
       'Use --json with a file.',
     );

@@ -35,9 +35,17 @@ export async function planOf(flags: RunFlags): Promise<RunPlan> {
   const preferences = await readConfig(flags.config);
   const { environment, baseUrl, context, tokens, settings } = await siteOf(flags, preferences);
   if (!baseUrl)
-    throw usageError("The app's URL is missing.", 'Flows hold only paths.', 'Add --base-url http://localhost:3000.');
+    throw usageError(
+      "The app's URL is missing.",
+      'Flows store relative URLs.',
+      'Add --base-url http://localhost:3000.',
+    );
   if (flags.video && (flags.browser ?? 'chromium') !== 'chromium')
-    throw usageError('--video does not fit.', 'Heal films only Chrome, Edge and Chromium.', 'Leave it out.');
+    throw usageError(
+      '--video cannot be used here.',
+      'Heal records video only in Chrome, Edge and Chromium.',
+      'Leave it out.',
+    );
   const { headed, connect, workers, out, video, pictures, saveStorageState, update, force } = flags;
   return {
     ...{ headed, connect, workers, out, video, pictures, saveStorageState, update, force },

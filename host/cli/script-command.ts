@@ -40,7 +40,7 @@ export async function scriptCommand(scripts: readonly Script[], flags: RunFlags)
   if (unfit) {
     const flag = `--${unfit.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
     throw usageError(
-      `${flag} does not fit.`,
+      `${flag} cannot be used here.`,
       'It is for flows, and these are scripts.',
       'Leave it out, or end the script with saveFlow.',
     );

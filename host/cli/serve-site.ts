@@ -19,13 +19,13 @@ const PROXY_PORT = 4326;
 export const withSiteOptions = (command: Command): Command =>
   command
     .option('--out <folder>', 'where the flows are kept', 'flows')
-    .option('--port <n>', 'on this machine', portNumber, PROXY_PORT)
+    .option('--port <n>', 'the port to listen on', portNumber, PROXY_PORT)
     .option(
       '--host <name>',
-      'such as 127.0.0.1, in place of a name under .localhost that only this site has',
+      'serve under this host name, such as 127.0.0.1 (default: a .localhost name for this site)',
       localHostName,
     )
-    .option('--ignore-https-errors', 'accept any certificate')
+    .option('--ignore-https-errors', 'accept invalid TLS certificates')
     .option('--no-open', 'only print the URL');
 
 /** Opens the URL, and ends when the user interrupts. */
@@ -40,7 +40,7 @@ export async function keepServing(server: { close(): Promise<void> }, url: strin
 export async function serveSite(href: string, flags: SiteFlags, record?: { name?: string | undefined }): Promise<void> {
   const { RUNNER_PATH } = await import('../dev-server/heal-routes.js');
   const { RECORD_PATH, serveProxy } = await import('../dev-server/serve-proxy.js');
-  const target = webUrl(href, "The site's address");
+  const target = webUrl(href, "The site's URL");
   const folder = { path: resolve(flags.out), onSaved: (file: string) => say(`Saved ${shownPath(file)}`) };
   const server = await serveProxy({ ...flags, target, folder, record });
   const url = server.origin + (record ? RECORD_PATH : target.pathname + target.search + target.hash);

@@ -8,9 +8,13 @@ export const withAppOptions = (command: Command): Command =>
   command
     .option('--base-url <url>', "the app's URL (or HEAL_BASE_URL)")
     .option('--var <name=value>', 'a variable or a secret (or HEAL_VAR_NAME, HEAL_SECRET_NAME)', repeated)
-    .option('--secret-origin <origin>', "secrets may go there too, besides the app's origin; may be repeated", repeated)
-    .option('--env <name>', 'an environment from the settings')
-    .option('--config <file>', 'the settings (default: heal.config.json)')
+    .option(
+      '--secret-origin <origin>',
+      'also allow secrets on this origin, as for single sign-on; may be repeated',
+      repeated,
+    )
+    .option('--env <name>', 'an environment from the config file')
+    .option('--config <file>', 'the config file (default: heal.config.json)')
     .option('--storage-state <file>', "start with these cookies and storage, in Playwright's format");
 
 /** The browser that they use, and how long they wait for it. */
@@ -20,9 +24,9 @@ export const withBrowserOptions = (command: Command): Command =>
     .addOption(
       new Option('--browser <name>', 'chromium is the installed Chrome, Edge or Chromium').choices(BROWSER_NAMES),
     )
-    .option('--connect <address>', "a remote browser: a Playwright server, or Chrome's debugging address", browserUrl)
+    .option('--connect <url>', "a remote browser: a Playwright server, or Chrome's debugging URL", browserUrl)
     .option('--locale <tag>', "the browser's language, such as de-DE", locale)
-    .option('--ignore-https-errors', 'accept any certificate');
+    .option('--ignore-https-errors', 'accept invalid TLS certificates');
 
 export const forceOption = (): Option =>
   new Option('--force', 'also replace files that Heal did not write, or that were edited since');
@@ -32,7 +36,7 @@ export function withSessionOptions(command: Command): Command {
   return withBrowserOptions(withAppOptions(command))
     .option('--read-only', 'refuse every command that gives input, navigates or runs code')
     .option('--no-scripts', 'refuse every command that runs code')
-    .option('--out <folder>', 'for the screenshot and the page of a failure', RESULTS_FOLDER)
+    .option('--out <folder>', "where to save a failure's screenshot and HTML", RESULTS_FOLDER)
     .addOption(forceOption().conflicts('readOnly'));
 }
 

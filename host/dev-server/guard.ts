@@ -43,7 +43,7 @@ export function denialOf(request: IncomingMessage, { token, allowsOrigin }: Admi
   const { origin } = request.headers;
   // A site can point its own name at this machine, but cannot change the Host that the browser then sends.
   if (!LOOPBACK_HOST.test(hostOf(request)))
-    return deny(403, 'Its Host header does not name this machine.', 'Address the server as 127.0.0.1 or localhost.');
+    return deny(403, 'Its Host header does not name this machine.', 'Use 127.0.0.1 or localhost in the URL.');
   if (!allowsOrigin && origin !== undefined)
     return deny(403, 'It has an Origin header, and web pages may not use this server.', 'Send it from a program.');
   if (allowsOrigin && !allowsOrigin(origin ?? ''))

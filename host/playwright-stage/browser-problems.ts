@@ -35,10 +35,10 @@ const START_IT = 'Check that the app is running and that --base-url is right.';
 
 const CAUSES: [pattern: RegExp, why: string, next: string][] = [
   [/CONNECTION_REFUSED|Could not connect/, 'Nothing answers at that URL: the connection was refused.', START_IT],
-  [/NAME_NOT_RESOLVED|UNKNOWN_HOST/, 'The name of its host is not known.', START_IT],
+  [/NAME_NOT_RESOLVED|UNKNOWN_HOST/, 'Its host name could not be resolved.', START_IT],
   [
     /Timeout \d+ms/,
-    'The page did not arrive in time.',
+    'The page did not load in time.',
     'Check that the app is running, or raise the navigation timeout.',
   ],
   [

@@ -29,7 +29,7 @@ const pressLost = (): HealError =>
     code: 'target-not-actionable',
     what: 'The press did not reach the element.',
     why: "A frame of another origin, or one of the browser's own menus, took it.",
-    next: 'Add the step that clears the way before this one.',
+    next: 'Add a step before this one that closes what is in the way.',
   });
 
 /** The browser's own mouse and keyboard. */

@@ -80,7 +80,7 @@ export const test = base.extend<{ heal: HealFixture }>({
         if (!baseUrl)
           throw usageError(
             "The app's URL is missing.",
-            'Flows hold only paths.',
+            'Flows store relative URLs.',
             'Set use.baseURL in the Playwright config.',
           );
         const { file, row } = typeof which === 'string' ? { file: which, row: undefined } : which;

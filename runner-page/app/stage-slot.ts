@@ -36,10 +36,10 @@ export class StageSlot {
       what: 'The app is in use.',
       why:
         this.use.kind === 'run'
-          ? 'A run is going on.'
+          ? 'A run is in progress.'
           : this.use.agent
             ? 'An agent is attached.'
-            : 'A recording is going on.',
+            : 'A recording is in progress.',
       next: 'Let it finish, or stop it.',
     });
   }

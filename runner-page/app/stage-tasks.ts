@@ -58,7 +58,7 @@ function notReached(run: Run): HealError {
   const { problem, description } = firstFailure(run) ?? {};
   return problem
     ? new HealError({ ...problem, what: `An earlier step failed: ${description}. ${problem.what}` })
-    : usageError('The flow did not get there.', 'A condition led past that step.', 'Change the condition for now.');
+    : usageError('The flow did not reach that step.', 'A condition skipped it.', 'Change the condition for now.');
 }
 
 /** Replays the flow as far as the moment, and hands over the app with the secrets that it may now show. Undefined if the user cancels. */

@@ -10,8 +10,7 @@ export function urlOnThisSite(text: string): string {
   // "localhost:3000/shop" would parse as a URL with the scheme "localhost".
   const typed = /^(localhost|[\w.-]+:\d+)([/?#]|$)/.test(text) ? `${location.protocol}//${text}` : text;
   const url = URL.canParse(typed, location.origin) ? new URL(typed, location.origin) : undefined;
-  if (!url)
-    throw usageError(`"${text}" is not a URL.`, 'It could not be read as a URL.', 'Write a path such as /login.');
+  if (!url) throw usageError(`"${text}" is not a URL.`, 'It could not be parsed.', 'Write a path such as /login.');
   if (url.origin === location.origin) return url.href;
   throw usageError(
     'That page cannot be opened from here.',

@@ -56,7 +56,7 @@ const componentFields = (component?: Component): unknown[] => [
       placeholder="email = ada@example.com"
       .value=${pairsToText(component?.parameters)}
     ></textarea>`,
-    'One "name = default" a line. A step that holds exactly that value gets the parameter.',
+    'One "name = default" per line. A step that holds exactly that value gets the parameter.',
   ),
 ];
 

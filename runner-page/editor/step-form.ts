@@ -127,7 +127,7 @@ export class StepForm extends Part {
           >${this.picked[name] ? 'Picked. Save to keep it.' : target ? ['Selectors, best first', ...earlier].join(' · ') : 'None yet'}</span
         >
         <button type="button" class="compact" @click=${pick}>
-          ${icon('target')}${target ? 'Pick anew' : 'Pick the element'}
+          ${icon('target')}${target ? 'Pick again' : 'Pick the element'}
         </button>
       </div>
       ${target ? selectorLadder(target) : nothing}
@@ -151,7 +151,7 @@ export class StepForm extends Part {
           placeholder=${'Ada = ${customer}'}
           .value=${pairsToText(target.replace)}
         ></textarea>`,
-        'Recorded text, and what stands for it in a run.',
+        'Recorded text and the variable that replaces it, as in Ada = ${customer}.',
       ),
     ];
   }

@@ -68,7 +68,7 @@ export async function reportHealingMiss(notices: Notices, { run }: StoredRun, re
     throw usageError(
       'There is nothing to report.',
       step ? 'The step has no fingerprint yet, so it cannot heal.' : 'The step is no longer in its flow.',
-      step ? 'Pick its element anew.' : 'Run the flow again.',
+      step ? 'Pick its element again.' : 'Run the flow again.',
     );
   const scene = result.picture && { ...result.picture, ownerId: run.id };
   const page = scene && (await withScene(scene, ({ document }) => outlineOf(document.body)).catch(() => undefined));

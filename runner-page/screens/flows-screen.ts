@@ -231,7 +231,7 @@ export class FlowsScreen extends Part {
         : emptyState(
             'search',
             'No flow fits',
-            'Try other words or filters.',
+            'Try another search or other filters.',
             html`<button @click=${clear}>Clear the filters</button>`,
           )
     }
@@ -245,7 +245,7 @@ export class FlowsScreen extends Part {
   }
 
   #renderUnfinished(flow: Flow): TemplateResult {
-    const text = `The recording "${flow.name}" has ${count(flow.steps.length, 'step')} and was not finished. It may still be going on in another tab.`;
+    const text = `The recording "${flow.name}" has ${count(flow.steps.length, 'step')} and was not finished. It may still be running in another tab.`;
     return note(
       'warned',
       'record',

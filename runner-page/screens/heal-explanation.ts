@@ -11,8 +11,8 @@ export function healExplanation(app: Workbench, heals: readonly Heal[]): unknown
   return html`<div class="note wrap tone accent">
     ${icon('info')}
     <p class="grow">
-      <strong>What is a heal?</strong> An element had changed since you recorded it, and Heal recognised it by its
-      words, role and place. The flow stays as it is until you approve. Where Heal is unsure, the step fails.
+      <strong>What is a heal?</strong> An element had changed since you recorded it, and Heal recognised it by its text,
+      role and position. The flow stays as it is until you approve. Where Heal is unsure, the step fails.
     </p>
     <button class="compact" @click=${dismiss}>Got it</button>
   </div>`;

@@ -30,7 +30,7 @@ async function readHeals(list: 'waiting' | 'decided'): Promise<HealRecord[]> {
 }
 
 function waitingBadge(heal: HealRecord['heal']): unknown {
-  if (heal.reworded) return badge('Reworded', 'failed');
+  if (heal.reworded) return badge('Text changed', 'failed');
   return badge(isAiPick(heal) ? 'AI' : percent(heal.confidence), 'healed');
 }
 

@@ -72,8 +72,8 @@ export class InstallScreen extends Part {
         ${
           needsLoader()
             ? html`<p class="help">
-                Firefox keeps only short bookmarks, so this one loads Heal from here. Keep this URL running. A site with
-                a strict content security policy needs the script tag.
+                Firefox keeps only short bookmarks, so this one loads Heal from here. Keep this server running. A site
+                with a strict content security policy needs the script tag.
               </p>`
             : nothing
         }

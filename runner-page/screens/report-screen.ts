@@ -209,7 +209,7 @@ export class ReportScreen extends Part {
     const approveAll = html`<button class="compact" @click=${this.act(() => approveScreenshots(run.id, waiting))}>
       Approve all
     </button>`;
-    const cutOff = `This run ended after ${head.stepsDone} of ${count(head.stepCount, 'step')} when its tab was closed or reloaded, or it is still going on.`;
+    const cutOff = `This run ended after ${head.stepsDone} of ${count(head.stepCount, 'step')} when its tab was closed or reloaded, or it is still running.`;
     return [
       failureNote(run),
       run.finished ? nothing : note('', 'clock', cutOff),

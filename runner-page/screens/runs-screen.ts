@@ -61,7 +61,7 @@ export class RunsScreen extends Part {
     }
     if (Object.values(this.filter).some(Boolean)) {
       const clear = html`<button @click=${() => this.#filterBy(NO_FILTER)}>Clear the filters</button>`;
-      return emptyState('search', 'No run fits', 'Try other words or filters.', clear);
+      return emptyState('search', 'No run fits', 'Try another search or other filters.', clear);
     }
     const toFlows = html`<a class="button primary" href="#/flows">Choose a flow</a>`;
     return emptyState(

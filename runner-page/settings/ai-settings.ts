@@ -141,9 +141,9 @@ export function aiSettings(app: Workbench): TemplateResult[] {
       segments('Provider', PROVIDERS, ai.protocol, (protocol) => save({ protocol })),
     ),
     settingRow(
-      "Provider's address",
+      "Provider's URL",
       'It must allow requests from this site.',
-      text('baseUrl', "Provider's address", PROTOCOLS[ai.protocol].defaultBaseUrl ?? 'http://localhost:11434/v1'),
+      text('baseUrl', "Provider's URL", PROTOCOLS[ai.protocol].defaultBaseUrl ?? 'http://localhost:11434/v1'),
     ),
     settingRow('Model', 'As the provider names it.', text('model', 'Model', '')),
     settingRow(
@@ -154,7 +154,7 @@ export function aiSettings(app: Workbench): TemplateResult[] {
           ${isTrying ? 'Asking…' : 'Try the model'}
         </button>`,
     ),
-    settingRow('Prices', 'For a million tokens. Heal guesses none.', [
+    settingRow('Prices', 'Per million tokens. Heal has no price list.', [
       amount('inputPrice', 'Input price', 'none', '$ in'),
       amount('outputPrice', 'Output price', 'none', '$ out'),
     ]),
@@ -170,7 +170,7 @@ export function aiSettings(app: Workbench): TemplateResult[] {
       'No call is made once this is reached, or after one of unknown cost.',
       amount('maxCost', 'Cost per run', 'any', '$'),
     ),
-    numberRow('Time for a call', 'A slower answer counts as none.', {
+    numberRow('Call timeout', 'A slower call fails.', {
       unit: 's',
       min: 0.1,
       max: 600,

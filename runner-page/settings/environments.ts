@@ -20,7 +20,7 @@ function environmentIn(form: FormData, others: readonly Environment[]): Environm
   if (typed && !url) throw formError(`"${typed}" is not a base URL.`, 'It has to start with http://, https:// or /.');
   if (url && url.origin !== location.origin) {
     throw usageError(
-      'That URL cannot be run from here.',
+      'Flows cannot run on that URL from here.',
       `Browsers let this page drive only pages of ${location.origin}.`,
       'Open Heal on that site, or run from the command line.',
     );

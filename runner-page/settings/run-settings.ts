@@ -39,14 +39,14 @@ export function healingSettings(app: Workbench): TemplateResult[] {
         throw usageError(
           `"${bad}" is not the name of an attribute.`,
           'The setting was not saved.',
-          'Write one name a line.',
+          'Write one name per line.',
         );
       return save({ testIdAttributes: names });
     });
   return [
     settingRow(
       'Healing',
-      'Strict finds the changed element, and fails the step with it.',
+      'Strict fails a step that would heal, and shows the element that it found.',
       segments('Healing', modes, healing, (mode) => save({ healing: mode })),
     ),
     numberRow('Confidence needed', 'Below this, a step fails rather than heals. Lower values risk wrong clicks.', {
@@ -64,7 +64,7 @@ export function healingSettings(app: Workbench): TemplateResult[] {
     }),
     listRow(
       'Test-id attributes',
-      'One a line. Empty means the usual ones.',
+      'One per line. Empty means data-testid and its common variants.',
       'data-testid',
       testIdAttributes,
       saveAttributes,
@@ -127,13 +127,17 @@ export function checkSettings(app: Workbench): TemplateResult[] {
     }),
     listRow(
       'Masks',
-      'CSS selectors, one a line, of what the visual check leaves out.',
+      'CSS selectors, one per line, of what the visual check leaves out.',
       '.clock',
       checks.masks,
       (masks) => save({ masks }),
     ),
-    listRow('Ignore', 'Findings that hold one of these texts do not count.', '/analytics', checks.ignore, (ignore) =>
-      save({ ignore }),
+    listRow(
+      'Ignore',
+      'Errors and findings that contain one of these texts are ignored.',
+      '/analytics',
+      checks.ignore,
+      (ignore) => save({ ignore }),
     ),
   ];
 }

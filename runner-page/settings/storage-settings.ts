@@ -54,7 +54,7 @@ export function fileSettings(
   refresh: () => unknown,
 ): TemplateResult[] {
   const persist = async (): Promise<void> => {
-    if (!(await navigator.storage.persist())) app.notices.say('The browser said no. Keep your flows in files.');
+    if (!(await navigator.storage.persist())) app.notices.say('The browser refused. Keep your flows in files.');
     refresh();
   };
   const restore = (): Promise<void> => restoreFlows(trash.map(({ flow }) => flow.id));
@@ -107,7 +107,7 @@ export function historySettings(app: Workbench, { usedBytes }: StorageState): Te
     }),
     settingRow(
       'Purge',
-      `${used}Deletes every run and its screenshots.`,
+      `${used}Deletes every run, with its capture and screenshots.`,
       workButton(app, 'Delete all runs', purge, 'danger'),
     ),
   ];

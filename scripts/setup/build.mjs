@@ -6,5 +6,5 @@ export async function ensureBuild() {
   if (isBuilt()) return;
   console.log('Building…');
   if ((await runNode(['scripts/build.mjs'])) !== 0)
-    fail('The build failed. Mend what it reports above, then try again.');
+    fail('The build failed. Fix what it reports above, then try again.');
 }

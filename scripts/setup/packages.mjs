@@ -22,5 +22,5 @@ export async function ensurePackages() {
   console.log('Installing packages…');
   // No package needs its install script.
   const code = await runNpm('ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error');
-  if (code !== 0) fail('Could not install the packages. Mend what npm reports above, then try again.');
+  if (code !== 0) fail('Could not install the packages. Fix what npm reports above, then try again.');
 }

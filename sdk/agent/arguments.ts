@@ -67,7 +67,7 @@ export function onlyName<Name>(...names: Name[]): Name | undefined {
   throw usageError(
     'The call names its element twice.',
     `It has both ${JSON.stringify(first)} and ${JSON.stringify(second)}.`,
-    'Give one of them. To narrow a selector by its words, add text.',
+    'Give one of them. To filter a selector, add "text".',
   );
 }
 

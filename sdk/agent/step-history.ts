@@ -51,7 +51,7 @@ export function withFingerprints(step: Step, learned: readonly Learned[] = []): 
 
 function lasting(step: Step): Step {
   if (!targetsOf(step).some(([, { query }]) => query?.ref)) return step;
-  const why = 'Its element could not be fingerprinted, and a ref does not outlast its page.';
+  const why = 'Its element could not be fingerprinted, and a ref is valid only on its page.';
   return missingStep(describeStep(step), why, 'Leave this step out, or do it again with a selector or text.');
 }
 

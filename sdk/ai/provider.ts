@@ -21,7 +21,7 @@ export function endpointOf({ protocol, baseUrl }: Pick<AiSettings, 'protocol' | 
   const url = URL.canParse(href) ? new URL(href) : undefined;
   if (!url || !/^https?:$/.test(url.protocol)) {
     const why = 'It must start with http:// or https://.';
-    throw usageError("The AI provider's URL is not a web URL.", why, 'Write it like http://localhost:11434/v1.');
+    throw usageError("The AI provider's URL is not valid.", why, 'Write it like http://localhost:11434/v1.');
   }
   if (url.username || url.password || [...url.searchParams.keys()].some((name) => /key|token|secret/i.test(name))) {
     const why = 'URLs are stored and shown, and keys must not be.';
@@ -34,7 +34,7 @@ export function endpointOf({ protocol, baseUrl }: Pick<AiSettings, 'protocol' | 
 /** `fetch` would quote a header that it cannot send. */
 export function checkedKey(key: string): string {
   if (/^[!-~]*$/.test(key.trim())) return key.trim();
-  throw usageError('The AI key cannot be sent.', 'It holds a space or a sign that is not ASCII.', 'Copy it again.');
+  throw usageError('The AI key cannot be sent.', 'It contains a space or a non-ASCII character.', 'Copy it again.');
 }
 
 /** Undefined if it is too large. */

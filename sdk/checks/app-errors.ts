@@ -68,6 +68,6 @@ export function appError(event: ErrorEvent, verdict: ErrorVerdict, { mask }: Err
     code: 'app-error',
     what: event.type === 'console' ? thrown : `${failed} of the app failed.`,
     why: errorText(event),
-    next: `Mend the app. If this is expected, record the step again, or add ${JSON.stringify(recordedErrorOf(event, mask))} to its "errors".`,
+    next: `Fix the app. If this is expected, record the step again, or add ${JSON.stringify(recordedErrorOf(event, mask))} to its "errors".`,
   };
 }

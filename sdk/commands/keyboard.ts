@@ -19,7 +19,7 @@ const cannotType = ({ name }: Target, why: string): Problem => ({
   code: 'target-not-actionable',
   what: `Could not use the keyboard in ${name}.`,
   why,
-  next: 'If a person could not either, the app has a fault. Otherwise add the step that clears the way before this one.',
+  next: 'If it fails by hand too, the app has a bug. Otherwise add an earlier step that reveals the element, such as closing a banner.',
 });
 
 const NO_FOCUS = 'It does not take the focus: it may be hidden, or behind a dialog.';

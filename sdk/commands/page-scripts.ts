@@ -56,7 +56,7 @@ export async function runScriptOn(element: ElementHandle, script: string, contex
   if (result.unset) throw missingVariable(result.unset);
   if (result.error === undefined) return result.value;
   const next = /Content Security Policy|Trusted ?Type|CSP/i.test(result.error)
-    ? "The page's policy forbids scripts from text. Run this flow with `heal run`."
+    ? "The page's Content Security Policy forbids eval. Run this flow with `heal run`."
     : 'Correct the script.';
   throw new HealError({ code: 'invalid-step', what: 'The script failed.', why: result.error, next });
 }

@@ -111,7 +111,7 @@ export const assertVariable = defineCommand({
 
 export const assertDialog = defineCommand({
   name: 'assertDialog',
-  summary: 'Check that the last action brought up an alert, a confirm or a prompt with these words.',
+  summary: 'Check that the last action brought up an alert, a confirm or a prompt with this text.',
   access: 'read',
   input: z.strictObject({ message: text('The whole message.') }),
   describe: ({ message }) => `Check that a dialog said ${quote(message)}`,

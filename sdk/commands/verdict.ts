@@ -6,7 +6,7 @@ import type { ElementHandle } from '../injected/remote.js';
 import type { Attempt, CommandContext } from './command.js';
 
 export function verdict(holds: boolean, what: string, why: string): Attempt<undefined> {
-  const next = 'If the app is right, change what this step expects. Otherwise you have found a fault.';
+  const next = 'If the app is right, change what this step expects. Otherwise you have found a bug.';
   return holds ? { done: undefined } : { notYet: { code: 'assertion-failed', what, why, next } };
 }
 

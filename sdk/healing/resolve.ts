@@ -42,7 +42,7 @@ function refuse(ranked: readonly Verdict[], threshold: number): Refusal {
   }
   const fitsAlone = (verdict: Verdict): boolean => !verdict.veto && confidenceIn(verdict, []) >= threshold;
   const candidates = nearest.map((verdict): Rival => {
-    const doubts = inWords(verdict.signals, -1).slice(0, 2).join(' and ') || 'too little about it agrees';
+    const doubts = inWords(verdict.signals, -1).slice(0, 2).join(' and ') || 'it is not similar enough';
     return {
       label: verdict.candidate.describe(),
       confidence: verdict.veto ? 0 : rounded(confidenceIn(verdict, ranked)),

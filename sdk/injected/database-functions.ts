@@ -22,7 +22,7 @@ export interface DatabaseFacts {
 }
 
 const TIMEOUT_MS = 5000;
-const HELD_OPEN = 'A page holds it open and does not let go.';
+const HELD_OPEN = 'A page keeps it open.';
 
 const done = <T>(request: IDBRequest<T>): Promise<T> =>
   new Promise((resolve, reject) => {
@@ -119,7 +119,8 @@ export const databaseFunctions = {
   /** False if there was none. */
   deleteDatabase: (view: Window, name: string): Promise<boolean> =>
     withDatabase(view, name, async (exists) => {
-      if (exists) await inTime(view.indexedDB.deleteDatabase(name), `${HELD_OPEN} It goes once that page has closed.`);
+      if (exists)
+        await inTime(view.indexedDB.deleteDatabase(name), `${HELD_OPEN} It is deleted once that page has closed.`);
       return exists;
     }),
 

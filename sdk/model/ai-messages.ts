@@ -24,6 +24,6 @@ export function callText(call: AiCall): string {
 
 /** Neither a model's pick nor other text comes with a confidence that could be trusted. */
 export function sureness(heal: { tier: number; confidence: number; reworded?: boolean | undefined }): string {
-  if (heal.reworded) return 'with other text';
+  if (heal.reworded) return 'with changed text';
   return isAiPick(heal) ? 'picked by AI' : `${Math.floor(heal.confidence * 100 + 1e-9)}% sure`;
 }

@@ -93,7 +93,7 @@ function withChecks(result: StepRunResult, checks: CheckResult[]): StepRunResult
     code: 'check-failed',
     what: `The ${failed.check} check failed after this step.`,
     why: failed.details.slice(0, 3).join(' '),
-    next: `${failed.unable ? 'Let it run' : 'Mend the app'}, or set this check to "warn".`,
+    next: `${failed.unable ? 'Fix what keeps the check from running' : 'Fix the app'}, or set this check to "warn".`,
   } as const;
   return { ...result, checks, status: 'failed', problem };
 }

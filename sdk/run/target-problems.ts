@@ -13,10 +13,12 @@ function unanswered(name: string, query: Query, { status, candidates }: Refusal)
   }
   const next = 'Take a new snapshot, and use a ref from it.';
   if (query.ref) {
-    const why = 'Its element has gone or changed, and nothing on the page is surely the same.';
+    const why = 'Its element has gone or changed, and no other matches closely enough.';
     return { code: 'target-stale', what: `The ref ${query.ref} is stale.`, why, next };
   }
-  const why = labels ? `Only these hold those words among others: ${labels}.` : 'Nothing on the page matches.';
+  const why = labels
+    ? `No element has exactly that text. These contain it: ${labels}.`
+    : 'Nothing on the page matches.';
   return { code: 'target-missing', what: `Could not find ${name}.`, why, next };
 }
 
@@ -38,7 +40,7 @@ export function notFound(
   }
   if (!fingerprint) {
     const [first = [], ...others] = locators ?? [];
-    const rest = others.length ? ', and no other locator of the step finds what is surely that element' : '';
+    const rest = others.length ? ', and no other locator of the step identifies it' : '';
     return {
       code: 'target-missing',
       what: `Could not find ${name}.`,
@@ -53,11 +55,11 @@ export function notFound(
     code: 'target-missing',
     what: `Could not find ${name}.`,
     why: healing
-      ? `Nothing on the page is surely that element.${rivals && ` The nearest: ${rivals}.`}`
+      ? `No element matches closely enough.${rivals && ` The nearest: ${rivals}.`}`
       : 'It is not on the page as it was recorded, and this step does not heal.',
     next: refusal.offer
-      ? 'If its text should not have changed, the app has a fault. If it changed on purpose, approve the new text.'
-      : 'If it should be there, the app has a fault. If it changed on purpose, pick the element anew in the step editor.',
+      ? 'If its text should not have changed, the app has a bug. If it changed on purpose, approve the new text.'
+      : 'If it should be there, the app has a bug. If it changed on purpose, pick the element again in the step editor.',
   };
 }
 
@@ -80,5 +82,5 @@ export const notActionable = ({ name }: Target, aim: Exclude<Aim, { state: 'read
   code: 'target-not-actionable',
   what: `Could not point at ${name}.`,
   why: aim.state === 'covered' ? `It is covered by ${aim.by}.` : OBSTACLES[aim.state],
-  next: 'If a person could not either, the app has a fault. Otherwise add the step that clears the way before this one.',
+  next: 'If it fails by hand too, the app has a bug. Otherwise add an earlier step that reveals the element, such as closing a banner.',
 });

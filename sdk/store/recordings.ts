@@ -26,7 +26,7 @@ export async function recordedCapturePoint(flowId: string, stepId: string): Prom
   return (await recordedSteps(flowId)).find(({ step }) => step.id === stepId)?.picture;
 }
 
-/** Recordings that never reached Finish, as flows. One of them may still be going on in another tab. */
+/** Recordings that never reached Finish, as flows. One of them may still be running in another tab. */
 export async function unfinishedRecordings(): Promise<Flow[]> {
   const open = (await (await database()).getAll('recordings')).filter(({ finished }) => !finished);
   return Promise.all(

@@ -187,7 +187,7 @@ runnerTest('an environment gives runs its base URL, variables and secrets', asyn
   await runner.field('Variables').fill('title = Staged');
   await runner.field('Secrets').fill('pin');
   await runner.press('Save');
-  await runner.sees('That URL cannot be run from here');
+  await runner.sees('Flows cannot run on that URL from here');
   await runner.field('Base URL').fill('/v2/');
   await runner.press('Save');
   await runner.field('Environment').selectOption('staging');

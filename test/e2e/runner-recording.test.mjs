@@ -76,7 +76,7 @@ runnerTest('an element is picked anew, and steps are recorded from a step on, al
     }),
   );
   await runner.press('Click Send');
-  await runner.press('Pick anew');
+  await runner.press('Pick again');
   await runner.sees('Click it in the app');
   await clickIn(runner, app.getByRole('button', { name: 'Save note' }));
   await runner.sees('Picked. Save to keep it.');
@@ -98,7 +98,7 @@ runnerTest('a secret that the page shows after the replay gets into no picked el
   const steps = noteSteps('${card}').with(3, step('shown', 'assertVisible', { target: targets.Visits }));
   await runner.open(noteFlow({ secrets: ['card'], steps }));
   await runner.press(/Visits/);
-  await runner.press('Pick anew');
+  await runner.press('Pick again');
   await runner.field('card').fill('card-marker-4711');
   await runner.press('Continue');
   await runner.sees('Click it in the app');

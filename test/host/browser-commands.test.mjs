@@ -525,7 +525,7 @@ for (const [name, driver] of Object.entries(drivers)) {
       site.pages['/app/home'] = `<button onclick="if (confirm('Sure?')) this.after('Cleared')">Clear</button>`;
       assert.match((await refused('stopStepRecorder')).what, /no recording/);
       await run('startStepRecorder', { url: '/app/in' });
-      assert.match((await refused('startStepRecorder')).why, /going on/);
+      assert.match((await refused('startStepRecorder')).why, /in progress/);
       await app.getByLabel('Name').pressSequentially('ada');
       await app.getByLabel('Password').pressSequentially('open-sesame-7');
       await app.getByRole('button', { name: 'Sign in' }).click();

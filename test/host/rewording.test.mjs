@@ -1,4 +1,4 @@
-// An element with other text stops a run, until a person approves it.
+// An element with changed text stops a run, until a person approves it.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { project } from './support/cli.mjs';
@@ -27,7 +27,7 @@ test('heal run presses nothing, --update accepts nothing, and heal approve does'
   assert.match(output, /it says "Freigeben", not "Genehmigen"/);
 
   const [, proposals] = /heal approve "(.*)"/.exec(output);
-  assert.match((await here.heal(['approve', proposals])).output, /Approved step 2.*with other text/);
+  assert.match((await here.heal(['approve', proposals])).output, /Approved step 2.*with changed text/);
   assert.deepEqual([(await run('--strict')).code, presses()], [0, 1]);
 });
 

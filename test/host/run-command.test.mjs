@@ -259,7 +259,7 @@ test('wrong usage and input exit with 2, name the cause and run nothing', async 
     [[], /Usage: heal/],
     [['run', 'ok', ...base, '--wokers', '2'], /Did you mean --workers/],
     [['run', 'ok'], /--base-url/],
-    [['run', 'ok', '--base-url', 'ftp://x'], /not a web URL/],
+    [['run', 'ok', '--base-url', 'ftp://x'], /URL is not valid/],
     [['run', 'gone', ...base], /gone does not exist/],
     [['run', 'none/a.txt/x', ...base], /x does not exist/],
     [['run', 'ok', ...base, '--storage-state', 'state.json'], /cookies.*0.*expires/],

@@ -60,7 +60,7 @@ test("with an app's URL, lets in that origin alone", async (t) => {
   assert.match(link.invitation, /https:\/\/app\.example\/tools\/heal-runner\.html#\/attach\?code=\d+-\w{32}$/);
   assert.equal(await statusOf(connect(link)), 403);
   assert.equal(await statusOf(connect(link, { origin: 'https://app.example' })), 101);
-  await assert.rejects(listenForTab({ appUrl: 'my app' }), /--attach is not a web URL/);
+  await assert.rejects(listenForTab({ appUrl: 'my app' }), /--attach is not valid/);
 });
 
 test('gives the invitation while no tab is there, and takes one tab at a time', async (t) => {

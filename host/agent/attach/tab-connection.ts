@@ -144,7 +144,7 @@ export class TabConnection extends EventEmitter<{ ready: []; event: [PageEvent] 
     return new HealError({
       code: 'timeout',
       what: `The attached tab did not answer for ${Math.round(waited / 1000)} s.`,
-      why: silent ? "The browser has put it to sleep, or the app's script is stuck." : slow,
+      why: silent ? "The browser has suspended it, or the app's script is stuck." : slow,
       next: 'Ask the user to bring the tab to the front. The action may still happen then, so look at the page before repeating it.',
     });
   }

@@ -5,7 +5,7 @@ import { wholeNumber } from '../option-values.js';
 export function addApprove(program: Command): void {
   program
     .command('approve')
-    .description('Write a reworded element, or what a model picked, into its flow file. Asks no model.')
+    .description("Approve a changed text or a model's pick, and update the flow file. Calls no model.")
     .argument('<proposals>', 'a proposals.json that "heal run" has written')
     .option('--step <n>', 'only the heal of this step', wholeNumber(1, 10_000))
     .option('--reject', 'keep the step as it is, and never offer that element for it again')

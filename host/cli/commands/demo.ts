@@ -7,7 +7,7 @@ export function addDemo(program: Command): void {
   program
     .command('demo')
     .description('Serve the runner page with a demo shop, to see a flow heal.')
-    .option('--port <n>', 'on this machine', portNumber)
+    .option('--port <n>', 'the port to listen on', portNumber)
     .option('--no-open', 'only print the URL')
     .action(async ({ port, open }: { port?: number; open: boolean }) => {
       const server = await (await import('../../dev-server/serve-dist.js')).serveDist({ port });

@@ -10,11 +10,11 @@ const hasScreen = (): boolean => process.platform !== 'linux' || !!(process.env.
 
 export function addMcp(program: Command): void {
   withSessionOptions(program.command('mcp'))
-    .description('Give a coding agent a browser, as an MCP server on the standard streams.')
+    .description('Give a coding agent a browser, as an MCP server over stdio.')
     .option('--headless', 'hide the browser, as on a machine with no screen')
     .addOption(attachOption())
     .addOption(
-      new Option('--tools <set>', "parity is @playwright/mcp's; core adds flows and checks")
+      new Option('--tools <set>', 'parity has the tools of @playwright/mcp; core adds flows and checks')
         .choices(['parity', 'core', 'all'])
         .default('all'),
     )

@@ -13,41 +13,45 @@ export function addRun(program: Command): void {
       "Run flows in a browser, with real input. It also runs WebCure's scripts and LLM-Web-Pilot's batch files.",
     )
     .argument('<paths...>', 'flow files and folders to search for *.flow.json, or scripts')
-    .optionsGroup('What to run against:');
+    .optionsGroup('App:');
   withAppOptions(command)
-    .option('--save-storage-state <file>', 'save them after a flow has passed')
-    .optionsGroup('Which flows:')
-    .option('--tag <tag>', 'only those with this tag; may be repeated', repeated)
-    .option('--suite <name>', 'only those in this suite; may be repeated', repeated)
+    .option('--save-storage-state <file>', 'save cookies and storage after a flow has passed')
+    .optionsGroup('Selecting flows:')
+    .option('--tag <tag>', 'only flows with this tag; may be repeated', repeated)
+    .option('--suite <name>', 'only flows in this suite; may be repeated', repeated)
     .option('--shard <i/n>', 'only the i-th of n equal parts', shard)
-    .optionsGroup('How:')
+    .optionsGroup('Running:')
     .option('--workers <n>', 'flows to run at once', wholeNumber(1, 64), 1)
-    .option('--retries <n>', 'more tries for a flow that fails', wholeNumber(0, 10));
+    .option('--retries <n>', 'how often to retry a failed flow', wholeNumber(0, 10));
   withBrowserOptions(command)
     .option('--headed', 'show the browser')
     .option('--cron <schedule>', 'keep running on this schedule, such as "*/15 * * * *"')
     .optionsGroup('Healing:')
     .addOption(new Option('--strict', 'fail a step that would heal').conflicts('update'))
-    .option(
-      '--update',
-      "write passed runs' heals and imported steps' fingerprints into the flow files, except a model's picks",
-    )
+    .option('--update', "after a flow passes, save its heals (except a model's picks) and new fingerprints in its file")
     .addOption(new Option('--frozen', 'change no flow file, which is the default').conflicts('update'))
     .optionsGroup('AI (set HEAL_AI_BASE_URL, HEAL_AI_MODEL and HEAL_AI_KEY):')
     .addOption(
-      new Option('--ai <mode>', 'full asks a model for an element that is lost').choices(AI_MODES).default('off'),
+      new Option('--ai <mode>', 'with full, ask a model when healing finds no element')
+        .choices(AI_MODES)
+        .default('off'),
     )
-    .option('--ai-max-calls <n>', 'the most calls, for all flows together', wholeNumber(0, 10_000), DEFAULT_MAX_CALLS)
+    .option(
+      '--ai-max-calls <n>',
+      'the maximum number of calls, for all flows together',
+      wholeNumber(0, 10_000),
+      DEFAULT_MAX_CALLS,
+    )
     .option('--ai-max-cost <dollars>', 'make no more calls once they have cost this much', amount)
     .option('--ai-timeout <ms>', 'how long a call may take', wholeNumber(100, 600_000), DEFAULT_AI_TIMEOUT)
     .optionsGroup('Reports:')
-    .option('--junit <file>', 'JUnit XML')
-    .option('--json <file>', 'every run with its steps and heals')
-    .option('--html <file>', 'one self-contained page')
-    .option('--webhook <url>', 'post the summary there as JSON')
-    .option('--out <folder>', 'for screenshots, pages, videos and downloads', RESULTS_FOLDER)
+    .option('--junit <file>', 'a JUnit XML report')
+    .option('--json <file>', 'a JSON report, with each step and heal')
+    .option('--html <file>', 'a self-contained HTML report')
+    .option('--webhook <url>', 'POST a JSON summary to this URL')
+    .option('--out <folder>', 'where to save screenshots, HTML, videos and downloads', RESULTS_FOLDER)
     .addOption(forceOption())
-    .option('--video', 'film each flow')
+    .option('--video', 'record a video of each flow')
     .option('--pictures', 'take a screenshot after each step, for the Markdown export')
     .addOption(
       new Option('--format <name>', "how a script's report is printed (default: json)").choices(['json', 'pretty']),

@@ -8,7 +8,7 @@ export function addServe(program: Command): void {
     .description('Keep a browser open for commands over HTTP, from files, and from "heal <command> key=value".')
     .option('--headed', 'show the browser')
     .addOption(attachOption())
-    .option('--port <n>', 'or the next that is free', portNumber, 5678)
-    .option('--bridge <folder>', 'for input.json and output.json', '.heal')
+    .option('--port <n>', 'the port to listen on; if it is taken, the next free one', portNumber, 5678)
+    .option('--bridge <folder>', 'the folder of input.json and output.json', '.heal')
     .action(async (flags: ServeFlags) => (await import('../serve-command.js')).serveCommand(flags));
 }

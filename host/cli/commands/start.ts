@@ -5,6 +5,6 @@ export function addStart(program: Command): void {
   const command = program
     .command('start')
     .description('Add the recorder and the runner page to a site, through a proxy on this machine.')
-    .requiredOption('--target <url>', "the site's address");
+    .requiredOption('--target <url>', "the site's URL");
   withSiteOptions(command).action((flags: SiteFlags & { target: string }) => serveSite(flags.target, flags));
 }

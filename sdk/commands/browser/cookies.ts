@@ -76,7 +76,7 @@ export const setCookie = defineBrowserCommand({
 
 export const deleteCookies = defineBrowserCommand({
   name: 'deleteCookies',
-  summary: 'Delete the cookies that fit, or all of them.',
+  summary: 'Delete the matching cookies, or all of them.',
   access: 'input',
   degraded: ONLY_VISIBLE,
   input: filterSchema,

@@ -37,7 +37,7 @@ export const addRecord = defineBrowserCommand({
     database,
     store,
     value: help(z.nonoptional(z.json()), 'The record.'),
-    key: help(key(), 'For a store that neither takes keys from its records nor counts them up.'),
+    key: help(key(), 'For a store that neither takes keys from its records nor generates them.'),
     createStore: flag("Create the store if it is missing, which raises the database's version."),
   }),
   describe: ({ database, store }) => `Add a record to ${quote(store)} in ${quote(database)}`,

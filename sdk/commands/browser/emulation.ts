@@ -11,7 +11,7 @@ const DESKTOP: Device = { viewport: DEFAULT_VIEWPORT, deviceScaleFactor: 1, isMo
 const side = (description: string) => help(z.optional(z.int().check(z.gte(1), z.lte(10_000))), description);
 
 const feature = <const Values extends readonly string[]>(values: Values, name: string) =>
-  help(z.optional(z.nullable(z.enum(values))), `${name}. Null takes the override back.`);
+  help(z.optional(z.nullable(z.enum(values))), `${name}. Null removes the override.`);
 
 function deviceNamed(name: string, devices: Record<string, Device>): Device {
   const folded = (text: string): string => text.toLowerCase().replace(/[\s_-]/g, '');
@@ -36,9 +36,9 @@ export const emulateDevice = defineBrowserCommand({
     device: optionalText('A name such as "iPhone 15", "Pixel 7" or "iPad Mini". The other arguments override it.'),
     width: side("The viewport's width."),
     height: side("The viewport's height."),
-    userAgent: help(z.optional(z.string().check(z.regex(/^[ -~]+$/))), 'What the browser calls itself.'),
+    userAgent: help(z.optional(z.string().check(z.regex(/^[ -~]+$/))), 'The User-Agent string.'),
     deviceScaleFactor: help(z.optional(z.number().check(z.gte(0.5), z.lte(5))), 'Device pixels per CSS pixel.'),
-    isMobile: flag("Heed the page's viewport tag."),
+    isMobile: flag("Respect the page's viewport tag."),
     hasTouch: flag('Report a touch screen.'),
   }),
   describe: ({ device, ...rest }) =>

@@ -33,7 +33,7 @@ function patternOf(filter: string): RegExp {
   try {
     return new RegExp(filter);
   } catch (error) {
-    const next = 'Put a backslash before signs such as ( and [.';
+    const next = 'Put a backslash before characters such as ( and [.';
     throw refusal('invalid-step', 'The filter is not a regular expression.', `${messageOf(error)}.`, next);
   }
 }

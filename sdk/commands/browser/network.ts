@@ -60,7 +60,7 @@ export const unroute = defineBrowserCommand({
 
 export const listRoutes = defineBrowserCommand({
   name: 'listRoutes',
-  summary: 'List the routes, and how many requests each has met.',
+  summary: 'List the routes, and how many requests each has matched.',
   access: 'read',
   input: z.strictObject({}),
   describe: () => 'List the routes',

@@ -17,7 +17,7 @@ export const startStepRecorder = defineBrowserCommand({
     const { stage, settings } = context;
     const what = 'Could not start recording.';
     if (await stage.tools.isRecording())
-      throw refusal('invalid-step', what, 'A recording is going on.', 'End it with stopStepRecorder.');
+      throw refusal('invalid-step', what, 'A recording is in progress.', 'End it with stopStepRecorder.');
     if (url !== undefined) await goto.run({ url }, context);
     if (!/^https?:/.test((await stage.activity()).url))
       throw refusal('invalid-step', what, 'No page is open.', 'Give the url to start on.');

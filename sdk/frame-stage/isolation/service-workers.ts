@@ -96,7 +96,7 @@ export class ServiceWorkers {
         throw new HealError({
           code: 'capability-missing',
           what: "The app's service worker would answer in place of the server.",
-          why: 'This page cannot go round it, and unregistering it would end your push subscription.',
+          why: 'This page cannot bypass it, and unregistering it would end your push subscription.',
           next: 'Run this flow with `heal run`.',
         });
       }

@@ -109,7 +109,7 @@ function pickIn(page: Document, query: Query, isSettled: boolean): Element | Ref
   if (first && (!second || query.first)) return first;
   if (first) return { status: 'ambiguous', candidates: rivals(choice, 'another matches too') };
   const near = isSettled && !all.length ? matchesIn(reader, query, { keep, partial: true }) : [];
-  return { status: 'missing', candidates: rivals(near, 'it says more than that') };
+  return { status: 'missing', candidates: rivals(near, 'its text is longer') };
 }
 
 /** A selector means the page itself before the frames of its origin. For words, controls in either are equals. */

@@ -50,7 +50,7 @@ export class PageCapture implements PageWatcher {
     };
     const { rrweb } = options;
     if (rrweb instanceof Promise)
-      rrweb.then(begin, (error) => options.onNote(`Steps get no captures. ${messageOf(error)}`));
+      rrweb.then(begin, (error) => options.onNote(`The page cannot be captured. ${messageOf(error)}`));
     else begin(rrweb);
   }
 
@@ -115,9 +115,7 @@ export class PageCapture implements PageWatcher {
     if (document.readyState === 'loading' || document.URL === 'about:blank') return;
     this.#halt();
     if (document.getElementsByTagName('*').length > MAX_PAGE_SIZE) {
-      this.#options.onNote(
-        'The page has over 20,000 elements, so it is not captured and has no captures. Steps are not affected.',
-      );
+      this.#options.onNote('The page has over 20,000 elements, so it is not captured. Steps are not affected.');
       return;
     }
     try {

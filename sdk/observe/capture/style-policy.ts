@@ -28,7 +28,7 @@ export async function requireInlineStyles(): Promise<void> {
   if (await (allowed ??= readPolicy())) return;
   throw new HealError({
     code: 'capability-missing',
-    what: 'Captures of the page cannot be drawn here.',
+    what: 'The capture cannot be shown here.',
     why: "This site's content security policy forbids inline styles.",
     next: "Allow style-src 'unsafe-inline' on your development site to see them.",
   });
