@@ -1,5 +1,6 @@
 import { commandNamed } from '../../sdk/commands/catalogue.js';
-import type { Args, Driver } from '../../sdk/agent/tool.js';
+import type { Args } from '../../sdk/agent/args.js';
+import type { Driver } from '../../sdk/agent/tool.js';
 import { stemOf } from '../../sdk/formats/export/exported.js';
 import { runAttempts } from '../../sdk/model/attempts.js';
 import { expandComponents } from '../../sdk/flow/expand-components.js';

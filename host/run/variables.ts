@@ -1,4 +1,4 @@
-import { camelCase } from '../../sdk/agent/tool.js';
+import { camelCase } from '../../sdk/agent/args.js';
 import { usageError } from '../../sdk/model/problem.js';
 import { namesUsedBy } from '../../sdk/flow/used-variables.js';
 import type { Flow } from '../../sdk/model/flow.js';

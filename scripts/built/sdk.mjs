@@ -3,7 +3,7 @@ export * from '../../dist/esm/sdk/agent/aliases/at-web-pilot.js';
 export * from '../../dist/esm/sdk/agent/aliases/llm-web-pilot.js';
 export * from '../../dist/esm/sdk/agent/aliases/playwright-mcp.js';
 export * from '../../dist/esm/sdk/agent/aliases/webcure.js';
-export * from '../../dist/esm/sdk/agent/arguments.js';
+export * from '../../dist/esm/sdk/agent/parse-arguments.js';
 export * from '../../dist/esm/sdk/agent/tool-schema.js';
 export * from '../../dist/esm/sdk/agent/tools/tools.js';
 export * from '../../dist/esm/sdk/ai/accept.js';

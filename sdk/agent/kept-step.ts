@@ -15,7 +15,7 @@ import type { Stage } from '../stage/stage.js';
 import type { Activity } from '../model/activity.js';
 import { missingStep } from './step-history.js';
 import type { SessionVariables } from './session-variables.js';
-import { isRecord, type Args } from './tool.js';
+import { isRecord, type Args } from './args.js';
 
 /** Reads that a test needs. The others only tell the agent something. */
 const CHECKS = /^(assert|wait|save$|save(Property|Count|Title)|setVariable)/;

@@ -24,8 +24,8 @@ import { StepHistory, PREPARES, withFingerprints, type FlowRequest } from './ste
 import { urlWithoutCredentials, dialogsOf, isKept, keptStep, waitFor, withPortablePaths } from './kept-step.js';
 import { SessionOrigins } from './session-origins.js';
 import { SessionVariables } from './session-variables.js';
-import { untilControlOrRest } from './until-control.js';
-import type { Args } from './tool.js';
+import { untilControlOrSettled } from './until-control.js';
+import type { Args } from './args.js';
 
 /** Where a session gets its browser. */
 export interface StageSource {
@@ -281,7 +281,7 @@ export class LiveRun {
 
     const { settings } = this;
     if (/^(click|doubleClick)$/.test(command.name))
-      await untilControlOrRest(
+      await untilControlOrSettled(
         request.args.target,
         stage,
         { ...settings, timeout: timeout ?? settings.timeout },
@@ -292,7 +292,7 @@ export class LiveRun {
     const wait = waitFor(step, settings.timeout);
     const before = isKept(command) || wait ? await stage.activity().catch(() => undefined) : undefined;
     // The step may draw the page anew, and a ref needs its fingerprint to survive that.
-    if (acts && this.#hasRefs) await stage.call('refsPrinted').catch(() => undefined);
+    if (acts && this.#hasRefs) await stage.call('fingerprintRefs').catch(() => undefined);
     this.#hasRefs = /^(snapshot|find)$/.test(command.name) || (this.#hasRefs && !acts);
     const wasAnswered = this.#dialogs.hasAnswer;
     this.#answered = [];

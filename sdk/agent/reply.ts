@@ -1,5 +1,6 @@
 import { problemText, type Problem } from '../model/problem.js';
-import { isRecord, tidyKeys, type Args, type CallResult } from './tool.js';
+import { isRecord, tidyKeys, type Args } from './args.js';
+import type { CallResult } from './tool.js';
 
 /** A call's result as the HTTP server, the file bridge and scripts give it. The shape is WebCure's. */
 export interface Reply extends Pick<CallResult, 'notes' | 'degradedReason' | 'dialog'> {

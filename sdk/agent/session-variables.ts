@@ -2,7 +2,7 @@ import { mapStrings, Redactor } from '../secrets/redactor.js';
 import { looksSecret } from '../secrets/secret-names.js';
 import { isTarget } from '../model/target.js';
 import { expand, placeholder, templateOf, variablesIn, type Variables } from '../model/variables.js';
-import { camelCase, type Args } from './tool.js';
+import { camelCase, type Args } from './args.js';
 
 type Pieces = Parameters<typeof templateOf>[0];
 

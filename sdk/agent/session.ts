@@ -4,19 +4,11 @@ import { mapStrings } from '../secrets/redactor.js';
 import type { Variables } from '../model/variables.js';
 import { throwIfStopped } from '../run/deadline.js';
 import { ALIASES, spellingsOf } from './aliases/aliases.js';
-import { parseArguments, withTargets } from './arguments.js';
+import { parseArguments, withTargets } from './parse-arguments.js';
 import { DialogQueue } from './dialog-queue.js';
 import { LiveRun, type LiveRunOptions } from './live-run.js';
-import {
-  tidyKeys,
-  type Alias,
-  type Args,
-  type CallOptions,
-  type CallResult,
-  type Driver,
-  type Access,
-  type Tool,
-} from './tool.js';
+import { tidyKeys, type Args } from './args.js';
+import type { Alias, CallOptions, CallResult, Driver, Access, Tool } from './tool.js';
 import { isCatalogued, STEP_COMMANDS, SESSION_TOOLS } from './tools/tools.js';
 
 export interface AgentSessionOptions extends LiveRunOptions {

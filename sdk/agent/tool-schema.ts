@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
 import { help } from '../commands/schemas.js';
-import { holdsTarget } from './arguments.js';
-import type { Args, Tool } from './tool.js';
+import { holdsTarget } from './parse-arguments.js';
+import type { Args } from './args.js';
+import type { Tool } from './tool.js';
 
 const TARGET_HELP = 'A ref from the snapshot, a selector or its text.';
 

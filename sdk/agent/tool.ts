@@ -2,10 +2,9 @@ import type * as z from 'zod/mini';
 import type { CommandDefinition } from '../commands/command.js';
 import type { Files } from '../model/files.js';
 import type { Problem } from '../model/problem.js';
+import type { Args } from './args.js';
 import type { DialogQueue, Question } from './dialog-queue.js';
 import type { LiveRun } from './live-run.js';
-
-export type Args = Record<string, unknown>;
 
 export type Access = CommandDefinition['access'];
 
@@ -64,15 +63,3 @@ export const defineTool = <Schema extends z.ZodMiniObject>(tool: Tool<Schema>): 
 
 /** Another tool's name for one or more of Heal's commands. */
 export type Alias = (args: Args, driver: Driver) => Promise<unknown>;
-
-export const isRecord = (value: unknown): value is Args =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
-export const camelCase = (name: string): string =>
-  name.replace(/(?<=[a-z])[_-]([a-z])/g, (_, letter: string) => letter.toUpperCase());
-
-/** With `snake_case` keys as `camelCase`, and without those that are undefined. */
-export const tidyKeys = (args: Args): Args =>
-  Object.fromEntries(
-    Object.entries(args).flatMap(([key, value]) => (value === undefined ? [] : [[camelCase(key), value]])),
-  );

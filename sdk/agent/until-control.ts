@@ -5,7 +5,7 @@ import { isWorded } from '../locate/query/selector-syntax.js';
 import type { Stage } from '../stage/stage.js';
 
 /** The heading "Pay" is often there before the button "Pay", so words mean plain text only once the page has settled. */
-export async function untilControlOrRest(
+export async function untilControlOrSettled(
   target: unknown,
   stage: Stage,
   { timeout, threshold, testIdAttributes }: RunSettings,

@@ -29,7 +29,7 @@ function about(
     const [holds, instead] = await judge(element);
     return verdict(holds, `Expected ${target.name} to ${claim}.`, instead);
   };
-  return withElement(target, attempt, { ...options, mayBeFleeting: true });
+  return withElement(target, attempt, { ...options, allowTransient: true });
 }
 
 export const assertVisible = defineCommand({

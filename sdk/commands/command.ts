@@ -14,7 +14,7 @@ export interface LocateOptions {
   ignoreText?: boolean;
   forAbsence?: FindOptions['forAbsence'];
   /** For an attempt that only looks: it may hold for a changed element that goes before the page settles, as a toast does. */
-  mayBeFleeting?: boolean;
+  allowTransient?: boolean;
   firstCall?: FindOptions['firstCall'];
 }
 

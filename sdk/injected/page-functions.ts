@@ -11,7 +11,7 @@ import { securityFunctions } from './security-functions.js';
 import { serviceWorkerFunctions } from './service-worker-functions.js';
 import { shownLines } from './shown-lines.js';
 import { pageText } from '../dom/shown-text.js';
-import { refsPrinted } from '../locate/refs.js';
+import { fingerprintRefs } from '../locate/refs.js';
 import { storageFunctions } from './storage-functions.js';
 import { pageViewFunctions } from './view-functions.js';
 import { workerFunctions } from './worker-functions.js';
@@ -23,7 +23,7 @@ export const pageFunctions = {
   title: ({ document }: Window): string => document.title,
   text: ({ document }: Window): string => pageText(document),
   shownLines,
-  refsPrinted,
+  fingerprintRefs,
   focusedSecretKind({ document }: Window): string | undefined {
     const field = deepActiveElement(document);
     const inner = field && isFrame(field) && documentOf(field.contentWindow)?.defaultView;

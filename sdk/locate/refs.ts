@@ -108,7 +108,7 @@ export function fingerprintSoon(elements: readonly Element[]): void {
     .finally(() => ((waiting = []), (printing = undefined)));
 }
 
-export async function refsPrinted(): Promise<void> {
+export async function fingerprintRefs(): Promise<void> {
   isAwaited = true;
   await printing;
   isAwaited = false;

@@ -156,7 +156,7 @@ export class Targeting {
   async withElement<T>(
     target: Target,
     attempt: ElementAttempt<T>,
-    { mayBeFleeting, ...options }: LocateOptions = {},
+    { allowTransient, ...options }: LocateOptions = {},
   ): Promise<T> {
     const { stage, settings, deadline } = this.#options;
     const mayHeal = settings.healing !== 'off' && options.heal !== false;
@@ -174,7 +174,7 @@ export class Targeting {
             this.candidates = [];
             return transientMatch.done;
           }
-        } else if (mayBeFleeting && deadline.isSettled({ ...activity, nextTimerIn: Infinity })) {
+        } else if (allowTransient && deadline.isSettled({ ...activity, nextTimerIn: Infinity })) {
           transientMatch ??= await this.#transientMatch(target, attempt, options);
         }
       }

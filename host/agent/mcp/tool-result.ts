@@ -1,5 +1,6 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
-import { isRecord, type CallResult } from '../../../sdk/agent/tool.js';
+import { isRecord } from '../../../sdk/agent/args.js';
+import type { CallResult } from '../../../sdk/agent/tool.js';
 
 export interface PageState {
   url: string;

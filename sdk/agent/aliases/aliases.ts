@@ -1,5 +1,6 @@
-import { parseArguments } from '../arguments.js';
-import { camelCase, type Alias } from '../tool.js';
+import { parseArguments } from '../parse-arguments.js';
+import { camelCase } from '../args.js';
+import type { Alias } from '../tool.js';
 import { AT_WEB_PILOT } from './at-web-pilot.js';
 import { PARITY_TOOLS } from './playwright-mcp.js';
 import { uploadThrough } from './shared.js';

@@ -1,5 +1,5 @@
 // The page tools of AtWebPilot, with or without `browser_`. Those that are missing here have the same name in WebCure.
-import { onlyName } from '../arguments.js';
+import { onlyName } from '../parse-arguments.js';
 import type { Alias } from '../tool.js';
 import { evaluateCode, isOn, to, typeInto } from './shared.js';
 

@@ -1,6 +1,6 @@
 // LLM-Web-Pilot's commands, whose arguments go by position.
 import { usageError } from '../../model/problem.js';
-import { isRecord, type Args } from '../tool.js';
+import { isRecord, type Args } from '../args.js';
 import type { Words } from '../scripts/chain-syntax.js';
 
 /** One link of a chain, as a call. */

@@ -1,8 +1,9 @@
 // What several tools ask for in one call, and Heal does with more than one command.
 import { HealError, usageError } from '../../model/problem.js';
-import { onlyName } from '../arguments.js';
+import { onlyName } from '../parse-arguments.js';
 import { bodyOf } from '../script-body.js';
-import type { Alias, Args, Driver } from '../tool.js';
+import type { Args } from '../args.js';
+import type { Alias, Driver } from '../tool.js';
 
 export interface TabInfo {
   tab: number;

@@ -1,7 +1,8 @@
 // WebCure's bridge commands, and its tools with or without `explorer_`.
 import { usageError } from '../../model/problem.js';
-import { narrowed, onlyName } from '../arguments.js';
-import type { Alias, Args } from '../tool.js';
+import { narrowed, onlyName } from '../parse-arguments.js';
+import type { Args } from '../args.js';
+import type { Alias } from '../tool.js';
 import { evaluateCode, isOn, manageTabs, noSuchTab, savedTo, tabsOnceThere, to, typeInto, waitFor } from './shared.js';
 
 const FULL_SCREEN = { width: 1920, height: 1080 };

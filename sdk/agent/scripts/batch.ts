@@ -1,6 +1,7 @@
 import { mapStrings } from '../../secrets/redactor.js';
 import { placeholder } from '../../model/variables.js';
-import { isRecord, type Driver } from '../tool.js';
+import { isRecord } from '../args.js';
+import type { Driver } from '../tool.js';
 import { runChain, type ChainReport } from './chain.js';
 import { differenceOf } from './expectation.js';
 import { fillVariables } from './fill-variables.js';

@@ -2,7 +2,8 @@ import { problemOf, problemText, usageError, type Problem } from '../../model/pr
 import { DIRECTIONS } from '../../model/query.js';
 import { mapStrings } from '../../secrets/redactor.js';
 import { LLM_WEB_PILOT, type Link } from '../aliases/llm-web-pilot.js';
-import { tidyKeys, type Args, type CallResult, type Driver } from '../tool.js';
+import { tidyKeys, type Args } from '../args.js';
+import type { CallResult, Driver } from '../tool.js';
 import { assignmentsIn, splitChain, unquoted, Words } from './chain-syntax.js';
 import { fillVariables } from './fill-variables.js';
 

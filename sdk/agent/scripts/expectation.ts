@@ -1,7 +1,7 @@
 // A batch test's `expect`: only what it names is compared.
 import { messageOf } from '../../model/problem.js';
 import { pathText } from '../../model/schema-errors.js';
-import { isRecord, type Args } from '../tool.js';
+import { isRecord, type Args } from '../args.js';
 
 const OPERATORS = ['$contains', '$regex', '$flags'];
 

@@ -1,4 +1,5 @@
-import type { Args, Driver } from '../tool.js';
+import type { Args } from '../args.js';
+import type { Driver } from '../tool.js';
 import { runBatchTest, type BatchVerdict } from './batch.js';
 import type { Script } from './script-file.js';
 import { runSteps, type StepReply } from './step-script.js';

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { MAX_STEPS } from '../../formats/flow-file.js';
 import { invalidFile } from '../../formats/json-file.js';
 import { parseWith, pathText } from '../../model/schema-errors.js';
-import { isRecord, tidyKeys } from '../tool.js';
+import { isRecord, tidyKeys } from '../args.js';
 import { faultInExpectation } from './expectation.js';
 import { MAX_CHAIN_LENGTH } from './chain-syntax.js';
 

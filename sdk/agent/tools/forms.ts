@@ -2,7 +2,8 @@ import * as z from 'zod/mini';
 import { flag, help, text } from '../../commands/schemas.js';
 import { decodeText } from '../../formats/text-file.js';
 import { usageError } from '../../model/problem.js';
-import { defineTool, type Args, type Driver } from '../tool.js';
+import type { Args } from '../args.js';
+import { defineTool, type Driver } from '../tool.js';
 
 const looseTarget = z.union([z.string(), z.record(z.string(), z.unknown())]);
 

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { queryFrom } from '../../model/query.js';
 import { readingFunctions } from '../../injected/reading-functions.js';
-import { refsPrinted } from '../refs.js';
+import { fingerprintRefs } from '../refs.js';
 import { snapshot } from '../../injected/snapshot/snapshot.js';
 import { queryTarget } from './query.js';
 
@@ -95,7 +95,7 @@ describe('what agents point at', () => {
     async function refIn(markup, name) {
       show(markup);
       const all = lines().join('\n');
-      await refsPrinted();
+      await fingerprintRefs();
       return new RegExp(`${name}.*?button "Delete" \\[ref=(\\w+)`, 's').exec(all)[1];
     }
 

@@ -4,7 +4,8 @@ import { describeQuery, DIRECTIONS, queryFrom, querySchema, type Query } from '.
 import { parseWith, pathText } from '../model/schema-errors.js';
 import { isTarget, targetSchema, type Target } from '../model/target.js';
 import { readsAsSelector } from '../locate/query/selector-syntax.js';
-import { isRecord, tidyKeys, type Args, type Tool } from './tool.js';
+import { isRecord, tidyKeys, type Args } from './args.js';
+import type { Tool } from './tool.js';
 
 const QUERY_KEYS = ['ref', 'selector', 'text', 'role', 'index', 'partial', 'field', ...DIRECTIONS];
 const OTHER_SPELLINGS: Record<string, string | undefined> = { toLeftOf: 'leftOf', toRightOf: 'rightOf' };
