@@ -1,5 +1,6 @@
 // The part of a text that is no word: signs, symbols and numbers. None of it depends on the language.
-import { spelledOut } from './vocabulary.js';
+import { CURRENCY, serialPattern } from '../model/generated-text.js';
+import { meaningOf, SPENDING, spelledOut } from './vocabulary.js';
 
 /** How freely the numbers in a text may change. */
 export interface Setting {
@@ -12,13 +13,18 @@ export interface Setting {
 interface Figure {
   /** With its sign and its unit, and the same however the digits are grouped. */
   value: string;
-  wholeDigits: number;
-  /** An `amount` may not change. A `count` may. One that is `unclear` may drift, but not by two more digits. */
-  sort: 'amount' | 'unclear' | 'count';
+  /** As it is written. */
+  number: string;
+  /**
+   * An `amount` may not change, and a `count` may. An `object` stands amid words, and may change only as a record's
+   * number does. One that is `unclear` may also drift, as a counter does.
+   */
+  sort: 'amount' | 'object' | 'unclear' | 'count';
 }
 
-const CODES = Intl.supportedValuesOf('currency').join('|');
-const CURRENCY = String.raw`(?:(?<![a-zA-Z])[A-Z]{1,2}(?=\$))?\p{Sc}|(?<![a-zA-Z])(?:${CODES}|kr|zł|Kč)(?![a-zA-Z])|[円元원]`;
+/** A counter may halve, double, or move by this much. */
+const MAX_DRIFT = 20;
+
 const NUMBER = String.raw`\p{Nd}(?:\p{Nd}|[.,'’٫٬:/-](?=\p{Nd})|\s(?=\p{Nd}{3}(?!\p{Nd})))*`;
 const FIGURE = new RegExp(
   String.raw`([+−±]\s?)?(?:(${CURRENCY})\s?)?([+−])?(${NUMBER})(?:[kKM万千]?\s?(${CURRENCY}|[%‰٪]))?`,
@@ -34,12 +40,21 @@ export const normalised = (text: string): string =>
   text.replaceAll('™', '').normalize('NFKC').replace(DASH_AS_SIGN, '−');
 
 function sortOfBareNumber(number: string, before: string, after: string, { use, badges }: Setting): Figure['sort'] {
-  const isBracketedOrReference = /[([][^)\]]*$|#$/.test(before);
-  if (use !== 'acts' || isBracketedOrReference || /[:/-]/.test(number)) return 'count';
+  const isReference = /[#№] ?$/.test(before) || (/[A-Z][_-]?$|[a-z][_-]$/.test(before) && number.length > 2);
+  if (use !== 'acts' || isReference || /[([][^)\]]*$/.test(before) || /[:/-]/.test(number)) return 'count';
   // "Delete 12 customers" says what is done. "Cart 12" and "12 comments" may only count.
   const isAmidWords = /\p{L}\p{M}*\s*$/u.test(before) && /^\s*\p{L}/u.test(after);
   if (badges.includes(number)) return isAmidWords ? 'unclear' : 'count';
-  return isAmidWords ? 'amount' : 'unclear';
+  if (SPENDING.has(meaningOf(before).at(-1) ?? meaningOf(after)[0] ?? '')) return 'amount';
+  return isAmidWords ? 'object' : 'unclear';
+}
+
+function hasDrifted(before: string, now: string): boolean {
+  // Digits of other scripts are not read, so they may not change.
+  const [low = 0, high = 0] = [before, now]
+    .map((number) => Number(number.replace(/\P{Nd}/gu, '')))
+    .sort((a, b) => a - b);
+  return high - low <= MAX_DRIFT || high <= 2 * low;
 }
 
 function figuresIn(text: string, setting: Setting): Figure[] {
@@ -53,7 +68,7 @@ function figuresIn(text: string, setting: Setting): Figure[] {
       const isMeasure = !!sign || !!unit || fraction.length === 2;
       return {
         value: [sign, digits, fraction.replace(/0+$/, ''), /\p{Nd}([kKM万千])/u.exec(all)?.[1], unit].join(' '),
-        wholeDigits: digits.length,
+        number,
         sort:
           isMoney || (isMeasure && setting.use !== 'tells')
             ? 'amount'
@@ -68,13 +83,16 @@ export function hasOtherAmount(before: string, now: string, setting: Setting): b
   const [had, has] = [figuresIn(before, setting), figuresIn(now, setting)];
   if (had.length !== has.length) {
     const lacks = (these: Figure[], those: Figure[]): boolean =>
-      these.some(({ sort, value }) => sort === 'amount' && !those.some((other) => other.value === value));
+      these.some(({ sort, value }) => /amount|object/.test(sort) && !those.some((other) => other.value === value));
     return lacks(had, has) || lacks(has, had);
   }
   return had.some((a, index) => {
     const b = has[index] ?? a;
-    if (a.sort === 'amount' || b.sort === 'amount') return a.value !== b.value;
-    return b.sort === 'unclear' && Math.abs(a.wholeDigits - b.wholeDigits) >= 2;
+    if (a.value === b.value) return false;
+    if (a.sort === 'amount' || b.sort === 'amount') return true;
+    const isObject = a.sort === 'object' || b.sort === 'object';
+    if (new RegExp(`^${serialPattern(a.number, isObject)}$`).test(b.number)) return false;
+    return isObject || (b.sort === 'unclear' && !hasDrifted(a.number, b.number));
   });
 }
 

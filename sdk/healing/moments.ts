@@ -1,5 +1,6 @@
 // Times in a text, which change while the app does not. The browser knows how each language writes them.
-import { memoised } from '../fingerprint/words.js';
+import { memoised, numbersOf } from '../fingerprint/words.js';
+import { TIME } from '../model/generated-text.js';
 import { escapePattern } from '../util/escape-pattern.js';
 
 const UNITS = ['second', 'minute', 'hour', 'day', 'week', 'month', 'year'] as const;
@@ -51,12 +52,14 @@ const dates = memoised((language) => {
   const named = (part: 'month' | 'weekday'): string =>
     anyOf(names(part).flatMap((name) => (/\d/.test(name) ? [] : escapePattern(name))));
   const [month, day] = [named('month'), String.raw`(?<!\d)\d\d?(?!\d)(?:\.|st|nd|rd|th)?`];
-  return new RegExp(`(?:${named('weekday')},? )?(?:${day} ${month}|${month} ${day})(?:,? \\d{4})?`, 'giu');
+  // As in "29 de diciembre de 2026".
+  const gap = String.raw` (?:\p{L}{2} )?`;
+  return new RegExp(`(?:${named('weekday')},? )?(?:${day}${gap}${month}|${month} ${day})(?:,?${gap}\\d{4})?`, 'giu');
 });
 
 /**
  * Both texts without the time that each tells. "Today" and "Yesterday" are choices unless one side counts its time,
- * and so is a date, unless it stands in text that does nothing.
+ * and so is a date or a time of day, unless `hasDates`.
  */
 export function withoutMoments(
   texts: readonly [string, string],
@@ -66,9 +69,11 @@ export function withoutMoments(
   const ago = timesAgo(language);
   const found = texts.map((text) => text.match(ago)?.join() ?? '');
   const isAge = found.every(Boolean) && /\p{Nd}|ago/u.test(found.join());
+  // "9:00 AM" and "9:00 PM" are two choices.
+  const isLater = numbersOf(texts[0]).join() !== numbersOf(texts[1]).join();
   const strip = (text: string): string => {
     const ageless = isAge ? text.replace(ago, ' ') : text;
-    return hasDates ? ageless.replace(dates(language), ' ') : ageless;
+    return hasDates ? ageless.replace(dates(language), ' ').replace(TIME, isLater ? ' ' : '$&') : ageless;
   };
   return [strip(texts[0]), strip(texts[1])];
 }

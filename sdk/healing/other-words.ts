@@ -8,13 +8,11 @@ const WORD = new RegExp(
   String.raw`(?=[\p{L}\p{M}])[${UNSPACED}]|\p{L}(?:(?![${UNSPACED}])[\p{L}\p{M}])*(?:[+#−]+(?![\p{L}\p{N}]))?`,
   'gu',
 );
-/** A reference such as 8f3a91c2, which an app makes anew on every run. */
-const REFERENCE = /\b(?=[\w-]*(?:\d[a-z]+\d|[a-z]\d+[a-z]))[\w-]{6,}/gi;
 
 const folded = (word: string): string => word.toUpperCase().toLowerCase().replaceAll('\u0307', '');
 
 function wordsIn(text: string): { all: string; telling: string[] } {
-  const words: string[] = phrase(text.replace(REFERENCE, ' ').replace(/['’]/g, '')).match(WORD) ?? [];
+  const words: string[] = phrase(text.replace(/['’]/g, '')).match(WORD) ?? [];
   // The "A" of "Plan A" and of "A to Z" is no article.
   const telling = words.filter(
     (word, at) => (word === 'A' && (words[at + 1] ?? '').length < 3) || !FILLER.has(folded(word)),

@@ -64,7 +64,10 @@ describe('other text', () => {
     Delete 1 customer > Delete 4812 customers; Send 10 BTC > Send 20 BTC; Give 10% > Give 15%; Grade A+ > Grade A-;
     メール通知を有効にする > メール通知を無効にする; 同意 > 不同意; Принять > Отклонить; Genehmigen > Ablehnen; Bán > Bàn;
     Speichern > Nicht speichern; Nicht senden > Senden; Continue > Buy annual plan; Sort A to Z > Sort Z to A;
-    Deliver today > Deliver tomorrow; Start free trial > Start trial; Delete file > Delete page; Save > Send`)) {
+    Deliver today > Deliver tomorrow; Start free trial > Start trial; Delete file > Delete page; Save > Send;
+    Delete 1 > Delete 2; Pay 10 > Pay 99; Оплатить 10 > Оплатить 99; 1 löschen > 48 löschen; Pay 1042 > Pay 1043; Plan1 > Free2;
+    Book 9:00 AM > Book 9:00 PM; Decrease 10 > Decrease 99;
+    Archiviere 1042 Kunden > Archiviere 4812 Kunden; Approve 8f3a91c2 > Reject 77b0e4d1; Get 12x500ml pack > Get 24x500ml pack`)) {
     it(`offers "${pair[1]}" for "${pair[0]}", and never takes it`, () =>
       expect(exceptions(BUTTONS, pair, 'offered')).to.deep.equal([]));
   }
@@ -129,6 +132,15 @@ describe('other text', () => {
       [button, 'Entwurf vor 1 Minute', 'Entwurf vor 3 Tagen'],
       [button, 'Inbox <span>3</span>', 'Inbox <span>128</span>'],
       [button, 'Open order 8f3a91c2', 'Open order 77b0e4d1'],
+      [button, 'Open order 48213', 'Open order 91377'],
+      [button, 'Rechnung 10432 öffnen', 'Rechnung 10433 öffnen'],
+      [button, 'Track ORD-1042 by mail', 'Track ORD-977 by mail'],
+      [button, 'Open commit abc1234', 'Open commit 9912345'],
+      [button, 'Open booking KXMPQ7', 'Open booking 9ABCDE'],
+      [button, 'Restore draft of 11:59 AM', 'Restore draft of 12:01 PM'],
+      [button, 'Bericht vom 29.12.2026 laden', 'Bericht vom 2.1.2027 laden'],
+      [button, 'Bericht vom 29. Dezember laden', 'Bericht vom 2. Januar laden'],
+      [button, 'Inbox 3', 'Inbox 12'],
       [list, 'Chile', 'Norway'],
       [note, 'Updated Tue, 31 Dec 2024', 'Updated Wed, 1 Jan 2025'],
       [note, '1 item left', '250 items left'],
@@ -137,6 +149,26 @@ describe('other text', () => {
     ].map(([render, before, now]) => [now, replay(render(before), render(now))]);
     app.page.documentElement.lang = '';
     expect(outcomes.filter(([, ended]) => ended !== 'taken')).to.deep.equal([]);
+  });
+
+  it('takes any random id for another, but not the control of another record', () => {
+    const { pick } = seeded(7);
+    const random = (shape) => shape.replace(/x/g, () => pick([...'0123456789abcdef']));
+    const faults = ['xxxxxxxx', 'x'.repeat(16), 'xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx'].flatMap((shape) =>
+      Array.from({ length: 30 }, () => [`Node 1 comment ${random(shape)}`, `Node 1 comment ${random(shape)}`]).filter(
+        (pair) => replay(...pair.map(BUTTONS['as a scripted link'])) !== 'taken',
+      ),
+    );
+    expect(faults).to.deep.equal([]);
+
+    const orders = (...ids) =>
+      page(ids.map((id) => `<button ${id === ids[0] ? 't' : ''}>Cancel order ${id}</button>`).join(''));
+    for (const [gone, ...others] of [
+      ['8f3a91c2', '77b0e4d1'],
+      ['10432', '10433'],
+      ['of 29 Dec', 'of 30 Dec'],
+    ])
+      expect(replay(orders(gone, ...others), orders(...others))).not.to.equal('taken');
   });
 
   it('counts a reworded message as still there, and a button that turned around as gone', () => {

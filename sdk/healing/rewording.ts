@@ -6,8 +6,10 @@ import { isFieldKind } from '../fingerprint/kind.js';
 import { TEXT_LIMIT } from '../fingerprint/reader.js';
 import { hash, listOf, wordsOf } from '../fingerprint/words.js';
 import type { Identity } from '../model/fingerprint.js';
+import { QUESTION } from '../model/generated-text.js';
 import type { Candidate } from './candidate.js';
 import { hasOtherAmount, hasOtherSymbol, normalised, type Setting } from './figures.js';
+import { withoutIds } from './ids.js';
 import { withoutMoments } from './moments.js';
 import { hasOtherWords } from './other-words.js';
 import type { Search } from './search.js';
@@ -25,7 +27,6 @@ export interface Rewording {
 const FIELD = 'input:not([type=hidden]), select, textarea, [contenteditable], [role=checkbox], [role=switch]';
 const OPENER = '[role=tab], [aria-haspopup], [aria-expanded], summary';
 const DIALOG = 'dialog, [role$=dialog]';
-const QUESTION = /[?？؟]$/;
 const WRAPPER_DEPTH = 4;
 const PART_LIMIT = 50;
 
@@ -47,11 +48,11 @@ function settingOf({ recorded, reader }: Search, { element }: Candidate): Settin
 }
 
 /** Long texts are stored in part, and a count in them moves the cut. */
-function uncut(before: string, now: string): [string, string] {
-  if (Math.max(before.length, now.length) < TEXT_LIMIT - 1) return [before, now];
+function uncut([before, now]: [string, string], lengths: number[]): [string, string] {
+  if (Math.max(...lengths) < TEXT_LIMIT - 1) return [before, now];
   const pieces = (text: string): string[] => text.match(/\P{L}*\p{L}/gu) ?? [];
   const length = Math.min(pieces(before).length, pieces(now).length);
-  const isLong = Math.min(before.length, now.length) > TEXT_LIMIT * 0.8;
+  const isLong = Math.min(...lengths) > TEXT_LIMIT * 0.8;
   return isLong ? [pieces(before).slice(0, length).join(''), pieces(now).slice(0, length).join('')] : [before, now];
 }
 
@@ -63,7 +64,10 @@ function compare(search: Search, candidate: Candidate, before = '', now = ''): R
   const { recorded, reader } = search;
   const setting = settingOf(search, candidate);
   const language = reader.page.documentElement.lang;
-  const [had, has] = withoutMoments(uncut(comparable(before), comparable(now)), language, setting.use !== 'acts');
+  // Among buttons that differ by a number, a date is a choice.
+  const hasDates = setting.use !== 'acts' || !recorded.numbered;
+  const timeless = withoutMoments([comparable(before), comparable(now)], language, hasDates);
+  const [had, has] = uncut(withoutIds(timeless), [before.length, now.length]);
   // A sum in the label of a text field is a hint, such as a balance, and typing does not spend it.
   if (hasOtherSymbol(had, has) || (recorded.kind !== 'text' && hasOtherAmount(had, has, setting)))
     return { of: 'figures', before, now };
@@ -170,10 +174,8 @@ function questionRewording({ recorded, reader }: Search, { element, context }: C
     const [before = '', now = ''] = [recorded.context?.[key], context[key]];
     if (before === now || !QUESTION.test(before) || !QUESTION.test(now) || !composedClosest(element, DIALOG)) continue;
     const language = reader.page.documentElement.lang;
-    const [had, has] = withoutMoments([normalised(before), normalised(now)], language, true);
-    // A long number may be a record's, which is new on every run.
-    const badges = `${had} ${has}`.match(/\p{Nd}{4,}/gu) ?? [];
-    if (hasOtherAmount(had, has, { use: 'acts', badges })) return { of: 'figures', before, now };
+    const [had, has] = withoutIds(withoutMoments([normalised(before), normalised(now)], language, true));
+    if (hasOtherAmount(had, has, { use: 'acts', badges: [] })) return { of: 'figures', before, now };
     if (textSimilarity(had, has) < 0.5) return { of: 'words', before, now };
   }
   return undefined;

@@ -49,6 +49,8 @@ const DESTRUCTIVE = new Set([
   'not',
   'dont',
 ]);
+/** The number beside one of these says how much is spent or lost. */
+export const SPENDING = new Set('delete buy sell pay submit transfer withdraw deposit'.split(' '));
 const OTHER_ACTION = new Set('all as and with without later another only'.split(' '));
 export const FILLER = new Set('a an the your my our us to of and for now here please'.split(' '));
 

@@ -1,18 +1,7 @@
+import { CODE, CURRENCY, fitsId, isId, QUESTION, serialPattern, TIME } from './generated-text.js';
 import { matchesWildcards } from './url.js';
 import { escapePattern } from '../util/escape-pattern.js';
 import { MASK } from '../secrets/redactor.js';
-
-const MONTH = String.raw`(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?`;
-const WEEKDAY = String.raw`(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? )?`;
-const TIME = new RegExp(
-  [
-    String.raw`(?:\d{4}-\d\d-\d\dT)?\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm]\b|Z|[+-]\d\d:\d\d| GMT[+-]\d+(?: \(.*?\))?)?`,
-    String.raw`\d{4}[-/]\d\d?[-/]\d\d?|\d\d?[./-]\d\d?[./-]\d{4}|\d\d?/\d\d?/\d\d`,
-    String.raw`${WEEKDAY}(?:${MONTH} \d\d?|\d\d?\.? ${MONTH})\b(?:,? \d{4})?`,
-    String.raw`\d+(?:[.,]\d+)? ?(?:ms|s|seconds?)\b`,
-  ].join('|'),
-  'g',
-);
 
 /** A bare number is a count or a sum, unless something marks it as a name. */
 const NAMED_NUMBER = /([#№] ?|\b(?:id|no\.|nr|ref|reference)[.:]? |\b(?:order|invoice|ticket|booking) number:? )\d+/gi;
@@ -20,32 +9,22 @@ const NAMED_NUMBER = /([#№] ?|\b(?:id|no\.|nr|ref|reference)[.:]? |\b(?:order|
 const NUMBERED_RECORD =
   /\b((?:order|invoice|ticket|booking|record|request|account|customer|user|item|task|issue|job) )\d+(?=[?!]|[.,:]?$|[.,:] | (?:\w+ed|sent|paid|is|was|has)\b)/gi;
 
-function isId(word: string): boolean {
-  if (/^\d+$/.test(word)) return /^0\d{3}|\d{9}/.test(word);
-  // "100MB", "30-day", "10-20" and "EUR100" are quantities.
-  const letters = word.replace(/^\d+|\d+$/, '');
-  if (/^\d+-?\p{L}+$|^\d{1,3}-\d{1,3}$/u.test(word) || Intl.supportedValuesOf('currency').includes(letters))
-    return false;
-  return word.length > 3 && /\d/.test(word);
-}
+/** In any language: a long number that is no sum of money, and no part of a longer number or a code. */
+const SERIAL = new RegExp(
+  String.raw`(?<![\w+−-]|\d[.,]|(?:${CURRENCY}) ?)[1-9]\d{3,7}(?![\w%]|[.,-]\d| ?(?:${CURRENCY}))`,
+  'gu',
+);
 
-/** A random code can come out with no digit, or with no letter. */
-const isOtherId = (id: string, word: string): boolean =>
-  isId(id) && (isId(word) || (word.length === id.length && /^([\dA-Z_-]+|[\da-f-]+)$/.test(word)));
+const marked = (message: string): string =>
+  message.replace(TIME, '⏱').replace(NAMED_NUMBER, '$1🆔').replace(NUMBERED_RECORD, '$1🆔').replace(SERIAL, '🔢$&');
 
 const wordsOf = (message: string): string[] =>
-  message
-    .replace(/\s+/g, ' ')
-    .trim()
-    .replace(TIME, '⏱')
-    .replace(NAMED_NUMBER, '$1#')
-    .replace(NUMBERED_RECORD, '$1#')
-    .match(/[\p{L}\p{N}_-]+|\S/gu) ?? [];
+  marked(message.replace(/\s+/g, ' ').trim()).match(/🔢\d+|\w+(?:-\w+)*|\S/gu) ?? [];
 
 /** The rule of `isSameMessage` as a regular expression, for tests that run without Heal. JavaScript and Python read it alike. */
 export function messagePattern(recorded: string): string {
-  const marked = recorded.replace(TIME, '⏱').replace(NAMED_NUMBER, '$1🆔').replace(NUMBERED_RECORD, '$1🆔');
-  return escapePattern(marked.replace(/[\p{L}\p{N}_-]+/gu, (word) => (isId(word) ? '🆔' : word)))
+  return escapePattern(marked(recorded).replace(CODE, (word) => (isId(word) ? '🆔' : word)))
+    .replace(/🔢(\d+)/gu, (_, number: string) => serialPattern(number, QUESTION.test(recorded)))
     .replaceAll('🆔', String.raw`([\w-]*\d[\w-]*|[A-Z-]{4,})`)
     .replaceAll('⏱', String.raw`.*\d.*`)
     .replaceAll(MASK, '.*');
@@ -60,7 +39,9 @@ export function isSameMessage(recorded: string, message: string): boolean {
     before.length === now.length &&
     before.every((word, index) => {
       const other = now[index] ?? '';
-      return word === other || isOtherId(word, other) || isOtherId(other, word);
+      if (word.startsWith('🔢'))
+        return new RegExp(`^🔢${serialPattern(word.slice(2), QUESTION.test(recorded))}$`).test(other);
+      return word === other || (isId(word) && isId(other)) || fitsId(word, other) || fitsId(other, word);
     })
   );
 }
