@@ -1,7 +1,7 @@
 import { statSync, type Stats } from 'node:fs';
 import { mkdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, relative, sep } from 'node:path';
-import { invalidFile, MAX_FILE_BYTES } from '../sdk/formats/json-file.js';
+import { invalidFile, MAX_FILE_BYTES } from '../sdk/model/json-file.js';
 import { HealError, messageOf, usageError } from '../sdk/model/problem.js';
 
 /** From the working folder, and the same on every system. */

@@ -2,7 +2,7 @@ import { lstat, readFile, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { AgentSession } from '../../sdk/agent/session.js';
-import { invalidFile } from '../../sdk/formats/json-file.js';
+import { invalidFile } from '../../sdk/model/json-file.js';
 import { problemOf, problemText } from '../../sdk/model/problem.js';
 import { warn } from '../cli/terminal.js';
 import { writeWhole } from '../files.js';

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { replyTo, type Reply } from '../../sdk/agent/reply.js';
 import type { AgentSession } from '../../sdk/agent/session.js';
 import type { Args } from '../../sdk/agent/args.js';
-import { invalidFile, readJsonFile } from '../../sdk/formats/json-file.js';
+import { invalidFile, readJsonFile } from '../../sdk/model/json-file.js';
 import type { Problem } from '../../sdk/model/problem.js';
 import { parseWith, pathText } from '../../sdk/model/schema-errors.js';
 

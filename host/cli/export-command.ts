@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { exportFlow } from '../../sdk/formats/export/export-flow.js';
 import { stemOf, type ExportFormat } from '../../sdk/formats/export/exported.js';
-import { invalidFile, readJsonFile } from '../../sdk/formats/json-file.js';
+import { invalidFile, readJsonFile } from '../../sdk/model/json-file.js';
 import { usageError } from '../../sdk/model/problem.js';
 import { DIST } from '../dist-folder.js';
 import { readBytes } from '../files.js';

@@ -2,7 +2,7 @@ import { readdir, rm, stat } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { readFlowFile } from '../../sdk/formats/flow-file.js';
-import { MAX_FILE_BYTES } from '../../sdk/formats/json-file.js';
+import { MAX_FILE_BYTES } from '../../sdk/model/json-file.js';
 import { HealError, messageOf } from '../../sdk/model/problem.js';
 import { readBytes, writeWhole } from '../files.js';
 import { hostOf, isLocal } from './listen.js';

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { invalidFile, readJsonFile } from '../../sdk/formats/json-file.js';
+import { invalidFile, readJsonFile } from '../../sdk/model/json-file.js';
 import {
   preferencesSchema,
   runSettingsOf,

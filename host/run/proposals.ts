@@ -2,7 +2,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { invalidFile, readJsonFile } from '../../sdk/formats/json-file.js';
+import { invalidFile, readJsonFile } from '../../sdk/model/json-file.js';
 import { fingerprintSchema } from '../../sdk/model/fingerprint.js';
 import { proposalsOf, unattendedHeals } from '../../sdk/flow/heal-review.js';
 import type { Run } from '../../sdk/model/run.js';

@@ -1,5 +1,5 @@
 import { isScript, parseScript, type Script } from '../../sdk/agent/scripts/script-file.js';
-import { readJsonFile } from '../../sdk/formats/json-file.js';
+import { readJsonFile } from '../../sdk/model/json-file.js';
 import { usageError } from '../../sdk/model/problem.js';
 import { factsOf, readBytes } from '../files.js';
 import { FLOW_FILE } from './flow-files.js';

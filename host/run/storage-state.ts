@@ -1,6 +1,6 @@
 import type { BrowserContext, BrowserContextOptions } from 'playwright-core';
 import * as z from 'zod/mini';
-import { invalidFile, readJsonFile } from '../../sdk/formats/json-file.js';
+import { invalidFile, readJsonFile } from '../../sdk/model/json-file.js';
 import { parseWith, pathText } from '../../sdk/model/schema-errors.js';
 import { readBytes } from '../files.js';
 import { writeOutput } from '../output-files.js';

@@ -1,4 +1,4 @@
-import { requireSize } from '../../sdk/formats/json-file.js';
+import { requireSize } from '../../sdk/model/json-file.js';
 
 export function download(name: string, text: string, type = 'application/json'): void {
   const href = URL.createObjectURL(new Blob([text], { type }));

@@ -1,5 +1,5 @@
 import { flowFileName, flowToJson, readFlowFile } from '../../sdk/formats/flow-file.js';
-import { MAX_FILE_BYTES } from '../../sdk/formats/json-file.js';
+import { MAX_FILE_BYTES } from '../../sdk/model/json-file.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { newId } from '../../sdk/util/id.js';
 import { problemOf, type Problem } from '../../sdk/model/problem.js';

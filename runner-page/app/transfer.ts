@@ -1,5 +1,5 @@
 import { html } from 'lit';
-import { MAX_FILE_BYTES } from '../../sdk/formats/json-file.js';
+import { MAX_FILE_BYTES } from '../../sdk/model/json-file.js';
 import {
   isWorkspaceFile,
   MAX_WORKSPACE_BYTES,

@@ -3,8 +3,8 @@ import type { DataSet } from '../model/data-set.js';
 import { refuseMergeConflict } from '../model/merge-conflict.js';
 import { looksSecret, namesSecret } from '../secrets/secret-names.js';
 import { credentialsIn } from '../secrets/secret-values.js';
-import { invalidFile, requireSize } from './json-file.js';
-import { decodeText } from './text-file.js';
+import { invalidFile, requireSize } from '../model/json-file.js';
+import { decodeText } from '../model/text-file.js';
 
 export const MAX_CSV_BYTES = 5 * 1024 * 1024;
 export const MAX_CSV_ROWS = 10_000;

@@ -5,7 +5,7 @@ import { problemOf } from '../model/problem.js';
 import { parseWith, pathText } from '../model/schema-errors.js';
 import type { Step } from '../model/step.js';
 import { isTarget } from '../model/target.js';
-import { invalidFile, readJsonFile } from './json-file.js';
+import { invalidFile, readJsonFile } from '../model/json-file.js';
 
 export const MAX_STEPS = 5000;
 

@@ -4,7 +4,7 @@ import { preferencesSchema, type Preferences } from '../model/preferences.js';
 import { problemOf } from '../model/problem.js';
 import { parseWith, pathText } from '../model/schema-errors.js';
 import { parseFlow } from './flow-file.js';
-import { invalidFile, readJsonFile } from './json-file.js';
+import { invalidFile, readJsonFile } from '../model/json-file.js';
 
 const WORKSPACE_FORMAT = 1;
 export const MAX_WORKSPACE_BYTES = 250 * 1024 * 1024;

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { MAX_STEPS } from '../../formats/flow-file.js';
-import { invalidFile } from '../../formats/json-file.js';
+import { invalidFile } from '../../model/json-file.js';
 import { parseWith, pathText } from '../../model/schema-errors.js';
 import { isRecord, tidyKeys } from '../args.js';
 import { faultInExpectation } from './expectation.js';

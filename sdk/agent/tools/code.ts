@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { help, text } from '../../commands/schemas.js';
-import { readJsonFile } from '../../formats/json-file.js';
+import { readJsonFile } from '../../model/json-file.js';
 import { HealError, usageError } from '../../model/problem.js';
 import { FUNCTION } from '../script-body.js';
 import { parseScript } from '../scripts/script-file.js';

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { flag, help, text } from '../../commands/schemas.js';
-import { decodeText } from '../../formats/text-file.js';
+import { decodeText } from '../../model/text-file.js';
 import { usageError } from '../../model/problem.js';
 import type { Args } from '../args.js';
 import { defineTool, type Driver } from '../tool.js';

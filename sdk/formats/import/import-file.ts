@@ -3,7 +3,7 @@ import { commandNamed } from '../../commands/catalogue.js';
 import { expandComponents } from '../../flow/expand-components.js';
 import { parseWith, pathText } from '../../model/schema-errors.js';
 import { MAX_STEPS, parseFlow } from '../flow-file.js';
-import { invalidFile, readJsonFile } from '../json-file.js';
+import { invalidFile, readJsonFile } from '../../model/json-file.js';
 import { importRecording, recordingSchema } from './chrome-recorder.js';
 import type { Imported } from './conversion.js';
 import { withoutSecrets } from './import-secrets.js';

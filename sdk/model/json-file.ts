@@ -1,6 +1,6 @@
 import { printParseErrorCode, visit, type ParseErrorCode } from 'jsonc-parser';
-import { refuseMergeConflict } from '../model/merge-conflict.js';
-import { HealError } from '../model/problem.js';
+import { refuseMergeConflict } from './merge-conflict.js';
+import { HealError } from './problem.js';
 import { decodeText } from './text-file.js';
 
 export const MAX_FILE_BYTES = 50 * 1024 * 1024;

@@ -1,4 +1,4 @@
-import { HealError } from '../model/problem.js';
+import { HealError } from './problem.js';
 
 /** Text as editors save it: UTF-8, or UTF-16 with its byte order mark. */
 export function decodeText(bytes: Uint8Array, fileName = 'The file'): string {
