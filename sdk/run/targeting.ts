@@ -1,30 +1,20 @@
 import type { Attempt, LocateOptions, PointOptions } from '../commands/command.js';
-import { isAiPick, type ElementFacts } from '../model/ai.js';
 import { checksItsLocator, isCheck } from '../flow/checked-locator.js';
 import { HealError, type Problem } from '../model/problem.js';
 import type { Refusal, Rival } from '../model/resolution.js';
 import type { CapturePoint } from '../model/run.js';
 import type { RunSettings } from '../model/settings.js';
-import type { Step } from '../model/step.js';
 import type { Target } from '../model/target.js';
 import { PageGone } from '../injected/host/wire.js';
-import type { StageLookup, ElementPoint, Stage } from '../stage/stage.js';
+import type { StageLookup, ElementPoint } from '../stage/stage.js';
 import type { Found } from '../locate/lookup.js';
-import type { ElementHandle } from '../injected/remote.js';
-import { throwIfStopped, type Deadline } from './deadline.js';
-import type { AiPick, AiFallback } from './ai-fallback.js';
+import type { ElementHandle, FindOptions } from '../injected/remote.js';
+import { AiPicks, type AiPicksOptions } from './ai-picks.js';
+import { healWhenSettled, pageStateOf, type PageState } from './heal-when-settled.js';
 import { healForbidden, notActionable, notFound } from './target-problems.js';
 
-export interface TargetingOptions {
-  step: Step;
-  /** Set where a model may be asked for this step's elements. */
-  aiFallback: AiFallback | undefined;
-  stage: Stage;
+export interface TargetingOptions extends AiPicksOptions {
   settings: RunSettings;
-  deadline: Deadline;
-  signal: AbortSignal | undefined;
-  /** The target with its variables filled in. */
-  prepare(target: Target): Target;
   /** Brings more of a long list into the page. False if there is no more to try. */
   searchFurther(): Promise<boolean>;
 }
@@ -37,10 +27,8 @@ export interface LocatedTarget {
 type ElementAttempt<T> = (element: ElementHandle) => Promise<Attempt<T>>;
 type TransientMatch<T> = LocatedTarget & { done: T };
 
-const REST_TIMEOUT_MS = 2000;
 /** The rest of the time is for the press itself. */
 const LISTENER_SHARE = 0.8;
-const PICK_GONE = 'What AI picked is no longer on the page, or no longer passes the checks.';
 
 function attemptOn<T>(target: Target, element: ElementHandle, attempt: ElementAttempt<T>): Promise<Attempt<T>> {
   return attempt(element).catch((error: unknown) => {
@@ -58,15 +46,13 @@ export class Targeting {
   /** The reworded element that each target was last refused, for a person to review. */
   readonly offers = new Map<Target, Refusal['offer']>();
   readonly #options: TargetingOptions;
-  readonly #picks = new Map<Target, AiPick>();
-  /** The targets that have had their turn at tier 6. */
-  readonly #tried = new Set<Target>();
+  readonly #ai: AiPicks;
 
   constructor(options: TargetingOptions) {
     this.#options = options;
+    this.#ai = new AiPicks(options, (target, asked) => this.#find(target, asked));
   }
 
-  /** A model's pick is checked anew at each look, and gives way to whatever a lower tier finds. */
   async look(target: Target, options: LocateOptions = {}): Promise<StageLookup> {
     const { name, fingerprint, history, locators, frameLocators } = target;
     // An imported check means whatever its locator matches. Its fingerprint is for when that is nothing.
@@ -75,55 +61,12 @@ export class Targeting {
       if ('element' in matched) return { ...matched, now: undefined };
       if (checksItsLocator(this.#options.step, target)) return matched;
     }
-    const picked = this.#picks.get(target);
-    const found = await this.#find(target, options, picked);
-    if (!picked || !('element' in found) || !isAiPick(found)) return found;
-    return { ...found, evidence: [...picked.evidence, ...found.evidence] };
+    return this.#ai.look(target, options);
   }
 
-  #find(
-    target: Target,
-    { heal = true, ...asked }: LocateOptions,
-    tier6?: { pick?: ElementFacts },
-  ): Promise<StageLookup> {
-    const { step, stage, settings, aiFallback } = this.#options;
-    const { threshold, testIdAttributes } = settings;
-    const others = tier6 && target.fingerprint && aiFallback?.othersThan(step, target.fingerprint);
-    const options = { ...asked, heal, threshold, testIdAttributes };
-    return stage.find(
-      this.#options.prepare(target),
-      others ? { ...options, aiFallback: { others, pick: tier6.pick } } : options,
-    );
-  }
-
-  /** Tier 6, once the step's time is up. Throws the step's own problem, with the reason, unless there is an element to go on with. */
-  async #askModel(target: Target, problem: Problem): Promise<void> {
-    const { step, aiFallback, signal } = this.#options;
-    const { fingerprint } = this.#options.prepare(target);
-    const failure = (reason: string): HealError => new HealError({ ...problem, why: `${problem.why} ${reason}` });
-    if (this.#picks.has(target)) throw failure(PICK_GONE);
-    if (!aiFallback || !fingerprint || problem.code === 'cross-origin' || this.#tried.has(target))
-      throw new HealError(problem);
-    this.#tried.add(target);
-    if (!(await this.#comesToRest())) throw failure('AI was not asked: the page had not settled.');
-
-    const found = await this.#find(target, {}, {});
-    if ('element' in found) return;
-    const choice = await aiFallback.choose(step, { ...target, fingerprint }, found.shortlist ?? []);
-    throwIfStopped(signal);
-    if (typeof choice === 'string') throw failure(choice);
-    this.#picks.set(target, choice);
-    if (!('element' in (await this.look(target)))) throw failure(PICK_GONE);
-  }
-
-  /** An app that polls may be in the middle of a request just as the step's time ends. */
-  async #comesToRest(): Promise<boolean> {
-    const { stage, deadline } = this.#options;
-    for (const end = performance.now() + REST_TIMEOUT_MS; !deadline.isSettled(await stage.activity());) {
-      if (performance.now() > end) return false;
-      await stage.sleep(50);
-    }
-    return true;
+  #find(target: Target, { heal = true, ...asked }: Partial<FindOptions>): Promise<StageLookup> {
+    const { threshold, testIdAttributes } = this.#options.settings;
+    return this.#options.stage.find(this.#options.prepare(target), { ...asked, heal, threshold, testIdAttributes });
   }
 
   async current(target: Target, element: ElementHandle): Promise<ElementHandle | undefined> {
@@ -133,14 +76,21 @@ export class Targeting {
     return 'element' in found ? found.element : undefined;
   }
 
-  #elementTarget(target: Target, { found, picture }: LocatedTarget): void {
+  #noteFound(target: Target, { found, picture }: LocatedTarget): void {
     this.locatedTargets.set(target, { found, picture });
     this.offers.delete(target);
+    this.candidates = [];
     if (found.status === 'healed' && this.#options.settings.healing === 'strict')
       throw new HealError(healForbidden(target, found));
   }
 
-  /** The timer that a heal waits for may be the one that takes the element away. This counts only if nothing else comes. */
+  #noteMissing(target: Target, { candidates, offer }: Refusal): void {
+    this.locatedTargets.delete(target);
+    this.offers.set(target, offer);
+    this.candidates = candidates;
+  }
+
+  /** A changed element that may be gone once the page has settled, as a toast is. It counts only if nothing else comes. */
   async #transientMatch<T>(
     target: Target,
     attempt: ElementAttempt<T>,
@@ -160,48 +110,39 @@ export class Targeting {
   ): Promise<T> {
     const { stage, settings, deadline } = this.#options;
     const mayHeal = settings.healing !== 'off' && options.heal !== false;
-    let healing = false;
-    let transientMatch: TransientMatch<T> | undefined;
-    for (let lastTry = false; ;) {
-      let found = await this.look(target, { ...options, heal: healing });
-      // The real element may still be coming, so a heal waits for the page to settle.
-      if (!('element' in found) && mayHeal && !healing) {
-        const activity = lastTry ? undefined : await stage.activity();
-        if (!activity || deadline.isSettled(activity)) {
-          found = await this.look(target, options);
-          if (transientMatch && found.status === 'missing') {
-            this.#elementTarget(target, transientMatch);
-            this.candidates = [];
-            return transientMatch.done;
-          }
-        } else if (allowTransient && deadline.isSettled({ ...activity, nextTimerIn: Infinity })) {
-          transientMatch ??= await this.#transientMatch(target, attempt, options);
-        }
-      }
+    let [hasHealed, lastTry] = [false, false];
+    let transient: TransientMatch<T> | undefined;
+    const look = (heal: boolean): Promise<StageLookup> => this.look(target, { ...options, heal });
+    const pageState = async (): Promise<PageState> =>
+      lastTry ? 'settled' : pageStateOf(await stage.activity(), (activity) => deadline.isSettled(activity));
+    // The wait for the page to settle, or for a model, is not the element's fault.
+    const restart = (): void => {
+      deadline.restart();
+      lastTry = false;
+    };
+    for (;;) {
+      const { found, page } =
+        mayHeal && !hasHealed ? await healWhenSettled(look, pageState) : { found: await look(hasHealed) };
       let problem: Problem;
       if ('element' in found) {
-        if (found.status === 'healed' && !healing) {
-          healing = true;
-          // The wait for the page to settle is not the element's fault.
-          deadline.restart();
-          lastTry = false;
-        }
-        this.#elementTarget(target, { found, picture: await stage.picture(found.element) });
+        if (found.status === 'healed' && !hasHealed) restart();
+        hasHealed ||= found.status === 'healed';
+        this.#noteFound(target, { found, picture: await stage.picture(found.element) });
         const result = await attemptOn(target, found.element, attempt);
         if ('done' in result) return result.done;
         problem = result.notYet;
-        this.candidates = [];
+      } else if (transient && page === 'settled' && found.status === 'missing') {
+        this.#noteFound(target, transient);
+        return transient.done;
       } else {
-        this.locatedTargets.delete(target);
+        if (allowTransient && page === 'timer-pending')
+          transient ??= await this.#transientMatch(target, attempt, options);
+        this.#noteMissing(target, found);
         problem = notFound(target, found, mayHeal);
-        this.candidates = found.candidates;
-        this.offers.set(target, found.offer);
         if (await this.#options.searchFurther()) continue;
         if (lastTry && mayHeal) {
-          await this.#askModel(target, problem);
-          // The wait for the model is not the element's fault.
-          deadline.restart();
-          lastTry = false;
+          await this.#ai.ask(target, problem);
+          restart();
           continue;
         }
       }
