@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { matchesText } from '../dom/text.js';
 import { matchesPattern, matchesWildcards, relativeUrl, withoutBaseFolder } from '../model/url.js';
 import { matchesPage } from '../model/query-pattern.js';
 import { targetSchema, type Target } from '../model/target.js';
@@ -7,13 +8,13 @@ import type { ElementHandle } from '../injected/remote.js';
 import { defineCommand, type Attempt, type CommandContext, type LocateOptions } from './command.js';
 import { flag, help, text } from './schemas.js';
 import { isGone, untilAbsent, verdict } from './verdict.js';
-import { excerpt, oneLine, quote } from './descriptions.js';
+import { excerpt, quote } from './descriptions.js';
 
 const textMatch = help(z._default(z.enum(['exact', 'contains']), 'exact'), 'The whole text, or a part of it.');
 type TextMatch = z.output<typeof textMatch>;
 
 const fits = (actual: string, expected: string, match: TextMatch): boolean =>
-  match === 'exact' ? oneLine(actual) === oneLine(expected) : oneLine(actual).includes(oneLine(expected));
+  matchesText(actual, expected, { exact: match === 'exact' });
 
 const verb = (match: TextMatch, exact = 'is'): string => (match === 'exact' ? exact : 'contains');
 

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { matchesText } from '../dom/text.js';
 import { locatorSchema, type Locator } from '../model/locator.js';
 import { HealError } from '../model/problem.js';
 import { textOf, placeholder } from '../model/variables.js';
@@ -10,7 +11,7 @@ import { parsedJson } from './control-flow.js';
 import { frameLocators, rootOf, variableOf } from './page-scripts.js';
 import { flag, help, text, variableName } from './schemas.js';
 import { verdict } from './verdict.js';
-import { excerpt, oneLine, quote } from './descriptions.js';
+import { excerpt, quote } from './descriptions.js';
 
 const variable = help(variableName(), 'Its name, without ${ }.');
 const not = flag('Expect anything else.');
@@ -54,7 +55,7 @@ export const assertProperty = defineCommand({
         const what = `Expected the ${WORDS[property]} of ${target.name} ${not ? 'not ' : ''}to be ${secret ? 'the secret' : excerpt(value)}.`;
         const actual = await element.call('property', property);
         if (actual === undefined) return verdict(false, what, 'It is not a field.');
-        const same = property === 'value' ? actual === value : oneLine(actual) === oneLine(value);
+        const same = property === 'value' ? actual === value : matchesText(actual, value, { exact: true });
         const isPrivate = secret || (property === 'value' && (await element.call('isPrivate')));
         return verdict(same === !not, what, isPrivate ? 'It is otherwise.' : `It is ${excerpt(actual)}.`);
       },
@@ -118,9 +119,13 @@ export const assertDialog = defineCommand({
 
   run: ({ message }, { until, recentEvents }) =>
     until(async () => {
-      const said = recentEvents().flatMap((event) => (event.type === 'dialog' ? oneLine(event.dialog.message) : []));
+      const said = recentEvents().flatMap((event) => (event.type === 'dialog' ? event.dialog.message : []));
       const why = said.length ? `It said ${said.map(excerpt).join(', ')}.` : 'None came up.';
-      return verdict(said.includes(oneLine(message)), `Expected a dialog to say ${excerpt(message)}.`, why);
+      return verdict(
+        said.some((one) => matchesText(one, message, { exact: true })),
+        `Expected a dialog to say ${excerpt(message)}.`,
+        why,
+      );
     }),
 });
 

@@ -12,6 +12,18 @@ const UNTIDY = /^ | $| {2}|[^\S ]|\u200b/;
 
 export const squash = (text: string): string => (UNTIDY.test(text) ? text.replace(/[\s\u200b]+/g, ' ').trim() : text);
 
+export interface TextMatch {
+  /** Unset: a part of the text is enough. */
+  exact?: boolean;
+  ignoreCase?: boolean;
+}
+
+/** The one comparison for checks, locators and selectors. Runs of white space count as one space. */
+export function matchesText(text: string, wanted: string, { exact, ignoreCase }: TextMatch = {}): boolean {
+  const normalise = (one: string): string => (ignoreCase ? squash(one).toLowerCase() : squash(one));
+  return exact ? normalise(text) === normalise(wanted) : normalise(text).includes(normalise(wanted));
+}
+
 export const lettersAndDigits = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
 
 /** Whether its content is what somebody typed or chose. */

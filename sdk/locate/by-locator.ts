@@ -2,7 +2,7 @@ import { deepElements } from '../dom/composed.js';
 import { documentOf, isFrame } from '../dom/frames.js';
 import { nameOf } from '../dom/name.js';
 import { roleOf } from '../dom/role.js';
-import { squash } from '../dom/text.js';
+import { matchesText } from '../dom/text.js';
 import { fingerprint, type FingerprintOptions } from '../fingerprint/fingerprint.js';
 import { resolve } from '../healing/resolve.js';
 import { ariaParts, partsOf, type Locator, type LocatorKind } from '../model/locator.js';
@@ -11,24 +11,19 @@ import type { Target } from '../model/target.js';
 import type { Lookup } from './lookup.js';
 import { shownText } from '../dom/shown-text.js';
 import { doubtAbout, mayStandIn } from './fallbacks.js';
-
-type Scope = Document | Element;
-
-const documentAround = (scope: Scope): Document => scope.ownerDocument ?? scope;
+import { byCss, byText, byXpath, type Scope } from './query/by-selector.js';
 
 /** Other tools compare with the text as CSS shows it, in capitals perhaps. */
-const linksWith = (scope: Scope, fits: (text: string) => boolean): Element[] =>
-  [...scope.querySelectorAll('a')].filter((link) => fits(shownText(link)) || fits(squash(link.innerText ?? '')));
+const linksWith = (scope: Scope, value: string, exact: boolean): Element[] =>
+  [...scope.querySelectorAll('a')].filter((link) =>
+    [shownText(link), link.innerText ?? ''].some((text) => matchesText(text, value, { exact })),
+  );
 
-function byText(scope: Scope, value: string): Element[] {
-  const wanted = squash(value);
-  const holds = (element: Element): boolean =>
-    squash(
-      element.matches('input[type=submit], input[type=button]') ? shownText(element) : element.textContent,
-    ).includes(wanted) && !element.closest('head, script, style');
-  const innermost = [...deepElements(scope)].filter((element) => holds(element) && ![...element.children].some(holds));
-  const whole = innermost.filter((element) => shownText(element) === wanted);
-  return whole.length ? whole : innermost;
+/** Elements that say just this go before those that say more. */
+function byWholeTextFirst(scope: Scope, value: string): Element[] {
+  const all = byText(scope, (text) => matchesText(text, value));
+  const whole = all.filter((element) => matchesText(shownText(element), value, { exact: true }));
+  return whole.length ? whole : all;
 }
 
 function byAria(scope: Scope, value: string): Element[] {
@@ -38,27 +33,22 @@ function byAria(scope: Scope, value: string): Element[] {
   return [...deepElements(scope)].filter(
     (element) =>
       (!role || (roleOf(element) ?? 'generic') === wanted) &&
-      (!name || nameOf(element) === squash(name)) &&
+      (!name || matchesText(nameOf(element), name, { exact: true })) &&
       element.checkVisibility(),
   );
 }
 
-export function byXpath(scope: Scope, value: string): Element[] {
-  const result = documentAround(scope).evaluate(value, scope, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
-  const nodes = Array.from({ length: result.snapshotLength }, (_, index) => result.snapshotItem(index));
-  return nodes.filter((node): node is Element => node?.nodeType === Node.ELEMENT_NODE);
-}
-
+/** Selenium's and Chrome's locators keep their own meaning: `css` stops at a shadow root, and text has its letter case. */
 const QUERIES: Record<LocatorKind, (scope: Scope, value: string) => Element[]> = {
   css: (scope, value) => [...((scope as Element).shadowRoot ?? scope).querySelectorAll(value)],
-  pierce: (scope, value) => [...deepElements(scope)].filter((element) => element.matches(value)),
+  pierce: byCss,
   xpath: byXpath,
-  link: (scope, value) => linksWith(scope, (text) => text === squash(value)),
-  partialLink: (scope, value) => linksWith(scope, (text) => text.includes(squash(value))),
-  text: byText,
+  link: (scope, value) => linksWith(scope, value, true),
+  partialLink: (scope, value) => linksWith(scope, value, false),
+  text: byWholeTextFirst,
   aria: byAria,
   index(scope, value) {
-    const window = documentAround(scope).defaultView?.frames[Number(value)];
+    const window = (scope.ownerDocument ?? scope).defaultView?.frames[Number(value)];
     return [...deepElements(scope)].filter((element) => isFrame(element) && element.contentWindow === window);
   },
 };
