@@ -1,4 +1,4 @@
-import { ALIASES, spellingsOf } from '../../sdk/agent/aliases/aliases.js';
+import { resolveName } from '../../sdk/agent/aliases/aliases.js';
 import { SESSION_TOOLS, STEP_COMMANDS } from '../../sdk/agent/tools/tools.js';
 import { flowTools } from './flow-tools.js';
 
@@ -6,5 +6,5 @@ export function isCommandName(name: string): boolean {
   const own = new Set(
     [...STEP_COMMANDS, ...SESSION_TOOLS, ...flowTools(undefined, { out: '' })].map((tool) => tool.name),
   );
-  return spellingsOf(name).some((one) => own.has(one) || ALIASES.has(one));
+  return !!resolveName(name, (one) => own.has(one));
 }

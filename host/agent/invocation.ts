@@ -25,12 +25,13 @@ export function readInvocation(bytes: Uint8Array, source: string): Invocation {
   throw invalidFile(source, `"${pathText(parsed.path) || 'It'}" ${parsed.cause}.`, next);
 }
 
+/** `POST /invoke` and the file bridge are WebCure's protocol, so they speak its dialect. */
 export async function invoke(
   session: AgentSession,
   { id, command, args }: Invocation,
   signal?: AbortSignal,
 ): Promise<Reply & Args> {
-  return { id, ...replyTo(command, await session.call(command, args ?? {}, { signal })) };
+  return { id, ...replyTo(command, await session.call(command, args ?? {}, { signal, dialect: 'webcure' })) };
 }
 
 export const refusalOf = (problem: Problem): Reply => replyTo('unknown', { status: 'failed', steps: [], problem });

@@ -76,7 +76,7 @@ export function commandApi(app: Workbench): CommandApi {
           'It got something else.',
           "Call it like heal.invoke('goto', { url: '/' }).",
         );
-      return replyTo(command, await (await session()).call(command, args));
+      return replyTo(command, await (await session()).call(command, args, { dialect: 'webcure' }));
     },
     do: (chain) => use((driver) => runChain(String(chain), driver)),
     runScript: (script, { variables = {}, tags } = {}) =>

@@ -112,6 +112,10 @@ ${table(['Commands', 'Playwright stage', 'Frame stage'], stageRows())}
 
 Each also works in \`snake_case\`, and after \`explorer_\` or \`browser_\`. A name that is missing here is the same as Heal's.
 
+Heal and WebCure share some names, such as \`wait\`. They mean Heal's command in MCP, chains and batch files: \`wait seconds=1\`.
+In WebCure's scripts, \`heal serve\` and \`heal.invoke\` they also take WebCure's arguments: \`wait ms=1000\`. Anywhere,
+\`heal_wait\` is Heal's and \`explorer_wait\` is WebCure's.
+
 ${table(
   ['From', 'Names'],
   Object.entries(otherNames).map(([tool, names]) => [tool, names.map(code).join(', ')]),

@@ -3,7 +3,7 @@ import { HealError, problemOf, usageError } from '../model/problem.js';
 import { mapStrings } from '../secrets/redactor.js';
 import type { Variables } from '../model/variables.js';
 import { throwIfStopped } from '../run/deadline.js';
-import { ALIASES, spellingsOf } from './aliases/aliases.js';
+import { resolveName } from './aliases/aliases.js';
 import { parseArguments, withTargets } from './parse-arguments.js';
 import { DialogQueue } from './dialog-queue.js';
 import { LiveRun, type LiveRunOptions } from './live-run.js';
@@ -116,7 +116,7 @@ export class AgentSession {
     const signal = options.signal ? AbortSignal.any([options.signal, this.#stop.signal]) : this.#stop.signal;
     const driver: Driver = {
       run: <Value>(name: string, args: Args = {}) => this.#run(name, args, driver, options, report) as Promise<Value>,
-      call: (name, args = {}, inner) => this.#unlessHeld(this.#named(name, args), { ...inner, signal }),
+      call: (name, args = {}, inner) => this.#unlessHeld(this.#named(name, args, inner), { ...inner, signal }),
       pageSummary: () => this.#unlessHeld(() => this.live.pageSummary(), { signal }),
       note: (text) => void report.notes.push(text),
       degrade: (reason) => void (report.degradedReason ??= reason),
@@ -154,10 +154,9 @@ export class AgentSession {
     return { status: 'passed', steps: [], dialog };
   }
 
-  #named(written: string, args: Args): (driver: Driver) => Promise<unknown> {
-    const name = spellingsOf(written).find((one) => ALIASES.has(one) || this.#tools.has(one)) ?? written;
-    const alias: Alias = ALIASES.get(name) ?? ((all, driver) => driver.run(name, all));
-    return (driver) => alias(tidyKeys(args), driver);
+  #named(name: string, args: Args, { dialect }: CallOptions = {}): (driver: Driver) => Promise<unknown> {
+    const alias = resolveName(name, (one) => this.#tools.has(one), dialect);
+    return (driver) => (alias ? alias(tidyKeys(args), driver) : driver.run(name));
   }
 
   #inTurn(work: () => Promise<CallResult>): Promise<CallResult> {
@@ -182,7 +181,7 @@ export class AgentSession {
 
   /** Takes Heal's names and those of the tools that it replaces. Calls wait their turn, and never throw. */
   call(name: string, args: Args = {}, options: CallOptions = {}): Promise<CallResult> {
-    return this.#inTurn(() => this.#unlessHeld(this.#named(name, args), options));
+    return this.#inTurn(() => this.#unlessHeld(this.#named(name, args, options), options));
   }
 
   /** Stops what is running, and closes the browser. */

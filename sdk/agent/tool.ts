@@ -12,6 +12,8 @@ export interface CallOptions {
   signal?: AbortSignal | undefined;
   /** False dismisses a dialog that has no answer yet. By default it stays open, where the stage can hold it. */
   holdDialogs?: boolean;
+  /** Whose command a name means that both tools have, such as `wait`. The entrance chooses. By default Heal's. */
+  dialect?: 'heal' | 'webcure';
   /** Text may be a part of an element's, as in WebCure's scripts. */
   partialText?: boolean;
 }

@@ -99,7 +99,9 @@ export const LLM_WEB_PILOT: Record<string, Reader> = {
   click: (words) => onElement('click', words.rest()),
   type: (words) => onElement('fill', words.next(), { text: words.rest() ?? '' }),
   waitElement: (words) => onElement('waitForElement', words.rest(), { timeout: 10_000 }),
-  wait: (words) => ({ command: 'wait', args: { ms: words.next() } }),
+  // As in WebCure, a wait is in milliseconds, and code is an expression.
+  wait: (words) => ({ command: 'explorer_wait', args: { ms: words.next() } }),
+  evaluate: (words) => ({ command: 'explorer_evaluate', args: { expression: words.code() } }),
   text: (words) => onElement('getText', words.rest()),
   html: (words) => onElement('getHtml', words.rest()),
   getAttribute(words) {
@@ -107,7 +109,6 @@ export const LLM_WEB_PILOT: Record<string, Reader> = {
     return { command: 'getAttribute', args: { target: selector, name }, echo: { selector, attribute: name } };
   },
   isChecked: (words) => onElement('isChecked', words.rest()),
-  evaluate: (words) => ({ command: 'evaluate', args: { expression: words.code() } }),
 
   localStorage: storage('local'),
   sessionStorage: storage('session'),

@@ -95,7 +95,7 @@ export async function runChain(chain: string, driver: Driver, { fillsCode = fals
     const action = words.raw();
     try {
       const link = linkOf(action, words.code());
-      const isCode = /^(evaluate|defineCustom)$/.test(link.command);
+      const isCode = /^((explorer_)?evaluate|defineCustom)$/.test(link.command);
       const args = isCode && !fillsCode ? link.args : fillVariables(link.args, variables, isCode);
       const called = await driver.call(link.command, args, { holdDialogs: answersDialog(commands[index + 1]) });
       const echo = mapStrings(fillVariables(link.echo ?? {}, variables), variables.redactor.pageText);

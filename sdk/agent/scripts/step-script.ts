@@ -54,7 +54,7 @@ async function attempt(step: ScriptStep, following: ScriptStep | undefined, driv
   if (lacking[0])
     return replyTo(command, { status: 'failed', steps: [], problem: missingVariable(lacking[0]).problem });
 
-  const options = { partialText: true, holdDialogs: answersDialog(commandOf(following)) };
+  const options = { dialect: 'webcure', partialText: true, holdDialogs: answersDialog(commandOf(following)) } as const;
   const reply = replyTo(command, await driver.call(command, fillVariables(written, variables, isCode), options));
   if (reply.problem) return reply;
   for (const [name, value] of capturesOf(step, reply)) {
