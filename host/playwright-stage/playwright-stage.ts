@@ -11,7 +11,8 @@ import type { Target } from '../../sdk/model/target.js';
 import { PageGone } from '../../sdk/injected/host/wire.js';
 import { noHistory } from '../../sdk/frame-stage/diagnose.js';
 import { DialogScript } from '../../sdk/stage/dialog-script.js';
-import { loggedUrl } from '../../sdk/observe/network.js';
+import type { Observation } from '../../sdk/observe/observer.js';
+import { pageEventOf } from '../../sdk/observe/page-event.js';
 import type { Capability, DialogPolicy, Stage } from '../../sdk/stage/stage.js';
 import type { FindOptions } from '../../sdk/injected/remote.js';
 import type { DialogAnswer } from '../../sdk/model/step.js';
@@ -21,7 +22,7 @@ import type { ElementHandle } from '../../sdk/injected/remote.js';
 import type { StageTools } from '../../sdk/stage/tools/stage-tools.js';
 import { DriverLink, driverScript, whileHeld } from './driver-link.js';
 import { dialogTaken, explainFailure, navigationFailed } from './browser-problems.js';
-import { reportPageEvents, reportRequests } from './playwright-observer.js';
+import { PlaywrightObserver } from './playwright-observer.js';
 import { PlaywrightTabs } from './playwright-tabs.js';
 import { RealInput } from './real-input.js';
 import { remote, RemoteElement } from './remote-element.js';
@@ -78,7 +79,8 @@ export class PlaywrightStage implements Stage {
   /** Playwright Test decides by a call's async context whether reporters see it, and an event's is not ours. */
   readonly #asOpener = AsyncLocalStorage.snapshot();
   readonly #stop = new AbortController();
-  readonly #watched = new WeakSet<Page | BrowserContext>();
+  readonly observer = new PlaywrightObserver(this.#stop.signal);
+  readonly #watched = new WeakSet<Page>();
   #openDownloads = 0;
   /** The agent of the last element found, where that lies in a frame of another origin. */
   #inner: DriverLink | undefined;
@@ -106,12 +108,13 @@ export class PlaywrightStage implements Stage {
       tabs: () => this.tabs,
       redactor: this.#secrets.redactor,
       maySend: (text, url) => this.#maySend(text, url),
-      signal: this.#stop.signal,
+      observer: this.observer,
       timeout: options.timeout ?? DEFAULT_RUN_SETTINGS.navigationTimeout,
       prepareContext,
       whileCovered: (work) => this.#whileCovered(work),
     });
     this.tools = this.#tools.methods;
+    this.observer.listen((observation) => this.#report(observation));
     this.tabs = new PlaywrightTabs(page, this.#stop.signal, {
       opened: (tab) => this.#watch(tab),
       navigated: (url) => this.#emit({ type: 'navigated', url }),
@@ -144,6 +147,15 @@ export class PlaywrightStage implements Stage {
     for (const listener of this.#listeners) listener(event);
   }
 
+  /** The context may have other pages and service workers. A pop-up's first request has no page yet. */
+  #report(observation: Observation<Page>): void {
+    const event = pageEventOf(observation);
+    const isOurs = observation.from
+      ? this.#watched.has(observation.from)
+      : event?.type === 'request' && event.resource === 'document';
+    if (event && isOurs) this.#emit(event);
+  }
+
   #watch(page: Page): void {
     const reacted = (): void =>
       void this.#asOpener(() => this.#linkTo(page.mainFrame()).ask('noteReaction')).catch(() => undefined);
@@ -164,11 +176,8 @@ export class PlaywrightStage implements Stage {
     this.#stop.signal.addEventListener('abort', () => page.off('dialog', onDialog).off('download', onDownload));
     this.#secrets.watch(page);
     this.#tools.watch(page);
-    const emit = (event: PageEvent): void => this.#emit(event);
-    reportPageEvents(page, emit);
-    const context = page.context();
-    if (!this.#watched.has(context)) reportRequests(context, (tab) => this.#watched.has(tab), emit, this.#stop.signal);
-    this.#watched.add(page).add(context);
+    this.observer.watchPage(page);
+    this.#watched.add(page);
   }
 
   /** The browser tells of no request for a download link. */
@@ -177,8 +186,8 @@ export class PlaywrightStage implements Stage {
     const failure = await download.failure().catch(() => null);
     this.#openDownloads--;
     if (!failure || /acceptDownloads|closed/.test(failure)) return;
-    const url = loggedUrl(download.url());
-    this.#emit({ type: 'request', method: 'GET', url, failure: 'not downloaded', duration: 0, resource: 'document' });
+    const request = { method: 'GET', url: download.url() };
+    this.observer.start(download.page(), 'document', request).finish({ failure: 'not downloaded' });
   }
 
   async #answer(dialog: NativeDialog): Promise<void> {

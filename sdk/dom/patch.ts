@@ -2,7 +2,7 @@
 type Method = (...args: any[]) => unknown;
 
 /**
- * Replaces a method until `signal` aborts. If the app has wrapped or kept ours by then, ours stays where it is and
+ * Replaces a method or a class until `signal` aborts. If the app has wrapped or kept ours by then, ours stays where it is and
  * only passes calls on.
  */
 export function patch<Owner extends object, Key extends keyof Owner>(
@@ -17,6 +17,8 @@ export function patch<Owner extends object, Key extends keyof Owner>(
   const replacement = wrap(original) as Method;
   const patched = new Proxy(original as Method, {
     apply: (method, self, args): unknown => Reflect.apply(signal.aborted ? method : replacement, self, args),
+    construct: (type, args, subclass) =>
+      Reflect.construct(signal.aborted ? type : replacement, args, subclass) as object,
   });
   if (!Reflect.set(owner, key, patched)) return;
   signal.addEventListener('abort', () => {

@@ -24,7 +24,9 @@ import type { PageWatcher } from '../observe/pages/watch-pages.js';
 import { blockedProbe, isFrameBusting } from '../observe/blocked.js';
 import { consoleProbe } from '../observe/console.js';
 import { dialogProbe, leaveWithoutAsking } from '../observe/dialogs.js';
-import { networkProbe } from '../observe/network.js';
+import { networkProbes } from '../observe/network-probes.js';
+import { Observer } from '../observe/observer.js';
+import { pageEventOf } from '../observe/page-event.js';
 import { MAX_TIMER_MS, WorkTracker } from '../observe/work.js';
 import { FRAME_CAPABILITIES } from '../stage/stage.js';
 import type { DialogPolicy, StageLookup, Stage, StageTabs } from '../stage/stage.js';
@@ -53,14 +55,15 @@ export class FrameStage implements Stage {
   readonly capabilities = FRAME_CAPABILITIES;
   readonly input: SyntheticInput;
   readonly tools: StageTools;
+  readonly observer = new Observer();
   readonly #options: FrameStageOptions;
-  readonly #work = new WorkTracker();
+  readonly #work = new WorkTracker(this.observer);
   readonly #dialogs = new DialogScript((event) => this.#emit(event));
   readonly #listeners = new Set<(event: PageEvent) => void>();
   readonly #redactor = new Redactor();
   readonly #capture: PageCapture | undefined;
   readonly #tabs: TabSet;
-  readonly #network: ReturnType<typeof networkProbe>;
+  readonly #network = networkProbes(this.observer, () => this.#work.beginWait());
   readonly #downloads: FrameTools['downloads'];
   #lastInput: keyof typeof MAX_TIMER_MS = 'pointer';
   /** While the first page loads, a refusal to be framed is no failure yet. */
@@ -79,7 +82,14 @@ export class FrameStage implements Stage {
       nextFrame: () => this.nextFrame(),
       onInput: (kind) => this.#beginInput(kind),
     });
+    const { observer } = this;
+    observer.listen((observation) => {
+      const event = pageEventOf(observation);
+      if (event) emit(event);
+    });
     const tools = new FrameTools({
+      observer,
+      collect: this.#network.collect,
       masking: { redactor: this.#redactor, fields },
       storage: isolation?.storage,
       tabs: () => this.#tabs,
@@ -87,20 +97,19 @@ export class FrameStage implements Stage {
       openTab: (url, timeout) => this.#openTab(url, timeout),
     });
     this.tools = tools.methods;
-    this.#network = networkProbe(emit, this.#work, tools.network);
     this.#downloads = tools.downloads;
     const watchers: PageWatcher[] = [
       isolation ?? {},
       this.#work,
       ...tools.watchers,
-      this.#network,
-      consoleProbe((event, from) => (tools.noteConsole(event, from), emit(event))),
+      ...this.#network.watchers,
+      consoleProbe((event, from) => observer.emit({ type: 'console', from, event })),
       blockedProbe((problem) => emit({ type: 'blocked', problem })),
       dialogProbe((question) => (tools.isRecording ? question.askUser() : this.#dialogs.answer(question))),
       watchActivations({
         fileChooser: (input) => !tools.isRecording && (holdChooser(input), true),
         download: (name, link) => {
-          tools.downloads.note(name, link.href, tools.isRecording ? undefined : emit);
+          tools.downloads.note(name, link, tools.isRecording ? undefined : observer);
           emit({ type: 'download', name });
           return !tools.isRecording;
         },

@@ -8,10 +8,15 @@ export interface ConsoleEvent {
   origins?: string[];
 }
 
+/** A request that has finished. */
 export interface RequestEvent {
   type: 'request';
+  /** Its number among all that the stage saw, and the last step that acted before it started. Older runs have neither. */
+  id?: number;
+  stepId?: string;
   method: string;
   url: string;
+  /** 0 where the browser does not tell it. */
   status?: number;
   /** `aborted` where the app called it off or left the page. */
   failure?: string;

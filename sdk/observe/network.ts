@@ -1,140 +1,127 @@
 import type { AppWindow } from '../dom/composed.js';
 import { onCapture, patch } from '../dom/patch.js';
 import { messageOf } from '../model/problem.js';
-import { cutShort } from '../secrets/redactor.js';
-import type { RequestEvent } from '../model/page-events.js';
+import type { HeaderMap } from './log-entries.js';
+import type { BodySource, NetworkEntry, Observer } from './observer.js';
 import type { PageWatcher } from './pages/watch-pages.js';
-import { resourceProbe } from './resources.js';
-import type { WorkTracker } from './work.js';
-
-type RequestEnd = { status: number } | { failure: string };
 
 const LEAVING_MS = 1000;
-const BODY_READERS = ['json', 'text', 'blob', 'arrayBuffer', 'formData'] as const;
 
-export const loggedUrl = (url: string): string => cutShort(url, 2000);
-
-export function absolute(url: string, window: Window): string {
+export function absolute(url: string | URL, window: Window): string {
   const base = window.document.baseURI;
-  return URL.canParse(url, base) ? new URL(url, base).href : url;
+  return URL.canParse(url, base) ? new URL(url, base).href : String(url);
 }
 
-/** Stands between the app and the network. It gets each request in place of the browser, and passes it on or not. */
-export interface RequestTap {
-  fetch(window: AppWindow, original: typeof fetch, ...args: Parameters<typeof fetch>): Promise<Response>;
-  opened(xhr: XMLHttpRequest, synchronous: boolean): void;
-  send(
-    window: AppWindow,
-    xhr: XMLHttpRequest,
-    request: { method: string; url: string; body: unknown },
-    send: () => void,
-  ): void;
+/** Empty for an iterator, which can be read only once, and for headers that the browser will refuse. */
+export function headerMap(headers: HeadersInit | undefined): HeaderMap {
+  try {
+    return 'next' in Object(headers) ? {} : Object.fromEntries(new Headers(headers));
+  } catch {
+    return {};
+  }
 }
 
-/** Reports the app's requests, and counts them as its work. Only a tap reads bodies and headers. */
-export function networkProbe(
-  emit: (event: RequestEvent) => void,
-  work?: WorkTracker,
-  tap?: RequestTap,
-): PageWatcher & { collect(): void } {
+/** What a call of `fetch` asks for. `given` is its `Request`, if it has one. */
+export function fetchArguments(window: Window, input: RequestInfo | URL, init?: RequestInit) {
+  const given = typeof input === 'object' && 'url' in input ? input : undefined;
+  const method = (init?.method ?? given?.method ?? 'GET').toUpperCase();
+  return { given, method, url: absolute(given?.url ?? (input as string), window) };
+}
+
+/** Reports the requests of `fetch` and XMLHttpRequest. */
+export function requestProbe(observer: Observer): PageWatcher {
   const leftAt = new WeakMap<Window, number>();
-  const resources = resourceProbe(
-    (url, result, resource) =>
-      emit({ type: 'request', method: 'GET', url: loggedUrl(url), ...result, duration: 0, resource }),
-    work && (() => work.beginRequest(new AbortController().signal)),
-  );
 
-  function begin(method: string, url: string, window: Window, page: AbortSignal): (result: RequestEnd) => void {
+  function start(
+    window: Window,
+    page: AbortSignal,
+    type: string,
+    request: NetworkEntry['request'],
+    body: () => BodySource,
+  ) {
     const startedAt = performance.now();
-    method = method.toUpperCase();
-    const answered = work?.beginRequest(page, { method, url, from: window.origin });
-    return (result) => {
-      answered?.();
-      const now = performance.now();
+    const { finish } = observer.start(window, type, request, { body });
+    const fail = (reason: string): void => {
       // Browsers fail the requests of a page that is being left as they do those that got no answer.
       const left = leftAt.get(window) ?? -Infinity;
-      const isCutOff = page.aborted || left > startedAt || now - left < LEAVING_MS;
-      if ('failure' in result && isCutOff) result = { failure: 'aborted' };
-      emit({ type: 'request', method, url: loggedUrl(url), ...result, duration: Math.round(now - startedAt) });
+      const isCutOff = page.aborted || left > startedAt || performance.now() - left < LEAVING_MS;
+      finish({ failure: isCutOff ? 'aborted' : reason });
     };
+    return { finish, fail };
   }
 
   function patchFetch(window: AppWindow, signal: AbortSignal): void {
-    const tracked =
+    const observed =
       (original: typeof fetch): typeof fetch =>
       (input, init) => {
-        const request =
-          typeof input === 'object' && 'url' in input
-            ? input
-            : { url: String(input), method: 'GET', signal: undefined };
-        const end = begin(init?.method ?? request.method, absolute(request.url, window), window, signal);
+        const { given, ...target } = fetchArguments(window, input, init);
+        const request = { ...target, headers: headerMap(init?.headers ?? given?.headers) };
+        const { finish, fail } = start(window, signal, 'fetch', request, () => init?.body ?? given?.clone());
         // The app gets the derived promise, so that a rejection it ignores is still reported as unhandled.
-        return (tap ? tap.fetch(window, original, input, init) : original.call(window, input, init)).then(
-          (response) => {
-            end({ status: response.status });
-            return response;
+        return original.call(window, input, init).then(
+          (answer) => {
+            const response = { status: answer.status, headers: headerMap(answer.headers) };
+            finish({ response }, { body: () => answer.clone() });
+            return answer;
           },
           (error: unknown) => {
-            end({
-              failure:
-                (init?.signal ?? request.signal)?.aborted || (error as Error | undefined)?.name === 'AbortError'
-                  ? 'aborted'
-                  : messageOf(error),
-            });
+            const aborted =
+              (init?.signal ?? given?.signal)?.aborted || (error as Error | undefined)?.name === 'AbortError';
+            fail(aborted ? 'aborted' : messageOf(error));
             throw error;
           },
         );
       };
-    patch(window, 'fetch', tracked, signal);
-    if (!work) return;
+    patch(window, 'fetch', observed, signal);
+  }
 
-    type Reader = (this: Response) => Promise<unknown>;
-    const readers = window.Response.prototype as unknown as Record<string, Reader>;
-    const reading = (read: Reader): Reader =>
-      function () {
-        return read.call(this).finally(work.beginRequest(signal));
-      };
-    for (const name of BODY_READERS) patch(readers, name, reading, signal);
+  function followXhr(xhr: XMLHttpRequest, { finish, fail }: ReturnType<typeof start>): void {
+    const over = new AbortController();
+    const onEvent = ({ type }: Event): void => {
+      if (type !== 'readystatechange') fail(type === 'error' ? 'failed' : 'aborted');
+      else if (xhr.readyState !== xhr.DONE || !xhr.status) return;
+      else {
+        const lines = xhr.getAllResponseHeaders().matchAll(/^(.+?): (.*)/gm);
+        const headers = Object.fromEntries(Array.from(lines, (line) => line.slice(1))) as HeaderMap;
+        finish({ response: { status: xhr.status, headers } }, { body: () => xhr });
+      }
+      over.abort();
+    };
+    // Before the app's own listeners, which may open the object for another request.
+    for (const type of ['readystatechange', 'error', 'abort', 'timeout'])
+      xhr.addEventListener(type, onEvent, { capture: true, signal: over.signal });
   }
 
   function patchXhr(window: AppWindow, signal: AbortSignal): void {
-    const opened = new WeakMap<XMLHttpRequest, [method: string, url: string]>();
+    const opened = new WeakMap<XMLHttpRequest, Required<NetworkEntry['request']>>();
     const { prototype } = window.XMLHttpRequest;
-    patch(
-      prototype,
-      'open',
-      (open) =>
-        function (this: XMLHttpRequest, ...args: [string, string | URL, boolean?]) {
-          opened.set(this, [args[0], absolute(String(args[1]), window)]);
-          tap?.opened(this, args.length > 2 && !args[2]);
-          Reflect.apply(open, this, args);
-        },
-      signal,
-    );
-    patch(
-      prototype,
-      'send',
-      (send) =>
-        function (this: XMLHttpRequest, body) {
-          const request = this.readyState === this.OPENED ? opened.get(this) : undefined;
-          if (request) {
-            const end = begin(...request, window, signal);
-            let failure = 'failed';
-            for (const name of ['abort', 'timeout'])
-              this.addEventListener(name, () => (failure = 'aborted'), { once: true });
-            this.addEventListener('loadend', () => end(this.status ? { status: this.status } : { failure }), {
-              once: true,
-            });
-          }
-          if (!request || !tap) send.call(this, body);
-          else tap.send(window, this, { method: request[0], url: request[1], body }, () => send.call(this, body));
-        },
-      signal,
-    );
+    const noteOpen = (open: XMLHttpRequest['open']) =>
+      function (this: XMLHttpRequest, ...args: [string, string | URL]) {
+        Reflect.apply(open, this, args);
+        opened.set(this, { method: args[0].toUpperCase(), url: absolute(args[1], window), headers: {} });
+      };
+    const noteHeader = (set: XMLHttpRequest['setRequestHeader']) =>
+      function (this: XMLHttpRequest, name: string, value: string) {
+        set.call(this, name, value);
+        Object.assign(opened.get(this)?.headers ?? {}, headerMap([[name, value]]));
+      };
+    const noteSend = (send: XMLHttpRequest['send']): typeof send =>
+      function (this: XMLHttpRequest, body) {
+        const request = opened.get(this);
+        opened.delete(this);
+        if (request)
+          followXhr(
+            this,
+            start(window, signal, 'xhr', request, () => body),
+          );
+        send.call(this, body);
+      };
+    patch(prototype, 'open', noteOpen, signal);
+    patch(prototype, 'setRequestHeader', noteHeader, signal);
+    patch(prototype, 'send', noteSend, signal);
   }
 
   return {
-    ...resources,
     globals(window, signal) {
       patchFetch(window, signal);
       patchXhr(window, signal);
@@ -142,7 +129,6 @@ export function networkProbe(
     document(window, signal) {
       leftAt.delete(window);
       onCapture(window, ['beforeunload', 'pagehide'], () => leftAt.set(window, performance.now()), signal);
-      resources.document?.(window, signal);
     },
   };
 }

@@ -32,5 +32,5 @@ it('does not take a missing script for one that got no answer', async () => {
   await new Promise((onerror) =>
     document.body.append(Object.assign(document.createElement('script'), { src: '/missing.js', onerror })),
   );
-  expect(await reported()).to.deep.equal([['/missing.js', 404, 'other']]);
+  expect(await reported()).to.deep.equal([['/missing.js', 404, 'code']]);
 });

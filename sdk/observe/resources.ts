@@ -1,106 +1,81 @@
-import { isElement, type AppWindow } from '../dom/composed.js';
-import { onCapture, ownedBy } from '../dom/patch.js';
-import type { RequestEvent } from '../model/page-events.js';
-import { sleep } from '../runtime/clock.js';
-import { maskUrls } from '../secrets/url-masking.js';
+import { isElement } from '../dom/composed.js';
+import { onCapture, ownedBy, patch } from '../dom/patch.js';
+import { absolute } from './network.js';
+import type { Observer, OpenRequest } from './observer.js';
 import type { PageWatcher } from './pages/watch-pages.js';
 
-export type ReportLoad = (
-  url: string,
-  result: Pick<RequestEvent, 'status' | 'failure'>,
-  resource: RequestEvent['resource'],
-) => void;
+/** By the element or function that asked. */
+const TYPES: Record<string, string> = {
+  img: 'image',
+  script: 'script',
+  beacon: 'ping',
+  video: 'media',
+  audio: 'media',
+};
 
-/** Browsers tell of a policy violation a little after the fetch has failed. */
-const VIOLATION_MS = 50;
-
-/** Asks with HEAD, and without the cookies and tokens that a write needs, so that none is repeated. */
-async function failureAt(url: string): Promise<Parameters<ReportLoad>[1] | undefined> {
-  const done = new AbortController();
-  let isRefused = false;
-  onCapture(
-    window,
-    'securitypolicyviolation',
-    (event) => (isRefused ||= event.effectiveDirective === 'connect-src' && event.disposition === 'enforce'),
-    done.signal,
-  );
-  try {
-    const { status } = await fetch(maskUrls(url), { method: 'HEAD', credentials: 'omit', redirect: 'manual' });
-    // A server that does not know HEAD says 501.
-    return status >= 500 && status !== 501 ? { status } : undefined;
-  } catch {
-    await sleep(VIOLATION_MS);
-    return isRefused ? undefined : { failure: 'failed' };
-  } finally {
-    done.abort();
-  }
-}
-
-/** Reports the pages, scripts, style sheets and images that were answered with an error, or not at all. */
-export function resourceProbe(report: ReportLoad, beginWork?: () => () => void): PageWatcher & { collect(): void } {
+/** Reports beacons, and what a page loads by itself. Of these, a page learns only when they are over. */
+export function resourceProbe(observer: Observer): PageWatcher & { collect(): void } {
   const collectors = new Set<() => void>();
   const seen = new WeakSet<Document>();
-  const destinations = new WeakMap<Window, () => string | undefined>();
-
-  function watchResources(window: AppWindow, buffered: boolean, signal: AbortSignal): void {
-    const answered = new Set<string>();
-    const since = window.performance.now();
-    const note = (entries: PerformanceEntryList): void => {
-      for (const { name, responseStatus: status, initiatorType, startTime } of entries as PerformanceResourceTiming[]) {
-        const byScript = /^(fetch|xmlhttprequest)$/.test(initiatorType);
-        // The network probe has those that began after us. Of the others, a failed one shows only in having no status.
-        if (byScript && startTime >= since) continue;
-        if (status && !byScript) answered.add(name);
-        if (status >= 400) report(name, { status }, /frame/.test(initiatorType) ? 'document' : 'other');
-        else if (status === 0 && byScript) report(name, { failure: 'failed' }, 'other');
-      }
-    };
-    const observer = new window.PerformanceObserver(
-      ownedBy(window, (list: PerformanceObserverEntryList) => note(list.getEntries())),
-    );
-    const collect = (): void => note(observer.takeRecords());
-    const onError = ({ target }: Event): void => {
-      if (!isElement(target) || !target.matches('script, link[rel=stylesheet], img')) return;
-      const { src, href, currentSrc } = target as Partial<HTMLImageElement & HTMLLinkElement>;
-      const url = currentSrc || src || href || '';
-      collect();
-      if (/^http/.test(url) && !answered.has(url))
-        report(
-          url,
-          { failure: 'failed' },
-          target.localName === 'img' || !url.startsWith(window.origin) ? 'other' : 'code',
-        );
-    };
-    observer.observe({ type: 'resource', buffered });
-    collectors.add(collect);
-    onCapture(window, 'error', onError, signal);
-    onCapture(window, 'pagehide', collect, signal);
-    signal.addEventListener('abort', () => (collect(), observer.disconnect(), collectors.delete(collect)));
-  }
+  const beacons = new Set<OpenRequest>();
 
   return {
     /** The browser tells of loaded resources when it finds the time, which may be after the run. */
     collect: () => collectors.forEach((collect) => collect()),
 
-    document(window, signal) {
-      const { document, frameElement, navigation } = window as Partial<AppWindow> & Pick<Window, 'document'>;
-      let next: string | undefined;
-      destinations.set(window, () => next ?? (frameElement as HTMLIFrameElement | null)?.src);
-      navigation?.addEventListener('navigate', ({ destination }) => (next = destination.url), { signal });
-      watchResources(window, !seen.has(document), signal);
-      if (seen.has(document)) return;
-      seen.add(document);
-      const [load] = window.performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-      if (load && load.responseStatus >= 400) report(document.URL, { status: load.responseStatus }, 'document');
+    globals(window, signal) {
+      const observed = (send: Navigator['sendBeacon']): typeof send =>
+        function (this: Navigator, url, data) {
+          const isQueued = send.call(this, url, data);
+          const request = { method: 'POST', url: absolute(url, window) };
+          if (isQueued) beacons.add(observer.start(window, 'ping', request, { body: () => data }));
+          return isQueued;
+        };
+      patch(window.Navigator.prototype, 'sendBeacon', observed, signal);
     },
 
-    /** The browser's own error page looks like another origin's, so we ask the server. */
-    lost(window) {
-      const url = !window.closed && destinations.get(window)?.();
-      if (!url || !url.startsWith(`${origin}/`)) return;
-      void failureAt(url)
-        .then((failure) => failure && report(url, failure, 'document'))
-        .finally(beginWork?.());
+    document(window, signal) {
+      const answered = new Set<string>();
+      const since = window.performance.now();
+      const start = (type: string, url: string): OpenRequest => observer.start(window, type, { method: 'GET', url });
+
+      function note(timing: PerformanceResourceTiming): void {
+        const { name: url, responseStatus: status, initiatorType: by, startTime, duration: time } = timing;
+        const result = { response: { status: status || 0 }, time };
+        if (/^(fetch|xmlhttprequest)$/.test(by)) {
+          // The request probe has those that began after us. Of the others, a failed one shows only in having no status.
+          if (startTime < since && (status === 0 || status >= 400))
+            start('other', url).finish(status ? result : { failure: 'failed' });
+          return;
+        }
+        if (status) answered.add(url);
+        // A frame reports its own page, unless that is the browser's error page.
+        if (/frame/.test(by)) return void (status >= 400 && start('document', url).finish(result));
+        const beacon = by === 'beacon' && [...beacons].find(({ entry }) => entry.request.url === url);
+        if (beacon) beacons.delete(beacon);
+        (beacon || start(/\.css(\?|$)/.test(url) ? 'stylesheet' : (TYPES[by] ?? 'other'), url)).finish(result);
+      }
+
+      const noteAll = (timings: PerformanceEntryList): void => (timings as PerformanceResourceTiming[]).forEach(note);
+      const timings = new window.PerformanceObserver(
+        ownedBy(window, (list: PerformanceObserverEntryList) => noteAll(list.getEntries())),
+      );
+      const collect = (): void => noteAll(timings.takeRecords());
+      const onError = ({ target }: Event): void => {
+        if (!isElement(target) || !target.matches('script, link[rel=stylesheet], img')) return;
+        const { src, href, currentSrc } = target as Partial<HTMLImageElement & HTMLLinkElement>;
+        const url = currentSrc || src || href || '';
+        collect();
+        // Another origin's 404 looks like no answer too, so it is not taken for the app's code.
+        const type = url.startsWith(window.origin) ? (TYPES[target.localName] ?? 'stylesheet') : 'other';
+        if (/^http/.test(url) && !answered.has(url)) start(type, url).finish({ failure: 'failed' });
+      };
+      timings.observe({ type: 'resource', buffered: !seen.has(window.document) });
+      seen.add(window.document);
+      collectors.add(collect);
+      onCapture(window, 'error', onError, signal);
+      onCapture(window, 'pagehide', collect, signal);
+      signal.addEventListener('abort', () => (collect(), timings.disconnect(), collectors.delete(collect)));
     },
   };
 }

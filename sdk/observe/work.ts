@@ -2,6 +2,8 @@ import { isElement, type AppWindow } from '../dom/composed.js';
 import { onCapture, ownedBy, patch } from '../dom/patch.js';
 import { isSameSite } from '../util/site.js';
 import { nextTask, sleep } from '../runtime/clock.js';
+import type { NetworkEntry, Observer } from './observer.js';
+import { isFromScript } from './page-event.js';
 import type { PageWatcher } from './pages/watch-pages.js';
 
 /** Something that the app has started and that has not happened yet. */
@@ -36,6 +38,8 @@ export const MAX_WRITE_WAIT_MS = 10_000;
 /** A later timer is more likely to hide a message than to save something. */
 const MAX_TIMER_WAIT_MS = 1000;
 
+const BODY_READERS = ['json', 'text', 'blob', 'arrayBuffer', 'formData'];
+
 function loadsCode(element: Element): boolean {
   if (element.localName === 'link') return element.matches('[rel=modulepreload][href]');
   const script = element as HTMLScriptElement;
@@ -46,6 +50,7 @@ function loadsCode(element: Element): boolean {
 export class WorkTracker implements PageWatcher {
   readonly #jobs = new Set<Job>();
   readonly #pages = new WeakMap<Document, AbortSignal>();
+  readonly #globals = new WeakMap<Window, AbortSignal>();
   /** The job whose callback, or whose promise reactions, are running. */
   #running: Pick<Job, 'depth' | 'input'> | undefined;
   #input = 0;
@@ -55,19 +60,37 @@ export class WorkTracker implements PageWatcher {
   /** Whether anything has happened since the last press of the pointer. */
   reacted = false;
 
+  constructor(observer: Observer) {
+    const open = new WeakMap<NetworkEntry, Job>();
+    observer.listen((observation) => {
+      if (!('entry' in observation) || !isFromScript(observation.entry)) return;
+      const { entry, from } = observation;
+      const [job, page] = [open.get(entry), from && this.#globals.get(from)];
+      if (!job && from && page) open.set(entry, this.#beginRequest(page, { ...entry.request, from: from.origin }));
+      // The handlers of an XMLHttpRequest begin a chain of their own.
+      else if (job && entry.resourceType === 'xhr') this.#jobs.delete(job);
+      else if (job) this.#finish(job);
+    });
+  }
+
   /** What starts from now on is the work of a new input. */
   beginInput(): void {
     this.#input++;
     this.#running = undefined;
   }
 
-  /** Returns the function to call when the answer is there. */
-  beginRequest(page: AbortSignal, request?: { method: string; url: string; from: string }): () => void {
+  /** For a wait that is no request of the app's. Returns the function that ends it. */
+  beginWait(page = new AbortController().signal): () => void {
+    const job = this.#beginRequest(page);
+    return () => this.#finish(job);
+  }
+
+  #beginRequest(page: AbortSignal, request?: { method: string; url: string; from: string }): Job {
     const job = this.#begin('request', 0, page);
     if (!request || isSameSite(request.url, request.from))
       job.timeout = request && request.method !== 'GET' ? MAX_WRITE_WAIT_MS : MAX_READ_WAIT_MS;
     this.reacted = true;
-    return () => this.#finish(job);
+    return job;
   }
 
   #begin(kind: Job['kind'], delay: number, page: AbortSignal): Job {
@@ -130,6 +153,7 @@ export class WorkTracker implements PageWatcher {
   }
 
   globals(window: AppWindow, signal: AbortSignal): void {
+    this.#globals.set(window, signal);
     type Callback = (...args: unknown[]) => void;
     type Schedule = (callback: Callback, ...rest: unknown[]) => number;
     const schedulers = window as unknown as Record<string, Schedule>;
@@ -174,6 +198,15 @@ export class WorkTracker implements PageWatcher {
         return original.call(window, typeof callback === 'function' ? ownedBy(window, run) : callback, ...rest);
       };
     patch(schedulers, 'setInterval', repeat, signal);
+
+    type Reader = (this: Response) => Promise<unknown>;
+    const beginReading = (): (() => void) => this.beginWait(signal);
+    const reading = (read: Reader): Reader =>
+      function () {
+        return read.call(this).finally(beginReading());
+      };
+    for (const name of BODY_READERS)
+      patch(window.Response.prototype as unknown as Record<string, Reader>, name, reading, signal);
   }
 
   document(window: AppWindow, signal: AbortSignal): void {

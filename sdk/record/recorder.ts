@@ -10,6 +10,8 @@ import type { Step } from '../model/step.js';
 import { maskUrls } from '../secrets/url-masking.js';
 import { protectOwnDatabase } from '../frame-stage/app-data/databases.js';
 import { PageCapture, type CaptureOptions } from '../observe/capture/page-capture.js';
+import { networkProbes } from '../observe/network-probes.js';
+import { Observer } from '../observe/observer.js';
 import { interceptNewTabs, type TabRequest } from '../observe/pages/new-tabs.js';
 import { watchPages, type PageWatcher } from '../observe/pages/watch-pages.js';
 import { DRIVEN } from '../runtime/driven.js';
@@ -60,6 +62,7 @@ export interface RecorderOptions {
 /** Turns what a person does in the app into steps. It fires `change` whenever there is something new to show. */
 export class Recorder extends EventTarget {
   readonly context: RecorderContext;
+  readonly observer = new Observer();
   /** Something that the person should know now. */
   notice: string | undefined;
   /** A message that the app has just shown, which may be worth a check. */
@@ -121,6 +124,7 @@ export class Recorder extends EventTarget {
     this.#navigations = new Navigations(context, pageLocation);
     this.#typing = new Typing(context);
     this.#selectsAndUploads = new SelectsAndUploads(context);
+    this.observer.currentStep = () => context.lastAction?.step.id;
     this.#watchers = [
       ...watchers,
       {
@@ -136,7 +140,8 @@ export class Recorder extends EventTarget {
         },
       },
       this.#navigations,
-      recordErrors(context),
+      ...networkProbes(this.observer).watchers,
+      recordErrors(context, this.observer),
       this.#typing,
       new Scrolls(context),
       new Hovers(context),

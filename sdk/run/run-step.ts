@@ -244,7 +244,10 @@ class StepRun {
 
     await this.#untilLoaded();
     await stage.expectDialogs(dialogs, run.otherDialogs);
-    if (command.access !== 'read') run.recentEvents.length = 0;
+    if (command.access !== 'read') {
+      run.recentEvents.length = 0;
+      if (stage.observer) stage.observer.currentStep = () => this.#step.id;
+    }
     const { navigations: navigationsBefore, url } = await stage.activity();
     this.#guardSecrets(command, url);
     this.#deadline.restart();

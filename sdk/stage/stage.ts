@@ -8,6 +8,7 @@ import type { PageEvent, CapturePoint } from '../model/run.js';
 import type { Dialog, DialogAnswer } from '../model/step.js';
 import type { Target } from '../model/target.js';
 import type { PageFunctions } from '../injected/page-functions.js';
+import type { Observer } from '../observe/observer.js';
 import type { StageTools } from './tools/stage-tools.js';
 
 export type Capability =
@@ -80,6 +81,8 @@ export interface Stage {
   readonly input: StageInput;
   readonly tabs: StageTabs;
   readonly tools: StageTools;
+  /** The app's traffic and console, unmasked. Unset for a stage in another process. */
+  readonly observer: Pick<Observer<unknown>, 'listen' | 'currentStep'> | undefined;
   /** Runs page-side code in the current tab. */
   call: Remote<PageFunctions>;
   /** One look for the target, with no waiting. */

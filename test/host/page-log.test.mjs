@@ -3,11 +3,13 @@ import { test } from 'node:test';
 import {
   cumulativeShift,
   LOG_LIMITS,
+  loggedText,
   maskBody,
   maskHeaders,
   maskMessage,
   maskUrls,
   matchesRoute,
+  Observer,
   PageLog,
   Redactor,
 } from '../../scripts/built/sdk.mjs';
@@ -60,26 +62,38 @@ test('logged objects and nested addresses lose their secrets', () => {
 });
 
 test('the log keeps its limits, and an index stays with its request', async () => {
-  const tab = {};
-  const log = new PageLog(new Redactor(), () => tab);
+  const [tab, observer] = [{}, new Observer()];
+  const log = new PageLog(observer, { redactor: new Redactor(), currentTab: () => tab });
   await log.tools.recordBodies(true);
   for (let number = 1; number <= LOG_LIMITS.entries + 5; number++) {
-    const entry = { method: 'GET', url: `/${number}`, type: 'fetch' };
-    const logged = log.addRequest(tab, entry, async () => ({ request: {}, response: {} }));
-    if (number <= 140) log.keepBody(logged, 'response', async () => 'x'.repeat(LOG_LIMITS.body + 1));
+    const { finish } = observer.start(tab, 'fetch', { method: 'GET', url: `http://shop.test/${number}` });
+    if (number <= 140) finish({ response: { status: 200 } }, { body: () => 'x'.repeat(LOG_LIMITS.body + 1) });
   }
   const { entries, dropped } = await log.tools.requestLog(false);
   assert.deepEqual([entries.length, dropped, await log.tools.requestDetail(5)], [LOG_LIMITS.entries, 5, null]);
   assert.match((await log.tools.requestDetail(6)).responseBody.omitted, /Newer bodies/);
   const { url, responseBody } = await log.tools.requestDetail(140);
-  assert.deepEqual([url, responseBody.text.length, responseBody.truncated], ['/140', LOG_LIMITS.body, true]);
+  assert.deepEqual(
+    [url, responseBody.text.length, responseBody.truncated],
+    ['http://shop.test/140', LOG_LIMITS.body, true],
+  );
 });
 
-test('a message that is cut short shows no beginning of a secret', async () => {
+test('a message or a body that is cut short shows no beginning of a secret', async () => {
   const redactor = new Redactor();
   redactor.set('key', 'open-sesame-7');
-  const log = new PageLog(redactor, () => undefined);
-  log.addMessage(undefined, { level: 'info', text: `${'x'.repeat(LOG_LIMITS.text - 8)}open-sesame-7` });
+  const observer = new Observer();
+  const log = new PageLog(observer, { redactor, currentTab: () => undefined });
+  const cutAt = (length) => `${'x'.repeat(length - 8)}open-sesame-7`;
+  await log.tools.recordBodies(true);
+  observer.start(
+    undefined,
+    'fetch',
+    { method: 'POST', url: 'http://shop.test/' },
+    { body: () => cutAt(LOG_LIMITS.body) },
+  );
+  assert.match((await log.tools.requestDetail(1)).requestBody.text, /x•••…$/);
+  observer.emit({ type: 'console', event: { level: 'info', text: loggedText(cutAt(4000)) } });
   assert.match((await log.tools.consoleLog(true)).entries[0].text, /x•••…$/);
 });
 

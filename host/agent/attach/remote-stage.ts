@@ -23,6 +23,7 @@ export function remoteStage(tab: TabConnection): Stage {
     name: 'attached',
     capabilities: FRAME_CAPABILITIES,
     failsWhenHidden: true,
+    observer: undefined,
     sleep: (milliseconds) => sleep(milliseconds),
     listen(listener) {
       tab.on('event', listener);

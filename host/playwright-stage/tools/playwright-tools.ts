@@ -8,20 +8,20 @@ import { PageLog } from '../../../sdk/observe/page-log.js';
 import { changedHeaders, mockOf, Routes } from '../../../sdk/stage/tools/routes.js';
 import type { Device, StageTools } from '../../../sdk/stage/tools/stage-tools.js';
 import { loadPlaywright } from '../../browser/launch.js';
+import type { PlaywrightObserver } from '../playwright-observer.js';
 import type { PlaywrightTabs } from '../playwright-tabs.js';
 import { Emulation } from './emulation.js';
 import type { HostedRecording } from './hosted-recording.js';
-import { PlaywrightLog } from './playwright-log.js';
 import { playwrightStorageTools } from './playwright-storage.js';
 import { takeScreenshot, type ScreenshotTarget } from './take-screenshot.js';
 
 export interface PlaywrightToolsOptions {
   stage: Pick<Stage, 'call' | 'goto'>;
   tabs(): PlaywrightTabs;
+  observer: PlaywrightObserver;
   redactor: Redactor;
   /** False for a text with a secret that may not go there. */
   maySend(text: string, url: string): boolean;
-  signal: AbortSignal;
   timeout: number;
   prepareContext(context: BrowserContext): Promise<void>;
   whileCovered<T>(work: () => Promise<T>): Promise<T>;
@@ -33,7 +33,6 @@ const EVERYTHING = (): boolean => true;
 export class PlaywrightTools {
   readonly methods: StageTools;
   readonly #options: PlaywrightToolsOptions;
-  readonly #log: PlaywrightLog;
   readonly #routes = new Routes(() => this.#intercept());
   readonly #downloads = new Downloads((chunks) => Buffer.concat(chunks).toString('base64'));
   readonly #emulation = new Emulation();
@@ -46,14 +45,13 @@ export class PlaywrightTools {
 
   constructor(options: PlaywrightToolsOptions) {
     this.#options = options;
-    const { redactor } = options;
-    const log = new PageLog(redactor, () => this.#page);
-    this.#log = new PlaywrightLog(log);
+    const { observer, redactor } = options;
+    const log = new PageLog(observer, { redactor, currentTab: () => this.#page });
     this.methods = {
       ...log.tools,
       ...this.#routes.tools,
       ...playwrightStorageTools(() => this.#page.context()),
-      pageHeaders: () => this.#log.pageHeaders(this.#page),
+      pageHeaders: () => observer.pageHeaders(this.#page),
       setOffline: async (offline) => {
         this.#offline = offline;
         for (const context of this.#contexts.keys()) await context.setOffline(offline);
@@ -86,7 +84,6 @@ export class PlaywrightTools {
 
   watch(page: Page): void {
     this.#adopt(page.context());
-    this.#log.watchPage(page);
     this.#emulation.apply(page).catch(() => undefined);
   }
 
@@ -122,9 +119,8 @@ export class PlaywrightTools {
   }
 
   #adopt(context: BrowserContext): void {
-    if (this.#contexts.has(context)) return;
-    this.#contexts.set(context, false);
-    this.#log.watchContext(context, this.#options.signal);
+    if (!this.#contexts.has(context)) this.#contexts.set(context, false);
+    this.#options.observer.watchContext(context);
   }
 
   readonly #answer = async (interception: Interception): Promise<void> => {

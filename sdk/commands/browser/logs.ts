@@ -39,7 +39,7 @@ function patternOf(filter: string): RegExp {
 }
 
 const isStatic = ({ type, status = 0, failure }: RequestEntry): boolean =>
-  !['document', 'fetch', 'xhr'].includes(type) && !failure && status < 400;
+  !['document', 'fetch', 'xhr', 'websocket'].includes(type) && !failure && status < 400;
 
 export const consoleMessages = defineBrowserCommand({
   name: 'consoleMessages',

@@ -12,7 +12,7 @@ export interface StageCall {
 }
 
 /** These stay with the page that owns the stage. */
-const WITHHELD = new Set(['constructor', 'listen', 'release']);
+const WITHHELD = new Set(['constructor', 'listen', 'observer', 'release']);
 /** An app that logs in a loop must not fill the memory while Node is slow to read. */
 const MAX_BACKLOG_BYTES = 8 * 2 ** 20;
 

@@ -1,6 +1,5 @@
 import { toBase64 } from '../../util/base64.js';
-import type { RequestEvent } from '../../model/page-events.js';
-import { loggedUrl } from '../../observe/network.js';
+import type { Observer } from '../../observe/observer.js';
 import { Downloads } from '../../stage/tools/downloads.js';
 
 async function* chunksOf(response: Response): AsyncGenerator<Uint8Array> {
@@ -29,16 +28,20 @@ export class FrameDownloads extends Downloads {
   }
 
   /** Asks for the file as the click would have, and reads no more than its status. */
-  #ask(url: string, report: (event: RequestEvent) => void): (signal: AbortSignal) => Promise<Response | undefined> {
+  #ask(
+    url: string,
+    observer: Observer,
+    from: Window | undefined,
+  ): (signal: AbortSignal) => Promise<Response | undefined> {
     this.letGo();
     const held = (this.#held = new AbortController());
-    const event = { type: 'request', method: 'GET', url: loggedUrl(url), duration: 0, resource: 'document' } as const;
+    const { finish } = observer.start(from, 'document', { method: 'GET', url });
     this.unanswered++;
     // Without CORS, so that a redirect to a file store is no failure.
     const asked = fetch(url, { mode: 'no-cors', signal: held.signal })
       .then(
-        (response) => (response.status >= 400 && report({ ...event, status: response.status }), response),
-        () => void (held.signal.aborted || report({ ...event, failure: 'failed' })),
+        (response) => (finish({ response: { status: response.status } }), response),
+        () => void finish({ failure: held.signal.aborted ? 'aborted' : 'failed' }),
       )
       .finally(() => this.unanswered--);
     return async (signal) => {
@@ -48,12 +51,13 @@ export class FrameDownloads extends Downloads {
     };
   }
 
-  /** `report` hears of a file that the app fails to deliver. It is unset where the browser does the download. */
-  note(name: string, url: string, report?: (event: RequestEvent) => void): void {
+  /** `observer` is unset where the browser does the download. */
+  note(name: string, { href: url, ownerDocument }: HTMLAnchorElement, observer?: Observer): void {
     // Apps revoke a blob's URL right after the click.
     const blob = url.startsWith('blob:') ? fetch(url) : undefined;
     blob?.catch(() => undefined);
-    const asked = report && url.startsWith(`${origin}/`) ? this.#ask(url, report) : undefined;
+    const from = ownerDocument.defaultView ?? undefined;
+    const asked = observer && url.startsWith(`${origin}/`) ? this.#ask(url, observer, from) : undefined;
     this.add(name, async (signal) => chunksOf((await (blob ?? asked?.(signal))) ?? (await fetch(url, { signal }))));
   }
 }

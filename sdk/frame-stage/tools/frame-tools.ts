@@ -1,23 +1,27 @@
 import type { Flow, Viewport } from '../../model/flow.js';
 import { HealError } from '../../model/problem.js';
-import type { PageEvent } from '../../model/run.js';
 import { loadPart } from '../../runtime/assets.js';
 import type { MaskingRules } from '../../dom/masking.js';
+import { documentOf } from '../../dom/frames.js';
+import { isAppTop } from '../../injected/aim.js';
 import { elementOf } from '../../injected/element-handle.js';
 import type { PageWatcher } from '../../observe/pages/watch-pages.js';
 import type { TabSet } from '../tab-set.js';
 import { frameDevices } from './frame-devices.js';
 import { FrameDownloads } from './frame-downloads.js';
 import { FrameNavigator } from './frame-navigator.js';
-import { FrameNetwork, tabOf } from './frame-routes.js';
+import { FrameRoutes } from './frame-routes.js';
 import { frameScreenshot } from './frame-screenshot.js';
 import { frameStorageTools, type AppStorage } from './frame-storage.js';
 import { PageLog } from '../../observe/page-log.js';
-import type { ConsoleEntry } from '../../observe/log-entries.js';
+import type { Observer } from '../../observe/observer.js';
 import type { Device, RecorderOptions, StageTools } from '../../stage/tools/stage-tools.js';
 
 export interface FrameToolsOptions {
   masking: MaskingRules;
+  observer: Observer;
+  /** Has the probes report what they are holding. */
+  collect(): void;
   /** Unset: the user's. */
   storage?: AppStorage | undefined;
   tabs(): TabSet;
@@ -31,16 +35,18 @@ export interface RecorderPart {
   recordWindow(view: Window, options: RecorderOptions): () => Promise<{ flow: Flow; secrets: string[] }>;
 }
 
-const LEVELS = { log: 'info', info: 'info', warn: 'warning', error: 'error', debug: 'debug' } as const;
+/** The window at the top of the app's tab. */
+function tabOf(inner: Window): Window {
+  const parent = documentOf(inner) && inner.frameElement?.ownerDocument.defaultView;
+  return parent && parent !== window && !isAppTop(inner) ? tabOf(parent) : inner;
+}
 
-/** The tools of a stage that is itself a page. `watchers`, `network` and `downloads` are for the stage to wire in. */
+/** The tools of a stage that is itself a page. `watchers` and `downloads` are for the stage to wire in. */
 export class FrameTools {
   readonly methods: StageTools;
   readonly watchers: PageWatcher[];
-  readonly network: FrameNetwork;
   readonly downloads = new FrameDownloads();
   readonly #options: FrameToolsOptions;
-  readonly #log: PageLog;
   readonly #navigator = new FrameNavigator();
   #lastUrl = `${location.origin}/`;
   #viewportBefore: Viewport | undefined;
@@ -48,21 +54,22 @@ export class FrameTools {
 
   constructor(options: FrameToolsOptions) {
     this.#options = options;
-    this.#log = new PageLog(options.masking.redactor, () => options.tabs().current?.view.window);
-    this.network = new FrameNetwork(this.#log);
+    const currentTab = (): Window | undefined => options.tabs().current?.view.window;
+    const log = new PageLog(options.observer, { redactor: options.masking.redactor, currentTab, tabOf });
+    const network = new FrameRoutes();
     const urls: PageWatcher = {
       document: (page) =>
         page === tabOf(page) && page.document.URL.startsWith('http') && (this.#lastUrl = page.document.URL),
     };
-    this.watchers = [this.network, this.#navigator, urls];
+    this.watchers = [network, this.#navigator, urls];
     this.methods = {
-      ...this.#log.tools,
-      ...this.network.routes.tools,
+      ...log.tools,
+      ...network.routes.tools,
       ...frameStorageTools(() => this.#lastUrl, options.storage),
-      requestLog: (all) => (this.network.collect(), this.#log.tools.requestLog(all)),
+      requestLog: (all) => (options.collect(), log.tools.requestLog(all)),
       pageHeaders: async () => null,
       setOffline: async (offline) => {
-        this.network.offline = offline;
+        network.offline = offline;
         this.#navigator.override({ onLine: offline ? false : undefined });
       },
       workers: async () => [],
@@ -87,11 +94,6 @@ export class FrameTools {
   /** A person has the page, and answers its dialogs and file choosers. */
   get isRecording(): boolean {
     return !!this.#endRecording;
-  }
-
-  noteConsole({ level, text, uncaught }: PageEvent & { type: 'console' }, from: Window): void {
-    const entry: ConsoleEntry = { level: LEVELS[level], text, ...(uncaught && { uncaught }) };
-    this.#log.addMessage(tabOf(from), entry);
   }
 
   async #view(): Promise<Window> {

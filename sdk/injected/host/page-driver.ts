@@ -15,7 +15,8 @@ import { pageFunctions } from '../page-functions.js';
 import { watchActivations } from '../../observe/pages/activations.js';
 import { LoadState } from '../../observe/pages/load-state.js';
 import { watchPages, type PageWatcher } from '../../observe/pages/watch-pages.js';
-import { networkProbe } from '../../observe/network.js';
+import { requestProbe } from '../../observe/network.js';
+import { Observer } from '../../observe/observer.js';
 import { BETWEEN_KEYS_MS, MAX_TIMER_MS, WorkTracker } from '../../observe/work.js';
 import type { FindOptions } from '../remote.js';
 import type { Found, Lookup } from '../../locate/lookup.js';
@@ -40,7 +41,9 @@ const LOAD_TIMEOUT_MS = 1000;
 /** The page side of a stage that lives outside the browser. It serves one page and the frames of that page's origin. */
 export class PageDriver {
   readonly #id = newId();
-  readonly #work = new WorkTracker();
+  /** Only for waiting, which must know in the page what each request leads to. The stage reports what Playwright sees. */
+  readonly #observer = new Observer();
+  readonly #work = new WorkTracker(this.#observer);
   readonly #load = new LoadState(window);
   readonly #guard = new PressGuard();
   readonly #redactor = new Redactor();
@@ -69,7 +72,7 @@ export class PageDriver {
       fileChooser: (input) => !Reflect.has(window, Symbol.for(RECORDER_KEY)) && (holdChooser(input), true),
       download: () => false,
     });
-    const requests = { globals: networkProbe(() => undefined, this.#work).globals };
+    const requests = { globals: requestProbe(this.#observer).globals };
     const watchers = [own, this.#work, this.#load, this.#guard, this.#cover, requests, choosers];
     this.#lookForNewPage = watchPages(window, watchers, signal, false);
     // Last, since in this window they cannot tell the listeners above from the app's.
