@@ -28,11 +28,21 @@ const latePolicy: Plugin = {
   },
 };
 
-/** Making a schema has no effect, so a bundle may leave out those that it does not use, and the parts of zod behind them. */
+/** Making a schema has no effect, so a bundle may leave out those that it does not use. heal-sdk.js then holds no zod. */
 const pureSchemas: Plugin = {
   name: 'pure-schemas',
-  transform: (code, id) =>
-    id.includes('/sdk/model/') ? code.replace(/(?<=[=:(,[]\s*)z\.\w+\(/g, '/* @__PURE__ */ $&') : undefined,
+  transform(code, id) {
+    if (!id.includes('/sdk/model/')) return undefined;
+    const values = this.parse(code)
+      .body.map((node) => (node.type === 'ExportNamedDeclaration' ? node.declaration : node))
+      .flatMap((node) => (node?.type === 'VariableDeclaration' ? node.declarations : []))
+      .flatMap(({ init }) => (init && /\bz\./.test(code.slice(init.start, init.end)) ? init : []));
+    return values.reduceRight(
+      (text, { start, end }) =>
+        `${text.slice(0, start)}/* @__PURE__ */ (() => (${text.slice(start, end)}))()${text.slice(end)}`,
+      code,
+    );
+  },
 };
 
 /** What all bundles share. scripts/build/bundles.mjs lists them. */

@@ -1,15 +1,16 @@
 import { composedClosest, lineage } from '../sdk/dom/composed.js';
 import { controlAround } from '../sdk/dom/controls.js';
-import { isChecked } from '../sdk/dom/fields.js';
+import { fieldOf, fieldValue, isChecked, isEnabled } from '../sdk/dom/fields.js';
+import { knownPrivate } from '../sdk/dom/known-private.js';
 import { holdsPrivate, PRIVATE_SELECTOR } from '../sdk/dom/private-fields.js';
-import { isShown } from '../sdk/dom/visibility.js';
+import { shownText } from '../sdk/dom/shown-text.js';
+import { countVisible, isShown } from '../sdk/dom/visibility.js';
 import { meaningfulClasses } from '../sdk/fingerprint/stability.js';
 import { relativeUrl, routePattern } from '../sdk/model/url.js';
 import { MASK, maskUrls } from '../sdk/secrets/url-masking.js';
 import { placeholder } from '../sdk/model/variables.js';
 import type { Recorder } from '../sdk/record/recorder.js';
 import type { RecorderContext, ElementTarget } from '../sdk/record/context.js';
-import { elementFunctions as read } from '../sdk/injected/element-functions.js';
 
 export interface CheckField {
   label: string;
@@ -57,7 +58,7 @@ function listAround(element: Element): { list: Element; selector: string } | und
   });
   return (
     items.find(({ item }) => item.matches('li, tr, article, [role=row], [role=listitem], [role=option]')) ??
-    items.find(({ list, selector }) => (read.count(list, selector) ?? 0) > 1) ??
+    items.find(({ list, selector }) => (countVisible(list, selector) ?? 0) > 1) ??
     items[0]
   );
 }
@@ -65,7 +66,7 @@ function listAround(element: Element): { list: Element; selector: string } | und
 function countOption(context: RecorderContext, element: Element): CheckOption[] {
   const { list, selector = '' } = listAround(element) ?? {};
   if (!list) return [];
-  const count = (of: string): string => String(read.count(list, of) ?? 0);
+  const count = (of: string): string => String(countVisible(list, of) ?? 0);
   const fields: CheckField[] = [
     { label: 'Count', value: count(selector), pattern: '\\d+' },
     { label: 'Selector', value: selector, pattern: SOME_TEXT, fills: (of) => ({ 0: count(of) }) },
@@ -88,9 +89,10 @@ function countOption(context: RecorderContext, element: Element): CheckOption[] 
 function contentOptions(context: RecorderContext, elementTarget: ElementTarget): CheckOption[] {
   const { secrets } = context;
   const { element, target } = elementTarget;
-  const value = read.value(element);
+  const value = fieldValue(fieldOf(element));
   const isField = value !== undefined && isChecked(element) === undefined && !element.matches('button, li');
-  const isPrivate = read.isPrivate(element) || !!secrets.kindOf(element, isField ? value : '') || holdsPrivate(element);
+  const isPrivate =
+    !!knownPrivate.kindOf(fieldOf(element)) || !!secrets.kindOf(element, isField ? value : '') || holdsPrivate(element);
   const secret = isPrivate ? secrets.nameOf(value ?? '') : undefined;
   const from = isField ? 'value' : 'text';
   const save: CheckOption = {
@@ -103,7 +105,7 @@ function contentOptions(context: RecorderContext, elementTarget: ElementTarget):
     ? secret
       ? placeholder(secret)
       : ''
-    : secrets.template(isField ? value : read.text(element));
+    : secrets.template(isField ? value : shownText(element));
   const content: CheckOption = isField
     ? {
         label: 'Value',
@@ -150,7 +152,7 @@ export function elementOptions(context: RecorderContext, element: Element): Chec
   const either = (now: boolean | undefined, labels: [string, string], add: (state: boolean) => void): CheckOption[] =>
     now === undefined ? [] : [now, !now].map((state) => plain(labels[state ? 0 : 1], () => add(state)));
   const content = contentOptions(context, elementTarget);
-  const enabled = controlAround(element) ? read.isEnabled(element) : undefined;
+  const enabled = controlAround(element) ? isEnabled(element) : undefined;
   return [
     ...either(isChecked(element), ['Checked', 'Not checked'], (checked) =>
       context.add('assertChecked', { checked, target }, elementTarget),

@@ -1,8 +1,8 @@
-import { css } from 'lit';
 import { windowOf } from '../sdk/dom/composed.js';
 import { framesAround, outOfFrame } from '../sdk/dom/frames.js';
 import { boxOf } from '../sdk/dom/visibility.js';
 import { Overlay } from './overlay.js';
+import { css } from './tokens.js';
 
 const styles = css`
   .box {
@@ -13,14 +13,14 @@ const styles = css`
     border-radius: 5px;
     pointer-events: none;
   }
-  .box[data-mood='pointing'] {
+  .box[data-kind='pointing'] {
     border-style: dashed;
     opacity: 0.7;
   }
-  .box[data-mood='picking'] {
+  .box[data-kind='picking'] {
     background: #6366f126;
   }
-  .box[data-mood='captured'] {
+  .box[data-kind='captured'] {
     border-color: var(--heal-passed-fill);
     background: #22a35a1f;
   }

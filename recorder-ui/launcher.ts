@@ -1,5 +1,4 @@
-import { html } from 'lit';
-import { Overlay, shield } from './overlay.js';
+import { create, Overlay, shield } from './overlay.js';
 import { panelStyles } from './panel.styles.js';
 
 export interface LauncherActions {
@@ -10,10 +9,12 @@ export interface LauncherActions {
 /** The small control that the script tag shows while nothing is being recorded. */
 export function showLauncher(actions: LauncherActions, signal: AbortSignal): void {
   shield(window, signal);
-  new Overlay(document, panelStyles, signal, { followsDialogs: false }).show(
-    html`<div class="panel actions" role="group" aria-label="Heal">
-      <button @click=${() => actions.record()}><span class="dot"></span> Record</button>
-      <button class="quiet" @click=${() => actions.openRunner()}>Flows</button>
-    </div>`,
+  new Overlay(document, panelStyles, signal, { followsDialogs: false }).root.append(
+    create(
+      'div',
+      { className: 'panel actions', role: 'group', ariaLabel: 'Heal' },
+      create('button', { onclick: () => actions.record() }, create('span', { className: 'dot' }), ' Record'),
+      create('button', { className: 'quiet', onclick: () => actions.openRunner() }, 'Flows'),
+    ),
   );
 }

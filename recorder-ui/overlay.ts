@@ -1,6 +1,4 @@
-import { render, type CSSResult, type TemplateResult } from 'lit';
 import { deepElements, eventElement, isOwnElement, OWN_TAG, windowOf } from '../sdk/dom/composed.js';
-import { messageOf } from '../sdk/model/problem.js';
 import { tokens } from './tokens.js';
 
 /** Events that an app might take for a press outside its menu, a hotkey, or focus escaping from its dialog. */
@@ -63,7 +61,7 @@ export class Overlay {
   readonly #host: HTMLElement;
   readonly #followsDialogs: boolean;
 
-  constructor(document: Document, styles: CSSResult, signal: AbortSignal, { followsDialogs = true } = {}) {
+  constructor(document: Document, styles: string, signal: AbortSignal, { followsDialogs = true } = {}) {
     this.#followsDialogs = followsDialogs;
     const host = (this.#host = document.createElement(OWN_TAG));
     host.popover = 'manual';
@@ -71,7 +69,7 @@ export class Overlay {
     this.root = host.attachShadow({ mode: 'open' });
     // A constructed sheet passes any Content Security Policy, but belongs to one document.
     const sheet = new (windowOf(document).CSSStyleSheet)();
-    sheet.replaceSync(`${tokens.cssText} :host::backdrop { display: none !important } ${styles.cssText}`);
+    sheet.replaceSync(`${tokens} :host::backdrop { display: none !important } ${styles}`);
     this.root.adoptedStyleSheets = [sheet];
 
     const stayOnTop = (): void => (signal.aborted ? undefined : this.#stayOnTop());
@@ -94,18 +92,15 @@ export class Overlay {
     if (host.parentNode !== layer) layer.append(host);
     if (!host.matches(':popover-open')) host.showPopover();
   }
+}
 
-  show(content: TemplateResult): void {
-    try {
-      render(content, this.root);
-    } catch (error) {
-      if (!/policy/i.test(messageOf(error))) throw error;
-      // Recording itself needs no markup, so it goes on.
-      const textContent =
-        "Heal cannot draw its controls: add lit-html and 'allow-duplicates' to trusted-types in the Content Security Policy.";
-      this.root.replaceChildren(
-        Object.assign(document.createElement('p'), { className: 'panel actions', textContent }),
-      );
-    }
-  }
+/** For what heal-sdk.js draws by itself, without Lit. */
+export function create<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]>,
+  ...children: (Node | string)[]
+): HTMLElement {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
 }

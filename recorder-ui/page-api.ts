@@ -1,8 +1,7 @@
 import { fingerprint, type FingerprintOptions } from '../sdk/fingerprint/fingerprint.js';
 import { resolve, type Resolution, type ResolveOptions } from '../sdk/healing/resolve.js';
-import { fingerprintSchema, type Fingerprint } from '../sdk/model/fingerprint.js';
-import { usageError } from '../sdk/model/problem.js';
-import { parseWith, pathText } from '../sdk/model/schema-errors.js';
+import type { Fingerprint } from '../sdk/model/fingerprint.js';
+import { messageOf, usageError } from '../sdk/model/problem.js';
 import { isElement } from '../sdk/dom/composed.js';
 
 export interface PageSettings {
@@ -29,14 +28,16 @@ export const pageApi = {
   },
 
   /** One look at the document as it is now: no waiting. */
-  resolve(recorded: Fingerprint, options: Partial<ResolveOptions> = {}): Promise<Resolution> {
-    return new Promise((done) => {
-      const parsed = parseWith(fingerprintSchema, recorded);
-      if (!('data' in parsed)) {
-        const why = `${pathText(['fingerprint', ...parsed.path])} ${parsed.cause}.`;
-        throw usageError('heal.resolve() needs a fingerprint.', why, 'Pass what heal.fingerprint() returned.');
-      }
-      done(resolve(parsed.data, { ...pageSettings, ...options, root: options.root ?? document }));
-    });
+  async resolve(recorded: Fingerprint, options: Partial<ResolveOptions> = {}): Promise<Resolution> {
+    const invalid = (why: string): Error =>
+      usageError('heal.resolve() needs a fingerprint.', why, 'Pass what heal.fingerprint() returned, unchanged.');
+    // A fingerprint is opaque, so nobody writes one by hand. Its schema would add a tenth to heal-sdk.js.
+    if (typeof recorded?.tag !== 'string' || !Array.isArray(recorded.selectors))
+      throw invalid('It got something else.');
+    try {
+      return resolve(recorded, { ...pageSettings, ...options, root: options.root ?? document });
+    } catch (error) {
+      throw invalid(`It could not use this one: ${messageOf(error)}`);
+    }
   },
 };

@@ -1,4 +1,4 @@
-import { css } from 'lit';
+import { css } from './tokens.js';
 
 /** All that heal-sdk.js draws by itself. The toolbar's own styles load with the toolbar. */
 export const panelStyles = css`

@@ -1,4 +1,5 @@
-import { css } from 'lit';
+/** Plain text, unlike Lit's `css`, since heal-sdk.js holds no Lit. Editors and Prettier go by the tag's name. */
+export const css = String.raw;
 
 /** The look of every Heal surface. Follows the system's theme, unless the host has `data-theme`. */
 export const tokens = css`

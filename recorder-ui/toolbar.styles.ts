@@ -1,6 +1,6 @@
-import { css } from 'lit';
 import { DOCK_HEIGHT_PX } from './dock.js';
 import { panelStyles } from './panel.styles.js';
+import { css } from './tokens.js';
 
 export const toolbarStyles = css`
   ${panelStyles}

@@ -5,6 +5,7 @@ import { problemText } from '../sdk/model/problem.js';
 import type { Recorder } from '../sdk/record/recorder.js';
 import { CheckPanel } from './check-panel.js';
 import { DOCK_HEIGHT_PX } from './dock.js';
+import { draw } from './draw.js';
 import { Highlight } from './highlight.js';
 import { Overlay, realEvent } from './overlay.js';
 import type { Picker } from './picker.js';
@@ -74,7 +75,7 @@ export class Toolbar {
     this.#drawPending = true;
     queueMicrotask(() => {
       this.#drawPending = false;
-      this.#overlay.show(this.#render());
+      draw(this.#render(), this.#overlay);
       this.#place();
       this.#flashNewest();
     });
@@ -99,7 +100,7 @@ export class Toolbar {
     if (this.#docked) {
       // It comes loose under the pointer.
       this.#docked = false;
-      this.#overlay.show(this.#render());
+      draw(this.#render(), this.#overlay);
       Object.assign(this.#placement, {
         x: page.innerWidth - panel.clientWidth,
         y: DOCK_HEIGHT_PX - panel.clientHeight,

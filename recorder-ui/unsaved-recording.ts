@@ -1,8 +1,9 @@
 import { html, nothing } from 'lit';
 import type { Flow } from '../sdk/model/flow.js';
-import { flowFileName } from '../sdk/formats/flow-file.js';
+import { flowFileName } from '../sdk/formats/flow-file-name.js';
 import { jsonOf } from '../sdk/util/json.js';
 import { messageOf, type HealError } from '../sdk/model/problem.js';
+import { draw } from './draw.js';
 import { Overlay, shield } from './overlay.js';
 import { toolbarStyles } from './toolbar.styles.js';
 
@@ -37,7 +38,7 @@ export async function saveOrOffer(flow: Flow, save: () => Promise<unknown>): Pro
       else show();
     };
     const show = (): void =>
-      overlay.show(
+      draw(
         html`<section class="panel" aria-label="Heal">
           <div class="notice warning" role="alert">
             <p>This recording is not saved. ${failure} Download it, and open the file in Heal when there is room.</p>
@@ -48,6 +49,7 @@ export async function saveOrOffer(flow: Flow, save: () => Promise<unknown>): Pro
             <button class="primary" @click=${download}>Download</button>
           </div>
         </section>`,
+        overlay,
       );
     show();
   }).finally(() => shown.abort());

@@ -1,4 +1,4 @@
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, nothing, unsafeCSS, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import { tokens } from '../recorder-ui/tokens.js';
 import { countWaitingHeals } from '../sdk/store/heals.js';
@@ -22,7 +22,7 @@ const hasFiles = (event: DragEvent): boolean => !!event.dataTransfer?.types.incl
 /** The navigation, the open screen, and the stage. */
 @define('heal-runner')
 export class Shell extends Part {
-  static override styles = [tokens, baseStyles, shellStyles];
+  static override styles = [unsafeCSS(tokens), baseStyles, shellStyles];
 
   readonly #waitingHeals = new Query(this, ['heals'], countWaitingHeals);
   #connection = new AbortController();

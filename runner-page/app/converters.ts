@@ -1,5 +1,6 @@
 import type { ExportFormat } from '../../sdk/formats/export/exported.js';
-import { flowFileName, flowToJson, parseFlow } from '../../sdk/formats/flow-file.js';
+import { flowToJson, parseFlow } from '../../sdk/formats/flow-file.js';
+import { flowFileName } from '../../sdk/formats/flow-file-name.js';
 import { readJsonFile } from '../../sdk/model/json-file.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { exportAs, importFromOtherTool } from './other-formats.js';

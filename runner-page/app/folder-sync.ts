@@ -1,4 +1,5 @@
-import { flowFileName, flowToJson, readFlowFile } from '../../sdk/formats/flow-file.js';
+import { flowToJson, readFlowFile } from '../../sdk/formats/flow-file.js';
+import { flowFileName } from '../../sdk/formats/flow-file-name.js';
 import { MAX_FILE_BYTES } from '../../sdk/model/json-file.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { newId } from '../../sdk/util/id.js';

@@ -3,7 +3,7 @@ import { lettersAndDigits } from '../dom/text.js';
 import type { Problem } from '../model/problem.js';
 import { targetSchema, type Target } from '../model/target.js';
 import { splitChord } from '../model/keys.js';
-import type { FieldKind } from '../injected/element-functions.js';
+import type { FieldKind } from '../dom/fields.js';
 import { USE_REAL_INPUT } from '../observe/blocked.js';
 import type { StageInput } from '../stage/stage.js';
 import type { ElementHandle } from '../injected/remote.js';

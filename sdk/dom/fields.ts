@@ -73,3 +73,19 @@ export function fieldValue(element: Element): string | undefined {
   const { value } = control as { value?: unknown };
   return typeof value === 'string' ? value : (control.getAttribute('aria-valuenow') ?? undefined);
 }
+
+export type FieldKind = 'text' | 'picked' | 'editor';
+
+export function fieldKindOf(element: Element): FieldKind | undefined {
+  if (isTextField(element)) return 'text';
+  if (isPickedField(element)) return 'picked';
+  return editorOf(element) || ('editContext' in element && element.editContext) ? 'editor' : undefined;
+}
+
+/** The element that takes the text: this one, its label's, or the only one inside it. */
+export function fieldOf(element: Element): Element {
+  const control = controlOf(element);
+  if (fieldKindOf(control)) return editorOf(control) ?? control;
+  const inside = new Set([...deepElements(element)].filter(fieldKindOf).map((field) => editorOf(field) ?? field));
+  return inside.size === 1 ? ([...inside][0] ?? element) : element;
+}

@@ -32,3 +32,12 @@ export function isShown(element: Element): boolean {
   }
   return true;
 }
+
+/** Undefined for a selector that is not valid. */
+export function countVisible(within: Element, selector: string): number | undefined {
+  try {
+    return [...within.querySelectorAll(selector)].filter(isVisible).length;
+  } catch {
+    return undefined;
+  }
+}

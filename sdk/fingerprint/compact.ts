@@ -1,4 +1,4 @@
-import { fingerprintSchema, type Fingerprint } from '../model/fingerprint.js';
+import type { Fingerprint } from '../model/fingerprint.js';
 import { jsonOf } from '../util/json.js';
 
 /** Leaves room for the URL that a recorder adds afterwards. */
@@ -27,9 +27,9 @@ function shrink(fingerprint: Fingerprint): boolean {
   return true;
 }
 
-/** The fingerprint as it is stored: in the schema's key order, without empty parts, and within the size limit. */
+/** The fingerprint as it is stored: without empty parts, and within the size limit. */
 export function compact(full: Fingerprint): Fingerprint {
-  const fingerprint = fingerprintSchema.parse({ selectors: [], ...JSON.parse(jsonOf(full), withoutEmpty) });
+  const fingerprint = { selectors: [], ...JSON.parse(jsonOf(full), withoutEmpty) } as Fingerprint;
   while (sizeOf(fingerprint) > BYTE_LIMIT && shrink(fingerprint));
   return fingerprint;
 }

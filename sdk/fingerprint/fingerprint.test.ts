@@ -54,6 +54,17 @@ describe('a fingerprint', () => {
     expect(json).not.to.include('Mei');
   });
 
+  it('has the keys of its schema in their order, for any kind of element', () => {
+    const page = app.show(`<h2>Team</h2><p>Name</p><input type="text" name="who" id="who" class="field">
+      <table><tr><th>Member<th>Action<tr><td>Ada<td><a href="/1"><i class="icon-pen"></i> Edit</a>
+        <tr><td>Mei<td><a href="/2"><i class="icon-pen"></i> Edit</a></table>
+      <nav><button>Go</button><button>Go</button></nav><div title="Stars">${'<button>Star</button>'.repeat(70)}</div>`);
+    for (const element of [...page.querySelectorAll('*')].slice(0, 30)) {
+      const json = JSON.stringify(fingerprint(element));
+      expect(JSON.stringify(fingerprintSchema.parse(JSON.parse(json)))).to.equal(json);
+    }
+  });
+
   it("holds no field's value, whichever element it is of", () => {
     const page = app.show(`<form><label>Key <input value="zebra" data-value="zebra" title="zebra"></label>
       <label>Note <textarea>zebra</textarea></label><div contenteditable><p>zebra</p></div>

@@ -1,5 +1,5 @@
 import { routePattern } from '../model/url.js';
-import type { Fingerprint, Identity } from '../model/fingerprint.js';
+import { sortedByKey, type Fingerprint, type Identity } from '../model/fingerprint.js';
 import { compact } from './compact.js';
 import { readContext } from './context.js';
 import { readLookAlikes } from './look-alikes.js';
@@ -28,13 +28,19 @@ export function fingerprint(element: Element, options: FingerprintOptions = {}):
   const identity: Identity = read.kind === 'plain' && isRegion(element) ? { ...read, kind: 'region', text: '' } : read;
   const place = readContext(element, rowOf(element, reader), reader);
   const { rowKey, isOnlyField, ...lookAlikeFacts } = readLookAlikes(element, identity, place, reader);
-  const context = { ...rowKey, ...place };
+  // Keys are in the order of the schema, so that a flow is the same text before and after it has been parsed.
+  const { caption, captionIsShared, section, ...surroundings } = place;
+  const context = { caption, captionIsShared, section, ...rowKey, ...surroundings };
+  const { tag, kind, role, name, text, part, attributes = {}, ...markup } = identity;
 
   return compact({
     selectors: selectorsFor(element, { identity, context, isOnlyOne: !lookAlikeFacts.namesakes, isOnlyField }, reader),
     hosts: hostSelectors(element, reader),
-    ...identity,
-    content: identity.kind === 'region' ? hashedContent(read.text) : '',
+    ...{ tag, kind, role, name, text },
+    content: kind === 'region' ? hashedContent(read.text) : '',
+    part,
+    attributes: sortedByKey(attributes),
+    ...markup,
     context,
     looks: readLooks(element),
     ...lookAlikeFacts,

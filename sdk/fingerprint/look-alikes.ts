@@ -178,7 +178,6 @@ export function readLookAlikes(element: Element, identity: Identity, context: Co
   const values = rowValues(ordered, reader);
 
   return {
-    crowd: isCrowd ? crowdSize(element, reader) : undefined,
     rowKey: key,
     isOnlyField:
       isFieldKind(identity.kind) && namesakes.every((other) => reader.identityOf(other).role !== identity.role),
@@ -193,6 +192,7 @@ export function readLookAlikes(element: Element, identity: Identity, context: Co
           values: new Set(values).size > 1 ? values.join(' ') : undefined,
         }
       : undefined,
+    crowd: isCrowd ? crowdSize(element, reader) : undefined,
     lookAlikes: chooseLookAlikes(rivals, labelOf(identity), differenceTo, reader),
     others: hashedOthers(element, identity, rivals, around, reader),
   };

@@ -2,7 +2,8 @@ import { expect } from '@open-wc/testing';
 import { seeded } from '../../test-fixtures/mutations/random.js';
 import { HealError } from '../model/problem.js';
 import { literal } from '../model/variables.js';
-import { flowFileName, flowToJson, MAX_STEPS, parseFlow, readFlowFile } from './flow-file.js';
+import { flowToJson, MAX_STEPS, parseFlow, readFlowFile } from './flow-file.js';
+import { flowFileName } from './flow-file-name.js';
 
 const bytes = (text) => new TextEncoder().encode(text);
 const sample = await (await fetch('/test-fixtures/demo/checkout.flow.json')).text();

@@ -104,13 +104,3 @@ function layOut(value: unknown, indent: string, levels: number): string {
 
 /** The same flow always gives the same text. */
 export const flowToJson = (flow: Flow): string => `${layOut(parseFlow(flow), '', Infinity)}\n`;
-
-/** A name that every file system takes. */
-export function flowFileName({ name }: Pick<Flow, 'name'>): string {
-  const words = name
-    .normalize('NFC')
-    .toLowerCase()
-    .match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['flow'];
-  const stem = [...words.join('-')].slice(0, 60).join('');
-  return `${/^(con|prn|aux|nul|com\d|lpt\d)$/.test(stem) ? `${stem}-flow` : stem}.flow.json`;
-}

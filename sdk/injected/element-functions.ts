@@ -1,8 +1,18 @@
-import { composedContains, deepActiveElement, deepElements } from '../dom/composed.js';
+import { composedContains, deepActiveElement } from '../dom/composed.js';
 import { isControl } from '../dom/controls.js';
-import { controlOf, editorOf, fieldValue, isChecked, isEnabled, isPickedField, isTextField } from '../dom/fields.js';
+import {
+  controlOf,
+  editorOf,
+  fieldKindOf,
+  fieldOf,
+  fieldValue,
+  isChecked,
+  isEnabled,
+  isTextField,
+  type FieldKind,
+} from '../dom/fields.js';
 import { selectedSpan, selectionIn, selectSpan } from '../dom/text-offsets.js';
-import { isShown, isVisible } from '../dom/visibility.js';
+import { countVisible, isShown } from '../dom/visibility.js';
 import { microtasks } from '../runtime/clock.js';
 import { moveFocus } from './keyboard/focus.js';
 import { aim, aimAround, movement } from './aim.js';
@@ -14,22 +24,7 @@ import { shownText } from '../dom/shown-text.js';
 import { knownPrivate } from '../dom/known-private.js';
 import { elementViewFunctions } from './view-functions.js';
 
-export type FieldKind = 'text' | 'picked' | 'editor';
 type Obstacle = 'hidden' | 'disabled' | 'read-only' | 'moving';
-
-function kindOf(element: Element): FieldKind | undefined {
-  if (isTextField(element)) return 'text';
-  if (isPickedField(element)) return 'picked';
-  return editorOf(element) || ('editContext' in element && element.editContext) ? 'editor' : undefined;
-}
-
-/** The element that takes the text: this one, its label's, or the only one inside it. */
-function fieldOf(element: Element): Element {
-  const control = controlOf(element);
-  if (kindOf(control)) return editorOf(control) ?? control;
-  const inside = new Set([...deepElements(element)].filter(kindOf).map((field) => editorOf(field) ?? field));
-  return inside.size === 1 ? ([...inside][0] ?? element) : element;
-}
 
 function hasFocus(element: Element): boolean {
   const active = deepActiveElement(element.ownerDocument);
@@ -62,6 +57,7 @@ export const elementFunctions = {
   giveFiles,
   hasFocus,
   focus,
+  count: countVisible,
   text: shownText,
   value: (element: Element): string | undefined => fieldValue(fieldOf(element)),
   attribute: (element: Element, name: string): string | null => element.getAttribute(name),
@@ -71,19 +67,10 @@ export const elementFunctions = {
   /** A name for the secret that it takes, such as `password`. */
   secretKind: (element: Element): string | undefined => knownPrivate.kindOf(fieldOf(element)),
 
-  /** Undefined for a selector that is not valid. */
-  count(element: Element, selector: string): number | undefined {
-    try {
-      return [...element.querySelectorAll(selector)].filter(isVisible).length;
-    } catch {
-      return undefined;
-    }
-  },
-
   /** What kind of field this is, and why it cannot take text yet. */
   field(element: Element): { kind?: FieldKind; obstacle?: Obstacle; focused?: boolean } {
     const field = fieldOf(element);
-    const kind = kindOf(field);
+    const kind = fieldKindOf(field);
     if (!field.checkVisibility({ visibilityProperty: true })) return { kind, obstacle: 'hidden' };
     if (!isEnabled(field)) return { kind, obstacle: 'disabled' };
     if (field.hasAttribute('readonly')) return { kind, obstacle: 'read-only' };

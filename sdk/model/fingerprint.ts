@@ -48,7 +48,7 @@ const looksSchema = z.object({
 /** Hashed marks: those that only the look-alike had, and those that only the target had. */
 const lookAlikeSchema = z.object({ has: z.string(), lacks: z.string() });
 
-const sortedByKey = (record: Record<string, string>): Record<string, string> =>
+export const sortedByKey = (record: Record<string, string>): Record<string, string> =>
   Object.fromEntries(Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1)));
 
 const fingerprintFields = z.object({

@@ -6,7 +6,8 @@ import { counted, say, warn } from '../terminal.js';
 import { expandWildcards } from '../wildcards.js';
 
 async function importFiles(files: readonly string[], { out, force }: { out: string; force?: boolean }): Promise<void> {
-  const { flowFileName, flowToJson } = await import('../../../sdk/formats/flow-file.js');
+  const { flowToJson } = await import('../../../sdk/formats/flow-file.js');
+  const { flowFileName } = await import('../../../sdk/formats/flow-file-name.js');
   const { noteText } = await import('../../../sdk/formats/import/conversion.js');
   const { importFile } = await import('../../../sdk/formats/import/import-file.js');
   const { readBytes, shownPath, writeWhole } = await import('../../files.js');

@@ -1,5 +1,5 @@
 import type { Flow } from '../../model/flow.js';
-import { flowFileName } from '../flow-file.js';
+import { flowFileName } from '../flow-file-name.js';
 
 export const EXPORT_FORMATS = ['playwright', 'pytest', 'markdown', 'chrome-recorder'] as const;
 
