@@ -103,3 +103,12 @@ test("the file bridge does not clear a user's files of the same names", async ()
   assert.equal((await folder.heal(['serve', '--bridge', 'data'])).code, 2);
   assert.equal(folder.read('data/output.json'), '[1, 2]');
 });
+
+test("a saved state beside the user's own .gitignore is hidden from git, and that file stays as it is", async () => {
+  const folder = project({ 'a.flow.json': opening('A'), 'e2e/.gitignore': 'tmp\n', 'session.json': 'Mine' });
+  const before = seenByGit(folder);
+  const { code } = await folder.heal(['run', 'a.flow.json', ...base, '--save-storage-state', 'e2e/session.json']);
+  assert.equal(code, 0);
+  assert.match(folder.read('e2e/session.json'), /cookies/);
+  assert.deepEqual([seenByGit(folder), folder.read('e2e/.gitignore')], [before, 'tmp\n']);
+});
