@@ -1,5 +1,6 @@
 import { isAiPick } from '../model/ai.js';
 import { stepSources, withSteps } from './expand-components.js';
+import { maskFingerprint } from './stored-tokens.js';
 import type { Flow } from '../model/flow.js';
 import { HealError } from '../model/problem.js';
 import { MASK } from '../secrets/redactor.js';
@@ -12,7 +13,8 @@ const REJECTED_LIMIT = 10;
 
 function targetOf(flow: Flow, heal: Heal): Target | undefined {
   const target = stepSources(flow).get(heal.stepId)?.step.args[heal.argument];
-  return isTarget(target) && sameData(target.fingerprint, heal.before) ? target : undefined;
+  if (!isTarget(target) || !target.fingerprint) return undefined;
+  return sameData(maskFingerprint(target.fingerprint), maskFingerprint(heal.before)) ? target : undefined;
 }
 
 /** False once the step has been deleted, pointed at another element, or healed by another proposal. */

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { statSync } from 'node:fs';
 import { openSession } from '../../scripts/built/host.mjs';
 import { project } from '../host/support/cli.mjs';
+import { flowOf } from '../host/support/flows.mjs';
 import { appTest, impatient, storedText, wordsOf } from './support/app.mjs';
 import { clickBookmarklet } from './support/bookmarklet.mjs';
 
@@ -231,3 +232,49 @@ appTest("nor by an agent's recorder, or in the flow that an agent saves", PAGES,
     await close();
   }
 });
+
+const LINK = (id) => `<h1>Mail</h1><a ${id} href="/app/end?token=Zq9-link">Confirm</a>`;
+
+appTest(
+  'nor by what is made of an older flow that holds tokens',
+  { '/app/': LINK('id="new"'), '/app/end': 'End' },
+  async (app) => {
+    const href = '/app/end?token=Zq9-link';
+    const selectors = [
+      { kind: 'id', value: '#old' },
+      { kind: 'css', value: `a[href="${href}"]` },
+    ];
+    const fingerprint = {
+      selectors,
+      tag: 'a',
+      kind: 'press',
+      role: 'link',
+      name: 'Confirm',
+      text: 'Confirm',
+      attributes: { id: 'old', href },
+    };
+    const flow = flowOf([
+      ['goto', { url: START }],
+      ['click', { target: { name: 'Confirm', fingerprint } }],
+    ]);
+    const folder = project({ 'a.flow.json': flow });
+    const base = ['a.flow.json', '--base-url', app.origin];
+    const results = await Promise.all([
+      folder.heal(['run', ...base, '--json', 'out.json', '--junit', 'out.xml', '--html', 'out.html']),
+      ...[['playwright'], ['playwright', '--heal'], ['pytest'], ['markdown'], ['chrome-recorder']].map((how) =>
+        folder.heal(['export', ...base, '--to', ...how, '--out', how.join('')]),
+      ),
+    ]);
+    for (const { code, output } of results) assert.equal(code, 0, output);
+    assert.equal(JSON.parse(folder.read('out.json')).runs[0].heals.length, 1);
+    assertClean('the terminal', results.map(({ output }) => output).join());
+    const names = assertFolderClean(folder, ['a.flow.json']);
+    assert.match(
+      folder.read(names.find((name) => name.endsWith('.spec.ts'))),
+      /lang=en[^]*HEAL_SECRET_TOKEN|HEAL_SECRET_TOKEN[^]*lang=en/,
+    );
+
+    await folder.heal(['run', ...base, '--update']);
+    assert.equal(JSON.parse(folder.read('a.flow.json')).steps[1].args.target.fingerprint.attributes.id, 'new');
+  },
+);

@@ -1,5 +1,6 @@
 import { parseStep } from '../../commands/catalogue.js';
 import { expandComponents } from '../../flow/expand-components.js';
+import { withoutTokens } from '../../flow/stored-tokens.js';
 import type { Flow } from '../../model/flow.js';
 import { toChromeRecording } from './chrome-recorder.js';
 import { python } from './code/python.js';
@@ -17,7 +18,7 @@ const EXPORTERS: Record<ExportFormat, (flow: Flow, options: ExportOptions) => Ex
 
 /** With its components and defaults written out, and without values that somebody has given its secrets by hand. */
 function prepared(written: Flow): Flow {
-  const flow = expandComponents(written);
+  const flow = withoutTokens(expandComponents(written));
   const open = (values: Record<string, string> = {}): Record<string, string> =>
     Object.fromEntries(Object.entries(values).filter(([name]) => !flow.secrets.includes(name)));
   return {
