@@ -1,7 +1,10 @@
 import { readFileSync } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { basename, join } from 'node:path';
+import { problemOf, problemText } from '../../sdk/model/problem.js';
+import { projectSettingsOf } from '../../sdk/model/project-settings.js';
 import { DIST } from '../dist-folder.js';
+import { readConfig } from '../run/config.js';
 import { serveFlowFolder, type FlowFolder } from './flow-folder.js';
 import { staticFiles } from './static-files.js';
 
@@ -10,14 +13,20 @@ export const HEAL_PATH = '/__heal/';
 export const SDK_PATH = `${HEAL_PATH}heal-sdk.js`;
 export const RUNNER_PATH = `${HEAL_PATH}heal-runner.html`;
 
-/** The runner page takes this tag for a linked folder. */
-function runnerPage(folder: FlowFolder): string {
-  const tag = `<meta name="heal-flows" content="${encodeURIComponent(basename(folder.path))}" />`;
-  return readFileSync(join(DIST, 'heal-runner.html'), 'utf8').replace('</head>', () => `${tag}</head>`);
+/** The runner page takes these tags for a linked folder, and for the project's settings. */
+async function runnerPage(folder: FlowFolder, config?: string): Promise<string> {
+  const settings = JSON.stringify(projectSettingsOf(await readConfig(config)));
+  const tag = (name: string, content: string): string =>
+    `<meta name="${name}" content="${encodeURIComponent(content)}" />`;
+  const tags = tag('heal-flows', basename(folder.path)) + tag('heal-settings', settings);
+  return readFileSync(join(DIST, 'heal-runner.html'), 'utf8').replace('</head>', () => `${tags}</head>`);
 }
 
 /** Answers the requests under `HEAL_PATH`. Returns false for any other. */
-export function healRoutes(folder?: FlowFolder): (request: IncomingMessage, response: ServerResponse) => boolean {
+export function healRoutes(
+  folder?: FlowFolder,
+  config?: string,
+): (request: IncomingMessage, response: ServerResponse) => boolean {
   const sendFile = staticFiles(DIST);
   return (request, response) => {
     const [path = ''] = (request.url ?? '').split('?');
@@ -27,7 +36,11 @@ export function healRoutes(folder?: FlowFolder): (request: IncomingMessage, resp
     else if (folder && rest.startsWith('flows/'))
       void serveFlowFolder(request, response, rest.slice('flows/'.length), folder);
     else if (folder && path === RUNNER_PATH)
-      response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(runnerPage(folder));
+      runnerPage(folder, config).then(
+        (page) => response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(page),
+        (error: unknown) =>
+          response.writeHead(500, { 'content-type': 'text/plain; charset=utf-8' }).end(problemText(problemOf(error))),
+      );
     else sendFile(Object.assign(request, { url: `/${rest}` }), response);
     return true;
   };

@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Plugin } from 'vite';
 import { healRoutes, RUNNER_PATH, SDK_PATH } from '../dev-server/heal-routes.js';
+import { CONFIG_FILE } from '../run/config.js';
 
 export interface HealViteOptions {
   /** The folder that holds the flows, from the project's root. By default `flows`. */
@@ -18,7 +20,8 @@ export function heal({ flows = 'flows', ui = true }: HealViteOptions = {}): Plug
     config: () => ({ server: { watch: { ignored: ['**/*.flow.json', '**/*.flow.json.*.tmp'] } } }),
 
     configureServer(server) {
-      const serveHeal = healRoutes({ path: resolve(server.config.root, flows) });
+      const { root } = server.config;
+      const serveHeal = healRoutes({ path: resolve(root, flows) }, [resolve(root, CONFIG_FILE)].find(existsSync));
       server.middlewares.use((request, response, next) => serveHeal(request, response) || next());
       const printUrls = server.printUrls.bind(server);
       server.printUrls = () => {

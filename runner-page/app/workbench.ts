@@ -1,5 +1,6 @@
 import { aiSettingsSchema, type AiSettings } from '../../sdk/model/ai-settings.js';
 import { preferencesSchema, type Environment, type Preferences } from '../../sdk/model/preferences.js';
+import { withProjectSettings, type ProjectSettings } from '../../sdk/model/project-settings.js';
 import { cleanUpReplays } from '../../sdk/run/app-data.js';
 import { readAiSettings, updateAiSettings } from '../../sdk/store/ai.js';
 import { onStoreChange } from '../../sdk/store/changes.js';
@@ -7,6 +8,7 @@ import { readPreferences, updatePreferences } from '../../sdk/store/preferences.
 import { DAY } from '../../sdk/store/retention.js';
 import { emptyTrash, TRASH_DAYS } from '../../sdk/store/trash.js';
 import { storageFailure } from '../../sdk/store/writing.js';
+import { sameData } from '../../sdk/util/same-data.js';
 import { AgentAttachment } from './agent-attachment.js';
 import { AiSuggestions } from './ai-suggestions.js';
 import { FolderLink } from './folder-link.js';
@@ -17,6 +19,12 @@ import { Router, type Routing } from './router.js';
 import { Runner } from './runner.js';
 import { Signal } from './signal.js';
 import { StageSlot } from './stage-slot.js';
+
+/** From the Vite plugin or from `heal start`. */
+function projectSettings(): ProjectSettings {
+  const tag = document.querySelector<HTMLMetaElement>('meta[name=heal-settings]');
+  return tag ? (JSON.parse(decodeURIComponent(tag.content)) as ProjectSettings) : {};
+}
 
 /** What the screens share, for as long as the runner page is mounted. */
 export class Workbench {
@@ -61,7 +69,10 @@ export class Workbench {
   }
 
   async prefer(change: (now: Preferences) => Partial<Preferences>): Promise<void> {
-    this.preferences = await updatePreferences(change);
+    const wanted = { ...this.preferences, ...change(this.preferences) };
+    if (!sameData(withProjectSettings(wanted, projectSettings()), wanted))
+      this.notices.say('heal.config.json sets this. Change it there, and reload this page.');
+    this.preferences = withProjectSettings(await updatePreferences(change), projectSettings());
     this.changed.notify();
   }
 
@@ -88,7 +99,8 @@ export class Workbench {
   }
 
   async #readPreferences(): Promise<void> {
-    [this.preferences, this.ai] = await Promise.all([readPreferences(), readAiSettings()]);
+    const [own, ai] = await Promise.all([readPreferences(), readAiSettings()]);
+    [this.preferences, this.ai] = [withProjectSettings(own, projectSettings()), ai];
     this.changed.notify();
   }
 }

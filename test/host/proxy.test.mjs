@@ -80,6 +80,30 @@ test("the runner page lists the folder's flows", async () => {
   await page.close();
 });
 
+test("the runner page follows the project's heal.config.json, and says what is wrong with one", async () => {
+  const page = await browser.newPage();
+  const runner = `${origin}/__heal/heal-runner.html`;
+  await page.goto(`${origin}/form`);
+  const fingerprint = await page.evaluate(() => heal.fingerprint(document.querySelector('button')));
+  fingerprint.selectors.unshift({ kind: 'id', value: '#gone' });
+  const flow = flowOf([
+    ['goto', { url: '/form' }],
+    ['hover', { target: { name: 'Send', fingerprint } }, { timeout: 1000 }],
+  ]);
+  const outcomes = [];
+  for (const healing of ['strict', 'on']) {
+    folder.write('heal.config.json', { healing });
+    await page.goto('about:blank');
+    await page.goto(runner);
+    outcomes.push(await page.evaluate(async (flow) => (await heal.run(flow)).steps[1].status, flow));
+  }
+  assert.deepEqual(outcomes, ['failed', 'healed']);
+  folder.write('heal.config.json', { heeling: 'strict' });
+  assert.match((await ask('/__heal/heal-runner.html')).text, /"heeling" is not a setting/);
+  folder.write('heal.config.json', {});
+  await page.close();
+});
+
 test("the next site on a port gets none of the last one's cookies or storage, and the last one keeps them", async () => {
   const cookiePage = ({ headers, url }, response) =>
     sendPage(
