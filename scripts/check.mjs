@@ -1,4 +1,4 @@
-// Everything that a change must pass, on any system. Two checks run at a time, since each keeps about one core busy.
+// Everything that a change must pass, on any system.
 import { closeSync, mkdirSync, openSync, readFileSync } from 'node:fs';
 import { inProject, readArguments, runNpm } from './project.mjs';
 import { ensurePackages } from './setup/packages.mjs';
@@ -9,31 +9,32 @@ mkdirSync(inProject('tmp'), { recursive: true });
 
 const failed = [];
 
-async function check(script, options) {
+async function check(command, options) {
   const startedAt = Date.now();
-  const passed = (await runNpm(`run ${script}`, options)) === 0;
-  if (!passed) failed.push(`npm run ${script}`);
-  console.log(`npm run ${script} ${passed ? 'passed' : 'failed'} in ${Math.round((Date.now() - startedAt) / 1000)} s.`);
+  const passed = (await runNpm(command, options)) === 0;
+  if (!passed) failed.push(`npm ${command}`);
+  console.log(`npm ${command} ${passed ? 'passed' : 'failed'} in ${Math.round((Date.now() - startedAt) / 1000)} s.`);
   return passed;
 }
 
-/** Prints its output at its end, in one piece. */
-async function checkAside(script) {
-  const log = inProject('tmp', `${script.replace(':', '-')}.log`);
-  const file = openSync(log, 'w');
-  const passed = await check(script, { stdio: ['ignore', file, file] });
-  closeSync(file);
-  process.stdout.write(readFileSync(log));
-  return passed;
+/** Runs these one after the other, and prints the output of each at its end, in one piece. */
+async function checkAside(...commands) {
+  for (const command of commands) {
+    const log = inProject('tmp', `${command.replace(/\W+/g, '-')}.log`);
+    const file = openSync(log, 'w');
+    await check(command, { stdio: ['ignore', file, file] });
+    closeSync(file);
+    process.stdout.write(readFileSync(log));
+  }
 }
 
-// The build also checks the types.
-const built = checkAside('build');
-await Promise.all([
-  built.then(async (passed) => {
-    for (const script of passed ? ['size', 'test:firefox'] : []) await checkAside(script);
-  }),
-  check('lint').then(async () => (await built) && check('test')),
-]);
+// The build also checks the types. The tests in a page run one at a time and mostly wait, so they start at once.
+if (await check('run build')) {
+  await Promise.all([
+    check('test -- .test.mjs'),
+    checkAside('run size', 'run test:firefox'),
+    checkAside('run lint', 'test -- .test.ts'),
+  ]);
+}
 if (failed.length > 0) console.error(`\nThese failed: ${failed.join(', ')}`);
 process.exitCode = failed.length > 0 ? 1 : 0;

@@ -19,9 +19,10 @@ if (browserFiles.length + nodeFiles.length === 0)
 process.chdir(ROOT);
 await ensurePackages();
 // These import packages, so they load only now.
-const { ensureChromium, ensureFirefox } = await import('./setup/browsers.mjs');
-const { runBrowserSuite } = await import('./test/browser-suite.mjs');
+const { ensureChromium, ensureFirefox, findHeadlessShell } = await import('./setup/browsers.mjs');
+const runBrowserSuite = async (files) => (await import('./test/browser-suite.mjs')).runBrowserSuite(files);
 
+const shell = process.env.CHROME_PATH ? undefined : findHeadlessShell();
 if (values.firefox) Object.assign(process.env, { HEAL_TEST_BROWSER: 'firefox', FIREFOX_PATH: await ensureFirefox() });
 else process.env.CHROME_PATH = await ensureChromium();
 
@@ -29,7 +30,7 @@ if (nodeFiles.length > 0) await ensureBuild();
 
 const counts = [
   ...(browserFiles.length > 0 ? await runBrowserSuite(browserFiles) : []),
-  ...(nodeFiles.length > 0 ? await runNodeSuite(nodeFiles) : []),
+  ...(nodeFiles.length > 0 ? await runNodeSuite(nodeFiles, shell) : []),
 ];
 const total = (outcome) => counts.reduce((sum, count) => sum + (count[outcome] ?? 0), 0);
 const skipped = total('skipped') > 0 ? `, ${total('skipped')} skipped` : '';

@@ -53,6 +53,12 @@ Install one (${commands.chrome}), or set CHROME_PATH to its program. Then run th
   );
 }
 
+/** Debian's launcher in /usr/bin is a script that would stay behind when a test kills the browser. */
+const HEADLESS_SHELL = '/usr/lib/chromium/chromium-headless-shell';
+
+/** Chromium without its windows opens a profile for much less, and most Node tests open several. */
+export const findHeadlessShell = () => (existsSync(HEADLESS_SHELL) ? HEADLESS_SHELL : undefined);
+
 /** The path of a stock Firefox, which is installed first if there is none. */
 export async function ensureFirefox() {
   return (

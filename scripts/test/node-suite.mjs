@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { run } from 'node:test';
 import { spec } from 'node:test/reporters';
 
@@ -8,12 +9,16 @@ const FILE_LIMIT_MS = 8 * 60_000;
 /** A guess at how long a file takes. Those that start the command start a browser for nearly every test. */
 const weightOf = (file) => statSync(file).size * (file.startsWith('test/host/') ? 2 : 1);
 
-/** Runs these files under node:test, two at a time since most start a browser and then wait, and gives a count for each test. */
-export async function runNodeSuite(files) {
+/** One more file than cores, since each also waits. */
+const CONCURRENCY = Math.min(availableParallelism() + 1, 8);
+
+/** Runs these files under node:test, in the headless shell if one is given, and gives a count for each test. */
+export async function runNodeSuite(files, shell) {
+  if (shell) Object.assign(process.env, { HEAL_TEST_FULL_CHROME: process.env.CHROME_PATH, CHROME_PATH: shell });
   const counts = [];
   // A long file that came last would run alone.
   const longestFirst = files.toSorted((a, b) => weightOf(b) - weightOf(a));
-  const events = run({ files: longestFirst, concurrency: 2, timeout: FILE_LIMIT_MS })
+  const events = run({ files: longestFirst, concurrency: CONCURRENCY, timeout: FILE_LIMIT_MS })
     .on('test:pass', ({ details, skip, todo }) => {
       if (details.type !== 'suite') counts.push(skip || todo ? { skipped: 1 } : { passed: 1 });
     })
