@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { deleteDB } from 'idb';
+import { until } from '../../test/support/until.mjs';
 import { EMPTY_APP_STATE } from '../model/app-state.js';
 import { readAppState } from '../frame-stage/app-data/app-state.js';
 import { readBackup, saveBackup, saveStartState } from '../store/app-states.js';
@@ -70,7 +71,7 @@ describe("a replay and the user's data", () => {
       const stale = new Response('<p>From the cache</p>', { headers: { 'content-type': 'text/html' } });
       await (await caches.open('shell')).put(open.args.url, stale);
       const registration = await navigator.serviceWorker.register(`${FOLDER}cache-first.js`);
-      while (!registration.active) await new Promise(requestAnimationFrame);
+      await until(() => registration.active);
 
       const counted = see('Counted 1 1 1 1 1 1 2 2 2 3 3 3 after none.');
       await replay('fresh', [see('From the server'), click('a'), click('button'), counted], { mode });
@@ -78,7 +79,7 @@ describe("a replay and the user's data", () => {
       expect(await caches.keys()).to.deep.equal(['shell']);
       expect(localStorage.length).to.equal(0);
       const [kept] = await navigator.serviceWorker.getRegistrations();
-      while (!kept.active) await new Promise(requestAnimationFrame);
+      await until(() => kept.active);
       const frame = document.body.appendChild(Object.assign(document.createElement('iframe'), { src: open.args.url }));
       await new Promise((loaded) => (frame.onload = loaded));
       expect(frame.contentDocument.body.innerText).to.equal('From the cache');
@@ -103,7 +104,7 @@ describe("a replay and the user's data", () => {
   it('keeps isolating the pages that load after the last step', async () => {
     const beforeRestore = async ({ window: app }) => {
       app.location.search = 'later';
-      while (!app.location.search || app.document.readyState !== 'complete') await new Promise(requestAnimationFrame);
+      await until(() => app.location.search && app.document.readyState === 'complete');
       expect(app.countInPage(app)).to.deep.equal([2, 2, 2]);
     };
     await replay('fresh', [click('button'), see('Counted')], { beforeRestore });

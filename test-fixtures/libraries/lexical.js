@@ -1,5 +1,5 @@
 import { registerRichText } from '@lexical/rich-text';
-import { $createParagraphNode, $getRoot, createEditor } from 'lexical';
+import { $createParagraphNode, $getRoot, $getSelection, createEditor } from 'lexical';
 
 const editor = createEditor();
 editor.setRootElement(Object.assign(document.querySelector('#root'), { contentEditable: 'true' }));
@@ -11,3 +11,4 @@ document.querySelector('button').onclick = () => {
   const paragraphs = editor.getEditorState().toJSON().root.children;
   window.log(`doc(${paragraphs.map(({ children }) => `paragraph(${children.map(piece).join(', ')})`).join(', ')})`);
 };
+window.selectedText = () => editor.getEditorState().read(() => $getSelection()?.getTextContent());

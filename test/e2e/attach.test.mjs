@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { listenForTab } from '../../scripts/built/host.mjs';
 import { runFlow } from '../../scripts/built/sdk.mjs';
-import { appTest, failureOf, impatient, storedText } from './support/app.mjs';
+import { appTest, failureOf, withTimeout, storedText } from './support/app.mjs';
 import { clickBookmarklet } from './support/bookmarklet.mjs';
 
 const notes = (button = '<button id="save">Save note</button>') => `<h1>Notes</h1><p id="who"></p>
@@ -65,7 +65,7 @@ linkTest("runs and heals a flow in the user's signed-in tab", PAGES, async (app,
   assert.equal((await storedText(page)).includes(/\w{32}/.exec(link.invitation)[0]), false);
 
   app.deploy(notes('<button id="remove">Delete note</button>'));
-  assert.equal(failureOf(await runFlow(impatient(flow, 600), stage, { baseUrl })).code, 'target-missing');
+  assert.equal(failureOf(await runFlow(withTimeout(flow, 600), stage, { baseUrl })).code, 'target-missing');
 });
 
 linkTest(

@@ -4,7 +4,7 @@ import { statSync } from 'node:fs';
 import { openSession } from '../../scripts/built/host.mjs';
 import { project } from '../host/support/cli.mjs';
 import { flowOf } from '../host/support/flows.mjs';
-import { appTest, impatient, storedText, wordsOf } from './support/app.mjs';
+import { appTest, withTimeout, storedText, wordsOf } from './support/app.mjs';
 import { clickBookmarklet } from './support/bookmarklet.mjs';
 
 /** Each secret has `Zq9` near its start, so that a beginning of it counts too. An IBAN and a code cannot. */
@@ -150,7 +150,7 @@ appTest('no marker is left by the script tag, a replay on either stage, a report
   const failAfter = (id, word) => {
     const steps = flow.steps.slice(0, flow.steps.findIndex(({ args }) => args.target?.name.includes(word)) + 1);
     const last = { id: 'last', command: 'assertUrl', args: { url: '/elsewhere' } };
-    return { ...flow, id, steps: [...steps, ...impatient({ steps: [last] }, 100).steps] };
+    return { ...flow, id, steps: [...steps, ...withTimeout({ steps: [last] }, 100).steps] };
   };
   const files = { 'a.flow.json': flow, 'b.flow.json': failAfter('b', 'Ward'), 'c.flow.json': failAfter('c', 'Copy') };
   const state = {

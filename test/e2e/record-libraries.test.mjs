@@ -23,7 +23,7 @@ appTest(
       await page.getByLabel('Volume').press('End');
       await page.getByLabel('Size').press('ArrowDown');
       await page.getByText('Options').click();
-      await page.waitForTimeout(200);
+      await page.locator('[role=menu]:focus').waitFor();
       await page.getByText('Share').hover();
       await page.getByText('By link').hover();
       await page.getByText('By link').click();
@@ -55,10 +55,10 @@ for (const editor of ['prosemirror', 'lexical']) {
       await page.keyboard.press('Backspace');
       await page.keyboard.type('orld\nSecond line', { delay: 10 });
       await page.getByText('Hello').dblclick({ position: { x: 10, y: 8 } });
-      await page.waitForTimeout(100);
+      await page.waitForFunction(() => window.selectedText() === 'Hello');
       await page.keyboard.press('ControlOrMeta+b');
       await page.keyboard.press('End');
-      await page.waitForTimeout(100);
+      await page.waitForFunction(() => window.selectedText() === '');
       await page.keyboard.type('!');
       await page.getByText('Save').click();
     });
@@ -75,14 +75,15 @@ appTest(
       await page.getByLabel('Note').pressSequentially('Ring twice');
       await page.getByLabel('Gift').click();
       await page.getByLabel('Phone').click();
-      await page.waitForTimeout(100);
+      // IMask moves the caret to the first empty place.
+      await page.waitForFunction(() => document.activeElement.selectionStart === 1);
       await page.keyboard.type('5551234567', { delay: 20 });
       for (const [from, to] of [
         ['One', 'Three'],
         ['Red', 'Blue'],
       ]) {
-        await dragBetween(page, page.getByText(from, { exact: true }), page.getByText(to), { y: 0.9, pause: 40 });
-        await page.waitForTimeout(200);
+        await dragBetween(page, page.getByText(from, { exact: true }), page.getByText(to), { y: 0.9, hold: 200 });
+        await page.waitForFunction(() => !document.querySelector('.sortable-chosen') && !document.getAnimations().length);
       }
       await page.getByText('Save').click();
     });

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { appTest, failureOf, impatient, wordsOf } from './support/app.mjs';
+import { appTest, failureOf, withTimeout, wordsOf } from './support/app.mjs';
 
 const URL_FORM = `<script>
   customElements.define('inner-fields', class extends HTMLElement { constructor() { super();
@@ -96,7 +96,7 @@ appTest('a route with an id that varies, then Back and Forward', SHOP, async (ap
   });
   assert.deepEqual(words, ["Click 'New order'", 'Check that the URL is /app/orders/*', 'Go back', 'Go forward']);
   app.deploy(SHOP.replace('history.pushState', 'void'));
-  assert.equal(failureOf((await app.replay(impatient(flow))).run).what, 'The app stayed on the same page.');
+  assert.equal(failureOf((await app.replay(withTimeout(flow))).run).what, 'The app stayed on the same page.');
 });
 
 appTest(
@@ -196,7 +196,7 @@ appTest(
     assert.deepEqual([logged, shown], [['false,New'], []]);
 
     app.deploy(app.pages['/app/'].replace('Delete order 12?', 'Delete every order?'));
-    assert.equal(failureOf((await app.replay(impatient(flow))).run).what, 'The app asked "Delete every order?".');
+    assert.equal(failureOf((await app.replay(withTimeout(flow))).run).what, 'The app asked "Delete every order?".');
   },
 );
 

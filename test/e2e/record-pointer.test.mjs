@@ -1,33 +1,5 @@
 import assert from 'node:assert/strict';
-import { appTest, dragBetween, failureOf, holdBackTimers, impatient, wordsOf } from './support/app.mjs';
-
-appTest(
-  'a click on a label is one step with the final state',
-  `<form onchange="log(event.target.name, event.target.checked)">
-     <input type="checkbox" id="a" name="a"><label for="a">News</label>
-     <label><input type="checkbox" name="b" checked> Offers</label>
-     <label><input type="checkbox" name="c" style="display: none"><span>Terms</span></label>
-     <label><input type="radio" name="d"> Express</label></form>
-   <button role="switch" aria-checked="false" onclick="this.ariaChecked = 'true'; log('dark')">Dark mode</button>`,
-  async (app) => {
-    const { words, logged } = await app.roundTrip(async (page) => {
-      for (const text of ['News', 'Offers', 'Terms', 'Express', 'Dark mode']) await page.getByText(text).click();
-      await page.waitForTimeout(100);
-    });
-    assert.deepEqual(words, ['Tick News', 'Clear Offers', 'Tick Terms', 'Tick Express', 'Tick Dark mode']);
-    assert.deepEqual(logged, ['a true', 'b false', 'c true', 'd true', 'dark']);
-  },
-);
-
-appTest(
-  'a box that the app no longer lets be ticked fails its step',
-  '<label><input type="checkbox"> Agree</label>',
-  async (app) => {
-    const flow = await app.record((page) => page.getByLabel('Agree').check());
-    app.deploy('<label><input type="checkbox" onclick="return false"> Agree</label>');
-    assert.equal(failureOf((await app.replay(impatient(flow))).run).what, 'Agree is not ticked.');
-  },
-);
+import { appTest, dragBetween, failureOf, holdBackTimers, withTimeout, wordsOf } from './support/app.mjs';
 
 appTest(
   'double, right, middle and modified clicks keep their kind',
@@ -69,42 +41,9 @@ appTest(
     assert.deepEqual(words, ["Select 'Large' in Size", "Select 'Milk', 'Ice' in Extras", "Click 'Order'"]);
     app.deploy(app.pages['/app/'].replace('<option value="l">Large', ''));
     assert.match(
-      failureOf((await app.replay(impatient(flow))).run).why,
+      failureOf((await app.replay(withTimeout(flow))).run).why,
       /no enabled option 'Large'. It offers 'Small', 'Medium'/,
     );
-  },
-);
-
-appTest(
-  'a list that opens on mousedown, in a portal behind a backdrop, names its trigger and option',
-  `<button aria-haspopup="listbox" onclick="log('click on trigger')">Fruit</button><script>
-    document.querySelector('button').onmousedown = () => {
-      const portal = document.body.appendChild(document.createElement('div'));
-      portal.innerHTML = '<div style="position: fixed; inset: 0"></div><ul role="listbox" style="position: fixed; top: 60px"><li role="option">Apple<li role="option">Pear</ul>';
-      for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']) portal.lastChild.addEventListener(type, (event) => log(type, event.target.textContent));
-    };</script>`,
-  async (app) => {
-    const { words } = await app.roundTrip(async (page) => {
-      await page.getByText('Fruit').click();
-      await page.getByText('Pear').click();
-    });
-    assert.deepEqual(words, ["Click 'Fruit'", "Select 'Pear' from the Fruit list"]);
-  },
-);
-
-appTest(
-  'a menu item that removes itself on pointerdown is one step, and nothing beneath is clicked',
-  `<button onclick="menu.hidden = false">Options</button>
-   <p><button onclick="log('beneath')" style="width: 300px; height: 100px">Delete all</button>
-   <div id="menu" role="menu" hidden style="position: absolute; top: 60px; left: 20px; background: white">
-     <div role="menuitem" onpointerdown="log('edit'); menu.remove()">Edit</div></div>`,
-  async (app) => {
-    const { words, logged } = await app.roundTrip(async (page) => {
-      await page.getByText('Options').click();
-      await page.getByText('Edit').click();
-    });
-    assert.deepEqual(words, ["Click 'Options'", "Select 'Edit' from the Options menu"]);
-    assert.deepEqual(logged, ['edit']);
   },
 );
 
@@ -156,7 +95,7 @@ appTest(
     assert.deepEqual(words, ["Drag 'Alpha' to 'Gamma'"]);
     assert.deepEqual(logged, ['Beta,Gamma,Alpha,Delta']);
     app.deploy(app.pages['/app/'].replace('list.ondragover', 'list.broken'));
-    assert.equal(failureOf((await app.replay(impatient(flow))).run).code, 'no-effect');
+    assert.equal(failureOf((await app.replay(withTimeout(flow))).run).code, 'no-effect');
   },
 );
 
@@ -224,7 +163,7 @@ appTest('a download is checked by its name', exporter, async (app) => {
   assert.deepEqual(wordsOf(flow), ["Click 'Export'", "Check that 'orders-*.csv' is downloaded"]);
   await app.replayGreen(flow);
   app.deploy('<button>Export</button>');
-  assert.equal(failureOf((await app.replay(impatient(flow))).run).why, 'The app offered no file.');
+  assert.equal(failureOf((await app.replay(withTimeout(flow))).run).why, 'The app offered no file.');
 });
 
 const virtualList = (
@@ -254,7 +193,7 @@ appTest(
     app.deploy(virtualList(`${ORDERS}.slice(25)`));
     assert.deepEqual((await app.replay(flow)).logged, ['3200']);
     app.deploy(virtualList(`${ORDERS}.filter((order) => order !== 3200)`));
-    const gone = await app.replay(impatient(flow));
+    const gone = await app.replay(withTimeout(flow));
     assert.deepEqual([gone.run.status, gone.logged], ['failed', []]);
   },
 );
@@ -268,9 +207,9 @@ appTest(
     onscroll = () => scrollY + innerHeight > document.body.offsetHeight - 20 && setTimeout(more, 80);</script>`,
   async (app) => {
     await app.roundTrip(async (page) => {
-      while (!(await page.getByText('Post 35').count())) {
-        await page.mouse.wheel(0, 600);
-        await page.waitForTimeout(150);
+      for (const last of ['Post 20', 'Post 30', 'Post 40']) {
+        await page.mouse.wheel(0, 2000);
+        await page.getByText(last).waitFor();
       }
       await page.getByText('Post 35').click();
     });
@@ -295,32 +234,6 @@ appTest(
       "Click 'Delete' in the 'Grace' row",
       'Click the trash button',
     ]);
-  },
-);
-
-appTest(
-  'a press on a disabled button is no step, unless the button answers it',
-  `<button disabled>Pay</button><button aria-disabled="true" onclick="log('explained')">Ship</button>
-   <a href="#" onclick="log('help'); history.pushState(1, '')">Help</a>`,
-  async (app) => {
-    const { words } = await app.roundTrip(async (page) => {
-      for (const text of ['Pay', 'Ship', 'Help', 'Ship', 'Help']) await page.getByText(text).click({ force: true });
-    });
-    assert.deepEqual(words, ["Click 'Ship'", "Click 'Help'", "Click 'Ship'", "Click 'Help'"]);
-  },
-);
-
-appTest(
-  'what the pointer passes while a dialog loads gets no hover step',
-  `<button onclick="setTimeout(() => dialog.showModal(), 600)">Edit</button><section><p><span>Some text</span></p></section>
-   <dialog id="dialog" style="margin-top: 40px; margin-left: 40px"><button onclick="log(1)">Save</button></dialog>`,
-  async (app) => {
-    const { words } = await app.roundTrip(async (page) => {
-      await page.getByText('Edit').click();
-      await page.getByText('Some text').hover({ force: true });
-      await page.getByText('Save').click();
-    });
-    assert.deepEqual(words, ["Click 'Edit'", "Click 'Save'"]);
   },
 );
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { appTest, failureOf, impatient, storedText, wordsOf } from './support/app.mjs';
+import { appTest, failureOf, withTimeout, storedText, wordsOf } from './support/app.mjs';
 
 const MARKER = 'Zq7-marker&Secret';
 const CARD = '4242424242424242';
@@ -122,7 +122,7 @@ appTest(
     assert.equal(failureOf((await app.replay(flow)).run).code, 'variable-missing');
     assert.deepEqual(app.requests, []);
     app.deploy('<input type="password" aria-label="Word" maxlength="9">');
-    const { run } = await app.replay(impatient(flow), { variables: { password: MARKER } });
+    const { run } = await app.replay(withTimeout(flow), { variables: { password: MARKER } });
     assert.equal(failureOf(run).why, 'It holds something else.');
   },
 );

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { appTest, dragBetween, failureOf, impatient, storedText, wordsOf } from './support/app.mjs';
+import { until } from '../support/until.mjs';
+import { appTest, dragBetween, failureOf, withTimeout, storedText, wordsOf } from './support/app.mjs';
 
 const toolbar = (page) => page.getByRole('region', { name: 'Heal recorder' });
 const press = (page, name) => toolbar(page).getByRole('button', { name, exact: true }).click();
@@ -77,7 +78,7 @@ appTest('every kind of check can be added by pointing, unseen by the app, and ea
     document.title = 'Other'; history.replaceState(0, '', '?x')</script>`);
   const checks = flow.steps.filter(({ command }) => /^assert|^waitFor/.test(command)).slice(0, -1);
   const soft = checks.map((step) => ({ ...step, soft: true }));
-  const { run } = await app.replay(impatient({ ...flow, steps: [flow.steps[0], ...soft] }, 250), { page });
+  const { run } = await app.replay(withTimeout({ ...flow, steps: [flow.steps[0], ...soft] }, 250), { page });
   assert.deepEqual(
     run.steps.slice(1).map(({ status }) => status),
     checks.map(() => 'failed'),
@@ -157,7 +158,7 @@ appTest(
     );
     await app.replayGreen(flow);
     app.deploy(app.pages['/app/'].replace('Changes saved', 'Could not save'));
-    assert.ok(failureOf((await app.replay(impatient(flow))).run));
+    assert.ok(failureOf((await app.replay(withTimeout(flow))).run));
   },
 );
 
@@ -232,8 +233,7 @@ appTest(
     );
     assert.ok((await page.evaluate(patchable)).includes('confirm'));
     await page.evaluate(() => heal.record.stop());
-    await page.waitForTimeout(50);
-    assert.deepEqual(await page.evaluate(patchable), []);
+    await until(async () => (await page.evaluate(patchable)).length === 0);
 
     await page.addScriptTag({ url: '/heal/heal-sdk.js' });
     await page.evaluate(() => Promise.all([heal.record.start(), heal.record.start()]));

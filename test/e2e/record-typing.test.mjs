@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { appTest, failureOf, holdBackTimers, impatient, wordsOf } from './support/app.mjs';
+import { appTest, failureOf, holdBackTimers, withTimeout, wordsOf } from './support/app.mjs';
 
 const CLIPBOARD = { permissions: ['clipboard-read', 'clipboard-write'] };
 
@@ -140,7 +140,7 @@ appTest('a mask gets the keys, and the step fails if it makes something else of 
   });
   assert.deepEqual(logged, ['(555) 123-4567']);
   app.deploy(maskedPhone(9));
-  const { run } = await app.replay(impatient(flow));
+  const { run } = await app.replay(withTimeout(flow));
   assert.match(failureOf(run).why, /It holds "\(555\) 123-456", not "\(555\) 123-4567"/);
 });
 
@@ -197,7 +197,7 @@ appTest(
     });
     assert.deepEqual(logged, ['First one|Second one']);
     app.deploy(app.pages['/app/'].replace('else if (event.data)', 'else if (false)'));
-    assert.equal(failureOf((await app.replay(impatient(flow))).run).code, 'no-effect');
+    assert.equal(failureOf((await app.replay(withTimeout(flow))).run).code, 'no-effect');
   },
 );
 

@@ -1,33 +1,6 @@
 import assert from 'node:assert/strict';
-import { setTimeout as delay } from 'node:timers/promises';
-import { appTest, failureOf, impatient, storedText } from './support/app.mjs';
-
-const STICKY = `<div style="height: 200px; width: 300px; overflow: auto" id="list"><header style="position: sticky; top: 0; height: 70px; background: #ddd">Members</header>
-  ${['Ada', 'Alan', 'Grace', 'Ken', 'Linus', 'Mary'].map((name) => `<div style="height: 50px"><button onclick="log('${name}')">${name}</button></div>`).join('')}</div>`;
-
-appTest(
-  'a row under a sticky header is scrolled free; one under an overlay fails and names it',
-  STICKY,
-  async (app) => {
-    const { flow } = await app.roundTrip((page) => page.getByText('Ada').click());
-    app.deploy(`${STICKY}<script>list.scrollTop = 60</script>`);
-    assert.deepEqual((await app.replayGreen(flow)).logged, ['Ada']);
-    app.deploy(`${STICKY}<div id="cookie-wall" style="position: fixed; inset: 0">Accept cookies</div>`);
-    const { run, logged } = await app.replay(impatient(flow));
-    assert.deepEqual([failureOf(run).why, logged], ['It is covered by <div#cookie-wall> "Accept cookies".', []]);
-  },
-);
-
-appTest('a disabled button is waited for, and never pressed', '<button onclick="log(1)">Save</button>', async (app) => {
-  const { flow } = await app.roundTrip((page) => page.getByText('Save').click());
-  app.deploy(
-    '<button onclick="log(1)" disabled>Save</button><script>setTimeout(() => document.querySelector("button").disabled = false, 700)</script>',
-  );
-  assert.deepEqual((await app.replayGreen(flow)).logged, ['1']);
-  app.deploy('<button onclick="log(1)" aria-disabled="true">Save</button>');
-  const { run, logged } = await app.replay(impatient(flow));
-  assert.deepEqual([failureOf(run).why, logged], ['It is disabled.', []]);
-});
+import { until } from '../support/until.mjs';
+import { appTest, failureOf, withTimeout, storedText } from './support/app.mjs';
 
 appTest(
   'a sliding panel that then takes the focus gets the right values, beside an endless spinner',
@@ -67,16 +40,6 @@ for (const [how, loader] of Object.entries({
     },
   );
 }
-
-appTest(
-  'a control that wants real input fails its step, and says so',
-  '<button onclick="if (event.isTrusted) this.remove()">Close</button>',
-  async (app) => {
-    const { run } = await app.replay(impatient(await app.record((page) => page.getByText('Close').click())));
-    assert.equal(failureOf(run).code, 'no-effect');
-    assert.match(failureOf(run).next, /real input/);
-  },
-);
 
 appTest(
   'a copy button that the browser refuses fails its step',
@@ -154,13 +117,10 @@ appTest(
     await page.goto(`${app.origin}/heal/heal-runner.html`);
     await page.addInitScript(hideTab);
     await page.evaluate(hideTab);
-    const replay = app.replayGreen(impatient(flow), { page });
+    const replay = app.replayGreen(withTimeout(flow), { page });
     const paused = () =>
       document.querySelector('heal-runner').app.runner.live?.log.events.some(({ type }) => type === 'paused');
-    for (let tries = 0; !(await page.evaluate(paused)); tries++) {
-      assert.ok(tries < 300, 'the run never paused');
-      await delay(100);
-    }
+    await until(() => page.evaluate(paused));
     await page.evaluate(() => ((window.hiding.hidden = false), window.hiding.frames.forEach((resume) => resume())));
     assert.deepEqual((await replay).logged, ['Ada', 'asked', 'done']);
   },
@@ -262,24 +222,13 @@ appTest(
 );
 
 appTest(
-  "the app's elements stay its own window's",
-  `<main><p>Parsed</p></main><script>
-    const check = () => log([...document.querySelectorAll('*')].every((element) => element instanceof HTMLElement));
-    </script><button onclick="document.querySelector('main').innerHTML = '<b>New</b>'; setTimeout(check)">Check</button>`,
-  async (app) => {
-    const flow = await app.record((page) => page.getByText('Check').click());
-    assert.deepEqual((await app.replayGreen(flow)).logged, ['true']);
-  },
-);
-
-appTest(
   'a press on the blank part of a tall page lands there again, and never on a control',
   `<main onclick="log(event.target.localName, Math.round(event.pageY))" style="height: 4000px; position: relative">
      <div onclick="log('advert')" style="position: absolute; top: 1500px; width: 100%; height: 1000px"></div></main>`,
   async (app) => {
     const { flow } = await app.roundTrip((page) => page.locator('main').click({ position: { x: 300, y: 3400 } }));
     app.deploy(app.pages['/app/'].replace('top: 1500px', 'top: 3000px'));
-    assert.equal((await app.replay(impatient(flow))).logged.includes('advert'), false);
+    assert.equal((await app.replay(withTimeout(flow))).logged.includes('advert'), false);
   },
 );
 

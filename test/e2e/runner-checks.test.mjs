@@ -1,5 +1,6 @@
 // The checks after each step.
 import assert from 'node:assert/strict';
+import { until } from '../support/until.mjs';
 import { noteFlow, noteSteps, runnerTest, site, step, targets } from './support/runner-page.mjs';
 
 const run = (runner, flow = noteFlow(), options = {}) =>
@@ -79,7 +80,7 @@ runnerTest('the visual check compares with an approved baseline, in a worker, ou
     await runner.choose('Screenshot', view);
     const read = () =>
       runner.page.locator('canvas').evaluate((canvas) => (canvas.width === 1280 ? canvas.toDataURL() : ''));
-    while (drawn.has(await read())) await runner.page.waitForTimeout(50);
+    await until(async () => !drawn.has(await read()));
     drawn.add(await read());
   }
   await runner.press('Approve as baseline');

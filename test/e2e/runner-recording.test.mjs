@@ -1,5 +1,6 @@
 // Recording from the runner page: new flows, more steps, a new element, and the runner page itself.
 import assert from 'node:assert/strict';
+import { until } from '../support/until.mjs';
 import { noteFlow, noteSteps, runnerTest, site, step, targets } from './support/runner-page.mjs';
 
 const APP = 'iframe[title="The app under test"]';
@@ -48,7 +49,7 @@ runnerTest('a recording whose tab was reloaded can be kept', async (runner) => {
   await runner.field('Start at').fill('/app/');
   await runner.press('Start recording');
   await runner.page.frameLocator(APP).getByRole('button', { name: 'Save note' }).click();
-  while ((await runner.stored()).recordedSteps.length < 2) await runner.page.waitForTimeout(50);
+  await until(async () => (await runner.stored()).recordedSteps.length >= 2);
   await runner.page.reload();
   await runner.link('Flows').click();
   await runner.press('Keep it');

@@ -1,5 +1,6 @@
 // Running flows, and finding out why one failed.
 import assert from 'node:assert/strict';
+import { until } from '../support/until.mjs';
 import { noteFlow, noteSteps, runnerTest, site, step, targets } from './support/runner-page.mjs';
 
 const MARKUP = '<img src=x onerror="top.broken=1">';
@@ -31,7 +32,7 @@ runnerTest('a reload during a run leaves a readable partial run, and gives the a
   await runner.menu('More for step 3', 'Set a breakpoint');
   await runner.press('Run');
   await runner.sees('Paused before step 3');
-  while ((await runner.stored()).runs[0]?.stepsDone !== 2) await page.waitForTimeout(50);
+  await until(async () => (await runner.stored()).runs[0]?.stepsDone === 2);
 
   await page.reload();
   await runner.sees("Your app's own data has been put back");

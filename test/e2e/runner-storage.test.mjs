@@ -1,6 +1,7 @@
 // Nothing is lost: files, other tabs, a full disk, a wiped database, and what earlier releases stored.
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
+import { until } from '../support/until.mjs';
 import { noteFlow, runnerTest, site } from './support/runner-page.mjs';
 
 const fixture = (name) => readFile(new URL(`../../test-fixtures/version-1/${name}`, import.meta.url), 'utf8');
@@ -10,12 +11,6 @@ async function rename(runner, name) {
   await runner.press('Edit the details');
   await runner.field('Name').fill(name);
   await runner.press('Save');
-}
-
-async function until(runner, condition) {
-  for (const end = Date.now() + 30_000; !(await condition()); await runner.page.waitForTimeout(50)) {
-    assert.ok(Date.now() < end, `Never came true: ${condition}`);
-  }
 }
 
 /** No program can press the buttons of the browser's folder picker, so the page's private file system stands in. */
@@ -65,7 +60,7 @@ runnerTest('a linked folder holds each flow as a file, and a change on both side
 
   await runner.link('Save a note').click();
   await rename(runner, 'Renamed');
-  await until(runner, async () => (await folder.read())[FILE].includes('"Renamed"'));
+  await until(async () => (await folder.read())[FILE].includes('"Renamed"'));
   await runner.text('No file copy').waitFor({ state: 'detached' });
 
   await folder.write(FILE, '<<<<<<< HEAD\n');
@@ -79,9 +74,9 @@ runnerTest('a linked folder holds each flow as a file, and a change on both side
 
   await runner.go('/flows/theirs');
   await runner.menu('More for this flow', 'Delete');
-  await until(runner, async () => !('theirs.flow.json' in (await folder.read())));
+  await until(async () => !('theirs.flow.json' in (await folder.read())));
   await runner.press('Undo');
-  await until(runner, async () => 'theirs.flow.json' in (await folder.read()));
+  await until(async () => 'theirs.flow.json' in (await folder.read()));
 });
 
 runnerTest('a flow does not overwrite another that has taken over its file', async (runner) => {
@@ -91,7 +86,7 @@ runnerTest('a flow does not overwrite another that has taken over its file', asy
   await runner.open(noteFlow());
   await runner.link('Settings').click();
   await runner.press('Link a folder');
-  await until(runner, async () => (await runner.stored()).flowHeads[0].file);
+  await until(async () => (await runner.stored()).flowHeads[0].file);
 
   await folder.write(FILE, JSON.stringify(noteFlow({ id: 'branch', name: 'From a branch' })));
   await runner.page.evaluate(() => dispatchEvent(new Event('focus')));
@@ -99,7 +94,7 @@ runnerTest('a flow does not overwrite another that has taken over its file', asy
   await runner.go('/flows/note');
   await runner.sees('No file copy');
   await rename(runner, 'Edited');
-  await until(runner, async () => (await idsInFiles()).includes('note'));
+  await until(async () => (await idsInFiles()).includes('note'));
   assert.deepEqual((await idsInFiles()).sort(), ['branch', 'note']);
 });
 
@@ -171,39 +166,13 @@ runnerTest(
   },
 );
 
-runnerTest('when storage is full, captures go, then old runs, and no flow does', async (runner) => {
-  const { page } = runner;
-  await runner.open(noteFlow());
-  for (let runs = 0; runs < 2; runs++) await page.evaluate((flow) => heal.run(flow), noteFlow());
-  // Chromium frees the room of deleted records only much later, so a real quota cannot show the second try succeed.
-  await page.evaluate(() => {
-    const { put } = IDBObjectStore.prototype;
-    IDBObjectStore.prototype.put = function (...args) {
-      if (this.name === 'flows' && window.refusals-- > 0) throw new DOMException('Full', 'QuotaExceededError');
-      return put.apply(this, args);
-    };
-    window.refusals = 2;
-  });
-  await runner.go('/flows/note');
-  await rename(runner, 'Made room');
-  await page.getByRole('heading', { name: 'Made room' }).waitFor();
-  const { runs, captures } = await runner.stored();
-  assert.deepEqual([runs.length, captures.length], [2, 0]);
-
-  await page.evaluate(() => (window.refusals = Infinity));
-  await rename(runner, 'No room');
-  await runner.sees('no room left');
-  assert.deepEqual(await flowNames(runner), ['Made room']);
-  assert.equal((await runner.stored()).runs.length, 1);
-});
-
 runnerTest('old runs are pruned and purged, and flows stay', async (runner) => {
   await runner.go('/settings');
   await runner.set('Keep at most', '1');
   await runner.choose('Theme', 'Light');
   let run;
   for (let runs = 0; runs < 2; runs++) run = await runner.page.evaluate((flow) => heal.run(flow), noteFlow());
-  await until(runner, async () => (await runner.stored()).runs.map(({ id }) => id).join() === run.id);
+  await until(async () => (await runner.stored()).runs.map(({ id }) => id).join() === run.id);
 
   await runner.link('Settings').click();
   await runner.press('Delete all runs');

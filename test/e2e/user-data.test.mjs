@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
-import { appTest, failureOf, impatient } from './support/app.mjs';
+import { appTest, failureOf, withTimeout } from './support/app.mjs';
 
 const flowOf = (start, ...steps) => ({
   format: 1,
@@ -159,7 +159,7 @@ for (const [where, headers] of Object.entries({ frame: {}, window: { 'x-frame-op
       await app.replayGreen(flow, { page });
 
       app.deploy({ headers, body: offlineApp('') });
-      assert.match(failureOf((await app.replay(impatient(flow), { page })).run).what, /Saved/);
+      assert.match(failureOf((await app.replay(withTimeout(flow), { page })).run).what, /Saved/);
       await page.goto(`${app.origin}/app/`);
       await page.getByText('Save').click();
       await page.getByText('Saved').waitFor();

@@ -8,7 +8,7 @@ import { approveHeal, exportFlow, importFile, literal } from '../../scripts/buil
 import { project, start } from './support/cli.mjs';
 import { at, failuresOf, flowOf, runWithRealInput, takeTargets } from './support/flows.mjs';
 import { REFERENCE_PASSWORD, referenceFlow } from './support/reference-flow.mjs';
-import { CONTROL_FLOW, sideProject, TOUR } from './support/selenium.mjs';
+import { CONTROL_FLOW, sideProject, TOUR } from '../support/selenium.mjs';
 import { ROOT, startSite } from './support/site.mjs';
 
 const ODD = `a'b"c\`d\\e \${x} {y} */ <i>[z] ''' """ >> é😀 \\n #`;
@@ -159,7 +159,7 @@ test('the Playwright exports compile, pass where their flows do, and type the sa
   const specs = folder.list('tests').flatMap((file) => (file.endsWith('.ts') ? `tests/${file}` : []));
   const options =
     '--ignoreConfig --noEmit --strict --skipLibCheck --module nodenext --target es2022 --types node'.split(' ');
-  assert.deepEqual(await node(join(ROOT, 'node_modules/typescript/bin/tsc'), ...options, ...specs), {
+  assert.deepEqual(await node(join(ROOT, 'node_modules/typescript-native/bin/tsc'), ...options, ...specs), {
     code: 0,
     output: '',
   });

@@ -12,7 +12,7 @@ import { HEAL, project, start, until } from './support/cli.mjs';
 import { at, browser, failuresOf, flowOf } from './support/flows.mjs';
 import { startAgent } from './support/mcp.mjs';
 import { REFERENCE_PASSWORD, referenceFlow } from './support/reference-flow.mjs';
-import { sideProject } from './support/selenium.mjs';
+import { sideProject } from '../support/selenium.mjs';
 import { ROOT, startSite } from './support/site.mjs';
 
 const DOCS_APP = 'http://localhost:3000';

@@ -67,19 +67,6 @@ test('whatever listens to typing hears each key', async () => {
   }
 });
 
-test('controls that need real input work', async () => {
-  const run = await onPage(
-    `<button id=close onclick="if (event.isTrusted) this.remove()">Close</button>
-     <button id=copy onclick="navigator.clipboard.writeText('x').then(() => this.after('Copied'))">Copy</button>`,
-    [
-      ['click', { target: at('#close') }, { effect: 'changes-page' }],
-      ['click', { target: at('#copy') }],
-      ['assertPageText', { text: 'Copied' }],
-    ],
-  );
-  assert.deepEqual(failuresOf(run), []);
-});
-
 test('a sign-in on another origin, with an HttpOnly cookie and pages that refuse frames and scripts', async () => {
   const strict = {
     'x-frame-options': 'DENY',

@@ -8,6 +8,8 @@ import { chromium } from 'playwright-core';
 import { findBrowser, QUIET_ARGS } from '../../../scripts/built/browser.mjs';
 import { describeStep } from '../../../scripts/built/sdk.mjs';
 
+export { failureOf, withTimeout } from '../../support/flows.mjs';
+
 const DIST = new URL('../../../dist/', import.meta.url);
 const TYPES = { js: 'text/javascript', css: 'text/css', json: 'application/json', svg: 'image/svg+xml' };
 const typeOf = (path) => TYPES[path.split('.').at(-1)] ?? 'text/html; charset=utf-8';
@@ -21,7 +23,6 @@ const PROLOGUE =
 const LOG = 'window.logged = []; window.log = (...parts) => void logged.push(parts.join(" "));';
 
 export const wordsOf = (flow) => flow.steps.slice(1).map(describeStep);
-export const failureOf = (run) => run.steps.find(({ status }) => status === 'failed')?.problem;
 
 class App {
   /** By path: markup, or `{ body, headers, status, delay }`, or a function that returns either. */
@@ -143,12 +144,6 @@ export function appTest(name, pages, body) {
   });
 }
 
-/** The flow with less patience, for a step that is expected to fail. */
-export const impatient = (flow, timeout = 1200) => ({
-  ...flow,
-  steps: flow.steps.map((step) => (step.command === 'goto' ? step : { ...step, timeout })),
-});
-
 /** All that the origin has stored, as text. */
 export function storedText(page) {
   return page.evaluate(async () => {
@@ -172,15 +167,16 @@ export function holdBackTimers(page) {
   });
 }
 
-export async function dragBetween(page, from, to, { y = 0.5, pause = 0 } = {}) {
+/** `hold` is how long the person rests over the destination, in milliseconds. */
+export async function dragBetween(page, from, to, { y = 0.5, hold = 0 } = {}) {
   const [a, b] = [await from.boundingBox(), await to.boundingBox()];
   await page.mouse.move(a.x + a.width / 2, a.y + a.height / 2);
   await page.mouse.down();
   await page.mouse.move(b.x + b.width / 2, b.y + b.height * y, { steps: 12 });
   for (const nudge of [0.5, 1]) {
-    await delay(pause * 5);
+    await delay(hold);
     await page.mouse.move(b.x + b.width / 2, b.y + b.height * y + nudge);
   }
-  await delay(pause * 5);
+  await delay(hold);
   await page.mouse.up();
 }

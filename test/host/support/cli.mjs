@@ -4,8 +4,9 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { flowToJson } from '../../../scripts/built/sdk.mjs';
 import { HEAL } from '../../../scripts/project.mjs';
+import { until } from '../../support/until.mjs';
 
-export { HEAL };
+export { HEAL, until };
 
 /** A program's process, with `output` so far, `sees(pattern)`, and `done` for `{ code, output }`. */
 export function start(program, args, { cwd, env, shell } = {}) {
@@ -24,14 +25,6 @@ export function start(program, args, { cwd, env, shell } = {}) {
       () => `${pattern} in:\n${child.output}`,
     );
   return child;
-}
-
-export async function until(condition, wanted = () => String(condition)) {
-  for (const end = Date.now() + 90_000; Date.now() < end; await new Promise((wake) => setTimeout(wake, 25))) {
-    const value = await condition();
-    if (value) return value;
-  }
-  throw new Error(`Gave up waiting for ${wanted()}`);
 }
 
 const folders = [];

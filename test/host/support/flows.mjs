@@ -5,6 +5,8 @@ import { launchBrowser, runOnPage } from '../../../scripts/built/host.mjs';
 import { parseFlow } from '../../../scripts/built/sdk.mjs';
 import { ROOT } from './site.mjs';
 
+export { at, failuresOf } from '../../support/flows.mjs';
+
 export const browser = await launchBrowser();
 after(() => browser.close());
 
@@ -30,8 +32,6 @@ export async function takeTargets(url, selectors) {
   await page.close();
   return targets;
 }
-
-export const at = (css) => ({ name: css, locators: [`css=${css}`] });
 
 /** Each step is `[command, args, more]`. */
 export const flowOf = (steps, more = {}) =>
@@ -65,7 +65,3 @@ export async function runInRunnerPage(flow, site, { variables } = {}) {
 }
 
 export const STAGES = { 'the Playwright stage': runWithRealInput, 'the runner page': runInRunnerPage };
-
-/** Empty for a run that passed, so that a failed assertion shows the cause. */
-export const failuresOf = (run) =>
-  run.steps.flatMap(({ description, problem }) => (problem ? `${description}: ${problem.what} ${problem.why}` : []));

@@ -1,19 +1,28 @@
-import assert from 'node:assert/strict';
-import { approveHeal, rejectHeal } from '../../scripts/built/sdk.mjs';
-import { appTest, failureOf, impatient } from './support/app.mjs';
+// Recorded flows against a changed app: what heals, and what must not.
+import { assert } from '@open-wc/testing';
+import { failureOf, statuses, withTimeout } from '../../test/support/flows.mjs';
+import { APP_URL, appTest } from '../../test/support/frame-app.js';
+import { approveHeal, rejectHeal } from '../flow/heal-review.js';
 
 const button = (text, attributes = '', tag = 'button') =>
   `<${tag} ${attributes} onclick="log('${text}'); return false">${text}</${tag}>`;
-const clickOn = (text) => (page) => page.getByText(text, { exact: true }).click();
-const statuses = (run) => run.steps.map(({ status }) => status);
+const clickOn = (text) => (user) => user.click(text);
+const buttonInRow = (text) => (page) =>
+  [...page.querySelectorAll('tr')].find((row) => row.textContent.includes(text)).querySelector('button');
+const openOnly = () => ({
+  format: 1,
+  id: 'open',
+  name: 'Open',
+  secrets: [],
+  steps: [{ id: 'open', command: 'goto', args: { url: APP_URL } }],
+});
 
-async function assertionOn(app, command, selector, args = {}) {
-  const target = {
-    name: selector,
-    fingerprint: await app.page.locator(selector).evaluate((element) => heal.fingerprint(element)),
-  };
-  return { id: command, command, timeout: 1200, args: { ...args, target } };
-}
+const assertionOn = (command, target, args = {}) => ({
+  id: command,
+  command,
+  timeout: 1200,
+  args: { ...args, target },
+});
 
 const SAVE = button('Save', 'id="save"') + button('Save all', 'id="save-all"');
 const SAVE_CHANGED = button('Save', 'id="store" href="#"', 'a') + button('Save all', 'id="save-all"');
@@ -30,7 +39,7 @@ appTest('Save heals to Save with another id and tag, and never to its neighbour'
   );
 
   app.deploy(button('Save all', 'id="save"'));
-  const gone = await app.replay(impatient(flow));
+  const gone = await app.replay(withTimeout(flow));
   assert.deepEqual([failureOf(gone.run).code, gone.logged], ['target-missing', []]);
   assert.match(gone.run.steps[1].candidates[0].label, /Save all/);
 });
@@ -40,10 +49,10 @@ appTest(
   `<form>${button('Submit')}${button('Reset', 'type="reset"')}</form>`,
   async (app) => {
     const flow = await app.record(clickOn('Reset'));
-    const check = await assertionOn(app, 'assertVisible', '[type=reset]');
+    const check = assertionOn('assertVisible', await app.target('[type=reset]'));
     app.deploy(`<form>${button('Submit')}</form>`);
     for (const steps of [flow.steps, [flow.steps[0], check]]) {
-      const { run, logged } = await app.replay(impatient({ ...flow, steps }));
+      const { run, logged } = await app.replay(withTimeout({ ...flow, steps }));
       assert.deepEqual([failureOf(run).code, logged], ['target-missing', []]);
     }
   },
@@ -55,12 +64,12 @@ appTest(
   'absence passes beside a similar banner, and fails when the banner has only changed its id',
   banner('error', 'bad', 'Could not save your profile'),
   async (app) => {
-    const flow = await app.record(() => undefined);
-    flow.steps.push(await assertionOn(app, 'assertHidden', '#error'));
+    const flow = openOnly();
+    flow.steps.push(assertionOn('assertHidden', await app.target('#error')));
     app.deploy(banner('success', 'good', 'Your profile was saved'));
     assert.deepEqual((await app.replayGreen(flow)).run.heals, []);
     app.deploy(banner('problem', 'bad', 'Could not save your profile'));
-    assert.equal(failureOf((await app.replay(flow)).run).why, 'It has changed, but it is still shown.');
+    assert.strictEqual(failureOf((await app.replay(flow)).run).why, 'It has changed, but it is still shown.');
   },
 );
 
@@ -68,10 +77,10 @@ appTest(
   'a text check reports the new text, and does not wander to where the old one is',
   '<p>Total <b id="total">10</b><p>Saved <b id="saved">2</b>',
   async (app) => {
-    const flow = await app.record(() => undefined);
-    flow.steps.push(await assertionOn(app, 'assertText', '#total', { text: '10' }));
+    const flow = openOnly();
+    flow.steps.push(assertionOn('assertText', await app.target('#total'), { text: '10' }));
     app.deploy('<p>Total <b id="total">12</b><p>Saved <b id="saved">10</b>');
-    assert.equal(failureOf((await app.replay(flow)).run).why, 'It says "12".');
+    assert.strictEqual(failureOf((await app.replay(flow)).run).why, 'It says "12".');
   },
 );
 
@@ -94,11 +103,11 @@ appTest(
   'the right row after a reorder, none when it is gone, and another by a variable',
   orders(NUMBERS),
   async (app) => {
-    const flow = await app.record((page) => page.locator('tr', { hasText: '1043' }).getByText('Delete').click());
+    const flow = await app.record(clickOn(buttonInRow('1043')));
     app.deploy(orders(NUMBERS.toReversed()));
     assert.deepEqual((await app.replay(flow)).logged, ['1043']);
     app.deploy(orders(NUMBERS.filter((number) => number !== 1043)));
-    const gone = await app.replay(impatient(flow));
+    const gone = await app.replay(withTimeout(flow));
     assert.deepEqual([gone.run.status, gone.logged], ['failed', []]);
     flow.steps[1].args.target.replace = { 1043: '${order}' };
     assert.deepEqual((await app.replay(flow, { variables: { order: '1047' } })).logged, ['1047']);
@@ -117,7 +126,7 @@ appTest('a heal on a settled page does not wait for the timeout', SAVE, async (a
   const flow = await app.record(clickOn('Save'));
   app.deploy(SAVE_CHANGED);
   // Waiting it out would take a day.
-  assert.deepEqual(statuses((await app.replay(impatient(flow, 86_400_000))).run), ['passed', 'healed']);
+  assert.deepEqual(statuses((await app.replay(withTimeout(flow, 86_400_000))).run), ['passed', 'healed']);
 });
 
 appTest('an approved heal is not needed again, and the old page still passes', SAVE, async (app) => {
@@ -127,15 +136,15 @@ appTest('an approved heal is not needed again, and the old page still passes', S
   const approved = approveHeal(flow, heal);
   assert.deepEqual(approved.steps[1].args.target.fingerprint.selectors[0], { kind: 'id', value: '#store' });
   await app.replayGreen(approved);
-  assert.equal(failureOf((await app.replay(impatient(rejectHeal(flow, heal)))).run).code, 'target-missing');
+  assert.strictEqual(failureOf((await app.replay(withTimeout(rejectHeal(flow, heal)))).run).code, 'target-missing');
   app.deploy(SAVE);
   await app.replayGreen(approved);
 });
 
 appTest('only the broken step gets a proposal, and a failed run keeps none', SAVE, async (app) => {
-  const flow = await app.record(async (page) => {
-    await clickOn('Save')(page);
-    await clickOn('Save all')(page);
+  const flow = await app.record(async (user) => {
+    await user.click('Save');
+    await user.click('Save all');
   });
   app.deploy(SAVE_CHANGED);
   assert.deepEqual(
@@ -148,16 +157,15 @@ appTest('only the broken step gets a proposal, and a failed run keeps none', SAV
 });
 
 appTest('healing can be off for a step, a flow or a run, and a strict run fails on it', SAVE, async (app) => {
-  const flow = impatient(await app.record(clickOn('Save')), 600);
+  const flow = withTimeout(await app.record(clickOn('Save')), 600);
   app.deploy(SAVE_CHANGED);
-  const page = await app.newPage();
   for (const [changed, settings, code] of [
     [{ ...flow, steps: flow.steps.map((step) => ({ ...step, heal: false })) }, {}, 'target-missing'],
     [{ ...flow, heal: false }, {}, 'target-missing'],
     [flow, { healing: 'off' }, 'target-missing'],
     [flow, { healing: 'strict' }, 'heal-forbidden'],
   ]) {
-    const { run, logged } = await app.replay(changed, { settings, page });
+    const { run, logged } = await app.replay(changed, { settings });
     assert.deepEqual([failureOf(run).code, logged], [code, []]);
   }
 });
@@ -174,16 +182,15 @@ appTest(
   'rows that differ only in what their fields hold are told apart by that',
   editable(['Ada', 'Grace', 'Ken']),
   async (app) => {
-    const { flow } = await app.roundTrip((page) => page.getByText('Remove').nth(1).click());
-    assert.doesNotMatch(JSON.stringify(flow), /Ada|Ken/);
-    const page = await app.newPage();
+    const { flow } = await app.roundTrip(clickOn((page) => page.querySelectorAll('button')[1]));
+    assert.notMatch(JSON.stringify(flow), /Ada|Ken/);
     for (const [names, expected] of [
       [['Grace', 'Ken', 'Ada'], ['Grace']],
       [['Ada', 'Linus', 'Ken'], []],
       [['Ada', 'Ken'], []],
     ]) {
       app.deploy(editable(names));
-      assert.deepEqual((await app.replay(impatient(flow, 600), { page })).logged, expected);
+      assert.deepEqual((await app.replay(withTimeout(flow, 600))).logged, expected);
     }
   },
 );
@@ -192,11 +199,11 @@ const shipments = (text, tag) =>
   `<table>${[1042, 1043].map((order) => `<tr><td>Order ${order}<td>${button(text, 'href="#"', tag)}`).join('')}</table>`;
 
 appTest('a heal that was rejected in one row is not made in another', shipments('Ship', 'button'), async (app) => {
-  const flow = await app.record((page) => page.getByText('Ship').last().click());
+  const flow = await app.record(clickOn(buttonInRow('1043')));
   flow.steps[1].args.target.replace = { 1043: '${order}' };
   app.deploy(shipments('Ship now', 'a'));
   const { run } = await app.replay({ ...flow, variables: { order: '1043' } });
-  const refused = impatient(rejectHeal({ ...flow, variables: { order: '1042' } }, run.heals[0]));
+  const refused = withTimeout(rejectHeal({ ...flow, variables: { order: '1042' } }, run.heals[0]));
   const again = await app.replay(refused);
   assert.deepEqual([failureOf(again.run).code, again.logged], ['target-missing', []]);
 });
@@ -204,7 +211,7 @@ appTest('a heal that was rejected in one row is not made in another', shipments(
 appTest('a changed sum is not paid, until it is approved', button('Pay €10', 'id="pay"'), async (app) => {
   const flow = await app.record(clickOn('Pay €10'));
   app.deploy(button('Pay €12', 'id="pay"'));
-  const { run, logged } = await app.replay(impatient(flow));
+  const { run, logged } = await app.replay(withTimeout(flow));
   assert.deepEqual([failureOf(run).code, logged], ['target-missing', []]);
   assert.deepEqual((await app.replayGreen(approveHeal(flow, run.steps[1].offers[0]))).logged, ['Pay €12']);
 });
@@ -222,10 +229,14 @@ appTest(
   toastPage(toast('toast', 'Note saved')),
   async (app) => {
     const flow = await app.record(clickOn('Save'));
-    flow.steps.push({ ...(await assertionOn(app, 'assertText', '.toast', { text: 'Note saved' })), timeout: 4000 });
+    app.deploy(toastPage('').replace('<main>', `<main>${toast('toast', 'Note saved')}`));
+    flow.steps.push({
+      ...assertionOn('assertText', await app.target('.toast'), { text: 'Note saved' }),
+      timeout: 4000,
+    });
     app.deploy(toastPage(toast('snack', 'Note saved'), ''));
     assert.deepEqual(statuses((await app.replay(flow)).run), ['passed', 'passed', 'healed']);
     app.deploy(toastPage(toast('snack', 'Note saved'), toast('toast', 'Note lost')));
-    assert.equal(failureOf((await app.replay(flow)).run).why, 'It says "Note lost".');
+    assert.strictEqual(failureOf((await app.replay(flow)).run).why, 'It says "Note lost".');
   },
 );

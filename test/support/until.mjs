@@ -1,0 +1,8 @@
+/** Polls until the condition gives something truthy, and returns that. The deadline only ends a hang. */
+export async function until(condition, wanted = () => String(condition)) {
+  for (const end = Date.now() + 90_000; Date.now() < end; await new Promise((wake) => setTimeout(wake, 25))) {
+    const value = await condition();
+    if (value) return value;
+  }
+  throw new Error(`Gave up waiting for ${wanted()}`);
+}
