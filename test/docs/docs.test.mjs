@@ -78,6 +78,22 @@ test('a flag that stands alone belongs to a subcommand, or in the benchmarks to 
   );
 });
 
+test('the manual shows each subcommand, flag and environment variable', () => {
+  const manual = PAGES.filter((page) => /^(README|docs\/(?!architecture))/.test(page)).flatMap(codeIn);
+  const words = new Set(manual.flatMap(({ text }) => text.match(/[\w-]+/g) ?? []));
+  const called = healCommandsIn(manual).map(([name]) => name);
+  const source = listFiles(['host'], '.ts').map(read).join();
+  const variables = source.match(/\bHEAL_(?!SECRET_|VAR_|PATH)[A-Z_]*[A-Z]\b/g);
+  assert.ok(variables.includes('HEAL_BASE_URL'));
+  assert.deepEqual(
+    [
+      ...subcommands.filter((name) => !called.includes(name)),
+      ...[...program.commands.flatMap(flagsOf), ...variables].filter((name) => !words.has(name)),
+    ],
+    [],
+  );
+});
+
 test('npm scripts, files of the project and environment variables exist', () => {
   const scripts = ['package.json', 'bench/package.json'].flatMap((file) => Object.keys(JSON.parse(read(file)).scripts));
   assertAll(
@@ -116,7 +132,7 @@ test('samples are valid in their language', () => {
   );
 });
 
-test('the samples of flow files and settings are read without a fault', async () => {
+test('the samples of flow files and settings are read without an error', async () => {
   assert.equal(parseFlow(JSON.parse(sampleIn('docs/recording.md', '"format"'))).steps.length, 2);
   const withComponent = { format: 1, id: 'a', name: 'A', ...JSON.parse(sampleIn('docs/runner.md', '"components"')) };
   assert.deepEqual(expandComponents(parseFlow(withComponent)).steps.at(-1).args, { url: '/cart' });

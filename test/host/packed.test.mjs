@@ -183,6 +183,56 @@ test("the docs' commands that come to an end succeed", async () => {
   rmSync(folder.folder, { recursive: true });
 });
 
+test('the tutorial leads from an app to a green run of its workflow', async (t) => {
+  const TUTORIAL = 'docs/tutorial.md';
+  const app = await startExampleApp();
+  const own = project({}, user.folder);
+  const blocks = tokensOf(TUTORIAL, 'code').map((block) => ({ text: block.text.replace(/- run: /g, '') }));
+  const [record, run, update, inCi, ...others] = healCommandsIn(blocks);
+  assert.deepEqual(others, []);
+  const heal = (words) => {
+    const args = words.map((word) => word.replace(DOCS_APP, app.origin));
+    const program = user.path(join('node_modules/heal-sdk', relative(ROOT, HEAL)));
+    return start(process.execPath, [program, ...args], { cwd: own.folder, env: { ...env, HEAL_BASE_URL: '' } });
+  };
+  /** The tutorial's quotation that starts like this. */
+  const quoted = (start) => tokensOf(TUTORIAL, 'codespan').find(({ text }) => text.startsWith(start)).text;
+  const passes = async (words) => {
+    const { code, output } = await heal(words).done;
+    assert.ok(code === 0 && output.includes(quoted('1 passed')), output);
+    return output;
+  };
+
+  const packages = sampleIn(TUTORIAL, 'npm install').split(' --save-dev ')[1].split(' ');
+  await install(...packages.map((name) => (name.endsWith('.tgz') ? name : versionOf(name))));
+
+  const recorder = heal(record);
+  const page = await browser.newPage();
+  t.after(() => (recorder.kill(), page.close()));
+  await page.goto((await recorder.sees(/http:\S+(?=[^]*Ctrl\+C)/))[0]);
+  const tool = (name) => page.getByRole('region', { name: 'Heal recorder' }).getByRole('button', { name, exact: true });
+  await tool('Finish').waitFor();
+  await page.getByLabel('Item', { exact: true }).pressSequentially(quoted('Tea'));
+  await page.getByRole('button', { name: 'Add' }).click();
+  await tool('Assert').click();
+  await page.locator('body > ul > li').click({ force: true });
+  for (const name of ['Text', 'Add', 'Finish']) await tool(name).click();
+  await recorder.sees(new RegExp(quoted('Saved ')));
+  const { steps } = JSON.parse(own.read(quoted('Saved ').split(' ')[1]));
+  assert.deepEqual(
+    steps.map(({ command }) => command),
+    ['goto', 'fill', 'click', 'assertText'],
+  );
+  await passes(run);
+
+  const [before, after] = sampleIn(TUTORIAL, '<label>').replace(/^[-+]/gm, '').split('\n');
+  app.pages['/'] = app.pages['/'].replace(before, after);
+  assert.ok((await passes(update)).includes(quoted('Healed')));
+  assert.ok(!(await passes(inCi)).includes(quoted('Healed')));
+  assert.ok(existsSync(own.path(inCi.at(-1))));
+  rmSync(own.folder, { recursive: true });
+});
+
 test("the docs' set-up for an MCP client starts a server that drives the browser", async () => {
   const agent = await startAgent(user, [], env, JSON.parse(sampleIn('docs/agents.md', 'mcpServers')).mcpServers.heal);
   const app = await startExampleApp();
