@@ -21,7 +21,7 @@ function withoutTokensIn(target: Target, toVariable: Replace): Target {
   if (target.fingerprint) changed.fingerprint = maskFingerprint(target.fingerprint);
   for (const key of ['frames', 'history', 'rejected'] as const) changed[key] &&= changed[key].map(maskFingerprint);
   for (const key of ['locators', 'frameLocators'] as const)
-    changed[key] &&= changed[key].map((locator) => maskUrls(locator, toVariable));
+    changed[key] &&= mapStrings(changed[key], (text) => maskUrls(text, toVariable));
   return changed;
 }
 
