@@ -22,6 +22,6 @@ export const printJson = (data: unknown): void =>
     JSON.stringify(data, null, 2).replace(/[\x7f-\x9f]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`),
   );
 
-/** For the outcome of a browser command. */
+/** For the result of a browser command. */
 export const exitCodeFor = (problem: Problem | undefined): number =>
   !problem ? 0 : problem.code === 'invalid-usage' ? 2 : 1;

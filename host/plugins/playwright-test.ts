@@ -90,9 +90,9 @@ export const test = base.extend<{ heal: HealFixture }>({
         const tokens = state ? tokensInState(state) : [];
         const { flow, variables } = withVariables(written, given, row ?? written.data?.rows[0]);
         if (info.timeout) info.setTimeout(info.timeout + flow.steps.length * STEP_ALLOWANCE_MS);
-        const outcome = await runOnPage(page, flow, { baseUrl, variables, tokens, settings, checks });
-        await report(outcome, info);
-        return outcome.run.status === 'passed' ? outcome.run : fail(outcome.run, flow, page, info, tokens.length > 0);
+        const result = await runOnPage(page, flow, { baseUrl, variables, tokens, settings, checks });
+        await report(result, info);
+        return result.run.status === 'passed' ? result.run : fail(result.run, flow, page, info, tokens.length > 0);
       },
     }),
 });

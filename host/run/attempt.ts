@@ -59,7 +59,7 @@ export class Attempt {
     const { options, files } = this;
     const { steps } = expandComponents(flow);
     await prepareContext(context);
-    const outcome = await runOnPage(await context.newPage(), flow, {
+    const result = await runOnPage(await context.newPage(), flow, {
       ...options,
       variables,
       recordsVideo: options.video,
@@ -70,12 +70,12 @@ export class Attempt {
           void ((files.pictures ??= {})[steps[index]?.id ?? ''] = await this.#write(`step-${index + 1}.png`, png)),
       }),
     });
-    const { png, html } = outcome.failure ?? {};
+    const { png, html } = result.failure ?? {};
     if (png) files.screenshot = await this.#write('failure.png', png);
     if (html) files.dom = await this.#write('failure.html', html);
-    if (options.saveStorageState && outcome.run.status === 'passed')
+    if (options.saveStorageState && result.run.status === 'passed')
       await saveStorageState(context, options.saveStorageState, options.force);
-    return outcome;
+    return result;
   }
 
   async run(written: Flow, row: Variables): Promise<PageRun> {

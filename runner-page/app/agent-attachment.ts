@@ -21,7 +21,7 @@ export class AgentAttachment {
   code = '';
   startUrl: string | undefined;
   /** How the last attachment came to its end. */
-  outcome: string | Problem | undefined;
+  ending: string | Problem | undefined;
   #ender = new AbortController();
 
   constructor(private readonly app: Workbench) {}
@@ -33,14 +33,14 @@ export class AgentAttachment {
     if (screen !== 'attach' || !query.has('code')) return;
     this.code = query.get('code') ?? '';
     this.startUrl = query.get('at') ?? undefined;
-    this.outcome = undefined;
+    this.ending = undefined;
     router.replace('/attach');
   }
 
   /** Resolves when the attachment is over. */
   async attach(code: string, startUrl: string): Promise<void> {
-    Object.assign(this, { code, startUrl, outcome: undefined });
-    this.outcome = await this.#hold(code, startUrl).catch(problemOf);
+    Object.assign(this, { code, startUrl, ending: undefined });
+    this.ending = await this.#hold(code, startUrl).catch(problemOf);
     this.app.changed.notify();
   }
 

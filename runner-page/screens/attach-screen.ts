@@ -63,13 +63,11 @@ export class AttachScreen extends Part {
   }
 
   override render(): TemplateResult {
-    const { outcome } = this.app.agent;
+    const { ending } = this.app.agent;
     return html`<div class="heading"><h1>Attach an agent</h1></div>
       ${
-        outcome
-          ? html`<div role="alert">
-              ${typeof outcome === 'string' ? note('', 'info', outcome) : problemNote(outcome)}
-            </div>`
+        ending
+          ? html`<div role="alert">${typeof ending === 'string' ? note('', 'info', ending) : problemNote(ending)}</div>`
           : nothing
       }
       ${window === top ? this.#renderForm() : problemNote(FRAMED)}`;

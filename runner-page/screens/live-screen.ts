@@ -161,9 +161,9 @@ export class LiveScreen extends Part {
   #renderVerdict(live: LiveRun, run: Run): TemplateResult {
     const { app } = this;
     const { batch } = app.runner;
-    const outcome = verdictOf(run);
+    const verdict = verdictOf(run);
     const waiting = run.heals.length - live.autoAccepted;
-    const title = outcome === 'healed' ? `Passed with ${count(run.heals.length, 'heal')}` : VERDICTS[outcome];
+    const title = verdict === 'healed' ? `Passed with ${count(run.heals.length, 'heal')}` : VERDICTS[verdict];
     const facts = [
       duration(run.duration),
       count(run.aiCalls, 'AI call'),
@@ -181,8 +181,8 @@ export class LiveScreen extends Part {
       app.runner.windowed.add(run.flowId);
       again();
     };
-    return html`<div class="note single tone ${outcome}" role="status">
-        ${statusMark(outcome)}
+    return html`<div class="note single tone ${verdict}" role="status">
+        ${statusMark(verdict)}
         <p class="grow">
           <strong>${title}</strong> <span class="sub muted">${facts.filter(Boolean).join(' · ')}</span>
         </p>

@@ -20,8 +20,8 @@ export const copyOnClick =
   async (event: Event): Promise<void> => {
     const button = event.currentTarget as HTMLElement;
     const copied = await copyText(text(), button);
-    const outcome = Object.assign(document.createElement('span'), { textContent: copied ? '✓' : '(not allowed)' });
-    button.append(outcome);
+    const mark = Object.assign(document.createElement('span'), { textContent: copied ? '✓' : '(not allowed)' });
+    button.append(mark);
     button.focus();
-    setTimeout(() => outcome.remove(), 2000);
+    setTimeout(() => mark.remove(), 2000);
   };

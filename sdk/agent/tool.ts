@@ -29,7 +29,7 @@ export interface CallResult {
   problem?: Problem;
   notes?: string[];
   degradedReason?: string;
-  /** The call waits for `handleDialog` to answer this, which then gives its outcome. */
+  /** The call waits for `handleDialog` to answer this, which then gives its result. */
   dialog?: Question;
 }
 

@@ -90,7 +90,7 @@ export function checksSeen(
       .filter((check) => !isMade(check))
       .map((check) => ({ kind: 'assertion', afterId: step.id, basis, ...check }));
   });
-  // A flow's outcome is at its end.
+  // A flow's result is at its end.
   return byStep.flat().slice(-MAX_CHECKS);
 }
 

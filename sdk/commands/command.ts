@@ -26,7 +26,7 @@ export interface PointOptions {
   awaitListener?: boolean;
 }
 
-/** The outcome of one try: done, or the problem to report if time runs out. */
+/** The result of one try: done, or the problem to report if time runs out. */
 export type Attempt<T> = { done: T } | { notYet: Problem };
 
 /** What the executor gives a command. Every wait here shares the step's deadline. */

@@ -349,5 +349,5 @@ class StepRun {
   }
 }
 
-/** Never throws: whatever goes wrong is in the outcome. */
+/** Never throws: whatever goes wrong is in the result. */
 export const runStep = (step: Step, run: RunState): Promise<StepRunResult> => new StepRun(step, run).result();
