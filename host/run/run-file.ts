@@ -1,4 +1,5 @@
 import { basename, join } from 'node:path';
+import { fnv1a } from '../../sdk/util/fnv1a.js';
 import { stemOf } from '../../sdk/formats/export/exported.js';
 import { runAttempts, type AttemptLabels } from '../../sdk/model/attempts.js';
 import type { Flow } from '../../sdk/model/flow.js';
@@ -26,7 +27,7 @@ export interface FileRunOptions extends AttemptOptions {
 function folderFor(file: string, { row, retry }: AttemptLabels, out: string): string {
   const words = file.replace(/(\.flow)?\.json$/i, '');
   const stem = stemOf({ name: basename(words) });
-  const hash = [...file].reduce((sum, sign) => (sum * 31 + sign.charCodeAt(0)) % 36 ** 5, 0).toString(36);
+  const hash = (fnv1a(file) % 36 ** 5).toString(36);
   return join(out, [stem, hash, row && `row-${row}`, retry && `retry-${retry}`].filter(Boolean).join('-'));
 }
 

@@ -1,3 +1,4 @@
+import { fnv1a } from '../util/fnv1a.js';
 const MEMO_LIMIT = 20_000;
 
 /** Pages repeat their classes and labels thousands of times. */
@@ -33,11 +34,7 @@ export const numbersOf = (text: string): string[] => text.match(/\d+/g) ?? [];
 export const withoutNumbers = (text: string): string => text.replace(/\d+([.,:]\d+)*/g, '#');
 
 /** Five characters of FNV-1a: enough to recognise a word again, and no use for reading a page's data. */
-export const hash = memoised((text): string => {
-  let value = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++) value = Math.imul(value ^ text.charCodeAt(index), 0x01000193);
-  return ((value >>> 0) % 36 ** 5).toString(36).padStart(5, '0');
-});
+export const hash = memoised((text): string => (fnv1a(text) % 36 ** 5).toString(36).padStart(5, '0'));
 
 /** Word by word and in order, so that a variable can later replace some of them. */
 export function hashedText(text: string): string {

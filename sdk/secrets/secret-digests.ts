@@ -1,3 +1,4 @@
+import { fnv1a } from '../util/fnv1a.js';
 import { isEveryday, Redactor, spellings, withParts } from './redactor.js';
 
 /** One spelling of a secret. Only the secret's own spelling has its name. */
@@ -9,8 +10,7 @@ const BASE = 16_777_619;
 const sumOf = (text: string): number =>
   text.split('').reduce((sum, sign) => (Math.imul(sum, BASE) + sign.charCodeAt(0)) | 0, 0);
 
-const checkOf = (text: string): number =>
-  text.split('').reduce((sum, sign) => Math.imul(sum ^ sign.charCodeAt(0), BASE), 1) >>> 16;
+const checkOf = (text: string): number => fnv1a(text, 1) >>> 16;
 
 /**
  * Also knows secrets by short hashes, and learns one again from a text that holds it. A recorder that ends with its page

@@ -1,3 +1,4 @@
+import { fnv1a } from '../../util/fnv1a.js';
 import { parseStep } from '../../commands/catalogue.js';
 import type { Flow } from '../../model/flow.js';
 import { HealError } from '../../model/problem.js';
@@ -56,12 +57,8 @@ export const withIds = (drafts: readonly Draft[]): Step[] =>
 
 /** The same for the same text, so that a file that is imported again gives the same flows. */
 export function stableId(text: string): string {
-  const hash = (seed: number): string => {
-    let sum = seed;
-    for (let at = 0; at < text.length; at++) sum = Math.imul(sum ^ text.charCodeAt(at), 16_777_619);
-    return (sum >>> 8).toString(16).padStart(6, '0');
-  };
-  return hash(2_166_136_261) + hash(84_696_351);
+  const hex = (hash: number): string => (hash >>> 8).toString(16).padStart(6, '0');
+  return hex(fnv1a(text)) + hex(fnv1a(text, 84_696_351));
 }
 
 /** A path for a URL on the app's own origin. */
