@@ -22,7 +22,8 @@ test('settings saved on Windows are read, and a misspelt one is named at any dep
 
 test('a cookie that the browser would refuse is named before any flow runs', async () => {
   const read = (one) => readStorageState(fileOf(JSON.stringify({ cookies: [one] })));
-  assert.deepEqual(await read(cookie), { cookies: [cookie], origins: [] });
+  const defaults = { expires: -1, httpOnly: false, secure: false, sameSite: 'Lax' };
+  assert.deepEqual(await read(cookie), { cookies: [{ ...defaults, ...cookie }], origins: [] });
   await assert.rejects(read({ ...cookie, expires: '-1' }), /cookies\[0\]\.expires/);
   await assert.rejects(read({ ...cookie, sameSite: 'no_restriction' }), /cookies\[0\]\.sameSite.*Lax/);
   await assert.rejects(read({ ...cookie, domain: undefined }), /cookies\[0\]\.domain/);

@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
-import { refuseMergeConflict } from '../../model/merge-conflict.js';
-import { messageOf, refusal } from '../../model/problem.js';
-import { parseWith, pathText } from '../../model/schema-errors.js';
+import { refusal } from '../../model/problem.js';
+import { readStateFile } from '../../model/storage-state.js';
 import { isOwnKey } from '../../model/own-keys.js';
 import { maskUrls } from '../../secrets/url-masking.js';
 import type { StorageState } from '../../stage/tools/stage-tools.js';
@@ -19,60 +18,6 @@ const input = z.strictObject({
 });
 
 const fileOf = ({ name, filename }: z.output<typeof input>): string => filename ?? `states/${name}.json`;
-
-const pair = { name: z.string(), value: z.string() };
-const stateSchema = z.object({
-  url: z.optional(
-    z.string().check(
-      z.regex(/^(https?:\/\/|about:blank$)/),
-      z.refine((url) => URL.canParse(url)),
-    ),
-  ),
-  cookies: z.array(
-    z.looseObject({
-      ...pair,
-      domain: z.string(),
-      path: z._default(z.string(), '/'),
-      expires: z._default(z.number(), -1),
-      httpOnly: z._default(z.boolean(), false),
-      secure: z._default(z.boolean(), false),
-      sameSite: z._default(z.enum(['Strict', 'Lax', 'None']), 'Lax'),
-    }),
-  ),
-  origins: z._default(
-    z.array(
-      z.looseObject({
-        origin: z.string(),
-        localStorage: z.array(z.object(pair)),
-        indexedDB: z.optional(z.array(z.looseObject({ name: z.string() }))),
-      }),
-    ),
-    () => [],
-  ),
-});
-
-function parseState(bytes: Uint8Array, file: string): z.output<typeof stateSchema> {
-  const invalid = (why: string) =>
-    refusal(
-      'invalid-file',
-      `${file} is no saved state.`,
-      why,
-      "Use a file from saveState or Playwright's storageState().",
-    );
-  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8';
-  const text = new TextDecoder(encoding).decode(bytes);
-  refuseMergeConflict(text, file);
-  let data: unknown;
-  try {
-    data = JSON.parse(text);
-  } catch (error) {
-    // The rest of the message quotes the file, which may hold a session's cookies.
-    throw invalid(`It is not valid JSON${/ at position \d+/.exec(messageOf(error))?.[0] ?? ''}.`);
-  }
-  const parsed = parseWith(stateSchema, data);
-  if ('data' in parsed) return parsed.data;
-  throw invalid(`"${pathText(parsed.path) || 'It'}" is missing or not valid.`);
-}
 
 function withoutOwnData({ cookies, origins }: StorageState): StorageState {
   const ofApp = <Item extends { name: string }>(items: Item[]): Item[] => items.filter(({ name }) => !isOwnKey(name));
@@ -118,7 +63,7 @@ export const restoreState = defineBrowserCommand({
   describe: (args) => `Restore the browser's state from ${quote(fileOf(args))}`,
 
   async run(args, { stage, files, settings, baseUrl, keepTokens }) {
-    const { url: savedUrl, ...state } = parseState(await files.read(fileOf(args)), fileOf(args));
+    const { url: savedUrl, ...state } = readStateFile(await files.read(fileOf(args)), fileOf(args));
     const origin = savedUrl?.startsWith('http') && new URL(savedUrl).origin;
     if (origin && origin !== new URL(baseUrl).origin && !stage.capabilities.has('other-origins')) {
       const why = `It was saved on ${origin}, which this stage cannot reach.`;
