@@ -8,7 +8,7 @@ const UNLOADED =
   /context was destroyed|context with specified id|default execution context|navigat|detached|has been closed|collected/i;
 
 export const browserLost = (why: string): Problem => ({
-  code: 'crash',
+  code: 'browser-lost',
   what: 'The browser crashed or was closed.',
   why,
   next: 'Run the flow again. If it keeps happening, give the machine more memory or use fewer workers.',

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BrowserContext, Frame } from 'playwright-core';
+import pTimeout from 'p-timeout';
 import { HealError } from '../../sdk/model/problem.js';
 import type { PageDriver } from '../../sdk/injected/host/page-driver.js';
 import {
@@ -25,13 +26,13 @@ const FRESH_MS = 4;
 const lastHeard = new WeakMap<Frame, { activity: PageActivity; at: number }>();
 let script: string | undefined;
 
-/** The agent watches the page's timers, so it gets the browser's own for its waiting. */
+/** The driver watches the page's timers, so it gets the browser's own for its waiting. */
 export function driverScript(): string {
   script ??= `((setTimeout, requestAnimationFrame) => {${readFileSync(join(DIST, 'heal-driver.js'), 'utf8')}\n})(setTimeout, requestAnimationFrame);`;
   return script;
 }
 
-/** The source of a call, as an expression that is undefined in a page without an agent. */
+/** The source of a call, as an expression that is undefined in a page without a driver. */
 export const driverCall = <Name extends keyof PageDriver>(name: Name, ...args: Parameters<PageDriver[Name]>): string =>
   `window[Symbol.for(${JSON.stringify(DRIVER_KEY)})]?.ask(${JSON.stringify(pack([name, ...args]))})`;
 
@@ -45,27 +46,23 @@ export function whileHeld<T>(context: BrowserContext, answer: Promise<T>): Promi
 
 /** Playwright waits for ever on a page that is stuck. */
 export async function answered<T>(frame: Frame, timeout: number, work: Promise<T>): Promise<T> {
-  let timer: NodeJS.Timeout | undefined;
   const problem = {
-    code: 'timeout',
+    code: 'page-unresponsive',
     what: `The page did not answer for ${timeout / 1000} s.`,
     why: 'Its script is stuck, or the next page does not arrive.',
     next: 'Check that the app is running, or raise the navigation timeout.',
   } as const;
   const wasHeld = (): boolean => performance.now() - (heldUntil.get(frame.page().context()) ?? -Infinity) < timeout;
-  const overdue = new Promise<never>((_, fail) => {
-    timer = setTimeout(() => (wasHeld() ? timer?.refresh() : fail(new HealError(problem))), timeout);
-  });
+  const fallback = (): Promise<T> => (wasHeld() ? wait() : Promise.reject(new HealError(problem)));
+  const wait = (): Promise<T> => pTimeout(work, { milliseconds: timeout, fallback });
   try {
-    return await Promise.race([work, overdue]);
+    return await wait();
   } catch (error) {
     throw explainFailure(error, frame);
-  } finally {
-    clearTimeout(timer);
   }
 }
 
-/** The line to the agent in one frame. `via` is the frame element around it, for a frame of another origin. */
+/** The connection to the driver in one frame. `via` is the frame element around it, for a frame of another origin. */
 export class DriverLink {
   constructor(
     readonly frame: Frame,

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import pTimeout from 'p-timeout';
 import type { BrowserContext, ConsoleMessage, Page, Request, Response, WebError, WebSocket } from 'playwright-core';
 import type { ConsoleEvent } from '../../sdk/model/page-events.js';
 import { isTextType, NOT_TEXT } from '../../sdk/observe/bodies.js';
@@ -25,7 +25,7 @@ const OTHER_LEVELS: typeof LEVELS = { assert: 'error', trace: 'debug' };
 /** All of them, with cookies, unless the browser no longer tells. */
 async function headersOf(message: Request | Response): Promise<HeaderMap> {
   const all = message.allHeaders().catch(() => undefined);
-  return (await Promise.race([all, sleep(HEADER_TIMEOUT_MS, undefined, { ref: false })])) ?? message.headers();
+  return (await pTimeout(all, { milliseconds: HEADER_TIMEOUT_MS, message: false })) ?? message.headers();
 }
 
 function sentBody(request: Request): string | Body {

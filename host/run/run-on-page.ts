@@ -2,7 +2,7 @@ import type { Page } from 'playwright-core';
 import { stepChecks } from '../../sdk/checks/step-checks.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { checkSettingsSchema, type CheckSettings } from '../../sdk/model/preferences.js';
-import { problemOf, type Problem } from '../../sdk/model/problem.js';
+import { problemOf, type Problem, type ProblemCode } from '../../sdk/model/problem.js';
 import { summariseRun, type Run, type RunEvent } from '../../sdk/model/run.js';
 import { environmentName } from '../../sdk/secrets/secret-names.js';
 import { throwIfStopped } from '../../sdk/run/deadline.js';
@@ -36,8 +36,7 @@ export interface PageRun {
 }
 
 /** These leave no page to look at, or one that would keep us waiting again. */
-const hasNoPage = ({ code, what }: Problem): boolean =>
-  ['stopped', 'navigation-failed'].includes(code) || /^The (browser crashed|page did not answer)/.test(what);
+const NO_PAGE: readonly ProblemCode[] = ['stopped', 'navigation-failed', 'browser-lost', 'page-unresponsive'];
 
 /** The executor's words fit the runner page. */
 function inHostsWords(problem: Problem, flow: Flow, { signal, variables = {} }: PageRunOptions): Problem {
@@ -89,7 +88,7 @@ async function runWithEvidence(page: Page, flow: Flow, options: PageRunOptions):
     if (event.type === 'step-finished' && event.result.problem) {
       const problem = inHostsWords(event.result.problem, flow, options);
       event = { ...event, result: { ...event.result, problem } };
-      if (!hasNoPage(problem) && stage.hasShownPage) failedAt ??= event.index;
+      if (!NO_PAGE.includes(problem.code) && stage.hasShownPage) failedAt ??= event.index;
     }
     events.push(event);
     options.onEvent?.(event);

@@ -1,5 +1,6 @@
 import type { Replayer } from '@rrweb/replay';
 import { EventType, IncrementalSource, type eventWithTime } from '@rrweb/types';
+import pTimeout from 'p-timeout';
 import { composedParent } from '../../sdk/dom/composed.js';
 import { HealError } from '../../sdk/model/problem.js';
 import type { CapturePoint } from '../../sdk/model/run.js';
@@ -139,7 +140,7 @@ export async function withScene<T>(
       view.show(scene.at);
       const page = view.frame.contentWindow as Window;
       const images = Promise.allSettled([...page.document.images].map((image) => image.decode()));
-      await Promise.race([images, new Promise((resolve) => setTimeout(resolve, 2000))]);
+      await pTimeout(images, { milliseconds: 2000, message: false });
       view.reveal(scene.nodeId);
       return await work(page, view.elementOf(scene.nodeId));
     } finally {

@@ -8,7 +8,7 @@ import type { Target } from '../model/target.js';
 import { protectOwnDatabase } from './app-data/databases.js';
 import * as rrweb from '../observe/capture/capture.lazy.js';
 import { PageCapture } from '../observe/capture/page-capture.js';
-import { sleep } from '../runtime/clock.js';
+import { nextFrame, sleep } from '../runtime/clock.js';
 import { diagnose, FRAME_BUSTING, framingRefused, noHistory, otherOrigin } from './diagnose.js';
 import { DialogScript } from '../stage/dialog-script.js';
 import { callByName, elementOf, handleOf } from '../injected/element-handle.js';
@@ -318,12 +318,7 @@ export class FrameStage implements Stage {
 
   nextFrame(): Promise<void> {
     const page = this.#tabs.current?.document;
-    if (!page?.defaultView || page.hidden) return sleep(16);
-    // Our own function, so that the app's patched one does not count this as its work.
-    return Promise.race([
-      new Promise<void>((done) => requestAnimationFrame.call(page.defaultView, () => done())),
-      sleep(250),
-    ]);
+    return page?.defaultView && !page.hidden ? nextFrame(page.defaultView) : sleep(16);
   }
 
   sleep(milliseconds: number): Promise<void> {

@@ -1,5 +1,5 @@
+import pTimeout from 'p-timeout';
 import { isOwnKey } from '../model/own-keys.js';
-import { sleep } from '../runtime/clock.js';
 import { orFail } from './page-failure.js';
 import { plainData } from './plain-data.js';
 
@@ -32,7 +32,7 @@ const done = <T>(request: IDBRequest<T>): Promise<T> =>
 
 /** Opening, upgrading and deleting all wait for ever on a connection that stays open. */
 const inTime = <T>(request: IDBRequest<T>, why: string): Promise<T> =>
-  Promise.race([done(request), sleep(TIMEOUT_MS).then(() => Promise.reject(new Error(why)))]);
+  pTimeout(done(request), { milliseconds: TIMEOUT_MS, message: why });
 
 const factsOf = ({ name, version, objectStoreNames }: IDBDatabase): DatabaseFacts => ({
   name,

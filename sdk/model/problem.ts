@@ -11,6 +11,8 @@ export type ProblemCode =
   | 'check-failed'
   | 'app-error'
   | 'timeout'
+  | 'page-unresponsive'
+  | 'browser-lost'
   | 'navigation-failed'
   | 'framing-refused'
   | 'cross-origin'

@@ -16,6 +16,7 @@ const CLASSES: Partial<Record<ProblemCode, FailureClass>> = {
   'no-effect': 'assertion',
   'dialog-mismatch': 'assertion',
   timeout: 'timeout',
+  'page-unresponsive': 'timeout',
   'target-not-actionable': 'timeout',
   'navigation-failed': 'blocked',
   'framing-refused': 'blocked',

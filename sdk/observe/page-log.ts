@@ -1,3 +1,4 @@
+import pTimeout from 'p-timeout';
 import { mapStrings, type Redactor } from '../secrets/redactor.js';
 import { maskUrls } from '../secrets/url-masking.js';
 import { readBody } from './bodies.js';
@@ -152,8 +153,8 @@ export class PageLog<Source extends object> {
 
   async #body({ bodies }: LoggedRequest, part: Part): Promise<Body | undefined> {
     if (!bodies) return { omitted: 'Bodies were not being kept. Run recordBodies, then repeat the request.' };
-    const late = new Promise<Body>((done) => setTimeout(done, BODY_TIMEOUT_MS, { omitted: 'It is still arriving.' }));
-    const body = await Promise.race([bodies[part], late]);
+    const fallback = (): Body => ({ omitted: 'It is still arriving.' });
+    const body = await pTimeout(Promise.resolve(bodies[part]), { milliseconds: BODY_TIMEOUT_MS, fallback });
     return body?.text ? { ...body, text: maskBody(this.#options.redactor.logText(body.text)) } : body;
   }
 

@@ -1,9 +1,9 @@
+import pTimeout from 'p-timeout';
 import { EMPTY_APP_STATE, type AppState } from '../model/app-state.js';
 import type { Flow } from '../model/flow.js';
 import { HealError, messageOf } from '../model/problem.js';
 import { addMissing, readStorage, writeAppState } from '../frame-stage/app-data/app-state.js';
 import { readDatabases } from '../frame-stage/app-data/databases.js';
-import { sleep } from '../runtime/clock.js';
 import { recoverCookies } from '../frame-stage/isolation/cookie-journal.js';
 import { Isolation, type IsolationOptions } from '../frame-stage/isolation/isolation.js';
 import { deleteReplayData } from '../frame-stage/isolation/leftovers.js';
@@ -106,12 +106,8 @@ export function withIsolation<T>(
 }
 
 /** Opening a database waits for as long as another tab is upgrading it. */
-function inTime<T>(reading: Promise<T>): Promise<T> {
-  const overdue = sleep(READ_TIMEOUT_MS).then(() =>
-    Promise.reject(new Error("Another tab holds one of the app's databases.")),
-  );
-  return Promise.race([reading, overdue]);
-}
+const inTime = <T>(reading: Promise<T>): Promise<T> =>
+  pTimeout(reading, { milliseconds: READ_TIMEOUT_MS, message: "Another tab holds one of the app's databases." });
 
 function couldNotStart(cause: unknown): never {
   const what = "Could not copy the app's data for the replay, so nothing was run.";

@@ -1,3 +1,4 @@
+import pTimeout from 'p-timeout';
 import { assetUrl } from './assets.js';
 import { serveTimers } from './serve-timers.js';
 
@@ -28,6 +29,12 @@ export function sleep(milliseconds: number): Promise<void> {
     };
     timerWorker()?.postMessage(milliseconds, [port2]);
   });
+}
+
+/** Asks through our own function, so that the app's patched one does not count this as its work. */
+export function nextFrame(view: Window): Promise<void> {
+  const frame = new Promise<void>((done) => requestAnimationFrame.call(view, () => done()));
+  return pTimeout(frame, { milliseconds: 250, message: false });
 }
 
 const waiting: (() => void)[] = [];

@@ -1,3 +1,4 @@
+import pTimeout from 'p-timeout';
 import type { StorageScope } from './prefix-storage.js';
 import { prepareWorker, WORKER_PARTS, workerSource } from './workers.js';
 
@@ -21,10 +22,8 @@ if (type === 'module') {
     held.push(event as MessageEvent);
   };
   for (const name of ['message', 'connect']) addEventListener(name, hold, { signal: holding.signal });
-  void Promise.race([
-    import(/* @vite-ignore */ url).catch(reportError),
-    new Promise((end) => setTimeout(end, MAX_HOLD_MS)),
-  ]).then(() => {
+  const loading = import(/* @vite-ignore */ url).catch(reportError);
+  void pTimeout(loading, { milliseconds: MAX_HOLD_MS, message: false }).then(() => {
     holding.abort();
     for (const { type, data, ports, source } of held as MessageEvent<unknown>[])
       dispatchEvent(new MessageEvent(type, { data, ports: [...ports], source }));

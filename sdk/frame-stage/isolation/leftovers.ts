@@ -1,4 +1,5 @@
 import { deleteDB } from 'idb';
+import pTimeout from 'p-timeout';
 import { newId } from '../../util/id.js';
 import { storageBuckets } from '../../store/storage-buckets.js';
 import { sleep } from '../../runtime/clock.js';
@@ -36,5 +37,5 @@ export async function deleteReplayData(prefix = `${REPLAY}_`): Promise<void> {
       navigator.storage.getDirectory().then(folders),
     );
   }
-  await Promise.race([Promise.allSettled(deletions), sleep(TIMEOUT_MS)]);
+  await pTimeout(Promise.allSettled(deletions), { milliseconds: TIMEOUT_MS, message: false });
 }

@@ -3,7 +3,7 @@ import { onCapture } from '../../dom/patch.js';
 import { newId } from '../../util/id.js';
 import { Redactor } from '../../secrets/redactor.js';
 import type { Target } from '../../model/target.js';
-import { sleep } from '../../runtime/clock.js';
+import { nextFrame, sleep } from '../../runtime/clock.js';
 import { callByName } from '../element-handle.js';
 import { Keyboard } from '../keyboard/keyboard.js';
 import { elementFunctions } from '../element-functions.js';
@@ -174,7 +174,7 @@ export class PageDriver {
   }
 
   nextFrame(): Promise<void> {
-    return Promise.race([new Promise<void>((done) => requestAnimationFrame(() => done())), sleep(250)]);
+    return nextFrame(window);
   }
 
   /** Where a point of the element's own frame lies in this window. */
