@@ -6,7 +6,8 @@ import { describeAction } from './agent-actions.js';
 import { openAgentSocket } from './agent-socket.js';
 import type { StageUse } from './stage-slot.js';
 import { urlOnThisSite } from './start-url.js';
-import type { Workbench } from './workbench.js';
+import type { AppState } from './app-state.js';
+import type { Rescue } from './rescue.js';
 
 const TAKEN: Problem = {
   code: 'invalid-usage',
@@ -24,7 +25,10 @@ export class AgentAttachment {
   ending: string | Problem | undefined;
   #ender = new AbortController();
 
-  constructor(private readonly app: Workbench) {}
+  constructor(
+    private readonly app: AppState,
+    private readonly rescue: Rescue,
+  ) {}
 
   /** Moves a link's code out of the URL, where it could be bookmarked or shared. */
   takeInvitation(): void {
@@ -53,7 +57,7 @@ export class AgentAttachment {
   }
 
   async #hold(text: string, startUrl: string): Promise<string> {
-    const { slot, ready, rescue } = this.app;
+    const { slot, ready } = this.app;
     const code = readCode(text);
     if (!code)
       throw usageError('That is not a code.', 'A code is a port, a dash and 32 letters and digits.', 'Copy all of it.');
@@ -61,7 +65,7 @@ export class AgentAttachment {
     return slot.hold(this.#banner('Attaching', 'If the browser asks, let this page reach your machine.'), async () => {
       const { signal } = (this.#ender = new AbortController());
       await Promise.all([ready, slot.close()]);
-      rescue.hold();
+      this.rescue.hold();
       const socket = await openAgentSocket(code, signal);
       const byUser = !socket || (await this.#serve(socket, url, signal));
       return byUser ? 'You ended it. The agent can no longer use this tab.' : 'The agent has left.';

@@ -15,7 +15,7 @@ import { readFlow, type OpenFlow } from '../../sdk/store/flows.js';
 import { recordedSteps } from '../../sdk/store/recordings.js';
 import { count } from '../ui/format.js';
 import { assistantFor } from './ai-access.js';
-import type { Workbench } from './workbench.js';
+import type { AppState } from './app-state.js';
 
 /** Watches one run, and asks about it if it passes. */
 export interface RunWatch {
@@ -30,7 +30,7 @@ export class AiSuggestions {
   /** The flows about which a model is thinking. */
   readonly waiting = new Set<string>();
 
-  constructor(private readonly app: Workbench) {}
+  constructor(private readonly app: AppState) {}
 
   get #isReady(): boolean {
     return this.app.ai.mode !== 'off' && typeof assistantFor(this.app.ai) !== 'string';

@@ -5,7 +5,8 @@ import { listFlows, updateHeads } from '../../sdk/store/flows.js';
 import { count } from '../ui/format.js';
 import { FolderSync, type FlowFolder } from './folder-sync.js';
 import { serverFolder } from './server-folder.js';
-import type { Workbench } from './workbench.js';
+import type { AppState } from './app-state.js';
+import type { Rescue } from './rescue.js';
 
 type Access = (options: { mode: 'readwrite' }) => Promise<PermissionState>;
 type Folder = FlowFolder & { name: string; queryPermission?: Access; requestPermission?: Access };
@@ -25,7 +26,10 @@ export class FolderLink {
   #folder: Folder | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly app: Workbench) {}
+  constructor(
+    private readonly app: AppState,
+    private readonly rescue: Rescue,
+  ) {}
 
   get name(): string | undefined {
     return this.#folder?.name;
@@ -78,7 +82,7 @@ export class FolderLink {
   }
 
   async #syncAlone(): Promise<void> {
-    await this.app.rescue.settled;
+    await this.rescue.settled;
     const folder = (this.served ?? (await (await database()).get('settings', KEY))) as Folder | undefined;
     if (!folder && !this.#folder) return;
     this.#folder = folder;

@@ -1,7 +1,7 @@
 import { onDatabaseWiped } from '../../sdk/store/database.js';
 import { noteFlows, putBack, takeCopy, type StoreCopy } from '../../sdk/store/wipe-recovery.js';
 import { onStoreChange } from '../../sdk/store/changes.js';
-import type { Workbench } from './workbench.js';
+import type { AppState } from './app-state.js';
 
 /** The app under test shares our origin and can delete our database. This keeps the flows in memory meanwhile. */
 export class Rescue {
@@ -11,7 +11,10 @@ export class Rescue {
   settled: Promise<unknown> = Promise.resolve();
   #copy: Promise<StoreCopy | undefined> | undefined;
 
-  constructor(private readonly app: Workbench) {}
+  constructor(
+    private readonly app: AppState,
+    private readonly onWipe: () => void,
+  ) {}
 
   start(signal: AbortSignal): void {
     const stops = [
@@ -41,7 +44,7 @@ export class Rescue {
   }
 
   async #restore(): Promise<void> {
-    this.app.runner.live?.log.rewind();
+    this.onWipe();
     const copy = await this.#copy;
     if (copy) await putBack(copy);
     this.#report(copy ? 'restored' : 'lost');

@@ -22,7 +22,9 @@ import { RunControls } from './run-controls.js';
 import { RunLog } from './run-log.js';
 import type { Job } from './run-setup.js';
 import { Signal } from './signal.js';
-import type { Workbench } from './workbench.js';
+import type { AiSuggestions } from './ai-suggestions.js';
+import type { AppState } from './app-state.js';
+import type { Rescue } from './rescue.js';
 
 export interface BatchOptions {
   settings?: Partial<RunSettings>;
@@ -65,7 +67,11 @@ export class Runner {
   #assistant: RunOptions['assistant'];
   #progressTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly app: Workbench) {}
+  constructor(
+    private readonly app: AppState,
+    private readonly rescue: Rescue,
+    private readonly suggestions: AiSuggestions,
+  ) {}
 
   get busy(): boolean {
     return this.app.slot.use?.kind === 'run';
@@ -91,7 +97,7 @@ export class Runner {
     this.controls.pausing = !!options.stepThrough;
     router.go('/live');
     await slot.hold({ kind: 'run' }, async () => {
-      this.app.rescue.hold();
+      this.rescue.hold();
       for (const entry of batch) {
         if (signal.aborted && entry !== batch[0]) break;
         await this.#runFlow(entry, options, signal).catch((error: unknown) => (entry.problem = problemOf(error)));
@@ -130,7 +136,7 @@ export class Runner {
     const { baseUrl } = job;
     const variables = { ...job.defaults, ...row, ...job.variables };
     const check = stepChecks(preferences.checks, browserCheckTools(job, log.runId, labels));
-    const watch = unattended ? undefined : await this.app.suggestions.watch(job.flow, { baseUrl, variables });
+    const watch = unattended ? undefined : await this.suggestions.watch(job.flow, { baseUrl, variables });
     await slot.close();
     try {
       const { run, stage } = await replayInBrowser(flow, {
@@ -154,7 +160,7 @@ export class Runner {
         },
       });
       slot.stage = stage;
-      await this.app.rescue.settled;
+      await this.rescue.settled;
       await Promise.all([log.flush(), notices.attempt(() => this.#propose(run, live))]);
       if (run.aiCalls) await notices.attempt(() => logFlowCalls(flow.id, run.aiLog));
       void notices.attempt(() => watch?.finish(run));
