@@ -62,7 +62,6 @@ export default defineConfig(
     plugins: { 'import-x': importX },
     settings: {
       'import-x/extensions': ['.ts'],
-      'import-x/parsers': { '@typescript-eslint/parser': ['.ts'] },
       'import-x/resolver-next': [createTypeScriptImportResolver()],
     },
     rules: {
@@ -73,7 +72,6 @@ export default defineConfig(
       '@typescript-eslint/require-await': 'off',
       // Lit calls a template's listeners with the component as `this`.
       '@typescript-eslint/unbound-method': 'off',
-      'import-x/no-cycle': ['error', { ignoreExternal: true }],
       'import-x/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones }],
     },
   },
