@@ -10,12 +10,15 @@ export const PAGES = [
   'bench/README.md',
 ];
 
+const tokensByPage = new Map();
+
 export function tokensOf(page, ...types) {
-  const found = [];
-  marked.walkTokens(marked.lexer(readFileSync(inProject(page), 'utf8')), (token) => {
-    if (types.includes(token.type)) found.push(token);
-  });
-  return found;
+  if (!tokensByPage.has(page)) {
+    const tokens = [];
+    marked.walkTokens(marked.lexer(readFileSync(inProject(page), 'utf8')), (token) => void tokens.push(token));
+    tokensByPage.set(page, tokens);
+  }
+  return tokensByPage.get(page).filter(({ type }) => types.includes(type));
 }
 
 /** The one block of code on a page that holds this text. */

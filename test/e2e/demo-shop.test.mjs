@@ -40,7 +40,7 @@ for (const { style, firstProduct } of [
     await page.getByLabel('City').fill('London');
     await page.getByLabel('Country').selectOption('United Kingdom');
     await page.getByLabel('Express').check();
-    await page.getByLabel('Gift wrap').check();
+    await page.getByLabel(/Gift.wrap/).check();
     await button('Review').click();
     await button('Place').click();
     await page.waitForURL(/order=\d{6}$/);
