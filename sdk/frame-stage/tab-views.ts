@@ -1,6 +1,5 @@
 import type { Viewport } from '../model/flow.js';
 import { HealError } from '../model/problem.js';
-import { DRIVEN } from '../runtime/driven.js';
 
 /** Where one tab of the app is shown. */
 export interface TabView {

@@ -22,7 +22,11 @@ export function headerMap(headers: HeadersInit | undefined): HeaderMap {
 }
 
 /** What a call of `fetch` asks for. `given` is its `Request`, if it has one. */
-export function fetchArguments(window: Window, input: RequestInfo | URL, init?: RequestInit) {
+export function fetchArguments(
+  window: Window,
+  input: RequestInfo | URL,
+  init?: RequestInit,
+): { given: Request | undefined; method: string; url: string } {
   const given = typeof input === 'object' && 'url' in input ? input : undefined;
   const method = (init?.method ?? given?.method ?? 'GET').toUpperCase();
   return { given, method, url: absolute(given?.url ?? (input as string), window) };

@@ -51,7 +51,7 @@ test('the bookmarklet records the demo across page loads; it replays green, and 
   await page.getByText(/Passed with \d+ heals/).waitFor();
   await page.getByText('0 AI calls').waitFor();
   assert.deepEqual(new Set(await marks(page)), new Set(['passed', 'healed']));
-  assert.equal(await shop.getByLabel('Gift wrap').isChecked(), true);
+  assert.equal(await shop.getByLabel('Gift-wrap it').isChecked(), true);
   assert.equal((await storedText(page)).includes('correct-horse'), false);
   assert.equal(await page.evaluate(() => document.compatMode), 'CSS1Compat');
   assert.deepEqual(faults, []);

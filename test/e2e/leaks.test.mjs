@@ -261,7 +261,7 @@ appTest(
     const base = ['a.flow.json', '--base-url', app.origin];
     const results = await Promise.all([
       folder.heal(['run', ...base, '--json', 'out.json', '--junit', 'out.xml', '--html', 'out.html']),
-      ...[['playwright'], ['playwright', '--heal'], ['pytest'], ['markdown'], ['chrome-recorder']].map((how) =>
+      ...[['playwright'], ['playwright', '--with-healer'], ['pytest'], ['markdown'], ['chrome-recorder']].map((how) =>
         folder.heal(['export', ...base, '--to', ...how, '--out', how.join('')]),
       ),
     ]);

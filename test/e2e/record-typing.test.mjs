@@ -25,7 +25,7 @@ appTest(
     assert.deepEqual(wordsOf(flow), [
       "Type 'lamp' into Search",
       'Press Enter in Search',
-      'Check that the URL is /app/found',
+      'Check that the URL is /app/found?q=*',
     ]);
     await app.replayGreen(flow);
     assert.deepEqual(app.requests, ['GET /app/', 'GET /app/found?q=lamp']);

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { sideProject } from '../host/support/selenium.mjs';
+import { sideProject } from '../support/selenium.mjs';
 import { noteFlow, runnerTest, site } from './support/runner-page.mjs';
 
 runnerTest(

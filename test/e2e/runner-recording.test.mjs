@@ -130,12 +130,17 @@ runnerTest('a secret that the page shows after the replay gets into no step that
 runnerTest('a flow recorded with Heal tests the runner page itself', async (runner) => {
   const { page } = runner;
   const inner = page.frameLocator(APP);
-  await runner.open(noteFlow());
+  await runner.go();
   await runner.link('Record').click();
   await runner.field('Name').fill('Heal tests Heal');
   await runner.field('Start at').fill('/heal/heal-runner.html');
   await runner.press('Start recording');
   await inner.getByRole('link', { name: 'Flows', exact: true }).click();
+  // A replay has storage of its own, so the flow brings the data that it needs.
+  const files = { 'note.flow.json': JSON.stringify(noteFlow()) };
+  await runner.chooseFiles(inner.getByRole('button', { name: 'Open files' }).first(), files);
+  await inner.getByRole('button', { name: 'Click Save' }).waitFor();
+  await inner.getByRole('link', { name: 'Flows', exact: true }).first().click();
   await inner.getByRole('searchbox').click();
   await page.keyboard.type('save');
   await inner.getByRole('link', { name: 'Save a note' }).click();

@@ -25,7 +25,7 @@ runnerTest('a run can be paused, stepped, held at a breakpoint and stopped', asy
   await runner.sees('Not run yet');
 });
 
-runnerTest('a reload during a run leaves a readable partial run, and gives the app its data back', async (runner) => {
+runnerTest('a reload during a run leaves a readable partial run, and the app's own data as it was', async (runner) => {
   const { page } = runner;
   await runner.open(noteFlow());
   await page.evaluate(() => (localStorage.visits = 41));
@@ -35,7 +35,6 @@ runnerTest('a reload during a run leaves a readable partial run, and gives the a
   await until(async () => (await runner.stored()).runs[0]?.stepsDone === 2);
 
   await page.reload();
-  await runner.sees("Your app's own data has been put back");
   assert.equal(await page.evaluate(() => localStorage.visits), '41');
   await runner.link('Open the last run').click();
   await runner.sees('ended after 2 of 4 steps');

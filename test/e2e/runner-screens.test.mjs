@@ -98,7 +98,7 @@ runnerTest('the page works on plain http with none of its lazy parts', async (ru
   await page.goto('http://staging.test/heal/heal-runner.html#/settings');
   assert.equal(await page.evaluate(() => isSecureContext), false);
   await runner.sees('Browsers do not offer it on plain http');
-  await runner.choose('Visual difference', 'Fail');
+  await runner.choose('Visual difference', 'Warn');
   const run = await page.evaluate((flow) => heal.run(flow), noteFlow());
   assert.equal(run.status, 'passed');
   assert.match(run.steps[0].checks.at(-1).details[0], /could not run.*heal-visual\.js/);

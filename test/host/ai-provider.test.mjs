@@ -117,7 +117,7 @@ test('a URL is taken with or without its last parts, and refused if it holds a k
   for (const baseUrl of ['', 'file:///v1', `http://me:${KEY}@a.test`, `http://a.test/v1?api_key=${KEY}`])
     assert.throws(
       () => path('openai', baseUrl),
-      ({ message }) => /address/.test(message) && !message.includes(KEY),
+      ({ message }) => /URL/.test(message) && !message.includes(KEY),
     );
   const settings = aiSettingsSchema.parse({ baseUrl: model.baseUrl });
   assert.throws(

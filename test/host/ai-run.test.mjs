@@ -90,7 +90,7 @@ test("a refusal or a failed call leaves the step's own failure, with the reason"
     deploy(REWORDED, reply);
     const result = await run([SAVE]);
     assert.deepEqual([result.steps[1].problem.code, result.aiCalls, pressed()], ['target-missing', 1, []]);
-    assert.match(failuresOf(result)[0], /Could not find Save\. Nothing on the page/);
+    assert.match(failuresOf(result)[0], /Could not find Save\. No element matches closely/);
     assert.match(failuresOf(result)[0], reason);
   }
 });

@@ -199,7 +199,7 @@ test('the tutorial leads from an app to a green run of its workflow', async (t) 
   const quoted = (start) => tokensOf(TUTORIAL, 'codespan').find(({ text }) => text.startsWith(start)).text;
   const passes = async (words) => {
     const { code, output } = await heal(words).done;
-    assert.ok(code === 0 && output.includes(quoted('1 passed')), output);
+    assert.ok(code === 0 && /^1 passed.* 0 failed/m.test(output), output);
     return output;
   };
 
@@ -223,7 +223,7 @@ test('the tutorial leads from an app to a green run of its workflow', async (t) 
     steps.map(({ command }) => command),
     ['goto', 'fill', 'click', 'assertText'],
   );
-  await passes(run);
+  assert.ok((await passes(run)).includes(quoted('1 passed')));
 
   const [before, after] = sampleIn(TUTORIAL, '<label>').replace(/^[-+]/gm, '').split('\n');
   app.pages['/'] = app.pages['/'].replace(before, after);

@@ -92,15 +92,15 @@ test("the runner page follows the project's heal.config.json, and says what is w
   ]);
   const outcomes = [];
   for (const healing of ['strict', 'on']) {
-    folder.write('heal.config.json', { healing });
+    folder.write('heal.config.json', JSON.stringify({ healing }));
     await page.goto('about:blank');
     await page.goto(runner);
     outcomes.push(await page.evaluate(async (flow) => (await heal.run(flow)).steps[1].status, flow));
   }
   assert.deepEqual(outcomes, ['failed', 'healed']);
-  folder.write('heal.config.json', { heeling: 'strict' });
+  folder.write('heal.config.json', JSON.stringify({ heeling: 'strict' }));
   assert.match((await ask('/__heal/heal-runner.html')).text, /"heeling" is not a setting/);
-  folder.write('heal.config.json', {});
+  folder.write('heal.config.json', JSON.stringify({}));
   await page.close();
 });
 

@@ -6,3 +6,6 @@ export async function until(condition, wanted = () => String(condition)) {
   }
   throw new Error(`Gave up waiting for ${wanted()}`);
 }
+
+/** So that a test that hangs is named, and the rest of its file still runs. */
+export const TEST_TIMEOUT_MS = 120_000;

@@ -14,9 +14,12 @@ export function cookiePairs(text: string): Map<string, string> {
   return new Map(pairs.map(([, name = '', value = '']) => [name, value] as const).reverse());
 }
 
-// Through our prototype: a replayed app has its own `document.cookie`.
-export const setCookie = (page: Document, line: string): boolean =>
-  Reflect.set(Document.prototype, 'cookie', line, page);
+/** Through our prototype: a replayed app has its own `document.cookie`. */
+export function setCookie(page: Document, ...lines: string[]): void {
+  for (const line of lines) Reflect.set(Document.prototype, 'cookie', line, page);
+  // Chromium writes in the background, and other pages may see the old value until this one has read.
+  Reflect.get(Document.prototype, 'cookie', page);
+}
 
 /** The app's cookies in the real jar, as this page sees them. */
 export const cookiesOf = (page: Document): Map<string, string> =>
@@ -114,9 +117,8 @@ export function deleteCookie(name: string, pathname: string): void {
   const paths = new Set([pathname, ...folders.flatMap((path) => [path, `${path}/`])].filter(Boolean));
   const domains = location.hostname.split('.').map((_, index, parts) => `; domain=${parts.slice(index).join('.')}`);
   const kinds = isSecureContext ? ['', '; secure', '; secure; partitioned'] : [''];
-  for (const path of paths)
-    for (const domain of ['', ...domains])
-      for (const kind of kinds) setCookie(document, `${name}=; max-age=0; path=${path}${domain}${kind}`);
+  const scopes = [...paths].flatMap((path) => ['', ...domains].map((domain) => `; path=${path}${domain}`));
+  setCookie(document, ...scopes.flatMap((scope) => kinds.map((kind) => `${name}=; max-age=0${scope}${kind}`)));
 }
 
 export function cookieLine({ name, value, path, domain, expires, secure, sameSite, partitioned }: SavedCookie): string {

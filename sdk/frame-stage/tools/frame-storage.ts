@@ -17,7 +17,7 @@ export interface AppStorage {
 
 const usersStorage = (): AppStorage => ({
   localStorage,
-  setCookie: (line) => void setCookie(document, line),
+  setCookie: (line) => setCookie(document, line),
   deleteCookie,
   databases: appDatabases,
 });

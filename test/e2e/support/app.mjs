@@ -7,6 +7,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
 import { findBrowser, QUIET_ARGS } from '../../../scripts/built/browser.mjs';
 import { describeStep } from '../../../scripts/built/sdk.mjs';
+import { TEST_TIMEOUT_MS } from '../../support/until.mjs';
 
 export { failureOf, withTimeout } from '../../support/flows.mjs';
 
@@ -133,7 +134,7 @@ class App {
 }
 
 export function appTest(name, pages, body) {
-  test(name, async () => {
+  test(name, { timeout: TEST_TIMEOUT_MS }, async () => {
     const app = new App();
     await app.start(typeof pages === 'function' ? await pages() : pages);
     try {

@@ -5,6 +5,7 @@ import { after, test } from 'node:test';
 import { chromium } from 'playwright-core';
 import { findBrowser, QUIET_ARGS } from '../../../scripts/built/browser.mjs';
 import { startRunnerSite } from './runner-site.mjs';
+import { TEST_TIMEOUT_MS } from '../../support/until.mjs';
 
 export const site = await startRunnerSite();
 const browser = await chromium.launch({ executablePath: findBrowser(), args: [...QUIET_ARGS] });
@@ -79,7 +80,10 @@ export class RunnerPage {
   }
 
   async chooseFiles(button, files) {
-    const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), this.press(button)]);
+    const [chooser] = await Promise.all([
+      this.page.waitForEvent('filechooser'),
+      button.click?.() ?? this.press(button),
+    ]);
     const list = Object.entries(files).map(([name, content]) => ({ name, mimeType: '', buffer: Buffer.from(content) }));
     await chooser.setFiles(list);
   }
@@ -156,7 +160,7 @@ export class RunnerPage {
 
 /** A test with a browser profile of its own. An uncaught error in the page fails it. */
 export function runnerTest(name, body, contextOptions = {}) {
-  test(name, async () => {
+  test(name, { timeout: TEST_TIMEOUT_MS }, async () => {
     site.reset();
     const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...contextOptions });
     try {
