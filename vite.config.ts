@@ -1,3 +1,5 @@
+import { join, relative } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { defineConfig, type Plugin } from 'vite';
 
 /**
@@ -45,12 +47,23 @@ const pureSchemas: Plugin = {
   },
 };
 
+/** A `.static.ts` module is run while building, from dist/esm. A bundle gets its exports as JSON, and none of its imports. */
+const staticModules: Plugin = {
+  name: 'static-modules',
+  async load(id) {
+    if (!id.endsWith('.static.ts')) return undefined;
+    const built = join(import.meta.dirname, 'dist/esm', relative(import.meta.dirname, id)).replace(/ts$/, 'js');
+    const values = Object.entries((await import(pathToFileURL(built).href)) as object);
+    return values.map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`).join('');
+  },
+};
+
 /** What all bundles share. scripts/build/bundles.mjs lists them. */
 export default defineConfig({
   logLevel: 'warn',
   publicDir: false,
   define: { 'process.env.NODE_ENV': '"production"' },
-  plugins: [asciiOnly, latePolicy, pureSchemas],
+  plugins: [asciiOnly, latePolicy, pureSchemas, staticModules],
   build: {
     target: 'es2022',
     emptyOutDir: false,

@@ -59,5 +59,6 @@ refuseSharedOutputs();
 const sources = hashOfSources();
 await clearDist();
 await writeRrwebInWindow();
-await Promise.all([writeBundles(), writeModules()]);
+await writeModules();
+await writeBundles();
 if (!process.exitCode) writeStamp(sources);

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import * as z from 'zod/mini';
 import { flag, help, text } from '../../sdk/commands/schemas.js';
+import { commandNamed } from '../../sdk/commands/catalogue.js';
 import { defineTool, type Tool } from '../../sdk/agent/tool.js';
 import { flowRequestShape } from '../../sdk/agent/tools/flow-request.js';
 import { stopRecording } from '../../sdk/agent/tools/recording.js';
@@ -35,7 +36,7 @@ async function flowPath(path: string): Promise<string> {
 
 function remarksOn({ steps, secrets }: Flow): string[] {
   const lacking = steps.filter(({ command }) => command === 'unsupported').map(({ args }) => args.what);
-  const checks = steps.some(({ command }) => /^(assert|waitFor)/.test(command));
+  const checks = steps.some(({ command }) => ['assertion', 'wait'].includes(commandNamed(command)?.kind ?? ''));
   const variables = secrets.map((name) => `HEAL_SECRET_${environmentName(name)}`);
   return [
     lacking.length && `These could not be saved, and fail the flow until they are replaced: ${lacking.join('; ')}.`,
@@ -52,6 +53,7 @@ function saveFlow(): Tool {
     summary:
       'Save the actions and checks so far as a test that replays without a model, and heals when the UI changes.',
     access: 'read',
+    worksDuringDialog: true,
     input: z.strictObject({
       ...flowRequestShape,
       file: help(z.optional(z.string()), 'By default flows/<name>.flow.json.'),
@@ -113,6 +115,7 @@ export function flowTools(
     name: 'listFlows',
     summary: 'List the saved flows.',
     access: 'read',
+    worksDuringDialog: true,
     input: z.strictObject({ folder: help(z._default(z.string(), '.'), 'Where to look.') }),
 
     async run({ folder }, { note }) {
@@ -172,6 +175,7 @@ export function flowTools(
     name: 'readFailure',
     summary: "Show why a flow's last run failed: the step, the nearest elements, the app's errors, and the page.",
     access: 'read',
+    worksDuringDialog: true,
     input: z.strictObject({ file: help(z.optional(z.string()), 'By default the flow that ran last.') }),
 
     async run({ file }) {
@@ -191,6 +195,7 @@ export function flowTools(
     summary:
       "Show the heals of a flow's last run, or the changed text that made it fail, or approve or reject one in the flow's file.",
     access: 'read',
+    worksDuringDialog: true,
     input: z.strictObject({
       file,
       heal: help(z.optional(z.int().check(z.gte(1))), 'Its number in the list.'),

@@ -66,7 +66,7 @@ function stageRows() {
 function topics() {
   const inTopic = Object.values(BROWSER_TOPICS).flat();
   const others = STEP_COMMANDS.filter((command) => !inTopic.includes(command));
-  const isCheck = ({ name }) => /^(assert|wait)/.test(name);
+  const isCheck = ({ kind }) => ['assertion', 'wait', 'sleep'].includes(kind);
   const hostTools = flowTools(undefined, '');
   return {
     Actions: others.filter((command) => command.access !== 'read' && !isCheck(command)),

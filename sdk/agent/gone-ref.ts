@@ -1,12 +1,8 @@
 // A step learns its target's fingerprint when it finds the element, so one that waits for it to go learns none.
 import { mapStrings, type Redactor } from '../secrets/redactor.js';
-import type { Step } from '../model/step.js';
 import { isTarget, WHOLE_PAGE } from '../model/target.js';
 import { targetName } from '../record/naming/target-name.js';
 import type { RunState } from '../run/run-step.js';
-
-export const expectsGone = ({ command, args }: Step): boolean =>
-  /^assert(Hidden|Absent)$/.test(command) || (command === 'waitForElement' && !!args.gone);
 
 /** For a ref, the fingerprint that was taken when it was given out. The check that passes is then the one that is saved. */
 export async function lastingTarget(

@@ -1,6 +1,7 @@
 // What a step that passed becomes in a saved flow.
-import { targetsOf } from '../commands/catalogue.js';
+import { commandNamed, targetsOf } from '../commands/catalogue.js';
 import type { CommandDefinition } from '../commands/command.js';
+import { namesPage } from '../flow/secret-origins.js';
 import type { Files } from '../model/files.js';
 import { mapStrings } from '../secrets/redactor.js';
 import { storableFile } from '../secrets/secret-files.js';
@@ -17,15 +18,13 @@ import { missingStep } from './step-history.js';
 import type { SessionVariables } from './session-variables.js';
 import { isRecord, type Args } from './args.js';
 
-/** Reads that a test needs. The others only tell the agent something. */
-const CHECKS = /^(assert|wait|save$|save(Property|Count|Title)|setVariable)/;
-
-export const isKept = ({ name, access }: CommandDefinition): boolean =>
-  access === 'read' ? CHECKS.test(name) : !/StepRecorder$|^saveState$/.test(name);
+/** A read without a kind only tells the agent something. */
+export const isKept = ({ access, kind, agent }: CommandDefinition): boolean =>
+  !agent?.saved && (access !== 'read' || !!kind);
 
 /** A read that was given extra time shows that the app is slow there, so a replay has to wait too. */
 export function waitFor({ id, command, args: { target }, timeout = 0 }: Step, usualTimeout: number): Step | undefined {
-  const waits = /^(get\w+|isChecked|find)$/.test(command) && isTarget(target) && !target.query?.ref;
+  const waits = commandNamed(command)?.agent?.saved === 'as-wait' && isTarget(target) && !target.query?.ref;
   return waits && timeout > usualTimeout ? { id, command: 'assertPresent', timeout, args: { target } } : undefined;
 }
 
@@ -58,11 +57,8 @@ function withoutCredentials({ command, args }: Step, variables: SessionVariables
   const headers = (all: unknown): unknown =>
     isRecord(all) ? Object.fromEntries(Object.entries(all).map(([name, value]) => [name, hidden(name, value)])) : all;
   const name = String(args.name ?? args.key);
+  if (namesPage(command)) return { ...args, url: urlWithoutCredentials(String(args.url), variables) };
   switch (command) {
-    case 'goto':
-    case 'newTab':
-    case 'assertUrl':
-      return { ...args, url: urlWithoutCredentials(String(args.url), variables) };
     case 'setCookie':
       return { ...args, value: hidden(name, args.value, !!args.httpOnly || /sess/i.test(name) || isSecretName(name)) };
     case 'setStorage':
@@ -91,7 +87,7 @@ async function spellsSecret({ command, args }: Step, stage: Stage): Promise<bool
 
 /** What the app did in answer, which a replay must see too. */
 async function effectOf(step: Step, before: Activity | undefined, stage: Stage): Promise<Pick<Step, 'effect'>> {
-  if (!before || !/^(click|doubleClick|press|select|submit)$/.test(step.command)) return {};
+  if (!before || !commandNamed(step.command)?.agent?.savesEffect) return {};
   const after = await stage.activity().catch(() => undefined);
   if (after && after.navigations > before.navigations) return { effect: 'navigates' };
   // A click into a field, or on plain text, need not change anything.

@@ -1,4 +1,4 @@
-import { describeStep, targetsOf } from '../commands/catalogue.js';
+import { commandNamed, describeStep, targetsOf } from '../commands/catalogue.js';
 import type { CommandDefinition } from '../commands/command.js';
 import { absoluteUrl } from '../model/url.js';
 import type { Files } from '../model/files.js';
@@ -15,12 +15,12 @@ import { namesInStep } from '../flow/used-variables.js';
 import { maskUrls } from '../secrets/url-masking.js';
 import { expand, literal } from '../model/variables.js';
 import { keepTokens, runStep, type RunState, type StepRunResult } from '../run/run-step.js';
-import { destinationOf } from '../flow/secret-origins.js';
+import { destinationOf, opensUrl } from '../flow/secret-origins.js';
 import { urlAndTitle } from '../stage/url-and-title.js';
 import type { Capability, Stage } from '../stage/stage.js';
 import type { DialogQueue } from './dialog-queue.js';
-import { expectsGone, lastingTarget } from './gone-ref.js';
-import { StepHistory, PREPARES, withFingerprints, type FlowRequest } from './step-history.js';
+import { lastingTarget } from './gone-ref.js';
+import { StepHistory, withFingerprints, type FlowRequest } from './step-history.js';
 import { urlWithoutCredentials, dialogsOf, isKept, keptStep, waitFor, withPortablePaths } from './kept-step.js';
 import { SessionOrigins } from './session-origins.js';
 import { SessionVariables } from './session-variables.js';
@@ -63,23 +63,6 @@ export interface StepReport extends Pick<StepRunResult, 'value' | 'problem' | 'n
 }
 
 const MAX_PAGE_ERRORS = 100;
-/** The argument that a command types, or expects in a field. */
-const TYPED: Record<string, string | undefined> = {
-  fill: 'text',
-  type: 'text',
-  append: 'text',
-  setValue: 'value',
-  assertValue: 'value',
-  assertProperty: 'value',
-};
-/** A secret that is an everyday word stays in these, where masking it would garble the page and give it away. */
-const GIVES_PAGE_TEXT = /^(snapshot|find|getText|getHtml|pageInfo|listTabs|scrape\w+|stopStepRecorder)$/;
-/** The fields of a command's value that are Heal's own. Any other command's field of the same name is the app's data. */
-const NOT_FROM_THE_PAGE: Record<string, readonly string[] | undefined> = {
-  find: ['ref', 'secret'],
-  screenshot: ['image'],
-  stopStepRecorder: ['base64', 'code'],
-};
 
 /** Runs steps one at a time on a browser that stays open, and keeps those that passed. */
 export class LiveRun {
@@ -220,9 +203,9 @@ export class LiveRun {
 
   /** What goes into a private field becomes a secret before it is typed. Returns a failure if the field is not there. */
   async #protectTyping(step: Step, state: RunState, request: StepRequest): Promise<StepRunResult | undefined> {
-    const key = TYPED[step.command];
+    const key = step.args.property === 'value' ? 'value' : request.command.valueArgument;
     const text = key && step.args[key];
-    if (!key || typeof text !== 'string' || !text || (step.args.property ?? 'value') !== 'value') return undefined;
+    if (!key || typeof text !== 'string' || !text) return undefined;
     const found = await this.#run({ ...step, command: 'find', args: { target: step.args.target } }, state, request);
     const kind = (found.problem ? undefined : (found.value as { secret?: string }).secret) ?? secretKindOf(text);
     if (kind) step.args[key] = this.variables.keep(kind, text);
@@ -231,9 +214,10 @@ export class LiveRun {
 
   #report(step: Step, { value, problem, notes, degradedReason }: StepRunResult): StepReport {
     const { pageText, logText } = this.variables.redactor;
-    const mask = GIVES_PAGE_TEXT.test(step.command) ? pageText : logText;
+    const { returns, unmasked = [] } = commandNamed(step.command)?.agent ?? {};
+    const mask = returns === 'page-text' || returns === 'refs' ? pageText : logText;
     return {
-      value: mapStrings(value, mask, (key) => !!NOT_FROM_THE_PAGE[step.command]?.includes(key)),
+      value: mapStrings(value, mask, (key) => unmasked.includes(key)),
       ...mapStrings(
         { problem, notes },
         (text) => maskUrls(mask(text)),
@@ -245,11 +229,8 @@ export class LiveRun {
   }
 
   async #ensurePage(state: RunState, request: StepRequest): Promise<void> {
-    const { stage } = state;
-    const { name } = request.command;
-    if (/^(goto|restoreState|startStepRecorder)$/.test(name) || PREPARES.test(name)) return;
     const url = this.#options.startUrl;
-    if (!url || (await stage.activity()).navigations) return;
+    if (!url || request.command.agent?.page || (await state.stage.activity()).navigations) return;
     const { problem } = await this.#run(
       { id: newId(), command: 'goto', args: { url: this.#url(literal(url)) } },
       state,
@@ -268,9 +249,10 @@ export class LiveRun {
       ...(timeout && { timeout }),
       args: this.variables.templates(request.args),
     };
-    if (/^(goto|newTab)$/.test(command.name)) step.args.url = this.#url(String(step.args.url));
+    if (opensUrl(command.name)) step.args.url = this.#url(String(step.args.url));
     await this.#ensurePage(state, request);
-    if (expectsGone(step)) step.args.target = await lastingTarget(step.args.target, state, this.variables.redactor);
+    if (command.agent?.expectsGone?.(step.args))
+      step.args.target = await lastingTarget(step.args.target, state, this.variables.redactor);
     const missing = await this.#protectTyping(step, state, request);
     // Nobody knows what a missing field was for, so the report must not quote the text.
     if (missing)
@@ -280,7 +262,7 @@ export class LiveRun {
       };
 
     const { settings } = this;
-    if (/^(click|doubleClick)$/.test(command.name))
+    if (command.agent?.prefersControl)
       await untilControlOrSettled(
         request.args.target,
         stage,
@@ -293,7 +275,7 @@ export class LiveRun {
     const before = isKept(command) || wait ? await stage.activity().catch(() => undefined) : undefined;
     // The step may draw the page anew, and a ref needs its fingerprint to survive that.
     if (acts && this.#hasRefs) await stage.call('fingerprintRefs').catch(() => undefined);
-    this.#hasRefs = /^(snapshot|find)$/.test(command.name) || (this.#hasRefs && !acts);
+    this.#hasRefs = command.agent?.returns === 'refs' || (this.#hasRefs && !acts);
     const wasAnswered = this.#dialogs.hasAnswer;
     this.#answered = [];
     this.history.settleErrors();

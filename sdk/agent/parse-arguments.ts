@@ -1,20 +1,14 @@
 import type * as z from 'zod/mini';
+import type { CommandDefinition } from '../commands/command.js';
 import { usageError } from '../model/problem.js';
 import { describeQuery, DIRECTIONS, queryFrom, querySchema, type Query } from '../model/query.js';
 import { parseWith, pathText } from '../model/schema-errors.js';
 import { isTarget, targetSchema, type Target } from '../model/target.js';
 import { readsAsSelector } from '../locate/query/selector-syntax.js';
 import { isRecord, tidyKeys, type Args } from './args.js';
-import type { Tool } from './tool.js';
 
 const QUERY_KEYS = ['ref', 'selector', 'text', 'role', 'index', 'partial', 'field', ...DIRECTIONS];
 const OTHER_SPELLINGS: Record<string, string | undefined> = { toLeftOf: 'leftOf', toRightOf: 'rightOf' };
-
-/** Text names a field for these, where the label beside it says the same. */
-const ON_FIELDS = /^(fill|type|select|chooseOption|setValue|append|getValue|assertValue)$/;
-/** These cannot act on a wrong element, nor pass on one. */
-const TAKES_FIRST = /^(get\w+|isChecked|waitForElement|assertHidden|assertAbsent|assertPresent)$/;
-const TAKES_PARTS = /^(find|highlight|snapshot|screenshot|scrape\w+)$/;
 
 export function holdsTarget(schema: z.core.$ZodType): boolean {
   const { innerType } = schema._zod.def as { innerType?: z.core.$ZodType };
@@ -87,7 +81,7 @@ function joined(own: Query, beside: Query): Query {
 export const narrowed = (target: unknown, beside: Args): Query =>
   joined(queryOf(typeof target === 'string' ? { ...queryFrom(target) } : {}), queryOf(beside));
 
-function targetFrom(value: unknown, beside: Args, command: string, partialText: boolean): Target | undefined {
+function targetFrom(value: unknown, beside: Args, defaults: Query): Target | undefined {
   if (isTarget(value)) {
     onlyName<unknown>(value.name, beside.ref, beside.selector, beside.text);
     return value;
@@ -101,10 +95,6 @@ function targetFrom(value: unknown, beside: Args, command: string, partialText: 
     );
   const query = joined(queryOf({ ...own }), queryOf(beside));
   if (!Object.keys(query).some((key) => !['index', 'partial', 'field', 'first'].includes(key))) return undefined;
-  const [field, first] = [ON_FIELDS.test(command), TAKES_FIRST.test(command)];
-  // "Saved" is not present where the page says "Not saved".
-  const partial = partialText || field || (first && command !== 'assertPresent') || TAKES_PARTS.test(command);
-  const defaults = { ...(field && { field }), ...(first && { first }), ...(partial && { partial }) };
   return { name: describeQuery(query), query: query.ref ? query : { ...defaults, ...query } };
 }
 
@@ -112,15 +102,18 @@ function targetFrom(value: unknown, beside: Args, command: string, partialText: 
  * Turns the ways in which agents name an element into targets: a ref, a selector or text in one string, an object of
  * those, or that object's keys beside the other arguments.
  */
-export function withTargets({ name, input }: Pick<Tool, 'name' | 'input'>, given: Args, partialText = false): Args {
+export function withTargets({ input, agent }: CommandDefinition, given: Args, partialText = false): Args {
   const args = tidyKeys(given);
+  const defaults = Object.fromEntries(
+    [...(agent?.query ?? []), ...(partialText ? ['partial'] : [])].map((key) => [key, true]),
+  );
   for (const [key, schema] of Object.entries<z.core.$ZodType>(input.shape)) {
     if (!holdsTarget(schema)) continue;
     const loose = key === 'target' ? [...QUERY_KEYS, ...Object.keys(OTHER_SPELLINGS), 'element'] : [];
     const keys = loose.filter((one) => one in args && !(one in input.shape));
     const { element, ...beside } = Object.fromEntries(keys.map((one) => [one, args[one]]));
     for (const one of keys) delete args[one];
-    args[key] = targetFrom(args[key], beside, name, partialText) ?? targetFrom(element, {}, name, partialText);
+    args[key] = targetFrom(args[key], beside, defaults) ?? targetFrom(element, {}, defaults);
   }
   return tidyKeys(args);
 }

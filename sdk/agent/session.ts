@@ -8,7 +8,7 @@ import { parseArguments, withTargets } from './parse-arguments.js';
 import { DialogQueue } from './dialog-queue.js';
 import { LiveRun, type LiveRunOptions } from './live-run.js';
 import { tidyKeys, type Args } from './args.js';
-import type { Alias, CallOptions, CallResult, Driver, Access, Tool } from './tool.js';
+import type { CallOptions, CallResult, Driver, Access, Tool } from './tool.js';
 import { isCatalogued, STEP_COMMANDS, SESSION_TOOLS } from './tools/tools.js';
 
 export interface AgentSessionOptions extends LiveRunOptions {
@@ -25,8 +25,6 @@ type Report = Omit<CallResult, 'status' | 'notes'> & { notes: string[] };
 
 const ACCESS_LEVELS: readonly Access[] = ['read', 'input', 'script'];
 const MAX_WAITING_CALLS = 100;
-/** These need no page, so they work while a dialog blocks it. */
-const BESIDE_A_DIALOG = /^(handleDialog|getDialog|close|listSteps|saveFlow|listFlows|readFailure|reviewHeal)$/;
 
 /** One agent's or script's use of a browser. Every entrance makes its calls here. */
 export class AgentSession {
@@ -87,7 +85,7 @@ export class AgentSession {
     throwIfStopped(driver.signal);
     this.#require(tool.access, name);
     const { open } = this.dialogs;
-    if (open && !BESIDE_A_DIALOG.test(name)) {
+    if (open && (isCatalogued(tool) || !tool.worksDuringDialog)) {
       const why = `The page is waiting for an answer to its ${open.type} "${open.message}".`;
       throw new HealError({ code: 'dialog-open', what: `Could not run "${name}".`, why, next: 'Call handleDialog.' });
     }
@@ -104,7 +102,8 @@ export class AgentSession {
       signal: driver.signal,
     });
     report.steps.push(step.description);
-    report.lastCommand = name;
+    if (tool.agent?.returns === 'image') report.hasImage = true;
+    else delete report.hasImage;
     report.notes.push(...(step.notes ?? []));
     if (step.degradedReason) driver.degrade(step.degradedReason);
     if (step.problem) throw new HealError(step.problem);

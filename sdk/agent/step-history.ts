@@ -1,4 +1,6 @@
-import { describeStep, targetsOf } from '../commands/catalogue.js';
+import { commandNamed, describeStep, targetsOf } from '../commands/catalogue.js';
+import type { AgentTraits } from '../commands/command.js';
+import { namesPage } from '../flow/secret-origins.js';
 import { MAX_STEPS, parseFlow } from '../formats/flow-file.js';
 import { DEFAULT_VIEWPORT, FLOW_FORMAT, type Flow } from '../model/flow.js';
 import { newId } from '../util/id.js';
@@ -27,10 +29,7 @@ export interface FlowSetting {
   keepsStorage: boolean;
 }
 
-const OPENS_PAGE = /^(goto|restoreState)$/;
-/** These may come before the first page, and have to. */
-export const PREPARES =
-  /^(route|setCookie|deleteCookies|emulate\w+|setOffline|setViewport|recordBodies|setVariable|listRoutes)$/;
+const pageTrait = ({ command }: Step): AgentTraits['page'] => commandNamed(command)?.agent?.page;
 
 export const missingStep = (what: string, why: string, next: string): Step => ({
   id: newId(),
@@ -59,7 +58,7 @@ function relativeTo(baseUrl: string, step: Step): Step {
   const { url } = step.args;
   const folder = baseUrl.replace(/\/?$/, '/');
   // A path that the URL only has to contain would fit more than the whole of it did.
-  const isWhole = /^(goto|newTab|assertUrl)$/.test(step.command) && step.args.match !== 'contains';
+  const isWhole = namesPage(step.command) && step.args.match !== 'contains';
   if (!isWhole || typeof url !== 'string' || !`${url}/`.startsWith(folder)) return step;
   return { ...step, args: { ...step.args, url: `/${url.slice(folder.length)}` } };
 }
@@ -125,11 +124,11 @@ export class StepHistory {
         'See them with listSteps.',
       );
     const steps = chosen.map(({ step }) => step);
-    const first = chosen.find(({ step }) => !PREPARES.test(step.command));
-    if (!first || OPENS_PAGE.test(first.step.command)) return steps;
+    const first = chosen.find(({ step }) => pageTrait(step) !== 'not-needed');
+    if (!first || pageTrait(first.step) === 'opens') return steps;
     // The page was loaded by an earlier step, which has its errors and dialogs.
     const earlier = this.#entries.slice(0, this.#entries.indexOf(first)).map(({ step }) => step);
-    const loadedBy = earlier.findLastIndex(({ command }) => OPENS_PAGE.test(command));
+    const loadedBy = earlier.findLastIndex((step) => pageTrait(step) === 'opens');
     const errors = earlier.slice(Math.max(0, loadedBy)).flatMap(({ errors = [] }) => errors);
     const goto: Step = { id: newId(), command: 'goto', unwatched: 'dialogs', args: { url: first.url } };
     return steps.toSpliced(chosen.indexOf(first), 0, withMoreErrors(goto, errors));

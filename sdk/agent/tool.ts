@@ -23,8 +23,8 @@ export interface CallResult {
   status: 'passed' | 'failed';
   /** The steps that ran, in a tester's words. */
   steps: string[];
-  /** Heal's name for the last of them, whichever name the call had. */
-  lastCommand?: string;
+  /** The last of them took a screenshot, so `value.image` is not the app's data. */
+  hasImage?: true;
   value?: unknown;
   problem?: Problem;
   notes?: string[];
@@ -58,6 +58,8 @@ export interface Tool<Schema extends z.ZodMiniObject = z.ZodMiniObject> extends 
   CommandDefinition<Schema>,
   'name' | 'summary' | 'access' | 'needs' | 'input'
 > {
+  /** It needs no page, so a dialog that blocks the page does not hold it up. */
+  worksDuringDialog?: true;
   run(args: z.output<Schema>, driver: Driver): Promise<unknown>;
 }
 

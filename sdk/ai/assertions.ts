@@ -1,4 +1,5 @@
 // The second question about a new flow. The model only chooses among checks that were seen to hold, so it can invent none.
+import { commandNamed } from '../commands/catalogue.js';
 import * as z from 'zod/mini';
 import { hash } from '../fingerprint/words.js';
 import { routePattern, withoutBaseFolder } from '../model/url.js';
@@ -32,7 +33,7 @@ const MAX_CHECKS = 80;
 /** Order numbers, dates, times and "Saving…" will not be there next time. */
 const FLEETING = /\d{3}|\d[:/-]\d|(…|\.\.\.)$/;
 
-const isCheck = ({ command }: Step): boolean => command.startsWith('assert');
+const isCheck = ({ command }: Step): boolean => commandNamed(command)?.kind === 'assertion';
 
 /** Stands for what the steps do to the app. Checks, names, heals and components do not change it. */
 export function basisOf(steps: readonly Step[]): string {

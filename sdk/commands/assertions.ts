@@ -37,6 +37,8 @@ export const assertVisible = defineCommand({
   name: 'assertVisible',
   summary: 'Check that an element is shown, waiting for it.',
   access: 'read',
+  kind: 'assertion',
+  recorder: { needsHovers: true },
   input: z.strictObject({ target: targetSchema }),
   describe: ({ target }) => `Check that ${target.name} is visible`,
   run: ({ target }, context) =>
@@ -50,6 +52,8 @@ export const assertHidden = defineCommand({
   name: 'assertHidden',
   summary: 'Check that an element is gone or hidden, waiting for it to go.',
   access: 'read',
+  kind: 'assertion',
+  agent: { query: ['first', 'partial'], expectsGone: () => true },
   input: z.strictObject({ target: targetSchema }),
   describe: ({ target }) => `Check that ${target.name} is not visible`,
 
@@ -69,6 +73,8 @@ export const assertText = defineCommand({
   name: 'assertText',
   summary: 'Check the text that an element shows.',
   access: 'read',
+  kind: 'assertion',
+  recorder: { needsHovers: true },
   input: z.strictObject({
     text: text('Runs of white space count as one space.'),
     match: textMatch,
@@ -94,6 +100,9 @@ export const assertValue = defineCommand({
   name: 'assertValue',
   summary: 'Check the value of a field.',
   access: 'read',
+  kind: 'assertion',
+  valueArgument: 'value',
+  agent: { query: ['field', 'partial'] },
   input: z.strictObject({ value: text('The whole value.'), target: targetSchema }),
   describe: ({ target, value }) => `Check that ${target.name} holds ${quote(value)}`,
 
@@ -110,6 +119,7 @@ export const assertChecked = defineCommand({
   name: 'assertChecked',
   summary: 'Check whether a checkbox, switch or radio button is ticked.',
   access: 'read',
+  kind: 'assertion',
   input: z.strictObject({
     checked: help(z._default(z.boolean(), true), 'False expects it not to be.'),
     target: targetSchema,
@@ -130,6 +140,7 @@ export const assertEnabled = defineCommand({
   name: 'assertEnabled',
   summary: 'Check whether a control is enabled.',
   access: 'read',
+  kind: 'assertion',
   input: z.strictObject({
     enabled: help(z._default(z.boolean(), true), 'False expects it to be disabled.'),
     target: targetSchema,
@@ -147,6 +158,7 @@ export const assertAttribute = defineCommand({
   name: 'assertAttribute',
   summary: 'Check an attribute of an element.',
   access: 'read',
+  kind: 'assertion',
   input: z.strictObject({
     name: text('Such as href or aria-expanded.'),
     value: text('Its value.'),
@@ -170,6 +182,7 @@ export const assertCount = defineCommand({
   name: 'assertCount',
   summary: 'Check how many visible elements match a selector. Never heals.',
   access: 'read',
+  kind: 'assertion',
   input: z.strictObject({
     count: help(z.int().check(z.gte(0)), 'Exactly this many.'),
     selector: text('A CSS selector, applied inside the target.'),
@@ -190,6 +203,7 @@ export const assertTitle = defineCommand({
   name: 'assertTitle',
   summary: "Check the page's title.",
   access: 'read',
+  kind: 'assertion',
   input: z.strictObject({ title: text('As in the tab.'), match: textMatch }),
   describe: ({ title, match }) => `Check that the title ${verb(match)} ${quote(title)}`,
 
@@ -208,6 +222,7 @@ export const assertUrl = defineCommand({
   name: 'assertUrl',
   summary: "Check the page's URL.",
   access: 'read',
+  kind: 'assertion',
   input: z.strictObject({
     url: text('Relative to the base URL, or a full URL.'),
     match: help(
@@ -241,6 +256,7 @@ export const assertPageText = defineCommand({
   name: 'assertPageText',
   summary: 'Check that some text is shown anywhere on the page, or is not.',
   access: 'read',
+  kind: 'assertion',
   input: z.strictObject({
     text: text('A part of the page.'),
     shown: help(z._default(z.boolean(), true), 'False expects it to be absent.'),
@@ -263,6 +279,7 @@ export const assertDownload = defineCommand({
   name: 'assertDownload',
   summary: 'Check that the last action offered a file for download. The file is not saved.',
   access: 'read',
+  kind: 'assertion',
   input: z.strictObject({ name: text("The file's name. * stands for anything.") }),
   describe: ({ name }) => `Check that ${quote(name)} is downloaded`,
 

@@ -4,7 +4,7 @@ import type { Problem } from '../model/problem.js';
 import type { PageEvent } from '../model/run.js';
 import type { RunSettings } from '../model/settings.js';
 import type { Position, Target } from '../model/target.js';
-import type { Capability, StageLookup, ElementPoint, Stage } from '../stage/stage.js';
+import type { Capability, ClickOptions, StageLookup, ElementPoint, Stage } from '../stage/stage.js';
 import type { FindOptions } from '../injected/remote.js';
 import type { ElementHandle } from '../injected/remote.js';
 
@@ -25,6 +25,8 @@ export interface PointOptions {
   /** Wait, for most of the step's time, until something listens for a press. */
   awaitListener?: boolean;
 }
+
+export const PLAIN_CLICK: ClickOptions = { button: 'left', count: 1, modifiers: [] };
 
 /** The result of one try: done, or the problem to report if time runs out. */
 export type Attempt<T> = { done: T } | { notYet: Problem };
@@ -84,11 +86,55 @@ export interface CommandContext {
   skip: (reason: string) => void;
 }
 
+/** How the recorder treats a step that it has written. */
+export interface RecorderTraits {
+  /** Nothing that the app does afterwards is put down to it. By default true for a read. */
+  passive?: boolean;
+  /** A navigation that follows it is not its effect. */
+  neverNavigates?: boolean;
+  /** A change of the URL's query that follows it is checked. */
+  changesQuery?: boolean;
+  /** The hovers that revealed its element are recorded before it. */
+  needsHovers?: boolean;
+}
+
+/** How a session treats an agent's call. */
+export interface AgentTraits {
+  /** What is switched on in a target's query unless the call says otherwise. `first` is only for commands that cannot act or pass on a wrong element. */
+  query?: readonly ('field' | 'first' | 'partial')[];
+  /** While the target's text matches only what is no control, wait for the page to settle. */
+  prefersControl?: true;
+  /** Unset: it needs a page, so the start URL is opened first. */
+  page?: 'opens' | 'not-needed';
+  /**
+   * Unset: a saved flow holds it, unless it is a read without a `kind`.
+   * `as-wait` is for a read: if it was given extra time, the flow waits for its target.
+   */
+  saved?: 'never' | 'as-wait';
+  /** The saved step expects what the app did in answer. */
+  savesEffect?: true;
+  /** In `page-text` and `refs`, a secret that is an everyday word stays, since masking it would give it away. */
+  returns?: 'page-text' | 'refs' | 'image';
+  /** The fields of its result that are Heal's own, and not the app's data. */
+  unmasked?: readonly string[];
+  /** It passes without finding its target, so it learns no fingerprint. */
+  expectsGone?(args: Record<string, unknown>): boolean;
+}
+
+/** All that Heal knows of a command. Other code asks for these traits, and does not match on names. */
 export interface CommandDefinition<Schema extends z.ZodMiniObject = z.ZodMiniObject> {
   name: string;
   summary: string;
   /** `read` leaves the app alone, `input` does what a person could, `script` runs code. */
   access: 'read' | 'input' | 'script';
+  /** A `wait` is for a condition, a `sleep` for a time. A `variable` sets one. A `navigation` does what the browser's bar does. */
+  kind?: 'assertion' | 'wait' | 'sleep' | 'variable' | 'navigation';
+  /** The argument that it types, or expects in a field. That may be a secret. */
+  valueArgument?: string;
+  /** It has a meaning only among other steps, so agents cannot call it. */
+  flowOnly?: true;
+  recorder?: RecorderTraits;
+  agent?: AgentTraits;
   /** It waits for the work that its input starts, and only reads after that. */
   settles?: true;
   /** Without these, the step fails with the reason. */

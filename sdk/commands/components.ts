@@ -7,6 +7,7 @@ export const useComponent = defineCommand({
   name: USE_COMPONENT,
   summary: "Run the steps of one of the flow's components.",
   access: 'input',
+  flowOnly: true,
   input: componentUseSchema,
   describe: ({ component }) => `Use the component ${component}`,
   run() {

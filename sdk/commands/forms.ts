@@ -18,6 +18,8 @@ export const select = defineCommand({
   name: 'select',
   summary: 'Choose options of a <select>.',
   access: 'input',
+  recorder: { changesQuery: true },
+  agent: { query: ['field', 'partial'], savesEffect: true },
   settles: true,
   input: z.strictObject({
     options: help(z.array(z.string()), 'Each by its label, or else by its value.'),

@@ -40,6 +40,7 @@ export const getText = defineCommand({
   name: 'getText',
   summary: 'Read the text that an element or the page shows.',
   access: 'read',
+  agent: { query: ['first', 'partial'], saved: 'as-wait', returns: 'page-text' },
   input: z.strictObject({ target: optionalTarget }),
   describe: ({ target = BODY }) => `Read the text of ${target.name}`,
   run: async ({ target = BODY }, context) =>
@@ -50,6 +51,7 @@ export const getHtml = defineCommand({
   name: 'getHtml',
   summary: 'Read the HTML of an element or the page as it is now, without scripts and styles.',
   access: 'read',
+  agent: { query: ['first', 'partial'], saved: 'as-wait', returns: 'page-text' },
   input: z.strictObject({ target: optionalTarget }),
   describe: ({ target = WHOLE_PAGE }) => `Read the HTML of ${target.name}`,
   run: async ({ target = WHOLE_PAGE }, context) =>
@@ -60,6 +62,7 @@ export const getAttribute = defineCommand({
   name: 'getAttribute',
   summary: 'Read an attribute of an element. Null if it has none of that name.',
   access: 'read',
+  agent: { query: ['first', 'partial'], saved: 'as-wait' },
   input: z.strictObject({ name: text('Such as href.'), target: targetSchema }),
   describe: ({ name, target }) => `Read the ${name} of ${target.name}`,
   run: ({ name, target }, context) => read(target, context, (element) => element.call('readableAttribute', name)),
@@ -69,6 +72,7 @@ export const getValue = defineCommand({
   name: 'getValue',
   summary: 'Read what a field holds. A private one is masked.',
   access: 'read',
+  agent: { query: ['field', 'first', 'partial'], saved: 'as-wait' },
   input: z.strictObject({ target: targetSchema }),
   describe: ({ target }) => `Read the value of ${target.name}`,
   run: ({ target }, { withElement }) =>
@@ -83,6 +87,7 @@ export const isChecked = defineCommand({
   name: 'isChecked',
   summary: 'Read whether a checkbox, switch or radio button is ticked.',
   access: 'read',
+  agent: { query: ['first', 'partial'], saved: 'as-wait' },
   input: z.strictObject({ target: targetSchema }),
   describe: ({ target }) => `Read whether ${target.name} is ticked`,
   run: ({ target }, { withElement }) =>
@@ -96,6 +101,7 @@ export const pageInfo = defineCommand({
   name: 'pageInfo',
   summary: "Read the page's URL and title.",
   access: 'read',
+  agent: { returns: 'page-text' },
   input: z.strictObject({}),
   describe: () => "Read the page's URL and title",
   run: (_, { stage }) => urlAndTitle(stage),
@@ -105,6 +111,8 @@ export const assertAbsent = defineCommand({
   name: 'assertAbsent',
   summary: 'Check that an element is not in the page at all, waiting for it to go.',
   access: 'read',
+  kind: 'assertion',
+  agent: { query: ['first', 'partial'], expectsGone: () => true },
   input: z.strictObject({ target: targetSchema }),
   describe: ({ target }) => `Check that ${target.name} is absent`,
 

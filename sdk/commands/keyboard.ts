@@ -7,8 +7,7 @@ import type { FieldKind } from '../dom/fields.js';
 import { USE_REAL_INPUT } from '../observe/blocked.js';
 import type { StageInput } from '../stage/stage.js';
 import type { ElementHandle } from '../injected/remote.js';
-import { defineCommand, type Attempt, type CommandContext } from './command.js';
-import { PLAIN_CLICK } from './pointer.js';
+import { defineCommand, PLAIN_CLICK, type Attempt, type CommandContext } from './command.js';
 import { flag, help, text } from './schemas.js';
 import { chordName, excerpt, oneLine, quote } from './descriptions.js';
 
@@ -65,6 +64,8 @@ export const fill = defineCommand({
   name: 'fill',
   summary: 'Replace what a field holds, and check that it took the text.',
   access: 'input',
+  valueArgument: 'text',
+  agent: { query: ['field', 'partial'] },
   settles: true,
   input: z.strictObject({
     text: text('Dates and times are ISO, as in 2025-01-31.'),
@@ -109,6 +110,8 @@ export const type = defineCommand({
   name: 'type',
   summary: 'Type at the caret, keeping what is there. For rich text and code editors.',
   access: 'input',
+  valueArgument: 'text',
+  agent: { query: ['field', 'partial'] },
   settles: true,
   input: z.strictObject({
     text: text('What to type.'),
@@ -134,6 +137,7 @@ export const press = defineCommand({
   name: 'press',
   summary: 'Press a key or a chord.',
   access: 'input',
+  agent: { savesEffect: true },
   input: z.strictObject({
     key: text('Such as Enter, Shift+Tab or ControlOrMeta+a.'),
     onPage: flag(

@@ -2,12 +2,9 @@ import * as z from 'zod/mini';
 import { HealError } from '../model/problem.js';
 import { positionSchema, targetSchema } from '../model/target.js';
 import { USE_REAL_INPUT } from '../observe/blocked.js';
-import type { ClickOptions } from '../stage/stage.js';
-import { defineCommand, type CommandContext } from './command.js';
+import { defineCommand, PLAIN_CLICK, type CommandContext } from './command.js';
 import { flag, help } from './schemas.js';
 import { chordName } from './descriptions.js';
-
-export const PLAIN_CLICK: ClickOptions = { button: 'left', count: 1, modifiers: [] };
 
 const position = help(z.optional(positionSchema), 'Where in the element, from 0 to 1. Unset: its middle.');
 
@@ -40,6 +37,8 @@ export const click = defineCommand({
   name: 'click',
   summary: 'Click an element.',
   access: 'input',
+  recorder: { changesQuery: true, needsHovers: true },
+  agent: { prefersControl: true, savesEffect: true },
   input: clickInput,
   describe: (args) => describeClick('click', args),
   run: (args, context) => press(1, args, context),
@@ -49,6 +48,7 @@ export const doubleClick = defineCommand({
   name: 'doubleClick',
   summary: 'Double-click an element.',
   access: 'input',
+  agent: { prefersControl: true, savesEffect: true },
   input: clickInput,
   describe: (args) => describeClick('double-click', args),
   run: (args, context) => press(2, args, context),
@@ -58,6 +58,7 @@ export const hover = defineCommand({
   name: 'hover',
   summary: 'Move the pointer onto an element.',
   access: 'input',
+  recorder: { neverNavigates: true },
   input: z.strictObject({
     optional: flag('Skip the step if the element is gone or covered. For a hover that only reveals the next target.'),
     target: targetSchema,
@@ -82,6 +83,7 @@ export const setChecked = defineCommand({
   name: 'setChecked',
   summary: 'Tick or clear a checkbox, switch or radio button. Does nothing if it is already in that state.',
   access: 'input',
+  recorder: { changesQuery: true },
   settles: true,
   input: z.strictObject({
     checked: help(z._default(z.boolean(), true), 'False clears the box.'),

@@ -20,6 +20,7 @@ export const chooseOption = defineCommand({
   name: 'chooseOption',
   summary: 'Choose one option of a <select> by its label, value, index or id, or add it to or take it from the choice.',
   access: 'input',
+  agent: { query: ['field', 'partial'] },
   input: z.strictObject({
     by: z._default(z.enum(['label', 'value', 'index', 'id']), 'label'),
     option: text('Indexes start at 0.'),
@@ -46,6 +47,8 @@ export const setValue = defineCommand({
   name: 'setValue',
   summary: 'Give a field or a <select> a value, whichever the element is.',
   access: 'input',
+  valueArgument: 'value',
+  agent: { query: ['field', 'partial'] },
   input: z.strictObject({ value: text("The text, or the option's value."), target: targetSchema }),
   describe: ({ value, target }) => `Set ${target.name} to ${quote(value)}`,
 
@@ -63,6 +66,8 @@ export const append = defineCommand({
   name: 'append',
   summary: 'Send keys to an element, after the text that it holds unless it has the focus already.',
   access: 'input',
+  valueArgument: 'text',
+  agent: { query: ['field', 'partial'] },
   input: z.strictObject({ text: text('What to type.'), target: targetSchema }),
   describe: ({ text, target }) => `Send ${quote(text)} to ${target.name}`,
 
@@ -108,6 +113,7 @@ export const submit = defineCommand({
   name: 'submit',
   summary: 'Submit the form that an element is in.',
   access: 'input',
+  agent: { savesEffect: true },
   input: z.strictObject({ target: targetSchema }),
   describe: ({ target }) => `Submit ${target.name}`,
 
@@ -121,6 +127,7 @@ export const setViewport = defineCommand({
   name: 'setViewport',
   summary: 'Change the size of the page.',
   access: 'input',
+  agent: { page: 'not-needed' },
   input: viewportSchema,
   describe: ({ width, height }) => `Resize the page to ${width} × ${height}`,
   run: (viewport, { stage }) => stage.setViewport(viewport),

@@ -33,6 +33,9 @@ export const assertPresent = defineCommand({
   name: 'assertPresent',
   summary: 'Check that an element is in the page, shown or not.',
   access: 'read',
+  kind: 'assertion',
+  // Not partial: "Saved" is not present where the page says "Not saved".
+  agent: { query: ['first'] },
   input: z.strictObject({ target: targetSchema }),
   describe: ({ target }) => `Check that ${target.name} is present`,
   run: async ({ target }, { locate }) => void (await locate(target)),
@@ -42,6 +45,7 @@ export const assertProperty = defineCommand({
   name: 'assertProperty',
   summary: "Check an element's text, value, chosen option or editability, or check that it is something else.",
   access: 'read',
+  kind: 'assertion',
   input: z.strictObject({ property, value: text('What to compare it with.'), not, target: targetSchema }),
   describe: ({ property, value, not, target }) =>
     property === 'editable'
@@ -68,6 +72,7 @@ export const assertMatches = defineCommand({
   name: 'assertMatches',
   summary: 'Check how many elements match a locator, shown or not. Never heals.',
   access: 'read',
+  kind: 'assertion',
   input: z.strictObject({
     operator: z._default(z.enum(['==', '>=', '<=']), '=='),
     count: z.int().check(z.gte(0)),
@@ -96,6 +101,7 @@ export const assertVariable = defineCommand({
   name: 'assertVariable',
   summary: "Check a variable's value.",
   access: 'read',
+  kind: 'assertion',
   input: z.strictObject({ variable, value: text('As text.') }),
   describe: ({ variable, value }) => `Check that ${placeholder(variable)} is ${quote(value)}`,
 
@@ -114,6 +120,7 @@ export const assertDialog = defineCommand({
   name: 'assertDialog',
   summary: 'Check that the last action brought up an alert, a confirm or a prompt with this text.',
   access: 'read',
+  kind: 'assertion',
   input: z.strictObject({ message: text('The whole message.') }),
   describe: ({ message }) => `Check that a dialog said ${quote(message)}`,
 
@@ -133,6 +140,8 @@ export const setVariable = defineCommand({
   name: 'setVariable',
   summary: 'Give a variable a value.',
   access: 'read',
+  kind: 'variable',
+  agent: { page: 'not-needed' },
   input: z.strictObject({
     variable,
     value: text('It may use other variables.'),
@@ -146,6 +155,7 @@ export const saveProperty = defineCommand({
   name: 'saveProperty',
   summary: "Save an element's text as CSS shows it, or one of its attributes, in a variable.",
   access: 'read',
+  kind: 'variable',
   input: z.strictObject({
     variable,
     attribute: help(z.optional(z.string()), 'Unset: the text.'),
@@ -167,6 +177,7 @@ export const saveCount = defineCommand({
   name: 'saveCount',
   summary: 'Save how many elements match a locator in a variable.',
   access: 'read',
+  kind: 'variable',
   input: z.strictObject({ variable, locators, frameLocators }),
   describe: ({ variable, locators }) => `Save the number of ${named(locators)} as ${placeholder(variable)}`,
 
@@ -182,6 +193,7 @@ export const saveTitle = defineCommand({
   name: 'saveTitle',
   summary: "Save the page's title in a variable.",
   access: 'read',
+  kind: 'variable',
   input: z.strictObject({ variable }),
   describe: ({ variable }) => `Save the title as ${placeholder(variable)}`,
   run: async ({ variable }, { stage, setVariable }) => setVariable(variable, await stage.call('title')),
@@ -191,6 +203,7 @@ export const log = defineCommand({
   name: 'log',
   summary: "Write a line into the run's report.",
   access: 'read',
+  flowOnly: true,
   input: z.strictObject({ text: text('It may use variables.') }),
   describe: ({ text }) => `Note ${quote(text)}`,
   run: async ({ text }, { note }) => note(text),

@@ -4,15 +4,13 @@ import type { CommandDefinition } from './command.js';
 import * as forms from './forms.js';
 import * as keyboard from './keyboard.js';
 import * as navigation from './navigation.js';
-import { click, doubleClick, drag, hover, setChecked } from './pointer.js';
+import * as pointer from './pointer.js';
 import * as scrolling from './scrolling.js';
 import { unsupported } from './unsupported.js';
 import * as variables from './variables.js';
 import * as waits from './waits.js';
 
-const pointer = { click, doubleClick, hover, setChecked, drag };
-
-/** The commands that the recorder writes, by name. The injected script carries these and no others. */
+/** The commands that the recorder writes, by name. The toolbar carries these and no others. */
 export const recordedCommands = {
   ...navigation,
   ...pointer,

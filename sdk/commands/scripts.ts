@@ -27,6 +27,7 @@ export const waitForScript = defineCommand({
   name: 'waitForScript',
   summary: 'Wait until a JavaScript expression is true in the page.',
   access: 'script',
+  kind: 'wait',
   input: z.strictObject({ condition: text('An expression. It reads variables as vars.name.'), frameLocators }),
   describe: ({ condition }) => `Wait until ${quote(condition)}`,
 

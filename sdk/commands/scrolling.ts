@@ -10,6 +10,7 @@ export const scroll = defineCommand({
   name: 'scroll',
   summary: 'Scroll the page or an element, for lists that load or draw rows as they come into view.',
   access: 'input',
+  recorder: { neverNavigates: true },
   input: z.strictObject({
     x: help(z._default(z.number(), 0), 'Pixels from the left.'),
     y: help(z._default(z.number(), 0), 'Pixels from the top.'),

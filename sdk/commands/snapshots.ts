@@ -48,6 +48,7 @@ export const snapshot = defineCommand({
   name: 'snapshot',
   summary: 'List what the page shows, by role and name, with a ref for each element to use as a target.',
   access: 'read',
+  agent: { query: ['partial'], returns: 'refs' },
   input: z.strictObject({
     depth: help(z.optional(z.int().check(z.gte(0))), 'How many levels to go down.'),
     boxes: flag("Add each element's place and size."),
@@ -64,6 +65,7 @@ export const find = defineCommand({
   name: 'find',
   summary: 'Find one element by its text, a selector or its position, and give its ref.',
   access: 'read',
+  agent: { query: ['partial'], saved: 'as-wait', returns: 'refs', unmasked: ['ref', 'secret'] },
   input: z.strictObject({ target: targetSchema }),
   describe: ({ target }) => `Find ${target.name}`,
   run: ({ target }, { withElement, stage }) =>

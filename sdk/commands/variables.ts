@@ -9,6 +9,7 @@ export const save = defineCommand({
   name: 'save',
   summary: "Save an element's text or value in a variable, for later steps to use as ${name}.",
   access: 'read',
+  kind: 'variable',
   input: z.strictObject({
     variable: help(variableName(), 'Its name, without ${ }.'),
     from: help(z._default(z.enum(['text', 'value']), 'text'), "The element's text, or the field's value."),

@@ -38,6 +38,11 @@ export function secretsSentBy(step: Step, variables: Variables, secrets: Variabl
   return secretsWithin(values, secrets);
 }
 
+export const opensUrl = (command: string): boolean => command === 'goto' || command === 'newTab';
+
+/** Whether its `url` is that of the page after it. */
+export const namesPage = (command: string): boolean => opensUrl(command) || command === 'assertUrl';
+
 /** Where a step's arguments go, if they name the place themselves. */
 export function destinationOf({ command, args }: Step, baseUrl: string): string | undefined {
   const { url, domain } = args;
@@ -45,7 +50,7 @@ export function destinationOf({ command, args }: Step, baseUrl: string): string 
     const isApps = `.${new URL(baseUrl).hostname}`.endsWith(domain.replace(/^\.?/, '.'));
     return isApps ? baseUrl : `https://${domain.replace(/^\./, '')}`;
   }
-  const opens = /^(goto|newTab)$/.test(command) && typeof url === 'string' && URL.canParse(url, baseUrl);
+  const opens = opensUrl(command) && typeof url === 'string' && URL.canParse(url, baseUrl);
   return opens ? absoluteUrl(url, baseUrl) : undefined;
 }
 
@@ -56,9 +61,7 @@ export function originsNamedBefore(steps: readonly Step[], index: number): strin
   return before
     .slice(Math.max(0, opened))
     .flatMap(({ command, args }) =>
-      /^(goto|newTab|assertUrl)$/.test(command)
-        ? (/^https?:\/\/[^/?#$*]+(?=[/?#]|$)/.exec(String(args.url)) ?? [])
-        : [],
+      namesPage(command) ? (/^https?:\/\/[^/?#$*]+(?=[/?#]|$)/.exec(String(args.url)) ?? []) : [],
     );
 }
 

@@ -1,3 +1,4 @@
+import { RECORDER_TRAITS } from '../commands/recorder-traits.static.js';
 import type * as z from 'zod/mini';
 import type { recordedCommands, RecordedCommandName } from '../commands/recorded-commands.js';
 import { eventElement, isOwnEvent, windowOf } from '../dom/composed.js';
@@ -31,9 +32,6 @@ export interface RecorderContextOptions {
   tabs: (Window | undefined)[];
   currentTab: number;
 }
-
-/** Steps that only look, and that nothing the app does can be put down to. */
-const LOOKS_ONLY = /^(assert|wait|save|switchTab)/;
 
 const INPUTS = ['keydown', 'keypress', 'keyup', 'pointerdown', 'pointerup', 'click', 'dblclick', 'drop'] as const;
 /** What the browser makes of an input, or a test tool sends in its place. */
@@ -92,7 +90,7 @@ export class RecorderContext {
 
   /** The last step that gave the app input. */
   get lastAction(): Entry | undefined {
-    return this.stepList.entries.findLast(({ step }) => !LOOKS_ONLY.test(step.command));
+    return this.stepList.entries.findLast(({ step }) => !RECORDER_TRAITS[step.command]?.passive);
   }
 
   /** Listens to the person's own events in the app, before the app does. */

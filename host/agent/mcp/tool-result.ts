@@ -25,8 +25,8 @@ const section = (title: string, lines: readonly (string | false | undefined)[]):
 export function toolResult(called: CallResult, page?: PageState, snapshot?: string): CallToolResult {
   const { problem, steps, notes = [], degradedReason, dialog } = called;
   const { image, ...rest } = isRecord(called.value) ? called.value : {};
-  const picture = called.lastCommand === 'screenshot' && isRecord(image) ? image : undefined;
-  const value = picture ? (rest.path ? rest : undefined) : called.value;
+  const screenshot = called.hasImage && isRecord(image) ? image : undefined;
+  const value = screenshot ? (rest.path ? rest : undefined) : called.value;
   const lines = [
     ...section('Error', problem ? [`${problem.what} (${problem.code})`, problem.why, problem.next] : []),
     ...section(
@@ -48,8 +48,8 @@ export function toolResult(called: CallResult, page?: PageState, snapshot?: stri
   return {
     content: [
       { type: 'text', text: lines.join('\n') || 'Done.' },
-      ...(picture
-        ? [{ type: 'image' as const, data: String(picture.base64), mimeType: String(picture.mimeType) }]
+      ...(screenshot
+        ? [{ type: 'image' as const, data: String(screenshot.base64), mimeType: String(screenshot.mimeType) }]
         : []),
     ],
     ...(problem && { isError: true }),

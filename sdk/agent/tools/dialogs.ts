@@ -8,6 +8,7 @@ export const handleDialog = defineTool({
   name: 'handleDialog',
   summary: 'Answer the alert, confirm or prompt that is open, or else the next one.',
   access: 'input',
+  worksDuringDialog: true,
   input: z.strictObject({
     accept: help(z._default(z.boolean(), true), 'False is Cancel.'),
     promptText: help(z.optional(z.string()), 'What to enter in a prompt.'),
@@ -27,6 +28,7 @@ export const getDialog = defineTool({
   name: 'getDialog',
   summary: 'Read the dialog that is open, or else the last one. Null if there has been none.',
   access: 'read',
+  worksDuringDialog: true,
   input: z.strictObject({}),
 
   async run(_, { dialogs: { open, last }, live }) {

@@ -7,6 +7,7 @@ export const listSteps = defineTool({
   name: 'listSteps',
   summary: 'List the actions and checks that have passed, as a saved flow would hold them.',
   access: 'read',
+  worksDuringDialog: true,
   input: z.strictObject({
     from: help(z.optional(z.int().check(z.gte(1))), '1 lists those of earlier browsers and recordings too.'),
   }),
@@ -38,6 +39,7 @@ export const close = defineTool({
   name: 'close',
   summary: 'Close the browser. The next command opens a new one. The steps so far can still be saved until then.',
   access: 'input',
+  worksDuringDialog: true,
   input: z.strictObject({}),
   run: (_, { live }) => live.close(),
 });

@@ -10,7 +10,7 @@ import { searchSnapshot } from './search-snapshot.js';
 
 /** The catalogue, without what has a meaning only among other steps. */
 export const STEP_COMMANDS: readonly CommandDefinition[] = commands.filter(
-  ({ name }) => !isControlFlow(name) && !['useComponent', 'unsupported', 'log'].includes(name),
+  ({ name, flowOnly }) => !isControlFlow(name) && !flowOnly,
 );
 
 export const SESSION_TOOLS: readonly Tool[] = Object.values({

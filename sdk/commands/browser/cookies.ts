@@ -50,6 +50,7 @@ export const setCookie = defineBrowserCommand({
   name: 'setCookie',
   summary: 'Set a cookie.',
   access: 'input',
+  agent: { page: 'not-needed' },
   input: z.strictObject({
     name: help(textLike(/^[^;=\s\p{Cc}]+$/u, 'must be one word without ; or ='), "The cookie's name."),
     value: help(cookieText, 'Its value, as the server gets it.'),
@@ -78,6 +79,7 @@ export const deleteCookies = defineBrowserCommand({
   name: 'deleteCookies',
   summary: 'Delete the matching cookies, or all of them.',
   access: 'input',
+  agent: { page: 'not-needed' },
   degraded: ONLY_VISIBLE,
   input: filterSchema,
   describe: ({ name }) => (name ? `Delete the cookie ${quote(name)}` : 'Delete the cookies'),

@@ -27,6 +27,7 @@ export const emulateDevice = defineBrowserCommand({
   name: 'emulateDevice',
   summary: 'Make the page see a phone or tablet. With no arguments, end that. Reload for the server to see it too.',
   access: 'input',
+  agent: { page: 'not-needed' },
   degraded: {
     without: 'device-emulation',
     reason:
@@ -67,6 +68,7 @@ export const emulateMedia = defineBrowserCommand({
   name: 'emulateMedia',
   summary: 'Emulate CSS media features, such as dark mode or print. Those that are left out stay as they are.',
   access: 'input',
+  agent: { page: 'not-needed' },
   needs: ['media-emulation'],
   input: z.strictObject({
     colorScheme: feature(['light', 'dark', 'no-preference'], 'prefers-color-scheme'),

@@ -113,6 +113,7 @@ export const recordBodies = defineBrowserCommand({
   name: 'recordBodies',
   summary: 'Keep the text of requests and responses from now on, for networkRequest.',
   access: 'read',
+  agent: { page: 'not-needed' },
   input: z.strictObject({ on: help(z._default(z.boolean(), true), 'False stops, and forgets those that were kept.') }),
   describe: ({ on }) => `${on ? 'Keep' : 'Stop keeping'} the bodies of requests`,
 

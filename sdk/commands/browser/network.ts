@@ -20,6 +20,7 @@ export const route = defineBrowserCommand({
   summary: 'Answer matching requests with a mock, fail them, or change their headers. The newest route wins.',
   // A mocked script or page is code.
   access: 'script',
+  agent: { page: 'not-needed' },
   degraded: ONLY_SCRIPTS,
   input: z.strictObject({
     pattern: help(
@@ -62,6 +63,7 @@ export const listRoutes = defineBrowserCommand({
   name: 'listRoutes',
   summary: 'List the routes, and how many requests each has matched.',
   access: 'read',
+  agent: { page: 'not-needed' },
   input: z.strictObject({}),
   describe: () => 'List the routes',
 
@@ -79,6 +81,7 @@ export const setOffline = defineBrowserCommand({
   name: 'setOffline',
   summary: 'Cut the page off from the network, or connect it again.',
   access: 'input',
+  agent: { page: 'not-needed' },
   degraded: ONLY_SCRIPTS,
   input: z.strictObject({ offline: help(z._default(z.boolean(), true), 'False goes back online.') }),
   describe: ({ offline }) => (offline ? 'Go offline' : 'Go online'),

@@ -41,6 +41,7 @@ export const saveState = defineBrowserCommand({
   summary: "Save cookies, storage and the page's URL to a file, to skip signing in next time.",
   // It changes nothing, but its file holds the HttpOnly cookies that every read masks.
   access: 'input',
+  agent: { saved: 'never' },
   degraded: ONLY_THIS_ORIGIN,
   input,
   describe: (args) => `Save the browser's state to ${quote(fileOf(args))}`,
@@ -58,6 +59,7 @@ export const restoreState = defineBrowserCommand({
   name: 'restoreState',
   summary: 'Replace cookies and storage with a saved state, and open the page that it was saved on.',
   access: 'input',
+  agent: { page: 'opens' },
   degraded: ONLY_THIS_ORIGIN,
   input,
   describe: (args) => `Restore the browser's state from ${quote(fileOf(args))}`,

@@ -27,6 +27,7 @@ export const scrapeMenu = defineBrowserCommand({
   name: 'scrapeMenu',
   summary: "Read the page's navigation menus as trees, with closed submenus that are in the markup.",
   access: 'read',
+  agent: { query: ['partial'], returns: 'page-text' },
   input: z.strictObject({ target }),
   describe: ({ target }) => `Read the menus of ${target?.name ?? 'the page'}`,
 
@@ -38,6 +39,7 @@ export const scrapePage = defineBrowserCommand({
   name: 'scrapePage',
   summary: "Read the page's headings, forms, tables and filters. The values of private fields are masked.",
   access: 'read',
+  agent: { query: ['partial'], returns: 'page-text' },
   input: z.strictObject({ target, rows: limit(50, 'rows of each table') }),
   describe: ({ target }) => `Read the forms and tables of ${target?.name ?? 'the page'}`,
 

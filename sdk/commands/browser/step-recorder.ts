@@ -7,6 +7,7 @@ export const startStepRecorder = defineBrowserCommand({
   name: 'startStepRecorder',
   summary: 'Hand the page to a person and record what they do, across page loads, until stopStepRecorder.',
   access: 'input',
+  agent: { page: 'not-needed', saved: 'never' },
   input: z.strictObject({
     url: optionalText('The page to start on. By default the current one.'),
     name: optionalText("The flow's name. By default the page's title."),
@@ -31,6 +32,7 @@ export const stopStepRecorder = defineBrowserCommand({
   name: 'stopStepRecorder',
   summary: 'End the recording and return its flow. Passwords in it are variables.',
   access: 'input',
+  agent: { saved: 'never', returns: 'page-text', unmasked: ['base64', 'code'] },
   input: z.strictObject({}),
   describe: () => 'Stop recording',
 

@@ -15,6 +15,7 @@ export const screenshot = defineBrowserCommand({
   name: 'screenshot',
   summary: 'Take a screenshot of the viewport, the whole page or an element, with secrets covered.',
   access: 'read',
+  agent: { query: ['partial'], returns: 'image', unmasked: ['image'] },
   degraded: {
     without: 'screenshots',
     reason:
@@ -60,6 +61,7 @@ export const highlight = defineBrowserCommand({
   name: 'highlight',
   summary: 'Outline an element for a person to see, until the outline is cleared. The markup stays as it is.',
   access: 'read',
+  agent: { query: ['partial'] },
   input: z.strictObject({
     target: z.optional(targetSchema),
     color: help(z._default(z.string(), '#e0434a'), 'A CSS colour.'),
@@ -99,6 +101,7 @@ export const listTabs = defineBrowserCommand({
   name: 'listTabs',
   summary: 'List the open tabs, each with the number that switchTab takes.',
   access: 'read',
+  agent: { returns: 'page-text' },
   needs: ['tabs'],
   input: z.strictObject({}),
   describe: () => 'List the tabs',

@@ -122,6 +122,7 @@ export const waitForServiceWorker = defineBrowserCommand({
   name: 'waitForServiceWorker',
   summary: 'Wait until a service worker is active, for as long as a page may take to load.',
   access: 'read',
+  kind: 'wait',
   input: z.strictObject({ scope }),
   describe: () => 'Wait for the service worker',
 

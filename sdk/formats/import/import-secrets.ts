@@ -1,3 +1,4 @@
+import { commandNamed } from '../../commands/catalogue.js';
 import { secretKindOfLabel } from '../../dom/private-fields.js';
 import type { Flow } from '../../model/flow.js';
 import { partsOf, type Locator } from '../../model/locator.js';
@@ -13,15 +14,9 @@ import { SecretVariables } from '../../flow/secret-variables.js';
 import { originOf } from '../../flow/secret-origins.js';
 import type { Imported } from './conversion.js';
 
-/** The argument that a command types, or expects in a field. */
-const TYPED: Record<string, string | undefined> = {
-  fill: 'text',
-  type: 'text',
-  append: 'text',
-  setValue: 'value',
-  assertValue: 'value',
-  setVariable: 'value',
-};
+/** A variable's value may be typed later. */
+const typedArgument = (command: string): string =>
+  command === 'setVariable' ? 'value' : (commandNamed(command)?.valueArgument ?? '');
 
 /** What the locator says of the element itself: a field in `#password-form` need not be for a password. */
 function kindOfLocator(locator: Locator): string | undefined {
@@ -45,7 +40,7 @@ function takeOutSecrets(flow: Flow, secrets: SecretVariables): void {
   const typedKinds = new Map<unknown, string | undefined>(
     steps.flatMap((step) => {
       const kind = kindOfField(step);
-      const text = step.args[TYPED[step.command] ?? ''];
+      const text = step.args[typedArgument(step.command)];
       return kind && typeof text === 'string' ? variablesIn(text).map((name) => [name, kind] as const) : [];
     }),
   );
@@ -54,7 +49,7 @@ function takeOutSecrets(flow: Flow, secrets: SecretVariables): void {
 
   for (const step of steps) {
     const { command, args, dialogs = [] } = step;
-    const key = TYPED[command] ?? '';
+    const key = typedArgument(command);
     const { [key]: text, variable, url } = args;
     if (typeof text === 'string') {
       const byName = typeof variable === 'string' && namesSecret(variable) && (secretKindOfLabel(variable) ?? 'secret');

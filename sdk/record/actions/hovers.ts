@@ -1,3 +1,4 @@
+import { RECORDER_TRAITS } from '../../commands/recorder-traits.static.js';
 import { composedContains, isElement, lineage, styleOf, windowOf, type AppWindow } from '../../dom/composed.js';
 import { elementAt } from '../../dom/hit-test.js';
 import { hoverRules } from '../../dom/hover-rules.js';
@@ -21,7 +22,6 @@ const MAX_INSPECTED = 400;
 /** Menus and tooltips open within this time, and this close to what opens them. */
 const MAX_DELAY_MS = 1500;
 const MAX_DISTANCE_PX = 60;
-const POINTER_COMMANDS = /^(click|assertVisible|assertText)$/;
 
 const isHidden = (element: Element): boolean =>
   !element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
@@ -92,7 +92,7 @@ export class Hovers implements PageWatcher {
   constructor(context: RecorderContext) {
     this.#context = context;
     context.prerequisites.push(
-      (element, command) => element && POINTER_COMMANDS.test(command) && this.#addHoversFor(element),
+      (element, command) => element && RECORDER_TRAITS[command]?.needsHovers && this.#addHoversFor(element),
     );
   }
 

@@ -1,3 +1,4 @@
+import { RECORDER_TRAITS } from '../../commands/recorder-traits.static.js';
 import type { AppWindow } from '../../dom/composed.js';
 import { onCapture } from '../../dom/patch.js';
 import { relativeUrl, routeOf, routePattern } from '../../model/url.js';
@@ -121,7 +122,9 @@ export class Navigations implements PageWatcher {
     const byApp =
       byPage &&
       (!repeats ||
-        (age < CAUSE_MS && cause?.step.effect !== 'navigates' && !/^go|reload/.test(cause?.step.command ?? '')));
+        (age < CAUSE_MS &&
+          cause?.step.effect !== 'navigates' &&
+          RECORDER_TRAITS[cause?.step.command ?? '']?.kind !== 'navigation'));
     // A tab in the background that follows what happens in another.
     if (byApp && context.tabOf(window) !== context.currentTab) return;
     context.enterTabOf(window);
@@ -135,7 +138,7 @@ export class Navigations implements PageWatcher {
         context.stepList.revise(cause, { warning: PAGE_WITHOUT_RECORDER });
     }
     const pattern = literal(context.secrets.redactor.pageText(routePattern(url)).replace(/[^/]*•••[^/]*/g, '*'));
-    if (cause && age < CAUSE_MS && cause.step.command !== 'goto') this.#markCause(cause, pattern);
+    if (cause && age < CAUSE_MS) this.#markCause(cause, pattern);
     if (routeOf(url) !== routeOf(before.url)) this.#assertUrl(this.#patternOf(url), age);
     else this.#assertQuery(url, before.url, loaded);
   }
@@ -157,7 +160,7 @@ export class Navigations implements PageWatcher {
   #assertQuery(url: string, earlier: string, loaded: boolean): void {
     const cause = this.#context.lastAction;
     const age = Date.now() - (cause?.at ?? 0);
-    const byApp = loaded || (age < GUESSED_CAUSE_MS && /^(click|select|setChecked)$/.test(cause?.step.command ?? ''));
+    const byApp = loaded || (age < GUESSED_CAUSE_MS && RECORDER_TRAITS[cause?.step.command ?? '']?.changesQuery);
     const pattern = this.#patternOf(url);
     if (byApp && pattern !== this.#patternOf(earlier)) this.#assertUrl(pattern, age);
   }
@@ -184,7 +187,8 @@ export class Navigations implements PageWatcher {
 
   #markCause(cause: Entry, leadsTo: string): void {
     const { command, args } = cause.step;
-    if (/^(go|reload|hover|scroll)/.test(command)) return;
+    const { kind, neverNavigates } = RECORDER_TRAITS[command] ?? {};
+    if (kind === 'navigation' || neverNavigates) return;
     const { target } = args;
     if (isTarget(target) && target.fingerprint && command === 'click')
       target.fingerprint.navigation = { ...target.fingerprint.navigation, leadsTo };

@@ -53,7 +53,7 @@ function isWatchedAt(flow: Flow, index: number): boolean | undefined {
 export function beforeStep(flow: Flow, index: number, dialect: Dialect): Code[] {
   const [was, is] = [isWatchedAt(flow, index - 1), isWatchedAt(flow, index)];
   const changes = !!was !== !!is;
-  const leaves = /^(goto|reload|goBack|goForward)$/.test(flow.steps[index]?.command ?? '');
+  const leaves = commandNamed(flow.steps[index]?.command ?? '')?.kind === 'navigation';
   return [
     ...(was !== undefined && (changes || leaves) ? [expectNoErrors(dialect)] : []),
     ...(changes ? [dialect.statement(`${dialect.field('app', 'failsOnAnyError')} = ${dialect.data(is)}`)] : []),
