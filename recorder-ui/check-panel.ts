@@ -1,4 +1,4 @@
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { live } from 'lit/directives/live.js';
 import { documentOf } from '../sdk/dom/frames.js';
 import type { Recorder } from '../sdk/record/recorder.js';

@@ -1,4 +1,4 @@
-import { render, type TemplateResult } from 'lit';
+import { render, type TemplateResult } from 'lit/html.js';
 import { messageOf } from '../sdk/model/problem.js';
 import { create, type Overlay } from './overlay.js';
 

@@ -1,4 +1,4 @@
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { describeWith, recordedCommands, type RecordedCommandName } from '../sdk/commands/recorded-commands.js';
 import type { Point } from '../sdk/dom/frames.js';
 import { problemText } from '../sdk/model/problem.js';

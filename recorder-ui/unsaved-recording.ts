@@ -1,4 +1,4 @@
-import { html, nothing } from 'lit';
+import { html, nothing } from 'lit/html.js';
 import type { Flow } from '../sdk/model/flow.js';
 import { flowFileName } from '../sdk/formats/flow-file-name.js';
 import { jsonOf } from '../sdk/util/json.js';

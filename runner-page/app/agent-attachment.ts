@@ -8,6 +8,7 @@ import type { StageUse } from './stage-slot.js';
 import { urlOnThisSite } from './start-url.js';
 import type { AppState } from './app-state.js';
 import type { Rescue } from './rescue.js';
+import { recordWindow } from '../../sdk/record/record-window.js';
 
 const TAKEN: Problem = {
   code: 'invalid-usage',
@@ -75,7 +76,7 @@ export class AgentAttachment {
   /** True if the user ended it. */
   async #serve(socket: WebSocket, url: string, signal: AbortSignal): Promise<boolean> {
     const { slot, preferences } = this.app;
-    const stage = new FrameStage({ container: slot.container });
+    const stage = new FrameStage({ container: slot.container, recordWindow });
     const isOpen = (): boolean => socket.readyState === socket.OPEN;
     const show = (hint: string | undefined): void =>
       void (hint && isOpen() && slot.show(this.#banner('An agent is driving this tab', hint)));

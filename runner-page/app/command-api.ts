@@ -13,6 +13,7 @@ import { MemoryFiles } from '../../sdk/run/memory-files.js';
 import { FrameStage } from '../../sdk/frame-stage/frame-stage.js';
 import { FRAME_CAPABILITIES } from '../../sdk/stage/stage.js';
 import type { Workbench } from './workbench.js';
+import { recordWindow } from '../../sdk/record/record-window.js';
 
 export interface CommandApi {
   /** One command, as `heal serve` takes it. */
@@ -36,7 +37,7 @@ function frameOf({ slot, rescue }: Workbench, onEnd: () => void): StageSource {
       await slot.show({ kind: 'task', agent: true, title: 'A script is driving the app', hint, cancel: onEnd });
       await slot.close();
       rescue.hold();
-      return { stage: (stage = new FrameStage({ container: slot.container })) };
+      return { stage: (stage = new FrameStage({ container: slot.container, recordWindow })) };
     },
     async close() {
       const open = stage;

@@ -1,6 +1,5 @@
-import type { Dialog } from '../model/step.js';
+import type { Dialog, DialogAnswer } from '../model/step.js';
 import type { DialogPolicy } from '../stage/stage.js';
-import type { DialogAnswer } from '../model/step.js';
 
 export type Question = Pick<Dialog, 'type' | 'message'>;
 

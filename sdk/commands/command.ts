@@ -5,8 +5,7 @@ import type { PageEvent } from '../model/run.js';
 import type { RunSettings } from '../model/settings.js';
 import type { Position, Target } from '../model/target.js';
 import type { Capability, ClickOptions, StageLookup, ElementPoint, Stage } from '../stage/stage.js';
-import type { FindOptions } from '../injected/remote.js';
-import type { ElementHandle } from '../injected/remote.js';
+import type { FindOptions, ElementHandle } from '../injected/remote.js';
 
 export interface LocateOptions {
   /** False for assertions that must see the element as it was recorded. */

@@ -28,14 +28,12 @@ import { networkProbes } from '../observe/network-probes.js';
 import { Observer } from '../observe/observer.js';
 import { pageEventOf } from '../observe/page-event.js';
 import { MAX_TIMER_MS, WorkTracker } from '../observe/work.js';
-import { FRAME_CAPABILITIES } from '../stage/stage.js';
-import type { DialogPolicy, StageLookup, Stage, StageTabs } from '../stage/stage.js';
-import type { FindOptions } from '../injected/remote.js';
+import { FRAME_CAPABILITIES, type DialogPolicy, type StageLookup, type Stage, type StageTabs } from '../stage/stage.js';
+import type { FindOptions, ElementHandle } from '../injected/remote.js';
 import type { Activity } from '../model/activity.js';
-import type { ElementHandle } from '../injected/remote.js';
 import { TabSet } from './tab-set.js';
 import type { Tab } from './tab.js';
-import { FrameTools } from './tools/frame-tools.js';
+import { FrameTools, type RecordWindow } from './tools/frame-tools.js';
 import type { StageTools } from '../stage/tools/stage-tools.js';
 
 export interface FrameStageOptions {
@@ -48,6 +46,8 @@ export interface FrameStageOptions {
   watchers?: readonly PageWatcher[];
   /** Without it, the app has the user's storage. */
   isolation?: Isolation;
+  /** Lets an agent hand the page to a person. It is passed in, since the recorder is built on this folder. */
+  recordWindow?: RecordWindow;
 }
 
 /** Runs the app in a same-origin frame or window of this page, with simulated input. */
@@ -92,6 +92,7 @@ export class FrameStage implements Stage {
       collect: this.#network.collect,
       masking: { redactor: this.#redactor, fields },
       storage: isolation?.storage,
+      recordWindow: options.recordWindow,
       tabs: () => this.#tabs,
       document: () => this.#document(),
       openTab: (url, timeout) => this.#openTab(url, timeout),

@@ -1,7 +1,6 @@
 import { patch } from '../dom/patch.js';
-import type { Dialog } from '../model/step.js';
+import type { Dialog, DialogAnswer as Answer } from '../model/step.js';
 import type { PageWatcher } from './pages/watch-pages.js';
-import type { DialogAnswer as Answer } from '../model/step.js';
 
 export interface Question extends Pick<Dialog, 'type' | 'message'> {
   /** Shows the real dialog. */

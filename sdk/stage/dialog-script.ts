@@ -1,8 +1,7 @@
 import { isSameMessage } from '../model/dialog-text.js';
 import type { PageEvent } from '../model/run.js';
-import type { Dialog } from '../model/step.js';
+import type { Dialog, DialogAnswer } from '../model/step.js';
 import type { DialogPolicy } from './stage.js';
-import type { DialogAnswer } from '../model/step.js';
 
 /** Answers native dialogs as they were answered in the recording. */
 export class DialogScript {

@@ -25,7 +25,7 @@ runnerTest('a run can be paused, stepped, held at a breakpoint and stopped', asy
   await runner.sees('Not run yet');
 });
 
-runnerTest('a reload during a run leaves a readable partial run, and the app's own data as it was', async (runner) => {
+runnerTest("a reload during a run leaves a readable partial run, and the app's data as it was", async (runner) => {
   const { page } = runner;
   await runner.open(noteFlow());
   await page.evaluate(() => (localStorage.visits = 41));

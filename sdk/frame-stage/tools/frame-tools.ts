@@ -1,6 +1,5 @@
 import type { Flow, Viewport } from '../../model/flow.js';
-import { HealError } from '../../model/problem.js';
-import { loadPart } from '../../runtime/assets.js';
+import { refusal } from '../../model/problem.js';
 import type { MaskingRules } from '../../dom/masking.js';
 import { documentOf } from '../../dom/frames.js';
 import { isAppTop } from '../../injected/aim.js';
@@ -24,16 +23,15 @@ export interface FrameToolsOptions {
   collect(): void;
   /** Unset: the user's. */
   storage?: AppStorage | undefined;
+  recordWindow?: RecordWindow | undefined;
   tabs(): TabSet;
   /** The current tab's page, once it is there. */
   document(): Promise<Document>;
   openTab(url: string, timeout: number): Promise<void>;
 }
 
-/** What `heal-step-recorder.js` gives: it starts a recording, and returns the function that ends it. */
-export interface RecorderPart {
-  recordWindow(view: Window, options: RecorderOptions): () => Promise<{ flow: Flow; secrets: string[] }>;
-}
+/** Starts a recording, and returns the function that ends it. */
+export type RecordWindow = (view: Window, options: RecorderOptions) => () => Promise<{ flow: Flow; secrets: string[] }>;
 
 /** The window at the top of the app's tab. */
 function tabOf(inner: Window): Window {
@@ -50,7 +48,7 @@ export class FrameTools {
   readonly #navigator = new FrameNavigator();
   #lastUrl = `${location.origin}/`;
   #viewportBefore: Viewport | undefined;
-  #endRecording: ReturnType<RecorderPart['recordWindow']> | undefined;
+  #endRecording: ReturnType<RecordWindow> | undefined;
 
   constructor(options: FrameToolsOptions) {
     this.#options = options;
@@ -77,9 +75,7 @@ export class FrameTools {
       emulateDevice: async (device) => this.#emulate(device),
       emulateMedia: () => {
         const [what, why] = ['Could not emulate media.', 'No script can change what media queries answer.'];
-        return Promise.reject(
-          new HealError({ code: 'capability-missing', what, why, next: 'Use the Playwright stage.' }),
-        );
+        return Promise.reject(refusal('capability-missing', what, why, 'Use the Playwright stage.'));
       },
       screenshot: async (screenshot, of) =>
         frameScreenshot(await this.#view(), screenshot, options.masking, of && elementOf(of)),
@@ -109,7 +105,9 @@ export class FrameTools {
   }
 
   async #startRecorder(options: RecorderOptions): Promise<void> {
-    const { recordWindow } = await loadPart<RecorderPart>('step-recorder');
+    const { recordWindow } = this.#options;
+    if (!recordWindow)
+      throw refusal('capability-missing', 'Could not start recording.', 'A replay is running.', 'Use "Record more".');
     this.#endRecording = recordWindow(await this.#view(), options);
     this.#options.tabs().setInteractive(true);
   }

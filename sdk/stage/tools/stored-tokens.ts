@@ -1,6 +1,5 @@
 import { mapStrings, MASK } from '../../secrets/redactor.js';
-import { environmentName } from '../../secrets/secret-names.js';
-import { isSecretName } from '../../secrets/secret-names.js';
+import { environmentName, isSecretName } from '../../secrets/secret-names.js';
 
 const TOKEN_CHARACTERS = /[\w+=.~-][\w+/=.~-]{15,}/g;
 /** Masking `true`, `bearer` or `1800` everywhere would garble other text, and protect nothing. */

@@ -1,9 +1,9 @@
-import type { RecorderPart } from '../frame-stage/tools/frame-tools.js';
+import type { RecordWindow } from '../frame-stage/tools/frame-tools.js';
 import { newRecording } from './new-recording.js';
 import { Recorder } from './recorder.js';
 
 /** Records a stage's tab from outside, with no toolbar and nothing stored. */
-export const recordWindow: RecorderPart['recordWindow'] = (view, { name, testIdAttributes }) => {
+export const recordWindow: RecordWindow = (view, { name, testIdAttributes }) => {
   const state = newRecording(name, view.location.href, { width: view.innerWidth, height: view.innerHeight });
   const recorder = new Recorder(state, { window: view, stored: false, testIdAttributes });
   return async () => ({
