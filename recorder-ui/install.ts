@@ -3,7 +3,7 @@ import { keepEarlyErrors } from '../sdk/observe/early-errors.js';
 import { DRIVEN } from '../sdk/runtime/driven.js';
 import { InPlaceRecording } from './in-place-recording.js';
 import { showLauncher } from './launcher.js';
-import { openRunner } from './open-runner.js';
+import { hostRunner, openRunner, standsInForRunner } from './open-runner.js';
 import { pageApi, pageSettings, type PageSettings } from './page-api.js';
 
 export interface InstallOptions extends PageSettings {
@@ -32,12 +32,12 @@ export function install({ ui = true, ...settings }: InstallOptions = {}): Heal {
     launcher.abort();
     launcher = new AbortController();
     if (active || !ui || driven() || window !== top) return;
-    showLauncher({ record: () => void record.start(), openRunner: () => openRunner('/flows') }, launcher.signal);
+    showLauncher({ record: () => void record.start(), openRunner: () => void openRunner('/flows') }, launcher.signal);
   }
 
   const recording = new InPlaceRecording({
     testIdAttributes: () => pageSettings.testIdAttributes,
-    onFinished: (flow) => openRunner(`/flows/${flow.id}`),
+    onFinished: (flow) => void openRunner(`/flows/${flow.id}`),
     onActive,
   });
   const record: Heal['record'] = {
@@ -48,6 +48,7 @@ export function install({ ui = true, ...settings }: InstallOptions = {}): Heal {
   const wake = (): void => void (driven() || recording.resume() || onActive(false));
   // A page that Back brings out of the browser's cache runs no script again.
   addEventListener('pageshow', ({ persisted }) => persisted && wake());
-  wake();
+  if (standsInForRunner()) hostRunner(location.hash.slice(1) || '/');
+  else wake();
   return { ...pageApi, record };
 }

@@ -8,6 +8,8 @@ import { readPreferences } from '../sdk/store/preferences.js';
 import { flowRoute } from './app/router.js';
 import type { Workbench } from './app/workbench.js';
 import { mountRunner } from './mount.js';
+import { assetUrl } from '../sdk/runtime/assets.js';
+import { exposeApi } from './expose-api.js';
 
 /** The copy of this script that came first. Its custom elements are the page's, so later clicks go to it. */
 const LAUNCH = Symbol.for('heal.launch');
@@ -41,9 +43,20 @@ async function record(): Promise<void> {
   }
 }
 
-function showRunner(route: string): void {
+/** What Heal's server puts into the runner page: the linked folder and the project's settings. */
+async function projectTags(): Promise<Element[]> {
+  const page = assetUrl('heal-runner.html');
+  const response = page?.startsWith(`${location.origin}/`) ? await fetch(page).catch(() => undefined) : undefined;
+  const tags = ((await response?.text()) ?? '').matchAll(/<meta name="(heal-\w+)" content="([^"]*)"/g);
+  return Array.from(tags, ([, name, content]) => Object.assign(document.createElement('meta'), { name, content }));
+}
+
+function showRunner(route: string, tags: Element[] = []): void {
   runner?.dispose();
-  runner = mountRunner(takeOverPage(), { route, routing: 'memory' });
+  const surface = takeOverPage();
+  document.head.append(...tags);
+  runner = mountRunner(surface, { route, routing: 'memory' });
+  exposeApi(runner);
 }
 
 function launch(): void {
@@ -52,8 +65,8 @@ function launch(): void {
   if (recording || Reflect.get(window, RECORDING)) return;
   if (!/^https?:$/.test(location.protocol))
     alert('Heal records pages that are served over http or https. Open your app, then click it again.');
+  else if (route) void projectTags().then((tags) => showRunner(route, tags));
   else if (location.pathname.endsWith('/heal-runner.html')) location.hash = '/record';
-  else if (route) showRunner(route);
   else void record();
 }
 

@@ -1,8 +1,4 @@
-import { pageApi } from '../recorder-ui/page-api.js';
-import { commandApi } from './app/command-api.js';
-import { runApi } from './app/run-api.js';
+import { exposeApi } from './expose-api.js';
 import { mountRunner } from './mount.js';
 
-const app = mountRunner(document.body);
-
-Object.assign(window, { heal: { ...pageApi, run: runApi(app), ...commandApi(app) } });
+exposeApi(mountRunner(document.body));

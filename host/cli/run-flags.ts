@@ -17,6 +17,7 @@ export interface RunFlags extends LaunchOptions, ReportFiles, SiteFlags, AiFlags
   shard?: Selection['shard'];
   workers: number;
   retries?: number;
+  pace?: 'fast' | 'recorded';
   cron?: string;
   strict?: boolean;
   update?: boolean;
@@ -55,7 +56,8 @@ export async function planOf(flags: RunFlags): Promise<RunPlan> {
     variables: parseAssignments(flags.var ?? []),
     secrets: environment?.secrets,
     tokens,
-    settings: { ...settings, ...(flags.strict && { healing: 'strict' }) },
+    settings: { ...settings, ...(flags.strict && { healing: 'strict' }), ...(flags.pace && { pace: flags.pace }) },
+    triesRecordedPace: !flags.pace && settings.pace !== 'recorded',
     checks: preferences.checks,
     retries: flags.retries ?? preferences.retries,
     keepEvents: !!flags.html,

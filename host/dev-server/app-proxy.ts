@@ -1,12 +1,16 @@
-import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http';
+import http, { type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from 'node:http';
+import https from 'node:https';
 import type { Duplex } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { brotliDecompressSync, unzipSync } from 'node:zlib';
 import { createProxyServer } from 'http-proxy-3';
 import { messageOf } from '../../sdk/model/problem.js';
 import { hostOf } from './listen.js';
+import { wantsPage, withMarkupFirst } from './inject.js';
 
 export interface AppProxy {
+  /** Those of the target's own page. Empty while it does not answer. */
+  pageHeaders(): Promise<IncomingHttpHeaders>;
   request(request: IncomingMessage, response: ServerResponse): void;
   upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void;
 }
@@ -18,14 +22,6 @@ export interface AppProxyOptions {
 }
 
 const MAX_PAGE_BYTES = 64 * 1024 * 1024;
-
-/** Not markup that a script fetches to put into a page. */
-const wantsPage = ({ headers }: IncomingMessage): boolean =>
-  headers['sec-fetch-dest'] ? /^(document|i?frame)$/.test(headers['sec-fetch-dest']) : !headers['x-requested-with'];
-
-/** Behind the doctype, or the page would fall into quirks mode; and behind a leading charset, which must come early. */
-const PAGE_START =
-  /^(?:\xef\xbb\xbf)?(?:\s|<!--[^]*?-->|<!doctype[^>]*>|<\?xml[^>]*>|<(?:html|head|meta\s+charset)\b[^>]*>)*/i;
 
 function decoded(body: Buffer, encoding: string | undefined): Buffer {
   const limit = { maxOutputLength: MAX_PAGE_BYTES };
@@ -89,9 +85,10 @@ export function appProxy(target: URL, { inject, ignoreHttpsErrors }: AppProxyOpt
     } = headers;
     // As single bytes, which keeps whatever encoding the page has.
     const page = decoded(Buffer.concat((await answer.toArray()) as Buffer[]), encoding).toString('latin1');
-    const changed = page
-      .replace(appOrigin, () => ownOrigin(request))
-      .replace(PAGE_START, (start) => start + (inject ?? ''));
+    const changed = withMarkupFirst(
+      page.replace(appOrigin, () => ownOrigin(request)),
+      inject ?? '',
+    );
     const kept = policy &&
       !inject && { 'content-security-policy': String(policy).replace(/frame-ancestors[^;,]*/gi, '') };
     response.writeHead(status, { ...rest, ...kept }).end(changed, 'latin1');
@@ -113,6 +110,14 @@ export function appProxy(target: URL, { inject, ignoreHttpsErrors }: AppProxyOpt
     (answer, request, response) => void relay(answer, request, response).catch((error) => fail(error, response)),
   );
   return {
+    pageHeaders: () =>
+      new Promise((resolve) => {
+        const options = { method: 'HEAD', rejectUnauthorized: !ignoreHttpsErrors, signal: AbortSignal.timeout(5000) };
+        (target.protocol === 'https:' ? https : http)
+          .request(target, options, (answer) => resolve(answer.resume().headers))
+          .on('error', () => resolve({}))
+          .end();
+      }),
     request(request, response) {
       speakAsApp(request);
       if (wantsPage(request)) {

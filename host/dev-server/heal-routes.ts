@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import { basename, join } from 'node:path';
 import { problemOf, problemText } from '../../sdk/model/problem.js';
 import { projectSettingsOf } from '../../sdk/model/project-settings.js';
@@ -20,6 +20,12 @@ async function runnerPage(folder: FlowFolder, config?: string): Promise<string> 
     `<meta name="${name}" content="${encodeURIComponent(content)}" />`;
   const tags = tag('heal-flows', basename(folder.path)) + tag('heal-settings', settings);
   return readFileSync(join(DIST, 'heal-runner.html'), 'utf8').replace('</head>', () => `${tags}</head>`);
+}
+
+/** Gives one of Heal's files the app's policies for windows and frames. Without them, an app that needs isolation has none in the runner's frame. */
+export function setPolicies(response: ServerResponse, ofApp: OutgoingHttpHeaders): void {
+  for (const [name, value] of Object.entries(ofApp))
+    if (value && /^cross-origin-(opener|embedder)-policy$/i.test(name)) response.setHeader(name, value);
 }
 
 /** Answers the requests under `HEAL_PATH`. Returns false for any other. */

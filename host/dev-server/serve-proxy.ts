@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from 'node:http';
 import { appProxy } from './app-proxy.js';
 import type { FlowFolder } from './flow-folder.js';
-import { HEAL_PATH, healRoutes, SDK_PATH } from './heal-routes.js';
+import { HEAL_PATH, healRoutes, RUNNER_PATH, SDK_PATH, setPolicies } from './heal-routes.js';
 import { hostOf, isLocal, listen, type Listening } from './listen.js';
 
 export interface ProxyOptions {
@@ -65,6 +65,13 @@ export async function serveProxy(options: ProxyOptions): Promise<Listening> {
     else response.writeHead(421, { 'content-type': 'text/plain' }).end(`This site is at ${origin}.\n`);
   }
 
+  let policies: IncomingHttpHeaders = {};
+  async function answerWithPolicies(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    if (request.url?.startsWith(RUNNER_PATH)) policies = await app.pageHeaders();
+    setPolicies(response, policies);
+    serveHeal(request, response);
+  }
+
   function answer(request: IncomingMessage, response: ServerResponse): void {
     if (!isLocal(request) || !request.url?.startsWith('/'))
       response.writeHead(403).end('This proxy serves only localhost.\n');
@@ -74,7 +81,8 @@ export async function serveProxy(options: ProxyOptions): Promise<Listening> {
       response.writeHead(302, { location, 'set-cookie': `${COOKIE}=1; path=/; max-age=300` }).end();
     } else if (record && request.url === STARTER_PATH) {
       response.writeHead(200, { 'content-type': 'text/javascript; charset=utf-8' }).end(starter(record));
-    } else if (!serveHeal(request, response)) app.request(request, response);
+    } else if (request.url.startsWith(HEAL_PATH)) void answerWithPolicies(request, response);
+    else if (!serveHeal(request, response)) app.request(request, response);
   }
 
   const server = createServer(answer);

@@ -6,13 +6,13 @@ import { HealError, messageOf, problemOf, problemText, type Problem } from '../.
 import { mapStrings } from '../../sdk/secrets/redactor.js';
 import type { PageEvent } from '../../sdk/model/run.js';
 import { DEFAULT_RUN_SETTINGS } from '../../sdk/model/settings.js';
-import type { Dialog, DialogAnswer } from '../../sdk/model/step.js';
+import { LEAVE_PROMPT, type Dialog, type DialogAnswer } from '../../sdk/model/step.js';
 import type { Target } from '../../sdk/model/target.js';
 import { PageGone } from '../../sdk/injected/host/wire.js';
 import { noHistory } from '../../sdk/frame-stage/diagnose.js';
 import { DialogScript } from '../../sdk/stage/dialog-script.js';
-import type { Observation } from '../../sdk/observe/observer.js';
-import { pageEventOf } from '../../sdk/observe/page-event.js';
+import type { NetworkEntry, Observation } from '../../sdk/observe/observer.js';
+import { isFromScript, pageEventOf } from '../../sdk/observe/page-event.js';
 import type { Capability, DialogPolicy, Stage } from '../../sdk/stage/stage.js';
 import type { FindOptions, ElementHandle } from '../../sdk/injected/remote.js';
 import type { Activity } from '../../sdk/model/activity.js';
@@ -27,6 +27,8 @@ import { remote, RemoteElement } from './remote-element.js';
 import { SharedSecrets } from './shared-secrets.js';
 import { isChromium } from './tools/emulation.js';
 import { PlaywrightTools } from './tools/playwright-tools.js';
+import { MAX_WRITE_WAIT_MS } from '../../sdk/observe/work.js';
+import { isSameSite } from '../../sdk/util/site.js';
 
 export interface PlaywrightStageOptions {
   /** How long the page may leave a call unanswered, in milliseconds. */
@@ -80,6 +82,8 @@ export class PlaywrightStage implements Stage {
   readonly observer = new PlaywrightObserver(this.#stop.signal);
   readonly #watched = new WeakSet<Page>();
   #openDownloads = 0;
+  /** Open requests that a page's own probes may miss: imported modules, and writes of workers. */
+  readonly #unseen = new Set<NetworkEntry>();
   /** The agent of the last element found, where that lies in a frame of another origin. */
   #inner: DriverLink | undefined;
   #accepting: Promise<void> | undefined;
@@ -147,11 +151,28 @@ export class PlaywrightStage implements Stage {
 
   /** The context may have other pages and service workers. A pop-up's first request has no page yet. */
   #report(observation: Observation<Page>): void {
+    if (observation.type === 'request-started' || observation.type === 'request-finished')
+      this.#followUnseen(observation.entry);
     const event = pageEventOf(observation);
     const isOurs = observation.from
       ? this.#watched.has(observation.from)
       : event?.type === 'request' && event.resource === 'document';
     if (event && isOurs) this.#emit(event);
+  }
+
+  #followUnseen(entry: NetworkEntry): void {
+    const { resourceType, request, time } = entry;
+    const mayBeUnseen = resourceType === 'script' || (isFromScript(entry) && request.method !== 'GET');
+    if (time !== undefined) this.#unseen.delete(entry);
+    else if (mayBeUnseen && isSameSite(request.url, this.#options.baseUrl ?? request.url)) this.#unseen.add(entry);
+  }
+
+  /** Those of the last input. */
+  #countUnseen(): number {
+    const stepId = this.observer.currentStep();
+    for (const entry of this.#unseen)
+      if (entry.stepId !== stepId || Date.now() - entry.startedAt > MAX_WRITE_WAIT_MS) this.#unseen.delete(entry);
+    return this.#unseen.size;
   }
 
   #watch(page: Page): void {
@@ -189,8 +210,13 @@ export class PlaywrightStage implements Stage {
   }
 
   async #answer(dialog: NativeDialog): Promise<void> {
-    const type = dialog.type() as Dialog['type'] | 'beforeunload';
-    if (type === 'beforeunload') return dialog.accept();
+    const type = dialog.type() as Dialog['type'];
+    if (type === 'beforeunload') {
+      if (!this.#dialogs.staysOnPage) return dialog.accept();
+      await dialog.dismiss();
+      await this.#link.askIfThere('noteReaction');
+      return void this.#dialogs.answer(LEAVE_PROMPT);
+    }
     const question = { type, message: dialog.message() };
     const asked = this.#dialogs.holds ? this.#options.onDialog?.(question) : undefined;
     const { accept, text } = this.#dialogs.answer(question, asked && (await whileHeld(this.page.context(), asked)));
@@ -304,13 +330,15 @@ export class PlaywrightStage implements Stage {
     const inner = await this.#innerLink?.askIfThere('activity');
     this.tabs.notePage(page, top.url);
     const isLeaving = leaving || this.tabs.isLeaving;
+    const unseen = this.#countUnseen();
     return {
       ...top,
+      started: { ...top.started, requests: Math.max(top.started.requests, unseen) },
       navigations: this.tabs.navigations,
       reacted: top.reacted || isLeaving || !!inner?.reacted,
       loading: top.loading || isLeaving || !!inner?.loading,
-      requests: top.requests + (inner?.requests ?? 0) + Number(isLeaving),
-      unfinished: top.unfinished + (inner?.unfinished ?? 0) + this.#openDownloads + Number(isLeaving),
+      requests: Math.max(top.requests, unseen) + (inner?.requests ?? 0) + Number(isLeaving),
+      unfinished: Math.max(top.unfinished, unseen) + (inner?.unfinished ?? 0) + this.#openDownloads + Number(isLeaving),
       hidden: false,
     };
   }

@@ -72,6 +72,8 @@ export class PlaywrightTabs implements StageTabs {
       tab.leavingWith = undefined;
       this.lastFailure = [request.url(), request.failure()?.errorText ?? 'it failed'];
     });
+    // A page that closes its own tab may be gone before Playwright tells of it.
+    page.on('close', () => this.navigations++);
     page.on('download', () => (tab.leavingWith = undefined));
     this.#listener.opened(page);
     return tab;

@@ -1,10 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
 import type { Point } from '../../sdk/dom/frames.js';
 import { HealError, messageOf } from '../../sdk/model/problem.js';
 import { unlessGone } from '../../sdk/injected/host/wire.js';
 import { dragPath } from '../../sdk/stage/drag-path.js';
-import { splitChord } from '../../sdk/model/keys.js';
-import type { ClickOptions, ElementPoint, StageInput } from '../../sdk/stage/stage.js';
+import type { Button, ClickOptions, DragOptions, ElementPoint, StageInput } from '../../sdk/stage/stage.js';
 import type { DriverLink } from './driver-link.js';
 import { remote } from './remote-element.js';
 
@@ -24,6 +24,8 @@ export async function placeOf({ element, point }: ElementPoint): Promise<Point> 
   return inTab(link, link.frame.childFrames().length ? await link.ask('place', ref, point) : point);
 }
 
+const isUnknownKey = (error: unknown): boolean => messageOf(error).includes('Unknown key');
+
 const pressLost = (): HealError =>
   new HealError({
     code: 'target-not-actionable',
@@ -35,6 +37,9 @@ const pressLost = (): HealError =>
 /** The browser's own mouse and keyboard. */
 export class RealInput implements StageInput {
   readonly #around: InputSurroundings;
+  /** Each key that is down, with the tab that has it. */
+  readonly #keys = new Map<string, Page>();
+  #button: Button = 'left';
   #at: { page: Page; point: Point } | undefined;
 
   constructor(around: InputSurroundings) {
@@ -59,7 +64,7 @@ export class RealInput implements StageInput {
   }
 
   /** Where the button went down and how far the element has moved since. Undefined, with the button up, if it missed. */
-  async #down(at: ElementPoint, button: ClickOptions['button']): Promise<{ point: Point; shift?: Point } | undefined> {
+  async #down(at: ElementPoint, button: Button): Promise<{ point: Point; shift?: Point } | undefined> {
     const { link, ref } = remote(at.element);
     const local = await link.ask('guard', ref, at.point);
     if (!local) return undefined;
@@ -76,60 +81,89 @@ export class RealInput implements StageInput {
     return undefined;
   }
 
-  async click(at: ElementPoint, { button, count, modifiers }: ClickOptions): Promise<boolean> {
-    for (const key of modifiers) await this.#send(({ keyboard }) => keyboard.down(key));
-    try {
-      const pressed = await this.#down(at, button);
-      if (!pressed) return false;
-      const { point, shift } = pressed;
-      // Leaving a field can bring up a message that pushes the button away, and the click would be lost.
-      if (shift?.x || shift?.y) await this.#moveTo({ x: point.x + shift.x, y: point.y + shift.y });
-      await this.#send(async ({ mouse }) => {
-        await mouse.up({ button });
-        for (let clickCount = 2; clickCount <= count; clickCount++) {
-          await mouse.down({ button, clickCount });
-          await mouse.up({ button, clickCount });
-        }
-      });
-      return true;
-    } finally {
-      for (const key of modifiers.toReversed()) await this.#send(({ keyboard }) => keyboard.up(key));
-    }
-  }
-
-  async hold(at: ElementPoint): Promise<boolean> {
-    return !!(await this.#down(at, 'left'));
-  }
-
-  async release(at: ElementPoint): Promise<void> {
-    await this.move(at);
-    await this.#send(({ mouse }) => mouse.up());
-  }
-
-  async drag(from: ElementPoint, to: ElementPoint): Promise<boolean> {
-    const end = await placeOf(to);
-    const start = (await this.#down(from, 'left'))?.point;
-    if (!start) return false;
-    const { link } = remote(from.element);
-    for (const point of [undefined, ...dragPath(start, end)]) {
-      if (point) await this.#moveTo(point);
-      await link.askIfThere('nextFrame');
-      await link.askIfThere('breathe');
-    }
-    await this.#send(({ mouse }) => mouse.up());
+  async click(at: ElementPoint, { button, count }: ClickOptions): Promise<boolean> {
+    const pressed = await this.#down(at, button);
+    if (!pressed) return false;
+    const { point, shift } = pressed;
+    // Leaving a field can bring up a message that pushes the button away, and the click would be lost.
+    if (shift?.x || shift?.y) await this.#moveTo({ x: point.x + shift.x, y: point.y + shift.y });
+    await this.#send(async ({ mouse }) => {
+      await mouse.up({ button });
+      for (let clickCount = 2; clickCount <= count; clickCount++) {
+        await mouse.down({ button, clickCount });
+        await mouse.up({ button, clickCount });
+      }
+    });
     return true;
   }
 
-  async press(chord: string): Promise<void> {
-    const { modifiers, key } = splitChord(chord);
-    const name = modifiers.includes('Shift') && /^[a-z]$/.test(key) ? key.toUpperCase() : key;
-    await this.#send(({ keyboard }) =>
-      keyboard.press([...modifiers, name].join('+')).catch((error: unknown) => {
-        // Playwright knows the keys of a US keyboard only.
-        if (modifiers.length || !messageOf(error).includes('Unknown key')) throw error;
+  async hold(at: ElementPoint, button: Button = 'left'): Promise<boolean> {
+    this.#button = button;
+    return !!(await this.#down(at, button));
+  }
+
+  async release(at?: ElementPoint): Promise<void> {
+    if (at) await this.move(at);
+    await this.#send(({ mouse }) => mouse.up({ button: this.#button }));
+  }
+
+  async drag(from: ElementPoint, to: ElementPoint, { button, hold, path }: DragOptions): Promise<boolean> {
+    const end = await placeOf(to);
+    const start = (await this.#down(from, button))?.point;
+    if (!start) return false;
+    const { link } = remote(from.element);
+    async function rest(wait: number | undefined): Promise<void> {
+      await Promise.all([link.askIfThere('nextFrame'), wait && sleep(wait)]);
+      await link.askIfThere('breathe');
+    }
+    await rest(hold);
+    for (const point of dragPath(start, end, path)) {
+      await this.#moveTo(point);
+      await rest(point.wait);
+    }
+    await this.#send(({ mouse }) => mouse.up({ button }));
+    return true;
+  }
+
+  wheel({ x, y }: Point): Promise<void> {
+    return this.#send(({ mouse }) => mouse.wheel(x, y));
+  }
+
+  #nameOf(key: string): string {
+    return this.#keys.has('Shift') && /^[a-z]$/.test(key) ? key.toUpperCase() : key;
+  }
+
+  /** Playwright knows the keys of a US keyboard only. */
+  #strike(how: 'press' | 'down', key: string): Promise<void> {
+    return this.#send(({ keyboard }) =>
+      keyboard[how](this.#nameOf(key)).catch((error: unknown) => {
+        if (this.#keys.size || !isUnknownKey(error)) throw error;
         return keyboard.insertText(key);
       }),
     );
+  }
+
+  press(key: string): Promise<void> {
+    return this.#strike('press', key);
+  }
+
+  async keyDown(key: string): Promise<void> {
+    const page = this.#around.link().frame.page();
+    await this.#strike('down', key);
+    this.#keys.set(key, page);
+  }
+
+  async keyUp(key: string): Promise<void> {
+    const page = this.#keys.get(key);
+    this.#keys.delete(key);
+    if (page?.isClosed() === false)
+      await this.#send(() => page.keyboard.up(this.#nameOf(key))).catch((error: unknown) => {
+        if (!isUnknownKey(error)) throw error;
+      });
+  }
+
+  async isKeyDown(key: string): Promise<boolean> {
+    return this.#keys.has(key);
   }
 
   /** A line break is written, not pressed: in many fields the Enter key sends the text off. */

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Plugin } from 'vite';
-import { healRoutes, RUNNER_PATH, SDK_PATH } from '../dev-server/heal-routes.js';
+import { HEAL_PATH, healRoutes, RUNNER_PATH, SDK_PATH, setPolicies } from '../dev-server/heal-routes.js';
 import { CONFIG_FILE } from '../run/config.js';
+import { injectInto, wantsPage } from '../dev-server/inject.js';
 
 export interface HealViteOptions {
   /** The folder that holds the flows, from the project's root. By default `flows`. */
@@ -22,19 +23,21 @@ export function heal({ flows = 'flows', ui = true }: HealViteOptions = {}): Plug
     configureServer(server) {
       const { root } = server.config;
       const serveHeal = healRoutes({ path: resolve(root, flows) }, [resolve(root, CONFIG_FILE)].find(existsSync));
-      server.middlewares.use((request, response, next) => serveHeal(request, response) || next());
+      const tag = `<script src="${SDK_PATH}"${ui ? '' : ' data-ui="off"'}></script>`;
+      server.middlewares.use((request, response, next) => {
+        // The runner page needs the app's policies, such as those for cross-origin isolation.
+        if (request.url?.startsWith(HEAL_PATH)) setPolicies(response, server.config.server.headers ?? {});
+        if (serveHeal(request, response)) return;
+        // Not through transformIndexHtml, which frameworks that render on the server never call.
+        if (wantsPage(request)) injectInto(response, tag);
+        next();
+      });
       const printUrls = server.printUrls.bind(server);
       server.printUrls = () => {
         printUrls();
         const [app] = server.resolvedUrls?.local ?? [];
         if (app) server.config.logger.info(`  ➜  Heal:    ${new URL(RUNNER_PATH, app).href}`);
       };
-    },
-
-    transformIndexHtml: {
-      // After Vite's own pass, which would put its base before the URL.
-      order: 'post',
-      handler: () => [{ tag: 'script', attrs: { src: SDK_PATH, ...(!ui && { 'data-ui': 'off' }) }, injectTo: 'head' }],
     },
   };
 }

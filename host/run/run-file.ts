@@ -12,6 +12,8 @@ import { Attempt, type AttemptOptions } from './attempt.js';
 import { changeFlowFile, loadFlow } from './flow-files.js';
 import { saveProposals } from './proposals.js';
 import { rowTitle, type TestResult } from './results.js';
+import { stepToSlow, withPauseKept } from '../../sdk/flow/pauses.js';
+import type { Variables } from '../../sdk/model/variables.js';
 
 export interface FileRunOptions extends AttemptOptions {
   retries: number;
@@ -20,6 +22,8 @@ export interface FileRunOptions extends AttemptOptions {
   keepEvents?: boolean;
   /** A passed run writes its heals, and imported steps' fingerprints, into its flow's file. */
   update?: boolean;
+  /** A flow that may have outrun the app runs once more, at the recorded pace. It has failed all the same. */
+  triesRecordedPace?: boolean;
   onResult(result: TestResult): void;
 }
 
@@ -46,6 +50,34 @@ async function writeBack(file: string, run: Run): Promise<string[]> {
     notes.push(problemText(problemOf(error)));
   }
   return notes;
+}
+
+/** Returns what to tell the user. */
+async function tryRecordedPace(
+  file: string,
+  flow: Flow,
+  row: Variables,
+  run: Run,
+  options: FileRunOptions,
+): Promise<string[]> {
+  const index = stepToSlow(flow, run);
+  const stepId = run.steps[index ?? -1]?.stepId;
+  if (index === undefined || !stepId || options.signal.aborted) return [];
+  const quiet = { assistant: undefined, video: false, pictures: false, saveStorageState: undefined, onEvent() {} };
+  const settings = { ...options.settings, pace: 'recorded' as const };
+  const attempt = new Attempt(flow.name, `${folderFor(file, {}, options.out)}-paced`, {
+    ...options,
+    ...quiet,
+    settings,
+  });
+  if ((await attempt.run(flow, row)).run.status !== 'passed') return ['It fails at the recorded pace too.'];
+  const isKept = options.update && (await changeFlowFile(file, (stored) => withPauseKept(stored, stepId)));
+  return [
+    'It passes at the recorded pace, so the replay outran the app.',
+    isKept
+      ? `Step ${index + 1} now keeps its pause in ${file}.`
+      : `To keep the pause before step ${index + 1}, run again with --update.`,
+  ];
 }
 
 /** Runs the rows of one flow file, with their retries. */
@@ -80,6 +112,10 @@ export async function runFile(file: string, options: FileRunOptions): Promise<vo
         reported: { events, label: labels.row ? `${file}, row ${labels.row}` : file, pictures },
       }),
     };
+    if (options.triesRecordedPace && (labels.retry ?? 0) === options.retries) {
+      const notes = await tryRecordedPace(file, flow, row, run, options);
+      if (notes.length) last.notes = notes;
+    }
     return run;
   });
   if (!last) return;

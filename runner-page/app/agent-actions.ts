@@ -31,6 +31,9 @@ export function describeAction({ path, args, element }: StageCall): string | und
       return `Pointed at ${at(first)}`;
     case 'input.drag':
       return `Dragged ${at(first)}`;
+    case 'input.wheel':
+      return 'Turned the wheel';
+    case 'input.keyDown':
     case 'input.press':
       return 'Pressed a key';
     case 'input.type':

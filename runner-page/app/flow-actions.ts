@@ -1,7 +1,7 @@
 import { newId } from '../../sdk/util/id.js';
 import { knownSecrets, rememberSecrets } from '../../sdk/run/secret-vault.js';
 import { readStartState, saveStartState } from '../../sdk/store/app-states.js';
-import { addFlow, readFlow, type OpenFlow } from '../../sdk/store/flows.js';
+import { addFlow, readFlow, saveFlow, type OpenFlow } from '../../sdk/store/flows.js';
 import { restoreFlows, trashFlows } from '../../sdk/store/trash.js';
 import { count } from '../ui/format.js';
 import { addDemoFlow } from './demo.js';
@@ -9,6 +9,7 @@ import { flowRoute } from './router.js';
 import { askAboutScripts, askForSecrets, jobFor } from './run-setup.js';
 import type { BatchOptions } from './runner.js';
 import type { Workbench } from './workbench.js';
+import type { Flow } from '../../sdk/model/flow.js';
 
 let persistence: Promise<boolean> | undefined;
 
@@ -35,6 +36,11 @@ export async function runFlows(app: Workbench, ids: readonly string[], options?:
   // Gives the keyboard back to this page. After a failure the app keeps it, so that it stays as it was.
   const focused = document.activeElement;
   if (batch.at(-1)?.verdict?.run.status === 'passed' && focused instanceof HTMLIFrameElement) focused.blur();
+}
+
+export async function changeFlow(id: string, change: (flow: Flow) => Flow): Promise<void> {
+  const opened = await readFlow(id);
+  if (opened) await saveFlow(opened, change(opened.flow));
 }
 
 export async function tryDemo(app: Workbench): Promise<void> {

@@ -34,6 +34,8 @@ export interface BatchOptions {
   stepThrough?: boolean;
   /** For programs: no breakpoint holds the run up. */
   unattended?: boolean;
+  /** For a try at the recorded pace: the step that may keep its pause if the run passes. */
+  slowStep?: number;
 }
 
 export interface BatchEntry {
@@ -46,6 +48,7 @@ export interface BatchEntry {
 /** The run that is on the live screen. */
 export interface LiveRun {
   entry: BatchEntry;
+  options: BatchOptions;
   log: RunLog;
   autoAccepted: number;
 }
@@ -125,13 +128,14 @@ export class Runner {
     entry: BatchEntry,
     row: Variables,
     attempt: AttemptLabels,
-    { settings, signal, unattended }: BatchOptions & { signal: AbortSignal },
+    options: BatchOptions & { signal: AbortSignal },
   ): Promise<Run> {
+    const { settings, signal, unattended } = options;
     const { slot, preferences, notices } = this.app;
     const { job } = entry;
     const labels = { ...attempt, environment: job.environment, quarantined: job.flow.quarantined };
     const log = new RunLog(newId(), labels, (error) => notices.fail(error));
-    const live = (this.live = { entry, log, autoAccepted: 0 });
+    const live = (this.live = { entry, options, log, autoAccepted: 0 });
     const flow = expandComponents(job.flow);
     const { baseUrl } = job;
     const variables = { ...job.defaults, ...row, ...job.variables };

@@ -8,7 +8,7 @@ import { isTarget, type Target } from '../../sdk/model/target.js';
 import { selectorLadder } from '../evidence/element-facts.js';
 import { define } from '../ui/define.js';
 import { pairsToText, textIn, textToPairs, unlessEmpty } from '../ui/form-values.js';
-import { count, inWords } from '../ui/format.js';
+import { count, duration, inWords } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { Part } from '../ui/part.js';
 import { field, problemNote } from '../ui/parts.js';
@@ -96,6 +96,7 @@ export class StepForm extends Part {
         ...this.step,
         heal: form.has('heal') ? undefined : false,
         timeout: Number(textIn(form, 'timeout')) * 1000 || undefined,
+        keepPause: form.has('keepPause') || undefined,
         effect: form.has('effect') ? this.step.effect : undefined,
         args: this.#readArguments(form),
       });
@@ -178,7 +179,7 @@ export class StepForm extends Part {
     return html`<form class="stack" @submit=${this.#onSubmit} @keydown=${this.#onKey}>
       ${main.length ? html`<div class="fields">${main}</div>` : nothing}
       ${targets.map((target) => this.#renderTarget(target))}
-      ${step.dialogs?.map(({ type, message, accept }) => html`<p class="help">Answers the ${type} "${message}" with ${accept ? 'OK' : 'Cancel'}.</p>`)}
+      ${step.dialogs?.map(({ type, message, accept }) => html`<p class="help">${type === 'beforeunload' ? 'Stays when the browser asks about leaving.' : `Answers the ${type} "${message}" with ${accept ? 'OK' : 'Cancel'}.`}</p>`)}
       <details ?open=${values.length > 0 && !main.length && !targets.length}>
         <summary>More options</summary>
         <div class="fields">
@@ -187,6 +188,7 @@ export class StepForm extends Part {
           ${field('Timeout in seconds', html`<input name="timeout" type="number" min="0.1" step="any" value=${step.timeout ? step.timeout / 1000 : ''} />`, 'Empty: as in Settings.')}
           <div class="field">
             <label class="row"><input type="checkbox" name="heal" ?checked=${step.heal !== false} />May heal</label>
+            ${step.pause ? html`<label class="row"><input type="checkbox" name="keepPause" ?checked=${step.keepPause} />Wait ${duration(step.pause)} first, as recorded</label>` : nothing}
             ${
               step.effect
                 ? html`<label class="row"

@@ -20,6 +20,7 @@ import { restyleButton } from './demo-button.js';
 import { healExplanation } from './heal-explanation.js';
 import { labelsOf } from './run-table.js';
 import { failureNote, stepLine } from './step-line.js';
+import { paceButton, paceNote } from './pace-offer.js';
 
 const VERDICTS = { passed: 'Passed', healed: 'Passed', failed: 'Failed', stopped: 'Stopped', unfinished: 'Running' };
 
@@ -190,9 +191,10 @@ export class LiveScreen extends Part {
         <a class="button compact" href="#${runRoute(run.id)}">Report</a>
       </div>
       ${failureNote(run, unframed ? html`<button class="compact" @click=${inWindow}>Run in a window</button>` : undefined)}
+      ${paceNote(app, live, run)}
       <div class="row wrap">
         <button class="primary" aria-keyshortcuts="r" @click=${again}>${icon('play')}Run again</button>
-        ${batch.length === 1 ? restyleButton(app, live.entry.job.flow) : nothing}
+        ${paceButton(app, live, run)} ${batch.length === 1 ? restyleButton(app, live.entry.job.flow) : nothing}
       </div>
       ${healExplanation(app, run.heals)}`;
   }

@@ -13,6 +13,11 @@ const LEVELS = [
   ['fail', 'Fail'],
 ] as const;
 
+const PACES = [
+  ['fast', 'Fast'],
+  ['recorded', 'Recorded'],
+] as const;
+
 export const saver =
   (app: Workbench) =>
   (change: Partial<Preferences>): Promise<void> =>
@@ -73,7 +78,7 @@ export function healingSettings(app: Workbench): TemplateResult[] {
 }
 
 export function timingSettings(app: Workbench): TemplateResult[] {
-  const { timeout, navigationTimeout, retries } = app.preferences;
+  const { timeout, navigationTimeout, pace, retries } = app.preferences;
   const save = saver(app);
   const seconds = { unit: 's', max: 600, step: 'any' } as const;
   return [
@@ -89,6 +94,11 @@ export function timingSettings(app: Workbench): TemplateResult[] {
       value: navigationTimeout / 1000,
       save: (value) => save({ navigationTimeout: value * 1000 }),
     }),
+    settingRow(
+      'Pace',
+      'Fast waits only while the app is working. Recorded keeps your pause before each step.',
+      segments('Pace', PACES, pace, (pace) => save({ pace })),
+    ),
     numberRow('Retries', 'A flow that passes only on a retry is marked as flaky.', {
       unit: 'times',
       min: 0,

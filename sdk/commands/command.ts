@@ -25,7 +25,7 @@ export interface PointOptions {
   awaitListener?: boolean;
 }
 
-export const PLAIN_CLICK: ClickOptions = { button: 'left', count: 1, modifiers: [] };
+export const PLAIN_CLICK: ClickOptions = { button: 'left', count: 1 };
 
 /** The result of one try: done, or the problem to report if time runs out. */
 export type Attempt<T> = { done: T } | { notYet: Problem };

@@ -23,15 +23,21 @@ export const select = defineCommand({
   settles: true,
   input: z.strictObject({
     options: help(z.array(z.string()), 'Each by its label, or else by its value.'),
+    click: flag('Press the list first, for an app that fills it only then.'),
     resets: flag('The list is a menu of actions, which goes back to its first entry by itself.'),
     target: targetSchema,
   }),
   describe: ({ options, target }) => `Select ${options.map(quote).join(', ') || 'nothing'} in ${target.name}`,
 
-  async run({ options, resets, target }, { withElement, until, stage }) {
+  async run({ options, click, resets, target }, { withElement, until, stage }) {
+    let mustPress = click;
     const what = `Could not select ${options.map(quote).join(', ')} in ${target.name}.`;
     const list = await withElement<ElementHandle>(target, async (element) => {
       const { obstacle } = await element.call('field');
+      if (mustPress && !obstacle) {
+        mustPress = false;
+        await element.call('pressWithoutPicker');
+      }
       // A list behind a modal dialog takes no focus.
       const why = obstacle
         ? `It is ${obstacle}.`

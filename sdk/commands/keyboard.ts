@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { lettersAndDigits } from '../dom/text.js';
-import type { Problem } from '../model/problem.js';
+import { HealError, type Problem } from '../model/problem.js';
 import { targetSchema, type Target } from '../model/target.js';
 import { splitChord } from '../model/keys.js';
 import type { FieldKind } from '../dom/fields.js';
@@ -10,6 +10,7 @@ import type { ElementHandle } from '../injected/remote.js';
 import { defineCommand, PLAIN_CLICK, type Attempt, type CommandContext } from './command.js';
 import { flag, help, text } from './schemas.js';
 import { chordName, excerpt, oneLine, quote } from './descriptions.js';
+import { duration, forSeconds, holding } from './holding.js';
 
 const via = help(z.optional(z.enum(['keys', 'insert', 'paste'])), 'Key by key (the default), at once, or as a paste.');
 const offset = (description: string): z.ZodMiniInt => help(z.int().check(z.gte(0)), description);
@@ -38,6 +39,11 @@ function focusField(target: Target, { withElement }: CommandContext): Promise<Fo
       : { notYet: cannotType(target, NO_FOCUS) };
   }
   return withElement(target, attempt, { firstCall: ['field'] });
+}
+
+async function clickInto(target: Target, { point, stage }: CommandContext): Promise<void> {
+  await point(target, {}, (elementPoint) => stage.input.click(elementPoint, PLAIN_CLICK));
+  await stage.settle();
 }
 
 const enter = (input: StageInput, how: z.output<typeof via>, value: string): Promise<void> =>
@@ -79,12 +85,11 @@ export const fill = defineCommand({
 
   async run({ target, text, becomes = text, via, click }, context) {
     const { stage } = context;
-    if (click) {
-      await context.point(target, {}, (elementPoint) => stage.input.click(elementPoint, PLAIN_CLICK));
-      await stage.settle();
-    }
+    // A real press on a date or a colour would open the browser's own picker.
+    if (click && (await (await context.locate(target)).call('field')).kind !== 'picked')
+      await clickInto(target, context);
     const { field, kind, hadFocus } = await focusField(target, context);
-    if (kind === 'picked') await field.call('setValue', text);
+    if (kind === 'picked') await field.call(click ? 'pickValue' : 'setValue', text);
     else {
       // An app may move the focus on as it gets it, or a moment later.
       if (!hadFocus) await stage.settle();
@@ -108,30 +113,68 @@ export const fill = defineCommand({
 
 export const type = defineCommand({
   name: 'type',
-  summary: 'Type at the caret, keeping what is there. For rich text and code editors.',
+  summary: 'Type in a field or an editor, keeping what is there.',
   access: 'input',
   valueArgument: 'text',
   agent: { query: ['field', 'partial'] },
   settles: true,
   input: z.strictObject({
     text: text('What to type.'),
+    at: help(
+      z.optional(
+        z.union([
+          z.literal('end'),
+          z.strictObject({ start: offset('Characters before it.'), end: offset('Characters up to its end.') }),
+        ]),
+      ),
+      'Where in a field: `end`, or the `{ start, end }` of the characters to replace. Unset: at the caret.',
+    ),
     via,
+    click: flag('Click the field first.'),
     unchecked: flag(
       'Do not look for the text afterwards: the editor turns it into something else, or shows it elsewhere.',
     ),
     target: targetSchema,
   }),
-  describe: ({ target, text, via }) => `${via === 'paste' ? 'Paste' : 'Type'} ${quote(text)} in ${target.name}`,
+  describe: ({ target, text, at, via }) =>
+    text === '' && typeof at === 'object'
+      ? `Delete characters ${at.start + 1} to ${at.end} of ${target.name}`
+      : `${via === 'paste' ? 'Paste' : 'Type'} ${quote(text)} ${at === 'end' ? 'at the end of' : 'in'} ${target.name}`,
 
-  async run({ target, text, via, unchecked }, context) {
-    const { field } = await focusField(target, context);
+  async run({ target, text, at, via, click, unchecked }, context) {
+    if (click) await clickInto(target, context);
+    const { field, hadFocus } = await focusField(target, context);
+    if (at && !hadFocus) await context.stage.settle();
+    if (at === 'end') await field.call('moveCaretToEnd');
+    else if (at && !(await field.call('selectText', at.start, at.end)))
+      throw new HealError(cannotType(target, `It holds fewer than ${at.end} characters.`));
     // Editors read the caret's place from an event that follows the focus.
     await context.stage.nextFrame();
-    await enter(context.stage.input, via, text);
+    if (text !== '') await enter(context.stage.input, via, text);
+    else if (typeof at === 'object' && at.start < at.end) await context.stage.input.press('Backspace');
     await context.stage.settle();
     if (!unchecked) await awaitValue(target, field, text, (value) => oneLine(value).includes(oneLine(text)), context);
   },
 });
+
+const keyShape = {
+  key: text('Such as Enter, Shift+Tab or ControlOrMeta+a.'),
+  onPage: flag(
+    'Take the focus from any control first. With neither this nor a target, the key goes where the focus is.',
+  ),
+  target: z.optional(targetSchema),
+};
+
+async function focusForKey(
+  { onPage, target }: { onPage?: boolean | undefined; target?: Target | undefined },
+  { stage, withElement }: CommandContext,
+): Promise<void> {
+  if (onPage) await stage.call('blur');
+  if (!target) return;
+  await withElement(target, async (element) =>
+    (await element.call('focus')) ? { done: true } : { notYet: cannotType(target, NO_FOCUS) },
+  );
+}
 
 export const press = defineCommand({
   name: 'press',
@@ -139,23 +182,53 @@ export const press = defineCommand({
   access: 'input',
   agent: { savesEffect: true },
   input: z.strictObject({
-    key: text('Such as Enter, Shift+Tab or ControlOrMeta+a.'),
-    onPage: flag(
-      'Take the focus from any control first. With neither this nor a target, the key goes where the focus is.',
-    ),
-    target: z.optional(targetSchema),
+    key: keyShape.key,
+    hold: duration('Milliseconds that the key stays down.'),
+    repeats: help(z.optional(z.int().check(z.gte(1), z.lte(10_000))), 'How often it repeats in that time.'),
+    onPage: keyShape.onPage,
+    target: keyShape.target,
   }),
-  describe: ({ key, target }) => `Press ${chordName(key)}${target ? ` in ${target.name}` : ''}`,
+  describe: ({ key, hold, repeats, target }) =>
+    `${forSeconds(hold) || repeats ? 'Hold' : 'Press'} ${chordName(key)}${forSeconds(hold)}${target ? ` in ${target.name}` : ''}`,
 
-  async run({ key, onPage, target }, { stage, withElement }) {
-    splitChord(key);
-    if (onPage) await stage.call('blur');
-    if (target) {
-      await withElement(target, async (element) =>
-        (await element.call('focus')) ? { done: true } : { notYet: cannotType(target, NO_FOCUS) },
-      );
-    }
-    await stage.input.press(key);
+  async run({ key: chord, hold = 0, repeats = 0, ...where }, context) {
+    const { modifiers, key } = splitChord(chord);
+    const { input } = context.stage;
+    await focusForKey(where, context);
+    if (!hold && !repeats) return holding(input, modifiers, () => input.press(key));
+    await holding(input, [...modifiers, key], async () => {
+      for (let left = repeats; left >= 0; left--) {
+        await context.sleep(hold / (repeats + 1));
+        if (left) await input.keyDown(key);
+      }
+    });
+  },
+});
+
+export const keyDown = defineCommand({
+  name: 'keyDown',
+  summary: 'Press a key, and keep it down for the next steps, until `keyUp`.',
+  access: 'input',
+  input: z.strictObject(keyShape),
+  describe: ({ key }) => `Hold ${chordName(key)} down`,
+
+  async run({ key: chord, ...where }, context) {
+    const { modifiers, key } = splitChord(chord);
+    await focusForKey(where, context);
+    for (const name of [...modifiers, key]) await context.stage.input.keyDown(name);
+  },
+});
+
+export const keyUp = defineCommand({
+  name: 'keyUp',
+  summary: 'Release a key that `keyDown` holds.',
+  access: 'input',
+  input: z.strictObject({ key: keyShape.key }),
+  describe: ({ key }) => `Release ${chordName(key)}`,
+
+  async run({ key: chord }, { stage }) {
+    const { modifiers, key } = splitChord(chord);
+    for (const name of [key, ...modifiers.toReversed()]) await stage.input.keyUp(name);
   },
 });
 
@@ -166,6 +239,7 @@ export const selectText = defineCommand({
   input: z.strictObject({
     start: offset('Characters before the selection.'),
     end: offset('Characters up to its end.'),
+    drag: flag('Drag the pointer over it, for an app that waits for the button to come up.'),
     target: targetSchema,
   }),
   describe: ({ start, end, target }) =>
@@ -173,11 +247,16 @@ export const selectText = defineCommand({
       ? `Put the caret after character ${start} of ${target.name}`
       : `Select characters ${start + 1} to ${end} of ${target.name}`,
 
-  async run({ start, end, target }, { stage, withElement }) {
+  async run({ start, end, drag, target }, { stage, withElement, point }) {
+    if (drag) await point(target, { purpose: 'hover' });
     await withElement(target, async (element) => {
-      await element.call('focus');
-      if (await element.call('selectText', start, end)) return { done: true };
-      return { notYet: cannotType(target, `It holds fewer than ${end} characters.`) };
+      const [from, to] = (drag && (await element.call('prepareSelection', start, end))) || [];
+      const isHeld = from && to && (await stage.input.hold({ element, point: from }));
+      if (isHeld) await stage.input.move({ element, point: to });
+      else await element.call('focus');
+      const isSelected = await element.call('selectText', start, end);
+      if (isHeld) await stage.input.release();
+      return isSelected ? { done: true } : { notYet: cannotType(target, `It holds fewer than ${end} characters.`) };
     });
     await stage.nextFrame();
   },

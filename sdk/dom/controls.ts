@@ -13,6 +13,9 @@ export const isControl = (element: Element): boolean => element.matches(CONTROL_
 
 export const controlAround = (element: Element): Element | undefined => lineage(element).find(isControl);
 
+export const cellOf = (element: Element): Element | undefined =>
+  lineage(element).find((node) => node.matches('td, [role=gridcell], [role=cell]'));
+
 export const hasHand = (element: Element | undefined): boolean => !!element && styleOf(element).cursor === 'pointer';
 
 /** A placeholder or a caption that lets presses through to the widget that it is drawn on. */

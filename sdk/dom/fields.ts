@@ -1,4 +1,4 @@
-import { composedClosest, deepElements, lineage } from './composed.js';
+import { composedClosest, deepElements, lineage, styleOf } from './composed.js';
 
 export type TextField = HTMLInputElement | HTMLTextAreaElement;
 
@@ -28,6 +28,30 @@ export function editorOf(element: Element): HTMLElement | undefined {
   while (editor.parentElement?.isContentEditable && editor.localName !== 'body') editor = editor.parentElement;
   return editor;
 }
+
+const MAX_EDITOR_DEPTH = 10;
+const MAX_CATCHER_PX = 4;
+
+/** Code editors catch keys in a field that nobody sees, and draw the text themselves. */
+export function catchesKeys(field: Element): boolean {
+  if (field.localName !== 'textarea') return 'editContext' in field && !!field.editContext && !field.textContent;
+  const boxes = [field, field.parentElement ?? field].map((element) => element.getBoundingClientRect());
+  const isTiny = ({ width, height }: DOMRect): boolean => Math.min(width, height) <= MAX_CATCHER_PX;
+  return styleOf(field).opacity === '0' || boxes.some(isTiny);
+}
+
+/** The hidden field that takes an editor's keys: its child or grandchild. */
+export const keyCatcherIn = (editor: Element): Element | undefined =>
+  [...editor.children]
+    .slice(0, 12)
+    .flatMap((child) => [child, ...(child.childElementCount === 1 ? child.children : [])])
+    .find((inner) => inner.checkVisibility({ visibilityProperty: true }) && catchesKeys(inner));
+
+/** The whole of such an editor, for one of its lines or for its hidden field. */
+export const codeEditorOf = (element: Element): Element | undefined =>
+  lineage(element)
+    .slice(0, MAX_EDITOR_DEPTH)
+    .find((node) => node.childElementCount > 1 && !node.matches('body, form') && keyCatcherIn(node));
 
 /** The control that a label stands for, else the element itself. */
 export const controlOf = (element: Element): Element =>
@@ -86,6 +110,8 @@ export function fieldKindOf(element: Element): FieldKind | undefined {
 export function fieldOf(element: Element): Element {
   const control = controlOf(element);
   if (fieldKindOf(control)) return editorOf(control) ?? control;
+  const catcher = keyCatcherIn(element);
+  if (catcher) return catcher;
   const inside = new Set([...deepElements(element)].filter(fieldKindOf).map((field) => editorOf(field) ?? field));
   return inside.size === 1 ? ([...inside][0] ?? element) : element;
 }

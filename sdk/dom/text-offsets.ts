@@ -1,3 +1,5 @@
+import type { Point } from './frames.js';
+
 /** Start and end of a selection, in characters of an element's text. */
 export type Span = [start: number, end: number];
 
@@ -36,4 +38,20 @@ export function selectSpan(element: Element, [start, end]: Span): boolean {
   const from = start === end ? to : placeOf(element, start, 'start');
   if (from && to) selectionIn(element)?.setBaseAndExtent(...from, ...to);
   return !!(from && to);
+}
+
+/** Points just inside the span's first and last character. */
+export function spanEnds(element: Element, [start, end]: Span): Point[] | undefined {
+  const [from, to] = [placeOf(element, start, 'start'), placeOf(element, end, 'end')];
+  if (!from || !to) return undefined;
+  const range = element.ownerDocument.createRange();
+  range.setStart(...from);
+  range.setEnd(...to);
+  const lines = [...range.getClientRects()].filter(({ width }) => width > 0);
+  const [first, last] = [lines[0], lines.at(-1)];
+  if (!first || !last) return undefined;
+  return [
+    { x: first.left + 1, y: first.top + first.height / 2 },
+    { x: last.right - 1, y: last.top + last.height / 2 },
+  ];
 }

@@ -116,7 +116,7 @@ function textsBeside(element: Element, forwards: boolean, count: number, levels:
   return found;
 }
 
-function columnHeader(element: Element): string | undefined {
+export function columnHeader(element: Element): string | undefined {
   const cell = element.closest('td, [role=cell], [role=gridcell]');
   const table = cell?.closest('table, [role=table], [role$=grid]');
   const header = table?.querySelector('tr, [role=row]')?.querySelector('th:not([scope=row]), [role=columnheader]');

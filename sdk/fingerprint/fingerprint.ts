@@ -4,12 +4,16 @@ import { compact } from './compact.js';
 import { readContext } from './context.js';
 import { readLookAlikes } from './look-alikes.js';
 import { readLooks } from './looks.js';
-import { Reader, type ReadOptions } from './reader.js';
+import { labelOf, Reader, type ReadOptions } from './reader.js';
 import { rowOf } from './row.js';
 import { hostSelectors, selectorsFor } from './selectors.js';
 import { hashedContent } from './words.js';
+import { fieldOf, keyCatcherIn } from '../dom/fields.js';
 
-export type FingerprintOptions = ReadOptions;
+export interface FingerprintOptions extends ReadOptions {
+  /** For the recorder: what the element itself is taken to say. */
+  assume?: Identity;
+}
 
 const REGION_ELEMENTS = 30;
 
@@ -20,12 +24,29 @@ function isRegion(element: Element): boolean {
   return /auto|scroll/.test(style?.overflow ?? '') && element.scrollHeight > element.clientHeight;
 }
 
+const MAX_WRAPPERS = 3;
+
+/** Tooltips put their text on a wrapper that holds nothing else. */
+function wrapperLabelOf(element: Element, reader: Reader): string {
+  let node = reader.controlOf(element) ?? element;
+  for (let level = 0; level < MAX_WRAPPERS && node.parentElement?.childElementCount === 1; level++) {
+    node = node.parentElement;
+    if (node.matches('[aria-label], [title]')) return reader.nameOf(node);
+  }
+  return '';
+}
+
 /** Synchronous, so that a recorder can take it before the app reacts to an event. */
 export function fingerprint(element: Element, options: FingerprintOptions = {}): Fingerprint {
   const page = element.ownerDocument;
   const reader = new Reader(page, options, true);
+  if (options.assume) reader.assume(element, options.assume);
   const read = reader.identityOf(element);
-  const identity: Identity = read.kind === 'plain' && isRegion(element) ? { ...read, kind: 'region', text: '' } : read;
+  const editorName = keyCatcherIn(element) && reader.nameOf(fieldOf(element));
+  const identity: Identity =
+    read.kind === 'plain' && (editorName !== undefined || isRegion(element))
+      ? { ...read, kind: 'region', text: '' }
+      : read;
   const place = readContext(element, rowOf(element, reader), reader);
   const { rowKey, isOnlyField, ...lookAlikeFacts } = readLookAlikes(element, identity, place, reader);
   // Keys are in the order of the schema, so that a flow is the same text before and after it has been parsed.
@@ -37,7 +58,9 @@ export function fingerprint(element: Element, options: FingerprintOptions = {}):
     selectors: selectorsFor(element, { identity, context, isOnlyOne: !lookAlikeFacts.namesakes, isOnlyField }, reader),
     hosts: hostSelectors(element, reader),
     ...{ tag, kind, role, name, text },
-    content: kind === 'region' ? hashedContent(read.text) : '',
+    wrapperLabel: labelOf(identity) ? '' : editorName || wrapperLabelOf(element, reader),
+    editor: editorName !== undefined,
+    content: kind === 'region' && editorName === undefined ? hashedContent(read.text) : '',
     part,
     attributes: sortedByKey(attributes),
     ...markup,

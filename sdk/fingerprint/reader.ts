@@ -144,6 +144,10 @@ export class Reader {
     return meaningfulClasses(name)[0] === name;
   }
 
+  assume(element: Element, identity: Identity): void {
+    Object.assign(this.#notesOn(element), { identity, name: identity.name ?? '', text: identity.text ?? '' });
+  }
+
   identityOf(element: Element): Identity {
     return (this.#notesOn(element).identity ??= this.#readIdentity(element));
   }

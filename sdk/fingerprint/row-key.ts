@@ -13,12 +13,18 @@ const TITLE_WORDS = 6;
 const VOLATILE =
   /^[^\p{L}\d]*\d{0,2}[^\p{L}\d]*$|\d:\d\d|\b(ago|now|today|yesterday)\b|^\p{Sc}|\p{Sc}$|^(open|closed|done|pending|(in)?active|new|sale|draft|failed|(un)?paid|shipped|yes|no)$/iu;
 
-const isSteady = ({ source, text }: Piece): boolean =>
-  source === 'heading' || (source !== 'control' && !VOLATILE.test(text));
+const isSteady = ({ source, text, isPassing }: Piece): boolean =>
+  !isPassing && (source === 'heading' || (source !== 'control' && !VOLATILE.test(text)));
 
 /** Steady texts first, the nearest of them first, and of those a heading. */
 const rank = (piece: Piece): number =>
-  isSteady(piece) ? piece.reach - (piece.source === 'heading' ? 0.5 : 0) : VOLATILE.test(piece.text) ? 200 : 100;
+  isSteady(piece)
+    ? piece.reach - (piece.source === 'heading' ? 0.5 : 0)
+    : piece.isPassing
+      ? 300
+      : VOLATILE.test(piece.text)
+        ? 200
+        : 100;
 
 /** The hashed texts of a row. Markup may have split one in up to three, as a search highlight does. */
 export function textsIn(row: Row, reach: number): Set<string> {

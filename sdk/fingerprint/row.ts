@@ -14,6 +14,8 @@ export interface Piece {
   precedes: boolean;
   /** It was typed or is marked as private, so only its hash may be kept. */
   isPrivate: boolean;
+  /** A status, a tooltip, a drawing's label or a generated id, which may be another on the next run. */
+  isPassing: boolean;
 }
 
 /** The record that an element belongs to: the text around it, up to where the next one like it begins. */
@@ -32,6 +34,9 @@ const RECORD_LIMIT = 12;
 const NODE_LIMIT = 300;
 const ITEM = 'tr, li, article, [role=row], [role=listitem], [role=treeitem]';
 const CELL = 'td, th, [role$=cell], [role$=header]';
+
+const PASSING = 'svg, output, [role=status], [role=alert], [role=tooltip], [role=timer], [role=progressbar]';
+const RANDOM_ID = /\b(?=\w*\d\w*\d)(?=\w*[a-f])[\da-f]{8,}\b/;
 
 export const HEADING = 'h1, h2, h3, h4, h5, h6, legend, caption, summary, [role=heading]';
 
@@ -88,6 +93,7 @@ export function rowOf(element: Element, reader: Reader): Row {
       source,
       precedes,
       isPrivate: source === 'typed' || reader.privateText.covers(holder),
+      isPassing: !!holder?.closest(PASSING) || RANDOM_ID.test(text),
     });
 
   const collect = (node: Node, source: Piece['source'], precedes: boolean): boolean => {

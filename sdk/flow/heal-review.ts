@@ -56,7 +56,7 @@ function renamed(name: string, { before, after }: Heal): string {
 
 /** Points the step at the new element. The old one stays in its history, so a rollback of the app still passes. */
 export function approveHeal(flow: Flow, heal: Heal): Flow {
-  return changeTarget(flow, heal, (target) => ({
+  return changeTarget(flow, heal, ({ hovered, ...target }) => ({
     ...target,
     name: renamed(target.name, heal),
     ...(heal.frames && { frames: heal.frames }),

@@ -29,6 +29,28 @@ export const FRAME_BUSTING = 'It tried to take over the whole tab by setting top
 const ask = (url: string, redirect: RequestRedirect): Promise<Response | undefined> =>
   fetch(url, { redirect, mode: 'same-origin', signal: AbortSignal.timeout(5000) }).catch(() => undefined);
 
+const HOST_IN_APP =
+  "Open Heal from a page of the app, with the bookmarklet or the launcher's Flows button. `heal start` and `heal run` work too.";
+
+const separatesWindows = (response: Response | undefined): boolean =>
+  /^(same-origin|noopener)/.test(response?.headers.get('cross-origin-opener-policy') ?? '');
+
+/** A frame is isolated only if the page around it is. */
+export async function lacksIsolation(url: string): Promise<Problem | undefined> {
+  if (crossOriginIsolated) return undefined;
+  const response = await fetch(maskUrls(url), { method: 'HEAD', signal: AbortSignal.timeout(2000) }).catch(
+    () => undefined,
+  );
+  const embedding = response?.headers.get('cross-origin-embedder-policy') ?? '';
+  if (!separatesWindows(response) || !/^(require-corp|credentialless)/.test(embedding)) return undefined;
+  return {
+    code: 'capability-missing',
+    what: 'The app needs cross-origin isolation, which this page lacks.',
+    why: 'It is served with Cross-Origin-Opener-Policy and Cross-Origin-Embedder-Policy, and has no SharedArrayBuffer in a frame of a page without them.',
+    next: HOST_IN_APP,
+  };
+}
+
 /** Why a tab that was sent to `url` shows something that we cannot read. The browser does not say, so we ask the server. */
 export async function diagnose(url: string, kind: 'frame' | 'window'): Promise<Problem> {
   if (new URL(url).origin !== location.origin) return otherOrigin(url);
@@ -51,10 +73,17 @@ export async function diagnose(url: string, kind: 'frame' | 'window'): Promise<P
   }
   if (kind === 'frame')
     return framingRefused(`The browser would not show ${page} in one, or the page sent it on to another origin.`);
+  if (separatesWindows(response))
+    return {
+      code: 'cross-origin',
+      what: "The app's window is cut off from this page.",
+      why: `${page} is served with Cross-Origin-Opener-Policy${rule || policy ? ', and refuses frames too' : ''}. Only a page with the same policy keeps hold of it.`,
+      next: HOST_IN_APP,
+    };
   return {
     code: 'cross-origin',
     what: "The app's window is out of reach.",
-    why: 'It was closed, went to another origin, or was cut off by Cross-Origin-Opener-Policy.',
+    why: 'It was closed, or went to another origin.',
     next: USE_PLAYWRIGHT,
   };
 }

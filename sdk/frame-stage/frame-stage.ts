@@ -3,13 +3,13 @@ import type { Viewport } from '../model/flow.js';
 import { HealError, type Problem } from '../model/problem.js';
 import { Redactor } from '../secrets/redactor.js';
 import type { PageEvent, CapturePoint } from '../model/run.js';
-import type { Dialog } from '../model/step.js';
+import { LEAVE_PROMPT, type Dialog } from '../model/step.js';
 import type { Target } from '../model/target.js';
 import { protectOwnDatabase } from './app-data/databases.js';
 import * as rrweb from '../observe/capture/capture.lazy.js';
 import { PageCapture } from '../observe/capture/page-capture.js';
 import { nextFrame, sleep } from '../runtime/clock.js';
-import { diagnose, FRAME_BUSTING, framingRefused, noHistory, otherOrigin } from './diagnose.js';
+import { diagnose, FRAME_BUSTING, framingRefused, lacksIsolation, noHistory, otherOrigin } from './diagnose.js';
 import { DialogScript } from '../stage/dialog-script.js';
 import { callByName, elementOf, handleOf } from '../injected/element-handle.js';
 import { SyntheticInput } from './input/synthetic-input.js';
@@ -23,7 +23,7 @@ import { watchActivations } from '../observe/pages/activations.js';
 import type { PageWatcher } from '../observe/pages/watch-pages.js';
 import { blockedProbe, isFrameBusting } from '../observe/blocked.js';
 import { consoleProbe } from '../observe/console.js';
-import { dialogProbe, leaveWithoutAsking } from '../observe/dialogs.js';
+import { dialogProbe, leaveWithoutAsking, stayWhenAsked } from '../observe/dialogs.js';
 import { networkProbes } from '../observe/network-probes.js';
 import { Observer } from '../observe/observer.js';
 import { pageEventOf } from '../observe/page-event.js';
@@ -35,6 +35,7 @@ import { TabSet } from './tab-set.js';
 import type { Tab } from './tab.js';
 import { FrameTools, type RecordWindow } from './tools/frame-tools.js';
 import type { StageTools } from '../stage/tools/stage-tools.js';
+import { MessageProbe } from '../observe/messages.js';
 
 export interface FrameStageOptions {
   /** Gets the app's frame. It must have a size and stay where it is: moving a frame reloads it. */
@@ -58,6 +59,7 @@ export class FrameStage implements Stage {
   readonly observer = new Observer();
   readonly #options: FrameStageOptions;
   readonly #work = new WorkTracker(this.observer);
+  readonly #messages = new MessageProbe();
   readonly #dialogs = new DialogScript((event) => this.#emit(event));
   readonly #listeners = new Set<(event: PageEvent) => void>();
   readonly #redactor = new Redactor();
@@ -102,6 +104,7 @@ export class FrameStage implements Stage {
     const watchers: PageWatcher[] = [
       isolation ?? {},
       this.#work,
+      this.#messages,
       ...tools.watchers,
       ...this.#network.watchers,
       consoleProbe((event, from) => observer.emit({ type: 'console', from, event })),
@@ -117,6 +120,10 @@ export class FrameStage implements Stage {
       }),
       { mutations: (records) => fields.noticeMutations(records) },
       leaveWithoutAsking,
+      stayWhenAsked(
+        () => this.#dialogs.staysOnPage,
+        () => this.#dialogs.answer(LEAVE_PROMPT),
+      ),
       listenerProbe,
       protectOwnDatabase,
       this.input.pointer,
@@ -305,9 +312,15 @@ export class FrameStage implements Stage {
       reacted: this.#work.reacted || leaving,
       loading: loading || scripts > 0,
       requests: requests + Number(leaving),
+      messages: this.#messages.recent,
       hidden: (tab?.document ?? document).hidden,
       ...timing,
     });
+  }
+
+  async limitation(): Promise<Problem | undefined> {
+    const url = this.#tabs.current?.document?.URL;
+    return url?.startsWith('http') ? lacksIsolation(url) : undefined;
   }
 
   settle(): Promise<void> {

@@ -1,6 +1,6 @@
 import { composedContains, composedParent, lineage, windowOf } from '../dom/composed.js';
 import { controlAround, hasHand, isControl, isDecoration, sketch } from '../dom/controls.js';
-import { controlOf, isEnabled, isInput } from '../dom/fields.js';
+import { controlOf, isEnabled, isInput, keyCatcherIn } from '../dom/fields.js';
 import { framesAround, outOfFrame, type Point } from '../dom/frames.js';
 import { elementAt } from '../dom/hit-test.js';
 import { boxOf, isVisible } from '../dom/visibility.js';
@@ -55,6 +55,7 @@ export function movement(element: Element): { ending: boolean; endless: boolean 
 
 /** Whether a smaller control lies between the element and `hit`, which is inside it. One that fills it is the same control. */
 function holdsOtherControl(element: Element, hit: Element): boolean {
+  if (keyCatcherIn(element) === hit) return false;
   const line = lineage(hit);
   for (const inner of line.slice(0, line.indexOf(element)).reverse()) {
     // An open branch of a tree or a menu holds other entries, which one listener above may serve.

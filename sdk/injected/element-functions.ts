@@ -9,9 +9,10 @@ import {
   isChecked,
   isEnabled,
   isTextField,
+  keyCatcherIn,
   type FieldKind,
 } from '../dom/fields.js';
-import { selectedSpan, selectionIn, selectSpan } from '../dom/text-offsets.js';
+import { selectedSpan, selectionIn, selectSpan, spanEnds } from '../dom/text-offsets.js';
 import { countVisible, isShown } from '../dom/visibility.js';
 import { microtasks } from '../runtime/clock.js';
 import { moveFocus } from './keyboard/focus.js';
@@ -23,6 +24,8 @@ import { scrapeFunctions } from './scrape/scrape-functions.js';
 import { shownText } from '../dom/shown-text.js';
 import { knownPrivate } from '../dom/known-private.js';
 import { elementViewFunctions } from './view-functions.js';
+import { nativeControlFunctions } from './native-controls.js';
+import type { Point } from '../dom/frames.js';
 
 type Obstacle = 'hidden' | 'disabled' | 'read-only' | 'moving';
 
@@ -35,7 +38,7 @@ const takesKeys = (element: Element): boolean => hasFocus(element) && element.ow
 
 /** False if it does not take the focus: it is hidden, inert or behind a modal dialog. */
 function focus(element: Element, { field = false } = {}): boolean {
-  const receiver = field ? fieldOf(element) : (editorOf(element) ?? controlOf(element));
+  const receiver = field ? fieldOf(element) : (editorOf(element) ?? keyCatcherIn(element) ?? controlOf(element));
   if (!takesKeys(receiver)) moveFocus(receiver);
   return hasFocus(receiver);
 }
@@ -46,6 +49,7 @@ export const elementFunctions = {
   ...scrapeFunctions,
   ...elementViewFunctions,
   ...readingFunctions,
+  ...nativeControlFunctions,
   aim,
   aimAround,
   isControl,
@@ -93,10 +97,24 @@ export const elementFunctions = {
 
   /** Leaves a selection that is already right alone: offsets cannot tell the end of one line from the start of the next. */
   selectText(element: Element, start: number, end: number): boolean {
-    if (isTextField(element)) element.setSelectionRange(start, end);
-    return (
-      isTextField(element) || selectedSpan(element)?.join() === `${start},${end}` || selectSpan(element, [start, end])
-    );
+    const field = controlOf(element);
+    if (!isTextField(field))
+      return selectedSpan(element)?.join() === `${start},${end}` || selectSpan(element, [start, end]);
+    field.setSelectionRange(start, end);
+    return field.value.length >= end;
+  },
+
+  /** Where to press and to release. It clears the selection, since a press on selected text would drag that. */
+  prepareSelection(element: Element, start: number, end: number): Point[] | undefined {
+    selectionIn(element)?.removeAllRanges();
+    return spanEnds(element, [start, end]);
+  },
+
+  moveCaretToEnd(element: Element): void {
+    const field = fieldOf(element);
+    if (isTextField(field) && field.selectionStart !== null)
+      field.setSelectionRange(field.value.length, field.value.length);
+    else selectionIn(field)?.modify('move', 'forward', 'documentboundary');
   },
 
   /** Returns where it ended up, which is less while content is still to be loaded. */

@@ -15,6 +15,7 @@ import { fingerprintRefs } from '../locate/refs.js';
 import { storageFunctions } from './storage-functions.js';
 import { pageViewFunctions } from './view-functions.js';
 import { workerFunctions } from './worker-functions.js';
+import { pageStateFunctions } from './page-state.js';
 
 /** Page-side code about the current tab's page. Arguments and results are plain data, so any stage can carry them. */
 export const pageFunctions = {
@@ -31,6 +32,7 @@ export const pageFunctions = {
   },
   audit,
   isBlank,
+  ...pageStateFunctions,
   ...storageFunctions,
   ...databaseFunctions,
   ...workerFunctions,

@@ -11,21 +11,30 @@ import type { Target } from '../model/target.js';
 import type { LookupOptions, Lookup } from './lookup.js';
 import { locateTarget } from './by-locator.js';
 import { queryTarget } from './query/query.js';
+import { columnHeader } from '../fingerprint/context.js';
+import { Reader } from '../fingerprint/reader.js';
 
 type PageFindOptions = LookupOptions & FingerprintOptions;
 
+const isInColumn = (cell: Element, { context }: Fingerprint, options: FingerprintOptions): boolean =>
+  new Reader(cell.ownerDocument, options).clean(columnHeader(cell) ?? '') === context?.caption;
+
 function resolveElement(
   recorded: Fingerprint,
-  { history, rejected = [] }: Target,
+  { hovered, anyText, history: earlier = [], rejected = [] }: Target,
   root: Document,
-  options: PageFindOptions,
+  given: PageFindOptions,
 ): Resolution {
+  const history = hovered ? [hovered, ...earlier] : earlier;
+  const options = anyText ? { ...given, ignoreText: true } : given;
   const resolution = (options.forAbsence ? resolveForAbsence : resolve)(recorded, {
     ...options,
     root,
     history,
     rejected,
   });
+  if (anyText && 'element' in resolution && !isInColumn(resolution.element, recorded, options))
+    return { status: 'missing', candidates: [] };
   if (options.aiFallback && options.heal && !('element' in resolution)) {
     const { others, pick } = options.aiFallback;
     const offers = shortlist(recorded, { ...options, root, rejected: [...rejected, ...others] });

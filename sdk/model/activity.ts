@@ -1,3 +1,9 @@
+/** A toast, an alert or a field's error. */
+export interface PageMessage {
+  text: string;
+  isError: boolean;
+}
+
 /** What the app in the current tab is doing. */
 export interface Activity {
   url: string;
@@ -13,6 +19,10 @@ export interface Activity {
   requests: number;
   /** The steps' requests and short timers that the end of a run waits for. Long polls drop out after some seconds. */
   unfinished: number;
+  /** What the last input started and a person would have seen the end of: requests to the app's own site, and the shortest timer, by its delay. */
+  started: { requests: number; timer?: number };
+  /** The messages that have appeared since the last press or key. */
+  messages: PageMessage[];
   /** Milliseconds until the next timer that may still change the page. Repeating ones do not count. */
   nextTimerIn?: number;
   /** Milliseconds since elements last came or went. */

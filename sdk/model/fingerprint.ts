@@ -62,6 +62,10 @@ const fingerprintFields = z.object({
   /** The accessible name; for a part of a control, such as a button's icon, that of the control. */
   name: text,
   text,
+  /** For an element without a name: that of its wrapper, or of an editor's hidden field. */
+  wrapperLabel: text,
+  /** It is a code editor that draws its own text. */
+  editor: flag,
   /** For a region: the first words in it, hashed. */
   content: text,
   /** It is a part of a control, and `attributes` and `classes` include the control's. */

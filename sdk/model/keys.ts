@@ -1,6 +1,6 @@
-export type Modifier = 'Alt' | 'Control' | 'ControlOrMeta' | 'Meta' | 'Shift';
-
 import { HealError } from './problem.js';
+
+export type Modifier = 'Alt' | 'Control' | 'ControlOrMeta' | 'Meta' | 'Shift';
 
 export interface Modifiers {
   altKey: boolean;
@@ -30,6 +30,8 @@ const PUNCTUATION: [string, string, number][] = [
 ]; // prettier-ignore
 
 const MODIFIERS: readonly string[] = ['Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift'];
+
+export const isModifier = (key: string): boolean => MODIFIERS.includes(key);
 
 export const isApple = (): boolean => /Mac|iP(hone|ad)/.test(navigator.userAgent);
 
@@ -73,8 +75,9 @@ export function keyFor(key: string, modifiers: readonly string[] = []): Key {
 export function splitChord(chord: string): { modifiers: string[]; key: string } {
   const parts = chord.split(/\+(?!$)/);
   const key = parts.pop() ?? '';
-  const known = key === 'Space' || Object.hasOwn(NAMED, key) || /^F\d\d?$/.test(key) || [...key].length === 1;
-  if (!known || !parts.every((part) => MODIFIERS.includes(part))) {
+  const known =
+    key === 'Space' || isModifier(key) || Object.hasOwn(NAMED, key) || /^F\d\d?$/.test(key) || [...key].length === 1;
+  if (!known || !parts.every(isModifier)) {
     throw new HealError({
       code: 'invalid-step',
       what: `"${chord}" is not a key.`,

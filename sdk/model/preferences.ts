@@ -36,6 +36,7 @@ export const preferencesSchema = z.object({
   autoAcceptFrom: z._default(between(0.5, 1), 0.95),
   timeout: z._default(between(100, 600_000), DEFAULT_RUN_SETTINGS.timeout),
   navigationTimeout: z._default(between(1000, 600_000), DEFAULT_RUN_SETTINGS.navigationTimeout),
+  pace: z._default(z.enum(['fast', 'recorded']), 'fast'),
   retries: z._default(between(0, 5), 0),
   /** Empty: the usual ones. */
   testIdAttributes: z._default(z.array(z.string()), () => []),
@@ -54,12 +55,13 @@ export type Environment = z.infer<typeof environmentSchema>;
 export type Preferences = z.infer<typeof preferencesSchema>;
 
 export function runSettingsOf(preferences: Preferences): RunSettings {
-  const { timeout, navigationTimeout, healing, threshold, testIdAttributes, secretOrigins, checks } = preferences;
+  const { timeout, navigationTimeout, healing, threshold, pace, testIdAttributes, secretOrigins, checks } = preferences;
   return {
     timeout,
     navigationTimeout,
     healing,
     threshold,
+    pace,
     ...(testIdAttributes.length > 0 && { testIdAttributes }),
     ...(checks.ignore.length > 0 && { ignoredErrors: checks.ignore }),
     ...(secretOrigins && { secretOrigins }),

@@ -9,6 +9,7 @@ const RUN_KEYS = [
   'threshold',
   'timeout',
   'navigationTimeout',
+  'pace',
   'retries',
   'testIdAttributes',
   'secretOrigins',

@@ -5,6 +5,10 @@ const VARYING_NAME = /id$|^(utm_.*|_.*|ref|nonce|sig.*|hash|sess.*)$/i;
 /** A short number here says how it went, where elsewhere it is an id. */
 const STATE_NAME = /^(page|step|amount|total|price|qty|quantity|count|status|result|ok|success|error|failed|paid)$/i;
 
+/** What developers call pages: words, a version or a page's file. Anything else is data, which an app may encode as it likes. */
+const ROUTE_WORD =
+  /^(!|[_@~]*[A-Za-z][a-z]*([A-Z][a-z]{2,}|[-_][A-Za-z][a-z]*)*[-_]?\d{0,2}(\.(html?|php|aspx?|jsp|do))?)$/;
+
 const wordsIn = (encoded: string): string => new URLSearchParams(`v=${encoded}`).get('v') ?? '';
 
 /** Whether a value is no id, time or token. */
@@ -48,7 +52,11 @@ export function pagePattern(url: string, keeps: KeepsValue): string {
       .filter(([name]) => !looksLikeId(wordsIn(name)))
       .map(([name, value]) => [name, isPlain(name, wordsIn(value)) && keeps(name, wordsIn(value)) ? value : '*']),
   );
-  return withQueries(routePattern(url), queries);
+  const isStable = (segment: string): boolean => ROUTE_WORD.test(segment) && keeps('', wordsIn(segment));
+  return withQueries(
+    routePattern(url).replace(/[^/#]+/g, (segment) => (isStable(segment) ? segment : '*')),
+    queries,
+  );
 }
 
 /** One pattern for two of the same route, with `*` where they differ. */

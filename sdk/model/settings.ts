@@ -8,6 +8,8 @@ export interface RunSettings {
   healing: 'on' | 'off' | 'strict';
   /** The least confidence that a heal needs. */
   threshold: number;
+  /** `recorded` keeps the person's pause before each step. Unset: `fast`. */
+  pace?: 'fast' | 'recorded';
   /** Unset: the usual ones. */
   testIdAttributes?: readonly string[];
   /** An error of the app that holds one of these texts fails no step. */

@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
 import { problemSchema } from './problem.js';
+import { MAX_PAUSE_MS } from './timing.js';
 
-/** An `alert`, `confirm` or `prompt`, and how it was answered. */
+/** An `alert`, `confirm` or `prompt`, and how it was answered. The browser's "Leave site?" is kept only if the answer was to stay. */
 export const dialogSchema = z.strictObject({
-  type: z.enum(['alert', 'confirm', 'prompt']),
+  type: z.enum(['alert', 'confirm', 'prompt', 'beforeunload']),
   message: z.string(),
   accept: z.boolean(),
   text: z.optional(z.string()),
@@ -27,6 +28,10 @@ export const stepSchema = z.strictObject({
   soft: z.optional(z.boolean()),
   /** In milliseconds; overrides the run's setting. */
   timeout: z.optional(z.number().check(z.positive())),
+  /** Milliseconds that the person waited before it. The app may need that long. */
+  pause: z.optional(z.number().check(z.positive(), z.lte(MAX_PAUSE_MS))),
+  /** A replay waits for all of `pause`, also at the fast pace. */
+  keepPause: z.optional(z.boolean()),
   /** Milliseconds that the app took to show the element while recording. No heal is tried before then. */
   lateBy: z.optional(z.number().check(z.positive())),
   /** What the app did in answer while recording. The step fails if the app no longer does it. */
@@ -46,3 +51,6 @@ export type RecordedError = z.infer<typeof recordedErrorSchema>;
 export type Step = z.infer<typeof stepSchema>;
 
 export type DialogAnswer = Pick<Dialog, 'accept' | 'text'>;
+
+/** Its text is the browser's own. */
+export const LEAVE_PROMPT = { type: 'beforeunload', message: '' } as const;

@@ -20,6 +20,10 @@ const targetFields = z
     frames: z.optional(z.array(fingerprintSchema)),
     /** A target with locators gains this on its first passing run. */
     fingerprint: z.optional(fingerprintSchema),
+    /** The element under the pointer or with the focus, where that differs. */
+    hovered: z.optional(fingerprintSchema),
+    /** It goes by its row and column, whatever it holds. */
+    anyText: z.optional(z.boolean()),
     /** What the element was before approved heals, newest first. */
     history: z.optional(z.array(fingerprintSchema)),
     /** Heals that a person turned down. */

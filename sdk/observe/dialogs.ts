@@ -1,6 +1,7 @@
 import { patch } from '../dom/patch.js';
 import type { Dialog, DialogAnswer as Answer } from '../model/step.js';
 import type { PageWatcher } from './pages/watch-pages.js';
+import type { AppWindow } from '../dom/composed.js';
 
 export interface Question extends Pick<Dialog, 'type' | 'message'> {
   /** Shows the real dialog. */
@@ -64,8 +65,27 @@ export const leaveWithoutAsking: PageWatcher = {
       if (!handler) return;
       window.onbeforeunload = null;
       setTimeout(() => signal.aborted || (window.onbeforeunload ??= handler));
-      handler.call(window, event);
+      if (handler.call(window, event) != null) event.returnValue = true;
     };
     window.addEventListener('beforeunload', silence, { capture: true, signal });
   },
 };
+
+/** Whether the app's own handlers would have the browser ask "Leave site?". */
+function asksBeforeLeaving(window: AppWindow): boolean {
+  const event = new window.Event('beforeunload', { cancelable: true });
+  window.dispatchEvent(event);
+  return event.defaultPrevented || !!event.returnValue;
+}
+
+/** Plays a person who answers that question with "Stay". */
+export const stayWhenAsked = (isExpected: () => boolean, onAsked: () => void): PageWatcher => ({
+  document(window, signal) {
+    const onNavigate = (event: NavigateEvent): void => {
+      if (!isExpected() || event.destination.sameDocument || !event.cancelable || !asksBeforeLeaving(window)) return;
+      event.preventDefault();
+      onAsked();
+    };
+    (window as Partial<Window>).navigation?.addEventListener('navigate', onNavigate, { signal });
+  },
+});

@@ -64,8 +64,8 @@ export function documentProbe(observer: Observer, beginWork?: () => () => void):
       navigation?.addEventListener('navigate', (event) => (next = event), { signal });
       navigation?.addEventListener('currententrychange', () => (next = undefined), { signal });
       // Not before this, since the app may handle the navigation itself.
-      const onLeave = (): void => {
-        if (!next || next.defaultPrevented) return;
+      const onLeave = ({ isTrusted }: Event): void => {
+        if (!isTrusted || !next || next.defaultPrevented) return;
         take(window)?.finish({ failure: 'aborted' });
         loading.set(window, start(window, next.destination.url, next.formData));
       };

@@ -5,10 +5,11 @@ import { nextTask, sleep } from '../runtime/clock.js';
 import type { NetworkEntry, Observer } from './observer.js';
 import { isFromScript } from './page-event.js';
 import type { PageWatcher } from './pages/watch-pages.js';
+import type { Activity } from '../model/activity.js';
 
 /** Something that the app has started and that has not happened yet. */
 interface Job {
-  kind: 'timer' | 'frame' | 'request' | 'script' | 'page';
+  kind: 'timer' | 'frame' | 'request' | 'script' | 'page' | 'worker';
   /** 1 for work that an event or a page load started, 2 for work that this work started, and so on. */
   depth: number;
   /** The input during which its chain began. */
@@ -37,6 +38,9 @@ const MAX_READ_WAIT_MS = 5000;
 export const MAX_WRITE_WAIT_MS = 10_000;
 /** A later timer is more likely to hide a message than to save something. */
 const MAX_TIMER_WAIT_MS = 1000;
+
+/** A page cannot see a worker's requests, so the end of a run gives a worker this long to answer. */
+const MAX_WORKER_WAIT_MS = 1500;
 
 const BODY_READERS = ['json', 'text', 'blob', 'arrayBuffer', 'formData'];
 
@@ -123,7 +127,7 @@ export class WorkTracker implements PageWatcher {
   /** Waits for the last input's requests, its frames, and its timers of up to `maxTimer` milliseconds. */
   async settle({ maxTimer, requests = true, frames = true }: SettleOptions): Promise<void> {
     const limit = performance.now() + SETTLE_LIMIT_MS;
-    const counts = { timer: true, frame: frames, request: requests, script: requests, page: false };
+    const counts = { worker: false, timer: true, frame: frames, request: requests, script: requests, page: false };
     const busy = (): boolean =>
       this.#pending().some((job) => job.input === this.#input && counts[job.kind] && job.delay <= maxTimer);
     // Frameworks schedule through messages, which we do not see; two idle tasks in a row let those through.
@@ -132,11 +136,19 @@ export class WorkTracker implements PageWatcher {
     }
   }
 
-  get status(): { scripts: number; requests: number; unfinished: number; quietFor: number; nextTimerIn?: number } {
+  get status(): Pick<Activity, 'requests' | 'unfinished' | 'started' | 'quietFor' | 'nextTimerIn'> & {
+    scripts: number;
+  } {
     const now = performance.now();
     const pending = this.#pending();
     const due = pending.filter(({ kind }) => kind === 'timer').map(({ startedAt, delay }) => startedAt + delay - now);
+    const started = pending.filter(({ input }) => input === this.#input);
+    const delays = started.flatMap(({ kind, delay }) => (kind === 'timer' ? delay : []));
     return {
+      started: {
+        requests: started.filter(({ kind, timeout }) => kind === 'request' && timeout).length,
+        ...(delays.length && { timer: delays.reduce((a, b) => Math.min(a, b)) }),
+      },
       scripts: pending.filter(({ kind, startedAt }) => kind === 'script' && now - startedAt < SCRIPT_TIMEOUT_MS).length,
       // An older request that is still open is a stream or a long poll.
       requests: pending.filter(
@@ -198,6 +210,19 @@ export class WorkTracker implements PageWatcher {
         return original.call(window, typeof callback === 'function' ? ownedBy(window, run) : callback, ...rest);
       };
     patch(schedulers, 'setInterval', repeat, signal);
+
+    const awaitWorker = (worker: Worker): void => {
+      const job = Object.assign(this.#begin('worker', 0, signal), { timeout: MAX_WORKER_WAIT_MS });
+      const end = (): void => void this.#jobs.delete(job);
+      worker.addEventListener('message', end, { once: true, signal });
+      setTimeout(end, MAX_WORKER_WAIT_MS);
+    };
+    const posting = (post: Worker['postMessage']): typeof post =>
+      function (this: Worker, ...args: unknown[]) {
+        Reflect.apply(post, this, args);
+        awaitWorker(this);
+      };
+    patch(window.Worker.prototype, 'postMessage', posting, signal);
 
     type Reader = (this: Response) => Promise<unknown>;
     const beginReading = (): (() => void) => this.beginWait(signal);

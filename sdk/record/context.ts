@@ -13,6 +13,10 @@ import { AppearanceTimes } from './actions/appearance-times.js';
 import type { Entry, StepList } from './step-list.js';
 import type { Secrets } from './secrets.js';
 import { targetFor } from './element-target.js';
+import { cellOf } from '../dom/controls.js';
+import { RestingStates } from './actions/resting-states.js';
+import { pauseOf } from '../model/timing.js';
+import type { FingerprintOptions } from '../fingerprint/fingerprint.js';
 
 export type ArgsOf<Name extends RecordedCommandName> = z.input<(typeof recordedCommands)[Name]['input']>;
 
@@ -59,6 +63,7 @@ export class RecorderContext {
   /** Called before a step on this element is added, to add the steps that it depends on. */
   readonly prerequisites: ((element: Element | undefined, command: string) => void)[] = [];
   readonly appearances = new AppearanceTimes();
+  readonly resting = new RestingStates(() => this.#fingerprintOptions);
   readonly #options: RecorderContextOptions;
   #eventInTask: Event | undefined;
   /** The event that began the last run of nested events. */
@@ -148,12 +153,15 @@ export class RecorderContext {
     this.#append({ command: 'switchTab', args: { tab } });
   }
 
+  get #fingerprintOptions(): FingerprintOptions {
+    return { testIdAttributes: this.#options.testIdAttributes, redact: this.secrets.redactor.pageText };
+  }
+
   targetOf(element: Element): ElementTarget {
     const window = windowOf(element);
-    const { testIdAttributes, capture } = this.#options;
-    const options = { testIdAttributes, redact: this.secrets.redactor.pageText };
-    const target = targetFor(element, this.tabs[this.tabOf(window)] ?? window, options);
-    return { element, target, picture: capture?.picture(element) };
+    const top = this.tabs[this.tabOf(window)] ?? window;
+    const target = targetFor(element, top, this.#fingerprintOptions, this.resting.identityOf(element));
+    return { element, target, picture: this.#options.capture?.picture(element) };
   }
 
   add<Name extends RecordedCommandName>(
@@ -174,7 +182,9 @@ export class RecorderContext {
     }
     const since = this.stepList.last?.at;
     const timing = elementTarget && since ? this.appearances.timingFor(elementTarget.element, since) : {};
-    return this.#append({ ...timing, ...extra, command, args }, elementTarget);
+    const pause =
+      since && (elementTarget || !RECORDER_TRAITS[command]?.passive) ? pauseOf(Date.now() - since) : undefined;
+    return this.#append({ ...(pause && { pause }), ...timing, ...extra, command, args }, elementTarget);
   }
 
   revise<Name extends RecordedCommandName>(
@@ -192,6 +202,7 @@ export class RecorderContext {
       step: { ...step, id: newId() },
       picture,
       element: elementTarget?.element,
+      cell: elementTarget && cellOf(elementTarget.element),
       at: Date.now(),
     });
   }

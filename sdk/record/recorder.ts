@@ -32,6 +32,8 @@ import { Typing } from './actions/typing.js';
 import { StepList } from './step-list.js';
 import { Secrets } from './secrets.js';
 import { RecorderContext } from './context.js';
+import { HeldKeys } from './actions/held-keys.js';
+import { Wheels } from './actions/wheels.js';
 
 /** All that a recording needs to go on, as plain data. */
 export interface RecordingState {
@@ -73,6 +75,7 @@ export class Recorder extends EventTarget {
   readonly #stepList: StepList;
   readonly #capture: PageCapture | undefined;
   readonly #typing: Typing;
+  readonly #gestures: readonly { flush(): void }[];
   readonly #selectsAndUploads: SelectsAndUploads;
   readonly #navigations: Navigations;
   readonly #watchers: PageWatcher[];
@@ -122,7 +125,9 @@ export class Recorder extends EventTarget {
     this.#capture?.setPaused(this.paused);
 
     this.#navigations = new Navigations(context, pageLocation);
-    this.#typing = new Typing(context);
+    const heldKeys = new HeldKeys(context);
+    this.#typing = new Typing(context, heldKeys);
+    const [wheels, presses] = (this.#gestures = [new Wheels(context), new Presses(context)] as const);
     this.#selectsAndUploads = new SelectsAndUploads(context);
     this.observer.currentStep = () => context.lastAction?.step.id;
     this.#watchers = [
@@ -142,10 +147,13 @@ export class Recorder extends EventTarget {
       this.#navigations,
       ...networkProbes(this.observer).watchers,
       recordErrors(context, this.observer),
+      context.resting,
+      heldKeys,
       this.#typing,
+      wheels,
       new Scrolls(context),
       new Hovers(context),
-      new Presses(context),
+      presses,
       this.#selectsAndUploads,
       new Unrecordable(context),
       recordDialogs(context),
@@ -281,6 +289,7 @@ export class Recorder extends EventTarget {
 
   /** Undoes every patch and listener. The recording can go on from `state` in another page. */
   detach(): void {
+    for (const part of [...this.#gestures, this.#navigations]) part.flush();
     this.#typing.pause();
     this.#capture?.follow(undefined);
     this.#stop.abort();

@@ -10,6 +10,8 @@ import { flowOf } from './flow-of.js';
 export interface Entry extends RecordedStep {
   /** What it acted on, while that page lasts. */
   element?: Element | undefined;
+  /** The table cell around it, which may outlast it. */
+  cell?: Element | undefined;
   /** When the person last added to it, in milliseconds since 1970. */
   at: number;
 }
@@ -66,6 +68,13 @@ export class StepList {
     const index = this.entries.lastIndexOf(entry);
     if (index < 0) return;
     entry.step = { ...entry.step, ...changes };
+    this.#changed(index);
+  }
+
+  moveBefore(entry: Entry, other: Entry): void {
+    this.entries.splice(this.entries.lastIndexOf(entry), 1);
+    const index = this.entries.lastIndexOf(other);
+    this.entries.splice(index, 0, entry);
     this.#changed(index);
   }
 

@@ -67,3 +67,14 @@ export const KEYS_IN_PRIVATE: Problem = {
   why: 'They go to a part of the page that is marked as private, and to no field that could hold a secret.',
   next: 'Replace this step with one that types a secret variable.',
 };
+
+const cannotReplay = (what: string, next: string): Problem => ({
+  code: 'not-recordable',
+  what: `${what} is not recorded.`,
+  why: 'Heal cannot replay it.',
+  next: `Undo this step, and ${next}.`,
+});
+
+export const SEVERAL_POINTERS = cannotReplay('A gesture with several fingers', 'use the mouse, the wheel or a button');
+export const KEY_DURING_DRAG = cannotReplay('A key during a drag', 'drag without it');
+export const DRAG_ACROSS_FRAMES = cannotReplay('A drag into another frame', 'move the item another way');

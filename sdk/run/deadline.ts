@@ -20,6 +20,10 @@ const QUIET_MS = 150;
 const RESTLESS_MS = 1500;
 /** Later timers are more likely to end a session than to draw an element. */
 const MAX_AWAITED_TIMER_MS = 10_000;
+/** A spinner may never stop, so a page that only looks busy gets this many timeouts. */
+const BUSY_TIMEOUTS = 3;
+/** A try that takes longer was held up by a busy page or machine. */
+const STALL_MS = 500;
 const PAUSES_MS = [10, 15, 15, 20, 20, 20, 30, 30];
 
 export function throwIfStopped(signal: AbortSignal | undefined): void {
@@ -36,6 +40,8 @@ export function throwIfStopped(signal: AbortSignal | undefined): void {
 export class Deadline {
   readonly #options: DeadlineOptions;
   #startedAt = performance.now();
+  #triedAt = this.#startedAt;
+  #stalled = 0;
   #tries = 0;
   #hurried = false;
 
@@ -52,8 +58,8 @@ export class Deadline {
   }
 
   restart(): void {
-    this.#startedAt = performance.now();
-    this.#tries = 0;
+    this.#startedAt = this.#triedAt = performance.now();
+    this.#tries = this.#stalled = 0;
   }
 
   /** Whether nothing that could still bring an element is on its way within this step's time. */
@@ -73,14 +79,23 @@ export class Deadline {
   async pause(): Promise<boolean> {
     const { stage, timeout, extendedTimeout, signal } = this.#options;
     throwIfStopped(signal);
+    this.#stalled += Math.max(0, performance.now() - this.#triedAt - STALL_MS);
+    this.#triedAt = performance.now();
     if (this.#elapsed >= timeout) {
-      const { hidden, loading, requests } = await stage.activity();
-      if (hidden) await this.#untilShown();
-      else if (this.#elapsed >= extendedTimeout || (!loading && requests === 0)) return false;
+      const activity = await stage.activity();
+      if (activity.hidden) await this.#untilShown();
+      else if (this.#elapsed >= extendedTimeout || !(await this.#isWorking(activity))) return false;
     }
     if (!this.#hurried) await stage.sleep(PAUSES_MS[this.#tries++] ?? 50);
     this.#hurried = false;
     return true;
+  }
+
+  async #isWorking({ loading, requests, quietFor }: Activity): Promise<boolean> {
+    const { stage, timeout } = this.#options;
+    if (loading || requests > 0 || this.#elapsed - this.#stalled < timeout) return true;
+    if (this.#elapsed >= timeout * BUSY_TIMEOUTS) return false;
+    return quietFor < QUIET_MS || stage.call('showsProgress').catch(() => false);
   }
 
   /** For a try that has done its own waiting: the next pause is left out. */

@@ -197,7 +197,9 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     const checks = late || step.disabled ? [] : await options.afterStep?.({ index, step, stage, events: stepEvents });
     const checked = withChecks(result, checks ?? []);
     const problem = (await errors.takeProblem()) ?? late;
-    return problem ? { ...checked, status: 'failed', problem } : checked;
+    // An app that lacks what it needs on this stage throws.
+    const limitation = problem?.code === 'app-error' ? await stage.limitation?.() : undefined;
+    return problem ? { ...checked, status: 'failed', problem: limitation ?? problem } : checked;
   }
 
   const steps = flow.steps.map((step) => ({

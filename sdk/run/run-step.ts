@@ -18,6 +18,8 @@ import type { AiFallback } from './ai-fallback.js';
 import { destinationOf, secretsSentBy, secretsWithin, type SecretGuard } from '../flow/secret-origins.js';
 import { awaitEffects, refuseSurprises } from './step-effects.js';
 import { Targeting } from './targeting.js';
+import { isCatchingUp, keepsPause, timeoutOf } from './pace.js';
+import { withCause } from './failure-cause.js';
 
 /** What the steps of one run share. */
 export interface RunState {
@@ -37,6 +39,9 @@ export interface RunState {
   guardSecrets: SecretGuard;
   /** What the app has done since the last step that gave it input. */
   recentEvents: PageEvent[];
+  /** That step, and its events while the next one has not acted yet. */
+  lastInput?: Step;
+  eventsBefore?: PageEvent[];
   /** Unset: a dialog that the step does not list fails it. */
   otherDialogs?: DialogPolicy;
   /** The flow says which of its page loads the recorder missed. In another, it may have missed any that `goto` opens. */
@@ -70,7 +75,8 @@ function withVariables(target: Target, run: RunState): Target {
   const [history, rejected] = [target.history, target.rejected].map((fingerprints) =>
     fingerprints?.map((described) => retarget(described, replacements)),
   );
-  return { ...target, fingerprint: retarget(target.fingerprint, replacements), history, rejected };
+  const hovered = target.hovered && retarget(target.hovered, replacements);
+  return { ...target, fingerprint: retarget(target.fingerprint, replacements), hovered, history, rejected };
 }
 
 function usesSecret(step: Step, { secrets }: RunState): boolean {
@@ -118,7 +124,7 @@ class StepRun {
     const mayHeal = step.heal !== false;
     const settings = {
       ...run.settings,
-      timeout: step.timeout ?? run.settings.timeout,
+      timeout: timeoutOf(step, run.settings),
       ...(!mayHeal && { healing: 'off' as const }),
     };
     const extendedTimeout = step.timeout ?? settings.navigationTimeout;
@@ -228,6 +234,13 @@ class StepRun {
     await stage.settle();
   }
 
+  async #keepPace(command: CommandDefinition): Promise<void> {
+    const [step, { stage, settings }, since] = [this.#step, this.#run, performance.now()];
+    if (!step.pause) return;
+    if (keepsPause(step, settings)) await this.#sleep(step.pause);
+    while (isCatchingUp(step, command, await stage.activity(), performance.now() - since)) await this.#sleep(10);
+  }
+
   async #perform(events: readonly PageEvent[]): Promise<unknown> {
     const run = this.#run;
     const { stage } = run;
@@ -242,16 +255,18 @@ class StepRun {
     const { warning } = this.#step;
     if (warning?.code === 'needs-real-input' && !stage.capabilities.has('real-input')) throw new HealError(warning);
 
+    await this.#keepPace(command);
     await this.#untilLoaded();
     await stage.expectDialogs(dialogs, run.otherDialogs);
     if (command.access !== 'read') {
-      run.recentEvents.length = 0;
+      run.eventsBefore = run.recentEvents.splice(0);
       if (stage.observer) stage.observer.currentStep = () => this.#step.id;
     }
     const { navigations: navigationsBefore, url } = await stage.activity();
     this.#guardSecrets(command, url);
     this.#deadline.restart();
     const value = await command.run(args, this.#context);
+    if (command.access !== 'read') [run.lastInput, run.eventsBefore] = [this.#expanded, []];
     if (command.access !== 'read' && !command.settles) await stage.settle();
     this.#deadline.restart();
     if (!this.#skipped) await awaitEffects({ effect, dialogs, navigationsBefore, events }, this.#context);
@@ -337,7 +352,7 @@ class StepRun {
       const picture = await stage.picture(located()?.found.element).catch(() => undefined);
       return {
         status: 'failed',
-        problem: blocked ?? problemOf(error),
+        problem: blocked ?? (await withCause(problemOf(error), this.#expanded, this.#run)),
         ...(candidates.length && { candidates }),
         ...this.#offers(picture),
         ...notes(),

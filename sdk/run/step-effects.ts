@@ -10,7 +10,7 @@ function noNavigation(): Problem {
     code: 'no-effect',
     what: 'The app stayed on the same page.',
     why: 'When this step was recorded, it led to another page.',
-    next: 'Look at the page for a message, such as a form that was refused. If the app should stay now, record the step again.',
+    next: 'Try the step by hand. If the app should stay now, record the step again.',
   };
 }
 
@@ -75,7 +75,9 @@ export function awaitEffects(
     if (lacking) {
       return {
         notYet: dialogMismatch(
-          `The ${lacking.type} "${lacking.message}" did not appear.`,
+          lacking.type === 'beforeunload'
+            ? 'The app did not ask before leaving the page.'
+            : `The ${lacking.type} "${lacking.message}" did not appear.`,
           'It did when the step was recorded.',
         ),
       };

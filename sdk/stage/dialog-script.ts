@@ -22,6 +22,10 @@ export class DialogScript {
     return this.#others === 'hold' && !this.#expected.length;
   }
 
+  get staysOnPage(): boolean {
+    return this.#expected[0]?.type === 'beforeunload';
+  }
+
   /** A yes to one question is no yes to another, so a `confirm` with other words is dismissed. */
   answer({ type, message }: Pick<Dialog, 'type' | 'message'>, given?: DialogAnswer): Dialog {
     const others = given ?? (this.#others === 'hold' ? { accept: type === 'alert' } : this.#others);

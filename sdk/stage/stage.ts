@@ -2,7 +2,6 @@ import type { Point } from '../dom/frames.js';
 import type { ElementHandle, FindOptions, Remote } from '../injected/remote.js';
 import type { Lookup } from '../locate/lookup.js';
 import type { Activity } from '../model/activity.js';
-import type { Modifier } from '../model/keys.js';
 import type { Viewport } from '../model/flow.js';
 import type { PageEvent, CapturePoint } from '../model/run.js';
 import type { Dialog, DialogAnswer } from '../model/step.js';
@@ -10,6 +9,8 @@ import type { Target } from '../model/target.js';
 import type { PageFunctions } from '../injected/page-functions.js';
 import type { Observer } from '../observe/observer.js';
 import type { StageTools } from './tools/stage-tools.js';
+import type { Waypoint } from './drag-path.js';
+import type { Problem } from '../model/problem.js';
 
 export type Capability =
   | 'real-input'
@@ -32,10 +33,18 @@ export type DialogPolicy = DialogAnswer | 'hold';
 
 export type StageLookup = Lookup<ElementHandle>;
 
+export type Button = 'left' | 'middle' | 'right';
+
 export interface ClickOptions {
-  button: 'left' | 'middle' | 'right';
+  button: Button;
   count: number;
-  modifiers: readonly Modifier[];
+}
+
+export interface DragOptions {
+  button: Button;
+  /** Milliseconds between the press and the first move. */
+  hold?: number | undefined;
+  path?: readonly Waypoint[] | undefined;
 }
 
 /** An element, and a point on it in its own frame's viewport. */
@@ -49,13 +58,19 @@ export interface StageInput {
   move(to: ElementPoint): Promise<void>;
   /** False, with nothing pressed, if the element is no longer under the point. */
   click(at: ElementPoint, options: ClickOptions): Promise<boolean>;
-  /** The two halves of a click with the left button. */
-  hold(at: ElementPoint): Promise<boolean>;
-  release(at: ElementPoint): Promise<void>;
+  /** The two halves of a click. Without `at`, the button comes up where the pointer is. */
+  hold(at: ElementPoint, button?: Button): Promise<boolean>;
+  release(at?: ElementPoint): Promise<void>;
   /** Presses, moves in small steps and releases. False, with nothing pressed, if the element is no longer under the point. */
-  drag(from: ElementPoint, to: ElementPoint): Promise<boolean>;
-  /** A key or chord: `Enter`, `Shift+Tab`, `ControlOrMeta+a`. */
-  press(chord: string): Promise<void>;
+  drag(from: ElementPoint, to: ElementPoint, options: DragOptions): Promise<boolean>;
+  /** One turn of the wheel, in pixels, where the pointer is. */
+  wheel(delta: Point): Promise<void>;
+  /** One key, such as `Enter` or `a`, with those that are held. */
+  press(key: string): Promise<void>;
+  /** The key stays down for all input until `keyUp`. For one that is down, this repeats it. */
+  keyDown(key: string): Promise<void>;
+  keyUp(key: string): Promise<void>;
+  isKeyDown(key: string): Promise<boolean>;
   /** Key by key. */
   type(text: string): Promise<void>;
   /** At once and without keys, as an input method commits text. */
@@ -94,6 +109,8 @@ export interface Stage {
   setViewport(viewport: Viewport): Promise<void>;
 
   activity(): Promise<Activity>;
+  /** Asked after a failure: what the app needs, and cannot have on this stage. */
+  limitation?(): Promise<Problem | undefined>;
   /** Waits for the short work that the last input started: frames, brief timers and requests. A second at most. */
   settle(): Promise<void>;
   /** Waits for the app's next animation frame, or a moment where it has none. */

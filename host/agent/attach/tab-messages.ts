@@ -58,6 +58,15 @@ export const RESULT_SCHEMAS = new Map<string, z.ZodMiniType>([
   ['tabs.list', z.array(z.looseObject({ tab: number, url: text, title: text, current: flag }))],
   [
     'activity',
-    z.looseObject({ url: text, navigations: number, reacted: flag, loading: flag, requests: number, hidden: flag }),
+    z.looseObject({
+      url: text,
+      navigations: number,
+      reacted: flag,
+      loading: flag,
+      requests: number,
+      hidden: flag,
+      started: z.looseObject({ requests: number }),
+      messages: z.array(z.object({ text, isError: flag })),
+    }),
   ],
 ]);

@@ -22,7 +22,13 @@ export function addRun(program: Command): void {
     .option('--shard <i/n>', 'only the i-th of n equal parts', shard)
     .optionsGroup('Running:')
     .option('--workers <n>', 'flows to run at once', wholeNumber(1, 64), 1)
-    .option('--retries <n>', 'how often to retry a failed flow', wholeNumber(0, 10));
+    .option('--retries <n>', 'how often to retry a failed flow', wholeNumber(0, 10))
+    .addOption(
+      new Option(
+        '--pace <pace>',
+        "recorded keeps the person's pauses; fast never tries a failed flow with them",
+      ).choices(['fast', 'recorded']),
+    );
   withBrowserOptions(command)
     .option('--headed', 'show the browser')
     .option('--cron <schedule>', 'keep running on this schedule, such as "*/15 * * * *"')

@@ -37,16 +37,20 @@ const pause = (milliseconds: number): Recorded =>
   waitFor(`new Promise((done) => setTimeout(done, ${milliseconds}, true))`);
 const once = (code: string): string => `(${code}, true)`;
 
-const holding = (modifiers: readonly string[], steps: Recorded[]): Recorded[] => {
-  const keys = modifiers.map((key) => (key === 'ControlOrMeta' ? 'Control' : key));
-  return [
-    ...keys.map((key) => ({ type: 'keyDown', key })),
-    ...steps,
-    ...keys.toReversed().map((key) => ({ type: 'keyUp', key })),
-  ];
-};
+const keyEvent =
+  (type: string) =>
+  (key: string): Recorded => ({ type, key: key === 'ControlOrMeta' ? 'Control' : key });
 
-const strike = (key: string): Recorded[] => ['keyDown', 'keyUp'].map((type) => ({ type, key }));
+const holding = (keys: readonly string[], steps: Recorded[]): Recorded[] => [
+  ...keys.map(keyEvent('keyDown')),
+  ...steps,
+  ...keys.toReversed().map(keyEvent('keyUp')),
+];
+
+function keysOf(chord: string): string[] {
+  const { modifiers, key } = splitChord(chord);
+  return [...modifiers, key];
+}
 
 function click(
   type: string,
@@ -55,13 +59,16 @@ function click(
     position?: Position | undefined;
     button?: string | undefined;
     modifiers?: string[] | undefined;
+    hold?: number | undefined;
   },
 ): Recorded[] {
-  const { target, position = { x: 0.5, y: 0.5 }, button, modifiers = [] } = args;
+  const { target, position = { x: 0.5, y: 0.5 }, button, modifiers = [], hold } = args;
   const [, , width = 2, height = 2] = position.pixels ? [0, 0, 1, 1] : (target.fingerprint?.looks?.box ?? []);
   const which = { middle: 'auxiliary', right: 'secondary' }[button ?? ''];
   const offsets = { offsetX: Math.round(position.x * width), offsetY: Math.round(position.y * height) };
-  return holding(modifiers, [{ type, ...where(target), ...offsets, ...(which && { button: which }) }]);
+  return holding(modifiers, [
+    { type, ...where(target), ...offsets, ...(which && { button: which }), ...(hold && { duration: hold }) },
+  ]);
 }
 
 const viewportStep = (viewport: Viewport): Recorded => ({
@@ -74,6 +81,8 @@ const viewportStep = (viewport: Viewport): Recorded => ({
 });
 
 const focus = (target: Target): Recorded => about(target, `element && ${once('element.focus()')}`);
+const selectRange = (target: Target, range: string): Recorded =>
+  about(target, `element && ${once(`element.focus(), element.setSelectionRange(${range})`)}`);
 const change = (target: Target, value: string): Recorded => ({ type: 'change', value, ...where(target) });
 const write = ({ target, text }: { target: Target; text: string }): Recorded[] => [
   focus(target),
@@ -116,19 +125,25 @@ const STEPS: ByCommand<string, Recorded | Recorded[]> = {
   hover: ({ target }) => ({ type: 'hover', ...where(target) }),
   setChecked: ({ target, checked: is }) => [...click('click', { target }), checked(target, is)],
   drag: lacking('step for dragging'),
+  wheel: lacking('step for the wheel'),
   mouse: lacking('step for half a click'),
   scroll: ({ target, x, y }) => ({ type: 'scroll', x, y, ...(target && where(target)) }),
 
   fill: ({ target, text }) => [change(target, text), ...(mayDebounce(target) ? [pause(DEBOUNCE_MS)] : [])],
   setValue: ({ target, value }) => change(target, value),
-  type: write,
-  append: write,
-  press({ key: chord, target }) {
-    const { modifiers, key } = splitChord(chord);
-    return [...(target ? [focus(target)] : []), ...holding(modifiers, strike(key))];
+  type({ target, text, at }) {
+    const range = typeof at === 'object' ? `${at.start}, ${at.end}` : 'element.value.length, element.value.length';
+    return [...(at ? [selectRange(target, range)] : []), ...write({ target, text })];
   },
-  selectText: ({ target, start, end }) =>
-    about(target, `element && ${once(`element.focus(), element.setSelectionRange(${start}, ${end})`)}`),
+  append: write,
+  press({ key, target, hold, repeats = 0 }) {
+    const keys = keysOf(key);
+    const again = Array.from({ length: repeats }, () => keys.slice(-1).map(keyEvent('keyDown'))).flat();
+    return [...(target ? [focus(target)] : []), ...holding(keys, [...(hold ? [pause(hold)] : []), ...again])];
+  },
+  keyDown: ({ key, target }) => [...(target ? [focus(target)] : []), ...keysOf(key).map(keyEvent('keyDown'))],
+  keyUp: ({ key }) => keysOf(key).map(keyEvent('keyUp')),
+  selectText: ({ target, start, end }) => selectRange(target, `${start}, ${end}`),
   select: ({ target, options }) => choose(target, options),
   chooseOption: ({ target, by, option, mode }) =>
     mode === 'only' && (by === 'label' || by === 'value')

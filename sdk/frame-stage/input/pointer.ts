@@ -1,19 +1,19 @@
-import { composedContains, lineage, type AppWindow } from '../../dom/composed.js';
+import { composedContains, lineage, styleOf, type AppWindow } from '../../dom/composed.js';
 import type { Point } from '../../dom/frames.js';
 import { elementAt } from '../../dom/hit-test.js';
 import { patch } from '../../dom/patch.js';
 import { boxOf } from '../../dom/visibility.js';
-import { microtasks, nextTask } from '../../runtime/clock.js';
+import { microtasks, nextTask, sleep } from '../../runtime/clock.js';
 import { pressable, reaches } from '../../injected/aim.js';
 import type { PageWatcher } from '../../observe/pages/watch-pages.js';
-import type { ClickOptions } from '../../stage/stage.js';
+import type { Button, ClickOptions, DragOptions } from '../../stage/stage.js';
 import { dragPath } from '../../stage/drag-path.js';
-import { placeCaret } from '../../injected/keyboard/editing.js';
+import { extendSelection, placeCaret } from '../../injected/keyboard/editing.js';
 import { focusableAround, moveFocus } from '../../injected/keyboard/focus.js';
 import { HoverStyles } from './hover-styles.js';
 import { modifierFlags } from '../../model/keys.js';
 import { NativeDrag } from './native-drag.js';
-import { firePointer, POINTER_ID, type PointerState } from './pointer-events.js';
+import { firePointer, POINTER_ID, type PointerState } from '../../injected/pointer-events.js';
 import { closeOnPressOutside } from '../../injected/keyboard/top-layer.js';
 
 export interface Place {
@@ -27,6 +27,15 @@ const BUTTONS = {
   right: { button: 2, buttons: 2 },
 };
 
+function scrollAround(element: Element, { x, y }: Point): void {
+  for (const node of lineage(element)) {
+    if (node !== node.ownerDocument.scrollingElement && !/auto|scroll/.test(styleOf(node).overflow)) continue;
+    const { scrollLeft, scrollTop } = node;
+    node.scrollBy({ left: x, top: y, behavior: 'instant' });
+    if (node.scrollLeft !== scrollLeft || node.scrollTop !== scrollTop) return;
+  }
+}
+
 /** A simulated mouse. */
 export class Pointer implements PageWatcher {
   readonly #hoverStyles = new HoverStyles();
@@ -35,7 +44,14 @@ export class Pointer implements PageWatcher {
   #point: Point = { x: 0, y: 0 };
   #buttons = 0;
   #capturedBy: Element | undefined;
-  #held: Element | undefined;
+  #held: { hit: Element; state: Partial<PointerState>; mouseEvents: boolean } | undefined;
+  /** Where the press began that is selecting text. */
+  #selectsFrom: Element | undefined;
+  readonly #modifiers: () => string[];
+
+  constructor(modifiers: () => string[]) {
+    this.#modifiers = modifiers;
+  }
 
   /** The browser refuses to capture a pointer that it does not know to be down. */
   globals(window: AppWindow, signal: AbortSignal): void {
@@ -69,7 +85,8 @@ export class Pointer implements PageWatcher {
   }
 
   #fire(element: Element, type: string, state: Partial<PointerState> = {}): boolean {
-    return firePointer(element, type, { point: this.#point, buttons: this.#buttons, ...state });
+    const keys = modifierFlags(this.#modifiers());
+    return firePointer(element, type, { point: this.#point, buttons: this.#buttons, ...keys, ...state });
   }
 
   #under(document: Document): Element | undefined {
@@ -100,7 +117,13 @@ export class Pointer implements PageWatcher {
     if (!element) return;
     this.#cross(element);
     this.#fire(element, 'pointermove', movement);
-    this.#fire(element, 'mousemove', movement);
+    if (this.#fire(element, 'mousemove', movement) && this.#selectsFrom) extendSelection(this.#selectsFrom, point);
+  }
+
+  wheel(delta: Point): void {
+    const [last] = this.#over;
+    const element = last && this.#under(last.ownerDocument);
+    if (element && this.#fire(element, 'wheel', { deltaX: delta.x, deltaY: delta.y })) scrollAround(element, delta);
   }
 
   /** The innermost element under the point, if a press there still reaches the target. */
@@ -123,12 +146,16 @@ export class Pointer implements PageWatcher {
     if (allowed) {
       const receiver = hit.isConnected ? focusableAround(hit) : focusable;
       moveFocus(receiver?.isConnected ? receiver : hit.ownerDocument, { preventScroll: true });
-      if (hit.isConnected && !state.button) placeCaret(hit, this.#point, state.detail ?? 1);
+      const extend = this.#modifiers().includes('Shift');
+      if (hit.isConnected && !state.button && placeCaret(hit, this.#point, state.detail ?? 1, extend))
+        this.#selectsFrom = hit;
     }
+    if (state.button === 2) this.#fire(hit, 'contextmenu', state);
     return { mouseEvents, allowed };
   }
 
   async #up(element: Element, state: Partial<PointerState>, mouseEvents: boolean): Promise<void> {
+    this.#selectsFrom = undefined;
     this.#fire(element, 'pointerup', { ...state, buttons: 0 });
     await microtasks();
     if (mouseEvents) this.#fire(element, 'mouseup', { ...state, buttons: 0 });
@@ -142,7 +169,6 @@ export class Pointer implements PageWatcher {
     const { x, y } = boxOf(hit);
     const line = lineage(hit);
     const { mouseEvents } = await this.#down(hit, state);
-    if (state.button === 2) this.#fire(hit, 'contextmenu', state);
     // What the press put over the element gets the release, as with a real mouse. If the element itself moved, we follow it.
     const stayed = !hit.isConnected || (boxOf(hit).x === x && boxOf(hit).y === y);
     const released = (stayed || this.#capturedBy ? this.#under(hit.ownerDocument) : undefined) ?? hit;
@@ -155,10 +181,10 @@ export class Pointer implements PageWatcher {
     this.#fire(clicked, state.button ? 'auxclick' : 'click', { ...state, buttons: 0 });
   }
 
-  async click(place: Place, { button, count, modifiers }: ClickOptions): Promise<boolean> {
+  async click(place: Place, { button, count }: ClickOptions): Promise<boolean> {
     let hit = this.#hit(place);
     if (!hit) return false;
-    const state = { ...BUTTONS[button], ...modifierFlags(modifiers) };
+    const state = BUTTONS[button];
     for (let detail = 1; hit && detail <= count; detail++) {
       await this.#press(hit, { ...state, detail });
       if (detail === 2 && button === 'left') this.#fire(hit, 'dblclick', { ...state, detail, buttons: 0 });
@@ -170,42 +196,57 @@ export class Pointer implements PageWatcher {
     return true;
   }
 
-  async hold(place: Place): Promise<boolean> {
+  /** Undefined if it misses. Else whether the app lets the browser act on it. */
+  async hold(place: Place, button: Button): Promise<boolean | undefined> {
     const hit = this.#hit(place);
-    if (hit) await this.#down(hit, { ...BUTTONS.left, detail: 1 });
-    this.#held = hit;
-    return !!hit;
+    if (!hit) return undefined;
+    const state = { ...BUTTONS[button], detail: 1 };
+    const { mouseEvents, allowed } = await this.#down(hit, state);
+    this.#held = { hit, state, mouseEvents };
+    return allowed;
   }
 
-  async release({ element, point }: Place): Promise<void> {
-    this.move(element.ownerDocument, point);
-    const released = this.#under(element.ownerDocument) ?? element;
-    await this.#up(released, { button: 0, detail: 1 }, true);
-    const clicked = this.#held && lineage(this.#held).find((node) => composedContains(node, released));
+  async release(at?: Place): Promise<void> {
+    if (at) this.move(at.element.ownerDocument, at.point);
+    const { hit, state = { button: 0, detail: 1 }, mouseEvents = true } = this.#held ?? {};
     this.#held = undefined;
-    if (clicked) this.#fire(clicked, 'click', { button: 0, detail: 1 });
+    const last = this.#over[0] ?? at?.element;
+    if (!last) return;
+    const released = this.#under(last.ownerDocument) ?? last;
+    await this.#up(released, state, mouseEvents);
+    if (!hit?.isConnected) return;
+    closeOnPressOutside(hit, this.#point);
+    const clicked = lineage(hit).find((node) => composedContains(node, released));
+    if (clicked) this.#fire(clicked, state.button ? 'auxclick' : 'click', { ...state, buttons: 0 });
   }
 
   /** `pause` gives the app time to follow between two moves. */
-  async drag(from: Place, to: Place, pause: () => Promise<void>): Promise<boolean> {
-    const hit = this.#hit(from);
-    if (!hit) return false;
-    const { mouseEvents, allowed } = await this.#down(hit, { ...BUTTONS.left, detail: 1 });
-    await pause();
+  async drag(
+    from: Place,
+    to: Place,
+    { button, hold, path }: DragOptions,
+    pause: () => Promise<void>,
+  ): Promise<boolean> {
+    const allowed = await this.hold(from, button);
+    const hit = this.#held?.hit;
+    if (allowed === undefined || !hit) return false;
+    await Promise.all([pause(), hold && sleep(hold)]);
     const document = to.element.ownerDocument;
 
-    const native = allowed ? NativeDrag.start(hit, from.point) : undefined;
+    const keys = modifierFlags(this.#modifiers());
+    const native = allowed && button === 'left' ? NativeDrag.start(hit, from.point, keys) : undefined;
     if (native) this.#fire(hit, 'pointercancel');
-    for (const point of dragPath(from.point, to.point)) {
+    for (const { wait, ...point } of dragPath(from.point, to.point, path)) {
       const over = native && elementAt(document, (this.#point = point));
       if (over) native.moveOver(over, point);
       else if (!native) this.move(document, point);
-      await pause();
+      await Promise.all([pause(), wait && sleep(wait)]);
     }
     if (native) {
       this.#buttons = 0;
+      this.#held = this.#selectsFrom = undefined;
       native.release(to.point);
-    } else await this.#up(this.#under(document) ?? to.element, { button: 0, detail: 1 }, mouseEvents);
+    } else await this.release();
     return true;
   }
 }

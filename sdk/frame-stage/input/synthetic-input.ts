@@ -1,6 +1,7 @@
 import { elementOf } from '../../injected/element-handle.js';
 import { BETWEEN_KEYS_MS, type WorkTracker } from '../../observe/work.js';
-import type { ClickOptions, ElementPoint, StageInput } from '../../stage/stage.js';
+import type { Point } from '../../dom/frames.js';
+import type { Button, ClickOptions, DragOptions, ElementPoint, StageInput } from '../../stage/stage.js';
 import { Keyboard } from '../../injected/keyboard/keyboard.js';
 import { Pointer, type Place } from './pointer.js';
 
@@ -16,7 +17,7 @@ const placeOf = ({ element, point }: ElementPoint): Place => ({ element: element
 
 /** A stage's input, simulated with DOM events. */
 export class SyntheticInput implements StageInput {
-  readonly pointer = new Pointer();
+  readonly pointer = new Pointer(() => this.#keyboard.modifiers);
   readonly #keyboard: Keyboard;
   readonly #around: InputSurroundings;
 
@@ -36,27 +37,46 @@ export class SyntheticInput implements StageInput {
     return this.pointer.click(placeOf(at), options);
   }
 
-  hold(at: ElementPoint): Promise<boolean> {
+  async hold(at: ElementPoint, button: Button = 'left'): Promise<boolean> {
     this.#around.onInput('pointer');
-    return this.pointer.hold(placeOf(at));
+    return (await this.pointer.hold(placeOf(at), button)) !== undefined;
   }
 
-  release(at: ElementPoint): Promise<void> {
+  release(at?: ElementPoint): Promise<void> {
     this.#around.onInput('pointer');
-    return this.pointer.release(placeOf(at));
+    return this.pointer.release(at && placeOf(at));
   }
 
-  drag(from: ElementPoint, to: ElementPoint): Promise<boolean> {
+  drag(from: ElementPoint, to: ElementPoint, options: DragOptions): Promise<boolean> {
     this.#around.onInput('pointer');
-    return this.pointer.drag(placeOf(from), placeOf(to), async () => {
+    return this.pointer.drag(placeOf(from), placeOf(to), options, async () => {
       await this.#around.nextFrame();
       await this.#breathe();
     });
   }
 
-  press(chord: string): Promise<void> {
+  async wheel(delta: Point): Promise<void> {
+    this.#around.onInput('pointer');
+    this.pointer.wheel(delta);
+  }
+
+  press(key: string): Promise<void> {
     this.#around.onInput('keys');
-    return this.#keyboard.press(chord);
+    return this.#keyboard.press(key);
+  }
+
+  keyDown(key: string): Promise<void> {
+    this.#around.onInput('keys');
+    return this.#keyboard.down(key);
+  }
+
+  /** It ends an input and begins none, so the step still waits for what that input started. */
+  keyUp(key: string): Promise<void> {
+    return this.#keyboard.up(key);
+  }
+
+  async isKeyDown(key: string): Promise<boolean> {
+    return this.#keyboard.isDown(key);
   }
 
   async type(text: string): Promise<void> {

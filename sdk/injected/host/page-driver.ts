@@ -26,6 +26,7 @@ import { KeyListeners } from './key-listeners.js';
 import { PressGuard, type PressResult } from './press-guard.js';
 import { SecretCover } from './secret-cover.js';
 import { PageGone, RECORDER_KEY, type ElementRef, type PageActivity } from './wire.js';
+import { MessageProbe } from '../../observe/messages.js';
 
 /** The target lies in a frame that only another agent can see into: this one, with `rest` to look for there. */
 export interface Handover {
@@ -45,6 +46,7 @@ export class PageDriver {
   readonly #observer = new Observer();
   readonly #work = new WorkTracker(this.#observer);
   readonly #load = new LoadState(window);
+  readonly #messages = new MessageProbe();
   readonly #guard = new PressGuard();
   readonly #redactor = new Redactor();
   readonly #cover = new SecretCover({ redactor: this.#redactor, fields: knownPrivate });
@@ -62,7 +64,12 @@ export class PageDriver {
         if (inner !== window) listenerProbe.globals?.(inner, signal);
       },
       document: (inner, signal) => {
-        onCapture(inner, ['pointerdown', 'pointermove'], (event) => event.isTrusted && this.#begin('pointer'), signal);
+        onCapture(
+          inner,
+          ['pointerdown', 'pointermove', 'wheel'],
+          (event) => event.isTrusted && this.#begin('pointer'),
+          signal,
+        );
         onCapture(inner, ['keydown', 'beforeinput'], (event) => event.isTrusted && this.#begin('keys'), signal);
       },
       mutations: (records) => knownPrivate.noticeMutations(records),
@@ -73,7 +80,7 @@ export class PageDriver {
       download: () => false,
     });
     const requests = { globals: requestProbe(this.#observer).globals };
-    const watchers = [own, this.#work, this.#load, this.#guard, this.#cover, requests, choosers];
+    const watchers = [own, this.#work, this.#messages, this.#load, this.#guard, this.#cover, requests, choosers];
     this.#lookForNewPage = watchPages(window, watchers, signal, false);
     // Last, since in this window they cannot tell the listeners above from the app's.
     listenerProbe.globals?.(window, signal);
@@ -152,6 +159,7 @@ export class PageDriver {
       url: document.URL,
       title: document.title,
       reacted: this.#work.reacted,
+      messages: this.#messages.recent,
       ...busy,
       ...timing,
     };

@@ -1,4 +1,5 @@
-import { windowOf } from '../../dom/composed.js';
+import { lineage, styleOf, windowOf } from '../../dom/composed.js';
+import { controlAround } from '../../dom/controls.js';
 import { editorOf, isTextField } from '../../dom/fields.js';
 import type { Point } from '../../dom/frames.js';
 import { selectionIn } from '../../dom/text-offsets.js';
@@ -87,22 +88,40 @@ export function moveCaret(element: Element, forward: boolean, by: Granularity, e
   element.setSelectionRange(extend && forward ? start : to, extend && !forward ? end : to);
 }
 
-/** Puts the caret where a press would; a second press selects the word and a third the line. */
-export function placeCaret(element: Element, { x, y }: Point, presses: number): void {
+function caretAt(element: Element, { x, y }: Point): CaretPosition | undefined {
+  const root = element.getRootNode();
+  const shadowRoots = root === element.ownerDocument ? [] : [root as ShadowRoot];
+  const place = element.ownerDocument.caretPositionFromPoint(x, y, { shadowRoots });
+  const isInField = place && /^(INPUT|TEXTAREA)$/.test(place.offsetNode.nodeName);
+  return place && !isInField && (editorOf(element) ?? root).contains(place.offsetNode) ? place : undefined;
+}
+
+/** A press on a button or a handle leaves the selection alone. */
+const isSelectable = (element: Element): boolean =>
+  !!editorOf(element) ||
+  (!controlAround(element) &&
+    !lineage(element).some((node) => (node as HTMLElement).draggable || styleOf(node).userSelect === 'none'));
+
+export function extendSelection(from: Element, point: Point): void {
+  const [place, selection] = [caretAt(from, point), selectionIn(from)];
+  if (place && selection?.rangeCount) selection.extend(place.offsetNode, place.offset);
+}
+
+/** Puts the caret where a press would; a second press selects the word and a third the line. True if a drag would now select. */
+export function placeCaret(element: Element, point: Point, presses: number, extend: boolean): boolean {
   if (isTextField(element)) {
     if (presses > 1) element.select();
     else if (element.selectionStart !== null) element.setSelectionRange(element.value.length, element.value.length);
-    return;
+    return false;
   }
-  const editor = editorOf(element);
-  const selection = editor && selectionIn(editor);
-  if (!editor || !selection) return;
-  const root = editor.getRootNode();
-  const shadowRoots = root === editor.ownerDocument ? [] : [root as ShadowRoot];
-  const place = editor.ownerDocument.caretPositionFromPoint(x, y, { shadowRoots });
-  if (place && editor.contains(place.offsetNode)) selection.collapse(place.offsetNode, place.offset);
-  if (presses < 2) return;
+  const selection = isSelectable(element) && selectionIn(element);
+  if (!selection) return false;
+  const place = caretAt(element, point);
+  if (extend && selection.rangeCount) extendSelection(element, point);
+  else if (place) selection.collapse(place.offsetNode, place.offset);
+  if (presses < 2) return true;
   const unit = presses === 2 ? 'word' : 'lineboundary';
   selection.modify('move', 'forward', unit);
   selection.modify('extend', 'backward', unit);
+  return false;
 }

@@ -3,11 +3,13 @@ import { microtasks } from '../../runtime/clock.js';
 import { clipboardEvent, edit } from './editing.js';
 import { focusedIn } from './focus.js';
 import { performKeyDown, performKeyUp } from './key-defaults.js';
-import { isCharacter, keyFor, onThisSystem, splitChord, type Key } from '../../model/keys.js';
+import { isCharacter, isModifier, keyFor, onThisSystem, type Key } from '../../model/keys.js';
 
 /** Simulated keys, sent to whatever has the focus in the page that `top` returns. */
 export class Keyboard {
   readonly #top: () => Document | undefined;
+  /** The keys that are down, each with the element that acted on it. */
+  readonly #down = new Map<string, Element | undefined>();
 
   constructor(top: () => Document | undefined) {
     this.#top = top;
@@ -20,7 +22,7 @@ export class Keyboard {
   }
 
   /** False if the app cancelled the event. */
-  async #send(type: 'keydown' | 'keypress' | 'keyup', key: Key): Promise<boolean> {
+  async #send(type: 'keydown' | 'keypress' | 'keyup', key: Key & { repeat?: boolean }): Promise<boolean> {
     const element = this.#focused;
     if (!element) return false;
     const view = windowOf(element);
@@ -32,28 +34,45 @@ export class Keyboard {
     return allowed;
   }
 
-  async #strike(key: Key): Promise<void> {
+  get modifiers(): string[] {
+    return [...this.#down.keys()].filter(isModifier);
+  }
+
+  isDown(name: string): boolean {
+    return this.#down.has(onThisSystem(name));
+  }
+
+  async down(given: string): Promise<void> {
+    const name = onThisSystem(given);
+    const repeat = this.#down.has(name);
+    this.#down.set(name, undefined);
+    const key = { ...keyFor(name, this.modifiers), repeat };
     const writes = (isCharacter(key.key) || key.key === 'Enter') && !key.ctrlKey && !key.metaKey && !key.altKey;
     const allowed = (await this.#send('keydown', key)) && (!writes || (await this.#send('keypress', key)));
     const [element, top] = [this.#focused, this.#top()];
-    if (allowed && element && top) performKeyDown(element, key, top);
+    if (!allowed || !element || !top) return;
+    this.#down.set(name, element);
+    performKeyDown(element, key, top);
     await microtasks();
-    if ((await this.#send('keyup', key)) && allowed && element && element === this.#focused) performKeyUp(element, key);
   }
 
-  async press(chord: string): Promise<void> {
-    const { modifiers, key } = splitChord(chord);
-    const held = modifiers.map(onThisSystem);
-    for (const [index, name] of held.entries()) await this.#send('keydown', keyFor(name, held.slice(0, index + 1)));
-    await this.#strike(keyFor(key, held));
-    for (const [index, name] of [...held.entries()].reverse())
-      await this.#send('keyup', keyFor(name, held.slice(0, index)));
+  async up(given: string): Promise<void> {
+    const name = onThisSystem(given);
+    const element = this.#down.get(name);
+    this.#down.delete(name);
+    const key = keyFor(name, this.modifiers);
+    if ((await this.#send('keyup', key)) && element && element === this.#focused) performKeyUp(element, key);
+  }
+
+  async press(key: string): Promise<void> {
+    await this.down(key);
+    await this.up(key);
   }
 
   /** A line break is written, not pressed: in many fields the Enter key sends the text off. */
   async typeCharacter(character: string): Promise<void> {
     if (/[\n\r\t]/.test(character)) this.insert(character);
-    else await this.#strike(keyFor(character));
+    else await this.press(character);
   }
 
   insert(text: string): void {

@@ -49,7 +49,8 @@ export class PageCapture implements PageWatcher {
       this.#start();
     };
     const { rrweb } = options;
-    if (rrweb instanceof Promise)
+    // zone.js replaces the global Promise.
+    if ('then' in rrweb)
       rrweb.then(begin, (error) => options.onNote(`The page cannot be captured. ${messageOf(error)}`));
     else begin(rrweb);
   }

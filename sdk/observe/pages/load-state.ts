@@ -25,7 +25,10 @@ export class LoadState implements PageWatcher {
     signal.addEventListener('abort', () => this.#pages.delete(page));
     if (window !== this.#top) return;
     this.stay();
-    window.addEventListener('beforeunload', () => (this.#leavingSince = performance.now()), { capture: true, signal });
+    window.addEventListener('beforeunload', ({ isTrusted }) => isTrusted && (this.#leavingSince = performance.now()), {
+      capture: true,
+      signal,
+    });
   }
 
   lost(window: Window): void {

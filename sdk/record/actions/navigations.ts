@@ -10,6 +10,8 @@ import type { PageWatcher } from '../../observe/pages/watch-pages.js';
 import type { Entry } from '../step-list.js';
 import type { RecorderContext } from '../context.js';
 import { foreignPage, PAGE_WITHOUT_RECORDER } from '../warnings.js';
+import { LEAVE_PROMPT } from '../../model/step.js';
+import { lettersAndDigits } from '../../dom/text.js';
 
 /** Where a tab is. Plain data, since it must outlive the page when the recorder lives in it. */
 export interface PageLocation {
@@ -29,6 +31,8 @@ const CAUSE_MS = 10_000;
 /** Without the Navigation API, only time tells a link from the address bar. */
 const GUESSED_CAUSE_MS = 3000;
 
+const CLOSE_CHECKS_MS = [100, 500, 2000];
+
 const navigationOf = (window: Window): Navigation | undefined => (window as Partial<Window>).navigation;
 
 function typeOfLoad(window: Window): Move {
@@ -41,6 +45,7 @@ function typeOfLoad(window: Window): Move {
 export class Navigations implements PageWatcher {
   readonly pageLocation: PageLocation[];
   readonly #context: RecorderContext;
+  #closing: (() => void) | undefined;
   readonly #documents = new WeakSet<Document>();
 
   constructor(context: RecorderContext, pageLocation: PageLocation[]) {
@@ -75,8 +80,40 @@ export class Navigations implements PageWatcher {
         window.document.URL === place.url ? undefined : this.#onNavigated(window, 'push', false);
       onCapture(window, ['pointerdown', 'keydown', 'hashchange', 'popstate'], look, signal);
     }
+    this.#recordStaying(window, place, signal);
     if (!this.#documents.has(window.document)) this.#onNavigated(window, typeOfLoad(window), true);
     this.#documents.add(window.document);
+  }
+
+  /** The browser does not tell the answer to "Leave site?", but a page that gets more input has stayed. */
+  #recordStaying(window: AppWindow, place: PageLocation, signal: AbortSignal): void {
+    const context = this.#context;
+    let asked: { event: BeforeUnloadEvent; cause: Entry | undefined } | undefined;
+    const stay = (): void => {
+      const { event, cause } = asked ?? {};
+      asked = undefined;
+      if (!cause || !(event?.defaultPrevented || event?.returnValue)) return;
+      place.leaving = undefined;
+      context.stepList.revise(cause, { dialogs: [...(cause.step.dialogs ?? []), { ...LEAVE_PROMPT, accept: false }] });
+    };
+    const onAsk = (event: BeforeUnloadEvent): void => {
+      if (place.leaving?.byBrowser === false) asked = { event, cause: context.lastAction };
+    };
+    onCapture(window, 'beforeunload', onAsk, signal);
+    onCapture(window, 'pagehide', () => (asked = undefined), signal);
+    onCapture(window, ['pointerdown', 'keydown'], stay, signal);
+  }
+
+  /** A page that closes its own window is gone before a replay can check its URL. */
+  #watchForClosing(window: Window, check: Entry): void {
+    const { stepList } = this.#context;
+    const until = Date.now() + GUESSED_CAUSE_MS;
+    const forget = (this.#closing = () => void (window.closed && Date.now() < until && stepList.remove(check)));
+    for (const delay of CLOSE_CHECKS_MS) setTimeout(forget, delay);
+  }
+
+  flush(): void {
+    this.#closing?.();
   }
 
   lost(window: Window): void {
@@ -141,16 +178,21 @@ export class Navigations implements PageWatcher {
     if (cause && age < CAUSE_MS) this.#markCause(cause, pattern);
     if (routeOf(url) !== routeOf(before.url)) this.#assertUrl(this.#patternOf(url), age);
     else this.#assertQuery(url, before.url, loaded);
+    const { last } = context.stepList;
+    if (last?.step.args.sameQuery && context.currentTab) this.#watchForClosing(window, last);
   }
 
   /** What was typed may become a variable. */
   #patternOf(url: string): string {
     const { stepList, secrets } = this.#context;
     const pattern = pagePattern(url, (name, value) => {
-      const parameter = `?${name}=${value}`;
+      const parameter = name ? `?${name}=${value}` : `/${value}`;
       return (
         secrets.redactor.logText(maskUrls(parameter)) === parameter &&
-        !stepList.entries.some(({ step }) => step.args.text === value)
+        !stepList.entries.some(
+          ({ step }) =>
+            lettersAndDigits(String(step.args.text)).toLowerCase() === lettersAndDigits(value).toLowerCase(),
+        )
       );
     });
     return literal(secrets.redactor.pageText(pattern).replace(/[^/?]*•••[^/?]*/g, '*'));

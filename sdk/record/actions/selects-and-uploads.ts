@@ -73,8 +73,8 @@ export class SelectsAndUploads implements PageWatcher {
     this.#upload(files, element.isConnected ? context.targetOf(element) : undefined);
   }
 
-  /** The clicks that opened the list or the chooser, and choices that this one replaces. */
-  #dropOpeningSteps(control: Element): void {
+  /** The clicks that opened the list or the chooser, and choices that this one replaces. True if there was a click. */
+  #dropOpeningSteps(control: Element): boolean {
     const { stepList } = this.#context;
     const isSuperseded = ({ element, step }: Entry): boolean =>
       !!element &&
@@ -83,18 +83,23 @@ export class SelectsAndUploads implements PageWatcher {
       !step.args.resets &&
       !step.dialogs &&
       step.effect !== 'navigates';
-    while (stepList.last && isSuperseded(stepList.last)) stepList.remove(stepList.last);
+    let wasPressed = false;
+    for (let last = stepList.last; last && isSuperseded(last); last = stepList.last) {
+      wasPressed ||= last.step.command !== 'select' || !!last.step.args.click;
+      stepList.remove(last);
+    }
+    return wasPressed;
   }
 
   #select(list: HTMLSelectElement): void {
     const context = this.#context;
     const names = Array.from(list.selectedOptions, (option) => optionName(option, list));
-    this.#dropOpeningSteps(list);
+    const click = this.#dropOpeningSteps(list) || undefined;
     const elementTarget = context.targetOf(list);
     const options = names.map((name) =>
       name && holdsPrivate(list) ? context.secrets.variableFor('secret', name) : context.secrets.input(name),
     );
-    const args = { options, target: elementTarget.target };
+    const args = { options, click, target: elementTarget.target };
     const entry = context.add('select', args, elementTarget);
     setTimeout(() => {
       if (context.lastAction === entry && !hasSelected(list, names))

@@ -1,28 +1,25 @@
 import { oneLine } from '../../commands/descriptions.js';
-import { deepActiveElement, styleOf } from '../../dom/composed.js';
-import { fieldValue, isPickedField, isTextField } from '../../dom/fields.js';
+import { deepActiveElement } from '../../dom/composed.js';
+import { catchesKeys, codeEditorOf, fieldValue, isPickedField, isTextField } from '../../dom/fields.js';
 import { selectedSpan } from '../../dom/text-offsets.js';
-import { boxOf } from '../../dom/visibility.js';
 import { expand, variablesIn } from '../../model/variables.js';
 import type { Entry } from '../step-list.js';
 import type { ArgsOf, RecorderContext, ElementTarget } from '../context.js';
 import { EDIT_CONTEXT } from '../warnings.js';
+import { spliceBetween, type Splice } from './splice.js';
+import { forgetCellValue } from './edited-cells.js';
 
 export type Via = NonNullable<ArgsOf<'fill'>['via']>;
 
 /** When to read the value again: masks and frameworks rewrite it after the event. */
 const REREADS_MS = [0, 100, 400];
 
-/** Code editors catch keys in a text area that nobody sees, and draw the text themselves. */
-function isHiddenTextArea(field: Element): boolean {
-  if (field.localName !== 'textarea') return false;
-  const boxes = [field, field.parentElement ?? field].map(boxOf);
-  return styleOf(field).opacity === '0' || boxes.some(({ width, height }) => width <= 4 || height <= 4);
-}
-
 /** Whether its keys are replayed one by one, since its value cannot simply be set. */
 export const isEditorLike = (field: Element): boolean =>
-  !isPickedField(field) && (!isTextField(field) || isHiddenTextArea(field));
+  !isPickedField(field) && (!isTextField(field) || catchesKeys(field));
+
+/** What a person sees as the field. */
+export const wholeField = (field: Element): Element => (catchesKeys(field) && codeEditorOf(field)) || field;
 
 /** Whether the next character will replace all that the field holds. An empty mask, `(___)`, holds nothing. */
 export function replacesValue(field: Element): boolean {
@@ -39,7 +36,14 @@ export class TypingStep {
   via: Via | undefined;
   readonly #context: RecorderContext;
   readonly #elementTarget: ElementTarget;
+  /** False for an editor, which takes the text at its caret. */
   readonly #replaces: boolean;
+  /** What the field held when this step began. Empty if the step replaces all of that. */
+  #kept: string;
+  /** The characters of `#kept` that `#typed` replaces. */
+  #range: Omit<Splice, 'text'> = { start: 0, end: 0 };
+  /** What was typed and the app then took out of the field, as a tag field does. */
+  #taken = '';
   readonly #clicked: boolean;
   /** What was typed, as long as typing it again would give the same value. */
   #typed: string | undefined;
@@ -50,27 +54,33 @@ export class TypingStep {
   readonly #prefixSteps = new Set<Entry>();
   #timers: number[] = [];
 
-  /** `click` is the step that put the caret there; it becomes part of this one. */
-  constructor(context: RecorderContext, field: Element, click?: Entry) {
-    const fromStart = replacesValue(field);
+  /** `before` is what the field held. `click` is the step that put the caret there; it becomes part of this one. */
+  constructor(context: RecorderContext, field: Element, before = '', click?: Entry) {
+    const isEdited = before !== fieldValue(field);
+    const fromStart = isEdited ? !before : replacesValue(field);
     this.#context = context;
     this.field = field;
     this.#replaces =
       !isEditorLike(field) || (fromStart && !isTextField(field) && !('editContext' in field && field.editContext));
     this.#typed = fromStart || !this.#replaces ? '' : undefined;
     // Typing on in a password, as after pressing "Show", is still the same password.
-    const before = fieldValue(field) ?? '';
-    this.#secret = fromStart || !context.secrets.kindOf(field, before) ? undefined : context.secrets.nameOf(before);
+    const isSecret = !fromStart && !!context.secrets.kindOf(field, before);
+    this.#secret = isSecret ? context.secrets.nameOf(before) : undefined;
+    // The caret of an e-mail or number field cannot be placed.
+    const hasCaret = isTextField(field) && field.selectionStart !== null;
+    this.#kept = this.#replaces && hasCaret && !fromStart && !isSecret ? before : '';
     this.#elementTarget = click
       ? { element: field, target: (click.step.args as ArgsOf<'click'>).target }
-      : context.targetOf(field);
-    this.#clicked = !!click && !isPickedField(field);
+      : { ...context.targetOf(wholeField(field)), element: field };
+    this.#clicked = !!click;
     const extra = 'editContext' in field && field.editContext ? { warning: EDIT_CONTEXT } : {};
+    forgetCellValue(context, field);
     this.entry =
       click ?? context.add('fill', { text: '', target: this.#elementTarget.target }, this.#elementTarget, extra);
   }
 
   insert(text: string, via: Via): void {
+    if (this.#typed === undefined) this.#resumeTyping(text);
     if (this.#typed !== undefined) this.#typed += text;
     // A paste handler does not see the same text arrive as keys, so only the final value can be kept.
     if (this.via && this.via !== via && (via === 'paste' || this.via === 'paste')) this.#typed = undefined;
@@ -93,11 +103,27 @@ export class TypingStep {
     return true;
   }
 
-  /** For an edit that cannot be told as text added at the end: from now on only the final value counts. */
-  useFinalValue(fromStart = false): void {
+  /** For an edit that cannot be told as text added at the end: from now on only the final value counts. `before` is what the field held. */
+  useFinalValue(before = '', fromStart = false): void {
+    const typed = this.#typed ?? '';
+    if (!this.#kept && before && typed.endsWith(before)) this.#taken += typed.slice(0, -before.length);
     this.#typed = fromStart ? '' : undefined;
-    if (fromStart) this.via = undefined;
+    if (fromStart) [this.via, this.#kept, this.#range] = [undefined, '', { start: 0, end: 0 }];
     this.#edited();
+  }
+
+  /** Keys count again once the caret is behind all that this step has changed, since the app may take them out of the field. */
+  #resumeTyping(next: string): void {
+    const { field } = this;
+    if (!isTextField(field) || this.via === 'paste') return;
+    const { value, selectionStart: start, selectionEnd: end } = field;
+    if (start === null || end === null || this.#context.secrets.kindOf(field, value)) return;
+    const behind = value.slice(end);
+    if (!this.#kept.endsWith(behind)) return;
+    const upTo = this.#kept.length - behind.length;
+    const from = spliceBetween(this.#kept.slice(0, upTo), value.slice(0, start) + next).start;
+    this.#range = { start: Math.min(from, start), end: upTo };
+    this.#typed = value.slice(this.#range.start, start);
   }
 
   #edited(): void {
@@ -140,7 +166,10 @@ export class TypingStep {
     const { secrets } = this.#context;
     const { target } = this.#elementTarget;
     const value = fieldValue(this.field) ?? '';
-    const text = this.#typed ?? value;
+    // A secret is typed whole, since no part of it may be stored.
+    if (this.#kept && secrets.kindOf(this.field, value)) [this.#kept, this.#typed] = ['', undefined];
+    const splice = this.#typed === undefined ? spliceBetween(this.#kept, value) : { ...this.#range, text: this.#typed };
+    const text = this.#taken + splice.text;
     const secret = this.#asSecret(text, value);
     const template = secret ?? secrets.template(text);
     for (const entry of this.#prefixSteps)
@@ -157,13 +186,20 @@ export class TypingStep {
       this.#context.revise(this.entry, 'type', { text: template, via, unchecked: !shown || undefined, target });
       return;
     }
+    const click = this.#clicked || undefined;
+    const { start, end } = splice;
+    if (start > 0 || end < this.#kept.length) {
+      const at = start === this.#kept.length ? 'end' : { start, end };
+      const unchecked = !oneLine(value).includes(oneLine(text)) || undefined;
+      return this.#context.revise(this.entry, 'type', { text: template, at, via, click, unchecked, target });
+    }
     const differs = !secret && (isTextField(this.field) ? value !== text : oneLine(value) !== oneLine(text));
     const becomes = differs ? secrets.template(value) : undefined;
     this.#context.revise(this.entry, 'fill', {
       text: template,
       becomes,
       via,
-      click: this.#clicked || undefined,
+      click,
       target,
     });
   }

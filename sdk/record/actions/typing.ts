@@ -6,7 +6,7 @@ import {
   windowOf,
   type AppWindow,
 } from '../../dom/composed.js';
-import { editorOf, isPickedField, isSelect, isTextField } from '../../dom/fields.js';
+import { editorOf, fieldValue, isPickedField, isSelect, isTextField } from '../../dom/fields.js';
 import { onCapture } from '../../dom/patch.js';
 import { PRIVATE_SELECTOR } from '../../dom/private-fields.js';
 import { isApple, isCharacter, modifierNames } from '../../model/keys.js';
@@ -14,8 +14,9 @@ import type { PageWatcher } from '../../observe/pages/watch-pages.js';
 import type { Entry } from '../step-list.js';
 import type { RecorderContext } from '../context.js';
 import { KEYS_IN_PRIVATE, PASTE_OUTSIDE_A_FIELD } from '../warnings.js';
-import { TypingStep, isEditorLike, replacesValue, type Via } from './typing-step.js';
+import { TypingStep, isEditorLike, replacesValue, wholeField, type Via } from './typing-step.js';
 import { markUnsupported } from './unsupported.js';
+import type { HeldKeys } from './held-keys.js';
 
 const NOT_A_KEY =
   /^(Shift|Control|Alt|AltGraph|Meta|OS|CapsLock|NumLock|Fn|Dead|Process|Unidentified|F5|F11|F12|Audio.*|Media.*|Browser.*|PrintScreen)$/;
@@ -66,9 +67,13 @@ export class Typing implements PageWatcher {
   readonly #caretMoves = new WeakMap<Entry, KeyboardEvent>();
   /** The coming `input` event is recorded already. */
   #inputRecorded = false;
+  /** What the field held before the edit that is under way. */
+  #before: { field: Element; value: string } | undefined;
+  readonly #heldKeys: HeldKeys;
 
-  constructor(context: RecorderContext) {
+  constructor(context: RecorderContext, heldKeys: HeldKeys) {
     this.#context = context;
+    this.#heldKeys = heldKeys;
   }
 
   document(window: AppWindow, signal: AbortSignal): void {
@@ -100,7 +105,7 @@ export class Typing implements PageWatcher {
       !/^(Tab|Escape)$/.test(event.key) &&
       (isSelect(element) || event.key !== 'Enter')
     )
-      return;
+      return this.#heldKeys.pressed(event, chordOf(event));
     if (field && writesCharacter(event)) {
       this.#edit(field, event.key, 'keys');
       this.#key = { event };
@@ -112,11 +117,12 @@ export class Typing implements PageWatcher {
     this.#typingStep?.pause();
     const context = this.#context;
     if (writesCharacter(event) && mayHidePrivateField(element)) return markUnsupported(context, KEYS_IN_PRIVATE);
+    if (this.#heldKeys.repeated(event)) return;
     const holder = field ?? element;
     const elementTarget =
       holder.matches('body, html') && !field && context.tabs.includes(windowOf(holder))
         ? undefined
-        : context.targetOf(holder);
+        : { ...context.targetOf(wholeField(holder)), element: holder };
     context.enterTabOf(windowOf(element));
     const entry = context.add(
       'press',
@@ -124,6 +130,7 @@ export class Typing implements PageWatcher {
       elementTarget,
     );
     this.#key = { event, entry };
+    this.#heldKeys.pressed(event, chordOf(event), entry);
     const movesCaret =
       CARET_KEY.test(event.key) ||
       /^ControlOrMeta\+[ac]$/.test(chordOf(event)) ||
@@ -142,12 +149,13 @@ export class Typing implements PageWatcher {
   }
 
   /** The step that an edit of this field belongs to. */
-  #stepFor(field: Element, via?: Via): TypingStep {
+  #stepFor(field: Element, via?: Via, before = fieldValue(field)): TypingStep {
     const { stepList, secrets } = this.#context;
     let caretMoved = false;
     for (let last = stepList.last; last?.element === field; last = stepList.last) {
       const key = this.#caretMoves.get(last);
-      if (!key || key.defaultPrevented || last.step.effect) break;
+      if (key ? key.defaultPrevented || last.step.effect : last.step.command !== 'selectText' || isEditorLike(field))
+        break;
       stepList.remove(last);
       caretMoved = true;
     }
@@ -163,7 +171,7 @@ export class Typing implements PageWatcher {
         isTextField(field) &&
         field.value !== '' &&
         (field.selectionStart === null || replacesValue(field));
-      if (caretMoved || replacesAll) typingStep.useFinalValue(replacesValue(field));
+      if (via && (caretMoved || replacesAll)) typingStep.useFinalValue(before, replacesValue(field));
       return typingStep;
     }
     typingStep?.pause();
@@ -180,6 +188,7 @@ export class Typing implements PageWatcher {
     return (this.#typingStep = new TypingStep(
       this.#context,
       field,
+      before,
       plainClick && last?.element === field && !isEditorLike(field) ? last : undefined,
     ));
   }
@@ -203,6 +212,7 @@ export class Typing implements PageWatcher {
 
   #beforeInput({ inputType, data, isComposing }: InputEvent, element: Element): void {
     const field = fieldAt(element);
+    this.#before = field && { field, value: fieldValue(field) ?? '' };
     const byCharacterKey = !!this.#key && writesCharacter(this.#key.event);
     if (!field || isPickedField(field) || isComposing || /Composition|Paste/.test(inputType) || byCharacterKey) return;
     if (inputType === 'insertText' && data) this.#edit(field, data, this.#key ? 'keys' : 'insert');
@@ -233,6 +243,9 @@ export class Typing implements PageWatcher {
         return;
     }
     this.#removeKeyStep();
-    this.#stepFor(field).useFinalValue((field as HTMLInputElement).value === '');
+    // A script or a password manager sets the whole value.
+    const before = event.isTrusted && this.#before?.field === field ? this.#before.value : '';
+    this.#before = undefined;
+    this.#stepFor(field, undefined, before).useFinalValue(before, (field as HTMLInputElement).value === '');
   }
 }

@@ -67,17 +67,17 @@ function gistOf(classes = ''): string {
 function ownName(fingerprint: Fingerprint): { words: string; isSpecific: boolean } {
   const { kind = 'plain', attributes = {} } = fingerprint;
   const context = fingerprint.context?.captionIsShared ? undefined : fingerprint.context;
-  const isField = kind in FIELD_NOUNS || fingerprint.tag === 'label';
+  const isField = kind in FIELD_NOUNS || !!fingerprint.editor || fingerprint.tag === 'label';
   const isCollection = ['ul', 'ol', 'table', 'tbody'].includes(fingerprint.tag);
   const label = short(
     isField
-      ? (fingerprint.name ?? context?.caption ?? fingerprint.text)
-      : (fingerprint.name ?? (isCollection ? '' : fingerprint.text)),
+      ? (fingerprint.name ?? fingerprint.wrapperLabel ?? context?.caption ?? fingerprint.text)
+      : (fingerprint.name ?? fingerprint.wrapperLabel ?? (isCollection ? '' : fingerprint.text)),
   );
   if (/[\p{L}\p{N}]/u.test(label)) return { words: isField ? label : `'${label}'`, isSpecific: !fingerprint.namesakes };
 
   const noun =
-    FIELD_NOUNS[kind] ??
+    (fingerprint.editor ? 'editor' : FIELD_NOUNS[kind]) ??
     TAG_NOUNS[fingerprint.tag] ??
     (kind === 'press' ? 'button' : (fingerprint.role ?? (kind === 'region' ? 'area' : 'element')));
   const caption = isField ? '' : short(context?.caption);

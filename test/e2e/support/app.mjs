@@ -6,8 +6,9 @@ import { after, test } from 'node:test';
 import { setTimeout as delay } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
 import { findBrowser, QUIET_ARGS } from '../../../scripts/built/browser.mjs';
-import { describeStep } from '../../../scripts/built/sdk.mjs';
+import { describeStep, parseFlow } from '../../../scripts/built/sdk.mjs';
 import { TEST_TIMEOUT_MS } from '../../support/until.mjs';
+import { runOnPage } from '../../../scripts/built/host.mjs';
 
 export { failureOf, withTimeout } from '../../support/flows.mjs';
 
@@ -124,6 +125,29 @@ class App {
     assert.notDeepEqual(live, [], 'the app logged nothing while it was recorded');
     assert.deepEqual(replayed.logged, live);
     return { ...replayed, flow, words: wordsOf(flow) };
+  }
+
+  /** Replays on the Playwright stage. */
+  async replayWithRealInput(flow, options) {
+    const page = await this.newPage();
+    this.requests.length = 0;
+    const { run } = await runOnPage(page, parseFlow(flow), { baseUrl: this.origin, ...options });
+    return { run, page, logged: await page.evaluate(() => window.logged) };
+  }
+
+  /** A round trip on each stage. */
+  async roundTripOnBoth(act) {
+    const trip = await this.roundTrip(act);
+    const { run, logged } = await this.replayWithRealInput(trip.flow);
+    assert.deepEqual(run.steps.filter(({ status }) => status !== 'passed').slice(0, 1), []);
+    assert.deepEqual(logged, trip.logged);
+    return trip;
+  }
+
+  /** The first problem on each stage. */
+  async problemsOnBoth(flow) {
+    const runs = await Promise.all([this.replay(flow), this.replayWithRealInput(flow)]);
+    return runs.map(({ run }) => run.steps.find(({ problem }) => problem)?.problem);
   }
 
   async close() {

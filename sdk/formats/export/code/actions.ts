@@ -9,16 +9,35 @@ interface Press {
   position?: Position | undefined;
   button?: string | undefined;
   modifiers?: string[] | undefined;
+  hold?: number | undefined;
 }
 
 const press =
   (method: string) =>
-  ({ target, position, button, modifiers }: Press, { act, find, optional, point }: StepWriter): Code =>
+  ({ target, position, button, modifiers, hold }: Press, { act, find, optional, point }: StepWriter): Code =>
     act(find(target, { points: true }), method, [], {
       button: optional(button === 'left' ? undefined : button),
       modifiers: optional(modifiers?.length ? modifiers : undefined),
       position: point(target, position),
+      delay: optional(hold),
     });
+
+const holding = (keys: readonly string[] = [], { act, data }: StepWriter, lines: Code[]): Code[] => [
+  ...keys.map((key) => act('page.keyboard', 'down', [data(key)])),
+  ...lines,
+  ...keys.toReversed().map((key) => act('page.keyboard', 'up', [data(key)])),
+];
+
+const keysOf = (chord: string): string[] => chord.split(/\+(?!$)/);
+
+const rest = (milliseconds: number | undefined, { act }: StepWriter): Code[] =>
+  milliseconds ? [act('page', 'waitForTimeout', [String(Math.round(milliseconds))])] : [];
+
+const selectText = (field: Code, start: number, end: number, { dialect, scope }: StepWriter): Code =>
+  dialect.statement(dialect.awaited(scope.helper('selectText', field, String(start), String(end))));
+
+/** A field takes any greater offset for its end. */
+const FAR_OFFSET = 1e9;
 
 /** Playwright would press Enter for a line break. */
 function typeInto(field: Code, typed: string, via: string | undefined, { act, text }: StepWriter): Code[] {
@@ -46,14 +65,43 @@ export const ACTIONS = {
   click: press('click'),
   doubleClick: press('dblclick'),
   hover: press('hover'),
-  setChecked: ({ target, checked }, { act, find }) => act(find(target), checked ? 'check' : 'uncheck'),
-  drag: ({ target, to, position, toPosition }, { act, find, point }) => [
+  setChecked: ({ target, checked, covered }, { act, find, optional }) =>
+    act(find(target), checked ? 'check' : 'uncheck', [], { force: optional(covered) }),
+  drag({ target, to, position, toPosition, button, modifiers, hold, path = [] }, writer) {
+    const { act, find, point, optional, data } = writer;
+    const [sourcePosition, targetPosition] = [point(target, position), point(to, toPosition, 'drop')];
     // In steps, since lists pick an item up only after the pointer has moved a little.
-    act(find(target), 'dragTo', [find(to)], {
-      sourcePosition: point(target, position),
-      targetPosition: point(to, toPosition, 'drop'),
-      steps: '10',
-    }),
+    if (!button && !hold && !path.length)
+      return holding(modifiers, writer, [
+        act(find(target), 'dragTo', [find(to)], { sourcePosition, targetPosition, steps: '10' }),
+      ]);
+    const [, , width = 0, height = 0] = target.fingerprint?.looks?.box ?? [];
+    const start = position?.pixels ? position : { x: (position?.x ?? 0.5) * width, y: (position?.y ?? 0.5) * height };
+    const pass = (over: Target, position: Code | undefined): Code =>
+      act(find(over), 'hover', [], { position, force: data(true) });
+    return holding(modifiers, writer, [
+      act(find(target), 'hover', [], { position: sourcePosition }),
+      act('page.mouse', 'down', [], { button: optional(button) }),
+      ...rest(hold, writer),
+      ...path
+        .slice(0, -1)
+        .flatMap(({ x, y, wait }) => [
+          pass(target, data({ x: Math.round(start.x + x), y: Math.round(start.y + y) })),
+          ...rest(wait, writer),
+        ]),
+      pass(to, targetPosition),
+      ...rest(path.at(-1)?.wait, writer),
+      pass(to, targetPosition),
+      act('page.mouse', 'up', [], { button: optional(button) }),
+    ]);
+  },
+  wheel: ({ target, position, deltaX, deltaY, times, modifiers }, writer) => [
+    writer.act(writer.find(target, { points: true }), 'hover', [], { position: writer.point(target, position) }),
+    ...holding(
+      modifiers,
+      writer,
+      Array<Code>(times).fill(writer.act('page.mouse', 'wheel', [String(deltaX / times), String(deltaY / times)])),
+    ),
   ],
   mouse({ action, target, position }, { act, find, point, data }) {
     if (action === 'leave') return act('page.mouse', 'move', ['0', '0']);
@@ -81,14 +129,43 @@ export const ACTIONS = {
       ...(mayDebounce(target) ? debounce(writer) : []),
     ];
   },
-  type: ({ target, text, via }, writer) => [...typeInto(writer.find(target), text, via, writer), ...debounce(writer)],
+  type({ target, text, at, via, click }, writer) {
+    const field = writer.find(target);
+    const { start, end } = at === 'end' ? { start: FAR_OFFSET, end: FAR_OFFSET } : (at ?? {});
+    return [
+      ...(click ? [writer.act(field, 'click')] : []),
+      ...(start === undefined || end === undefined ? [] : [selectText(field, start, end, writer)]),
+      ...(text === '' && start !== end
+        ? [writer.act(field, 'press', [writer.data('Backspace')])]
+        : typeInto(field, text, via, writer)),
+      ...debounce(writer),
+    ];
+  },
   append: ({ target, text }, writer) => [
     writer.act(writer.find(target), 'press', [writer.data('End')]),
     ...typeInto(writer.find(target), text, 'keys', writer),
   ],
-  press: ({ key, target }, { act, find, text }) => act(target ? find(target) : 'page.keyboard', 'press', [text(key)]),
-  selectText: ({ target, start, end }, { find, dialect, scope }) =>
-    dialect.statement(dialect.awaited(scope.helper('selectText', find(target), String(start), String(end)))),
+  press({ key, target, hold, repeats = 0 }, writer) {
+    const { act, find, text, optional } = writer;
+    const subject = target ? find(target) : 'page.keyboard';
+    if (!repeats) return act(subject, 'press', [text(key)], { delay: optional(hold) });
+    const again = act('page.keyboard', 'down', [text(keysOf(key).at(-1) ?? '')]);
+    return [
+      ...(target ? [act(subject, 'focus')] : []),
+      ...holding(keysOf(key), writer, [...rest(hold, writer), ...Array<Code>(repeats).fill(again)]),
+    ];
+  },
+  keyDown: ({ key, target }, { act, find, text }) => [
+    ...(target ? [act(find(target), 'focus')] : []),
+    ...keysOf(key).map((name) => act('page.keyboard', 'down', [text(name)])),
+  ],
+  keyUp: ({ key }, { act, text }) => keysOf(key).map((name) => act('page.keyboard', 'up', [text(name)])),
+  selectText: ({ target, start, end, drag }, writer) => [
+    selectText(writer.find(target), start, end, writer),
+    ...(drag
+      ? ['pointerup', 'mouseup'].map((type) => writer.act(writer.find(target), 'dispatchEvent', [writer.data(type)]))
+      : []),
+  ],
   setValue({ target, value }, { act, read, find, text, dialect }) {
     const [choose, fill] = [
       act(find(target), 'selectOption', [], { value: text(value) }),

@@ -104,9 +104,9 @@ export const PYTHON_WATCHER = `class AppWatcher:
 
     def _answer(self, dialog):
         self._reactions += 1
-        if dialog.type == "beforeunload":
-            return dialog.accept()
         kind, message, answer = self._dialogs[0] if self._dialogs else (None, None, None)
+        if dialog.type == "beforeunload" != kind:
+            return dialog.accept()
         if kind != dialog.type or not message.search(" ".join(dialog.message.split())):
             if kind or not self._is_opening:
                 self._problems.append(f"Unexpected {dialog.type}: {dialog.message}")

@@ -86,7 +86,7 @@ class AppWatcher {
 
   private answer(dialog: Dialog) {
     this.reactions++;
-    if (dialog.type() === 'beforeunload') return dialog.accept();
+    if (dialog.type() === 'beforeunload' && this.dialogs[0]?.[0] !== 'beforeunload') return dialog.accept();
     const [type, message, answer] = this.dialogs[0] ?? [];
     if (type !== dialog.type() || !message?.test(dialog.message().replace(/\\s+/g, ' ').trim())) {
       if (type || !this.isOpening) this.problems.push(\`Unexpected \${dialog.type()}: \${dialog.message()}\`);

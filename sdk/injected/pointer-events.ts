@@ -1,5 +1,5 @@
-import type { Point } from '../../dom/frames.js';
-import type { Modifiers } from '../../model/keys.js';
+import type { Point } from '../dom/frames.js';
+import type { Modifiers } from '../model/keys.js';
 
 export interface PointerState extends Partial<Modifiers> {
   point: Point;
@@ -10,11 +10,13 @@ export interface PointerState extends Partial<Modifiers> {
   movementY?: number;
   relatedTarget?: Element | undefined;
   dataTransfer?: DataTransfer;
+  deltaX?: number;
+  deltaY?: number;
 }
 
 export const POINTER_ID = 1;
 
-/** Sends one pointer, mouse or drag event, built in the element's own window. False if the app cancelled it. */
+/** Sends one pointer, mouse, wheel or drag event, built in the element's own window. False if the app cancelled it. */
 export function firePointer(element: Element, type: string, { point, ...state }: PointerState): boolean {
   const view = element.ownerDocument.defaultView;
   if (!view) return true;
@@ -38,6 +40,7 @@ export function firePointer(element: Element, type: string, { point, ...state }:
     detail: isPointer ? 0 : state.detail,
   };
   if (state.dataTransfer) return element.dispatchEvent(new view.DragEvent(type, init));
+  if (type === 'wheel') return element.dispatchEvent(new view.WheelEvent(type, init));
   const Kind = isPointer || /^(click|auxclick|contextmenu)$/.test(type) ? view.PointerEvent : view.MouseEvent;
   return element.dispatchEvent(new Kind(type, init));
 }
