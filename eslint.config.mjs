@@ -10,7 +10,7 @@ const IMPORT_ORDER = [
   ['sdk/util'],
   ['sdk/secrets'],
   ['sdk/model'],
-  ['sdk/dom', 'sdk/flow', 'sdk/runtime'],
+  ['sdk/dom', 'sdk/flow', 'sdk/outcome', 'sdk/runtime'],
   ['sdk/store', 'sdk/fingerprint'],
   ['sdk/healing'],
   ['sdk/locate', 'sdk/observe'],

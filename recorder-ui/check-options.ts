@@ -173,7 +173,40 @@ export function elementOptions(context: RecorderContext, element: Element): Chec
   ];
 }
 
-export function pageOptions({ context, messages }: Recorder, page: Document): CheckOption[] {
+/** The last action's requests, writes first. */
+function requestOption({ context, outcomes }: Recorder): CheckOption {
+  const requests = outcomes.lastRequests
+    .filter(({ resourceType }) => /^(fetch|xhr|document)$/.test(resourceType))
+    .map(
+      ({ request: { method, url } }) =>
+        `${method} ${context.secrets.template(routePattern(url).replace(/[?#].*/, ''))}`,
+    )
+    .sort((one, other) => Number(one.startsWith('GET')) - Number(other.startsWith('GET')));
+  return {
+    label: 'Request',
+    fields: [
+      { label: 'Method and path', value: requests[0] ?? '', pattern: '[A-Za-z]+ +\\S+' },
+      { label: 'Status', value: 'ok', pattern: 'ok|[1-5]\\d\\d' },
+      ...(requests.length > 1
+        ? [
+            {
+              label: 'Sent',
+              value: requests[0] ?? '',
+              choices: [...new Set(requests)],
+              fills: (one: string) => ({ 0: one }),
+            },
+          ]
+        : []),
+    ],
+    add([request = '', status]) {
+      const [method = '', url = ''] = request.split(/ +/);
+      context.add('assertRequest', { method: method.toUpperCase(), url, status: Number(status) || undefined });
+    },
+  };
+}
+
+export function pageOptions(recorder: Recorder, page: Document): CheckOption[] {
+  const { context, messages } = recorder;
   const template = (text: string): string => context.secrets.template(text);
   const urls: Record<string, string> = {
     pattern: routePattern(page.URL),
@@ -213,6 +246,7 @@ export function pageOptions({ context, messages }: Recorder, page: Document): Ch
       fields: [selected, { label: 'It is', value: 'shown', choices: ['shown', 'absent'] }],
       add: ([text = '', state]) => context.add('assertPageText', { text, shown: state === 'shown' }),
     },
+    requestOption(recorder),
     { label: 'Wait for text', fields: [selected], add: ([text = '']) => context.add('waitForText', { text }) },
     {
       label: 'Wait',

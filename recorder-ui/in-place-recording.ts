@@ -16,6 +16,7 @@ import type { PageWatcher } from '../sdk/observe/pages/watch-pages.js';
 import { ensureRecordingStored } from '../sdk/store/unfinished-recordings.js';
 import { leaveNotice } from './left-notice.js';
 import { RECORDING, recordWithToolbar, type ToolbarPart } from './recording-ui.js';
+import type { OutcomePart } from '../sdk/record/actions/outcomes.js';
 
 export interface InPlaceOptions {
   testIdAttributes(): readonly string[] | undefined;
@@ -52,7 +53,7 @@ export class InPlaceRecording {
       });
       const kept = keepStartState(state.head.id, location.href);
       const recorder = this.#attach(state, toolbar);
-      this.#starting = kept.then((ok) => ok || recorder.notify(NO_START_STATE));
+      this.#starting = Promise.all([kept.then((ok) => ok || recorder.notify(NO_START_STATE)), recorder.outcomes.ready]);
     }
     await this.#starting;
   }
@@ -100,7 +101,13 @@ export class InPlaceRecording {
   #attach(state: RecordingState, toolbar: boolean): Recorder {
     const popups: PageWatcher = { document: (page) => page === page.top && page !== window && clearResumeState(page) };
     const rrweb = loadPart<Rrweb>('capture');
-    const options = { window, rrweb, testIdAttributes: this.#options.testIdAttributes(), watchers: [popups] };
+    const options = {
+      window,
+      rrweb,
+      outcomes: loadPart<OutcomePart>('outcomes'),
+      testIdAttributes: this.#options.testIdAttributes(),
+      watchers: [popups],
+    };
     const onFinish = (): void => void (this.#recorder && this.#finish());
     const onDiscard = (): void => void recorder.discard().finally(() => this.#end());
     this.#options.onActive(true);

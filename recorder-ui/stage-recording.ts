@@ -19,6 +19,7 @@ import { DOCK_HEIGHT_PX } from './dock.js';
 import { pageSettings } from './page-api.js';
 import { RECORDING, recordWithToolbar } from './recording-ui.js';
 import * as toolbarPart from './toolbar.lazy.js';
+import * as outcomes from '../sdk/record/outcomes.lazy.js';
 
 export interface StageRecordingOptions {
   /** Gets the app's frame, and must have a size. */
@@ -43,7 +44,7 @@ interface Recording {
 
 function record(
   state: RecordingState,
-  options: RecorderOptions & { docked?: boolean },
+  options: Omit<RecorderOptions, 'outcomes'> & { docked?: boolean },
   signal?: AbortSignal,
 ): Recording {
   let end: (finished: boolean) => void = () => undefined;
@@ -51,6 +52,7 @@ function record(
   const testIdAttributes = options.testIdAttributes ?? pageSettings.testIdAttributes;
   const recorder = recordWithToolbar(state, {
     ...options,
+    outcomes,
     testIdAttributes,
     toolbarPart: Promise.resolve(toolbarPart),
     onFinish: () => end(true),

@@ -32,11 +32,13 @@ await page.getByLabel('Country').pressSequentially('United K');
 await page.getByLabel('Gift wrap').first().click();
 await button('Review').click();
 await button('Place').click();
-await page.waitForURL(/order=/);
+await page.getByText('Thank you').waitFor();
 const flow = await page.evaluate(() => heal.record.stop());
 await Promise.all([browser.close(), server.close()]);
 
-const steps = [...flow.steps, { command: 'assertPageText', args: { text: 'Harbour Teapot' } }];
-const numbered = steps.map((step, index) => ({ ...step, id: `step-${index + 1}` }));
+const steps = [...flow.steps, { id: 'check', command: 'assertPageText', args: { text: 'Harbour Teapot' } }];
+const ids = new Map(steps.map(({ id }, index) => [id, `step-${index + 1}`]));
+// Outcomes refer to steps by their ids.
+const numbered = JSON.parse(JSON.stringify(steps), (_, value) => (value && ids.get(value)) || value);
 const file = inProject('test-fixtures/demo/checkout.flow.json');
 await writeFile(file, flowToJson({ ...flow, id: 'demo-checkout', start: 'fresh', steps: numbered }));

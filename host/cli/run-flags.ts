@@ -21,6 +21,8 @@ export interface RunFlags extends LaunchOptions, ReportFiles, SiteFlags, AiFlags
   cron?: string;
   strict?: boolean;
   update?: boolean;
+  learn?: boolean;
+  outcomes?: boolean;
   frozen?: boolean;
   webhook?: string;
   out: string;
@@ -48,6 +50,8 @@ export async function planOf(flags: RunFlags): Promise<RunPlan> {
       'Leave it out.',
     );
   const { headed, connect, workers, out, video, pictures, saveStorageState, update, force } = flags;
+  const isOff = flags.outcomes === false || settings.outcomes === 'off';
+  const outcomes = flags.learn ? 'learn' : isOff ? 'off' : update ? 'accept' : 'check';
   return {
     ...{ headed, connect, workers, out, video, pictures, saveStorageState, update, force },
     browserName: flags.browser,
@@ -56,7 +60,12 @@ export async function planOf(flags: RunFlags): Promise<RunPlan> {
     variables: parseAssignments(flags.var ?? []),
     secrets: environment?.secrets,
     tokens,
-    settings: { ...settings, ...(flags.strict && { healing: 'strict' }), ...(flags.pace && { pace: flags.pace }) },
+    settings: {
+      ...settings,
+      outcomes,
+      ...(flags.strict && { healing: 'strict' }),
+      ...(flags.pace && { pace: flags.pace }),
+    },
     triesRecordedPace: !flags.pace && settings.pace !== 'recorded',
     checks: preferences.checks,
     retries: flags.retries ?? preferences.retries,

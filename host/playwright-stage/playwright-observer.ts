@@ -28,6 +28,13 @@ async function headersOf(message: Request | Response): Promise<HeaderMap> {
   return (await pTimeout(all, { milliseconds: HEADER_TIMEOUT_MS, message: false })) ?? message.headers();
 }
 
+/** Unset for a body with a file, which the browser does not tell. */
+export function sentText(request: Request): string | undefined {
+  return (
+    request.postData() ?? (/multipart|octet|image|pdf/.test(request.headers()['content-type'] ?? '') ? undefined : '')
+  );
+}
+
 function sentBody(request: Request): string | Body {
   if (!isTextType(request.headers()['content-type'])) return NOT_TEXT;
   return request.postData() ?? { omitted: 'It has none, or one with a file, which the browser does not tell.' };

@@ -29,6 +29,7 @@ import { isChromium } from './tools/emulation.js';
 import { PlaywrightTools } from './tools/playwright-tools.js';
 import { MAX_WRITE_WAIT_MS } from '../../sdk/observe/work.js';
 import { isSameSite } from '../../sdk/util/site.js';
+import type { Interceptor } from '../../sdk/stage/interceptor.js';
 
 export interface PlaywrightStageOptions {
   /** How long the page may leave a call unanswered, in milliseconds. */
@@ -121,6 +122,10 @@ export class PlaywrightStage implements Stage {
       opened: (tab) => this.#watch(tab),
       navigated: (url) => this.#emit({ type: 'navigated', url }),
     });
+  }
+
+  get interceptor(): Interceptor {
+    return this.#tools.interceptor;
   }
 
   /** The current tab. */

@@ -14,7 +14,7 @@ function elementText(fingerprint: Fingerprint, other: Fingerprint): string {
 }
 
 export const healText = (
-  heal: Pick<Heal, 'targetName' | 'before' | 'after' | 'tier' | 'confidence' | 'reworded'>,
+  heal: Pick<Heal, 'targetName' | 'before' | 'after' | 'tier' | 'confidence' | 'reworded' | 'tried' | 'confirmed'>,
 ): string =>
   `${heal.targetName} was ${elementText(heal.before, heal.after)} and is now ${elementText(heal.after, heal.before)}, ${sureness(heal)}.`;
 

@@ -14,6 +14,7 @@ import { saveProposals } from './proposals.js';
 import { rowTitle, type TestResult } from './results.js';
 import { stepToSlow, withPauseKept } from '../../sdk/flow/pauses.js';
 import type { Variables } from '../../sdk/model/variables.js';
+import { withOutcomes } from '../../sdk/flow/outcomes.js';
 
 export interface FileRunOptions extends AttemptOptions {
   retries: number;
@@ -46,6 +47,8 @@ async function writeBack(file: string, run: Run): Promise<string[]> {
     const approve = (flow: Flow): Flow =>
       unattendedHeals(run.heals).reduce((so, heal) => (healApplies(so, heal) ? approveHeal(so, heal) : so), flow);
     if (run.heals.length && (await changeFlowFile(file, approve))) notes.push(`Wrote the heals into ${file}.`);
+    if (run.changedOutcomes && (await changeFlowFile(file, (flow) => withOutcomes(flow, run.changedOutcomes))))
+      notes.push(`Accepted the changed outcomes in ${file}. Read the warnings above before you commit it.`);
   } catch (error) {
     notes.push(problemText(problemOf(error)));
   }
@@ -121,6 +124,9 @@ export async function runFile(file: string, options: FileRunOptions): Promise<vo
   if (!last) return;
   const isPassed = verdict.outcome === 'passed' || verdict.outcome === 'healed';
   const notes = isPassed && options.update ? await writeBack(file, verdict.run) : [];
+  const { learnedOutcomes } = verdict.run;
+  if (isPassed && learnedOutcomes && (await changeFlowFile(file, (stored) => withOutcomes(stored, learnedOutcomes))))
+    notes.push(`Saved the outcomes of ${Object.keys(learnedOutcomes).length} steps in ${file}.`);
   const isUnsaved = isPassed && !options.update && learnTargets(flow, verdict.run) !== flow;
   options.onResult({ ...last, ...(notes.length && { notes }), ...(isUnsaved && { hasNewFingerprints: true }) });
 }

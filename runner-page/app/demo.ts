@@ -6,7 +6,9 @@ import { addFiledFlows, readFlow } from '../../sdk/store/flows.js';
 
 const FLOW_FILE = 'checkout.flow.json';
 const FLOW_ID = 'heal-demo';
-const STYLE_COOKIE = 'heal-demo-style';
+const COOKIES = { restyled: 'heal-demo-style=restyled', broken: 'heal-demo-orders=broken' };
+
+export type DemoChange = keyof typeof COOKIES;
 
 /** Undefined where the demo is on another origin, as it is for the bookmarklet on the user's own site. */
 export function demoUrl(file = ''): URL | undefined {
@@ -28,10 +30,10 @@ export function isDemoFlow(flow: Flow): boolean {
   return !!demo && (flow.id === FLOW_ID || (typeof start === 'string' && start.startsWith(demo.pathname)));
 }
 
-export const demoIsRestyled = (): boolean => document.cookie.split('; ').includes(`${STYLE_COOKIE}=restyled`);
+export const demoIs = (change: DemoChange): boolean => document.cookie.split('; ').includes(COOKIES[change]);
 
-export function toggleDemoStyle(): void {
-  document.cookie = demoIsRestyled() ? `${STYLE_COOKIE}=; path=/; max-age=0` : `${STYLE_COOKIE}=restyled; path=/`;
+export function toggleDemo(change: DemoChange): void {
+  document.cookie = `${COOKIES[change]}; path=/${demoIs(change) ? '; max-age=0' : ''}`;
 }
 
 /** Stores the demo's flow unless it is there already, and gives its id. */

@@ -185,10 +185,11 @@ export class Runner {
 
   async #propose(run: Run, live: LiveRun): Promise<void> {
     await keepLearnedTargets(live.entry.job.flow, run);
-    const { autoAccept, autoAcceptFrom } = this.app.preferences;
+    const { autoAccept, autoAcceptFrom, autoAcceptConfirmed } = this.app.preferences;
     const open = autoAccept ? unattendedHeals(run.heals) : [];
     const sure = (await proposeHeals(run)).filter(
-      ({ heal }) => open.includes(heal) && heal.confidence >= autoAcceptFrom,
+      ({ heal }) =>
+        open.includes(heal) && heal.confidence >= autoAcceptFrom && (heal.confirmed ?? !autoAcceptConfirmed),
     );
     if (!sure.length) return;
     const ids = sure.map(({ id }) => id);

@@ -32,6 +32,7 @@ function detailsIn(form: FormData, seen: Flow): Partial<Flow> {
     start: start === (seen.start ?? 'recorded') ? seen.start : start,
     viewport: sameData(viewport, seen.viewport ?? DEFAULT_VIEWPORT) ? seen.viewport : viewport,
     heal: form.has('heal') ? undefined : false,
+    checkOutcomes: form.has('outcomes') ? undefined : false,
     secrets,
     // What has just been made a secret must leave the file.
     variables: unlessEmpty(without(textToPairs(textIn(form, 'variables')), secrets)),
@@ -65,8 +66,9 @@ export async function editDetails(app: Workbench, editor: FlowEditor, seen: Flow
         ${field('Variables', html`<textarea class="mono" name="variables" rows="2" placeholder="email = ada@example.com" .value=${pairsToText(seen.variables)}></textarea>`, 'One "name = value" a line.')}
         ${field('Secrets', input('secrets', seen.secrets.join(', '), 'password'), 'Names of variables that are asked for, and never stored.')}
       </div>
+      <label class="row"><input type="checkbox" name="heal" ?checked=${seen.heal !== false} />Its steps may heal</label>
       <label class="row"
-        ><input type="checkbox" name="heal" ?checked=${seen.heal !== false} />Its steps may heal</label
+        ><input type="checkbox" name="outcomes" ?checked=${seen.checkOutcomes !== false} />Check their outcomes</label
       >`,
     accept: (form) =>
       editor.edit((flow) => {

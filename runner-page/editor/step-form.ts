@@ -40,6 +40,8 @@ export class StepForm extends Part {
   @property({ attribute: false }) step!: Step;
   /** For the use of a component. */
   @property({ attribute: false }) component: Component | undefined;
+  /** The step's outcome in words. */
+  @property({ attribute: false }) outcome: readonly string[] = [];
   @property({ attribute: false }) pick!: () => Promise<Target | undefined>;
   @property({ attribute: false }) save!: (edited: Step) => Promise<void>;
   @property({ attribute: false }) cancel!: () => void;
@@ -98,6 +100,9 @@ export class StepForm extends Part {
         timeout: Number(textIn(form, 'timeout')) * 1000 || undefined,
         keepPause: form.has('keepPause') || undefined,
         effect: form.has('effect') ? this.step.effect : undefined,
+        // Another element does something else.
+        outcome: this.picked.target ? undefined : this.step.outcome,
+        checkOutcome: this.step.outcome && !form.has('checkOutcome') ? false : undefined,
         args: this.#readArguments(form),
       });
     } catch (error) {
@@ -164,6 +169,29 @@ export class StepForm extends Part {
     );
   }
 
+  #renderOutcome(): unknown {
+    const { outcome, checkOutcome } = this.step;
+    if (!outcome) return nothing;
+    const lines = [...this.outcome, ...(outcome.message === 'error' ? [] : ['Shows no error'])];
+    return html`<div class="element stack tight">
+      <div class="row">
+        <h3 class="grow">Outcome</h3>
+        <label class="row"
+          ><input type="checkbox" name="checkOutcome" ?checked=${checkOutcome !== false} />Check it</label
+        >
+      </div>
+      ${
+        this.picked.target
+          ? html`<p class="help">
+              Saving drops it, since the element is another. "Run and learn the outcomes" gives a new one.
+            </p>`
+          : html`<ul class="small">
+              ${lines.map((line) => html`<li>${line}</li>`)}
+            </ul>`
+      }
+    </div>`;
+  }
+
   override render(): TemplateResult {
     const { step, component } = this;
     const targets = this.#arguments.filter(({ kind }) => kind === 'target');
@@ -177,7 +205,7 @@ export class StepForm extends Part {
       list.map((argument) => argumentField(argument, step.args[argument.name]));
     const main = component ? (this.#renderParameters(component) as unknown[]) : fields(values.filter(isMain));
     return html`<form class="stack" @submit=${this.#onSubmit} @keydown=${this.#onKey}>
-      ${main.length ? html`<div class="fields">${main}</div>` : nothing}
+      ${main.length ? html`<div class="fields">${main}</div>` : nothing} ${this.#renderOutcome()}
       ${targets.map((target) => this.#renderTarget(target))}
       ${step.dialogs?.map(({ type, message, accept }) => html`<p class="help">${type === 'beforeunload' ? 'Stays when the browser asks about leaving.' : `Answers the ${type} "${message}" with ${accept ? 'OK' : 'Cancel'}.`}</p>`)}
       <details ?open=${values.length > 0 && !main.length && !targets.length}>

@@ -31,6 +31,7 @@ import { healHistory } from './heal-history.js';
 import './step-form.js';
 import { stepListStyles } from './step-list-styles.js';
 import { StepRange } from './step-range.js';
+import { describeOutcome } from '../../sdk/outcome/describe.js';
 
 /** What all the lists of one flow's screen share. */
 export interface StepListContext {
@@ -226,10 +227,15 @@ export class StepList extends Part {
     ];
   }
 
+  #outcomeOf({ outcome = {} }: Step): string[] {
+    return describeOutcome(outcome, (id) => this.#steps.findIndex((step) => step.id === id) + 1 || undefined);
+  }
+
   #renderForm(step: Step, moment: Moment, save: (edited: Step) => Promise<void>): unknown {
     const form = html`<heal-step-form
       .app=${this.app}
       .step=${step}
+      .outcome=${this.#outcomeOf(step)}
       .component=${componentOf(this.context.flow, step)}
       .pick=${async () => pickElement(this.app, await this.context.editor.read(), moment)}
       .save=${(edited: Step) => save(edited).then(() => this.#close(step.id))}
@@ -279,6 +285,8 @@ export class StepList extends Part {
     const seen = this.#seen?.id === step.id ? this.#seen : undefined;
     const heals = this.context.heals.filter(({ heal }) => within(heal.stepId, expandedId));
     const component = componentOf(flow, step);
+    const outcome = !seen && this.#outcomeOf(step).join(' · ');
+    const isChecked = step.checkOutcome !== false && flow.checkOutcomes !== false;
     const { from = index, over = -1 } = this.dragged ?? {};
     const classes = {
       open: !!seen,
@@ -308,7 +316,9 @@ export class StepList extends Part {
         </button>
         <span class="small muted number">${index + 1}</span>
         <button class="line" aria-expanded=${!!seen} @click=${() => show(seen ? this.useId || undefined : expandedId)}>
-          <span class="grow ${step.disabled ? 'off' : ''}">${stepTitle(flow, step)}</span>
+          <span class="grow ${step.disabled ? 'off' : ''}"
+            >${stepTitle(flow, step)}${outcome ? html`<span class="sub muted ${isChecked ? '' : 'off'}">${outcome}</span>` : nothing}</span
+          >
           ${component ? badge(`Component, ${count(component.steps.length, 'step')}`, 'accent') : nothing}
           ${step.disabled ? badge('Disabled') : nothing} ${step.warning ? badge('May not replay', 'warned') : nothing}
           ${this.app.runner.controls.hasBreakpoint(flow.id, expandedId) ? badge('Breakpoint', 'running') : nothing}

@@ -76,10 +76,11 @@ function details(
   return [
     nearestElements(candidates),
     heals.map(
-      ({ targetName, tier, confidence, evidence }) =>
+      ({ targetName, tier, confidence, tried, confirmed, evidence }) =>
         html`<div class="stack tight">
           <h3>
-            Healed ${targetName}: ${sureness({ tier, confidence })}${isAiPick({ tier }) ? '' : `, by ${foundBy(tier)}`}
+            Healed ${targetName}:
+            ${sureness({ tier, confidence, tried, confirmed })}${isAiPick({ tier }) ? '' : `, by ${foundBy(tier)}`}
           </h3>
           <p class="muted">${evidence.map(capitalised).join(' · ')}</p>
         </div>`,

@@ -28,8 +28,9 @@ import { Part, screenStyles } from '../ui/part.js';
 import { emptyState } from '../ui/parts.js';
 import { Query } from '../ui/query.js';
 import { badge, statusMark } from '../ui/status.js';
-import { restyleButton } from './demo-button.js';
+import { demoButtons } from './demo-button.js';
 import { flowFlags } from './flow-filters.js';
+import { givesInput } from '../../sdk/run/witness.js';
 
 interface Shown extends OpenFlow {
   heals: HealRecord[];
@@ -141,6 +142,10 @@ export class FlowScreen extends Part {
     }));
     const more = [
       { label: 'Step through', choose: this.act(() => runFlows(app, ids, { stepThrough: true })) },
+      flow.steps.some((step) => givesInput(step) && !step.outcome) && {
+        label: 'Run and learn the outcomes',
+        choose: this.act(() => runFlows(app, ids, { settings: { outcomes: 'learn' } })),
+      },
       flow.secrets.length > 0 && {
         label: 'Enter the secrets again',
         choose: this.act(() => askForSecrets(app.notices, [flow], app.environment, true)),
@@ -166,7 +171,7 @@ export class FlowScreen extends Part {
       </button>
       <heal-menu label="More for this flow" .items=${more}></heal-menu>
       <heal-menu text="Export" .items=${exports}></heal-menu>
-      ${restyleButton(app, flow)}
+      ${demoButtons(app, flow)}
       <button class="primary" aria-keyshortcuts="r" @click=${this.act(() => runFlows(app, ids))}>
         ${icon('play')}Run
       </button>

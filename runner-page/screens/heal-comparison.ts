@@ -52,7 +52,8 @@ export const comparisonStyles = css`
 function headline(heal: HealRecord['heal']): string {
   if (heal.reworded) return 'Its text has changed, so the step failed. Check that it still does the same';
   if (isAiPick(heal)) return 'A model picked this. Check that it is the same element';
-  return `${percent(heal.confidence)} sure that it is the same element`;
+  if (heal.tried) return 'Its looks were not enough. Heal tried it, and the recorded outcome followed';
+  return `${percent(heal.confidence)} sure that it is the same element${heal.confirmed ? ', and confirmed by its outcome' : ''}`;
 }
 
 /** The element as it was and as it is, with what differs marked, and why Heal takes them for the same. */

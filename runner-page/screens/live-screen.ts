@@ -16,11 +16,12 @@ import { emptyState } from '../ui/parts.js';
 import { Query } from '../ui/query.js';
 import { statusMark, type Status } from '../ui/status.js';
 import { batchList, batchVerdict } from './live-batch.js';
-import { restyleButton } from './demo-button.js';
+import { demoButtons } from './demo-button.js';
 import { healExplanation } from './heal-explanation.js';
 import { labelsOf } from './run-table.js';
-import { failureNote, stepLine } from './step-line.js';
+import { editLink, failureNote, stepLine } from './step-line.js';
 import { paceButton, paceNote } from './pace-offer.js';
+import { acceptOutcomeButton, learnedNote } from './outcome-offers.js';
 
 const VERDICTS = { passed: 'Passed', healed: 'Passed', failed: 'Failed', stopped: 'Stopped', unfinished: 'Running' };
 
@@ -190,11 +191,11 @@ export class LiveScreen extends Part {
         ${waiting > 0 ? html`<a class="button compact" href="#/heals">Review</a>` : nothing}
         <a class="button compact" href="#${runRoute(run.id)}">Report</a>
       </div>
-      ${failureNote(run, unframed ? html`<button class="compact" @click=${inWindow}>Run in a window</button>` : undefined)}
-      ${paceNote(app, live, run)}
+      ${failureNote(run, unframed ? html`<button class="compact" @click=${inWindow}>Run in a window</button>` : [acceptOutcomeButton(app, run), editLink(run)])}
+      ${paceNote(app, live, run)} ${learnedNote(run)}
       <div class="row wrap">
         <button class="primary" aria-keyshortcuts="r" @click=${again}>${icon('play')}Run again</button>
-        ${paceButton(app, live, run)} ${batch.length === 1 ? restyleButton(app, live.entry.job.flow) : nothing}
+        ${paceButton(app, live, run)} ${batch.length === 1 ? demoButtons(app, live.entry.job.flow) : nothing}
       </div>
       ${healExplanation(app, run.heals)}`;
   }

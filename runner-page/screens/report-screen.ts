@@ -24,7 +24,8 @@ import { emptyState, note, segments } from '../ui/parts.js';
 import { Query } from '../ui/query.js';
 import { statusBadge } from '../ui/status.js';
 import { labelsOf } from './run-table.js';
-import { failureNote, stepLine } from './step-line.js';
+import { editLink, failureNote, stepLine } from './step-line.js';
+import { acceptOutcomeButton } from './outcome-offers.js';
 
 interface Report extends StoredRun {
   stepEvents: RunEvent[][];
@@ -211,7 +212,7 @@ export class ReportScreen extends Part {
     </button>`;
     const cutOff = `This run ended after ${head.stepsDone} of ${count(head.stepCount, 'step')} when its tab was closed or reloaded, or it is still running.`;
     return [
-      failureNote(run),
+      failureNote(run, [acceptOutcomeButton(this.app, run), editLink(run)]),
       run.finished ? nothing : note('', 'clock', cutOff),
       run.heals.length
         ? note(

@@ -26,7 +26,7 @@ export function stepLine(step: StepResult, status: Status = step.status): Templa
 }
 
 /** Opens the editor at the first failing step. */
-const editLink = (run: Run): TemplateResult =>
+export const editLink = (run: Run): TemplateResult =>
   html`<a
     class="button compact"
     href="#${flowRoute(run.flowId)}?step=${encodeURIComponent(firstFailure(run)?.stepId ?? '')}"

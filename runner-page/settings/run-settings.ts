@@ -29,7 +29,7 @@ function requireSelectors(selectors: readonly string[]): void {
 }
 
 export function healingSettings(app: Workbench): TemplateResult[] {
-  const { healing, threshold, autoAccept, autoAcceptFrom, testIdAttributes } = app.preferences;
+  const { healing, threshold, autoAccept, autoAcceptFrom, autoAcceptConfirmed, testIdAttributes } = app.preferences;
   const save = saver(app);
   const modes = [
     ['on', 'On'],
@@ -67,6 +67,12 @@ export function healingSettings(app: Workbench): TemplateResult[] {
       value: autoAcceptFrom * 100,
       save: (value) => save({ autoAcceptFrom: value / 100 }),
     }),
+    switchRow(
+      'Only confirmed heals',
+      'Auto-accept a heal only if its outcome has confirmed it.',
+      autoAcceptConfirmed,
+      (on) => save({ autoAcceptConfirmed: on }),
+    ),
     listRow(
       'Test-id attributes',
       'One per line. Empty means data-testid and its common variants.',
@@ -110,7 +116,7 @@ export function timingSettings(app: Workbench): TemplateResult[] {
 }
 
 export function checkSettings(app: Workbench): TemplateResult[] {
-  const { checks } = app.preferences;
+  const { checks, outcomes } = app.preferences;
   const save = (change: Partial<CheckSettings>): Promise<void> =>
     app.notices.attempt(() => {
       requireSelectors(change.masks ?? []);
@@ -123,6 +129,12 @@ export function checkSettings(app: Workbench): TemplateResult[] {
       segments(title, LEVELS, checks[name], (value) => save({ [name]: value })),
     );
   return [
+    switchRow(
+      'Outcomes',
+      'Each step must send and show what it did when it was recorded.',
+      outcomes === 'check',
+      (on) => saver(app)({ outcomes: on ? 'check' : 'off' }),
+    ),
     level('console', 'Console errors', 'Errors that the app logs or does not catch.'),
     level('network', 'Failed requests', 'Requests that get no answer, or a 4xx or 5xx one.'),
     level('accessibility', 'Accessibility', 'axe-core looks at the page. Slows each step.'),

@@ -26,6 +26,8 @@ import { SessionOrigins } from './session-origins.js';
 import { SessionVariables } from './session-variables.js';
 import { untilControlOrSettled } from './until-control.js';
 import type { Args } from './args.js';
+import { OutcomeWatch } from '../run/outcome-watch.js';
+import { withOutcomes } from '../flow/outcomes.js';
 
 /** Where a session gets its browser. */
 export interface StageSource {
@@ -72,6 +74,8 @@ export class LiveRun {
   readonly #options: LiveRunOptions;
   readonly #dialogs: DialogQueue;
   #state: RunState | undefined;
+  /** Outlasts its browser, whose steps can still be saved. */
+  #outcomes: OutcomeWatch | undefined;
   #stageBaseUrl: string | undefined;
   #lastOrigin: string | undefined;
   #stopListening: (() => void) | undefined;
@@ -115,7 +119,8 @@ export class LiveRun {
     const { baseUrl, source } = this.#options;
     const made = this.history.flow(request, { baseUrl, variables, secrets, keepsStorage: !!source.keepsStorage });
     const secretOrigins = this.origins.usedBy(made.flow.secrets, made.baseUrl);
-    return Object.keys(secretOrigins).length ? { ...made, flow: { ...made.flow, secretOrigins } } : made;
+    const flow = withOutcomes(made.flow, this.#outcomes?.spans.learned());
+    return { ...made, flow: Object.keys(secretOrigins).length ? { ...flow, secretOrigins } : flow };
   }
 
   #hear(event: PageEvent, state: RunState): void {
@@ -126,7 +131,7 @@ export class LiveRun {
       if (error) this.history.noteError(error);
     }
     if (event.type === 'dialog') this.#answered.push(this.#dialogs.noteAnswered(event.dialog));
-    if (event.type !== 'console' && event.type !== 'request') state.recentEvents.push(event);
+    if (event.type !== 'console') state.recentEvents.push(event);
     for (const list of [state.recentEvents, this.#answered]) if (list.length > MAX_PAGE_ERRORS) list.shift();
   }
 
@@ -153,6 +158,8 @@ export class LiveRun {
       recentEvents: [],
       emit: () => undefined,
     };
+    this.#outcomes?.spans.stop();
+    state.outcomes = this.#outcomes = stage.observer && new OutcomeWatch([], state, 'learn');
     this.#stopListening = stage.listen((event) => this.#hear(event, state));
     this.#stageBaseUrl = baseUrl;
     keepTokens(state, this.variables.redactor.tokens);

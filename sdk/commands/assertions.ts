@@ -9,6 +9,7 @@ import { defineCommand, type Attempt, type CommandContext, type LocateOptions } 
 import { flag, help, text } from './schemas.js';
 import { isGone, untilAbsent, verdict } from './verdict.js';
 import { excerpt, quote } from './descriptions.js';
+import { requestFailed } from '../model/step-events.js';
 
 const textMatch = help(z._default(z.enum(['exact', 'contains']), 'exact'), 'The whole text, or a part of it.');
 type TextMatch = z.output<typeof textMatch>;
@@ -273,6 +274,37 @@ export const assertPageText = defineCommand({
       );
     return shown ? context.until(check) : untilAbsent(context, what, check);
   },
+});
+
+export const assertRequest = defineCommand({
+  name: 'assertRequest',
+  summary: 'Check that the last action sent a request, and how it was answered.',
+  access: 'read',
+  kind: 'assertion',
+  input: z.strictObject({
+    method: help(z._default(z.string(), 'GET'), 'Such as POST.'),
+    url: text('Its path. * stands for anything but a slash.'),
+    status: help(z.optional(z.int().check(z.gte(100), z.lte(599))), 'Unset: any below 400.'),
+  }),
+  describe: ({ method, url, status }) =>
+    `Check that ${method} ${url} is sent${status ? ` and answered with ${status}` : ''}`,
+
+  run: ({ method, url, status }, { until, recentEvents, baseUrl }) =>
+    until(async () => {
+      const requests = recentEvents().filter((event) => event.type === 'request');
+      const sent = requests.filter(
+        (request) =>
+          request.method === method.toUpperCase() &&
+          [request.url, withoutBaseFolder(request.url, baseUrl)].some((href) => matchesPattern(href, url)),
+      );
+      const answers = sent.map((request) => request.status ?? request.failure).join(', ');
+      const others = [
+        ...new Set(requests.map((request) => `${request.method} ${new URL(request.url).pathname}`)),
+      ].slice(-5);
+      const why = sent.length ? `It was answered with ${answers}.` : `The app sent ${others.join(', ') || 'nothing'}.`;
+      const holds = sent.some((request) => (status ? request.status === status : !requestFailed(request)));
+      return verdict(holds, `Expected ${method} ${url}${status ? ` with the answer ${status}` : ''}.`, why);
+    }),
 });
 
 export const assertDownload = defineCommand({

@@ -1,11 +1,11 @@
 import { parseStep } from '../commands/catalogue.js';
 import { expandComponents } from '../flow/expand-components.js';
-import { FLOW_FORMAT, flowSchema, type Flow } from '../model/flow.js';
+import { flowSchema, type Flow } from '../model/flow.js';
 import { problemOf } from '../model/problem.js';
 import { parseWith, pathText } from '../model/schema-errors.js';
 import type { Step } from '../model/step.js';
-import { isTarget } from '../model/target.js';
 import { invalidFile, readJsonFile } from '../model/json-file.js';
+import { FILE_FORMAT, withElementTable, withoutElementTable } from './element-table.js';
 
 export const MAX_STEPS = 5000;
 
@@ -27,10 +27,10 @@ function refuseOtherFormats(data: unknown, source: string): void {
       'Choose a *.flow.json file, or import it if it comes from another tool.',
     );
   }
-  if (typeof format === 'number' && format > FLOW_FORMAT) {
+  if (typeof format === 'number' && format > FILE_FORMAT) {
     throw invalidFile(
       source,
-      `It has format ${format}, and this version of Heal reads format ${FLOW_FORMAT}.`,
+      `It has format ${format}, and this version of Heal reads formats 1 and ${FILE_FORMAT}.`,
       'Update Heal.',
     );
   }
@@ -66,7 +66,8 @@ function parseSteps(steps: readonly Step[], source: string, owner = ''): Step[] 
 /** Checks a flow from outside, and puts its keys in their fixed order. Throws a `HealError` that names the place and the cause. */
 export function parseFlow(data: unknown, source = 'The flow'): Flow {
   refuseOtherFormats(data, source);
-  const parsed = parseWith(flowSchema, data);
+  const file = data as Record<string, unknown>;
+  const parsed = parseWith(flowSchema, file.format === FILE_FORMAT ? withoutElementTable(file, source) : file);
   if (!('data' in parsed)) throw invalidFile(source, `${placeOf(parsed.path)} ${parsed.cause}.`, CORRECT_IT);
 
   const flow = { ...parsed.data, steps: parseSteps(parsed.data.steps, source) };
@@ -87,20 +88,27 @@ export function parseFlow(data: unknown, source = 'The flow'): Flow {
 export const readFlowFile = (bytes: Uint8Array, fileName: string): Flow =>
   parseFlow(readJsonFile(bytes, fileName), fileName);
 
-/** Indented, but with each part of a fingerprint on one line: a heal then changes a few lines, and a step fits on a screen. */
-function layOut(value: unknown, indent: string, levels: number): string {
-  const flatList = Array.isArray(value) && value.every((item) => typeof item !== 'object');
-  if (typeof value !== 'object' || value === null || levels === 0 || flatList) return JSON.stringify(value);
-  const inner = `${indent}  `;
+/** A heal or a new outcome changes a few of these lines. */
+function isOneLine(value: object, [table, ...path]: readonly string[]): boolean {
+  if (Array.isArray(value) && value.every((item) => typeof item !== 'object')) return true;
+  if (table === 'elements') return path.length > 2;
+  const inStep = table === 'components' && path[1] === 'steps' ? path.slice(3) : table === 'steps' ? path.slice(1) : [];
+  if (inStep[0] === 'outcome') return inStep.length > (inStep[1] === 'writes' && inStep[3] !== 'fixed' ? 4 : 1);
+  return inStep[0] === 'args' && inStep.length > 1 && 'element' in value;
+}
+
+function layOut(value: unknown, path: readonly string[]): string {
+  if (typeof value !== 'object' || value === null || isOneLine(value, path)) return JSON.stringify(value);
+  const indent = '  '.repeat(path.length);
   const lines = Object.entries(value)
     .filter(([, item]) => item !== undefined)
-    .map(([key, item]) => {
-      const below = isTarget(value) ? (Array.isArray(item) ? 2 : 1) : levels - 1;
-      return `${inner}${Array.isArray(value) ? '' : `${JSON.stringify(key)}: `}${layOut(item, inner, below)}`;
-    });
+    .map(
+      ([key, item]) =>
+        `${indent}  ${Array.isArray(value) ? '' : `${JSON.stringify(key)}: `}${layOut(item, [...path, key])}`,
+    );
   const [open, close] = Array.isArray(value) ? '[]' : '{}';
   return lines.length ? `${open}\n${lines.join(',\n')}\n${indent}${close}` : `${open}${close}`;
 }
 
 /** The same flow always gives the same text. */
-export const flowToJson = (flow: Flow): string => `${layOut(parseFlow(flow), '', Infinity)}\n`;
+export const flowToJson = (flow: Flow): string => `${layOut(withElementTable(parseFlow(flow)), [])}\n`;

@@ -36,6 +36,7 @@ import type { Tab } from './tab.js';
 import { FrameTools, type RecordWindow } from './tools/frame-tools.js';
 import type { StageTools } from '../stage/tools/stage-tools.js';
 import { MessageProbe } from '../observe/messages.js';
+import { Interceptor } from '../stage/interceptor.js';
 
 export interface FrameStageOptions {
   /** Gets the app's frame. It must have a size and stay where it is: moving a frame reloads it. */
@@ -57,6 +58,7 @@ export class FrameStage implements Stage {
   readonly input: SyntheticInput;
   readonly tools: StageTools;
   readonly observer = new Observer();
+  readonly interceptor = new Interceptor();
   readonly #options: FrameStageOptions;
   readonly #work = new WorkTracker(this.observer);
   readonly #messages = new MessageProbe();
@@ -91,6 +93,7 @@ export class FrameStage implements Stage {
     });
     const tools = new FrameTools({
       observer,
+      interceptor: this.interceptor,
       collect: this.#network.collect,
       masking: { redactor: this.#redactor, fields },
       storage: isolation?.storage,

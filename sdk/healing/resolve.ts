@@ -7,7 +7,8 @@ import { inWords, sumOf } from './evidence.js';
 import { areInterchangeable, confidenceIn, judge, type Verdict } from './judge.js';
 import { searchFor, type Search } from './search.js';
 import { tierOf } from './tier.js';
-import { findUnchanged } from './unchanged.js';
+import { findUnchanged, hasOnlyNewIds } from './unchanged.js';
+import { trialAmong } from './trial.js';
 
 type Located = Match & { element: Element };
 
@@ -21,6 +22,8 @@ export interface ResolveOptions extends ReadOptions {
   threshold?: number;
   /** Decide by everything but the element's own text and name, since those are what an assertion checks. */
   ignoreText?: boolean;
+  /** Take the element that a refusal had doubts about. */
+  trial?: boolean;
   /** Earlier fingerprints of the same target, newest first. */
   history?: readonly Fingerprint[];
   /** Heals that a person turned down. */
@@ -87,7 +90,7 @@ function rewordedOne(search: Search, ranked: readonly Verdict[]): Located | unde
 
 function heal(
   search: Search,
-  { threshold = DEFAULT_RUN_SETTINGS.threshold, rejected = [] }: ResolveOptions,
+  { threshold = DEFAULT_RUN_SETTINGS.threshold, rejected = [], trial }: ResolveOptions,
 ): Resolution {
   const verdicts = judge(search);
   for (const fingerprint of rejected) {
@@ -100,9 +103,18 @@ function heal(
 
   const ranked = verdicts.toSorted((a, b) => b.score - a.score);
   const winner = ranked.find(({ veto }) => !veto);
-  if (winner && confidenceIn(winner, ranked) >= threshold) return healedTo(search, winner, ranked);
+  if (winner && confidenceIn(winner, ranked) >= threshold) {
+    const isUnchanged = hasOnlyNewIds(search, winner.candidate);
+    return isUnchanged ? found(winner.candidate, 0, 'only an id in its text is new') : healedTo(search, winner, ranked);
+  }
+  const open = ranked.filter(({ veto, isReworded }) => !veto || isReworded).map((one) => ({ ...one, veto: undefined }));
+  const likeliest = trialAmong(search, open);
+  if (trial && likeliest) {
+    const match = healedTo(search, likeliest.verdict, open);
+    return { ...match, evidence: match.evidence.filter((line) => !line.includes('text')), tried: true };
+  }
   const reworded = rewordedOne(search, ranked);
-  return { ...refuse(ranked, threshold), ...(reworded && { reworded }) };
+  return { ...refuse(ranked, threshold), ...(reworded && { reworded }), ...(likeliest && { doubt: likeliest.doubt }) };
 }
 
 const found = ({ element }: Candidate, tier: number, evidence: string): Resolution => ({

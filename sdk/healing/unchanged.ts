@@ -13,6 +13,7 @@ import { distanceToKey } from './row-filter.js';
 import type { Search } from './search.js';
 import { amongTwins } from './twins.js';
 import { TWIN_LIKENESS } from './weights.js';
+import { withoutIds } from './ids.js';
 
 /** Reading every row of a page this small takes no time worth saving. */
 const SMALL_PAGE = 300;
@@ -41,8 +42,13 @@ function isSameUrl({ recorded, reader }: Search, before = '', now = ''): boolean
 
 const hasAnchor = ({ recorded }: Search): boolean => /^(testId|id)$/.test(recorded.selectors[0]?.kind ?? '');
 
+function differOnlyInIds(before: string, now: string): boolean {
+  const [had, has] = withoutIds([before, now]);
+  return before !== now && had === has && /\p{L}/u.test(had);
+}
+
 function isSameText(search: Search, before = '', now = ''): boolean {
-  if (before === now) return true;
+  if (before === now || differOnlyInIds(before, now)) return true;
   // A count beside a word, as in "Cart (3)", is state; but it breaks a selector that goes by the name.
   const mayCount = !search.recorded.numbered && search.recorded.selectors[0]?.kind !== 'role' && /\p{L}/u.test(before);
   if (!mayCount || withoutNumbers(before) !== withoutNumbers(now)) return false;
@@ -112,6 +118,10 @@ function isAsRecorded(search: Search, candidate: Candidate): boolean {
     !rewordingOf(search, candidate)
   );
 }
+
+/** An id in its text is new in each run. Only the judge can tell it from its neighbours, but there is nothing to review. */
+export const hasOnlyNewIds = (search: Search, candidate: Candidate): boolean =>
+  differOnlyInIds(search.label, search.reader.labelOf(candidate.element)) && isAsRecorded(search, candidate);
 
 /** The element, if it is in the page just as it was recorded. Cheap enough to be polled. */
 export function findUnchanged(search: Search): Candidate | undefined {

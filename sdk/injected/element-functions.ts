@@ -26,6 +26,7 @@ import { knownPrivate } from '../dom/known-private.js';
 import { elementViewFunctions } from './view-functions.js';
 import { nativeControlFunctions } from './native-controls.js';
 import type { Point } from '../dom/frames.js';
+import { readControl } from './outcome-functions.js';
 
 type Obstacle = 'hidden' | 'disabled' | 'read-only' | 'moving';
 
@@ -43,6 +44,17 @@ function focus(element: Element, { field = false } = {}): boolean {
   return hasFocus(receiver);
 }
 
+const IDLE_TIMEOUT_MS = 250;
+
+/** Frameworks set up what they have just drawn in later tasks, which may reset what a quick press did. */
+function untilIdle({ ownerDocument: { defaultView: window } }: Element): Promise<void> {
+  return new Promise((resolve) => {
+    // The callback is lost if the page goes, and Safari has none.
+    setTimeout(resolve, window?.requestIdleCallback ? IDLE_TIMEOUT_MS : 0);
+    window?.requestIdleCallback?.(() => resolve());
+  });
+}
+
 /** Page-side code about one element. Arguments and results are plain data, so any stage can carry them. */
 export const elementFunctions = {
   ...importFunctions,
@@ -50,6 +62,8 @@ export const elementFunctions = {
   ...elementViewFunctions,
   ...readingFunctions,
   ...nativeControlFunctions,
+  readControl,
+  untilIdle,
   aim,
   aimAround,
   isControl,

@@ -16,6 +16,8 @@ import { storageFunctions } from './storage-functions.js';
 import { pageViewFunctions } from './view-functions.js';
 import { workerFunctions } from './worker-functions.js';
 import { pageStateFunctions } from './page-state.js';
+import { readPage } from './outcome-functions.js';
+import { heldMessageFunctions } from './held-messages.js';
 
 /** Page-side code about the current tab's page. Arguments and results are plain data, so any stage can carry them. */
 export const pageFunctions = {
@@ -32,6 +34,8 @@ export const pageFunctions = {
   },
   audit,
   isBlank,
+  readPage,
+  ...heldMessageFunctions,
   ...pageStateFunctions,
   ...storageFunctions,
   ...databaseFunctions,

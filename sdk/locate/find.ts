@@ -62,8 +62,8 @@ export function findTarget(top: Document, target: Target, options: PageFindOptio
   let root = top;
   const frames: (Match & { element: Element })[] = [];
   for (const recorded of target.frames ?? []) {
-    const frame = resolve(recorded, { ...options, root, ignoreText: false });
-    if (!('element' in frame)) return frame;
+    const frame = resolve(recorded, { ...options, root, ignoreText: false, trial: false });
+    if (!('element' in frame)) return { ...frame, doubt: undefined };
     const inner = isFrame(frame.element) ? documentOf(frame.element.contentWindow) : undefined;
     if (!inner) return { status: 'missing', candidates: [], inForeignFrame: true };
     frames.push(frame);

@@ -9,6 +9,8 @@ export interface LookupOptions {
   ignoreText?: boolean;
   /** For a check that it has gone: an element that was only reworded is still there. */
   forAbsence?: boolean;
+  /** Take the element that a refusal had doubts about. */
+  trial?: boolean;
   testIdAttributes?: readonly string[];
   /** Tier 6. A refusal then brings its shortlist, unless `pick` is on that list. `others` are known not to be the target. */
   aiFallback?: { others: Fingerprint[]; pick?: ElementFacts };

@@ -2,6 +2,8 @@
 export interface PageMessage {
   text: string;
   isError: boolean;
+  /** Whether it is still there. */
+  isShown?: boolean;
 }
 
 /** What the app in the current tab is doing. */

@@ -23,7 +23,15 @@ export function callText(call: AiCall): string {
 }
 
 /** Neither a model's pick nor other text comes with a confidence that could be trusted. */
-export function sureness(heal: { tier: number; confidence: number; reworded?: boolean | undefined }): string {
+export function sureness(heal: {
+  tier: number;
+  confidence: number;
+  reworded?: boolean | undefined;
+  tried?: boolean | undefined;
+  confirmed?: boolean | undefined;
+}): string {
   if (heal.reworded) return 'with changed text';
-  return isAiPick(heal) ? 'picked by AI' : `${Math.floor(heal.confidence * 100 + 1e-9)}% sure`;
+  if (heal.tried) return heal.confirmed ? 'tried, and confirmed by its outcome' : 'tried, for its outcome to confirm';
+  const sure = isAiPick(heal) ? 'picked by AI' : `${Math.floor(heal.confidence * 100 + 1e-9)}% sure`;
+  return heal.confirmed ? `${sure}, confirmed by its outcome` : sure;
 }

@@ -24,6 +24,8 @@ export const flowSchema = z.strictObject({
   start: z.optional(z.enum(['recorded', 'fresh', 'current'])),
   /** False switches healing off for this flow. */
   heal: z.optional(z.boolean()),
+  /** False checks no step's outcome. */
+  checkOutcomes: z.optional(z.boolean()),
   /** The steps list all errors that the app had while recording, so any other is new. Unset in older and imported flows. */
   errorsRecorded: z.optional(z.boolean()),
   /** Defaults for `${name}` in steps. */

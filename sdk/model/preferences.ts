@@ -33,9 +33,12 @@ export const preferencesSchema = z.object({
   healing: z._default(z.enum(['on', 'off', 'strict']), DEFAULT_RUN_SETTINGS.healing),
   threshold: z._default(between(0.5, 1), DEFAULT_RUN_SETTINGS.threshold),
   autoAccept: z._default(z.boolean(), false),
+  /** Only heals that their step's outcome has confirmed. */
+  autoAcceptConfirmed: z._default(z.boolean(), false),
   autoAcceptFrom: z._default(between(0.5, 1), 0.95),
   timeout: z._default(between(100, 600_000), DEFAULT_RUN_SETTINGS.timeout),
   navigationTimeout: z._default(between(1000, 600_000), DEFAULT_RUN_SETTINGS.navigationTimeout),
+  outcomes: z._default(z.enum(['check', 'off']), 'check'),
   pace: z._default(z.enum(['fast', 'recorded']), 'fast'),
   retries: z._default(between(0, 5), 0),
   /** Empty: the usual ones. */
@@ -55,13 +58,15 @@ export type Environment = z.infer<typeof environmentSchema>;
 export type Preferences = z.infer<typeof preferencesSchema>;
 
 export function runSettingsOf(preferences: Preferences): RunSettings {
-  const { timeout, navigationTimeout, healing, threshold, pace, testIdAttributes, secretOrigins, checks } = preferences;
+  const { timeout, navigationTimeout, healing, threshold, pace, outcomes, testIdAttributes, secretOrigins, checks } =
+    preferences;
   return {
     timeout,
     navigationTimeout,
     healing,
     threshold,
     pace,
+    outcomes,
     ...(testIdAttributes.length > 0 && { testIdAttributes }),
     ...(checks.ignore.length > 0 && { ignoredErrors: checks.ignore }),
     ...(secretOrigins && { secretOrigins }),

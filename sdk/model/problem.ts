@@ -8,6 +8,7 @@ export type ProblemCode =
   | 'heal-forbidden'
   | 'no-effect'
   | 'assertion-failed'
+  | 'outcome-differs'
   | 'check-failed'
   | 'app-error'
   | 'timeout'

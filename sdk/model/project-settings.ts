@@ -10,6 +10,7 @@ const RUN_KEYS = [
   'timeout',
   'navigationTimeout',
   'pace',
+  'outcomes',
   'retries',
   'testIdAttributes',
   'secretOrigins',

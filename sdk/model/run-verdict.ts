@@ -11,6 +11,7 @@ const CLASSES: Partial<Record<ProblemCode, FailureClass>> = {
   'heal-forbidden': 'not found',
   'target-ambiguous': 'ambiguous',
   'assertion-failed': 'assertion',
+  'outcome-differs': 'assertion',
   'check-failed': 'assertion',
   'app-error': 'assertion',
   'no-effect': 'assertion',

@@ -4,6 +4,7 @@ import type { ConsoleEvent, RequestEvent } from './page-events.js';
 import type { Problem } from './problem.js';
 import type { Rival } from './resolution.js';
 import type { Dialog } from './step.js';
+import type { Outcomes } from './outcome.js';
 
 /** A moment in a page capture, and the element to mark in it. */
 export interface CapturePoint {
@@ -27,6 +28,10 @@ export interface Heal {
   evidence: string[];
   /** Its text is another, so the step failed before it acted. No setting accepts it. */
   reworded?: boolean | undefined;
+  /** Its looks were not enough, so it was tried, and counts only because the recorded outcome followed. */
+  tried?: boolean | undefined;
+  /** The step then did what it did in the recording. */
+  confirmed?: boolean | undefined;
   picture?: CapturePoint;
 }
 
@@ -95,6 +100,7 @@ export type RunEventBody =
   | { type: 'paused'; reason: string }
   | { type: 'resumed' }
   | { type: 'ai-call'; call: AiCall }
+  | { type: 'outcomes'; confirmed: string[]; changed: Outcomes; learned: Outcomes }
   | { type: 'run-finished'; status: Run['status'] }
   | PageEvent;
 
@@ -119,6 +125,10 @@ export interface Run {
   steps: StepResult[];
   /** Proposals. Empty unless the run passed. */
   heals: Heal[];
+  /** What steps did where that differs from their outcome, for somebody to accept. */
+  changedOutcomes?: Outcomes;
+  /** From a run that learns, and has passed: the outcomes of the steps that had none. */
+  learnedOutcomes?: Outcomes;
   /** What held for the whole run: limits of the stage, storage that could not be reset. */
   notes: string[];
 }
@@ -138,6 +148,11 @@ export function summariseRun(events: readonly RunEvent[]): Run {
   for (const event of events) {
     if (event.type === 'step-finished') steps[event.index] = afterRound(steps[event.index], event.result);
   }
+  const { confirmed = [], changed = {}, learned = {} } = events.findLast((event) => event.type === 'outcomes') ?? {};
+  for (const [index, step] of steps.entries()) {
+    if (step.heals && confirmed.includes(step.stepId))
+      steps[index] = { ...step, heals: step.heals.map((heal) => ({ ...heal, confirmed: true })) };
+  }
   const status = end?.status ?? 'failed';
   const aiLog = events.flatMap((event) => (event.type === 'ai-call' ? event.call : []));
   return {
@@ -154,6 +169,8 @@ export function summariseRun(events: readonly RunEvent[]): Run {
     aiLog,
     steps,
     heals: status === 'passed' ? steps.flatMap((step) => step.heals ?? []) : [],
+    ...(Object.keys(changed).length && { changedOutcomes: changed }),
+    ...(Object.keys(learned).length && status === 'passed' && { learnedOutcomes: learned }),
     notes: [...new Set(events.flatMap((event) => (event.type === 'note' ? event.text : [])))],
   };
 }

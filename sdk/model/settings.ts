@@ -10,6 +10,8 @@ export interface RunSettings {
   threshold: number;
   /** `recorded` keeps the person's pause before each step. Unset: `fast`. */
   pace?: 'fast' | 'recorded';
+  /** Unset: `check`. `accept` passes a step whose outcome has changed, and gives the new one. `learn` checks, and gives those that steps lack. */
+  outcomes?: 'check' | 'off' | 'accept' | 'learn';
   /** Unset: the usual ones. */
   testIdAttributes?: readonly string[];
   /** An error of the app that holds one of these texts fails no step. */

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { problemSchema } from './problem.js';
 import { MAX_PAUSE_MS } from './timing.js';
+import { outcomeSchema } from './outcome.js';
 
 /** An `alert`, `confirm` or `prompt`, and how it was answered. The browser's "Leave site?" is kept only if the answer was to stay. */
 export const dialogSchema = z.strictObject({
@@ -44,6 +45,9 @@ export const stepSchema = z.strictObject({
   /** Why this step may not replay as it was recorded. */
   warning: z.optional(problemSchema),
   args: z.record(z.string(), z.unknown()),
+  /** False keeps the outcome, and does not check it. */
+  checkOutcome: z.optional(z.boolean()),
+  outcome: z.optional(outcomeSchema),
 });
 
 export type Dialog = z.infer<typeof dialogSchema>;

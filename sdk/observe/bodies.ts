@@ -42,6 +42,19 @@ async function textOf(source: BodySource | Promise<BodySource>, maxLength: numbe
   return isText ? readStream(new Response(source as BodyInit), maxLength) : NOT_TEXT;
 }
 
+/** A request's body where that needs no waiting. A form's files go by their names. Text may show through in a binary body. */
+export function textAtOnce(source: BodySource | Promise<BodySource>): string | undefined {
+  if (!source || typeof source === 'string') return source ?? '';
+  const kind = Object.prototype.toString.call(source).slice(8, -1);
+  if (/Array/.test(kind)) return new TextDecoder().decode(source as ArrayBuffer);
+  if (kind !== 'FormData' && kind !== 'URLSearchParams') return undefined;
+  const entries = Array.from(source as FormData, ([name, value]) => [
+    name,
+    typeof value === 'string' ? value : value.name,
+  ]);
+  return new URLSearchParams(entries).toString();
+}
+
 /** A message's body as unmasked text, or the reason why there is none. Call it while its event is heard. */
 export async function readBody(content: Content, maxLength: number): Promise<Body> {
   if (!content.body) return { omitted: 'The browser does not tell it.' };

@@ -12,7 +12,7 @@ export class MessageProbe implements PageWatcher {
   readonly #onMessage: ((message: Message) => void) | undefined;
   readonly #shown = new WeakMap<Node, Message[]>();
   readonly #changed = new Set<Node>();
-  #recent: PageMessage[] = [];
+  #recent: Message[] = [];
 
   constructor(onMessage?: (message: Message) => void) {
     this.#onMessage = onMessage;
@@ -21,7 +21,9 @@ export class MessageProbe implements PageWatcher {
   /** Since the last press or key. */
   get recent(): PageMessage[] {
     this.look();
-    return this.#recent;
+    const isShown = ({ element, text }: Message): boolean =>
+      !!element.ownerDocument.defaultView && !!this.#shown.get(element.getRootNode())?.some((now) => now.text === text);
+    return this.#recent.map((message) => ({ text: message.text, isError: message.isError, isShown: isShown(message) }));
   }
 
   document(window: AppWindow, signal: AbortSignal): void {
@@ -57,7 +59,7 @@ export class MessageProbe implements PageWatcher {
           )
         )
           continue;
-        this.#recent = [...this.#recent.slice(1 - MAX_KEPT), { text: message.text, isError: message.isError }];
+        this.#recent = [...this.#recent.slice(1 - MAX_KEPT), message];
         this.#onMessage?.(message);
       }
     }

@@ -62,6 +62,7 @@ export class RecorderContext {
   readonly suspendedBy = new Set<'paused' | 'picking'>();
   /** Called before a step on this element is added, to add the steps that it depends on. */
   readonly prerequisites: ((element: Element | undefined, command: string) => void)[] = [];
+  onAdded: ((entry: Entry) => void) | undefined;
   readonly appearances = new AppearanceTimes();
   readonly resting = new RestingStates(() => this.#fingerprintOptions);
   readonly #options: RecorderContextOptions;
@@ -198,12 +199,14 @@ export class RecorderContext {
 
   #append(step: Omit<Step, 'id'>, elementTarget?: ElementTarget): Entry {
     const picture = elementTarget?.picture ?? this.#options.capture?.picture();
-    return this.stepList.add({
+    const entry = this.stepList.add({
       step: { ...step, id: newId() },
       picture,
       element: elementTarget?.element,
       cell: elementTarget && cellOf(elementTarget.element),
       at: Date.now(),
     });
+    this.onAdded?.(entry);
+    return entry;
   }
 }

@@ -4,6 +4,7 @@ import { RECORDER_BINDING, RECORDER_KEY } from '../injected/host/wire.js';
 import type { HostedOptions, RecorderBinding } from './hosted-wire.js';
 import { newRecording } from './new-recording.js';
 import { Recorder } from './recorder.js';
+import * as outcomes from './outcomes.lazy.js';
 
 const key = Symbol.for(RECORDER_KEY);
 const host = Reflect.get(window, RECORDER_BINDING) as RecorderBinding;
@@ -11,7 +12,7 @@ const host = Reflect.get(window, RECORDER_BINDING) as RecorderBinding;
 function record({ name, state: earlier, secrets, testIdAttributes }: HostedOptions): void {
   let sent: Step[] = earlier?.steps.map(({ step }) => step) ?? [];
   const state = earlier ?? newRecording(name, location.href, { width: innerWidth, height: innerHeight });
-  const recorder = new Recorder(state, { window, stored: false, testIdAttributes });
+  const recorder = new Recorder(state, { window, stored: false, outcomes, testIdAttributes });
   const { redactor } = recorder.context.secrets;
   redactor.setAll(secrets);
 

@@ -24,22 +24,30 @@ import { Unrecordable } from './actions/unrecordable.js';
 import { SelectsAndUploads } from './actions/selects-and-uploads.js';
 import { recordErrors } from './actions/errors.js';
 import { Hovers } from './actions/hovers.js';
-import { watchMessages, type Message } from './actions/messages.js';
+import { Outcomes, type OutcomePart } from './actions/outcomes.js';
 import { Navigations, type PageLocation } from './actions/navigations.js';
 import { Presses } from './actions/presses.js';
 import { Scrolls } from './actions/scrolls.js';
 import { Typing } from './actions/typing.js';
-import { StepList } from './step-list.js';
+import { StepList, type Entry } from './step-list.js';
 import { Secrets } from './secrets.js';
-import { RecorderContext } from './context.js';
+import { RecorderContext, type ElementTarget } from './context.js';
 import { HeldKeys } from './actions/held-keys.js';
 import { Wheels } from './actions/wheels.js';
+
+export interface Message {
+  elementTarget: ElementTarget;
+  text: string;
+}
+
+/** A later message answers no step. */
+const MAX_MESSAGE_DELAY_MS = 5000;
 
 /** All that a recording needs to go on, as plain data. */
 export interface RecordingState {
   /** The flow without its steps. */
   head: Flow;
-  steps: (RecordedStep & { at?: number })[];
+  steps: (RecordedStep & Partial<Pick<Entry, 'at' | 'notes'>>)[];
   paused?: boolean;
   currentTab?: number;
   pageLocation?: PageLocation[];
@@ -56,6 +64,8 @@ export interface RecorderOptions {
   stored?: boolean;
   /** Without it, steps get no captures. */
   rrweb?: CaptureOptions['rrweb'];
+  /** A promise where it is loaded on demand. */
+  outcomes: OutcomePart | Promise<OutcomePart>;
   testIdAttributes?: readonly string[] | undefined;
   /** Told about every page, before the recorder's own parts. */
   watchers?: readonly PageWatcher[];
@@ -74,6 +84,7 @@ export class Recorder extends EventTarget {
   readonly #stop = new AbortController();
   readonly #stepList: StepList;
   readonly #capture: PageCapture | undefined;
+  readonly outcomes: Outcomes;
   readonly #typing: Typing;
   readonly #gestures: readonly { flush(): void }[];
   readonly #selectsAndUploads: SelectsAndUploads;
@@ -85,7 +96,7 @@ export class Recorder extends EventTarget {
 
   constructor(
     state: RecordingState,
-    { window, stored = true, rrweb, testIdAttributes, watchers = [] }: RecorderOptions,
+    { window, stored = true, rrweb, outcomes, testIdAttributes, watchers = [] }: RecorderOptions,
   ) {
     super();
     const { head, steps, pageLocation = [], currentTab = 0 } = state;
@@ -129,6 +140,10 @@ export class Recorder extends EventTarget {
     this.#typing = new Typing(context, heldKeys);
     const [wheels, presses] = (this.#gestures = [new Wheels(context), new Presses(context)] as const);
     this.#selectsAndUploads = new SelectsAndUploads(context);
+    this.outcomes = new Outcomes(context, this.observer, outcomes, ({ element, text }) => {
+      if (!context.suspendedBy.size && context.sinceLastInput <= MAX_MESSAGE_DELAY_MS)
+        this.#offer({ elementTarget: context.targetOf(element), text });
+    });
     this.observer.currentStep = () => context.lastAction?.step.id;
     this.#watchers = [
       ...watchers,
@@ -158,7 +173,8 @@ export class Recorder extends EventTarget {
       new Unrecordable(context),
       recordDialogs(context),
       recordDownloads(context, this.#selectsAndUploads),
-      watchMessages(context, (message) => this.#offer(message)),
+      this.outcomes,
+      this.outcomes.messages,
       interceptNewTabs({
         topOf: (page) => tabs[context.tabOf(page)] ?? page,
         open: (request) => this.#openTab(request),
@@ -189,7 +205,7 @@ export class Recorder extends EventTarget {
 
   get state(): RecordingState {
     const { head, entries } = this.#stepList;
-    const steps = entries.map(({ step, picture, at }) => ({ step, picture, at }));
+    const steps = entries.map(({ step, picture, at, notes }) => ({ step, picture, at, notes }));
     const pageLocation = Array.from(this.context.tabs, (_, tab) => this.#navigations.pageLocation[tab] ?? {});
     const { currentTab, secrets } = this.context;
     const secretFields = [...secrets.byFieldName];
@@ -299,7 +315,8 @@ export class Recorder extends EventTarget {
   async finish(name?: string): Promise<Flow> {
     // The last click's effects are noted in the task after it.
     await new Promise((next) => setTimeout(next));
-    await this.#selectsAndUploads.reading;
+    await Promise.all([this.#selectsAndUploads.reading, this.outcomes.idle()]);
+    if (!this.signal.aborted) this.outcomes.flush();
     this.detach();
     const { head } = this.#stepList;
     // It is often the title of a page.

@@ -5,6 +5,7 @@ import type { Step } from '../model/step.js';
 import { onDatabaseWiped, type RecordedStep } from '../store/database.js';
 import { saveRecording } from '../store/recordings.js';
 import { flowOf } from './flow-of.js';
+import type { SpanNotes } from '../outcome/span.js';
 
 /** A recorded step. It keeps its identity while it is revised: a press may turn out to be a drag, and typing goes on. */
 export interface Entry extends RecordedStep {
@@ -12,6 +13,8 @@ export interface Entry extends RecordedStep {
   element?: Element | undefined;
   /** The table cell around it, which may outlast it. */
   cell?: Element | undefined;
+  /** What its outcome is worked out from. */
+  notes?: SpanNotes | undefined;
   /** When the person last added to it, in milliseconds since 1970. */
   at: number;
 }
@@ -30,6 +33,7 @@ export interface StepListOptions {
 export class StepList {
   readonly head: Flow;
   readonly entries: Entry[];
+  onRemoved: ((entry: Entry) => void) | undefined;
   readonly #options: StepListOptions;
   readonly #startedAt = Date.now();
   readonly #stopListening: () => void;
@@ -86,6 +90,7 @@ export class StepList {
     // The app's errors may have had another cause.
     if (before && entry.step.errors)
       this.revise(before, { errors: withErrors(before.step.errors ?? [], entry.step.errors) });
+    this.onRemoved?.(entry);
     this.#changed(index);
   }
 

@@ -6,7 +6,7 @@ import { expandComponents } from '../flow/expand-components.js';
 import type { Files } from '../model/files.js';
 import { DEFAULT_VIEWPORT, type Flow } from '../model/flow.js';
 import { newId } from '../util/id.js';
-import { problemOf, usageError } from '../model/problem.js';
+import { problemOf, usageError, type Problem } from '../model/problem.js';
 import { mapStrings, Redactor } from '../secrets/redactor.js';
 import {
   summariseRun,
@@ -30,6 +30,8 @@ import { MemoryFiles } from './memory-files.js';
 import { keepTokens, runStep, type RunState, type StepRunResult } from './run-step.js';
 import { flowGuard } from '../flow/secret-origins.js';
 import { Walk } from './walk.js';
+import { Deadline } from './deadline.js';
+import { OutcomeWatch } from './outcome-watch.js';
 
 /** Its events are free of secrets. */
 export interface FinishedStep extends AfterStep {
@@ -74,6 +76,8 @@ const NOT_FROM_THE_PAGE = new Set([
   'offers',
   'purpose',
   'learned',
+  'changed',
+  'confirmed',
   'base64',
   'resource',
 ]);
@@ -163,6 +167,17 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
   const values = (): Variables => ({ ...state.variables, ...redactor.values });
   if (assistant) state.aiFallback = new AiFallback({ assistant, steps: flow.steps, values, signal, emit });
 
+  const hasOutcomes = flow.checkOutcomes !== false && flow.steps.some(({ outcome }) => outcome);
+  if (settings.outcomes === 'learn' || (hasOutcomes && settings.outcomes !== 'off'))
+    state.outcomes = new OutcomeWatch(flow.steps, state, settings.outcomes);
+
+  /** An autosave may take longer than a step. */
+  async function lastOutcomes(): Promise<Problem | undefined> {
+    const [timeout, extendedTimeout] = [2 * settings.timeout, settings.navigationTimeout];
+    const deadline = new Deadline({ stage, signal, timeout, extendedTimeout, emit });
+    return state.outcomes?.finish(() => deadline.pause()).then(() => undefined, problemOf);
+  }
+
   let stepEvents: PageEvent[] = [];
   let budget = new EventBudget();
   const errors = new ErrorWatch(flow, state, redactor.logText);
@@ -180,6 +195,7 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     const lacking = flow.secrets.find((name) => !Object.hasOwn(variables, name));
     if (lacking) return { status: 'failed', problem: missingVariable(lacking).problem };
     if (walk.problem) return { status: 'failed', problem: walk.problem };
+    state.stepNumber = index + 1;
     state.round = walk.roundAt(index);
     state.guardSecrets = flowGuard(flow, index, allowedOrigins);
     errors.beginStep(step);
@@ -193,9 +209,11 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     hasRun ||= result.status !== 'skipped' && !isControlFlow(step.command);
     if (isLast && !hasRun) return { ...result, status: 'failed', problem: NOTHING_RAN };
     if (step.disabled && !isLast) return result;
-    const late = isLast ? await errors.awaitLastWork() : undefined;
+    const late = isLast ? ((await errors.awaitLastWork()) ?? (await lastOutcomes())) : undefined;
     const checks = late || step.disabled ? [] : await options.afterStep?.({ index, step, stage, events: stepEvents });
-    const checked = withChecks(result, checks ?? []);
+    const details = state.outcomes?.takeWarnings() ?? [];
+    const warned: CheckResult[] = details.length ? [{ check: 'outcome', status: 'warned', details }] : [];
+    const checked = withChecks(result, [...warned, ...(checks ?? [])]);
     const problem = (await errors.takeProblem()) ?? late;
     // An app that lacks what it needs on this stage throws.
     const limitation = problem?.code === 'app-error' ? await stage.limitation?.() : undefined;
@@ -244,6 +262,7 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     }
   } finally {
     stopListening();
+    if (state.outcomes) emit(await state.outcomes.end());
   }
   emit({ type: 'run-finished', status });
   return summariseRun(log);

@@ -20,6 +20,8 @@ import { awaitEffects, refuseSurprises } from './step-effects.js';
 import { Targeting } from './targeting.js';
 import { isCatchingUp, keepsPause, timeoutOf } from './pace.js';
 import { withCause } from './failure-cause.js';
+import type { OutcomeWatch } from './outcome-watch.js';
+import { givesInput } from './witness.js';
 
 /** What the steps of one run share. */
 export interface RunState {
@@ -51,6 +53,10 @@ export interface RunState {
   /** Left by a scroll step for the step after it. */
   scrollOn?: (() => Promise<boolean>) | undefined;
   aiFallback?: AiFallback;
+  /** Unset where no outcome is checked or learned. */
+  outcomes?: OutcomeWatch | undefined;
+  /** The number of the step that is running. */
+  stepNumber?: number;
   emit(event: RunEventBody): void;
 }
 
@@ -114,6 +120,8 @@ class StepRun {
   /** The secrets that the step hands to a page. */
   #sent: string[] = [];
   #skipped = false;
+  /** It gives input, so it has an outcome. */
+  #isWatched = false;
   #degradedReason: string | undefined;
 
   constructor(step: Step, run: RunState) {
@@ -142,6 +150,7 @@ class StepRun {
     };
     // No model helps a check to pass, or chooses what a variable is read from.
     const mayAsk = settings.healing === 'on' && commandNamed(step.command)?.access === 'input';
+    let isOnNewPage = !!step.pause && run.lastInput?.effect === 'navigates' && givesInput(step);
     const targeting = new Targeting({
       step,
       signal,
@@ -150,6 +159,12 @@ class StepRun {
       settings,
       deadline,
       searchFurther,
+      mayTry: async (doubt) => mayAsk && !!(await run.outcomes?.mayTry(doubt)),
+      onFound: async (target, found) => {
+        if (isOnNewPage) await found.element.call('untilIdle').catch(() => undefined);
+        isOnNewPage = false;
+        if (this.#isWatched) await run.outcomes?.onFound(target, found, target === this.#expanded.args.target);
+      },
       prepare: (target) => withVariables(target, run),
     });
     this.#deadline = deadline;
@@ -214,7 +229,7 @@ class StepRun {
     for (let lastTry = false; ; lastTry = !(await this.#deadline.pause())) {
       const result = await attempt();
       if ('done' in result) return result.done;
-      if (lastTry) throw new HealError(result.notYet);
+      if (lastTry || this.#run.outcomes?.dropped) throw new HealError(result.notYet);
     }
   }
 
@@ -257,6 +272,11 @@ class StepRun {
 
     await this.#keepPace(command);
     await this.#untilLoaded();
+    const pause = (): Promise<boolean> => this.#deadline.pause();
+    this.#isWatched = command.access !== 'read';
+    this.#deadline.restart();
+    if (this.#isWatched)
+      await run.outcomes?.begin(this.#step, run.stepNumber ?? 0, command.kind === 'navigation', pause);
     await stage.expectDialogs(dialogs, run.otherDialogs);
     if (command.access !== 'read') {
       run.eventsBefore = run.recentEvents.splice(0);
@@ -272,6 +292,8 @@ class StepRun {
     if (!this.#skipped) await awaitEffects({ effect, dialogs, navigationsBefore, events }, this.#context);
     await this.#untilLoaded();
     refuseSurprises(events, dialogs);
+    this.#deadline.restart();
+    if (this.#isWatched && !this.#skipped) await run.outcomes?.verify(pause);
     return value;
   }
 
@@ -296,11 +318,21 @@ class StepRun {
     return targetsOf(this.#expanded).flatMap(([argument, target]) => {
       const located = this.#targeting.locatedTargets.get(target);
       if (!located?.found.now || !target.fingerprint) return [];
-      const { now, tier, confidence, evidence } = located.found;
+      const { now, tier, confidence, evidence, tried } = located.found;
       const after = this.#asRecorded(now.fingerprint, target);
       const { picture } = located;
       const about = { stepId: this.#step.id, argument, targetName: target.name };
-      return { ...about, before: target.fingerprint, after, frames: now.frames, tier, confidence, evidence, picture };
+      return {
+        ...about,
+        before: target.fingerprint,
+        after,
+        frames: now.frames,
+        tier,
+        confidence,
+        evidence,
+        ...(tried && { tried }),
+        picture,
+      };
     });
   }
 
@@ -352,7 +384,10 @@ class StepRun {
       const picture = await stage.picture(located()?.found.element).catch(() => undefined);
       return {
         status: 'failed',
-        problem: blocked ?? (await withCause(problemOf(error), this.#expanded, this.#run)),
+        problem:
+          this.#run.outcomes?.earlierProblem ??
+          blocked ??
+          (await withCause(problemOf(error), this.#expanded, this.#run)),
         ...(candidates.length && { candidates }),
         ...this.#offers(picture),
         ...notes(),

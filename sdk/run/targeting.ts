@@ -1,7 +1,7 @@
 import type { Attempt, LocateOptions, PointOptions } from '../commands/command.js';
 import { checksItsLocator, isCheck } from '../flow/checked-locator.js';
 import { HealError, type Problem } from '../model/problem.js';
-import type { Refusal, Rival } from '../model/resolution.js';
+import type { Doubt, Refusal, Rival } from '../model/resolution.js';
 import type { CapturePoint } from '../model/run.js';
 import type { RunSettings } from '../model/settings.js';
 import type { Target } from '../model/target.js';
@@ -17,6 +17,10 @@ export interface TargetingOptions extends AiPicksOptions {
   settings: RunSettings;
   /** Brings more of a long list into the page. False if there is no more to try. */
   searchFurther(): Promise<boolean>;
+  /** Whether the step's outcome could confirm an element about which there is this doubt. */
+  mayTry(doubt: Doubt): Promise<boolean>;
+  /** Called before anything is done to an element. */
+  onFound(target: Target, found: Found<ElementHandle>): Promise<void>;
 }
 
 export interface LocatedTarget {
@@ -45,6 +49,7 @@ export class Targeting {
   candidates: Rival[] = [];
   /** The reworded element that each target was last refused, for a person to review. */
   readonly offers = new Map<Target, Refusal['offer']>();
+  readonly #tried = new Set<string>();
   readonly #options: TargetingOptions;
   readonly #ai: AiPicks;
 
@@ -66,7 +71,13 @@ export class Targeting {
 
   #find(target: Target, { heal = true, ...asked }: Partial<FindOptions>): Promise<StageLookup> {
     const { threshold, testIdAttributes } = this.#options.settings;
-    return this.#options.stage.find(this.#options.prepare(target), { ...asked, heal, threshold, testIdAttributes });
+    return this.#options.stage.find(this.#options.prepare(target), {
+      ...asked,
+      heal,
+      threshold,
+      testIdAttributes,
+      trial: this.#tried.has(target.name),
+    });
   }
 
   async current(target: Target, element: ElementHandle): Promise<ElementHandle | undefined> {
@@ -78,7 +89,7 @@ export class Targeting {
 
   #noteFound(target: Target, { found, picture }: LocatedTarget): void {
     this.locatedTargets.set(target, { found, picture });
-    this.offers.delete(target);
+    if (!found.tried) this.offers.delete(target);
     this.candidates = [];
     if (found.status === 'healed' && this.#options.settings.healing === 'strict')
       throw new HealError(healForbidden(target, found));
@@ -128,6 +139,7 @@ export class Targeting {
         if (found.status === 'healed' && !hasHealed) restart();
         hasHealed ||= found.status === 'healed';
         this.#noteFound(target, { found, picture: await stage.picture(found.element) });
+        await this.#options.onFound(target, found);
         const result = await attemptOn(target, found.element, attempt);
         if ('done' in result) return result.done;
         problem = result.notYet;
@@ -140,6 +152,10 @@ export class Targeting {
         this.#noteMissing(target, found);
         problem = notFound(target, found, mayHeal);
         if (await this.#options.searchFurther()) continue;
+        if (found.doubt && !this.#tried.has(target.name) && (await this.#options.mayTry(found.doubt))) {
+          this.#tried.add(target.name);
+          continue;
+        }
         if (lastTry && mayHeal) {
           await this.#ai.ask(target, problem);
           restart();

@@ -11,6 +11,7 @@ import type { Observer } from '../observe/observer.js';
 import type { StageTools } from './tools/stage-tools.js';
 import type { Waypoint } from './drag-path.js';
 import type { Problem } from '../model/problem.js';
+import type { Interceptor } from './interceptor.js';
 
 export type Capability =
   | 'real-input'
@@ -98,6 +99,8 @@ export interface Stage {
   readonly tools: StageTools;
   /** The app's traffic and console, unmasked. Unset for a stage in another process. */
   readonly observer: Pick<Observer<unknown>, 'listen' | 'currentStep'> | undefined;
+  /** Unset for a stage in another process. */
+  readonly interceptor: Interceptor | undefined;
   /** Runs page-side code in the current tab. */
   call: Remote<PageFunctions>;
   /** One look for the target, with no waiting. */

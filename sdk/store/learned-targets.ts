@@ -5,14 +5,17 @@ import { sameData } from '../util/same-data.js';
 import { announce } from './changes.js';
 import { putEdit } from './flows.js';
 import { write } from './writing.js';
+import { withOutcomes } from '../flow/outcomes.js';
 
-/** Stores the fingerprints that a run took for targets that had only locators, if the stored steps are those that ran. */
+const withLearned = (flow: Flow, run: Run): Flow => withOutcomes(learnTargets(flow, run), run.learnedOutcomes);
+
+/** Stores the fingerprints and outcomes that a run took for steps that had none, if the stored steps are those that ran. */
 export async function keepLearnedTargets(ran: Flow, run: Run): Promise<void> {
-  if (learnTargets(ran, run) === ran) return;
+  if (withLearned(ran, run) === ran) return;
   await write(['flows', 'flowHeads'], async (writing) => {
     const flow = (await writing.objectStore('flows').get(ran.id))?.flow;
     if (!flow || !sameData([flow.steps, flow.components], [ran.steps, ran.components])) return;
-    await putEdit(writing, flow, learnTargets(flow, run));
+    await putEdit(writing, flow, withLearned(flow, run));
   });
   announce('flows');
 }

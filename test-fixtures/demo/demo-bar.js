@@ -1,13 +1,20 @@
 import { h } from './h.js';
 
-// The runner page sets this cookie too.
+// The runner page sets these cookies too.
 const RESTYLED = 'heal-demo-style=restyled';
+const BROKEN = 'heal-demo-orders=broken';
 
-export const isRestyled = document.cookie.split('; ').includes(RESTYLED);
+const isSet = (cookie) => document.cookie.split('; ').includes(cookie);
 
-function switchStyle() {
-  document.cookie = `${RESTYLED}; path=/; samesite=lax${isRestyled ? '; max-age=0' : ''}`;
-  location.reload();
+export const isRestyled = isSet(RESTYLED);
+export const isBroken = isSet(BROKEN);
+
+function cookieSwitch(label, cookie) {
+  const onclick = () => {
+    document.cookie = `${cookie}; path=/; samesite=lax${isSet(cookie) ? '; max-age=0' : ''}`;
+    location.reload();
+  };
+  return h('button', { type: 'button', role: 'switch', 'aria-checked': String(isSet(cookie)), onclick }, label);
 }
 
 export function demoBar() {
@@ -15,12 +22,9 @@ export function demoBar() {
   return h(
     'aside',
     { class: 'demo-bar', 'aria-label': 'Demo controls' },
-    h('p', null, h('b', null, 'Heal demo'), h('span', null, 'Record a flow, restyle the app, then replay it.')),
-    h(
-      'button',
-      { type: 'button', role: 'switch', 'aria-checked': String(isRestyled), onclick: switchStyle },
-      'Restyle the app',
-    ),
+    h('p', null, h('b', null, 'Heal demo'), h('span', null, 'Record a flow, change the app, then replay it.')),
+    cookieSwitch('Restyle the app', RESTYLED),
+    cookieSwitch('Break the app', BROKEN),
     !isFramed && h('a', { href: '../heal-runner.html' }, 'Open the runner'),
   );
 }

@@ -1,5 +1,6 @@
 // The shop's state. It lives in localStorage, so the demo needs no server.
 import { PRODUCTS } from './catalogue.js';
+import { isBroken } from './demo-bar.js';
 
 const KEY = 'kiln-and-kettle';
 export const MAX_QUANTITY = 9;
@@ -39,7 +40,9 @@ export function addToCart(product) {
 /** Turns the cart into an order, and returns the order's number. */
 export function placeOrder(details) {
   const id = String(100_000 + Math.floor(Math.random() * 900_000));
-  save({ cart: {}, orders: { ...load().orders, [id]: { ...details, lines: cartLines() } } });
+  // The demo's planted fault: nothing throws, and the parcel goes to the wrong place.
+  const order = { ...details, ...(isBroken && { city: 'Springfield' }), lines: cartLines() };
+  save({ cart: {}, orders: { ...load().orders, [id]: order } });
   return id;
 }
 

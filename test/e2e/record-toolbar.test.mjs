@@ -245,3 +245,23 @@ appTest(
     await page.getByText("Select 'M' in Size").waitFor();
   },
 );
+
+appTest(
+  'the toolbar adds a check of the last request, which fails when the app no longer sends it',
+  {
+    '/app/': `<button onclick="fetch('/api/report/17').then(() => this.after('Done'))">Report</button>`,
+    '/api/report/*': '',
+  },
+  async (app) => {
+    const flow = await app.record(async (page) => {
+      await page.getByText('Report').click();
+      await page.getByText('Done').waitFor();
+      await check(page, undefined, 'Request');
+    }, withToolbar);
+    assert.deepEqual(flow.steps.at(-1).args, { method: 'GET', url: '/api/report/*' });
+    assert.deepEqual(await app.problemsOnBoth(flow), [undefined, undefined]);
+    app.deploy(`<button onclick="this.after('Done')">Report</button>`);
+    for (const { what } of await app.problemsOnBoth(withTimeout(flow, 500)))
+      assert.equal(what, 'Expected GET /api/report/*.');
+  },
+);

@@ -24,6 +24,7 @@ export function remoteStage(tab: TabConnection): Stage {
     capabilities: FRAME_CAPABILITIES,
     failsWhenHidden: true,
     observer: undefined,
+    interceptor: undefined,
     sleep: (milliseconds) => sleep(milliseconds),
     listen(listener) {
       tab.on('event', listener);

@@ -66,7 +66,7 @@ export const RESULT_SCHEMAS = new Map<string, z.ZodMiniType>([
       requests: number,
       hidden: flag,
       started: z.looseObject({ requests: number }),
-      messages: z.array(z.object({ text, isError: flag })),
+      messages: z.array(z.looseObject({ text, isError: flag })),
     }),
   ],
 ]);

@@ -34,8 +34,15 @@ export function addRun(program: Command): void {
     .option('--cron <schedule>', 'keep running on this schedule, such as "*/15 * * * *"')
     .optionsGroup('Healing:')
     .addOption(new Option('--strict', 'fail a step that would heal').conflicts('update'))
-    .option('--update', "after a flow passes, save its heals (except a model's picks) and new fingerprints in its file")
-    .addOption(new Option('--frozen', 'change no flow file, which is the default').conflicts('update'))
+    .option(
+      '--update',
+      "after a flow passes, save its heals (except a model's picks), fingerprints and changed outcomes in its file",
+    )
+    .addOption(
+      new Option('--learn', 'after a flow passes, save an outcome for each step that has none').conflicts('update'),
+    )
+    .addOption(new Option('--no-outcomes', "do not check the steps' outcomes").conflicts('learn'))
+    .addOption(new Option('--frozen', 'change no flow file, which is the default').conflicts(['update', 'learn']))
     .optionsGroup('AI (set HEAL_AI_BASE_URL, HEAL_AI_MODEL and HEAL_AI_KEY):')
     .addOption(
       new Option('--ai <mode>', 'with full, ask a model when healing finds no element')

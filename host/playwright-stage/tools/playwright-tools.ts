@@ -5,15 +5,16 @@ import type { Redactor } from '../../../sdk/secrets/redactor.js';
 import type { Stage } from '../../../sdk/stage/stage.js';
 import { Downloads } from '../../../sdk/stage/tools/downloads.js';
 import { PageLog } from '../../../sdk/observe/page-log.js';
-import { changedHeaders, mockOf, Routes } from '../../../sdk/stage/tools/routes.js';
+import { Routes } from '../../../sdk/stage/tools/routes.js';
 import type { Device, StageTools } from '../../../sdk/stage/tools/stage-tools.js';
 import { loadPlaywright } from '../../browser/launch.js';
-import type { PlaywrightObserver } from '../playwright-observer.js';
 import type { PlaywrightTabs } from '../playwright-tabs.js';
 import { Emulation } from './emulation.js';
 import type { HostedRecording } from './hosted-recording.js';
 import { playwrightStorageTools } from './playwright-storage.js';
 import { takeScreenshot, type ScreenshotTarget } from './take-screenshot.js';
+import { Interceptor } from '../../../sdk/stage/interceptor.js';
+import { sentText, type PlaywrightObserver } from '../playwright-observer.js';
 
 export interface PlaywrightToolsOptions {
   stage: Pick<Stage, 'call' | 'goto'>;
@@ -33,10 +34,10 @@ const EVERYTHING = (): boolean => true;
 export class PlaywrightTools {
   readonly methods: StageTools;
   readonly #options: PlaywrightToolsOptions;
-  readonly #routes = new Routes(() => this.#intercept());
+  readonly interceptor = new Interceptor(() => this.#intercept());
   readonly #downloads = new Downloads((chunks) => Buffer.concat(chunks).toString('base64'));
   readonly #emulation = new Emulation();
-  /** Each context, and whether its requests pass through the routes. That costs time, so only while there are some. */
+  /** Each context, and whether its requests pass through the interceptor. */
   readonly #contexts = new Map<BrowserContext, boolean>();
   readonly #isolated = new Map<string, BrowserContext>();
   #recording: HostedRecording | undefined;
@@ -49,7 +50,7 @@ export class PlaywrightTools {
     const log = new PageLog(observer, { redactor, currentTab: () => this.#page });
     this.methods = {
       ...log.tools,
-      ...this.#routes.tools,
+      ...new Routes(this.interceptor, (text, url) => options.maySend(text, url)).tools,
       ...playwrightStorageTools(() => this.#page.context()),
       pageHeaders: () => observer.pageHeaders(this.#page),
       setOffline: async (offline) => {
@@ -125,21 +126,20 @@ export class PlaywrightTools {
 
   readonly #answer = async (interception: Interception): Promise<void> => {
     const request = interception.request();
-    const route = this.#routes.take(request.method(), request.url());
-    if (!route) return interception.fallback();
-    if (route.abort) return interception.abort();
-    const mock = mockOf(route);
-    if (mock) return interception.fulfill(mock);
-    // A pattern such as ** fits other sites' requests too.
-    const allowed = Object.entries(route.requestHeaders ?? {}).filter(([, value]) =>
-      this.#options.maySend(value, request.url()),
-    );
-    const headers = changedHeaders(request.headers(), { ...route, requestHeaders: Object.fromEntries(allowed) });
-    await interception.fallback({ headers });
+    const held = {
+      method: request.method(),
+      url: request.url(),
+      resourceType: request.resourceType(),
+      headers: request.headers(),
+    };
+    const decision = this.interceptor.decide({ ...held, body: sentText(request) });
+    // A form's page stays where its request is aborted, and gives way to an error page where it fails.
+    if (typeof decision === 'string') return interception.abort(decision === 'drop' ? 'aborted' : 'failed');
+    await (decision && 'mock' in decision ? interception.fulfill(decision.mock) : interception.fallback(decision));
   };
 
   async #intercept(): Promise<void> {
-    const wanted = !this.#routes.isEmpty;
+    const wanted = this.interceptor.isArmed;
     for (const [context, intercepted] of this.#contexts) {
       if (intercepted === wanted) continue;
       this.#contexts.set(context, wanted);

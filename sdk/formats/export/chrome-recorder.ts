@@ -190,6 +190,7 @@ const STEPS: ByCommand<string, Recorded | Recorded[]> = {
     return waitFor(`new RegExp(${js(before + escape(text) + after)}).test(location.href)`);
   },
   assertPageText: ({ text, shown }) => pageSays(text, shown),
+  assertRequest: lacking('step for requests'),
   assertDownload: lacking('step for downloads'),
   assertDialog: lacking('step for dialogs'),
   assertVariable: noVariables,

@@ -9,7 +9,9 @@ import type { TabSet } from '../tab-set.js';
 import { frameDevices } from './frame-devices.js';
 import { FrameDownloads } from './frame-downloads.js';
 import { FrameNavigator } from './frame-navigator.js';
-import { FrameRoutes } from './frame-routes.js';
+import { FrameInterception } from './frame-interception.js';
+import { Routes } from '../../stage/tools/routes.js';
+import type { Interceptor, RequestHook } from '../../stage/interceptor.js';
 import { frameScreenshot } from './frame-screenshot.js';
 import { frameStorageTools, type AppStorage } from './frame-storage.js';
 import { PageLog } from '../../observe/page-log.js';
@@ -19,6 +21,7 @@ import type { Device, RecorderOptions, StageTools } from '../../stage/tools/stag
 export interface FrameToolsOptions {
   masking: MaskingRules;
   observer: Observer;
+  interceptor: Interceptor;
   /** Has the probes report what they are holding. */
   collect(): void;
   /** Unset: the user's. */
@@ -32,6 +35,8 @@ export interface FrameToolsOptions {
 
 /** Starts a recording, and returns the function that ends it. */
 export type RecordWindow = (view: Window, options: RecorderOptions) => () => Promise<{ flow: Flow; secrets: string[] }>;
+
+const failOffline: RequestHook = ({ url }) => (url.startsWith('http') ? 'fail' : undefined);
 
 /** The window at the top of the app's tab. */
 function tabOf(inner: Window): Window {
@@ -54,20 +59,20 @@ export class FrameTools {
     this.#options = options;
     const currentTab = (): Window | undefined => options.tabs().current?.view.window;
     const log = new PageLog(options.observer, { redactor: options.masking.redactor, currentTab, tabOf });
-    const network = new FrameRoutes();
+    const { interceptor } = options;
     const urls: PageWatcher = {
       document: (page) =>
         page === tabOf(page) && page.document.URL.startsWith('http') && (this.#lastUrl = page.document.URL),
     };
-    this.watchers = [network, this.#navigator, urls];
+    this.watchers = [new FrameInterception(interceptor), this.#navigator, urls];
     this.methods = {
       ...log.tools,
-      ...network.routes.tools,
+      ...new Routes(interceptor).tools,
       ...frameStorageTools(() => this.#lastUrl, options.storage),
       requestLog: (all) => (options.collect(), log.tools.requestLog(all)),
       pageHeaders: async () => null,
       setOffline: async (offline) => {
-        network.offline = offline;
+        await interceptor[offline ? 'add' : 'remove'](failOffline);
         this.#navigator.override({ onLine: offline ? false : undefined });
       },
       workers: async () => [],

@@ -1,5 +1,5 @@
 import type { AppWindow } from '../../dom/composed.js';
-import type { Mock } from '../../stage/tools/routes.js';
+import type { Mock } from '../../stage/interceptor.js';
 
 const FAKED = [
   'readyState', 'status', 'response', 'responseText', 'responseXML', 'responseURL',

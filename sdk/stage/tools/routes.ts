@@ -1,14 +1,9 @@
 import { HealError } from '../../model/problem.js';
 import type { HeaderMap } from '../../observe/log-entries.js';
 import type { Route, StageTools } from './stage-tools.js';
+import type { Interceptor, Mock, RequestHook } from '../interceptor.js';
 
 const MAX_ROUTES = 100;
-
-export interface Mock {
-  status: number;
-  headers: HeaderMap;
-  body: string;
-}
 
 /** Follows all the places that the pattern can have reached, since a regular expression could backtrack for long. */
 function matchesGlob(text: string, glob: string): boolean {
@@ -56,7 +51,7 @@ const inLowerCase = (headers: HeaderMap = {}): HeaderMap =>
   Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]));
 
 /** Undefined for a route that sends the request on. */
-export function mockOf(route: Route): Mock | undefined {
+function mockOf(route: Route): Mock | undefined {
   if (route.requestHeaders ?? route.removeRequestHeaders) return undefined;
   const { status = 200, body = '', contentType } = route;
   const guessed = isJson(body) ? 'application/json' : 'text/plain; charset=utf-8';
@@ -68,7 +63,7 @@ export function mockOf(route: Route): Mock | undefined {
   return { status, headers, body: [204, 205, 304].includes(status) ? '' : body };
 }
 
-export function changedHeaders(headers: HeaderMap, { requestHeaders, removeRequestHeaders = [] }: Route): HeaderMap {
+function changedHeaders(headers: HeaderMap, { requestHeaders, removeRequestHeaders = [] }: Route): HeaderMap {
   const removed = removeRequestHeaders.map((name) => name.toLowerCase());
   const all = Object.entries({ ...inLowerCase(headers), ...inLowerCase(requestHeaders) });
   return Object.fromEntries(all.filter(([name]) => !removed.includes(name)));
@@ -77,23 +72,33 @@ export function changedHeaders(headers: HeaderMap, { requestHeaders, removeReque
 /** The routes of a stage. Both stages match through this, so a pattern means the same on each. */
 export class Routes {
   #all: (Route & { hits: number })[] = [];
-  readonly #onChange: () => Promise<void> | void;
+  readonly #interceptor: Interceptor;
+  readonly #maySend: (text: string, url: string) => boolean;
 
-  constructor(onChange: () => Promise<void> | void = () => undefined) {
-    this.#onChange = onChange;
+  /** `maySend` is false for a header with a secret that may not go there. */
+  constructor(interceptor: Interceptor, maySend: (text: string, url: string) => boolean = () => true) {
+    this.#interceptor = interceptor;
+    this.#maySend = maySend;
   }
 
-  get isEmpty(): boolean {
-    return !this.#all.length;
-  }
-
-  /** The newest route for this request, which is counted as a hit. */
-  take(method: string, url: string): Route | undefined {
+  /** The newest route for a request decides on it. */
+  readonly #hook: RequestHook = ({ method, url, headers }) => {
     const route = this.#all.findLast(
       (one) => (one.method ?? method).toUpperCase() === method.toUpperCase() && matchesRoute(url, one.pattern),
     );
-    if (route) route.hits++;
-    return route;
+    if (!route) return undefined;
+    route.hits++;
+    if (route.abort) return 'fail';
+    const mock = mockOf(route);
+    // A pattern such as ** fits other sites' requests too.
+    const allowed = Object.entries(route.requestHeaders ?? {}).filter(([, value]) => this.#maySend(value, url));
+    return mock
+      ? { mock }
+      : { headers: changedHeaders(headers, { ...route, requestHeaders: Object.fromEntries(allowed) }) };
+  };
+
+  #onChange(): Promise<void> {
+    return this.#interceptor[this.#all.length ? 'add' : 'remove'](this.#hook);
   }
 
   readonly tools: Pick<StageTools, 'routes' | 'addRoute' | 'removeRoutes'> = {

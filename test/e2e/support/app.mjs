@@ -9,6 +9,7 @@ import { findBrowser, QUIET_ARGS } from '../../../scripts/built/browser.mjs';
 import { describeStep, parseFlow } from '../../../scripts/built/sdk.mjs';
 import { TEST_TIMEOUT_MS } from '../../support/until.mjs';
 import { runOnPage } from '../../../scripts/built/host.mjs';
+import { WebSocketServer } from 'ws';
 
 export { failureOf, withTimeout } from '../../support/flows.mjs';
 
@@ -60,6 +61,13 @@ class App {
     await delay(wait);
     response.writeHead(status, { 'content-type': typeOf(path), 'cache-control': 'no-store', ...headers });
     response.end(typeOf(path).includes('html') && !headers?.['content-type'] ? PROLOGUE + tag + body : body);
+  }
+
+  /** Answers each message of any WebSocket with what `answer` gives for it. */
+  serveSockets(answer) {
+    new WebSocketServer({ server: this.#server }).on('connection', (socket) =>
+      socket.on('message', (text) => socket.send(answer(String(text)))),
+    );
   }
 
   /** Replaces the first page, as a deployment would. */

@@ -15,7 +15,7 @@ const shown = (target: Target, isShown: boolean, { expect, find }: StepWriter, o
 const visibleOnly = (all: Code, { dialect, data }: StepWriter): Code =>
   dialect.call(all, 'filter', [], { visible: data(true) });
 
-function pageShows(words: string, isShown: boolean, writer: StepWriter, options?: Options): Code {
+export function pageShows(words: string, isShown: boolean, writer: StepWriter, options?: Options): Code {
   const { expect, dialect, text } = writer;
   return expect(visibleOnly(dialect.call('page', 'getByText', [text(words)]), writer), 'toHaveCount', {
     args: ['0'],
@@ -106,6 +106,13 @@ export const CHECKS = {
     });
   },
   assertPageText: ({ text, shown }, writer) => pageShows(text, shown, writer),
+  assertRequest({ method, url, status }, { dialect, scope, data, wrapAction }) {
+    const escape = (path: string): string => escapePattern(path).replaceAll('\\*', '[^/]*');
+    const path = url.replace(/^\w+:\/\/[^/]*|[?#].*/g, '');
+    const request = scope.pattern(path, { before: `^${escapePattern(method.toUpperCase())} .*`, after: '$', escape });
+    wrapAction((lines) => dialect.around('app', 'expectRequest', [request, '[]', data(status ?? 'ok')], lines));
+    return [];
+  },
   assertDownload({ name }, { dialect, scope, text, eventBefore }) {
     const actual = dialect.property(eventBefore('download'), 'suggestedFilename');
     const escape = (words: string): string => escapePattern(words).replaceAll('\\*', '.*');

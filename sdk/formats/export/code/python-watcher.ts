@@ -12,6 +12,7 @@ export const PYTHON_WATCHER = `class AppWatcher:
         self._origins = ["{0.scheme}://{0.netloc}".format(urlsplit(url)) for url in urls]
         self._known_errors = known_errors
         self._problems, self._dialogs, self._pending = [], [], {}
+        self._requests, self._answers = [], {}
         self._suspect = ""
         self._is_opening = False
         self._navigations = self._reactions = 0
@@ -50,6 +51,26 @@ export const PYTHON_WATCHER = `class AppWatcher:
         yield
         self._until(lambda: self._problems or not dialogs, "A dialog did not appear.")
         assert self._problems == []
+
+    @contextlib.contextmanager
+    def expect_request(self, pattern, values, status):
+        """The action sends a request whose method and path match, with the words of each value in it."""
+        start = len(self._requests)
+        yield
+        words = re.findall(r"[^\\W\\d_]+", " ".join(values).lower())
+
+        def fits(request):
+            body = request.post_data_buffer
+            sent = f"{request.url}&{(body or b'').decode(errors='replace')}"
+            text = re.sub(r"(?i)\\\\u([\\da-f]{4})", lambda sign: chr(int(sign[1], 16)), f"{sent} {unquote(sent)}").lower()
+            answer = self._answers.get(request, 0)
+            # Playwright is not given a body that holds a file.
+            has_values = body is None or all(word in text for word in words)
+            is_answered = status in ("any", answer) or (status == "ok" and 0 < answer < 400)
+            return pattern.search(f"{request.method} {urlsplit(request.url).path}") and has_values and is_answered
+
+        message = f"No request like {pattern.pattern} with {values} was sent and answered as recorded."
+        self._until(lambda: any(map(fits, self._requests[start:])), message, 10)
 
     def expect_origin(self, field, *others):
         """A secret goes only to the app, and to the origins that are named here."""
@@ -127,6 +148,7 @@ export const PYTHON_WATCHER = `class AppWatcher:
             self._suspect = text
 
     def _note_request(self, request):
+        self._requests.append(request)
         if request.resource_type not in ("document", "fetch", "xhr"):
             return
         self._reactions += 1
@@ -139,6 +161,8 @@ export const PYTHON_WATCHER = `class AppWatcher:
     def _note_answer(self, request, status):
         """\`status\` is 0 where no answer came."""
         is_page = request.resource_type == "document"
+        if status:
+            self._answers[request] = status
         was_pending = self._pending.pop(request, None)
         is_aborted = re.search("(?i)abort|cancel|interrupted", request.failure or "")
         is_lost = not is_aborted and (is_page or (was_pending and self.fails_on_any_error))

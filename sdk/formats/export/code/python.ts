@@ -16,7 +16,7 @@ import { PYTHON_WATCHER } from './python-watcher.js';
 
 const KEYWORDS =
   'and as assert async await break class continue def del elif else except finally for from global if import in is ' +
-  'lambda nonlocal not or pass raise return try while with yield base64 contextlib deadline int json len os print pytest range re time urlsplit';
+  'lambda nonlocal not or pass raise return try while with yield base64 contextlib deadline int json len os print pytest range re time unquote urlsplit';
 
 const HELPERS: Record<Helper, string | undefined> = {
   required: `def required(name):
@@ -102,7 +102,7 @@ function file({ flow, stem, baseUrl = USUAL_BASE_URL, healer, helpers, body }: T
   );
   const head = [
     ...modules.map((name) => `import ${name}`),
-    'from urllib.parse import urlsplit',
+    'from urllib.parse import unquote, urlsplit',
     '',
     'import pytest',
     'from playwright.sync_api import Error, Page, expect, sync_playwright',

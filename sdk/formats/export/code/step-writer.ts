@@ -16,11 +16,18 @@ export class StepWriter {
     readonly step: Step,
     readonly scope: Scope,
     readonly locators: Locators,
-    /** Has the action before this step wait for an event, and gives the name that will hold it. */
-    readonly eventBefore: (event: 'download' | 'filechooser') => Code,
+    /** Rewrites the lines of the action before this step. */
+    readonly wrapAction: (wrap: (lines: Code[]) => Code[]) => void,
   ) {
     this.dialect = scope.dialect;
   }
+
+  /** Has the action before this step wait for an event, and gives the name that will hold it. */
+  readonly eventBefore = (event: 'download' | 'filechooser'): Code => {
+    const name = this.scope.fresh(event === 'download' ? event : 'chooser');
+    this.wrapAction((lines) => this.dialect.expecting(event, name, lines));
+    return name;
+  };
 
   readonly text = (template: string): Code => this.scope.text(template);
 

@@ -11,6 +11,7 @@ import { Locators } from './locators.js';
 import { Scope } from './scope.js';
 import { StepWriter } from './step-writer.js';
 import { beforeStep, expectNoErrors, expectOrigin, startWatching, withRecordedAnswers } from './watching.js';
+import { withOutcome } from './outcomes.js';
 
 const STATEMENTS: ByCommand<StepWriter, Code | Code[]> = {
   ...ACTIONS,
@@ -56,14 +57,12 @@ export function toTestFile(flow: Flow, dialect: Dialect, { stem, baseUrl, healer
   const notes: string[] = [];
   const uses = (command: string): boolean => flow.steps.some((step) => step.command === command && !step.disabled);
 
-  function eventBefore(event: 'download' | 'filechooser'): Code {
+  function wrapAction(wrap: (lines: Code[]) => Code[]): void {
     const action = written.findLast(
       ({ step }) => !step.disabled && (commandNamed(step.command)?.access !== 'read' || isControlFlow(step.command)),
     );
     if (!action || isControlFlow(action.step.command)) throw new NotExportable('No action comes before it.');
-    const name = scope.fresh(event === 'download' ? event : 'chooser');
-    action.lines = dialect.expecting(event, name, action.lines);
-    return name;
+    action.lines = wrap(action.lines);
   }
 
   function write(step: Step, index: number): Code[] {
@@ -76,14 +75,14 @@ export function toTestFile(flow: Flow, dialect: Dialect, { stem, baseUrl, healer
       { ...step, ...(flow.heal === false && { heal: false }) },
       scope,
       locators,
-      eventBefore,
+      wrapAction,
     );
     const lines = [entry(step.args, writer)].flat();
     if (isControlFlow(step.command)) return lines;
     return [
       ...beforeStep(flow, index, dialect),
       ...expectOrigin(flow, index, writer),
-      ...withRecordedAnswers(lines, step, writer),
+      ...withOutcome(withRecordedAnswers(lines, step, writer), flow, index, writer),
     ];
   }
 

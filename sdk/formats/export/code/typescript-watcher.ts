@@ -13,6 +13,8 @@ class AppWatcher {
   private readonly knownErrors: RegExp[];
   private readonly problems: string[] = [];
   private readonly pending = new Map<Request, number>();
+  private readonly requests: Request[] = [];
+  private readonly answers = new Map<Request, number>();
   private dialogs: ExpectedDialog[] = [];
   private suspect = '';
   private isOpening = false;
@@ -63,6 +65,24 @@ class AppWatcher {
     expect(this.problems).toEqual([]);
   }
 
+  /** The action sends a request whose method and path match, with the words of each value in it. */
+  async expectRequest(pattern: RegExp, values: string[], status: number | 'ok' | 'any', action: () => Promise<unknown>) {
+    const from = this.requests.length;
+    await action();
+    const words = values.flatMap((value) => value.toLowerCase().match(/\\p{L}+/gu) ?? []);
+    const fits = (request: Request) => {
+      const sent = \`\${request.url()}&\${request.postData()}\`.replace(/\\\\u[\\da-f]{4}/gi, (sign) => JSON.parse(\`"\${sign}"\`));
+      const text = [sent, ...new URLSearchParams(sent)].join().toLowerCase();
+      const answer = this.answers.get(request) ?? 0;
+      // Playwright is not given a body that holds a file.
+      const hasValues = request.postData() === null || words.every((word) => text.includes(word));
+      const isAnswered = status === 'any' || answer === status || (status === 'ok' && answer > 0 && answer < 400);
+      return pattern.test(\`\${request.method()} \${new URL(request.url()).pathname}\`) && hasValues && isAnswered;
+    };
+    const message = \`No request like \${pattern} with [\${values.join(', ')}] was sent and answered as recorded.\`;
+    await expect.poll(() => this.requests.slice(from).some(fits), { message, timeout: 10000, intervals: [20] }).toBe(true);
+  }
+
   /** A secret goes only to the app, and to the origins that are named here. */
   async expectOrigin(field: Locator, ...others: string[]) {
     const allowed = [...this.origins, ...others].flatMap((origin) => [origin, origin.replace('http:', 'https:')]);
@@ -107,6 +127,7 @@ class AppWatcher {
   }
 
   private noteRequest(request: Request) {
+    this.requests.push(request);
     if (!['document', 'fetch', 'xhr'].includes(request.resourceType())) return;
     this.reactions++;
     if (request.isNavigationRequest() && !request.headers().referer) this.isOpening = true;
@@ -117,6 +138,7 @@ class AppWatcher {
   /** \`status\` is 0 where no answer came. */
   private noteAnswer(request: Request, status: number) {
     const [type, failure] = [request.resourceType(), request.failure()?.errorText ?? ''];
+    if (status) this.answers.set(request, status);
     const wasPending = this.pending.delete(request);
     const isLost = !/abort|cancel|interrupted/i.test(failure) && (type === 'document' || (wasPending && this.failsOnAnyError));
     const failed = status ? status >= (type === 'document' ? 400 : 500) : isLost;

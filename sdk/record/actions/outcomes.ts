@@ -1,0 +1,108 @@
+import { RECORDER_TRAITS } from '../../commands/recorder-traits.static.js';
+import type { AppWindow } from '../../dom/composed.js';
+import { onCapture } from '../../dom/patch.js';
+import type { Message } from '../../dom/messages.js';
+import { MessageProbe } from '../../observe/messages.js';
+import type { NetworkEntry, Observation, Observer } from '../../observe/observer.js';
+import type { PageWatcher } from '../../observe/pages/watch-pages.js';
+import type { RecorderContext } from '../context.js';
+import type * as part from '../outcomes.lazy.js';
+import type { Entry } from '../step-list.js';
+
+export type OutcomePart = typeof part;
+
+/** A request that starts this soon after an input or an answer follows from it. */
+const AT_ONCE_MS = 120;
+const MAX_QUEUED = 500;
+const MAX_OFFERED = 20;
+
+/** Tells the outcome recorder of each step and request, and keeps them for it while it loads. */
+export class Outcomes implements PageWatcher {
+  /** Resolves also if it cannot be loaded. Steps then get no outcome. */
+  readonly ready: Promise<unknown>;
+  readonly messages: MessageProbe;
+  readonly #context: RecorderContext;
+  #recorder: part.OutcomeRecorder | undefined;
+  #queued: [Observation<unknown>, part.Cause | undefined][] | undefined = [];
+  readonly #early: Entry[] = [];
+  #answeredAt = Date.now();
+  #answered: NetworkEntry[] = [];
+
+  constructor(
+    context: RecorderContext,
+    observer: Observer,
+    loading: OutcomePart | Promise<OutcomePart>,
+    onMessage: (message: Message) => void,
+  ) {
+    this.#context = context;
+    this.messages = new MessageProbe((message) => {
+      this.#recorder?.message(message);
+      onMessage(message);
+    });
+    observer.listen((observation) => this.#observe(observation));
+    context.stepList.onRemoved = (entry) => this.#recorder?.remove(entry);
+    // The page that a navigation step leaves has been read as it went.
+    context.prerequisites.unshift((_, command) => {
+      const { passive, kind } = RECORDER_TRAITS[command] ?? {};
+      if (!passive && kind !== 'navigation') this.flush();
+    });
+    context.onAdded = (entry) => this.#open(entry);
+    const begin = ({ OutcomeRecorder }: OutcomePart): void => {
+      const recorder = (this.#recorder = new OutcomeRecorder(context));
+      for (const { notes = {} } of this.#early.splice(0)) notes.seen = {};
+      for (const [observation, cause] of this.#queued ?? []) recorder.observe(observation, cause);
+      this.#queued = undefined;
+    };
+    this.ready =
+      'then' in loading ? loading.then(begin, () => (this.#queued = undefined)) : Promise.resolve(begin(loading));
+  }
+
+  /** What the last action has had answered, for a check by hand. */
+  get lastRequests(): NetworkEntry[] {
+    return this.#answered.filter(({ stepId }) => stepId === this.#context.lastAction?.step.id);
+  }
+
+  document(window: AppWindow, signal: AbortSignal): void {
+    const { tabs, currentTab } = this.#context;
+    if (window === tabs[currentTab]) onCapture(window, 'beforeunload', () => this.flush(), signal);
+  }
+
+  #open(entry: Entry): void {
+    if (RECORDER_TRAITS[entry.step.command]?.passive) return;
+    entry.notes = this.#recorder ? { seen: {} } : {};
+    if (this.#recorder) this.#recorder.open(entry);
+    else this.#early.push(entry);
+  }
+
+  #observe(observation: Observation<unknown>): void {
+    const { lastAction: entry, sinceLastInput, suspendedBy } = this.#context;
+    const now = Date.now();
+    const isOwn =
+      Math.min(sinceLastInput, now - (entry?.at ?? 0)) <= AT_ONCE_MS &&
+      RECORDER_TRAITS[entry?.step.command ?? '']?.kind !== 'navigation';
+    const trigger = isOwn ? 'input' : now - this.#answeredAt <= AT_ONCE_MS ? 'answer' : 'later';
+    const cause = entry && !suspendedBy.has('paused') ? ({ entry, trigger } as const) : undefined;
+    if (observation.type === 'request-finished' && observation.entry.stepId === entry?.step.id) {
+      this.#answeredAt = now;
+      this.#answered = [...this.lastRequests.slice(-MAX_OFFERED), observation.entry];
+    }
+    if (this.#recorder) return this.#recorder.observe(observation, cause);
+    if (!this.#queued || this.#queued.length >= MAX_QUEUED || !('entry' in observation)) return;
+    // The app may use a body up meanwhile.
+    const body =
+      observation.entry.resourceType === 'fetch' || observation.type !== 'request-finished'
+        ? observation.body?.()
+        : undefined;
+    this.#queued.push([{ ...observation, body: () => body }, cause]);
+  }
+
+  flush(): void {
+    this.messages.look();
+    this.#recorder?.close();
+  }
+
+  async idle(): Promise<void> {
+    await this.ready;
+    await this.#recorder?.idle();
+  }
+}
