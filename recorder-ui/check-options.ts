@@ -11,6 +11,7 @@ import { MASK, maskUrls } from '../sdk/secrets/url-masking.js';
 import { placeholder } from '../sdk/model/variables.js';
 import type { Recorder } from '../sdk/record/recorder.js';
 import type { RecorderContext, ElementTarget } from '../sdk/record/context.js';
+import { isFromScript } from '../sdk/observe/page-event.js';
 
 export interface CheckField {
   label: string;
@@ -176,7 +177,7 @@ export function elementOptions(context: RecorderContext, element: Element): Chec
 /** The last action's requests, writes first. */
 function requestOption({ context, outcomes }: Recorder): CheckOption {
   const requests = outcomes.lastRequests
-    .filter(({ resourceType }) => /^(fetch|xhr|document)$/.test(resourceType))
+    .filter((entry) => isFromScript(entry) || (entry.resourceType === 'document' && entry.request.method !== 'GET'))
     .map(
       ({ request: { method, url } }) =>
         `${method} ${context.secrets.template(routePattern(url).replace(/[?#].*/, ''))}`,

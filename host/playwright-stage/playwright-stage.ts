@@ -195,9 +195,11 @@ export class PlaywrightStage implements Stage {
       void this.#asOpener(() => this.#followDownload(download));
       reacted();
     };
-    page.on('dialog', onDialog).on('download', onDownload);
+    page.on('dialog', onDialog).on('download', onDownload).on('popup', reacted);
     // A page with a listener for dialogs leaves them open.
-    this.#stop.signal.addEventListener('abort', () => page.off('dialog', onDialog).off('download', onDownload));
+    this.#stop.signal.addEventListener('abort', () =>
+      page.off('dialog', onDialog).off('download', onDownload).off('popup', reacted),
+    );
     this.#secrets.watch(page);
     this.#tools.watch(page);
     this.observer.watchPage(page);

@@ -22,6 +22,8 @@ export interface AttemptOptions
   signal: AbortSignal;
   video?: boolean;
   pictures?: boolean;
+  /** False writes no screenshot or HTML of a failure. */
+  savesFailure?: boolean;
   saveStorageState?: string;
   onEvent(name: string, event: RunEvent): void;
 }
@@ -70,7 +72,7 @@ export class Attempt {
           void ((files.pictures ??= {})[steps[index]?.id ?? ''] = await this.#write(`step-${index + 1}.png`, png)),
       }),
     });
-    const { png, html } = result.failure ?? {};
+    const { png, html } = (options.savesFailure !== false && result.failure) || {};
     if (png) files.screenshot = await this.#write('failure.png', png);
     if (html) files.dom = await this.#write('failure.html', html);
     if (options.saveStorageState && result.run.status === 'passed')

@@ -66,7 +66,14 @@ async function tryRecordedPace(
   const index = stepToSlow(flow, run);
   const stepId = run.steps[index ?? -1]?.stepId;
   if (index === undefined || !stepId || options.signal.aborted) return [];
-  const quiet = { assistant: undefined, video: false, pictures: false, saveStorageState: undefined, onEvent() {} };
+  const quiet = {
+    assistant: undefined,
+    video: false,
+    pictures: false,
+    savesFailure: false,
+    saveStorageState: undefined,
+    onEvent() {},
+  };
   const settings = { ...options.settings, pace: 'recorded' as const };
   const attempt = new Attempt(flow.name, `${folderFor(file, {}, options.out)}-paced`, {
     ...options,

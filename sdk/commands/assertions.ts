@@ -278,7 +278,7 @@ export const assertPageText = defineCommand({
 
 export const assertRequest = defineCommand({
   name: 'assertRequest',
-  summary: 'Check that the last action sent a request, and how it was answered.',
+  summary: 'Check that the last action sent a fetch, an XHR or a form post, and how it was answered.',
   access: 'read',
   kind: 'assertion',
   input: z.strictObject({

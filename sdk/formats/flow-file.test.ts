@@ -62,7 +62,7 @@ describe('a flow file', () => {
     ['a key twice', '{ "name": "a", "name": "b" }', 'the key "name" stands twice'],
     ['endless nesting', '['.repeat(100_000), 'nested more than 40 deep'],
     ["another tool's content", { title: 'x', steps: [] }, 'It is not a Heal flow'],
-    ['a later format', { format: 2 }, 'It has format 2'],
+    ['a later format', { format: 3 }, 'It has format 3'],
     ['too many steps', withSteps(Array(MAX_STEPS + 1).fill(0)), 'a flow may have 5000'],
     [
       'a misspelt key',
@@ -99,5 +99,32 @@ describe('a flow file', () => {
       );
     });
     expect(outcomes.filter((outcome) => outcome !== 'opened').length).to.be.above(75);
+  });
+});
+
+describe('the table of elements', () => {
+  let stored;
+  before(async () => (stored = await (await fetch('/test-fixtures/version-2/orders.flow.json')).text()));
+
+  it('opens whole, with its outcomes, and is written again as it was', () => {
+    const flow = readFlowFile(bytes(stored), 'orders.flow.json');
+    expect(flow.steps[4].args.target.fingerprint.name).to.equal('Place order');
+    expect(flow.steps[4].outcome.writes[0].sends.map(({ field }) => field)).to.eql(['customer', 'price', 'size']);
+    expect(flowToJson(flow)).to.equal(stored);
+  });
+
+  it('comes after the steps, which hold no fingerprint', () => {
+    expect(stored.slice(0, stored.indexOf('"elements"'))).not.to.contain('fingerprint');
+  });
+
+  it('keeps a flow of format 1 as it is', async () => {
+    const flow = parseFlow(await (await fetch('/test-fixtures/version-1/note.flow.json')).json());
+    expect(parseFlow(JSON.parse(flowToJson(flow)))).to.eql(flow);
+  });
+
+  it('is named when a step was copied without its entry', () => {
+    expect(refusal({ ...JSON.parse(stored), elements: {} })).to.match(/Step 2 refers to the element .* lacks/);
+    for (const elements of [null, [], 'x', { __proto__: 1 }])
+      expect(refusal({ ...JSON.parse(stored), elements })).to.contain('lacks');
   });
 });

@@ -128,7 +128,7 @@ export class OutcomeRecorder {
     const span = this.#spanOf(entry);
     span.textsBefore = this.#texts;
     if (!isReadable(entry.element?.ownerDocument)) return;
-    const { numbers, unchanged, ...reading } = readControl(entry.element as Element, {
+    const { numbers, unchanged, ...reading } = readControl(entry.element, {
       ...controlQueryOf(span.input),
       numbers: true,
     });

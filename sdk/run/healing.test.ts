@@ -69,7 +69,7 @@ appTest(
     app.deploy(banner('success', 'good', 'Your profile was saved'));
     assert.deepEqual((await app.replayGreen(flow)).run.heals, []);
     app.deploy(banner('problem', 'bad', 'Could not save your profile'));
-    assert.strictEqual(failureOf((await app.replay(flow)).run).why, 'It has changed, but it is still shown.');
+    assert.match(failureOf((await app.replay(flow)).run).why, /It has changed, but it is still shown/);
   },
 );
 

@@ -22,6 +22,7 @@ import { isCatchingUp, keepsPause, timeoutOf } from './pace.js';
 import { withCause } from './failure-cause.js';
 import type { OutcomeWatch } from './outcome-watch.js';
 import { givesInput } from './witness.js';
+import { maskFingerprint } from '../flow/stored-tokens.js';
 
 /** What the steps of one run share. */
 export interface RunState {
@@ -308,7 +309,12 @@ class StepRun {
       const offer = this.#targeting.offers.get(target);
       if (!offer || !target.fingerprint) return [];
       const { fingerprint, ...match } = offer;
-      const about = { stepId: this.#step.id, argument, targetName: target.name, before: target.fingerprint };
+      const about = {
+        stepId: this.#step.id,
+        argument,
+        targetName: target.name,
+        before: maskFingerprint(target.fingerprint),
+      };
       return { ...about, after: this.#asRecorded(fingerprint, target), ...match, reworded: true, picture };
     });
     return offers.length ? { offers } : {};
@@ -324,7 +330,7 @@ class StepRun {
       const about = { stepId: this.#step.id, argument, targetName: target.name };
       return {
         ...about,
-        before: target.fingerprint,
+        before: maskFingerprint(target.fingerprint),
         after,
         frames: now.frames,
         tier,

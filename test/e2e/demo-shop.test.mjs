@@ -21,7 +21,8 @@ for (const { style, firstProduct } of [
     const row = (hasText) => page.locator('li, tr, article', { hasText });
 
     await page.goto(server.demoUrl);
-    if (style === 'restyled') await Promise.all([page.waitForEvent('load'), page.getByRole('switch').click()]);
+    if (style === 'restyled')
+      await Promise.all([page.waitForEvent('load'), page.getByRole('switch', { name: 'Restyle' }).click()]);
     await page.getByLabel('Email').fill('ada@example.com');
     await page.getByLabel('Password').fill('anything');
     await button('Sign in').click();

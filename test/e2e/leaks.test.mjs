@@ -58,6 +58,7 @@ const PAGES = {
       async function send(form) {
         const values = { ...Object.fromEntries(new FormData(form)), file: await file.files[0]?.text() };
         await fetch('save?' + new URLSearchParams({ sig: 'Zq9-signed' }), { headers: { values: encodeURIComponent(JSON.stringify(values)) } });
+        await fetch('keys/' + values.Word, { method: 'PUT', body: JSON.stringify({ ...values, [values.Word]: 'on' }) });
         console.log('sent', values.Word, btoa(values.Word), 'to /hook?api_key=Zq9-logged');
         location = 'done?session_id=Zq9-session';
       }
@@ -69,6 +70,7 @@ const PAGES = {
   '/app/done': () => `<h1>Key ${sent.Note}</h1><button onclick="this.after('Copied')">Copy ${sent.Word}</button>
     <p>${sent.Link} ${sent.Header.slice(7)} ${sent.Account.replace(/.{4}/g, '$& ')} ${sent.Code}</p>
     <img src="https://ada:Zq9pw2@127.0.0.1:1/a.png" alt=""><a href="end?token=Zq9-link&x=Zq9Rt8Wq1ZnB6vKs3GdL9cFh">Finish up</a>`,
+  '/app/keys/*': 'ok',
   '/app/end': '<h1>The end</h1>',
 };
 const ALL_SENT = { ...TYPED, ...PLAIN, Ward: 'Zq9-n', file: PRIVATE_KEY };
@@ -123,6 +125,8 @@ async function typeInPause(page, app) {
 
 function assertRecorded(flow) {
   assertClean('the flow', JSON.stringify(flow));
+  const [write] = flow.steps.flatMap(({ outcome }) => outcome?.writes ?? []);
+  assert.deepEqual([write.request, write.sends.length > 3], ['PUT /app/keys/*', true]);
   assert.deepEqual(flow.secrets, Object.keys(VARIABLES));
   assert.equal(flow.steps[0].args.url, '/app/?token=${token}&lang=en#access_token=${accessToken}');
   for (const text of Object.values(PLAIN)) assert.ok(wordsOf(flow).join().includes(text), text);
@@ -275,6 +279,6 @@ appTest(
     );
 
     await folder.heal(['run', ...base, '--update']);
-    assert.equal(JSON.parse(folder.read('a.flow.json')).steps[1].args.target.fingerprint.attributes.id, 'new');
+    assert.equal(folder.readFlow('a.flow.json').steps[1].args.target.fingerprint.attributes.id, 'new');
   },
 );

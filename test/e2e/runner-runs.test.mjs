@@ -214,13 +214,15 @@ runnerTest('auto-accept takes only heals that are sure enough', async (runner) =
   }
 });
 
-runnerTest('the demo runs green, and heals without AI after a restyle', async (runner) => {
+runnerTest('the demo runs green, heals without AI after a restyle, and fails once it is broken', async (runner) => {
   await runner.go();
   await runner.run('Try the demo');
   assert.deepEqual([...new Set(await runner.marks())], ['passed']);
   await runner.run('Restyle the app');
   await runner.sees(/Passed with \d+ heals/);
   await runner.sees('0 AI calls');
+  await runner.run('Break the app');
+  await runner.sees(/After Place order, the page does not show the text that step 13 typed/);
 });
 
 runnerTest('a flow whose later page refuses a frame is offered a window', async (runner) => {

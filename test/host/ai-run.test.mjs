@@ -146,10 +146,10 @@ test('heal run reports each call, --update leaves a pick alone, and heal approve
 
   const approve = ['approve', runs[0].files.proposals];
   assert.equal((await here.heal([...approve, '--reject'])).code, 0);
-  assert.equal(JSON.parse(here.read('a.flow.json')).steps[1].args.target.rejected[0].name, 'Keep it');
+  assert.equal(here.readFlow('a.flow.json').steps[1].args.target.rejected[0].name, 'Keep it');
   here.write('a.flow.json', written);
   assert.match((await here.heal(approve)).output, /Approved step 2/);
-  assert.equal(JSON.parse(here.read('a.flow.json')).steps[1].args.target.fingerprint.name, 'Keep it');
+  assert.equal(here.readFlow('a.flow.json').steps[1].args.target.fingerprint.name, 'Keep it');
   assert.deepEqual([(await here.heal(approve)).code, model.requests.length], [2, 1]);
 });
 

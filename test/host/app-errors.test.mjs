@@ -209,7 +209,7 @@ test("an agent's saved flow knows the errors of its session", async () => {
   site.pages['/app/'] = noisy();
   const saved = await folder.heal(['do', `goto ${site.origin}/app/; click #go; waitForText Answered; saveFlow Noisy`]);
   assert.equal(saved.code, 0, saved.output);
-  const flow = JSON.parse(folder.read(folder.list().find((name) => name.endsWith('.flow.json'))));
+  const flow = folder.readFlow(folder.list().find((name) => name.endsWith('.flow.json')));
   assert.deepEqual(failuresOf(await runWithRealInput(flow, site)), []);
   site.pages['/app/'] = `<script>throw new Error('New')</script>${noisy()}`;
   assert.match(failuresOf(await runWithRealInput(flow, site)).join(), /Uncaught: New/);
@@ -234,4 +234,17 @@ test('the recorded address covers the query, but not its ids and tokens', async 
     site.pages['/app/'] = checkout('declined');
     assert.match(failuresOf(await runOn(flow, site)).join(), /status=declined/);
   }
+});
+
+test("an agent's saved flow knows what each step sent", async () => {
+  const folder = project();
+  const page = (body) =>
+    `<input id="city">${button(`fetch('/ok', { method: 'POST', body: JSON.stringify(${body}) })`)}`;
+  site.pages['/app/'] = page('{ city: city.value }');
+  const saved = await folder.heal(['do', `goto ${site.origin}/app/; fill #city Oslo; click #go; saveFlow City`]);
+  assert.equal(saved.code, 0, saved.output);
+  const flow = folder.readFlow(folder.list().find((name) => name.endsWith('.flow.json')));
+  assert.deepEqual(failuresOf(await runWithRealInput(flow, site)), []);
+  site.pages['/app/'] = page('{}');
+  assert.match(failuresOf(await runWithRealInput(flow, site)).join(), /without the city that step 2 typed/);
 });

@@ -1,12 +1,12 @@
 // Each broken app fails an exported test, beside a twin that passes.
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { findBrowser, QUIET_ARGS } from '../../scripts/built/browser.mjs';
 import { project, start } from './support/cli.mjs';
 import { at, flowOf } from './support/flows.mjs';
 import { ROOT, startSite } from './support/site.mjs';
+import { CONFTEST, NEEDS_PYTEST, python } from './support/pytest.mjs';
 
 const answering = (status) => (_, response) => response.writeHead(status, { 'content-type': 'text/html' }).end('Oh');
 const other = await startSite({ '/login': '<input>', '/500': answering(500) });
@@ -22,6 +22,10 @@ const navigates = { effect: 'navigates' };
 const saying = (type, message) => ({ dialogs: [{ type, message, accept: true }] });
 const recorded = { errorsRecorded: true };
 const typesSecret = [['fill', { text: '${password}', target: at('input') }]];
+const saves = {
+  outcome: { writes: [{ request: 'POST /login', answer: 'accepted', sends: [{ field: 'name', step: 's2' }] }] },
+};
+const posting = (body) => [`fetch(\`/login\`, { method: \`POST\`, body: ${body} })`, saves];
 const otherSite = other.origin.replace('127.0.0.1', 'localhost');
 
 /** By name: what the button does, what was recorded of its step and of the flow, and later steps. */
@@ -33,6 +37,7 @@ const BROKEN = {
   late: ['fetch(`/late`, { method: `POST` })'],
   alert: ['alert(`Order A-7391 not saved`)', saying('alert', 'Order A-1042 saved')],
   question: ['confirm(`Delete 4812 customers?`)', saying('confirm', 'Delete 1 customer?')],
+  unsent: posting('`name=`'),
   surprise: ['alert(`Error`)'],
   origin: [`location = \`${other.origin}/login\``, navigates, { secrets: ['password'] }, typesSecret],
 };
@@ -46,19 +51,25 @@ const WORKING = {
   older: ['throw new Error(`No cart`)'],
   foreign: [`console.error(\`Oh\`); fetch(\`${otherSite}/500\`)`, {}, recorded],
   saved: ['alert(`Order A-7391 saved`)', saying('alert', 'Order A-1042 saved')],
+  posted: posting('new URLSearchParams({ name: who.value })'),
   own: ['location = `/login`', navigates, { secrets: ['password'] }, typesSecret],
 };
 
 const files = {};
 for (const [name, [script, step, more, later = []]] of Object.entries({ ...BROKEN, ...WORKING })) {
   site.pages[`/case/${name}`] =
-    `<button onclick="${script}">Go</button><p id=p></p><script>p.attachShadow({ mode: 'open' })</script>`;
-  const steps = [['goto', { url: `/case/${name}` }], ['click', { target: at('button') }, step], ...later];
+    `<button onclick="${script}">Go</button><input id=who><p id=p></p><script>p.attachShadow({ mode: 'open' })</script>`;
+  const steps = [
+    ['goto', { url: `/case/${name}` }],
+    ...(step === saves ? [['fill', { text: 'Zoë Müller', target: at('#who') }]] : []),
+    ['click', { target: at('button') }, step],
+    ...later,
+  ];
   files[`flows/${name}.flow.json`] = flowOf(steps, { name, ...more });
 }
 
 const CAUSES =
-  /Unexpected alert: Order[^]*blank after[^]*did not react[^]*POST \/late: 500[^]*may not go[^]*GET \/500: 500[^]*Unexpected confirm[^]*Unexpected alert: Error[^]*Uncaught Error: No cart/;
+  /Unexpected alert: Order[^]*blank after[^]*did not react[^]*POST \/late: 500[^]*may not go[^]*GET \/500: 500[^]*Unexpected confirm[^]*Unexpected alert: Error[^]*Uncaught Error: No cart[^]*No request like .*login.*Zoë Müller/;
 const env = { HEAL_SECRET_PASSWORD: 'Zx9-marker', BASE_URL: site.origin, CHROME_PATH: findBrowser() };
 
 async function assertVerdicts(to, config, command, failedName) {
@@ -81,16 +92,10 @@ test('a Playwright export fails where the app is broken, and only there', () => 
   );
 });
 
-const python = process.env.HEAL_TEST_PYTHON ?? 'python3';
-const hasPytest = !!process.env.HEAL_TEST_PYTHON || spawnSync(python, ['-c', 'import playwright, pytest']).status === 0;
-
-test('a pytest export does the same', { skip: !hasPytest && 'This needs Python with pytest and playwright.' }, () => {
-  const conftest = `from functools import partialmethod
-from playwright.sync_api import BrowserType
-BrowserType.launch = partialmethod(BrowserType.launch, args=${JSON.stringify(QUIET_ARGS)})`;
+test('a pytest export does the same', NEEDS_PYTEST, () => {
   return assertVerdicts(
     'pytest',
-    { 'conftest.py': conftest },
+    { 'conftest.py': CONFTEST },
     [python, '-m', 'pytest', '-q', '--tb=short', '-W', 'error::SyntaxWarning', 'tests'],
     /(?<=^FAILED tests.test_)\w+/gm,
   );

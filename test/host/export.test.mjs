@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { parse } from '@puppeteer/replay';
@@ -10,6 +9,7 @@ import { at, failuresOf, flowOf, runWithRealInput, takeTargets } from './support
 import { REFERENCE_PASSWORD, referenceFlow } from './support/reference-flow.mjs';
 import { CONTROL_FLOW, sideProject, TOUR } from '../support/selenium.mjs';
 import { ROOT, startSite } from './support/site.mjs';
+import { CONFTEST, NEEDS_PYTEST, python } from './support/pytest.mjs';
 
 const ODD = `a'b"c\`d\\e \${x} {y} */ <i>[z] ''' """ >> é😀 \\n #`;
 const escaped = (text) => text.replace(/[&<"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
@@ -168,34 +168,18 @@ test('the Playwright exports compile, pass where their flows do, and type the sa
   assertTyped();
 });
 
-const QUIET_LAUNCH = `from functools import partialmethod
-from playwright.sync_api import BrowserType
-BrowserType.launch = partialmethod(BrowserType.launch, args=${JSON.stringify(QUIET_ARGS)})
-`;
-
-const python = [process.env.HEAL_TEST_PYTHON ?? [], 'python3', 'python']
-  .flat()
-  .find(
-    (program) =>
-      program === process.env.HEAL_TEST_PYTHON || spawnSync(program, ['-c', 'import playwright, pytest']).status === 0,
-  );
-
-test(
-  'the pytest exports do the same',
-  { skip: !python && 'This needs Python with pytest and playwright.' },
-  async () => {
-    const folder = await exported('pytest');
-    folder.write('conftest.py', QUIET_LAUNCH);
-    const { output } = await start(python, ['-m', 'pytest', '-q', '-W', 'error::SyntaxWarning', 'tests'], {
-      cwd: folder.folder,
-      env,
-    }).done;
-    // Where CI is set, pytest prints the whole message between these two lines.
-    assert.match(output, /^FAILED tests.test_wrong\.py/m, output);
-    assert.match(output, /^1 failed, 11 passed/m, output);
-    assertTyped();
-  },
-);
+test('the pytest exports do the same', NEEDS_PYTEST, async () => {
+  const folder = await exported('pytest');
+  folder.write('conftest.py', CONFTEST);
+  const { output } = await start(python, ['-m', 'pytest', '-q', '-W', 'error::SyntaxWarning', 'tests'], {
+    cwd: folder.folder,
+    env,
+  }).done;
+  // Where CI is set, pytest prints the whole message between these two lines.
+  assert.match(output, /^FAILED tests.test_wrong\.py/m, output);
+  assert.match(output, /^1 failed, 11 passed/m, output);
+  assertTyped();
+});
 
 test('after an approved heal the export has the new locator', () => {
   const code = (flow) => exportFlow(flow, 'playwright').files[0].text;
@@ -211,7 +195,18 @@ test("Chrome's parser takes each recording, and one that is imported again passe
     (note) => /^Step (\d+) .*could not be exported/.exec(note)?.[1] ?? [],
   );
   const commands = cannot.map((number) => reference.steps[number - 1].command);
-  assert.deepEqual(commands, ['save', 'click', 'drag', 'click', 'upload', 'assertDownload', 'switchTab', 'switchTab']);
+  assert.deepEqual(commands, [
+    'save',
+    'click',
+    'drag',
+    'click',
+    'upload',
+    'assertRequest',
+    'wheel',
+    'assertDownload',
+    'switchTab',
+    'switchTab',
+  ]);
   // All that the Recorder can hold, without what depends on the rest.
   const dependent = ({ args }) =>
     /a\.txt|New tab|^Second$/.test(args.text ?? args.title ?? args.target?.fingerprint.name ?? '');

@@ -142,7 +142,11 @@ test('the recorder', async () => {
     const frame = document.body.appendChild(Object.assign(document.createElement('iframe'), { src: '/app/' }));
     await new Promise((loaded) => (frame.onload = loaded));
     const state = newRecording('Traffic', frame.src, { width: 300, height: 150 });
-    window.recorder = new Recorder(state, { window: frame.contentWindow, stored: false });
+    window.recorder = new Recorder(state, {
+      window: frame.contentWindow,
+      stored: false,
+      outcomes: Promise.reject(new Error('Not loaded')),
+    });
     window.heard = window.listenTo(window.recorder.observer, readBody);
   });
   const app = page.frameLocator('iframe');

@@ -81,6 +81,8 @@ test("the runner page lists the folder's flows", async () => {
 });
 
 test("the runner page follows the project's heal.config.json, and says what is wrong with one", async () => {
+  const folder = project();
+  const { origin } = await serve(folder, 'start', '--target', site.origin);
   const page = await browser.newPage();
   const runner = `${origin}/__heal/heal-runner.html`;
   await page.goto(`${origin}/form`);
@@ -99,8 +101,8 @@ test("the runner page follows the project's heal.config.json, and says what is w
   }
   assert.deepEqual(outcomes, ['failed', 'healed']);
   folder.write('heal.config.json', JSON.stringify({ heeling: 'strict' }));
-  assert.match((await ask('/__heal/heal-runner.html')).text, /"heeling" is not a setting/);
-  folder.write('heal.config.json', JSON.stringify({}));
+  await page.goto(runner);
+  assert.match(await page.content(), /"heeling" is not a setting/);
   await page.close();
 });
 

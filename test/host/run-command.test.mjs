@@ -149,7 +149,7 @@ test('a heal is reported, fails a strict run, and is written only by --update fr
 
   await folder.heal(['run', '.', ...base, '--update']);
   assert.equal(folder.read('b.flow.json'), other);
-  const outsideTheTarget = (text) => text.replace(/^ {10}"fingerprint": [^]*?^ {8}\}/m, '');
+  const outsideTheTarget = (text) => text.replace(/^ {6}"fingerprint": [^]*?^ {4}\}/m, '');
   assert.match(folder.read('a.flow.json'), /"name": "Save note"[^]*"history"/);
   assert.equal(outsideTheTarget(folder.read('a.flow.json')), outsideTheTarget(before));
   assert.equal((await folder.heal(['run', 'a.flow.json', ...base, '--strict'])).code, 0);

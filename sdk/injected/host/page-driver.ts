@@ -27,6 +27,7 @@ import { PressGuard, type PressResult } from './press-guard.js';
 import { SecretCover } from './secret-cover.js';
 import { PageGone, RECORDER_KEY, type ElementRef, type PageActivity } from './wire.js';
 import { MessageProbe } from '../../observe/messages.js';
+import { watchNewTabs } from '../../observe/pages/new-tabs.js';
 
 /** The target lies in a frame that only another agent can see into: this one, with `rest` to look for there. */
 export interface Handover {
@@ -52,6 +53,7 @@ export class PageDriver {
   readonly #cover = new SecretCover({ redactor: this.#redactor, fields: knownPrivate });
   readonly #elements = new Map<ElementRef, WeakRef<Element>>();
   readonly #refs = new WeakMap<Element, ElementRef>();
+  readonly #awaitedTabs: (() => void)[] = [];
   readonly #keyListeners: KeyListeners;
   readonly #lookForNewPage: () => void;
   #lastInput: keyof typeof MAX_TIMER_MS = 'pointer';
@@ -79,8 +81,10 @@ export class PageDriver {
       fileChooser: (input) => !Reflect.has(window, Symbol.for(RECORDER_KEY)) && (holdChooser(input), true),
       download: () => false,
     });
+    // The host hears of a tab only once its page has been answered, and a run must not end before.
+    const tabs = watchNewTabs(() => this.#awaitedTabs.push(this.#work.beginWait()));
     const requests = { globals: requestProbe(this.#observer).globals };
-    const watchers = [own, this.#work, this.#messages, this.#load, this.#guard, this.#cover, requests, choosers];
+    const watchers = [own, this.#work, this.#messages, this.#load, this.#guard, this.#cover, requests, choosers, tabs];
     this.#lookForNewPage = watchPages(window, watchers, signal, false);
     // Last, since in this window they cannot tell the listeners above from the app's.
     listenerProbe.globals?.(window, signal);
@@ -167,6 +171,7 @@ export class PageDriver {
 
   /** For what only the host sees: a dialog, a download, a new tab. */
   noteReaction(): void {
+    this.#awaitedTabs.shift()?.();
     this.#work.reacted = true;
     this.#load.stay();
   }

@@ -107,3 +107,23 @@ export function interceptNewTabs(owner: TabOwner): PageWatcher {
     },
   };
 }
+
+/** Tells of each link or script that asks for a new tab, and changes nothing. */
+export const watchNewTabs = (onAsked: () => void): PageWatcher => ({
+  globals(window, signal) {
+    const observed: (open: Window['open']) => Window['open'] = (open) => (href, target, features) => {
+      const opened = open.call(window, href, target, features);
+      if (href && (!target || target === '_blank')) onAsked();
+      return opened;
+    };
+    patch(window, 'open', observed, signal);
+  },
+  document(window, signal) {
+    const onClick = (event: Event): void => {
+      const pressed = eventElement(event);
+      if (pressed && composedClosest(pressed, 'a[target=_blank][href]:not([download], [href^="mailto:"])'))
+        afterHandlers(event, () => event.defaultPrevented || onAsked());
+    };
+    onCapture(window, 'click', onClick, signal);
+  },
+});

@@ -6,6 +6,7 @@ import { chromium } from 'playwright-core';
 import { findBrowser, QUIET_ARGS } from '../../../scripts/built/browser.mjs';
 import { startRunnerSite } from './runner-site.mjs';
 import { TEST_TIMEOUT_MS } from '../../support/until.mjs';
+import { parseFlow } from '../../../scripts/built/sdk.mjs';
 
 export const site = await startRunnerSite();
 const browser = await chromium.launch({ executablePath: findBrowser(), args: [...QUIET_ARGS] });
@@ -128,7 +129,7 @@ export class RunnerPage {
   }
 
   /** The open flow, as its file. */
-  exported = async () => JSON.parse(await this.download(() => this.menu('Export', 'Flow file')));
+  exported = async () => parseFlow(JSON.parse(await this.download(() => this.menu('Export', 'Flow file'))));
 
   async choose(group, value) {
     const button = this.page.getByRole('group', { name: group, exact: true }).getByRole('button', { name: value });

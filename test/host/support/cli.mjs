@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { flowToJson } from '../../../scripts/built/sdk.mjs';
+import { flowToJson, parseFlow } from '../../../scripts/built/sdk.mjs';
 import { HEAL } from '../../../scripts/project.mjs';
 import { until } from '../../support/until.mjs';
 
@@ -38,6 +38,7 @@ export function project(files = {}, parent = tmpdir()) {
   const self = {
     folder,
     path: (name) => join(folder, name),
+    readFlow: (name) => parseFlow(JSON.parse(self.read(name))),
     read: (name) => readFileSync(self.path(name), 'utf8'),
     list: (name = '.') =>
       readdirSync(self.path(name), { recursive: true })

@@ -70,7 +70,7 @@ export const PYTHON_WATCHER = `class AppWatcher:
             return pattern.search(f"{request.method} {urlsplit(request.url).path}") and has_values and is_answered
 
         message = f"No request like {pattern.pattern} with {values} was sent and answered as recorded."
-        self._until(lambda: any(map(fits, self._requests[start:])), message, 10)
+        self._until(lambda: any(map(fits, self._requests[start:])), message)
 
     def expect_origin(self, field, *others):
         """A secret goes only to the app, and to the origins that are named here."""

@@ -80,7 +80,7 @@ class AppWatcher {
       return pattern.test(\`\${request.method()} \${new URL(request.url()).pathname}\`) && hasValues && isAnswered;
     };
     const message = \`No request like \${pattern} with [\${values.join(', ')}] was sent and answered as recorded.\`;
-    await expect.poll(() => this.requests.slice(from).some(fits), { message, timeout: 10000, intervals: [20] }).toBe(true);
+    await expect.poll(() => this.requests.slice(from).some(fits), { message, intervals: [20] }).toBe(true);
   }
 
   /** A secret goes only to the app, and to the origins that are named here. */
