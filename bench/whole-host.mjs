@@ -82,8 +82,8 @@ export async function start(name, app, release) {
     },
     read: (file) => readFileSync(join(data, file), 'utf8'),
     exec: (command, args, env) => execFileSync(command, args, { ...options(env), encoding: 'utf8' }),
-    spawn(command, args, env) {
-      const child = spawn(command, args, { ...options(env), detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
+    spawn(command, args, env, cwd = data) {
+      const child = spawn(command, args, { ...options(env), cwd, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
       for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (log = (log + text).slice(-4000)));
       children.push(child);
     },
@@ -116,22 +116,25 @@ export async function start(name, app, release) {
   return server;
 }
 
-/** Puts `heal start` before an origin while `use(address of the runner page)` runs. */
-export async function throughHealStart(bin, origin, folder, use) {
+/** Puts `heal start`, or `heal record`, before an origin while `use(the URL that it prints, its folder of flows)` runs. */
+export async function throughHealStart(bin, origin, folder, use, { records = false } = {}) {
   const port = await freePort();
-  const flags = ['--target', origin, '--port', port, '--out', mkdtempSync(join(folder, 'flows-')), '--no-open'];
-  const child = spawn('node', [bin, 'start', ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const flows = mkdtempSync(join(folder, 'flows-'));
+  const command = records ? ['record', origin] : ['start', '--target', origin];
+  const child = spawn('node', [bin, ...command, '--port', port, '--out', flows, '--no-open'], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
   const stop = () => (running.delete(stop), child.kill());
   running.add(stop);
   let printed = '';
   const runner = new Promise((found, failed) => {
     child.stdout.on('data', (chunk) => {
-      const url = (printed += chunk).match(/http\S+\/__heal\//)?.[0];
+      const url = (printed += chunk).match(records ? /http\S+\/__heal\/record/ : /http\S+\/__heal\//)?.[0];
       if (url) found(url);
     });
     child.on('exit', () => failed(new Error(`heal start ended: ${printed}`)));
   });
-  return runner.then(use).finally(stop);
+  return runner.then((url) => use(url, flows)).finally(stop);
 }
 
 /**
@@ -158,7 +161,7 @@ export async function proxy(sdkFolder) {
         const isHtml = kept['content-type']?.includes('html') ?? answer.statusCode === 200;
         if (!injects || !isHtml) return answer.pipe(response.writeHead(answer.statusCode, kept));
         const page = String(await buffer(answer).catch(() => '')).replace(
-          /<head(\s[^>]*)?>/i,
+          /<head(\s[^>]*)?>|<!doctype html>(?![^]*<head[\s>])/i,
           (head) => head + site.inject,
         );
         response.writeHead(answer.statusCode, { ...kept, 'content-length': Buffer.byteLength(page) }).end(page);

@@ -10,6 +10,7 @@
 // whose name must be unique, so a person could not repeat them with the same values either.
 // Needs npm and micromamba. KEEP=folder keeps flows, reports and screenshots, and a flow found there is not recorded anew.
 // ONLY=record,hand,old-page,old-cli,new-page,new-cli,refused picks parts. PORTS=5000-5099 confines the ports.
+// RECORDER=bookmarklet records with the bookmarklet, and RECORDER=command with `heal record`.
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -17,8 +18,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { cli } from './back-end.mjs';
 import { browserOptions, launch, newPage } from './drive.mjs';
-import { chosen, healBin, save, SDK_TAG, sdkFolder, verbose } from './options.mjs';
+import { chosen, healBin, save, sdkFolder, verbose } from './options.mjs';
 import { proxy, start, throughHealStart } from './whole-host.mjs';
+import { RECORDERS } from './whole-recorders.mjs';
 
 const APPS = new URL('whole/', import.meta.url);
 const HUMAN_PAUSE_MS = 600;
@@ -29,9 +31,9 @@ const wanted = (part) => process.env.ONLY?.split(',').includes(part) ?? true;
 process.env.CHROME_PATH = browserOptions().executablePath;
 
 /** Real input at a person's pace. A target is a selector or a locator. */
-function person(page) {
+function person(page, frame = page) {
   const find = (target) =>
-    typeof target === 'string' ? page.locator(target).filter({ visible: true }).first() : target;
+    typeof target === 'string' ? frame.locator(target).filter({ visible: true }).first() : target;
   const actions = {
     click: (target, options) => find(target).click(options),
     doubleClick: (target) => find(target).dblclick(),
@@ -89,15 +91,19 @@ async function measure(name, app, site, folder) {
 
   const byHand = (server, records) =>
     withPage(async (page) => {
-      site.inject = records ? SDK_TAG : '';
-      try {
-        await page.goto(site.origin + app.path);
-        if (records) await page.evaluate((name) => heal.record.start({ name }), name);
-        await app.job(person(page), server);
+      const job = async (...where) => {
+        await app.job(person(...where), server);
         const wrong = await flaw(server, 1);
         if (wrong) throw new Error(wrong);
+      };
+      const url = site.origin + app.path;
+      try {
         if (records)
-          writeFileSync(flowFile, await page.evaluate(async () => JSON.stringify(await heal.record.stop(), null, 1)));
+          writeFileSync(
+            flowFile,
+            await RECORDERS[process.env.RECORDER ?? 'tag']({ page, site, url, name, folder, job }),
+          );
+        else await page.goto(url).then(() => job(page));
       } catch (error) {
         await page.screenshot({ path: join(folder, 'by-hand.png') });
         writeFileSync(join(folder, 'by-hand.html'), await page.content());

@@ -10,6 +10,7 @@ const OF_THE_COMMAND = ['ci', 'agents'];
 const BENCHMARKS = [
   'flows',
   'whole',
+  'frameworks',
   'hosts',
   'faults',
   'again',
@@ -38,7 +39,8 @@ async function installInCache() {
   if (existsSync(cache) && readdirSync(cache).length > 0 && !existsSync(join(cache, 'tally.mjs'))) {
     fail(`${cache} holds other files, which would be overwritten. Set BENCH_CACHE to a new or empty folder.`, 2);
   }
-  for (const folder of ['apps', 'faulty', 'whole']) rmSync(join(cache, folder), { recursive: true, force: true });
+  for (const folder of ['apps', 'faulty', 'frameworks', 'whole'])
+    rmSync(join(cache, folder), { recursive: true, force: true });
   cpSync(inProject('bench'), cache, { recursive: true });
 
   const [lock, installed] = [join(cache, 'package-lock.json'), join(cache, 'node_modules', '.installed')];

@@ -7,6 +7,7 @@ import { createProxyServer } from 'http-proxy-3';
 import { messageOf } from '../../sdk/model/problem.js';
 import { hostOf } from './listen.js';
 import { wantsPage, withMarkupFirst } from './inject.js';
+import { escapePattern } from '../../sdk/util/escape-pattern.js';
 
 export interface AppProxy {
   /** Those of the target's own page. Empty while it does not answer. */
@@ -21,6 +22,7 @@ export interface AppProxyOptions {
   ignoreHttpsErrors?: boolean | undefined;
 }
 
+const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
 const MAX_PAGE_BYTES = 64 * 1024 * 1024;
 
 function decoded(body: Buffer, encoding: string | undefined): Buffer {
@@ -38,8 +40,11 @@ export function appProxy(target: URL, { inject, ignoreHttpsErrors }: AppProxyOpt
     secure: !ignoreHttpsErrors,
   });
   const ownOrigin = (request: IncomingMessage): string => `http://${hostOf(request)}`;
+  // A server on this machine may call itself by another of its names, as Next.js does in a redirect.
+  const names = LOOPBACK.includes(target.hostname) ? LOOPBACK : [target.hostname];
+  const origins = names.map((name) => escapePattern(target.origin.replace(target.hostname, name)));
   /** Not where it only begins a longer host or port. */
-  const appOrigin = new RegExp(`${target.origin.replace(/[.[\]]/g, '\\$&')}(?![\\w.:-])`, 'g');
+  const appOrigin = new RegExp(`(?:${origins.join('|')})(?![\\w.:-])`, 'g');
 
   /** The app compares these with its own URL to refuse forged requests. */
   function speakAsApp(request: IncomingMessage): void {

@@ -37,6 +37,7 @@ import { FrameTools, type RecordWindow } from './tools/frame-tools.js';
 import type { StageTools } from '../stage/tools/stage-tools.js';
 import { MessageProbe } from '../observe/messages.js';
 import { Interceptor } from '../stage/interceptor.js';
+import { ModuleLoads } from '../observe/pages/module-loads.js';
 
 export interface FrameStageOptions {
   /** Gets the app's frame. It must have a size and stay where it is: moving a frame reloads it. */
@@ -60,6 +61,7 @@ export class FrameStage implements Stage {
   readonly observer = new Observer();
   readonly interceptor = new Interceptor();
   readonly #options: FrameStageOptions;
+  readonly #modules = new ModuleLoads();
   readonly #work = new WorkTracker(this.observer);
   readonly #messages = new MessageProbe();
   readonly #dialogs = new DialogScript((event) => this.#emit(event));
@@ -107,6 +109,7 @@ export class FrameStage implements Stage {
     const watchers: PageWatcher[] = [
       isolation ?? {},
       this.#work,
+      this.#modules,
       this.#messages,
       ...tools.watchers,
       ...this.#network.watchers,
@@ -308,6 +311,7 @@ export class FrameStage implements Stage {
     const { url, loading, leaving } = tab?.state ?? { url: 'about:blank', loading: false, leaving: false };
     this.#network.collect();
     const { scripts, requests, ...timing } = this.#work.status;
+    timing.started.requests += Number(this.#modules.areComing);
     timing.unfinished += this.#downloads.unanswered + Number(loading);
     return Promise.resolve({
       url,

@@ -20,6 +20,9 @@ const SMALL_PAGE = 300;
 /** How many elements with the same tag, text and path are read in full. */
 const READ_LIMIT = 400;
 
+/** As in "Add folder (mpxgr-knnzz)". A digit, or four consonants in a row, tell it from a word. */
+const CODE_IN_BRACKETS = /\((?=[\w-]*(\d|[^\Waeiouy]{4}))[\w-]{6,}\)/i;
+
 /** A URL without the parts that an app makes anew on every run. */
 const urlPattern = (url = ''): string =>
   url
@@ -101,8 +104,13 @@ function standsTheSame(search: Search, candidate: Candidate): boolean {
   // Counts and references in a heading are state. "Step 2" is not, nor is the year of a day in a calendar.
   const section = (text = ''): string =>
     isDay(search.recorded.text) ? text : text.replace(/\(\d+\)|\d[\d.,:]*\d/g, '#');
+  const [had = '', has = ''] = [before.section, now.section];
+  const hasNewCode =
+    CODE_IN_BRACKETS.test(had) &&
+    had.length === has.length &&
+    had.replace(CODE_IN_BRACKETS, '') === has.replace(/\([\w-]+\)/, '');
   return (
-    section(before.section) === section(now.section) &&
+    (section(had) === section(has) || hasNewCode || differOnlyInIds(had, has)) &&
     (!!search.label || !!before.rowKey || same(before.caption, now.caption) || isSelected()) &&
     (hasAnchor(search) || !before.ancestors || overlap(listOf(before.ancestors), listOf(now.ancestors)) >= 0.5) &&
     fitsOf(search.recorded, candidate).every((fit) => fit.target > fit.lookAlike)

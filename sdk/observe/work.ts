@@ -6,6 +6,7 @@ import type { NetworkEntry, Observer } from './observer.js';
 import { isFromScript } from './page-event.js';
 import type { PageWatcher } from './pages/watch-pages.js';
 import type { Activity } from '../model/activity.js';
+import { LongPolls } from './long-polls.js';
 
 /** Something that the app has started and that has not happened yet. */
 interface Job {
@@ -66,11 +67,15 @@ export class WorkTracker implements PageWatcher {
 
   constructor(observer: Observer) {
     const open = new WeakMap<NetworkEntry, Job>();
+    const polls = new LongPolls();
     observer.listen((observation) => {
       if (!('entry' in observation) || !isFromScript(observation.entry)) return;
       const { entry, from } = observation;
       const [job, page] = [open.get(entry), from && this.#globals.get(from)];
-      if (!job && from && page) open.set(entry, this.#beginRequest(page, { ...entry.request, from: from.origin }));
+      if (observation.type === 'request-finished') polls.answered(entry, job?.input !== this.#input);
+      else if (polls.continues(entry)) return;
+      if (observation.type === 'request-started' && from && page)
+        open.set(entry, this.#beginRequest(page, { ...entry.request, from: from.origin }));
       // The handlers of an XMLHttpRequest begin a chain of their own.
       else if (job && entry.resourceType === 'xhr') this.#jobs.delete(job);
       else if (job) this.#finish(job);

@@ -44,7 +44,9 @@ function valueFrom(input: Input, call: Call, { sent, inputs, fresh }: History): 
     sent.some((old) => old.step === step && old.field === field.name) || isNamedAfter(field, input);
   const hits = hitsIn(call, input).filter(({ field, form }) => {
     if (call.role !== 'write') return kind === 'typed' && form === 'same' && isNamedAfter(field, input);
-    if (call.foreign && form === 'part') return false;
+    // A short word turns up within other values by chance.
+    const wasThere = sent.some((old) => old.step === step && old.field === field.name);
+    if (form === 'part' && (call.foreign || !(isFresh || wasThere))) return false;
     // A submit button sends its own text, which may be reworded.
     if (kind === 'pressed')
       return field.name !== 'path' && (holdsAmount(field) || (!isOwn && !!input.list) || !!input.codes?.length);
@@ -81,13 +83,12 @@ function valuesIn(call: Call, history: History): SentValue[] {
     const value = valueFrom(input, call, history);
     return (input.kind === 'pressed' ? (record ?? value) : (value ?? record)) ?? [];
   });
-  const controlOf = ({ step }: SentValue): string | undefined =>
-    inputs.findLast((input) => input.step === step)?.control;
   // A field holds the last value that it was given, unless it is a list or is made of parts.
   const replaces = (later: SentValue, one: SentValue): boolean =>
     later.field === one.field &&
     call.fields.filter(({ name }) => name === one.field).length === 1 &&
-    (one.as === 'part' ? controlOf(later) === controlOf(one) : later.as === one.as);
+    one.as !== 'part' &&
+    later.as === one.as;
   const latest = sends.filter((one, index) => !sends.slice(index + 1).some((later) => replaces(later, one)));
   const amounts =
     call.role === 'write' && call.fields.length <= 4 * MAX_OWN_FIELDS ? call.fields.filter(holdsAmount) : [];

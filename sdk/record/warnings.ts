@@ -12,13 +12,6 @@ export const CLOSED_SHADOW_ROOT: Problem = {
   next: `Attach the shadow root with mode "open" in test builds. Or: ${USE_REAL_INPUT}`,
 };
 
-export const EDIT_CONTEXT: Problem = {
-  code: 'needs-real-input',
-  what: 'This editor takes text through the EditContext API.',
-  why: 'Only the browser can send text that way.',
-  next: USE_REAL_INPUT,
-};
-
 export const CANVAS: Problem = {
   code: 'not-recordable',
   what: 'This is a canvas.',

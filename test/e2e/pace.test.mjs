@@ -114,3 +114,20 @@ appTest(
     for (let round = 0; round < 3; round++) assert.equal((await app.replayWithRealInput(flow)).run.status, 'passed');
   },
 );
+
+appTest(
+  'a step does not wait for the long poll that the app opens after each of its writes',
+  `<button onclick="fetch('/save', { method: 'POST' })">Save</button><button onclick="log(answers)">Next</button>
+   <script>var answers = 0; (async () => { for (;;) await fetch('/events'), answers++; })()</script>`,
+  async (app) => {
+    let answer;
+    // Without a write, a poll ends after this long. A replay that waited for it would count one more.
+    app.pages['/events'] = () => ({ until: new Promise((go) => setTimeout((answer = go), 9000).unref()) });
+    app.pages['/save'] = () => (answer(), { delay: 50 });
+    const [open, save, next] = (await app.record((page) => clickAll(page, 0, 'Save', 'Next'))).steps;
+    await app.page.close();
+    const wait = { id: 'wait', command: 'wait', args: { seconds: 1.1 } };
+    const steps = [open, wait, save, { ...next, pause: 9000 }];
+    assert.deepEqual((await app.replayGreen({ format: 1, id: 'poll', name: 'Poll', steps })).logged, ['1']);
+  },
+);

@@ -284,3 +284,36 @@ appTest(
     assert.deepEqual(words, ["Type 'abc' into Filter"]);
   },
 );
+
+appTest(
+  'an editor with an EditContext gets its text on both stages',
+  `<div id="code" role="textbox" aria-label="Code" style="height: 80px"></div>
+  <script>
+    const context = (code.editContext = new EditContext());
+    context.addEventListener('textupdate', () => log(context.text));
+    code.addEventListener('beforeinput', ({ inputType }) => inputType === 'insertParagraph' && log('new line'));
+  </script>`,
+  async (app) => {
+    const { logged } = await app.roundTripOnBoth(async (page) => {
+      await page.getByRole('textbox').click();
+      await page.keyboard.type('ab');
+      await page.keyboard.press('Enter');
+      await page.keyboard.press('Backspace');
+    });
+    assert.deepEqual(logged, ['a', 'ab', 'new line', 'a']);
+  },
+);
+
+appTest(
+  'keys that a list box leaves to the app are steps, and a label without a field goes by its own text',
+  `<select size="3" aria-label="Menu" onkeydown="/F2|Enter|Delete/.test(event.key) && log(event.key)"><option>One<option>Two</select>
+   <ul><li><label>Rename</label><li><label onclick="log('deleted')">Delete</label></ul>`,
+  async (app) => {
+    const { words } = await app.roundTripOnBoth(async (page) => {
+      await page.getByText('Two').click();
+      for (const key of ['F2', 'Enter', 'Delete']) await page.keyboard.press(key);
+      await page.getByText('Delete').click();
+    });
+    assert.equal(words.at(-1), 'Click Delete');
+  },
+);

@@ -5,6 +5,7 @@ import type { Point } from '../../dom/frames.js';
 import { selectionIn } from '../../dom/text-offsets.js';
 import { assignValue } from '../../dom/form-values.js';
 import { noteEdit } from './focus.js';
+import { editContextOf, updateEditContext } from './edit-context.js';
 
 /** The browser's editing command for each kind of input event. */
 const COMMANDS = {
@@ -25,7 +26,7 @@ const COMMANDS = {
 export type Edit = keyof typeof COMMANDS;
 
 export const isEditable = (element: Element): boolean =>
-  isTextField(element) ? !element.readOnly && !element.disabled : !!editorOf(element);
+  isTextField(element) ? !element.readOnly && !element.disabled : !!(editorOf(element) ?? editContextOf(element));
 
 function targetRanges(element: Element): StaticRange[] {
   const selection = isTextField(element) ? null : selectionIn(element);
@@ -40,6 +41,8 @@ export function edit(element: Element, inputType: Edit, data: string | null = nu
   if (isTextField(element)) noteEdit(element);
   const before = new InputEvent('beforeinput', { ...init, dataTransfer, targetRanges: targetRanges(element) });
   if (!element.dispatchEvent(before)) return;
+  const context = editContextOf(element);
+  if (context) return updateEditContext(element, context, inputType, data ?? '');
   // React's onBeforeInput listens to this older event.
   if (inputType === 'insertText' && !element.dispatchEvent(new InputEvent('textInput', init))) return;
 

@@ -5,6 +5,7 @@ import { clipboardEvent, edit, isEditable, moveCaret, selectAll, type Edit, type
 import { commitEdit, moveFocus, nextTabStop, radioGroup } from './focus.js';
 import { hasShortcutKey, isApple, isCharacter, type Key } from '../../model/keys.js';
 import { closeOnEscape } from './top-layer.js';
+import { editContextOf } from './edit-context.js';
 
 // What the browser does for a real key, and leaves undone for a simulated one.
 
@@ -23,7 +24,8 @@ function submitImplicitly({ form }: HTMLInputElement): void {
 
 function enter(element: Element, key: Key): void {
   if (element.localName === 'textarea') edit(element, 'insertLineBreak');
-  else if (editorOf(element)) edit(element, key.shiftKey ? 'insertLineBreak' : 'insertParagraph');
+  else if (editorOf(element) ?? editContextOf(element))
+    edit(element, key.shiftKey ? 'insertLineBreak' : 'insertParagraph');
   else if (element.matches(`a[href], area[href], ${BUTTONS}`)) (element as HTMLElement).click();
   else if (isInput(element)) {
     commitEdit(element);

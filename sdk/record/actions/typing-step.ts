@@ -5,7 +5,6 @@ import { selectedSpan } from '../../dom/text-offsets.js';
 import { expand, variablesIn } from '../../model/variables.js';
 import type { Entry } from '../step-list.js';
 import type { ArgsOf, RecorderContext, ElementTarget } from '../context.js';
-import { EDIT_CONTEXT } from '../warnings.js';
 import { spliceBetween, type Splice } from './splice.js';
 import { forgetCellValue } from './edited-cells.js';
 
@@ -73,10 +72,8 @@ export class TypingStep {
       ? { element: field, target: (click.step.args as ArgsOf<'click'>).target }
       : { ...context.targetOf(wholeField(field)), element: field };
     this.#clicked = !!click;
-    const extra = 'editContext' in field && field.editContext ? { warning: EDIT_CONTEXT } : {};
     forgetCellValue(context, field);
-    this.entry =
-      click ?? context.add('fill', { text: '', target: this.#elementTarget.target }, this.#elementTarget, extra);
+    this.entry = click ?? context.add('fill', { text: '', target: this.#elementTarget.target }, this.#elementTarget);
   }
 
   insert(text: string, via: Via): void {

@@ -55,6 +55,14 @@ function chordOf(event: KeyboardEvent): string {
 const mayHidePrivateField = (element: Element): boolean =>
   !element.matches('body, a, button, summary, input') && !!composedClosest(element, PRIVATE_SELECTOR);
 
+/** The browser's own widgets take these keys, and what comes of them is recorded. Any other is the app's. */
+function goesToWidget({ key, ctrlKey, metaKey }: KeyboardEvent, element: Element): boolean {
+  if (!isSelect(element) && !isPickedField(element)) return false;
+  if (key === 'Enter') return isSelect(element) && !element.multiple && element.size < 2;
+  if (isCharacter(key)) return !(ctrlKey || metaKey) || /^[ avc]$/.test(key);
+  return /^(Arrow|Home|End|Page|F4$)/.test(key) || (!isSelect(element) && /^(Backspace|Delete)$/.test(key));
+}
+
 const takesOneCharacter = (field: Element): boolean => isTextField(field) && field.maxLength === 1;
 
 /** Records keys and text. A key is a step of its own until it turns out to have only edited a field. */
@@ -99,13 +107,7 @@ export class Typing implements PageWatcher {
     // 229 is the input method's: the Enter that accepts a composition is not the app's.
     if (NOT_A_KEY.test(event.key) || event.isComposing || event.keyCode === 229 || isBrowserShortcut(event)) return;
     const field = fieldAt(element);
-    // The browser's own widgets take these keys; what comes of them is recorded.
-    if (
-      (isSelect(element) || isPickedField(element)) &&
-      !/^(Tab|Escape)$/.test(event.key) &&
-      (isSelect(element) || event.key !== 'Enter')
-    )
-      return this.#heldKeys.pressed(event, chordOf(event));
+    if (goesToWidget(event, element)) return this.#heldKeys.pressed(event, chordOf(event));
     if (field && writesCharacter(event)) {
       this.#edit(field, event.key, 'keys');
       this.#key = { event };

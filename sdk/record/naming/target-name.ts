@@ -69,9 +69,10 @@ function ownName(fingerprint: Fingerprint): { words: string; isSpecific: boolean
   const context = fingerprint.context?.captionIsShared ? undefined : fingerprint.context;
   const isField = kind in FIELD_NOUNS || !!fingerprint.editor || fingerprint.tag === 'label';
   const isCollection = ['ul', 'ol', 'table', 'tbody'].includes(fingerprint.tag);
+  const caption = fingerprint.tag === 'label' && fingerprint.text ? undefined : context?.caption;
   const label = short(
     isField
-      ? (fingerprint.name ?? fingerprint.wrapperLabel ?? context?.caption ?? fingerprint.text)
+      ? (fingerprint.name ?? fingerprint.wrapperLabel ?? caption ?? fingerprint.text)
       : (fingerprint.name ?? fingerprint.wrapperLabel ?? (isCollection ? '' : fingerprint.text)),
   );
   if (/[\p{L}\p{N}]/u.test(label)) return { words: isField ? label : `'${label}'`, isSpecific: !fingerprint.namesakes };
@@ -80,15 +81,18 @@ function ownName(fingerprint: Fingerprint): { words: string; isSpecific: boolean
     (fingerprint.editor ? 'editor' : FIELD_NOUNS[kind]) ??
     TAG_NOUNS[fingerprint.tag] ??
     (kind === 'press' ? 'button' : (fingerprint.role ?? (kind === 'region' ? 'area' : 'element')));
-  const caption = isField ? '' : short(context?.caption);
+  const beside = isField ? '' : short(caption);
   const hint =
     label ||
     inWords(attributes.name) ||
     gistOf(fingerprint.icon) ||
     inWords(attributes.id) ||
     gistOf(fingerprint.classes) ||
-    (/\p{L}/u.test(caption) ? caption : '');
-  return { words: noun === 'page' ? 'the page' : `the ${hint} ${noun}`.replace('  ', ' '), isSpecific: false };
+    (/\p{L}/u.test(beside) ? beside : '');
+  return {
+    words: noun === 'page' ? 'the page' : `the ${hint === noun ? '' : hint} ${noun}`.replace('  ', ' '),
+    isSpecific: false,
+  };
 }
 
 /** What a tester would call the element: Email, 'Save', 'Delete' in the 'Ada' row. */

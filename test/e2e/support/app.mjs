@@ -28,7 +28,7 @@ const LOG = 'window.logged = []; window.log = (...parts) => void logged.push(par
 export const wordsOf = (flow) => flow.steps.slice(1).map(describeStep);
 
 class App {
-  /** By path: markup, or `{ body, headers, status, delay }`, or a function that returns either. */
+  /** By path: markup, or `{ body, headers, status, delay, until }`, or a function that returns either. */
   pages;
   /** What was asked of the app's server. */
   requests = [];
@@ -58,7 +58,7 @@ class App {
     const given = (typeof entry === 'function' ? entry(url, request) : entry) ?? { status: 404, body: 'Not found' };
     const { body = '', headers, status = 200, delay: wait = 0 } = typeof given === 'string' ? { body: given } : given;
     const tag = this.tag === undefined ? '' : `<script src="/heal/heal-sdk.js" ${this.tag}></script>`;
-    await delay(wait);
+    await (given.until ?? delay(wait));
     response.writeHead(status, { 'content-type': typeOf(path), 'cache-control': 'no-store', ...headers });
     response.end(typeOf(path).includes('html') && !headers?.['content-type'] ? PROLOGUE + tag + body : body);
   }
