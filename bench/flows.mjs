@@ -54,14 +54,16 @@ for (const app of apps) {
   const site = await serve({ app, mounts: SDK_MOUNT });
   try {
     const recording = await withPage(browser, (page) => record(page, site));
-    const replayOn = async (version) => {
+    const replayOn = async (version, changes) => {
       const truth = await withPage(browser, (page) => trueTrail(page, site, version));
       const crashed = (error) => ({ verdict: `error (${error.message.split('\n')[0]})`, strays: 0, heals: 0, ms: 0 });
-      return withPage(browser, (page) => replay(page, site, version, recording, truth)).catch(crashed);
+      const changed = { ...recording, flow: { ...recording.flow, ...changes } };
+      return withPage(browser, (page) => replay(page, site, version, changed, truth)).catch(crashed);
     };
     const [same, upgraded] = [await replayOn('old'), await replayOn('new')];
     const playwrightMs = await withPage(browser, (page) => timePlaywright(page, site)).catch(() => undefined);
-    results.push({ same, upgraded, playwrightMs });
+    const unchecked = await replayOn('old', { checkOutcomes: false });
+    results.push({ same, upgraded, playwrightMs, unchecked });
     const times = `${Math.round(same.ms)} ms, Playwright ${playwrightMs ? `${Math.round(playwrightMs)} ms` : 'raced the app'}`;
     console.log(
       `${app.padEnd(15)} unchanged: ${same.verdict}, ${same.heals} heals, ${times} | upgraded: ${upgraded.verdict}, ${upgraded.heals} heals | ${same.strays + upgraded.strays} strays`,
@@ -89,6 +91,7 @@ const figures = {
   timeVsPlaywright: timed.length
     ? +(sum(timed, ({ same }) => same.ms) / sum(timed, ({ playwrightMs }) => playwrightMs)).toFixed(2)
     : null,
+  timeVsNoOutcomes: +(sum(results, ({ same }) => same.ms) / sum(results, ({ unchecked }) => unchecked.ms)).toFixed(2),
 };
 console.log(JSON.stringify(figures));
 save(figures);

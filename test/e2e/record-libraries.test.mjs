@@ -83,7 +83,9 @@ appTest(
         ['Red', 'Blue'],
       ]) {
         await dragBetween(page, page.getByText(from, { exact: true }), page.getByText(to), { y: 0.9, hold: 200 });
-        await page.waitForFunction(() => !document.querySelector('.sortable-chosen') && !document.getAnimations().length);
+        await page.waitForFunction(
+          () => !document.querySelector('.sortable-chosen') && !document.getAnimations().length,
+        );
       }
       await page.getByText('Save').click();
     });
