@@ -83,7 +83,7 @@ export class PlaywrightStage implements Stage {
   readonly observer = new PlaywrightObserver(this.#stop.signal);
   readonly #watched = new WeakSet<Page>();
   #openDownloads = 0;
-  /** Open requests that a page's own probes may miss: imported modules, and writes of workers. */
+  /** Open requests that a page's own probes may miss: imported modules, writes of workers, and a pop-up's first page. */
   readonly #unseen = new Set<NetworkEntry>();
   /** The agent of the last element found, where that lies in a frame of another origin. */
   #inner: DriverLink | undefined;
@@ -157,7 +157,7 @@ export class PlaywrightStage implements Stage {
   /** The context may have other pages and service workers. A pop-up's first request has no page yet. */
   #report(observation: Observation<Page>): void {
     if (observation.type === 'request-started' || observation.type === 'request-finished')
-      this.#followUnseen(observation.entry);
+      this.#followUnseen(observation.entry, observation.from);
     const event = pageEventOf(observation);
     const isOurs = observation.from
       ? this.#watched.has(observation.from)
@@ -165,9 +165,10 @@ export class PlaywrightStage implements Stage {
     if (event && isOurs) this.#emit(event);
   }
 
-  #followUnseen(entry: NetworkEntry): void {
+  #followUnseen(entry: NetworkEntry, from: Page | undefined): void {
     const { resourceType, request, time } = entry;
-    const mayBeUnseen = resourceType === 'script' || (isFromScript(entry) && request.method !== 'GET');
+    const opensPopup = resourceType === 'document' && !from;
+    const mayBeUnseen = opensPopup || resourceType === 'script' || (isFromScript(entry) && request.method !== 'GET');
     if (time !== undefined) this.#unseen.delete(entry);
     else if (mayBeUnseen && isSameSite(request.url, this.#options.baseUrl ?? request.url)) this.#unseen.add(entry);
   }

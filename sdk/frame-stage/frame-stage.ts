@@ -312,7 +312,7 @@ export class FrameStage implements Stage {
     this.#network.collect();
     const { scripts, requests, ...timing } = this.#work.status;
     timing.started.requests += Number(this.#modules.areComing);
-    timing.unfinished += this.#downloads.unanswered + Number(loading);
+    timing.unfinished += this.#downloads.unanswered + this.#tabs.open.filter(({ state }) => state.loading).length;
     return Promise.resolve({
       url,
       navigations: this.#tabs.navigations,

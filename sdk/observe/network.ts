@@ -5,7 +5,7 @@ import type { HeaderMap } from './log-entries.js';
 import type { BodySource, NetworkEntry, Observer } from './observer.js';
 import type { PageWatcher } from './pages/watch-pages.js';
 
-const LEAVING_MS = 1000;
+export const LEAVING_MS = 1000;
 
 export function absolute(url: string | URL, window: Window): string {
   const base = window.document.baseURI;

@@ -8,7 +8,7 @@ beforeEach(async () => {
   container = document.body.appendChild(document.createElement('div'));
   stage = new FrameStage({ container, mode: 'frame' });
   requests = [];
-  stage.listen((event) => event.type === 'request' && requests.push(event));
+  stage.listen((event) => event.type === 'request' && event.failure !== 'aborted' && requests.push(event));
   await stage.goto(`${origin}/test-fixtures/reference/second.html`, 20_000);
 });
 

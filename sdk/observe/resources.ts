@@ -1,6 +1,6 @@
 import { isElement } from '../dom/composed.js';
 import { onCapture, ownedBy, patch } from '../dom/patch.js';
-import { absolute } from './network.js';
+import { absolute, LEAVING_MS } from './network.js';
 import type { Observer, OpenRequest } from './observer.js';
 import type { PageWatcher } from './pages/watch-pages.js';
 
@@ -37,6 +37,7 @@ export function resourceProbe(observer: Observer): PageWatcher & { collect(): vo
     document(window, signal) {
       const answered = new Set<string>();
       const since = window.performance.now();
+      let leftAt = -Infinity;
       const start = (type: string, url: string): OpenRequest => observer.start(window, type, { method: 'GET', url });
 
       function note(timing: PerformanceResourceTiming): void {
@@ -68,12 +69,15 @@ export function resourceProbe(observer: Observer): PageWatcher & { collect(): vo
         collect();
         // Another origin's 404 looks like no answer too, so it is not taken for the app's code.
         const type = url.startsWith(window.origin) ? (TYPES[target.localName] ?? 'stylesheet') : 'other';
-        if (/^http/.test(url) && !answered.has(url)) start(type, url).finish({ failure: 'failed' });
+        // Firefox fails what is still loading when the page is left.
+        const failure = window.performance.now() - leftAt < LEAVING_MS ? 'aborted' : 'failed';
+        if (/^http/.test(url) && !answered.has(url)) start(type, url).finish({ failure });
       };
       timings.observe({ type: 'resource', buffered: !seen.has(window.document) });
       seen.add(window.document);
       collectors.add(collect);
       onCapture(window, 'error', onError, signal);
+      onCapture(window, 'beforeunload', () => (leftAt = window.performance.now()), signal);
       onCapture(window, 'pagehide', collect, signal);
       signal.addEventListener('abort', () => (collect(), timings.disconnect(), collectors.delete(collect)));
     },

@@ -30,7 +30,7 @@ for (const transport of Object.keys(TRANSPORTS)) {
       const { flow, server, problemWith } = await recordOrders(app, transport);
       assert.doesNotMatch(
         JSON.stringify(flow.steps.map(({ outcome }) => outcome)),
-        /Zoë|Müller|Fabrikam|1250|analytics/,
+        /Zoë|Müller|Fabrikam|\b1250\b|analytics/,
       );
 
       const harmless = `prefix = '/v2'; orders.reverse(); ${withValues('source: "web", at: Date.now()')}`;

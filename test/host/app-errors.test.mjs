@@ -50,6 +50,7 @@ const BROKEN = {
   'a form post to an error page': [post('/broken'), /broken: 500/, OLD],
   "a form post to the browser's error page": [post('/bare'), /bare/, OLD],
   'an error page in a pop-up': [link('href="/broken" target="_blank"'), /broken: 500/, OLD],
+  'an error page that comes late in a pop-up': [link('href="/late" target="_blank"'), /late/, OLD],
   'an error page in a frame': [FRAME('/broken'), /broken: 500/, OLD],
   'a frame that gets no answer': [FRAME('/reset'), /reset/],
   'a download that answers 500': [link('href="/broken" download'), /broken/, OLD],
