@@ -1,9 +1,11 @@
-// Everything that a change must pass, on any system.
+// What a change must pass, on any system. With --slow, the checks that do not fit into 15 minutes beside those.
 import { closeSync, mkdirSync, openSync, readFileSync } from 'node:fs';
 import { inProject, readArguments, runNpm } from './project.mjs';
 import { ensurePackages } from './setup/packages.mjs';
 
-readArguments('npm run check', {});
+const { values } = readArguments('npm run check [-- --slow]', {
+  options: { slow: { type: 'boolean', default: false } },
+});
 await ensurePackages();
 mkdirSync(inProject('tmp'), { recursive: true });
 
@@ -30,11 +32,11 @@ async function checkAside(...commands) {
 
 // The build also checks the types. The tests in a page run one at a time and mostly wait, so they start at once.
 if (await check('run build')) {
-  await Promise.all([
-    check('test -- .test.mjs'),
-    checkAside('run size', 'run test:firefox'),
-    checkAside('run lint', 'test -- .test.ts'),
-  ]);
+  await Promise.all(
+    values.slow
+      ? [check('test -- --slow'), checkAside('run test:firefox', 'run format:check')]
+      : [check('test -- .test.mjs'), checkAside('run size', 'test -- .test.ts', 'run lint')],
+  );
 }
 if (failed.length > 0) console.error(`\nThese failed: ${failed.join(', ')}`);
 process.exitCode = failed.length > 0 ? 1 : 0;

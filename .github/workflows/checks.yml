@@ -35,6 +35,7 @@ jobs:
         run: python -m pip install pytest playwright
       - run: npm ci --include=dev --ignore-scripts --no-audit --no-fund
       - run: npm run check
+      - run: npm run check -- --slow
       - name: Audit what users install
         if: ${{ !cancelled() }}
         run: npm audit --omit=dev

@@ -12,9 +12,8 @@ const weightOf = (file) => statSync(file).size * (file.startsWith('test/host/') 
 /** One more file than cores, since each also waits. */
 const CONCURRENCY = Math.min(availableParallelism() + 1, 8);
 
-/** Runs these files under node:test, in the headless shell if one is given, and gives a count for each test. */
-export async function runNodeSuite(files, shell) {
-  if (shell) Object.assign(process.env, { HEAL_TEST_FULL_CHROME: process.env.CHROME_PATH, CHROME_PATH: shell });
+/** Runs these files under node:test, and gives a count for each test. */
+export async function runNodeSuite(files) {
   const counts = [];
   // A long file that came last would run alone.
   const longestFirst = files.toSorted((a, b) => weightOf(b) - weightOf(a));

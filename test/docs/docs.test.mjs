@@ -1,4 +1,4 @@
-// What the docs name must exist. test/host/packed.test.mjs runs their commands and samples.
+// What the docs name must exist. test/host/packed.slow.test.mjs runs their commands and samples.
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
