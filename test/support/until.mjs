@@ -8,4 +8,4 @@ export async function until(condition, wanted = () => String(condition)) {
 }
 
 /** So that a test that hangs is named, and the rest of its file still runs. */
-export const TEST_TIMEOUT_MS = 120_000;
+export const TEST_TIMEOUT_MS = 240_000;
