@@ -54,8 +54,9 @@ for (const app of apps) {
   const site = await serve({ app, mounts: SDK_MOUNT });
   try {
     const recording = await withPage(browser, (page) => record(page, site));
+    const truths = {};
     const replayOn = async (version, changes) => {
-      const truth = await withPage(browser, (page) => trueTrail(page, site, version));
+      const truth = (truths[version] ??= await withPage(browser, (page) => trueTrail(page, site, version)));
       const crashed = (error) => ({ verdict: `error (${error.message.split('\n')[0]})`, strays: 0, heals: 0, ms: 0 });
       const changed = { ...recording, flow: { ...recording.flow, ...changes } };
       return withPage(browser, (page) => replay(page, site, version, changed, truth)).catch(crashed);

@@ -24,11 +24,12 @@ await ensurePackages();
 const { ensureChromium, ensureFirefox, findHeadlessShell } = await import('./setup/browsers.mjs');
 const runBrowserSuite = async (files) => (await import('./test/browser-suite.mjs')).runBrowserSuite(files);
 
-const shell = process.env.CHROME_PATH ? undefined : findHeadlessShell();
 if (values.firefox) Object.assign(process.env, { HEAL_TEST_BROWSER: 'firefox', FIREFOX_PATH: await ensureFirefox() });
-else process.env.CHROME_PATH = await ensureChromium();
-if (shell && !values.firefox)
-  Object.assign(process.env, { HEAL_TEST_FULL_CHROME: process.env.CHROME_PATH, CHROME_PATH: shell });
+else {
+  const shell = process.env.CHROME_PATH ? undefined : findHeadlessShell();
+  const chromium = await ensureChromium();
+  Object.assign(process.env, { HEAL_TEST_FULL_CHROME: chromium, CHROME_PATH: shell ?? chromium });
+}
 
 if (nodeFiles.length > 0) await ensureBuild();
 
