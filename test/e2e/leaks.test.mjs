@@ -164,7 +164,7 @@ appTest('no marker is left by the script tag, a replay on either stage, a report
   const folder = project({ ...files, 'state.txt': JSON.stringify(state) });
   app.deploy(`${PAGES['/app/']}<script>console.log('stored', localStorage.token)</script>`);
   const env = Object.fromEntries(Object.entries(VARIABLES).map(([name, value]) => [`HEAL_SECRET_${name}`, value]));
-  const reports = ['--json', 'out.json', '--junit', 'out.xml', '--html', 'out.html', '--verbose', '--pace', 'fast'];
+  const reports = ['--json', 'out.json', '--junit', 'out.xml', '--html', 'out.html', '--verbose'];
   sent = undefined;
   const [{ output }, ...exports] = await Promise.all([
     folder.heal(
