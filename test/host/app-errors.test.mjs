@@ -54,6 +54,7 @@ const BROKEN = {
   'an error page in a frame': [FRAME('/broken'), /broken: 500/, OLD],
   'a frame that gets no answer': [FRAME('/reset'), /reset/],
   'a download that answers 500': [link('href="/broken" download'), /broken/, OLD],
+  'a download that answers 500 late': [link('href="/late" download'), /late/, OLD],
   'an uncaught error': [button(`throw new Error('Boom')`), /Uncaught: Boom/],
   'a rejected promise': [button(`Promise.reject('No: way')`), /Uncaught: No: way/],
   'an error in what follows a fetch': [

@@ -53,7 +53,7 @@ export class PageDriver {
   readonly #cover = new SecretCover({ redactor: this.#redactor, fields: knownPrivate });
   readonly #elements = new Map<ElementRef, WeakRef<Element>>();
   readonly #refs = new WeakMap<Element, ElementRef>();
-  readonly #awaitedTabs: (() => void)[] = [];
+  readonly #hostWaits: (() => void)[] = [];
   readonly #keyListeners: KeyListeners;
   readonly #lookForNewPage: () => void;
   #lastInput: keyof typeof MAX_TIMER_MS = 'pointer';
@@ -76,13 +76,14 @@ export class PageDriver {
       },
       mutations: (records) => knownPrivate.noticeMutations(records),
     };
+    // The host hears of a tab or a download only once it has been answered, and a run must not end before.
+    const awaitHost = (): void => void this.#hostWaits.push(this.#work.beginWait());
     const choosers = watchActivations({
       // A person who is being recorded needs the real chooser.
       fileChooser: (input) => !Reflect.has(window, Symbol.for(RECORDER_KEY)) && (holdChooser(input), true),
-      download: () => false,
+      download: () => (awaitHost(), false),
     });
-    // The host hears of a tab only once its page has been answered, and a run must not end before.
-    const tabs = watchNewTabs(() => this.#awaitedTabs.push(this.#work.beginWait()));
+    const tabs = watchNewTabs(awaitHost);
     const requests = { globals: requestProbe(this.#observer).globals };
     const watchers = [own, this.#work, this.#messages, this.#load, this.#guard, this.#cover, requests, choosers, tabs];
     this.#lookForNewPage = watchPages(window, watchers, signal, false);
@@ -171,7 +172,7 @@ export class PageDriver {
 
   /** For what only the host sees: a dialog, a download, a new tab. */
   noteReaction(): void {
-    this.#awaitedTabs.shift()?.();
+    this.#hostWaits.shift()?.();
     this.#work.reacted = true;
     this.#load.stay();
   }
