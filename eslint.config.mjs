@@ -102,7 +102,7 @@ export default defineConfig(
   },
   {
     name: "classic scripts, whose top-level names are used by the benchmark apps' pages",
-    files: ['bench/apps/**/*.js'],
+    files: ['bench/{apps,batches}/**/*.js'],
     languageOptions: {
       sourceType: 'script',
       globals: { $: 'readonly', React: 'readonly', antd: 'readonly', MaterialUI: 'readonly' },

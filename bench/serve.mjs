@@ -6,8 +6,9 @@ import { text } from 'node:stream/consumers';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 
 const KIT = dirname(fileURLToPath(import.meta.url));
-const APPS = join(KIT, 'apps');
-const PACKAGES = join(KIT, 'node_modules');
+const BATCH = process.env.BATCH && join(KIT, 'batches', process.env.BATCH);
+const APPS = BATCH || join(KIT, 'apps');
+const PACKAGES = join(BATCH || KIT, 'node_modules');
 const TYPES = {
   '.html': 'text/html; charset=utf-8',
   '.js': 'text/javascript; charset=utf-8',

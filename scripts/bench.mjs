@@ -1,7 +1,7 @@
 // Runs a benchmark from a copy in a cache folder, which keeps its large packages out of the checkout.
 import { copyFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { fail, inProject, runNode, runNpm } from './project.mjs';
 import { ensurePackages } from './setup/packages.mjs';
 
@@ -18,9 +18,10 @@ const BENCHMARKS = [
   'steps',
   'pages',
   'speed',
+  'labels',
   ...OF_THE_COMMAND,
 ];
-const { BENCH_CACHE, BENCH_PAGES, XDG_CACHE_HOME } = process.env;
+const { BATCH, BENCH_CACHE, BENCH_PAGES, XDG_CACHE_HOME } = process.env;
 const cache = resolve(BENCH_CACHE || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'heal-bench'));
 
 function requirePages() {
@@ -41,12 +42,16 @@ async function installInCache() {
   }
   for (const folder of ['apps', 'faulty', 'frameworks', 'whole'])
     rmSync(join(cache, folder), { recursive: true, force: true });
-  cpSync(inProject('bench'), cache, { recursive: true });
+  cpSync(inProject('bench'), cache, { recursive: true, filter: (path) => basename(path) !== 'node_modules' });
+  await install(cache);
+  if (BATCH) await install(join(cache, 'batches', BATCH));
+}
 
-  const [lock, installed] = [join(cache, 'package-lock.json'), join(cache, 'node_modules', '.installed')];
+async function install(folder) {
+  const [lock, installed] = [join(folder, 'package-lock.json'), join(folder, 'node_modules', '.installed')];
   if (existsSync(installed) && readFileSync(installed).equals(readFileSync(lock))) return;
-  console.error(`Installing the benchmark's apps into ${cache}…`);
-  const code = await runNpm('ci --loglevel=error', { cwd: cache, stdio: ['ignore', 2, 2] });
+  console.error(`Installing the benchmark's apps into ${folder}…`);
+  const code = await runNpm('ci --loglevel=error', { cwd: folder, stdio: ['ignore', 2, 2] });
   if (code !== 0) fail("Could not install the benchmark's apps. Fix what npm reports above, then try again.");
   copyFileSync(lock, installed);
 }
@@ -59,6 +64,8 @@ if (!BENCHMARKS.includes(name)) {
   );
 }
 if (name === 'pages') requirePages();
+const batches = readdirSync(inProject('bench/batches'));
+if (BATCH && !batches.includes(BATCH)) fail(`BATCH is "${BATCH}". It must be one of ${batches.join(', ')}.`, 2);
 
 await ensurePackages();
 const { ensureChromium } = await import('./setup/browsers.mjs');
