@@ -1,0 +1,5 @@
+ClassicEditor.create(document.querySelector('#notes')).then((editor) => {
+  document.querySelector('#file').onclick = () => {
+    document.querySelector('output').value = `${document.querySelector('#topic').value} ${editor.getData()}`;
+  };
+});
