@@ -4,14 +4,14 @@ import { DRIVEN } from '../sdk/runtime/driven.js';
 import { InPlaceRecording } from './in-place-recording.js';
 import { showLauncher } from './launcher.js';
 import { hostRunner, openRunner, standsInForRunner } from './open-runner.js';
-import { pageApi, pageSettings, type PageSettings } from './page-api.js';
+import { pageApi, pageSettings, type HealerSource, type PageApi, type PageSettings } from './page-api.js';
 
 export interface InstallOptions extends PageSettings {
   /** False shows neither the launcher nor the toolbar. */
   ui?: boolean;
 }
 
-export type Heal = typeof pageApi & {
+export type Heal = PageApi & {
   record: {
     /** Records in place, with no reload, and goes on across page loads. */
     start(options?: { name?: string }): Promise<void>;
@@ -21,8 +21,9 @@ export type Heal = typeof pageApi & {
 };
 
 /** What the script tag does: shows the launcher, and goes on with a recording from the page before. It patches nothing. */
-export function install({ ui = true, ...settings }: InstallOptions = {}): Heal {
-  pageApi.configure(settings);
+export function installWith(healer: HealerSource, { ui = true, ...settings }: InstallOptions = {}): Heal {
+  const api = pageApi(healer);
+  api.configure(settings);
   keepEarlyErrors();
   // In a replay, or in a recording from outside, the page is not ours to decorate.
   const driven = (): boolean => !!Reflect.get(window, DRIVEN);
@@ -50,5 +51,5 @@ export function install({ ui = true, ...settings }: InstallOptions = {}): Heal {
   addEventListener('pageshow', ({ persisted }) => persisted && wake());
   if (standsInForRunner()) hostRunner(location.hash.slice(1) || '/');
   else wake();
-  return { ...pageApi, record };
+  return { ...api, record };
 }

@@ -1,5 +1,8 @@
 import { expect, fixture } from '@open-wc/testing';
-import { pageApi as heal } from './page-api.js';
+import { resolve } from '../sdk/healing/resolve.js';
+import { pageApi } from './page-api.js';
+
+const heal = pageApi(() => ({ resolve }));
 
 describe('heal.resolve', () => {
   it('finds the element of a fingerprint that has been through JSON', async () => {

@@ -1,5 +1,5 @@
 import { fingerprint, type FingerprintOptions } from '../sdk/fingerprint/fingerprint.js';
-import { resolve, type Resolution, type ResolveOptions } from '../sdk/healing/resolve.js';
+import type { resolve, Resolution, ResolveOptions } from '../sdk/healing/resolve.js';
 import type { Fingerprint } from '../sdk/model/fingerprint.js';
 import { messageOf, usageError } from '../sdk/model/problem.js';
 import { isElement } from '../sdk/dom/composed.js';
@@ -11,8 +11,18 @@ export interface PageSettings {
 
 export const pageSettings: PageSettings = {};
 
+/** Gives the healer, which a bundle may hold or load. */
+export type HealerSource = () => { resolve: typeof resolve } | Promise<{ resolve: typeof resolve }>;
+
+export interface PageApi {
+  configure(settings: PageSettings): void;
+  fingerprint(element: Element, options?: FingerprintOptions): Fingerprint;
+  /** One look at the document as it is now: no waiting. */
+  resolve(recorded: Fingerprint, options?: Partial<ResolveOptions>): Promise<Resolution>;
+}
+
 /** The part of `window.heal` that the script tag and the runner page share. */
-export const pageApi = {
+export const pageApi = (healer: HealerSource): PageApi => ({
   configure(settings: PageSettings): void {
     Object.assign(pageSettings, settings);
   },
@@ -27,17 +37,17 @@ export const pageApi = {
     return fingerprint(element, { ...pageSettings, ...options });
   },
 
-  /** One look at the document as it is now: no waiting. */
   async resolve(recorded: Fingerprint, options: Partial<ResolveOptions> = {}): Promise<Resolution> {
     const invalid = (why: string): Error =>
       usageError('heal.resolve() needs a fingerprint.', why, 'Pass what heal.fingerprint() returned, unchanged.');
     // A fingerprint is opaque, so nobody writes one by hand. Its schema would add a tenth to heal-sdk.js.
     if (typeof recorded?.tag !== 'string' || !Array.isArray(recorded.selectors))
       throw invalid('It got something else.');
+    const { resolve } = await healer();
     try {
       return resolve(recorded, { ...pageSettings, ...options, root: options.root ?? document });
     } catch (error) {
       throw invalid(`It could not use this one: ${messageOf(error)}`);
     }
   },
-};
+});

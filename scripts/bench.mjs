@@ -19,6 +19,7 @@ const BENCHMARKS = [
   'pages',
   'speed',
   'labels',
+  'ablation',
   ...OF_THE_COMMAND,
 ];
 const { BATCH, BENCH_CACHE, BENCH_PAGES, XDG_CACHE_HOME } = process.env;
@@ -63,6 +64,7 @@ if (!BENCHMARKS.includes(name)) {
     2,
   );
 }
+if (name === 'ablation') process.exit(await runNode(['bench/tuning/ablation.mjs']));
 if (name === 'pages') requirePages();
 const batches = readdirSync(inProject('bench/batches'));
 if (BATCH && !batches.includes(BATCH)) fail(`BATCH is "${BATCH}". It must be one of ${batches.join(', ')}.`, 2);

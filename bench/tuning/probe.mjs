@@ -17,7 +17,7 @@ function observe(print, grade, root = document, { ignoreText } = {}) {
   const unchanged = resolve(print, { root, heal: false, ignoreText });
   const verdicts = judge(searchFor(print, new Reader(root, {}), ignoreText)).sort((a, b) => b.score - a.score);
   const leaders = [];
-  const candidates = verdicts.slice(0, CANDIDATE_LIMIT).map(({ candidate, signals, veto, score }) => {
+  const candidates = verdicts.slice(0, CANDIDATE_LIMIT).map(({ candidate, signals, veto, refusals, score }) => {
     let group = leaders.findIndex((leader) => areInterchangeable(leader, candidate));
     if (group < 0) group = leaders.push(candidate) - 1;
     const markup = candidate.element
@@ -28,6 +28,7 @@ function observe(print, grade, root = document, { ignoreText } = {}) {
     return {
       signals,
       veto,
+      refusals,
       score,
       group,
       identity,
@@ -36,8 +37,15 @@ function observe(print, grade, root = document, { ignoreText } = {}) {
       about: `${candidate.describe()} ${markup}`,
     };
   });
-  const { element: chosen, status } = resolve(print, { root, ignoreText });
-  return { print, status, picked: chosen && grade(chosen), found: unchanged.element && grade(unchanged.element), candidates };
+  const { element: chosen, status, doubt } = resolve(print, { root, ignoreText });
+  return {
+    print,
+    status,
+    doubt,
+    picked: chosen && grade(chosen),
+    found: unchanged.element && grade(unchanged.element),
+    candidates,
+  };
 }
 
 /** The cases of the mutation suite and the scenarios. */

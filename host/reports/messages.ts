@@ -1,22 +1,16 @@
 import { callText, spendText, sureness } from '../../sdk/model/ai-messages.js';
-import type { Fingerprint } from '../../sdk/model/fingerprint.js';
-import { markOf } from '../../sdk/model/heal-messages.js';
+import { healSentence } from '../../sdk/model/heal-messages.js';
 import type { Heal, Run } from '../../sdk/model/run.js';
 import { VERDICTS, type Summary, type TestResult } from '../run/results.js';
 
 export const seconds = (milliseconds: number): string => `${(milliseconds / 1000).toFixed(1)} s`;
 
-function elementText(fingerprint: Fingerprint, other: Fingerprint): string {
-  const [words, mark] = [fingerprint.name ?? fingerprint.text, markOf(fingerprint, other)];
-  return [fingerprint.role ?? fingerprint.tag, words && JSON.stringify(words), mark && `(${mark})`]
-    .filter(Boolean)
-    .join(' ');
-}
-
 export const healText = (
-  heal: Pick<Heal, 'targetName' | 'before' | 'after' | 'tier' | 'confidence' | 'reworded' | 'tried' | 'confirmed'>,
-): string =>
-  `${heal.targetName} was ${elementText(heal.before, heal.after)} and is now ${elementText(heal.after, heal.before)}, ${sureness(heal)}.`;
+  heal: Pick<
+    Heal,
+    'targetName' | 'before' | 'after' | 'tier' | 'confidence' | 'reworded' | 'tried' | 'confirmed' | 'opener'
+  >,
+): string => `${healSentence(heal)}; ${sureness(heal)}.`;
 
 export const healLines = (run: Run | undefined): string[] =>
   run?.steps.flatMap(({ heals = [] }, index) => heals.map((heal) => `Healed step ${index + 1}: ${healText(heal)}`)) ??

@@ -3,6 +3,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { invalidFile, readJsonFile } from '../../sdk/model/json-file.js';
+import { targetSchema } from '../../sdk/model/target.js';
 import { fingerprintSchema } from '../../sdk/model/fingerprint.js';
 import { proposalsOf, unattendedHeals } from '../../sdk/flow/heal-review.js';
 import type { Run } from '../../sdk/model/run.js';
@@ -25,6 +26,7 @@ const proposalsSchema = z.object({
       reworded: z.optional(z.boolean()),
       before: fingerprintSchema,
       after: fingerprintSchema,
+      opener: z.optional(targetSchema),
       frames: z.optional(z.array(fingerprintSchema)),
     }),
   ),

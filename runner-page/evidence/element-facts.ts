@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { countsSiblings } from '../../sdk/healing/by-selector.js';
 import type { Fingerprint } from '../../sdk/model/fingerprint.js';
 import type { Rival } from '../../sdk/model/resolution.js';
 import type { Target } from '../../sdk/model/target.js';
@@ -39,7 +40,8 @@ export const factsOf = ({
   Classes: classes,
   Row: context?.row,
   Section: context?.section,
-  Selector: selectors[0]?.value,
+  // A path by position tells a person nothing.
+  Selector: selectors.find((selector) => selector.kind !== 'xpath' && !countsSiblings(selector))?.value,
 });
 
 export const nearestElements = (candidates: readonly Rival[] = []): unknown =>

@@ -1,5 +1,6 @@
 import { css, html, type TemplateResult } from 'lit';
 import { isAiPick } from '../../sdk/model/ai.js';
+import { healSentence } from '../../sdk/model/heal-messages.js';
 import type { HealRecord } from '../../sdk/store/records.js';
 import type { Scene } from '../evidence/capture-view.js';
 import { factsOf } from '../evidence/element-facts.js';
@@ -52,6 +53,7 @@ export const comparisonStyles = css`
 function headline(heal: HealRecord['heal']): string {
   if (heal.reworded) return 'Its text has changed, so the step failed. Check that it still does the same';
   if (isAiPick(heal)) return 'A model picked this. Check that it is the same element';
+  if (heal.opener) return 'Heal opened it first. An approval adds that click as a step';
   if (heal.tried) return 'Its looks were not enough. Heal tried it, and the recorded outcome followed';
   return `${percent(heal.confidence)} sure that it is the same element${heal.confirmed ? ', and confirmed by its outcome' : ''}`;
 }
@@ -75,6 +77,7 @@ export function healComparison({ heal, runId }: HealRecord, earlier: Scene | und
       </dl>
     </div>`;
   return html`<div class="stack tight">
+      <p>${capitalised(healSentence(heal))}.</p>
       <h3>
         ${headline(heal)}
         <span class="help">· Found by ${foundBy(heal.tier)}</span>

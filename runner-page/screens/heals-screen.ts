@@ -1,6 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { isAiPick } from '../../sdk/model/ai.js';
+import { changesOf, hasNewWording } from '../../sdk/model/heal-messages.js';
 import { decideHeals, listHeals, type Decision } from '../../sdk/store/heals.js';
 import type { HealRecord } from '../../sdk/store/records.js';
 import { flowRoute, runRoute } from '../app/router.js';
@@ -25,7 +26,10 @@ const MAX_DECIDED = 200;
 async function readHeals(list: 'waiting' | 'decided'): Promise<HealRecord[]> {
   if (list === 'decided') return (await listHeals('approved', 'auto-accepted', 'rejected')).slice(0, MAX_DECIDED);
   return (await listHeals('waiting')).sort(
-    (a, b) => a.flowName.localeCompare(b.flowName) || a.stepNumber - b.stepNumber,
+    (a, b) =>
+      Number(hasNewWording(b.heal)) - Number(hasNewWording(a.heal)) ||
+      a.flowName.localeCompare(b.flowName) ||
+      a.stepNumber - b.stepNumber,
   );
 }
 
@@ -127,7 +131,11 @@ export class HealsScreen extends Part {
           : nothing
       }
       <button class="line" aria-current=${record === this.#current} @click=${() => (this.position = index)}>
-        <span class="grow">${stepDescription}<span class="sub muted">${flowName} · step ${stepNumber}</span></span>
+        <span class="grow"
+          >${stepDescription}<span class="sub muted"
+            >${flowName} · step ${stepNumber} · ${changesOf(heal)[0]}</span
+          ></span
+        >
         ${status === 'waiting' ? waitingBadge(heal) : healStatus(record)}
       </button>
     </li>`;

@@ -23,6 +23,8 @@ export interface PointOptions {
   purpose?: 'press' | 'hover' | 'drop';
   /** Wait, for most of the step's time, until something listens for a press. */
   awaitListener?: boolean;
+  /** It is a plain click, which a <select> that the element has healed to takes in its own way. */
+  isClick?: boolean;
 }
 
 export const PLAIN_CLICK: ClickOptions = { button: 'left', count: 1 };
@@ -53,6 +55,8 @@ export interface CommandContext {
     options?: PointOptions,
     act?: (elementPoint: ElementPoint) => Promise<boolean>,
   ) => Promise<ElementPoint>;
+  /** For a healed element that cannot show whether the step worked. False if no recorded outcome can show it either. */
+  leaveToOutcome: (target: Target) => Promise<boolean>;
   /** Tries again and again until the deadline. */
   until: <T>(attempt: () => Promise<Attempt<T>>) => Promise<T>;
   /** Waits until the app has nothing more on its way, or until the deadline. */

@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
 import { toBase64 } from '../util/base64.js';
 import type { Problem } from '../model/problem.js';
-import { targetSchema } from '../model/target.js';
+import { targetSchema, type Target } from '../model/target.js';
 import type { ElementHandle } from '../injected/remote.js';
-import { defineCommand } from './command.js';
+import type { ElementPoint } from '../stage/stage.js';
+import { defineCommand, PLAIN_CLICK, type CommandContext } from './command.js';
 import { flag, help } from './schemas.js';
 import { quote } from './descriptions.js';
 
@@ -14,9 +15,34 @@ const refused = (what: string, why: string): Problem => ({
   next: 'If the app changed on purpose, edit this step or record it again.',
 });
 
+async function chooseInCombobox(target: Target, label: string, what: string, context: CommandContext): Promise<void> {
+  const { stage, point, until, current } = context;
+  const press = (at: ElementPoint): Promise<boolean> => stage.input.click(at, PLAIN_CLICK);
+  const { element } = await point(target, {}, press);
+  await stage.settle();
+  const option = await until<ElementPoint>(async () => {
+    const found = await stage.find(
+      { name: label, query: { role: 'option', text: label } },
+      { heal: false, threshold: 1 },
+    );
+    const aim = 'element' in found && (await found.element.call('aim'));
+    return aim && aim.state === 'ready'
+      ? { done: { element: found.element, point: aim.point } }
+      : { notYet: refused(what, `Its list shows no single enabled option ${quote(label)}.`) };
+  });
+  await stage.input.move(option);
+  await press(option);
+  await stage.settle();
+  await until<undefined>(async () => {
+    const box = await current(target, element);
+    const isKept = !box || (await box.call('showsChoice', label));
+    return isKept ? { done: undefined } : { notYet: refused(what, 'It does not show that choice afterwards.') };
+  });
+}
+
 export const select = defineCommand({
   name: 'select',
-  summary: 'Choose options of a <select>.',
+  summary: 'Choose options of a <select>, or an option of a combobox.',
   access: 'input',
   recorder: { changesQuery: true },
   agent: { query: ['field', 'partial'], savesEffect: true },
@@ -29,11 +55,13 @@ export const select = defineCommand({
   }),
   describe: ({ options, target }) => `Select ${options.map(quote).join(', ') || 'nothing'} in ${target.name}`,
 
-  async run({ options, click, resets, target }, { withElement, until, stage }) {
+  async run({ options, click, resets, target }, context) {
+    const { withElement, until, stage } = context;
     let mustPress = click;
     const what = `Could not select ${options.map(quote).join(', ')} in ${target.name}.`;
-    const list = await withElement<ElementHandle>(target, async (element) => {
-      const { obstacle } = await element.call('field');
+    const list = await withElement<ElementHandle | undefined>(target, async (element) => {
+      const [{ obstacle }, isCombobox] = await Promise.all([element.call('field'), element.call('isCombobox')]);
+      if (isCombobox && options.length === 1) return { done: undefined };
       if (mustPress && !obstacle) {
         mustPress = false;
         await element.call('pressWithoutPicker');
@@ -46,6 +74,7 @@ export const select = defineCommand({
           : 'It does not take the focus.';
       return why ? { notYet: refused(what, why) } : { done: element };
     });
+    if (!list) return chooseInCombobox(target, options[0] ?? '', what, context);
     await stage.settle();
     await until<undefined>(async () => {
       const kept = await list.call('hasSelected', options).catch(() => true);

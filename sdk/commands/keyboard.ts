@@ -100,6 +100,8 @@ export const fill = defineCommand({
     }
     await stage.settle();
     const accepts = (value: string): boolean => {
+      // A text field may mask a password by itself, and hold only a bullet for each character.
+      if (context.secret && /^([•●∙·*])\1*$/.test(value)) return [...value].length === [...text].length;
       // How a field formats a secret is not recorded. A code may also be spread over a box per character.
       if (context.secret && value !== becomes)
         return value.length === 1

@@ -50,7 +50,12 @@ async function press(count: number, args: ClickArgs, context: CommandContext): P
   } = context;
   const purpose = args.whileDisabled ? 'hover' : 'press';
   // A click that comes before its handler is lost, and a second one could do the thing twice.
-  const aim = { position: args.position, purpose, awaitListener: expectsChange } as const;
+  const aim = {
+    position: args.position,
+    purpose,
+    awaitListener: expectsChange,
+    isClick: count === 1 && button === 'left' && !hold,
+  } as const;
   await holding(input, modifiers, async () => {
     await point(target, aim, (at) => (hold ? input.hold(at, button) : input.click(at, { button, count })));
     if (hold) await sleep(hold).finally(() => input.release());
@@ -116,16 +121,19 @@ export const setChecked = defineCommand({
   }),
   describe: ({ target, checked }) => `${checked ? 'Tick' : 'Clear'} ${target.name}`,
 
-  async run({ target, checked }, { locate, current, point, stage, until, note }) {
-    if ((await (await locate(target)).call('isChecked')) === checked)
-      return note(`It was already ${checked ? 'ticked' : 'clear'}.`);
+  async run({ target, checked }, { locate, current, point, stage, until, note, leaveToOutcome }) {
+    const before = await (await locate(target)).call('tickState');
+    if (before === checked) return note(`It was already ${checked ? 'ticked' : 'clear'}.`);
+    // A plain button does not say whether it is on, so a press may as well switch it off.
+    const goesByOutcome = before === undefined && (await leaveToOutcome(target));
     const { element } = await point(target, {}, (elementPoint) => stage.input.click(elementPoint, PLAIN_CLICK));
+    if (goesByOutcome) return stage.settle();
     // The app may undo the click.
     await stage.settle();
     await until<undefined>(async () => {
       // The app may take the box away because it is ticked.
       const box = await current(target, element);
-      const state = box ? await box.call('isChecked') : checked;
+      const state = box ? await box.call('tickState') : checked;
       if (state === checked) return { done: undefined };
       const why =
         state === undefined

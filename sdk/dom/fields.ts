@@ -57,19 +57,32 @@ export const codeEditorOf = (element: Element): Element | undefined =>
 export const controlOf = (element: Element): Element =>
   (element.localName === 'label' && (element as HTMLLabelElement).control) || element;
 
+const holdsState = (node: Element): boolean =>
+  isToggleInput(node) || node.matches('[aria-checked]:not([role=menuitem], [role=option], [role=treeitem])');
+
 /** What holds the ticked state when this element is pressed: itself, its label's input, or the one toggle in or around it. */
 export function toggleOf(element: Element): Element | undefined {
-  const holdsState = (node: Element): boolean =>
-    isToggleInput(node) || node.matches('[aria-checked]:not([role=menuitem], [role=option], [role=treeitem])');
   const around = lineage(element).slice(0, 5).map(controlOf).find(holdsState);
   if (around) return around;
   const inside = [...deepElements(element)].filter(holdsState);
   return inside.length === 1 ? inside[0] : undefined;
 }
 
+/** A switch may draw its track beside its input, in a wrapper that holds no other control. */
+function toggleBeside(element: Element): Element | undefined {
+  if (element.matches('a, button, input, select, textarea')) return undefined;
+  for (const wrapper of lineage(element).slice(1, 3)) {
+    const controls = [...deepElements(wrapper)].filter(
+      (node) => holdsState(node) || node.matches('a, button, input, select'),
+    );
+    if (controls.length) return controls.length === 1 ? controls.find(holdsState) : undefined;
+  }
+  return undefined;
+}
+
 /** Undefined for an element that cannot be ticked. */
 export function isChecked(element: Element): boolean | undefined {
-  const toggle = toggleOf(element);
+  const toggle = toggleOf(element) ?? toggleBeside(element);
   if (!toggle) return undefined;
   return isInput(toggle) && isToggleInput(toggle) ? toggle.checked : toggle.getAttribute('aria-checked') === 'true';
 }

@@ -2,6 +2,8 @@ import { routePattern } from '../model/url.js';
 import { sortedByKey, type Fingerprint, type Identity } from '../model/fingerprint.js';
 import { compact } from './compact.js';
 import { readContext } from './context.js';
+import { readExtras } from './extras.js';
+import { readGroup, storedGroup } from './group.js';
 import { readLookAlikes } from './look-alikes.js';
 import { readLooks } from './looks.js';
 import { labelOf, Reader, type ReadOptions } from './reader.js';
@@ -24,18 +26,6 @@ function isRegion(element: Element): boolean {
   return /auto|scroll/.test(style?.overflow ?? '') && element.scrollHeight > element.clientHeight;
 }
 
-const MAX_WRAPPERS = 3;
-
-/** Tooltips put their text on a wrapper that holds nothing else. */
-function wrapperLabelOf(element: Element, reader: Reader): string {
-  let node = reader.controlOf(element) ?? element;
-  for (let level = 0; level < MAX_WRAPPERS && node.parentElement?.childElementCount === 1; level++) {
-    node = node.parentElement;
-    if (node.matches('[aria-label], [title]')) return reader.nameOf(node);
-  }
-  return '';
-}
-
 /** Synchronous, so that a recorder can take it before the app reacts to an event. */
 export function fingerprint(element: Element, options: FingerprintOptions = {}): Fingerprint {
   const page = element.ownerDocument;
@@ -53,19 +43,22 @@ export function fingerprint(element: Element, options: FingerprintOptions = {}):
   const { caption, captionIsShared, section, ...surroundings } = place;
   const context = { caption, captionIsShared, section, ...rowKey, ...surroundings };
   const { tag, kind, role, name, text, part, attributes = {}, ...markup } = identity;
+  const { wrapperLabel, ...extras } = readExtras(element, reader);
 
   return compact({
     selectors: selectorsFor(element, { identity, context, isOnlyOne: !lookAlikeFacts.namesakes, isOnlyField }, reader),
     hosts: hostSelectors(element, reader),
     ...{ tag, kind, role, name, text },
-    wrapperLabel: labelOf(identity) ? '' : editorName || wrapperLabelOf(element, reader),
+    wrapperLabel: labelOf(identity) ? '' : editorName || wrapperLabel,
     editor: editorName !== undefined,
     content: kind === 'region' && editorName === undefined ? hashedContent(read.text) : '',
     part,
     attributes: sortedByKey(attributes),
     ...markup,
+    ...extras,
     context,
     looks: readLooks(element),
+    group: storedGroup(readGroup(element, reader)),
     ...lookAlikeFacts,
     navigation: { page: /^https?:/.test(page.URL) ? reader.clean(routePattern(page.URL)) : '' },
     // Last, when all has been read.

@@ -1,10 +1,10 @@
 import { composedContains } from '../dom/composed.js';
-import { isRendered, ownerOf } from '../dom/tree.js';
+import { ownerOf } from '../dom/tree.js';
 import type { Context, Fingerprint, Identity, LookAlike } from '../model/fingerprint.js';
 import { PATH_LIMIT, readContext } from './context.js';
 import { isFieldKind } from './kind.js';
-import { readLooks } from './looks.js';
-import { marksOf } from './marks.js';
+import { isOnPage, readLooks } from './looks.js';
+import { marksOf, steadyMarks } from './marks.js';
 import { labelOf, type Reader } from './reader.js';
 import { chooseRowKey } from './row-key.js';
 import { rowValues } from './row-values.js';
@@ -20,6 +20,9 @@ const MARKUP_LIMIT = 20;
 const NAMESAKE_LIMIT = 5;
 /** Past this many elements from one template, the rest are only counted. */
 const COMPARE_LIMIT = 60;
+
+const SCALE_STEPS = { min: 3, max: 11 };
+const SCALE_SLACK_PX = 8;
 
 const NO_ROW = { pieces: [], levels: 0 };
 
@@ -59,6 +62,18 @@ function isFromSameTemplate(element: Element, other: Element, reader: Reader): b
 /** Not so where only one differs, which may just be the one under the pointer. */
 const haveOwnGlyphs = (elements: readonly Element[]): boolean =>
   new Set(elements.flatMap((element) => readLooks(element).glyph || [])).size === elements.length;
+
+/** Whether they stand side by side and differ only as full and empty stars do: the first few in one way, the rest in another. */
+function isScale(elements: readonly Element[], differenceTo: (other: Element) => LookAlike): boolean {
+  const differences = elements.map(differenceTo).map(({ has, lacks }) => `${has} ${lacks}`.trim());
+  const changes = differences.filter((difference, index) => index && difference !== differences[index - 1]).length;
+  const [top] = elements.map((element) => element.getBoundingClientRect().top);
+  return (
+    (changes === 1 || (!changes && elements.every(({ role }) => role === 'radio'))) &&
+    !steadyMarks(differences.flatMap(listOf)).length &&
+    elements.every((element) => Math.abs(element.getBoundingClientRect().top - (top ?? 0)) < SCALE_SLACK_PX)
+  );
+}
 
 function likeness(a: Identity, b: Identity): number {
   const values = (identity: Identity): string[] => Object.values(identity.attributes ?? {});
@@ -166,10 +181,17 @@ export function readLookAlikes(element: Element, identity: Identity, context: Co
     .map(({ other }) => other);
 
   const differenceTo = differencesFrom(identity, context, reader);
+  const mayBeScale = remaining.length + 1 >= SCALE_STEPS.min && remaining.length < SCALE_STEPS.max;
+  const inScale =
+    mayBeScale &&
+    isScale(
+      reader.elements.filter((other) => other === element || sameRow.has(other)),
+      differenceTo,
+    );
   const twins = new Set(
     remaining.slice(0, COMPARE_LIMIT).filter((peer) => {
       const { has, lacks } = differenceTo(peer);
-      return !has && !lacks;
+      return inScale || (!has && !lacks);
     }),
   );
   const isCrowd = twins.size > 0 && remaining.length > COMPARE_LIMIT;
@@ -187,13 +209,19 @@ export function readLookAlikes(element: Element, identity: Identity, context: Co
       ? {
           index: ordered.indexOf(element),
           count: ordered.length,
-          alone: ![...twins].some(isRendered),
+          alone: ![...twins].some(isOnPage),
           byGlyph: haveOwnGlyphs(ordered),
+          isScale: inScale,
           values: new Set(values).size > 1 ? values.join(' ') : undefined,
         }
       : undefined,
     crowd: isCrowd ? crowdSize(element, reader) : undefined,
-    lookAlikes: chooseLookAlikes(rivals, labelOf(identity), differenceTo, reader),
+    lookAlikes: chooseLookAlikes(
+      rivals.filter((other) => !twins.has(other)),
+      labelOf(identity),
+      differenceTo,
+      reader,
+    ),
     others: hashedOthers(element, identity, rivals, around, reader),
   };
 }

@@ -3,7 +3,9 @@ import type { Looks } from '../model/fingerprint.js';
 import { kindOf } from './kind.js';
 import { hash } from './words.js';
 
-function glyphOf(element: Element): string {
+const OFF_PAGE_PX = 5000;
+
+export function glyphOf(element: Element): string {
   const view = element.ownerDocument.defaultView;
   for (const node of [element, element.firstElementChild]) {
     if (!node || !view) break;
@@ -22,6 +24,13 @@ function tagsAround(element: Element): string {
   return [element, parent, parent && ownerOf(parent)]
     .map((node) => `${tag(node?.previousElementSibling)} ${tag(node)} ${tag(node?.nextElementSibling)}`)
     .join();
+}
+
+/** Some libraries close a popup by moving it far out of the page. */
+export function isOnPage(element: Element): boolean {
+  const { right, bottom } = element.getBoundingClientRect();
+  const { scrollX = 0, scrollY = 0 } = element.ownerDocument.defaultView ?? {};
+  return isRendered(element) && Math.min(right + scrollX, bottom + scrollY) > -OFF_PAGE_PX;
 }
 
 export function readLooks(element: Element): Looks {

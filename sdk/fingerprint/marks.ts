@@ -3,6 +3,7 @@ import { hash, listOf, wordsOf } from './words.js';
 
 /** The first letter of a mark says where it is from. */
 export const OWN_TEXT = 'n';
+export const CAPTION = 'l';
 
 /** Everything about an element that could tell it from a look-alike, hashed, with the most telling first. */
 export function marksOf(identity: Identity, context: Context = {}): Set<string> {
@@ -21,8 +22,11 @@ export function marksOf(identity: Identity, context: Context = {}): Set<string> 
     ...marked('i', [...listOf(identity.icon), ...listOf(identity.drawing)]),
     ...marked('t', [identity.tag]),
     ...marked('s', wordsOf(context.section ?? '').slice(0, 6)),
-    ...marked('l', wordsOf(context.caption ?? '').slice(0, 6)),
+    ...marked(CAPTION, wordsOf(context.caption ?? '').slice(0, 6)),
     ...listOf(context.ancestors).map((word) => `p${word}`),
     ...marked('x', [context.path ?? '']),
   ]);
 }
+
+/** Without classes, icons and ancestors. */
+export const steadyMarks = (marks: Iterable<string>): string[] => [...marks].filter((mark) => !/^[cip]/.test(mark));

@@ -1,4 +1,4 @@
-import { ownerOf } from '../dom/tree.js';
+import { isRendered, ownerOf } from '../dom/tree.js';
 import type { Context } from '../model/fingerprint.js';
 import { loneCardOf } from './lone-card.js';
 import type { Reader } from './reader.js';
@@ -51,6 +51,24 @@ function keyOfLoneCard(subject: Element, pieces: readonly Piece[], reader: Reade
     : [];
 }
 
+/** A table's head holds no record, and nor does a table that only lays out a toolbar or a button. */
+function isInLayoutRow(element: Element): boolean {
+  const row = element.closest('tr');
+  const isNested = !!row?.matches('td tr') || !!row?.querySelector('table');
+  return !!row?.matches('thead > tr, [role=presentation] > * > tr') || (isNested && !row?.closest('table')?.tHead);
+}
+
+/** Whether a text is that of another element like this one, as in an accordion or a list of links, and so no title. */
+const isSiblingEntry = (subject: Element, text: string, reader: Reader): boolean =>
+  [...(subject.parentElement?.children ?? [])].some(
+    (other) =>
+      other.localName === subject.localName &&
+      !other.matches('td, th, [role$=cell]') &&
+      !!reader.classesOf(other)[0] &&
+      reader.classesOf(other)[0] === reader.classesOf(subject)[0] &&
+      reader.textOf(other) === text,
+  );
+
 /** The only Delete button in a table still belongs to its row, and the only × to its tag. */
 function keyOfLoneRow(element: Element, { pieces, itemReach = 0 }: Row, reader: Reader): Piece[] {
   const subject = reader.controlOf(element) ?? element;
@@ -61,8 +79,11 @@ function keyOfLoneRow(element: Element, { pieces, itemReach = 0 }: Row, reader: 
 
   if (!itemReach) return keyOfLoneCard(subject, pieces, reader);
 
+  if (isInLayoutRow(subject)) return [];
+
   const texts = pieces.filter(({ reach, source }) => reach <= itemReach && source !== 'control');
   const first = texts.find(isSteady) ?? texts.find(({ text }) => /^\d\d?:\d\d( ?[ap]m)?$/i.test(text));
+  if (first && isSiblingEntry(subject, first.text, reader)) return [];
   // A row's own first text needs no other key.
   return first && (first.precedes || !label || subject.matches('button, input, [role=button]')) ? [first] : [];
 }
@@ -86,7 +107,9 @@ export function chooseRowKey(
 
   const chosen: Piece[] = [];
   let remaining = peers;
-  for (const piece of new Set([...inItem, ...pieces])) {
+  // The head of a calendar's hidden view is told from this one by being hidden.
+  const needsKey = !element.closest('thead') || peers.some(isRendered);
+  for (const piece of needsKey ? new Set([...inItem, ...pieces]) : []) {
     if (!remaining.length || chosen.length === KEY_LIMIT) break;
     if (chosen.length && !isSteady(piece) && remaining.length > FEW) break;
     // The items of a button's own menu do not name it, where its icon does.

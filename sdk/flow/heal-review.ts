@@ -5,6 +5,7 @@ import type { Flow } from '../model/flow.js';
 import { HealError } from '../model/problem.js';
 import { MASK } from '../secrets/redactor.js';
 import type { Heal, Run } from '../model/run.js';
+import { newId } from '../util/id.js';
 import { sameData } from '../util/same-data.js';
 import { isTarget, MAX_NAME_LENGTH, type Target } from '../model/target.js';
 
@@ -29,7 +30,7 @@ export function unattendedHeals(heals: readonly Heal[]): Heal[] {
   return heals.slice(0, firstPick < 0 ? undefined : firstPick);
 }
 
-function changeTarget(flow: Flow, heal: Heal, change: (target: Target) => Target): Flow {
+function changeTarget(flow: Flow, heal: Heal, change: (target: Target) => Target, opener?: Target): Flow {
   const target = targetOf(flow, heal);
   if (!target) {
     throw new HealError({
@@ -40,8 +41,10 @@ function changeTarget(flow: Flow, heal: Heal, change: (target: Target) => Target
     });
   }
   const source = stepSources(flow).get(heal.stepId);
-  const steps = (source?.component ?? flow).steps.map((step) =>
-    step === source?.step ? { ...step, args: { ...step.args, [heal.argument]: change(target) } } : step,
+  const replace = target.replace && { replace: target.replace };
+  const added = opener ? [{ id: newId(), command: 'click', args: { target: { ...opener, ...replace } } }] : [];
+  const steps = (source?.component ?? flow).steps.flatMap((step) =>
+    step === source?.step ? [...added, { ...step, args: { ...step.args, [heal.argument]: change(target) } }] : step,
   );
   return withSteps(flow, source?.component?.id, steps);
 }
@@ -56,19 +59,24 @@ function renamed(name: string, { before, after }: Heal): string {
 
 /** Points the step at the new element. The old one stays in its history, so a rollback of the app still passes. */
 export function approveHeal(flow: Flow, heal: Heal): Flow {
-  return changeTarget(flow, heal, ({ hovered, ...target }) => ({
-    ...target,
-    name: renamed(target.name, heal),
-    ...(heal.frames && { frames: heal.frames }),
-    fingerprint: { ...heal.after, navigation: { ...heal.before.navigation, ...heal.after.navigation } },
-    history: [heal.before, ...(target.history ?? [])].slice(0, HISTORY_LIMIT),
-  }));
+  return changeTarget(
+    flow,
+    heal,
+    ({ hovered, ...target }) => ({
+      ...target,
+      name: renamed(target.name, heal),
+      ...(heal.frames && { frames: heal.frames }),
+      fingerprint: { ...heal.after, navigation: { ...heal.before.navigation, ...heal.after.navigation } },
+      history: [heal.before, ...(target.history ?? [])].slice(0, HISTORY_LIMIT),
+    }),
+    heal.opener,
+  );
 }
 
 /** Keeps the step as it is, and never proposes that element for it again. */
 export function rejectHeal(flow: Flow, heal: Heal): Flow {
   return changeTarget(flow, heal, (target) => ({
     ...target,
-    rejected: [heal.after, ...(target.rejected ?? [])].slice(0, REJECTED_LIMIT),
+    rejected: [heal.opener?.fingerprint ?? heal.after, ...(target.rejected ?? [])].slice(0, REJECTED_LIMIT),
   }));
 }

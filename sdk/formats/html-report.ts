@@ -1,7 +1,6 @@
 import { callText, spendText, sureness } from '../model/ai-messages.js';
 import { spendOf } from '../model/ai.js';
-import type { Fingerprint } from '../model/fingerprint.js';
-import { markOf } from '../model/heal-messages.js';
+import { healSentence } from '../model/heal-messages.js';
 import { failureClass, firstFailure, verdictOf } from '../model/run-verdict.js';
 import type { Problem } from '../model/problem.js';
 import { summariseRun, type Heal, type RunEvent, type StepResult } from '../model/run.js';
@@ -48,13 +47,9 @@ const list = (title: string, items: readonly Content[]): Content =>
   items.length > 0 &&
   markup`<h4>${title}</h4><ul>${items.filter(Boolean).map((item) => markup`<li>${item}</li>`)}</ul>`;
 
-const element = (fingerprint: Fingerprint, other: Fingerprint): Markup =>
-  markup`${fingerprint.role ?? fingerprint.tag} ${(fingerprint.name ?? fingerprint.text) && `“${fingerprint.name ?? fingerprint.text}”`} <code>${markOf(fingerprint, other)}</code>`;
-
 const healLines = (heal: Heal): Content =>
   list(`Healed ${heal.targetName} (tier ${heal.tier}, ${sureness(heal)})`, [
-    markup`Was: ${element(heal.before, heal.after)}`,
-    markup`Now: ${element(heal.after, heal.before)}`,
+    healSentence(heal),
     heal.evidence.length > 0 && `Why: ${heal.evidence.join('; ')}`,
   ]);
 

@@ -4,7 +4,7 @@ import { judge } from './judge.js';
 import { isOtherAction } from './other-action.js';
 import { resolve, type Resolution, type ResolveOptions } from './resolve.js';
 import { searchFor } from './search.js';
-import { isMuchAsRecorded } from './vetoes.js';
+import { isMuchAsRecorded } from './rules/proof.js';
 
 /** For a check that it has gone: an element that was only reworded is still there. Nothing may act on the result. */
 export function resolveForAbsence(recorded: Fingerprint, options: ResolveOptions): Resolution {

@@ -1,8 +1,10 @@
-import { composedContains } from '../dom/composed.js';
-import { isRendered } from '../dom/tree.js';
+import { composedContains, lineage } from '../dom/composed.js';
+import { boxOf } from '../dom/visibility.js';
 import { readContext } from '../fingerprint/context.js';
+import { opensList, readExtras } from '../fingerprint/extras.js';
+import { wrapsControl } from '../fingerprint/kind.js';
 import { hashedMarkup } from '../fingerprint/look-alikes.js';
-import { readLooks } from '../fingerprint/looks.js';
+import { isOnPage, readLooks } from '../fingerprint/looks.js';
 import { marksOf } from '../fingerprint/marks.js';
 import { labelOf, type Reader } from '../fingerprint/reader.js';
 import { textsIn } from '../fingerprint/row-key.js';
@@ -10,11 +12,22 @@ import { rowOf, type Row } from '../fingerprint/row.js';
 import type { Context, Fingerprint, Identity, Looks } from '../model/fingerprint.js';
 import { withoutText, type Search } from './search.js';
 
+const isNested = (a: Element, b: Element): boolean => composedContains(a, b) || composedContains(b, a);
+
+/** Whether it is the placeholder or the value that a widget draws beside its own field. */
+const liesOn = (drawn: Element, field: Element): boolean =>
+  !wrapsControl(drawn) &&
+  lineage(field)
+    .slice(1, 3)
+    .some((widget) => widget.contains(drawn) && boxOf(widget).height <= boxOf(field).height + 16) &&
+  !drawn.matches('label');
+
 /** An element of today's page. Each part is read when a check first asks for it. */
 export class Candidate {
   readonly identity: Identity;
   readonly label: string;
   readonly #reader: Reader;
+  #extended: Identity | undefined;
   #row: Row | undefined;
   #context: Context | undefined;
   #looks: Looks | undefined;
@@ -32,6 +45,11 @@ export class Candidate {
     this.#reader = reader;
   }
 
+  /** Its identity with the extras that a heal goes by. */
+  get extended(): Identity {
+    return (this.#extended ??= { ...this.identity, ...readExtras(this.element, this.#reader) });
+  }
+
   get row(): Row {
     return (this.#row ??= rowOf(this.element, this.#reader));
   }
@@ -41,7 +59,8 @@ export class Candidate {
   }
 
   get looks(): Looks {
-    return (this.#looks ??= readLooks(this.element));
+    // The options of the list that a step has just pressed are on show, though in no window of the page's.
+    return (this.#looks ??= readLooks(this.element.closest('select:focus') ?? this.element));
   }
 
   get marks(): Set<string> {
@@ -49,7 +68,19 @@ export class Candidate {
   }
 
   get shown(): boolean {
-    return (this.#shown ??= isRendered(this.element));
+    return (this.#shown ??= isOnPage(this.element));
+  }
+
+  /** Whether it takes up room, or is a box that hides behind its label. */
+  get isOnShow(): boolean {
+    const [, , width, height] = this.looks.box ?? [];
+    return (!!width && !!height) || this.identity.kind === 'toggle';
+  }
+
+  /** The words of a label that is tied to it. An `aria-label` takes their place in its name, but not on the screen. */
+  get shownLabel(): string {
+    const labels = this.#reader.labelsOf(this.#reader.controlOf(this.element) ?? this.element);
+    return labels.map((label) => this.#reader.textOf(label)).find((text) => /[\p{L}\p{N}]/u.test(text)) ?? '';
   }
 
   /** Whether its markup is that of another element that was there at recording. */
@@ -71,9 +102,18 @@ export class Candidate {
   /** Whether acting on either does the same: two parts of one control, or a wrapper and all that it holds. */
   isOneWith(other: Candidate): boolean {
     const [mine, theirs] = [this.#reader.controlOf(this.element), this.#reader.controlOf(other.element)];
-    if (mine && theirs) return mine === theirs;
-    const nested = composedContains(this.element, other.element) || composedContains(other.element, this.element);
-    return nested && (this.identity.text === other.identity.text || this.label === other.label);
+    // An option may hold a link that fills it.
+    if (mine && theirs)
+      return (
+        mine === theirs ||
+        (isNested(mine, theirs) && !!this.identity.text && this.identity.text === other.identity.text)
+      );
+    const [field, drawn] = mine ? [this, other] : [other, this];
+    if (opensList(field.element) && liesOn(drawn.element, field.element)) return true;
+    return (
+      isNested(this.element, other.element) &&
+      (this.identity.text === other.identity.text || this.label === other.label)
+    );
   }
 
   /** A few words that identify it to a person. */

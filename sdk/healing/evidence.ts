@@ -45,6 +45,10 @@ const WORDS: Partial<Record<SignalName, string>> = {
   sameNeighbours: 'it has the same neighbours',
   sameAncestors: 'it is in the same part of the page',
   likeLookAlike: 'it resembles another element that was there at recording',
+  sameOptions: 'it has the same options',
+  opposedHints: 'its markup says the opposite',
+  knownByRank: 'it has the same place among its neighbours',
+  otherRank: 'it has the place of one of the neighbours',
   sameIcon: 'it has the same icon',
   knownByIcon: 'it has the same icon',
   otherIcon: 'it has another icon',
@@ -54,7 +58,7 @@ const WORDS: Partial<Record<SignalName, string>> = {
 
 /** Signals that say what an element is. The others say only where it is, which never heals. */
 const IDENTITY =
-  /^(same(VisibleText|OtherText|TestId|Id|FieldName|Type|Attributes|Hints|Destination|Path|Icon|Content)|similar|text(Ext|Short)|rareHint|hintIn|leadsTo|knownBy|onlyOf)/;
+  /^(same(VisibleText|OtherText|TestId|Id|FieldName|Type|Attributes|Hints|Destination|Path|Icon|Content)|similar|text(Ext|Short)|rareHint|hintIn|leadsTo|knownBy|onlyOfItsKind|sameOptions|awaitsTyping)/;
 
 const entriesOf = (strengths: Strengths): [SignalName, number][] => Object.entries(strengths) as [SignalName, number][];
 

@@ -1,6 +1,7 @@
 // The part of a text that is no word: signs, symbols and numbers. None of it depends on the language.
 import { CURRENCY, serialPattern } from '../model/generated-text.js';
-import { meaningOf, SPENDING, spelledOut } from './vocabulary.js';
+import { SPENDING } from './lexicon.js';
+import { meaningOf, spelledOut } from './meaning.js';
 
 /** How freely the numbers in a text may change. */
 export interface Setting {

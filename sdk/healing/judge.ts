@@ -4,19 +4,24 @@ import { HEADING } from '../fingerprint/row.js';
 import { hash } from '../fingerprint/words.js';
 import { atRecordedPlace } from './by-selector.js';
 import { Candidate } from './candidate.js';
+import { spokenHints, widerHints } from './code-words.js';
 import { sumOf, type Strengths } from './evidence.js';
 import { nominate } from './nominate.js';
+import { rewordingOf, type Rewording } from './rewording.js';
+import { hasRank, isMuchAsRecorded } from './rules/proof.js';
+import type { Case } from './rules/rule.js';
+import { reasonOf, refusalsOf, RULES, type RuleName } from './rules/table.js';
 import type { Search } from './search.js';
-import { attributes, codeHints, spokenHints } from './signals/attributes.js';
+import { attributes } from './signals/attributes.js';
 import { destination } from './signals/destination.js';
+import { group } from './signals/group.js';
 import { looks } from './signals/looks.js';
 import { navigation } from './signals/navigation.js';
 import type { Comparison, Readings } from './signals/signal.js';
 import { structure } from './signals/structure.js';
 import { textSimilarity, visibleText } from './signals/text.js';
-import { amongTwins } from './twins.js';
-import { doubtOf, isMuchAsRecorded, ONLY_POSITION, vetoOf } from './vetoes.js';
-import { PRIOR } from './weights.js';
+import { amongTwins, twinMarks } from './twins.js';
+import { GROUPS_READ, GROUPS_WITHIN, PRIOR } from './weights.js';
 
 export interface Verdict {
   candidate: Candidate;
@@ -25,9 +30,14 @@ export interface Verdict {
   byTier: Strengths[];
   /** Log-odds against "the element is gone". */
   score: number;
+  /** The rules that refuse it. */
+  refusals: RuleName[];
+  /** Why it is not the element. */
   veto: string | undefined;
   /** Its text is all that is against it. */
   isReworded: boolean;
+  /** The step's outcome could overrule all that is against it. */
+  mayBeTried: boolean;
 }
 
 function strengthsOf(readings: Readings): Strengths {
@@ -42,9 +52,9 @@ function rarityAmong(
 ): Comparison['rarity'] {
   const holders = new Map<string, Set<Element>>();
   for (const candidate of candidates) {
-    const { identity, element } = candidate;
+    const { extended: identity, element } = candidate;
     if (context?.rowKey && !candidate.isInRow(context)) continue;
-    for (const word of [...codeHints(identity), ...spokenHints(identity)]) {
+    for (const word of [...widerHints(identity), ...spokenHints(identity)]) {
       holders.set(word, (holders.get(word) ?? new Set()).add(reader.controlOf(element) ?? element));
     }
   }
@@ -66,7 +76,7 @@ function showsSection({ reader, recorded }: Search): boolean {
 function settleTwins(search: Search, verdicts: readonly Verdict[]): void {
   const [best] = verdicts.filter(({ veto }) => !veto).sort((a, b) => b.score - a.score);
   if (!best || !(search.recorded.twins ?? search.recorded.crowd)) return;
-  const key = ({ candidate }: Verdict): string => [...candidate.marks].join();
+  const key = ({ candidate }: Verdict): string => twinMarks(search.recorded, candidate.marks).join();
   const twins = verdicts.filter((verdict) => !verdict.veto && key(verdict) === key(best));
   const chosen = amongTwins(
     search,
@@ -74,8 +84,34 @@ function settleTwins(search: Search, verdicts: readonly Verdict[]): void {
   );
   for (const verdict of verdicts) {
     if (verdict.veto || (chosen && verdict.candidate.isOneWith(chosen))) continue;
+    verdict.mayBeTried = false;
     verdict.veto = chosen ? 'an identical element is in the recorded position' : 'identical elements have come or gone';
   }
+}
+
+export function caseOf(search: Search, candidate: Candidate, signals: Strengths): Case {
+  let change: [Rewording | undefined] | undefined;
+  return { ...search, candidate, signals, rewording: () => (change ??= [rewordingOf(search, candidate)])[0] };
+}
+
+function verdictOn(search: Search, candidate: Candidate, byTier: Strengths[]): Verdict {
+  const signals = Object.assign({}, ...byTier) as Strengths;
+  const one = caseOf(search, candidate, signals);
+  const refusals = refusalsOf(one);
+  const against = refusals.filter((name) => RULES[name].remedy !== 'identity');
+  const isReworded = against.length > 0 && against.every((name) => name === 'otherWords' || name === 'otherFigures');
+  return {
+    candidate,
+    signals,
+    byTier,
+    score: PRIOR + sumOf(signals),
+    refusals,
+    veto: refusals[0] && reasonOf(refusals[0], one),
+    isReworded,
+    mayBeTried:
+      (isReworded || hasRank(signals) || !refusals.includes('onlyPosition')) &&
+      against.every((name) => RULES[name].remedy === 'outcome'),
+  };
 }
 
 /** Weighs every nominee on all signals. In document order. */
@@ -91,16 +127,18 @@ export function judge(search: Search): Verdict[] {
       identity.kind === kind &&
       (identity.role === 'combobox') === (role === 'combobox'),
   );
+  const ofTag = candidates.filter(({ identity }) => identity.tag === tag);
   const onlyUnnamed = unnamed.length === 1 ? unnamed[0] : undefined;
   const comparison: Comparison = {
     ...search,
     inPlace,
     onlyUnnamed,
+    onlyOfTag: ofTag.length === 1 ? ofTag[0] : undefined,
     isSectionGone: () => (isGone ??= !showsSection(search)),
     rarity: rarityAmong(candidates, search),
   };
 
-  const verdicts = candidates.map((candidate): Verdict => {
+  const weighed = candidates.map((candidate) => {
     const byTier = [
       {
         ...visibleText(comparison, candidate),
@@ -111,11 +149,14 @@ export function judge(search: Search): Verdict[] {
       looks(comparison, candidate),
       navigation(comparison, candidate),
     ].map(strengthsOf);
-    const signals = Object.assign({}, ...byTier) as Strengths;
-    const veto = vetoOf(search, candidate, signals);
-    const doubt = veto && veto !== ONLY_POSITION ? undefined : doubtOf(search, candidate, signals);
-    return { candidate, signals, byTier, score: PRIOR + sumOf(signals), veto: doubt ?? veto, isReworded: !!doubt };
+    return { candidate, byTier, score: byTier.reduce((sum, signals) => sum + sumOf(signals), 0) };
   });
+  const leaders = weighed.toSorted((a, b) => b.score - a.score).slice(0, GROUPS_READ);
+  for (const { candidate, byTier, score } of leaders) {
+    if (score > (leaders[0]?.score ?? 0) - GROUPS_WITHIN)
+      byTier[1] = { ...byTier[1], ...strengthsOf(group(comparison, candidate)) };
+  }
+  const verdicts = weighed.map(({ candidate, byTier }) => verdictOn(search, candidate, byTier));
   settleTwins(search, verdicts);
   return verdicts;
 }

@@ -1,7 +1,9 @@
-import { marksOf, OWN_TEXT } from '../fingerprint/marks.js';
+import { isFieldKind } from '../fingerprint/kind.js';
+import { CAPTION, marksOf, OWN_TEXT } from '../fingerprint/marks.js';
 import { listOf } from '../fingerprint/words.js';
 import type { Fingerprint } from '../model/fingerprint.js';
 import type { Candidate } from './candidate.js';
+import { twinMarks } from './twins.js';
 
 const FEW_MARKS = 3;
 
@@ -17,9 +19,13 @@ export function fitsOf(recorded: Fingerprint, { marks }: Candidate): Fit[] {
   const share = (list: string[]): number => list.filter((mark) => marks.has(mark)).length / list.length;
   const visibleText = (list: string[]): string[] => list.filter((mark) => mark.startsWith(OWN_TEXT));
   const own = [...marksOf(recorded, recorded.context)];
+  // Nothing came before it in its popup, so what it took for its caption was the end of another one.
+  const isFirst = !!recorded.group && !recorded.group.before && !isFieldKind(recorded.kind);
+  const telling = (list: string): string[] =>
+    twinMarks(recorded, listOf(list)).filter((mark) => !(isFirst && mark.startsWith(CAPTION)));
 
   return (recorded.lookAlikes ?? []).flatMap((lookAlike) => {
-    const [has, lacks] = [listOf(lookAlike.has), listOf(lookAlike.lacks)];
+    const [has, lacks] = [telling(lookAlike.has), telling(lookAlike.lacks)];
     if (!has.length && !lacks.length) return [];
     // Where one side had nothing of its own, it is known by lacking what the other had.
     const target = lacks.length ? share(lacks) : 1 - share(has);

@@ -1,11 +1,11 @@
-import { canBecome, wrapsControl } from '../fingerprint/kind.js';
+import { wrapsControl } from '../fingerprint/kind.js';
 import { codeWordsOf, hashedContent, listOf, memoised, overlap } from '../fingerprint/words.js';
 import { countsSiblings, matchesOf } from './by-selector.js';
 import { distanceToKey } from './row-filter.js';
-import type { Search } from './search.js';
-import { codeHints, spokenHints } from './signals/attributes.js';
+import { canStandIn, type Search } from './search.js';
+import { codeHints, spokenHints } from './code-words.js';
 import { textSimilarity, textsOf } from './signals/text.js';
-import { spelledOut, stem } from './vocabulary.js';
+import { spelledOut, stem } from './meaning.js';
 import { SHORTLIST_SIZE } from './weights.js';
 
 /** On a page this large, only the elements near the row's key are looked at. */
@@ -44,7 +44,7 @@ export function nominate(search: Search, inPlace: Element | undefined): Element[
     if (rowDistance === Infinity && reader.elements.length > LARGE_PAGE && !(href && element.hasAttribute('href')))
       continue;
     const kind = reader.kindOf(element);
-    if (!canBecome(recorded.kind, kind)) continue;
+    if (!canStandIn(search, element)) continue;
     // A link or button stands for its parts; a composite, such as a combobox with tags, may hold controls of its own.
     const control = reader.controlOf(element) ?? element;
     if (control !== element && isControl && !recorded.part && /^(a|button)$/.test(control.localName)) continue;

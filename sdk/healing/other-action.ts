@@ -6,8 +6,8 @@ import type { Fingerprint } from '../model/fingerprint.js';
 import type { Candidate } from './candidate.js';
 import { actionOf, type Action } from './actions.js';
 import type { Search } from './search.js';
-import { codeHints } from './signals/attributes.js';
-import { contradicts, meaningOf, outgrows } from './vocabulary.js';
+import { codeHints } from './code-words.js';
+import { contradicts, meaningOf, outgrows } from './meaning.js';
 
 /** Whether the recording already had this word around the element. */
 function wasImplied(word: string, recorded: Fingerprint): boolean {

@@ -1,3 +1,5 @@
+import { deepElements } from '../dom/composed.js';
+import { MAX_ICON_PX } from '../fingerprint/group.js';
 import { Reader, type ReadOptions } from '../fingerprint/reader.js';
 import type { Fingerprint } from '../model/fingerprint.js';
 import type { Match, Refusal, Rival } from '../model/resolution.js';
@@ -24,6 +26,8 @@ export interface ResolveOptions extends ReadOptions {
   ignoreText?: boolean;
   /** Take the element that a refusal had doubts about. */
   trial?: boolean;
+  /** Only these elements can be healed to. */
+  within?: (element: Element) => boolean;
   /** Earlier fingerprints of the same target, newest first. */
   history?: readonly Fingerprint[];
   /** Heals that a person turned down. */
@@ -66,10 +70,20 @@ function likeliestPart(winner: Verdict, verdicts: readonly Verdict[]): Candidate
     .reduce((best, verdict) => (isBetter(verdict, best) ? verdict : best), winner).candidate;
 }
 
+/** An icon may have become a real control in a wrapper, and a press on the wrapper's padding would do nothing. */
+function controlIn({ recorded, reader }: Search, { element, identity }: Candidate): Element | undefined {
+  const [, , width = Infinity, height = Infinity] = recorded.looks?.box ?? [];
+  if (identity.kind !== 'plain' || identity.text || recorded.text || Math.max(width, height) > MAX_ICON_PX)
+    return undefined;
+  const controls = [...deepElements(element)].filter((inner) => reader.controlOf(inner) === inner);
+  return controls.length === 1 ? controls[0] : undefined;
+}
+
 function healedTo(search: Search, winner: Verdict, ranked: readonly Verdict[]): Located {
+  const part = likeliestPart(winner, ranked);
   return {
     status: 'healed',
-    element: likeliestPart(winner, ranked).element,
+    element: controlIn(search, part) ?? part.element,
     tier: tierOf(search, winner, ranked),
     confidence: rounded(confidenceIn(winner, ranked)),
     evidence: inWords(winner.signals, 1).slice(0, 5),
@@ -90,14 +104,14 @@ function rewordedOne(search: Search, ranked: readonly Verdict[]): Located | unde
 
 function heal(
   search: Search,
-  { threshold = DEFAULT_RUN_SETTINGS.threshold, rejected = [], trial }: ResolveOptions,
+  { threshold = DEFAULT_RUN_SETTINGS.threshold, rejected = [], trial, within }: ResolveOptions,
 ): Resolution {
-  const verdicts = judge(search);
+  const verdicts = judge(search).filter(({ candidate }) => !within || within(candidate.element));
   for (const fingerprint of rejected) {
     const turnedDown = findUnchanged(searchFor(fingerprint, search.reader, search.ignoreText));
     for (const verdict of verdicts) {
       if (turnedDown && verdict.candidate.isOneWith(turnedDown))
-        Object.assign(verdict, { veto: 'this heal was rejected before', isReworded: false });
+        Object.assign(verdict, { veto: 'this heal was rejected before', isReworded: false, mayBeTried: false });
     }
   }
 
@@ -107,7 +121,9 @@ function heal(
     const isUnchanged = hasOnlyNewIds(search, winner.candidate);
     return isUnchanged ? found(winner.candidate, 0, 'only an id in its text is new') : healedTo(search, winner, ranked);
   }
-  const open = ranked.filter(({ veto, isReworded }) => !veto || isReworded).map((one) => ({ ...one, veto: undefined }));
+  const open = ranked
+    .filter(({ mayBeTried, isReworded }) => mayBeTried || isReworded)
+    .map((one) => ({ ...one, veto: undefined }));
   const likeliest = trialAmong(search, open);
   if (trial && likeliest) {
     const match = healedTo(search, likeliest.verdict, open);
@@ -127,7 +143,7 @@ const found = ({ element }: Candidate, tier: number, evidence: string): Resoluti
 
 function look(search: Search, options: ResolveOptions): Resolution {
   const { reader } = search;
-  const unchanged = findUnchanged(search);
+  const unchanged = options.within ? undefined : findUnchanged(search);
   if (unchanged) return found(unchanged, 0, 'it is as it was recorded');
 
   for (const earlier of options.history ?? []) {

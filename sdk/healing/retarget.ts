@@ -90,6 +90,7 @@ export function retarget(fingerprint: Fingerprint, replacements: Record<string, 
   const touched = new Set(pairs.flat().flatMap((text) => wordsOf(text).map(hash)));
   const mentions = (marks: string): boolean => listOf(marks).some((mark) => touched.has(mark.slice(1)));
   result.lookAlikes = fingerprint.lookAlikes?.filter(({ has, lacks }) => !mentions(has) && !mentions(lacks));
+  delete result.group;
   result.selectors = result.selectors.filter(
     ({ kind, value }, index) => !/^(testId|id)$/.test(kind) || value !== fingerprint.selectors[index]?.value,
   );

@@ -13,9 +13,9 @@ import { withoutIds } from './ids.js';
 import { withoutMoments } from './moments.js';
 import { hasOtherWords } from './other-words.js';
 import type { Search } from './search.js';
-import { codeHints } from './signals/attributes.js';
+import { codeHints } from './code-words.js';
 import { textSimilarity, textsOf } from './signals/text.js';
-import { LABEL_WORDS, meaningOf, spelledOut } from './vocabulary.js';
+import { LABEL_WORDS, meaningOf, spelledOut } from './meaning.js';
 
 export interface Rewording {
   /** `figures` are signs, symbols and amounts. Nothing vouches for other ones. */
@@ -185,7 +185,15 @@ function questionRewording({ recorded, reader }: Search, { element, context }: C
 export function rewordingOf(search: Search, candidate: Candidate): Rewording | undefined {
   const { recorded } = search;
   if (recorded.kind === 'frame') return undefined;
-  const [had, has] = [texts(recorded), texts(candidate.identity)];
+  // A symbol means what the control's name says: "»" is "Next" in one pager and "Last" in another.
+  const { text = '', name = '' } = candidate.identity;
+  const isSymbol =
+    text !== recorded.text &&
+    spelledOut(text) !== text &&
+    /\p{L}/u.test(name) &&
+    !meaningOf(name).includes(spelledOut(text));
+  const [had, has] = [texts(recorded), texts(candidate.identity).filter((one) => !isSymbol || one !== text)];
+  if (has.length && isFieldKind(recorded.kind) && candidate.shownLabel === had[0]) return undefined;
   const isWorded = had.length > 0 && has.length > 0;
   const own = isWorded ? ownRewording(search, candidate, had, has) : undefined;
   if (own ?? !isFieldKind(recorded.kind))

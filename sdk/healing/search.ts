@@ -1,4 +1,5 @@
-import { isFieldKind } from '../fingerprint/kind.js';
+import { opensList } from '../fingerprint/extras.js';
+import { canBecome, isFieldKind } from '../fingerprint/kind.js';
 import { OWN_TEXT } from '../fingerprint/marks.js';
 import { labelOf, type Reader } from '../fingerprint/reader.js';
 import { listOf } from '../fingerprint/words.js';
@@ -44,3 +45,14 @@ export function searchFor(fingerprint: Fingerprint, reader: Reader, ignoreText =
   const recorded = ignoreText ? textBlind(fingerprint) : fingerprint;
   return { recorded, label: labelOf(recorded), reader: reader.asFor(fingerprint), ignoreText };
 }
+
+/** Whether what was done to the recorded element can be done to this one. */
+export function canStandIn({ recorded, reader }: Search, element: Element): boolean {
+  const kind = reader.kindOf(element);
+  if (canBecome(recorded.opensList ? 'choice' : recorded.kind, kind)) return true;
+  return kind === 'text' && canBecome(recorded.kind, 'choice') && opensList(element);
+}
+
+/** Whether it has no words of its own to be known by. What a drop-down shows is its value. */
+export const isUnnamed = ({ recorded, label }: Search): boolean =>
+  !label || (recorded.kind === 'choice' && !recorded.name);

@@ -4,9 +4,10 @@ import type { Doubt } from '../model/resolution.js';
 import { confidenceIn, type Verdict } from './judge.js';
 import { isOtherAction } from './other-action.js';
 import { rewordingOf } from './rewording.js';
+import { hasRank } from './rules/proof.js';
 import type { Search } from './search.js';
-import { codeHints } from './signals/attributes.js';
-import { contradicts, meaningOf, outgrows } from './vocabulary.js';
+import { codeHints } from './code-words.js';
+import { contradicts, meaningOf, outgrows } from './meaning.js';
 
 /** It has to be likelier than all others and than "gone" together. */
 const MIN_CONFIDENCE = 0.5;
@@ -20,9 +21,12 @@ function standsInOtherWords({ recorded }: Search, { candidate: { context } }: Ve
 
 function doubtAbout(search: Search, verdict: Verdict): Doubt | undefined {
   const change = verdict.isReworded ? rewordingOf(search, verdict.candidate) : undefined;
-  if (!change) return 'unsure';
+  if (!verdict.mayBeTried) return undefined;
+  // Another icon or a new text is worth a try only where the group leaves no other place for the element.
+  if (!verdict.isReworded && verdict.refusals.length && !hasRank(verdict.signals)) return 'other';
+  if (!change) return verdict.refusals.includes('otherWords') ? undefined : 'unsure';
   const { before, now } = change;
-  if (change.of === 'figures' || contradicts(before, now, codeHints(search.recorded))) return undefined;
+  if (contradicts(before, now, codeHints(search.recorded))) return undefined;
   const [had, has] = [meaningOf(before), meaningOf(now)];
   const isWithin = had.every((word) => has.includes(word)) || has.every((word) => had.includes(word));
   const isSimilar = isWithin

@@ -1,6 +1,12 @@
+import { steadyMarks } from '../fingerprint/marks.js';
 import { rowValues } from '../fingerprint/row-values.js';
+import type { Fingerprint } from '../model/fingerprint.js';
 import type { Candidate } from './candidate.js';
 import type { Search } from './search.js';
+
+/** The marks in which its twins agree. */
+export const twinMarks = (recorded: Fingerprint, marks: Iterable<string>): string[] =>
+  recorded.twins?.isScale ? steadyMarks(marks) : [...marks];
 
 /** Of elements that nothing tells apart, the one in the recorded position, as long as none has come or gone. */
 function byPosition(search: Search, twins: readonly Candidate[]): Candidate | undefined {

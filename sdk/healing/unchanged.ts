@@ -11,7 +11,7 @@ import { fitsOf } from './look-alike-fit.js';
 import { rewordingOf } from './rewording.js';
 import { distanceToKey } from './row-filter.js';
 import type { Search } from './search.js';
-import { amongTwins } from './twins.js';
+import { amongTwins, twinMarks } from './twins.js';
 import { TWIN_LIKENESS } from './weights.js';
 import { withoutIds } from './ids.js';
 
@@ -83,6 +83,7 @@ function keepsItsSelector(search: Search, { element, identity, context }: Candid
   if (primary?.kind === 'role') return true;
   // Classes come and go with states that have no telling name, so most of them will do.
   const mostly = (before?: string, now?: string): boolean => !before || overlap(listOf(before), listOf(now)) >= 0.5;
+  if (recorded.twins?.isScale) return (recorded.context?.path ?? '') === context.path;
   const sameIcon = mostly(recorded.icon, identity.icon) && (recorded.drawing ?? '') === (identity.drawing ?? '');
   return (
     (recorded.context?.path ?? '') === context.path &&
@@ -112,17 +113,39 @@ function standsTheSame(search: Search, candidate: Candidate): boolean {
   return (
     (section(had) === section(has) || hasNewCode || differOnlyInIds(had, has)) &&
     (!!search.label || !!before.rowKey || same(before.caption, now.caption) || isSelected()) &&
-    (hasAnchor(search) || !before.ancestors || overlap(listOf(before.ancestors), listOf(now.ancestors)) >= 0.5) &&
     fitsOf(search.recorded, candidate).every((fit) => fit.target > fit.lookAlike)
   );
 }
 
+/** A person knows a control by its role, its name and its row. Its classes and wrappers are nothing to review. */
+const goesByName = (search: Search): boolean =>
+  !!search.recorded.role &&
+  !!search.recorded.name &&
+  !search.recorded.part &&
+  !search.recorded.twins &&
+  !search.ignoreText &&
+  !hasAnchor(search);
+
+function keepsItsPlace({ recorded }: Search, { context }: Candidate): boolean {
+  const { rowKey, before, after } = recorded.context ?? {};
+  const same = (then?: string, now?: string): boolean =>
+    then === (now || undefined) || overlap(listOf(then), listOf(now)) >= 0.5;
+  return !!rowKey || (same(before, context.before) && same(after, context.after));
+}
+
 function isAsRecorded(search: Search, candidate: Candidate): boolean {
+  const { recorded } = search;
+  const isKnownByName = (): boolean => goesByName(search) && candidate.isOnShow && keepsItsPlace(search, candidate);
+  const keepsItsMarkup = (): boolean =>
+    candidate.identity.tag === recorded.tag &&
+    keepsItsSelector(search, candidate) &&
+    (hasAnchor(search) ||
+      !recorded.context?.ancestors ||
+      overlap(listOf(recorded.context.ancestors), listOf(candidate.context.ancestors)) >= 0.5);
   return (
-    candidate.identity.tag === search.recorded.tag &&
     saysTheSame(search, candidate.identity) &&
     standsTheSame(search, candidate) &&
-    keepsItsSelector(search, candidate) &&
+    (keepsItsMarkup() || isKnownByName()) &&
     !rewordingOf(search, candidate)
   );
 }
@@ -134,8 +157,8 @@ export const hasOnlyNewIds = (search: Search, candidate: Candidate): boolean =>
 /** The element, if it is in the page just as it was recorded. Cheap enough to be polled. */
 export function findUnchanged(search: Search): Candidate | undefined {
   const { recorded, reader, label, ignoreText } = search;
-  const marks = [...marksOf(recorded, recorded.context)];
-  const likeness = (candidate: Candidate): number => overlap(marks, [...candidate.marks]);
+  const marks = twinMarks(recorded, marksOf(recorded, recorded.context));
+  const likeness = (candidate: Candidate): number => overlap(marks, twinMarks(recorded, candidate.marks));
   const inPlace = atRecordedPlace(search);
 
   const [primary] = recorded.selectors;
@@ -155,7 +178,7 @@ export function findUnchanged(search: Search): Candidate | undefined {
 
   const pattern = withoutNumbers(label);
   const isSmall = reader.elements.length < SMALL_PAGE;
-  const needsPath = !hasAnchor(search) && primary?.kind !== 'role';
+  const needsPath = !hasAnchor(search) && primary?.kind !== 'role' && !goesByName(search);
   const alike = reader.elements
     .filter((element) => element.localName === recorded.tag && (isSmall || distanceToKey(search, element) < Infinity))
     .filter(

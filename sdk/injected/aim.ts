@@ -1,4 +1,4 @@
-import { composedContains, composedParent, lineage, windowOf } from '../dom/composed.js';
+import { composedContains, composedParent, lineage, styleOf, windowOf } from '../dom/composed.js';
 import { controlAround, hasHand, isControl, isDecoration, sketch } from '../dom/controls.js';
 import { controlOf, isEnabled, isInput, keyCatcherIn } from '../dom/fields.js';
 import { framesAround, outOfFrame, type Point } from '../dom/frames.js';
@@ -76,7 +76,10 @@ export function reaches(hit: Element, element: Element, purpose: AimOptions['pur
   if (composedContains(element, hit)) return purpose !== 'press' || !holdsOtherControl(element, hit);
   const control = controlAround(hit);
   if (control && controlOf(control) === element) return true;
-  if (control && composedContains(control, element)) return !isControl(element);
+  if (control && composedContains(control, element))
+    return !isControl(element) || (control.role === 'combobox' && isInput(element));
+  const field = controlOf(element);
+  if (field !== element && isDecoration(element) && (hit === field || hit === field.parentElement)) return true;
   if (isDecoration(element) && element.parentElement && composedContains(element.parentElement, hit))
     return area(element.parentElement) <= area(element) * 4;
   // Styled inputs lie under their own decoration: a drawn tick, a placeholder, the chosen value.
@@ -85,8 +88,21 @@ export function reaches(hit: Element, element: Element, purpose: AimOptions['pur
     lineage(element)
       .slice(1, 4)
       .find((node) => composedContains(node, hit));
+  if (!widget) return false;
+  // An input that takes no presses leaves them to its own wrapper, or to a second input that keys cannot reach.
+  const isStandIn =
+    !!control &&
+    isInput(control) &&
+    control.tabIndex < 0 &&
+    control.type === (element as HTMLInputElement).type &&
+    control.type === 'text';
+  const isOwnWrapper =
+    widget === hit &&
+    styleOf(element).pointerEvents === 'none' &&
+    widget.querySelectorAll('input:not([type=hidden])').length === 1;
   return (
-    !!widget && (!control || composedContains(control, widget)) && boxOf(widget).height <= boxOf(element).height + 16
+    (!control || isStandIn || composedContains(control, widget)) &&
+    (isOwnWrapper || boxOf(widget).height <= boxOf(element).height + 16)
   );
 }
 

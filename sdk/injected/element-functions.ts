@@ -12,6 +12,7 @@ import {
   keyCatcherIn,
   type FieldKind,
 } from '../dom/fields.js';
+import { isCombobox, showsChoice } from '../dom/combobox.js';
 import { selectedSpan, selectionIn, selectSpan, spanEnds } from '../dom/text-offsets.js';
 import { countVisible, isShown } from '../dom/visibility.js';
 import { microtasks } from '../runtime/clock.js';
@@ -70,8 +71,15 @@ export const elementFunctions = {
   isShown,
   isEnabled,
   isChecked,
+  /** For a step that ticks. A toggle button has such a state too. */
+  tickState(element: Element): boolean | undefined {
+    const pressed = element.closest('[aria-pressed]')?.ariaPressed;
+    return isChecked(element) ?? (pressed ? pressed === 'true' : undefined);
+  },
   selectOptions,
   hasSelected,
+  isCombobox,
+  showsChoice,
   giveFiles,
   hasFocus,
   focus,

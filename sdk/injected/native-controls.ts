@@ -1,7 +1,7 @@
 // The browser's own lists, pickers and sliders. Real input would open a window that no script can reach, or miss the value.
 import { windowOf } from '../dom/composed.js';
 import { controlOf, fieldOf } from '../dom/fields.js';
-import { assignValue, setValue } from '../dom/form-values.js';
+import { assignValue, optionName, selectOptions, setValue } from '../dom/form-values.js';
 import type { Point } from '../dom/frames.js';
 import { boxOf } from '../dom/visibility.js';
 import { microtasks } from '../runtime/clock.js';
@@ -32,6 +32,16 @@ async function pressWithoutPicker(element: Element): Promise<void> {
 
 export const nativeControlFunctions = {
   pressWithoutPicker,
+
+  /** What a click means where a library's drop-down has become the browser's own. False for any other element. */
+  async pressInList(element: Element): Promise<boolean> {
+    const list = element.closest('select');
+    if (!list || list.multiple || list.size > 1 || !list.checkVisibility() || element.matches(':disabled'))
+      return false;
+    list.focus();
+    if (element === list) await pressWithoutPicker(list);
+    return element === list || !selectOptions(list, [optionName(element as HTMLOptionElement, list)]);
+  },
 
   /** Sets the value amid the events that the pointer gives. */
   async pickValue(element: Element, value: string): Promise<void> {

@@ -2,6 +2,7 @@
 import { composedClosest, deepElements, lineage, styleOf } from '../dom/composed.js';
 import { controlOf, fieldOf, fieldValue, isChecked, isInput, isSelect, toggleOf } from '../dom/fields.js';
 import { documentOf, isFrame } from '../dom/frames.js';
+import { knownPrivate } from '../dom/known-private.js';
 import { MAX_MESSAGE_LENGTH, MESSAGE } from '../dom/messages.js';
 import { PRIVATE_SELECTOR } from '../dom/private-fields.js';
 import type { Reading } from '../outcome/inputs.js';
@@ -14,6 +15,7 @@ const NO_CONTENT = 'script, style, textarea, select, [role=tooltip], [contentedi
 const MAX_NEIGHBOURS = 15;
 const MAX_NUMBERS = 2000;
 const MAX_TEXTS = 2000;
+const MAX_PARTS = 3;
 const MAX_TEXT_LENGTH = 80;
 
 /** One run of text. */
@@ -192,6 +194,25 @@ const listedOptions = (roots: readonly ParentNode[]): string[] =>
     .filter((list) => (list.multiple || list.size > 1) && list.checkVisibility() && !list.closest(PRIVATE_SELECTOR))
     .flatMap(({ name, id, options }) => [...options].slice(0, MAX_TEXTS).map(({ label }) => `${name || id} ${label}`));
 
+/** What steppers and pickers hold, as `=` and a hash. */
+const heldValues = (roots: readonly ParentNode[]): string[] =>
+  roots
+    .flatMap((root) => [...root.querySelectorAll('input:is([type=number], [role=spinbutton], [readonly])')])
+    .filter((field) => field.checkVisibility() && !knownPrivate.kindOf(field) && !field.closest(PRIVATE_SELECTOR))
+    .flatMap((field) => (/^-?[\d.,]{1,5}$/.test(fieldValue(field) ?? '') ? `=${hashOf(fieldValue(field) ?? '')}` : []));
+
+/** Other markup cuts a text such as "June 2024" into other pieces. */
+function recut({ text, holder }: Piece): string[] {
+  const words = text.trim().split(/\s+/);
+  const parent = holder.parentElement;
+  const isFirst = parent && parent.childElementCount <= MAX_PARTS && parent.firstElementChild === holder;
+  const whole = isFirst && parent.textContent.length <= MAX_TEXT_LENGTH ? piecesIn(parent).filter(isOnShow) : [];
+  return [
+    ...(words.length > 1 && words.length <= MAX_PARTS ? words : []),
+    ...(whole.length > 1 ? [whole.map((piece) => piece.text).join(' ')] : []),
+  ];
+}
+
 export function readPage({ document }: Window, { typed, rows, texts }: PageQuery): PageView {
   const roots = rootsOf(document);
   const pieces = roots.flatMap(piecesIn);
@@ -203,7 +224,12 @@ export function readPage({ document }: Window, { typed, rows, texts }: PageQuery
     rows: readRows(rows, roots, pieces),
     ...(texts &&
       pieces.length <= MAX_TEXTS && {
-        texts: [...pieces.filter(isTold).map(({ text }) => text), ...listedOptions(roots)].map(hashOf),
+        texts: pieces
+          .filter(isTold)
+          .flatMap((piece) => (texts === 'in any cut' ? [piece.text, ...recut(piece)] : piece.text))
+          .concat(listedOptions(roots))
+          .map(hashOf)
+          .concat(heldValues(roots)),
       }),
   };
 }

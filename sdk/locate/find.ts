@@ -1,6 +1,7 @@
 import { documentOf, isFrame } from '../dom/frames.js';
 import { fingerprint, type FingerprintOptions } from '../fingerprint/fingerprint.js';
 import { resolveForAbsence } from '../healing/absence.js';
+import { findOpener, resolveInMenu } from '../healing/opener.js';
 import { resolve, type Resolution } from '../healing/resolve.js';
 import { shortlist } from '../healing/shortlist.js';
 import { AI_TIER } from '../model/ai.js';
@@ -16,6 +17,8 @@ import { Reader } from '../fingerprint/reader.js';
 
 type PageFindOptions = LookupOptions & FingerprintOptions;
 
+const STRUCTURE_TIER = 3;
+
 const isInColumn = (cell: Element, { context }: Fingerprint, options: FingerprintOptions): boolean =>
   new Reader(cell.ownerDocument, options).clean(columnHeader(cell) ?? '') === context?.caption;
 
@@ -27,12 +30,24 @@ function resolveElement(
 ): Resolution {
   const history = hovered ? [hovered, ...earlier] : earlier;
   const options = anyText ? { ...given, ignoreText: true } : given;
+  if (options.openerBesides) {
+    const element = findOpener(recorded, options.openerBesides, { ...options, root, history, rejected });
+    return element
+      ? { status: 'healed', element, tier: STRUCTURE_TIER, confidence: 0.9, evidence: [] }
+      : { status: 'missing', candidates: [] };
+  }
   const resolution = (options.forAbsence ? resolveForAbsence : resolve)(recorded, {
     ...options,
     root,
     history,
     rejected,
   });
+  const inMenu =
+    options.isOpened &&
+    options.heal &&
+    !('element' in resolution) &&
+    resolveInMenu(recorded, { ...options, root, rejected });
+  if (inMenu) return inMenu;
   if (anyText && 'element' in resolution && !isInColumn(resolution.element, recorded, options))
     return { status: 'missing', candidates: [] };
   if (options.aiFallback && options.heal && !('element' in resolution)) {

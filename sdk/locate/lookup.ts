@@ -11,6 +11,10 @@ export interface LookupOptions {
   forAbsence?: boolean;
   /** Take the element that a refusal had doubts about. */
   trial?: boolean;
+  /** Find the control that would show the target, unless it is one of these. */
+  openerBesides?: Fingerprint[];
+  /** Such a control has been pressed. */
+  isOpened?: boolean;
   testIdAttributes?: readonly string[];
   /** Tier 6. A refusal then brings its shortlist, unless `pick` is on that list. `others` are known not to be the target. */
   aiFallback?: { others: Fingerprint[]; pick?: ElementFacts };

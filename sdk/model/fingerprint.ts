@@ -75,8 +75,16 @@ const fingerprintFields = z.object({
   /** What its icon is called, and a hash of its drawing. */
   icon: text,
   drawing: text,
+  /** Words in the markup of its wrappers and its parts. */
+  codeWords: text,
+  /** It is a text field that takes no text, so a press on it may open a list. */
+  opensList: flag,
+  /** For a select: a hash of its options. */
+  options: text,
   context: z.optional(contextSchema),
   looks: z.optional(looksSchema),
+  /** The controls, icons and texts on either side of it, nearest first, each as a few hashes. */
+  group: z.optional(z.object({ before: text, after: text })),
   /** Other elements differed from it only by a number, so its numbers are its identity. */
   numbered: flag,
   /** Texts from variables, which its text must have exactly. Set at run time only. */
@@ -90,6 +98,8 @@ const fingerprintFields = z.object({
       count: z.number(),
       alone: flag,
       byGlyph: flag,
+      /** They are the steps of a scale, such as stars, whose looks change with the value and under the pointer. */
+      isScale: flag,
       /** Per twin, a hash of what its row's fields held, where those differed. */
       values: text,
     }),
@@ -116,8 +126,12 @@ export interface Fingerprint extends z.infer<typeof fingerprintFields> {}
 // Without the named type, each declaration that mentions this schema would spell it out.
 export const fingerprintSchema: z.ZodMiniType<Fingerprint, Fingerprint> = fingerprintFields;
 
+/** What takes longer to read, and so is left out where many elements are compared. */
+export type Extras = Pick<Fingerprint, 'wrapperLabel' | 'codeWords' | 'opensList' | 'options'>;
+
 /** What an element says about itself, wherever it stands. */
 export type Identity = Pick<
   Fingerprint,
   'tag' | 'kind' | 'role' | 'name' | 'text' | 'part' | 'attributes' | 'classes' | 'icon' | 'drawing'
->;
+> &
+  Extras;

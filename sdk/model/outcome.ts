@@ -41,7 +41,7 @@ const outcomeFields = z.strictObject({
   rows: z.optional(z.array(rowChangeSchema)),
   /** A message appeared: an error, or only others. */
   message: z.optional(z.enum(['error', 'other'])),
-  /** Hashes of texts that appeared, and with `-` of those that went. They can confirm a heal, and fail nothing else. */
+  /** Hashes of texts that appeared, with `=` of numbers in fields, and with `-` of those that went. They can confirm a heal, and fail nothing else. */
   texts: z.optional(z.string()),
 });
 

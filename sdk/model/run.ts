@@ -1,5 +1,6 @@
 import { totalCost, type AiCall } from './ai.js';
 import type { Fingerprint } from './fingerprint.js';
+import type { Target } from './target.js';
 import type { ConsoleEvent, RequestEvent } from './page-events.js';
 import type { Problem } from './problem.js';
 import type { Rival } from './resolution.js';
@@ -30,6 +31,8 @@ export interface Heal {
   reworded?: boolean | undefined;
   /** Its looks were not enough, so it was tried, and counts only because the recorded outcome followed. */
   tried?: boolean | undefined;
+  /** It had moved into a menu or a collapsed section, and this was pressed first. An approval adds that step. */
+  opener?: Target | undefined;
   /** The step then did what it did in the recording. */
   confirmed?: boolean | undefined;
   picture?: CapturePoint;

@@ -95,7 +95,7 @@ export function pageFactsOf(
   fresh: readonly Input[],
   view: PageView,
 ): Pick<Outcome, 'shows' | 'rows' | 'texts'> {
-  const { step, notes, textsBefore } = spans.at(-1) as Span;
+  const { step, input: own, notes, textsBefore } = spans.at(-1) as Span;
   const earlier = spans.slice(0, -1);
   const before = earlier.at(-1)?.notes.counts ?? {};
   const shown = earlier.flatMap((span) => span.notes.seen?.shows ?? []);
@@ -112,6 +112,8 @@ export function pageFactsOf(
   });
   const rows = rowChanges(spans, fresh, view);
   const changes = textsBefore && view.texts ? textChanges(textsBefore, view.texts) : [];
-  const texts = changes.slice(0, MAX_TEXT_CHANGES).join(' ');
+  // Any field holds what is typed into it, so only a press is known by a value.
+  const telling = own.kind === 'pressed' ? changes : changes.filter((change) => !change.includes('='));
+  const texts = telling.slice(0, MAX_TEXT_CHANGES).join(' ');
   return { ...(shows.length && { shows }), ...(rows.length && { rows }), ...(texts && { texts }) };
 }

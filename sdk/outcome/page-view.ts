@@ -15,7 +15,7 @@ export interface PageQuery {
   typed: string[];
   /** Hashes. */
   rows: string[];
-  texts?: boolean;
+  texts?: boolean | 'in any cut';
 }
 
 export interface PageView {

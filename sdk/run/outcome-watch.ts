@@ -14,6 +14,7 @@ import { changedAsRecorded } from '../outcome/compare-page.js';
 import { reasonToDrop } from '../outcome/compare-writes.js';
 import { ownId } from '../outcome/inputs.js';
 import { maskOutcome } from '../outcome/mask.js';
+import type { PageQuery } from '../outcome/page-view.js';
 import { OutcomeCheck } from './outcome-check.js';
 import { RunSpans, type RunSpan, type SpanSetting } from './run-spans.js';
 import { givesInput, ownWrites, witnessFor, type Witness } from './witness.js';
@@ -23,7 +24,7 @@ import { LaggingTexts } from './lagging-texts.js';
 /** Waits a moment. False when the time is up. */
 export type Pause = () => Promise<boolean>;
 
-const ONLY_TEXTS = { typed: [], rows: [], texts: true };
+const ONLY_TEXTS: PageQuery = { typed: [], rows: [], texts: 'in any cut' };
 
 const differs = (what: string, why: string, next: string): Problem => ({ code: 'outcome-differs', what, why, next });
 

@@ -8,7 +8,7 @@ import { mapStrings, type Redactor } from '../secrets/redactor.js';
 import type { Heal, PageEvent, RunEventBody, StepResult } from '../model/run.js';
 import type { RunSettings } from '../model/settings.js';
 import type { Step } from '../model/step.js';
-import { isTarget, type Target } from '../model/target.js';
+import { isTarget, WHOLE_PAGE, type Target } from '../model/target.js';
 import { expand, textOf, variablesIn, type Variables } from '../model/variables.js';
 import { USE_REAL_INPUT } from '../observe/blocked.js';
 import type { DialogPolicy, Stage } from '../stage/stage.js';
@@ -45,6 +45,8 @@ export interface RunState {
   /** That step, and its events while the next one has not acted yet. */
   lastInput?: Step;
   eventsBefore?: PageEvent[];
+  /** The elements of the last few such steps. */
+  pressed?: Fingerprint[];
   /** Unset: a dialog that the step does not list fails it. */
   otherDialogs?: DialogPolicy;
   /** The flow says which of its page loads the recorder missed. In another, it may have missed any that `goto` opens. */
@@ -62,6 +64,8 @@ export interface RunState {
 }
 
 export type StepRunResult = Omit<StepResult, 'stepId' | 'description' | 'duration'>;
+
+const PRESSED_LIMIT = 8;
 
 const expandAll = <T>(data: T, { variables }: RunState): T =>
   mapStrings(
@@ -161,6 +165,8 @@ class StepRun {
       deadline,
       searchFurther,
       mayTry: async (doubt) => mayAsk && !!(await run.outcomes?.mayTry(doubt)),
+      pressed: mayAsk && step.command !== 'hover' ? (run.pressed ?? []) : undefined,
+      onOpener: async (found) => run.outcomes?.onFound(WHOLE_PAGE, found, false),
       onFound: async (target, found) => {
         if (isOnNewPage) await found.element.call('untilIdle').catch(() => undefined);
         isOnNewPage = false;
@@ -179,6 +185,7 @@ class StepRun {
       locate: (target, options) => this.#context.withElement(target, (done) => Promise.resolve({ done }), options),
       withElement: (target, attempt, options) =>
         targeting.withElement(target, (element) => (this.#guard(element), attempt(element)), options),
+      leaveToOutcome: (target) => targeting.leaveToOutcome(target),
       current: (...args) => targeting.current(...args),
       look: async (...args) => {
         const found = await targeting.look(...args);
@@ -288,6 +295,10 @@ class StepRun {
     this.#deadline.restart();
     const value = await command.run(args, this.#context);
     if (command.access !== 'read') [run.lastInput, run.eventsBefore] = [this.#expanded, []];
+    if (command.access === 'input') {
+      const used = targetsOf(this.#expanded).flatMap(([, target]) => withVariables(target, run).fingerprint ?? []);
+      run.pressed = [...used, ...(run.pressed ?? [])].slice(0, PRESSED_LIMIT);
+    }
     if (command.access !== 'read' && !command.settles) await stage.settle();
     this.#deadline.restart();
     if (!this.#skipped) await awaitEffects({ effect, dialogs, navigationsBefore, events }, this.#context);
@@ -323,20 +334,24 @@ class StepRun {
   #heals(): Heal[] {
     return targetsOf(this.#expanded).flatMap(([argument, target]) => {
       const located = this.#targeting.locatedTargets.get(target);
-      if (!located?.found.now || !target.fingerprint) return [];
+      const opener = this.#targeting.openers.get(target);
+      if (!located || !(located.found.now ?? opener) || !target.fingerprint) return [];
       const { now, tier, confidence, evidence, tried } = located.found;
-      const after = this.#asRecorded(now.fingerprint, target);
+      const after = now ? this.#asRecorded(now.fingerprint, target) : target.fingerprint;
       const { picture } = located;
       const about = { stepId: this.#step.id, argument, targetName: target.name };
       return {
         ...about,
         before: maskFingerprint(target.fingerprint),
         after,
-        frames: now.frames,
+        frames: now?.frames,
         tier,
         confidence,
         evidence,
         ...(tried && { tried }),
+        ...(opener?.fingerprint && {
+          opener: { ...opener, fingerprint: this.#asRecorded(opener.fingerprint, target) },
+        }),
         picture,
       };
     });

@@ -1,10 +1,11 @@
-import type { Attempt, LocateOptions, PointOptions } from '../commands/command.js';
+import { PLAIN_CLICK, type Attempt, type LocateOptions, type PointOptions } from '../commands/command.js';
 import { checksItsLocator, isCheck } from '../flow/checked-locator.js';
+import type { Fingerprint } from '../model/fingerprint.js';
 import { HealError, type Problem } from '../model/problem.js';
 import type { Doubt, Refusal, Rival } from '../model/resolution.js';
 import type { CapturePoint } from '../model/run.js';
 import type { RunSettings } from '../model/settings.js';
-import type { Target } from '../model/target.js';
+import { MAX_NAME_LENGTH, type Target } from '../model/target.js';
 import { PageGone } from '../injected/host/wire.js';
 import type { StageLookup, ElementPoint } from '../stage/stage.js';
 import type { Found } from '../locate/lookup.js';
@@ -19,8 +20,11 @@ export interface TargetingOptions extends AiPicksOptions {
   searchFurther(): Promise<boolean>;
   /** Whether the step's outcome could confirm an element about which there is this doubt. */
   mayTry(doubt: Doubt): Promise<boolean>;
+  /** The elements of the last steps that gave input. Unset: this step may not press anything to reveal its own. */
+  pressed: Fingerprint[] | undefined;
   /** Called before anything is done to an element. */
   onFound(target: Target, found: Found<ElementHandle>): Promise<void>;
+  onOpener(found: Found<ElementHandle>): Promise<void>;
 }
 
 export interface LocatedTarget {
@@ -49,7 +53,11 @@ export class Targeting {
   candidates: Rival[] = [];
   /** The reworded element that each target was last refused, for a person to review. */
   readonly offers = new Map<Target, Refusal['offer']>();
+  /** What was pressed to reveal each target. */
+  readonly openers = new Map<Target, Target>();
   readonly #tried = new Set<string>();
+  /** Those that were found, but whose step only its outcome can check. */
+  readonly #unchecked = new Set<Target>();
   readonly #options: TargetingOptions;
   readonly #ai: AiPicks;
 
@@ -77,6 +85,7 @@ export class Targeting {
       threshold,
       testIdAttributes,
       trial: this.#tried.has(target.name),
+      isOpened: this.openers.has(target),
     });
   }
 
@@ -88,7 +97,10 @@ export class Targeting {
   }
 
   #noteFound(target: Target, { found, picture }: LocatedTarget): void {
-    this.locatedTargets.set(target, { found, picture });
+    this.locatedTargets.set(target, {
+      found: this.#unchecked.has(target) ? { ...found, tried: true } : found,
+      picture,
+    });
     if (!found.tried) this.offers.delete(target);
     this.candidates = [];
     if (found.status === 'healed' && this.#options.settings.healing === 'strict')
@@ -99,6 +111,40 @@ export class Targeting {
     this.locatedTargets.delete(target);
     this.offers.set(target, offer);
     this.candidates = candidates;
+  }
+
+  /** Makes the step count only if its recorded outcome follows. False if it has none that could confirm it. */
+  async leaveToOutcome(target: Target): Promise<boolean> {
+    const found = this.locatedTargets.get(target)?.found;
+    if (found?.status !== 'healed' || !(await this.#options.mayTry('unsure'))) return false;
+    this.#unchecked.add(target);
+    await this.#options.onFound(target, { ...found, tried: true });
+    return true;
+  }
+
+  /** Presses the control that the target has moved behind, if there is one. */
+  async #reveal(target: Target): Promise<boolean> {
+    const { pressed, stage, deadline } = this.#options;
+    if (!pressed || !target.fingerprint || this.openers.has(target)) return false;
+    const found = await this.#find(target, { openerBesides: pressed });
+    if (!('element' in found) || !found.now) return false;
+    const { fingerprint, frames = target.frames } = found.now;
+    const label = fingerprint.name ?? fingerprint.text;
+    const opener = {
+      name: label ? `'${label.slice(0, MAX_NAME_LENGTH)}'` : 'the menu button',
+      ...(frames && { frames }),
+      fingerprint,
+    };
+    const aim = await found.element.call('aim');
+    if (aim.state !== 'ready') return false;
+    this.openers.set(target, opener);
+    await this.#options.onOpener(found);
+    const elementPoint = { element: found.element, point: aim.point };
+    await stage.input.move(elementPoint);
+    await stage.input.click(elementPoint, PLAIN_CLICK);
+    await stage.settle();
+    deadline.restart();
+    return true;
   }
 
   /** A changed element that may be gone once the page has settled, as a toast is. It counts only if nothing else comes. */
@@ -143,6 +189,10 @@ export class Targeting {
         const result = await attemptOn(target, found.element, attempt);
         if ('done' in result) return result.done;
         problem = result.notYet;
+        if (lastTry && mayHeal && (await this.#reveal(target))) {
+          [hasHealed, lastTry] = [false, false];
+          continue;
+        }
       } else if (transient && page === 'settled' && found.status === 'missing') {
         this.#noteFound(target, transient);
         return transient.done;
@@ -157,7 +207,7 @@ export class Targeting {
           continue;
         }
         if (lastTry && mayHeal) {
-          await this.#ai.ask(target, problem);
+          if (!(await this.#reveal(target))) await this.#ai.ask(target, problem);
           restart();
           continue;
         }
@@ -169,7 +219,7 @@ export class Targeting {
 
   point(
     target: Target,
-    { awaitListener, ...options }: PointOptions = {},
+    { awaitListener, isClick, ...options }: PointOptions = {},
     act?: (elementPoint: ElementPoint) => Promise<boolean>,
   ): Promise<ElementPoint> {
     const { stage, settings } = this.#options;
@@ -178,6 +228,7 @@ export class Targeting {
     const attempt = async (element: ElementHandle): Promise<Attempt<ElementPoint>> => {
       // After a heal, the recorded point within the element means little.
       const healed = this.locatedTargets.get(target)?.found.status === 'healed' && options.purpose !== 'drop';
+      if (healed && isClick && (await element.call('pressInList'))) return { done: { element, point: { x: 0, y: 0 } } };
       const aim = await element.call('aim', healed ? { ...options, position: undefined } : options);
       const wasStill = aim.state === 'ready' && aim.box === lastBox && !aim.scrolled;
       lastBox = aim.state === 'ready' ? aim.box : undefined;

@@ -34,9 +34,9 @@ export async function witnessFor(
 
   // Whatever leaves a page takes its texts away, so an element that is only likely needs some that come.
   const texts = step.outcome?.texts ?? '';
-  if (doubt === 'similar' ? texts : doubt === 'unsure' && /(^| )\w/.test(texts)) return 'texts';
+  if (doubt === 'similar' ? texts : doubt === 'unsure' && /(^| )[\w=]/.test(texts)) return 'texts';
   const next = later.find(givesInput);
   const [, target] = (next && targetsOf(next)[0]) ?? [];
   if (!step.effect || !target?.fingerprint || (await isShown(target))) return undefined;
-  return laterWrites.length ? 'opens' : doubt === 'similar' ? 'reveals' : undefined;
+  return laterWrites.length ? 'opens' : doubt === 'similar' || doubt === 'unsure' ? 'reveals' : undefined;
 }

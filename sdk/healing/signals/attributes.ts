@@ -1,35 +1,8 @@
 import { isStableId } from '../../fingerprint/stability.js';
-import { codeWordsOf, listOf, overlap } from '../../fingerprint/words.js';
-import type { Identity } from '../../model/fingerprint.js';
-import { spelledOut, stem } from '../vocabulary.js';
+import { listOf, overlap } from '../../fingerprint/words.js';
+import { codeHints, COMPARED_APART, spokenHints, widerHints } from '../code-words.js';
+import { areOpposed } from '../meaning.js';
 import type { Signal } from './signal.js';
-import { textsOf } from './text.js';
-
-const COMPARED_APART = /^(id|name|type|href|aria-label|title|placeholder|alt|data-placeholder|label)$/;
-const GENERIC = new Set(
-  'btn button link item icon input field form control text nav wrapper container www com html js fa svg png'.split(' '),
-);
-
-const telling = (codes: readonly string[]): string[] => [
-  ...new Set(
-    codes
-      .flatMap(codeWordsOf)
-      .filter((word) => !GENERIC.has(word))
-      .map(stem),
-  ),
-];
-
-/** The words that developers chose for an element. They often outlive the class or attribute that held them. */
-export function codeHints({ attributes = {}, classes = '', icon = '' }: Identity): string[] {
-  const values = Object.entries(attributes).filter(([name]) => /^(id|name)$/.test(name) || !COMPARED_APART.test(name));
-  return telling([
-    classes,
-    icon,
-    ...values.map(([name, value]) => (name === 'src' ? value.replace(/.*\//, '') : value)),
-  ]);
-}
-
-export const spokenHints = (identity: Identity): string[] => telling(textsOf(identity).map(spelledOut)).slice(0, 12);
 
 function weightedOverlap(a: readonly string[], b: readonly string[], weight: (word: string) => number): number {
   const sum = (words: readonly string[]): number => words.reduce((total, word) => total + weight(word), 0);
@@ -37,7 +10,7 @@ function weightedOverlap(a: readonly string[], b: readonly string[], weight: (wo
   return shared && (2 * shared) / (sum(a) + sum(b));
 }
 
-export const attributes: Signal = ({ recorded, reader, rarity }, { identity }) => {
+export const attributes: Signal = ({ recorded, label, reader, rarity }, { extended: identity, label: labelNow }) => {
   const [before, now] = [recorded.attributes ?? {}, identity.attributes ?? {}];
   const same = (name: string): boolean => !!before[name] && before[name] === now[name];
   const differs = (name: string): boolean => !!before[name] && !!now[name] && before[name] !== now[name];
@@ -47,7 +20,10 @@ export const attributes: Signal = ({ recorded, reader, rarity }, { identity }) =
   const rest = Object.keys(before).filter((name) => !COMPARED_APART.test(name) && !reader.testIds.includes(name));
   const values = Object.values(now);
 
-  const [hints, hintsNow] = [codeHints(recorded), codeHints(identity)];
+  const [hints, hintsNow] = [recorded, identity].map(label && labelNow ? codeHints : widerHints) as [
+    string[],
+    string[],
+  ];
   const [spoken, spokenNow] = [spokenHints(recorded), spokenHints(identity)];
   const rarest = (words: string[]): number => Math.max(0, ...words.map(rarity));
   const crossed = [
@@ -74,8 +50,11 @@ export const attributes: Signal = ({ recorded, reader, rarity }, { identity }) =
     sameHints: weightedOverlap(hints, hintsNow, rarity),
     rareHint: rarest(hints.filter((word) => hintsNow.includes(word))),
     hintInText: rarest(crossed),
+    opposedHints:
+      !(label && labelNow) && areOpposed([...codeHints(recorded), ...spoken], [...codeHints(identity), ...spokenNow]),
     // A class that repeats the old text, as `save-button` does, was chosen for this control alone.
     keepsTellingClass: hints.some((word) => spoken.includes(word) && hintsNow.includes(word) && rarity(word) > 0.5),
+    sameOptions: !!recorded.options && recorded.options === identity.options,
     sameTag: recorded.tag === identity.tag,
     sameRole: !!recorded.role && recorded.role === identity.role,
     otherRole: !!recorded.role && !!identity.role && recorded.role !== identity.role && recorded.kind === identity.kind,

@@ -1,5 +1,6 @@
 import { hasHand } from '../../dom/controls.js';
 import { listOf, overlap } from '../../fingerprint/words.js';
+import { iconWords } from '../code-words.js';
 import type { Signal } from './signal.js';
 
 const ratio = (a = 0, b = 0): number => (a > 0 && b > 0 ? Math.min(a, b) / Math.max(a, b) : 0);
@@ -17,6 +18,7 @@ export const looks: Signal = ({ recorded, label }, candidate) => {
     Number(!!recorded.drawing && recorded.drawing === drawing),
     Number(!!before.glyph && before.glyph === now.glyph),
     overlap(listOf(recorded.icon), listOf(icon)) ** 2,
+    0.9 * overlap(iconWords(recorded), iconWords(candidate.identity)),
   );
   const wasControl = recorded.kind !== 'plain' && recorded.kind !== 'region';
   const readings = {

@@ -13,6 +13,8 @@ export interface Comparison extends Search {
   isSectionGone: () => boolean;
   /** The one candidate with the recorded tag and kind and no name, if there is just one. */
   onlyUnnamed: Candidate | undefined;
+  /** The same, with a name or without. */
+  onlyOfTag: Candidate | undefined;
 }
 
 export type Signal = (comparison: Comparison, candidate: Candidate) => Readings;

@@ -1,13 +1,13 @@
 import { isFieldKind } from '../../fingerprint/kind.js';
 import { hashedContent, listOf, overlap } from '../../fingerprint/words.js';
 import { fitsOf } from '../look-alike-fit.js';
+import { isUnnamed } from '../search.js';
 import type { Signal } from './signal.js';
 import { textSimilarity } from './text.js';
 
-export const structure: Signal = (
-  { recorded, label, inPlace, ignoreText, onlyUnnamed, reader, isSectionGone },
-  candidate,
-) => {
+export const structure: Signal = (comparison, candidate) => {
+  const { recorded, inPlace, ignoreText, onlyUnnamed, onlyOfTag, reader, isSectionGone } = comparison;
+  const label = isUnnamed(comparison) ? '' : comparison.label;
   const [before, now] = [recorded.context ?? {}, candidate.context];
   const shared = (key: 'before' | 'after' | 'rowWords' | 'ancestors'): number =>
     overlap(listOf(before[key]), listOf(now[key]));
@@ -31,8 +31,11 @@ export const structure: Signal = (
           : recorded.classes && recorded.kind === 'plain'
             ? recorded.classes === classes
             : recorded.tag === tag)
-      : recorded.kind === kind;
+      : recorded.kind === kind || (isField && kind !== 'plain' && (recorded.kind === 'choice' || !!recorded.opensList));
 
+  // A box in a table has a name only for screen readers.
+  const goesByRow =
+    unnamed || (recorded.kind === 'toggle' && label === recorded.attributes?.['aria-label'] && !recorded.text);
   const otherSection = !!before.section && !!now.section && section < 0.5;
   const isSameMarkup = (before.path ?? '') === now.path && (recorded.classes ?? '') === classes;
   const inRow = !!before.rowKey && candidate.isInRow(before);
@@ -45,12 +48,13 @@ export const structure: Signal = (
   const lead = Math.min(1, ...fits.map((fit) => fit.target - fit.lookAlike));
 
   return {
-    sameRow: inRow && (!!label || !isSameSort),
-    knownByRow: inRow && !label && isSameSort,
+    sameRow: inRow && !(goesByRow && isSameSort),
+    knownByRow: inRow && goesByRow && isSameSort,
     otherRow: !!before.rowKey && !inRow,
     sameContainer: container,
     knownByContainer: !label && isField && isSameSort && container ** 2,
     onlyOfItsKind: !label && isField && !recorded.namesakes && candidate === onlyUnnamed && !otherCaption,
+    onlyOfItsTag: isField && candidate === onlyOfTag,
     sameContent:
       !!recorded.content && overlap(listOf(recorded.content), listOf(hashedContent(reader.textOf(candidate.element)))),
     sameSurroundings: shared('rowWords'),

@@ -1,6 +1,7 @@
+import { isFieldKind } from '../../fingerprint/kind.js';
 import { wordsOf } from '../../fingerprint/words.js';
 import type { Identity } from '../../model/fingerprint.js';
-import { meaningOf } from '../vocabulary.js';
+import { areAkin, meaningOf } from '../meaning.js';
 import type { Signal } from './signal.js';
 
 const TEXT_ATTRIBUTES = ['aria-label', 'title', 'placeholder', 'alt', 'data-placeholder', 'label'];
@@ -11,12 +12,6 @@ export function textsOf({ name, text, attributes = {} }: Identity): string[] {
 
 const keyOf = (text: string): string => wordsOf(text).join('');
 
-const inflects = (short: string, long: string): boolean =>
-  short.length >= 4 && long.startsWith(short) && /^(e?[sdn]|.?ing|e)$/.test(long.slice(short.length));
-
-/** One word in two inflections. */
-const akin = (a: string, b: string): boolean => a === b || inflects(a, b) || inflects(b, a);
-
 /** The shares of each text's words that the other has. */
 function shares(before: string, now: string): [number, number] {
   const letters = (text: string): readonly string[] => {
@@ -24,7 +19,7 @@ function shares(before: string, now: string): [number, number] {
     return words.some((word) => !/\d/.test(word)) ? words.filter((word) => !/\d/.test(word)) : words;
   };
   const share = (a: readonly string[], b: readonly string[]): number =>
-    a.length && a.filter((word) => b.some((other) => akin(word, other))).length / a.length;
+    a.length && a.filter((word) => b.some((other) => areAkin(word, other))).length / a.length;
   const [a, b] = [letters(before), letters(now)];
   return [share(a, b), share(b, a)];
 }
@@ -38,6 +33,7 @@ export function textSimilarity(before = '', now = ''): number {
 
 export const visibleText: Signal = ({ recorded, label }, candidate) => {
   const [before, now] = [textsOf(recorded), textsOf(candidate.identity)];
+  if (now.length && isFieldKind(recorded.kind) && candidate.shownLabel) now.push(candidate.shownLabel);
   if (!before.length) return { textGained: now.length > 0 };
   if (!now.length) return { textLost: true };
 
@@ -68,7 +64,7 @@ export const visibleText: Signal = ({ recorded, label }, candidate) => {
     sameMeaning: similarity === 1,
     textExtended: contained.some(([kept]) => kept === 1),
     textShortened: contained.some(([, old]) => old === 1),
-    otherText: similarity === 0,
+    otherText: similarity === 0 && (recorded.kind !== 'choice' || !!recorded.name),
     wordsReplaced: similarity > 0 && contained.every((both) => !both.includes(1)),
   };
 };

@@ -1,9 +1,15 @@
 const options = {
   data: () => ({
     tab: 0,
-    members: Object.entries({ Ines: 2021, Jonas: 2016, Karim: 2022, Lena: 2018, Olek: 2023, Petra: 2015, Rosa: 2019 }).map(
-      ([name, joined]) => ({ name, joined }),
-    ),
+    members: Object.entries({
+      Ines: 2021,
+      Jonas: 2016,
+      Karim: 2022,
+      Lena: 2018,
+      Olek: 2023,
+      Petra: 2015,
+      Rosa: 2019,
+    }).map(([name, joined]) => ({ name, joined })),
     columns: [
       { field: 'name', label: 'Name', sortable: true },
       { field: 'joined', label: 'Joined', sortable: true },

@@ -1,4 +1,11 @@
-const shelf = { Emma: 'Novel', Odes: 'Poetry', Dracula: 'Novel', Kim: 'Novel', Middlemarch: 'Novel', Sonnets: 'Poetry' };
+const shelf = {
+  Emma: 'Novel',
+  Odes: 'Poetry',
+  Dracula: 'Novel',
+  Kim: 'Novel',
+  Middlemarch: 'Novel',
+  Sonnets: 'Poetry',
+};
 const options = {
   data: () => ({
     books: Object.entries(shelf).map(([key, genre]) => ({ key, genre })),

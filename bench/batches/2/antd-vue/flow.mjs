@@ -12,7 +12,11 @@ export default {
     { do: 'click', ...same('tr:has-text("Middlemarch") input') },
     { do: 'fill', ...same('.ant-form-item:has-text("Reader") input'), value: 'Tomas' },
     { do: 'click', old: '.ant-select-selection', new: '.ant-select-selector' },
-    { do: 'click', old: '.ant-select-dropdown-menu-item:has-text("Riverside")', new: '.ant-select-item-option:has-text("Riverside")' },
+    {
+      do: 'click',
+      old: '.ant-select-dropdown-menu-item:has-text("Riverside")',
+      new: '.ant-select-item-option:has-text("Riverside")',
+    },
     { do: 'click', ...same('.ant-rate-star >> nth=3') },
     { do: 'click', ...same('.ant-switch') },
     { do: 'click', ...same('button:has-text("Lend")') },

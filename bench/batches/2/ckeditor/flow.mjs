@@ -19,5 +19,7 @@ export default {
     { do: 'click', ...same('button:has(> .ck-button__label:text-is("Bulleted List")):visible') },
     { do: 'click', ...same('#file') },
   ],
-  outcome: same(`document.querySelector('output').value === 'Roof <ul><li><a href="/quotes"><strong>Ask for quotes</strong></a></li></ul>'`),
+  outcome: same(
+    `document.querySelector('output').value === 'Roof <ul><li><a href="/quotes"><strong>Ask for quotes</strong></a></li></ul>'`,
+  ),
 };

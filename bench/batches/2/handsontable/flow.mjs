@@ -17,5 +17,7 @@ export default {
     { do: 'click', ...same('.htUIButtonOK input') },
     { do: 'click', ...same('#total') },
   ],
-  outcome: same(`document.querySelector('output').value === 'Taxi,18,Travel,false,Hotel,45,Travel,false,Train,60,Travel,true'`),
+  outcome: same(
+    `document.querySelector('output').value === 'Taxi,18,Travel,false,Hotel,45,Travel,false,Train,60,Travel,true'`,
+  ),
 };

@@ -3,7 +3,12 @@ const { Form, Input, SelectPicker, InputNumber, Toggle, DatePicker, RadioGroup, 
 const [Group, Label] = [Form.Group ?? rsuite.FormGroup, Form.ControlLabel ?? rsuite.ControlLabel];
 const values = {};
 const field = (label, type, props, ...children) =>
-  h(Group, null, h(Label, null, label), h(type, { ...props, onChange: (value) => (values[label] = value) }, ...children));
+  h(
+    Group,
+    null,
+    h(Label, null, label),
+    h(type, { ...props, onChange: (value) => (values[label] = value) }, ...children),
+  );
 
 function Vacancy() {
   const [posted, setPosted] = React.useState('');

@@ -23,7 +23,11 @@ class Leave extends React.Component {
       }),
       h(ui.SpinButton, { label: 'Days', defaultValue: '1', onIncrement: (days) => (values.days = `${+days + 1}`) }),
       h(ui.Toggle, { label: 'Reachable', ...changes('reachable') }),
-      h(ui.ChoiceGroup, { label: 'Starts', options: keyed('Morning', 'Afternoon'), onChange: (_, one) => keep('starts', one) }),
+      h(ui.ChoiceGroup, {
+        label: 'Starts',
+        options: keyed('Morning', 'Afternoon'),
+        onChange: (_, one) => keep('starts', one),
+      }),
       h(ui.Checkbox, { label: 'Tell my team', onChange: (_, on) => keep('tell', on) }),
       h(ui.PrimaryButton, { text: 'Request', onClick: () => this.setState({ sent: Object.values(values).join() }) }),
       h('output', null, this.state.sent),

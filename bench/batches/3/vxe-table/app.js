@@ -1,4 +1,12 @@
-const cellar = { Barolo: 'Red', Chablis: 'White', Douro: 'Red', Etna: 'Red', Fiano: 'White', Rioja: 'Red', Soave: 'White' };
+const cellar = {
+  Barolo: 'Red',
+  Chablis: 'White',
+  Douro: 'Red',
+  Etna: 'Red',
+  Fiano: 'White',
+  Rioja: 'Red',
+  Soave: 'White',
+};
 const options = {
   data: () => ({
     wines: Object.entries(cellar).map(([name, colour], at) => ({ name, colour, bottles: 3 + 2 * at })),

@@ -1,66 +1,19 @@
-import { memoised, wordsOf } from '../fingerprint/words.js';
-
-const groups = (list: string): string[][] => list.split(',').map((group) => group.trim().split(' '));
+// What a text says, as far as the lexicon can tell.
+import { memoised } from '../fingerprint/words.js';
+import { DESTRUCTIVE, FILLER, NEUTRAL, OPPOSITES, OTHER_ACTION, SYMBOLS, SYNONYMS } from './lexicon.js';
+import { tokensOf } from './tokens.js';
 
 /** A text with more words than this is a sentence, and no label. */
 export const LABEL_WORDS = 8;
 
-const SYNONYMS = groups(`
-  delete remove trash erase loschen löschen supprimer eliminar borrar excluir elimina verwijderen usun usuń удалить, cancel abbrechen annuler cancelar annulla,
-  no non nein nao, edit modify change, add new create plus, search find, previous prev back, next continue proceed, save apply update,
-   close dismiss, settings preferences options, signup register join, signin login,
-  signout logout, cart basket bag, help support faq, phone telephone tel, shop store, submit send place confirm complete finish done ok okay yes oui ja si, buy purchase, careers jobs,
-  docs documentation doc, zip postcode, show open view see`);
-
-/** Words in one line undo or exclude each other; those joined by a slash are on the same side. */
-const OPPOSITES = groups(`
-  save/submit/accept/approve/allow/agree/next/keep cancel/block/discard/reject/decline/deny/disagree/reset/previous/close/no/skip,
-  add delete edit copy, edit show, show/expand close/hide/collapse, start/play/resume stop/pause, signin signout signup,
-  enable/activate/on disable/deactivate/suspend/off, up down, left right, first last, undo redo, in out, more less/fewer,
-  increase/increment/add decrease/decrement/minus, join/signup leave, upgrade downgrade, am pm,
-  save/submit/add upload/import download/export print share search refresh, buy sell, min/minimum/minimize max/maximum/maximize,
-  ascending/asc descending/desc, deposit withdraw, grant revoke, include exclude, archive/delete restore, from to, all none,
-  start end, before after, old/current add, true false, public private,
-  error/danger/failed/failure success/successful/succeeded, billing shipping/delivery, sender recipient, departure arrival`).map(
-  (line) => line.map((side) => side.split('/')),
-);
-
-const SYMBOLS = new Map(
-  groups('close × ✕ ✖ ⨯, next › » > → ❯, previous ‹ « < ← ❮, add +, minus - −, more ⋮ ⋯ …, menu ☰').flatMap(
-    ([word = '', ...symbols]) => symbols.map((symbol) => [symbol, word]),
-  ),
-);
-
 /** The word that a lone symbol stands for, else the text itself. */
 export const spelledOut = (text: string): string => SYMBOLS.get(text) ?? text;
 
-const DESTRUCTIVE = new Set([
-  'delete',
-  'discard',
-  'reset',
-  'clear',
-  'cancel',
-  'signout',
-  'revoke',
-  'destroy',
-  'terminate',
-  'purge',
-  'wipe',
-  'not',
-  'dont',
-]);
-/** The number beside one of these says how much is spent or lost. */
-export const SPENDING = new Set('delete buy sell pay submit transfer withdraw deposit'.split(' '));
-const OTHER_ACTION = new Set('all as and with without later another only'.split(' '));
-export const FILLER = new Set('a an the your my our us to of and for now here please'.split(' '));
-
-const CANONICAL = new Map(SYNONYMS.flatMap((group) => group.map((word) => [word, group[0] ?? word])));
-
-const canonical = (word: string): string => CANONICAL.get(word) ?? word;
+const canonical = (word: string): string => SYNONYMS.get(word) ?? word;
 
 export function stem(word: string): string {
   return (
-    CANONICAL.get(word) ??
+    SYNONYMS.get(word) ??
     (word.length > 3
       ? word
           .replace(/(?<=...)our/, 'or')
@@ -70,12 +23,15 @@ export function stem(word: string): string {
   );
 }
 
-/** Words that name nothing in particular: "Save changes" is "Save". */
-export const NEUTRAL = new Set(
-  'changes edits form page item file data info information entry row record details settings this it go more required optional'
-    .split(' ')
-    .map(stem),
-);
+/** One word with two endings, in any language: "Nachricht" and "Nachrichten". */
+export function areAkin(a: string, b: string): boolean {
+  const length = Math.max(4, Math.min(a.length, b.length) - 1);
+  return a === b || (Math.abs(a.length - b.length) <= 2 && a.slice(0, length) === b.slice(0, length));
+}
+
+const NEUTRAL_STEMS = new Set(NEUTRAL.map(stem));
+
+export const isNeutral = (word: string): boolean => NEUTRAL_STEMS.has(word);
 
 /** The text with each phrase that the lexicon knows as one word. */
 export const phrase = (text: string): string =>
@@ -89,7 +45,14 @@ export const phrase = (text: string): string =>
       (_, end: string) => `sign${{ on: 'in', off: 'out' }[end.toLowerCase()] ?? end}`,
     );
 
-const phrased = (text: string): readonly string[] => wordsOf(phrase(text));
+/** Lower-case words without accents. A text of symbols alone is one word. */
+export const phrased = memoised((text): readonly string[] => {
+  const plain = phrase(text)
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]/g, '');
+  const words = tokensOf(plain.normalize().toLowerCase());
+  return words.length || !text.trim() ? words : [text.trim()];
+});
 
 /** The words that carry a label's meaning, each in one form for all its synonyms. */
 export const meaningOf = memoised((text): readonly string[] => {

@@ -1,0 +1,2 @@
+// Recording needs no healer, so heal-sdk.js loads it when `heal.resolve` is first called.
+export { resolve } from './resolve.js';
