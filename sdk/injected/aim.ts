@@ -94,7 +94,7 @@ export function reaches(hit: Element, element: Element, purpose: AimOptions['pur
     !!control &&
     isInput(control) &&
     control.tabIndex < 0 &&
-    control.type === (element as HTMLInputElement).type &&
+    control.type === (element).type &&
     control.type === 'text';
   const isOwnWrapper =
     widget === hit &&

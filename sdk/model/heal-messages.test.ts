@@ -1,23 +1,24 @@
 import { expect } from '@open-wc/testing';
-import { markOf } from './heal-messages.js';
+import { healSentence } from './heal-messages.js';
 
-const fingerprint = (selector, more) => ({ tag: 'a', selectors: [{ kind: 'role', value: selector }], ...more });
+const button = { tag: 'button', role: 'button', kind: 'press', text: 'Save', selectors: [] };
+const said = (change, before = button, opener = undefined) =>
+  healSentence({ targetName: "'Save'", before, after: { ...before, ...change }, opener });
 
-describe('the mark of a healed element', () => {
-  it('is its selector where that has changed', () => {
-    expect(markOf(fingerprint('#new', { classes: 'a' }), fingerprint('#old', { classes: 'b' }))).to.equal('#new');
+describe('a heal in words', () => {
+  it('puts changed wording first', () => {
+    expect(said({ role: 'link', text: 'Save draft' })).to.equal(
+      `'Save' now says "Save draft", not "Save" and is now a link, not a button`,
+    );
   });
 
-  it('is what else has changed where the selector has not', () => {
-    const under = (section) => fingerprint('link', { context: { section } });
-    expect(markOf(under('Welcome'), under('Sign in'))).to.equal('under "Welcome"');
-    expect(markOf(fingerprint('link', { classes: 'btn big' }), fingerprint('link'))).to.equal('a.btn.big');
-    expect(markOf(fingerprint('link', { icon: 'box' }), fingerprint('link', { icon: 'bin' }))).to.equal(
-      'with the icon "box"',
+  it('names what else has changed, and never the same text twice', () => {
+    expect(said({ text: 'SAVE' })).to.equal("'Save' has new markup");
+    expect(said({ context: { section: 'Billing' } })).to.equal(`'Save' is now under "Billing"`);
+    expect(said({ icon: 'disk' }, { ...button, text: undefined })).to.equal("'Save' has a new icon");
+    expect(said({ selectors: [] }, { ...button, selectors: [{ kind: 'id', value: '#save' }] })).to.equal(
+      "'Save' no longer has its id #save",
     );
-    expect(markOf(fingerprint('link', { drawing: 'b' }), fingerprint('link', { drawing: 'a' }))).to.equal(
-      'with the drawing "b"',
-    );
-    expect(markOf(fingerprint('link'), fingerprint('link'))).to.equal('link');
+    expect(said({}, button, { name: "'More'" })).to.equal("'Save' is now behind 'More', which takes one more click");
   });
 });

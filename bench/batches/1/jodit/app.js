@@ -1,3 +1,4 @@
+/* global Jodit */
 const editor = new Jodit('#story', {
   height: 300,
   toolbarAdaptive: false,

@@ -1,3 +1,4 @@
+/* global w2ui */
 const grid = {
   name: 'grid',
   show: { toolbar: true, toolbarDelete: true, footer: true },

@@ -1,3 +1,4 @@
+/* global Framework7 */
 const app = new Framework7({ root: '#app', el: '#app', theme: 'md', name: 'Pizza' });
 app.calendar.create({
   inputEl: '[name=day]',

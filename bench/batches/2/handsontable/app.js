@@ -1,3 +1,4 @@
+/* global Handsontable */
 const sheet = new Handsontable(document.querySelector('#sheet'), {
   data: [
     ['Taxi', 18, 'Other', false],

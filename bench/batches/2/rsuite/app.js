@@ -1,3 +1,4 @@
+/* global ReactDOM, rsuite */
 const h = React.createElement;
 const { Form, Input, SelectPicker, InputNumber, Toggle, DatePicker, RadioGroup, Radio, Button } = rsuite;
 const [Group, Label] = [Form.Group ?? rsuite.FormGroup, Form.ControlLabel ?? rsuite.ControlLabel];

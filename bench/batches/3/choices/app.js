@@ -1,3 +1,4 @@
+/* global Choices, flatpickr */
 new Choices('#port');
 new Choices('#needs', { removeItemButton: true });
 flatpickr('#day', { defaultDate: '2024-05-15' });

@@ -1,3 +1,4 @@
+/* global ReactDOM, ui */
 const h = React.createElement;
 const values = {};
 const keyed = (...texts) => texts.map((text) => ({ key: text, text }));
