@@ -56,7 +56,7 @@ export interface CommandContext {
     act?: (elementPoint: ElementPoint) => Promise<boolean>,
   ) => Promise<ElementPoint>;
   /** For a healed element that cannot show whether the step worked. False if no recorded outcome can show it either. */
-  leaveToOutcome: (target: Target) => Promise<boolean>;
+  leaveToOutcome: (target: Target) => Promise<boolean | undefined>;
   /** Tries again and again until the deadline. */
   until: <T>(attempt: () => Promise<Attempt<T>>) => Promise<T>;
   /** Waits until the app has nothing more on its way, or until the deadline. */

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { HealError } from '../model/problem.js';
-import { positionSchema, targetSchema } from '../model/target.js';
+import { HealError, type Problem } from '../model/problem.js';
+import { positionSchema, targetSchema, type Target } from '../model/target.js';
 import { USE_REAL_INPUT } from '../observe/blocked.js';
 import { defineCommand, PLAIN_CLICK, type CommandContext } from './command.js';
 import { flag, help } from './schemas.js';
@@ -108,6 +108,13 @@ export const hover = defineCommand({
   },
 });
 
+const stateless = ({ name }: Target, checked: boolean): Problem => ({
+  code: 'no-effect',
+  what: `Could not ${checked ? 'tick' : 'clear'} ${name}.`,
+  why: 'It has become a control that does not say whether it is on, and the step has no outcome that would show it.',
+  next: 'Record this step again.',
+});
+
 export const setChecked = defineCommand({
   name: 'setChecked',
   summary: 'Tick or clear a checkbox, switch or radio button. Does nothing if it is already in that state.',
@@ -125,7 +132,8 @@ export const setChecked = defineCommand({
     const before = await (await locate(target)).call('tickState');
     if (before === checked) return note(`It was already ${checked ? 'ticked' : 'clear'}.`);
     // A plain button does not say whether it is on, so a press may as well switch it off.
-    const goesByOutcome = before === undefined && (await leaveToOutcome(target));
+    const goesByOutcome = before === undefined ? await leaveToOutcome(target) : undefined;
+    if (goesByOutcome === false) throw new HealError(stateless(target, checked));
     const { element } = await point(target, {}, (elementPoint) => stage.input.click(elementPoint, PLAIN_CLICK));
     if (goesByOutcome) return stage.settle();
     // The app may undo the click.

@@ -65,6 +65,10 @@ const entriesOf = (strengths: Strengths): [SignalName, number][] => Object.entri
 export const hasIdentity = (strengths: Strengths): boolean =>
   entriesOf(strengths).some(([name, strength]) => strength >= 0.45 && IDENTITY.test(name));
 
+/** Whether nothing in the element itself says what it does. */
+export const isKnownByPlace = (strengths: Strengths): boolean =>
+  !hasIdentity({ ...strengths, knownByRank: 0, knownByRow: 0, knownByCaption: 0 });
+
 export const sumOf = (strengths: Strengths): number =>
   entriesOf(strengths).reduce((sum, [name, strength]) => sum + WEIGHTS[name] * strength, 0);
 

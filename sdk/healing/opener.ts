@@ -22,9 +22,10 @@ const onlyOne = <T>(items: readonly T[]): T | undefined => (items.length === 1 ?
 function openerOfHidden(element: Element): Element | undefined {
   const hidden = lineage(element).filter((node) => !isRendered(node));
   const outermost = hidden.at(-1);
-  if (!outermost || outermost === element || hidden.some((node) => node.matches(SCREEN))) return undefined;
+  if (!outermost || hidden.some((node) => node.matches(SCREEN))) return undefined;
   if (outermost.parentElement?.matches('details:not([open])'))
     return outermost.parentElement.querySelector(':scope > summary') ?? undefined;
+  if (outermost === element) return undefined;
   const ids = hidden.flatMap(({ id }) => id || []);
   const naming = [...rootOf(outermost).querySelectorAll('[aria-controls], [popovertarget]')].filter((control) =>
     listOf(control.getAttribute('aria-controls') ?? control.getAttribute('popovertarget') ?? '').some((id) =>

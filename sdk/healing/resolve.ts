@@ -5,7 +5,7 @@ import type { Fingerprint } from '../model/fingerprint.js';
 import type { Match, Refusal, Rival } from '../model/resolution.js';
 import { DEFAULT_RUN_SETTINGS } from '../model/settings.js';
 import type { Candidate } from './candidate.js';
-import { inWords, sumOf } from './evidence.js';
+import { inWords, isKnownByPlace, sumOf } from './evidence.js';
 import { areInterchangeable, confidenceIn, judge, type Verdict } from './judge.js';
 import { searchFor, type Search } from './search.js';
 import { tierOf } from './tier.js';
@@ -81,12 +81,14 @@ function controlIn({ recorded, reader }: Search, { element, identity }: Candidat
 
 function healedTo(search: Search, winner: Verdict, ranked: readonly Verdict[]): Located {
   const part = likeliestPart(winner, ranked);
+  const isPressed = !search.ignoreText && (search.recorded.kind === 'press' || search.recorded.kind === 'plain');
   return {
     status: 'healed',
     element: controlIn(search, part) ?? part.element,
     tier: tierOf(search, winner, ranked),
     confidence: rounded(confidenceIn(winner, ranked)),
     evidence: inWords(winner.signals, 1).slice(0, 5),
+    ...(isPressed && isKnownByPlace(winner.signals) && { byPlace: true }),
   };
 }
 

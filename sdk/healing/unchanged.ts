@@ -7,6 +7,7 @@ import { routePattern } from '../model/url.js';
 import type { Identity } from '../model/fingerprint.js';
 import { atRecordedPlace, countsSiblings, matchesOf } from './by-selector.js';
 import { Candidate } from './candidate.js';
+import { iconWords } from './code-words.js';
 import { fitsOf } from './look-alike-fit.js';
 import { rewordingOf } from './rewording.js';
 import { distanceToKey } from './row-filter.js';
@@ -64,6 +65,7 @@ function saysTheSame(search: Search, now: Identity): boolean {
   const steady = (value = ''): string => (isGenerated(value) ? '' : withoutNumbers(value));
   return (
     recorded.role === now.role &&
+    (before.type === 'password') === (after.type === 'password') &&
     isSameText(search, recorded.name, now.name) &&
     isSameText(search, recorded.text, now.text) &&
     (!isStableId(before.id ?? '') || before.id === after.id) &&
@@ -84,6 +86,10 @@ function keepsItsSelector(search: Search, { element, identity, context }: Candid
   // Classes come and go with states that have no telling name, so most of them will do.
   const mostly = (before?: string, now?: string): boolean => !before || overlap(listOf(before), listOf(now)) >= 0.5;
   if (recorded.twins?.isScale) return (recorded.context?.path ?? '') === context.path;
+  const [drawn, drawnNow] = [iconWords(recorded), iconWords(identity)];
+  // The icon of a control with no name is its wording. A picture's file is data.
+  if (!label && !recorded.icon?.includes('/') && drawn.length && drawnNow.length && !overlap(drawn, drawnNow))
+    return false;
   const sameIcon = mostly(recorded.icon, identity.icon) && (recorded.drawing ?? '') === (identity.drawing ?? '');
   return (
     (recorded.context?.path ?? '') === context.path &&

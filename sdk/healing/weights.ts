@@ -62,6 +62,7 @@ export const WEIGHTS = {
   // Structure
   sameRow: 1.1,
   knownByRow: 2.8,
+  sameCell: 3,
   otherRow: -2,
   sameContainer: 0.2,
   knownByContainer: 1.3,

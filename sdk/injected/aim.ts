@@ -91,11 +91,7 @@ export function reaches(hit: Element, element: Element, purpose: AimOptions['pur
   if (!widget) return false;
   // An input that takes no presses leaves them to its own wrapper, or to a second input that keys cannot reach.
   const isStandIn =
-    !!control &&
-    isInput(control) &&
-    control.tabIndex < 0 &&
-    control.type === (element).type &&
-    control.type === 'text';
+    !!control && isInput(control) && control.tabIndex < 0 && control.type === element.type && control.type === 'text';
   const isOwnWrapper =
     widget === hit &&
     styleOf(element).pointerEvents === 'none' &&

@@ -23,6 +23,8 @@ export interface Match {
   evidence: string[];
   /** It counts only if the step's outcome confirms it. */
   tried?: true;
+  /** Only its place speaks for it, so the step's outcome has to agree, if it has one that can. */
+  byPlace?: true;
 }
 
 export interface Refusal {

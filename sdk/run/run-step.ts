@@ -301,7 +301,8 @@ class StepRun {
     }
     if (command.access !== 'read' && !command.settles) await stage.settle();
     this.#deadline.restart();
-    if (!this.#skipped) await awaitEffects({ effect, dialogs, navigationsBefore, events }, this.#context);
+    const expected = effect === 'changes-page' && this.#targeting.usedNativeList ? undefined : effect;
+    if (!this.#skipped) await awaitEffects({ effect: expected, dialogs, navigationsBefore, events }, this.#context);
     await this.#untilLoaded();
     refuseSurprises(events, dialogs);
     this.#deadline.restart();

@@ -55,6 +55,8 @@ export class Targeting {
   readonly offers = new Map<Target, Refusal['offer']>();
   /** What was pressed to reveal each target. */
   readonly openers = new Map<Target, Target>();
+  /** The click went to the browser's own list, which opens and closes with no change to the page. */
+  usedNativeList = false;
   readonly #tried = new Set<string>();
   /** Those that were found, but whose step only its outcome can check. */
   readonly #unchecked = new Set<Target>();
@@ -96,15 +98,14 @@ export class Targeting {
     return 'element' in found ? found.element : undefined;
   }
 
-  #noteFound(target: Target, { found, picture }: LocatedTarget): void {
-    this.locatedTargets.set(target, {
-      found: this.#unchecked.has(target) ? { ...found, tried: true } : found,
-      picture,
-    });
+  #noteFound(target: Target, { found, picture }: LocatedTarget): Found<ElementHandle> {
+    const noted: Found<ElementHandle> = this.#unchecked.has(target) ? { ...found, tried: true } : found;
+    this.locatedTargets.set(target, { found: noted, picture });
     if (!found.tried) this.offers.delete(target);
     this.candidates = [];
     if (found.status === 'healed' && this.#options.settings.healing === 'strict')
       throw new HealError(healForbidden(target, found));
+    return noted;
   }
 
   #noteMissing(target: Target, { candidates, offer }: Refusal): void {
@@ -113,10 +114,11 @@ export class Targeting {
     this.candidates = candidates;
   }
 
-  /** Makes the step count only if its recorded outcome follows. False if it has none that could confirm it. */
-  async leaveToOutcome(target: Target): Promise<boolean> {
+  /** Makes a healed step count only if its recorded outcome follows. Undefined where the element is as recorded. */
+  async leaveToOutcome(target: Target): Promise<boolean | undefined> {
     const found = this.locatedTargets.get(target)?.found;
-    if (found?.status !== 'healed' || !(await this.#options.mayTry('unsure'))) return false;
+    if (found?.status !== 'healed') return undefined;
+    if (!(await this.#options.mayTry('unsure'))) return false;
     this.#unchecked.add(target);
     await this.#options.onFound(target, { ...found, tried: true });
     return true;
@@ -184,8 +186,10 @@ export class Targeting {
       if ('element' in found) {
         if (found.status === 'healed' && !hasHealed) restart();
         hasHealed ||= found.status === 'healed';
-        this.#noteFound(target, { found, picture: await stage.picture(found.element) });
-        await this.#options.onFound(target, found);
+        if (found.byPlace && !found.tried && !this.#unchecked.has(target) && (await this.#options.mayTry('unsure')))
+          this.#unchecked.add(target);
+        const noted = this.#noteFound(target, { found, picture: await stage.picture(found.element) });
+        await this.#options.onFound(target, noted);
         const result = await attemptOn(target, found.element, attempt);
         if ('done' in result) return result.done;
         problem = result.notYet;
@@ -228,7 +232,8 @@ export class Targeting {
     const attempt = async (element: ElementHandle): Promise<Attempt<ElementPoint>> => {
       // After a heal, the recorded point within the element means little.
       const healed = this.locatedTargets.get(target)?.found.status === 'healed' && options.purpose !== 'drop';
-      if (healed && isClick && (await element.call('pressInList'))) return { done: { element, point: { x: 0, y: 0 } } };
+      this.usedNativeList = !!(healed && isClick) && (await element.call('pressInList'));
+      if (this.usedNativeList) return { done: { element, point: { x: 0, y: 0 } } };
       const aim = await element.call('aim', healed ? { ...options, position: undefined } : options);
       const wasStill = aim.state === 'ready' && aim.box === lastBox && !aim.scrolled;
       lastBox = aim.state === 'ready' ? aim.box : undefined;

@@ -143,7 +143,7 @@ test('a heal is reported, fails a strict run, and is written only by --update fr
   assert.deepEqual([plain.code, folder.read('a.flow.json')], [0, before]);
   assert.match(
     (await junitCases(folder.read('out.xml')))[0].text,
-    /Healed step 2: Save was .*Save the note.* is now .*Save note/,
+    /Healed step 2: Save now says "Save note", not "Save the note"/,
   );
   assert.equal((await folder.heal(['run', 'a.flow.json', ...base, '--strict'])).code, 1);
 

@@ -37,6 +37,7 @@ export const isVouchedFor = ({ recorded, signals }: Case): boolean =>
 export function hasOtherIcon(one: Case): boolean {
   const { recorded, candidate, signals } = one;
   if (!signals.otherIcon || isVouchedFor(one)) return false;
+  if (signals.opposedHints) return true;
   const isRowAction = !!recorded.context?.rowKey && recorded.kind === 'press';
   // Where both icons have names, those say more than the place does: a bin may have given way to an archive box.
   const areNamed = iconWords(recorded).length > 0 && iconWords(candidate.identity).length > 0;

@@ -75,8 +75,9 @@ export const followsOtherCaption = ({ recorded, signals }: Case): boolean =>
   !!recorded.namesakes;
 
 export function isLookAlike({ recorded, label, signals }: Case): boolean {
-  const lostItsValue =
-    !label && !recorded.context?.rowKey && recorded.namesakes && signals.otherAttributes && !signals.unlikeLookAlikes;
+  // Of several with one name or none, it was known by an attribute.
+  const leansAway = label ? signals.likeLookAlike : !signals.unlikeLookAlikes;
+  const lostItsValue = !recorded.context?.rowKey && recorded.namesakes && signals.otherAttributes && leansAway;
   return (
     (signals.likeLookAlike ?? 0) >= (signals.hidden ? Number.MIN_VALUE : LOOK_ALIKE_MARGIN) ||
     (!!lostItsValue && !hasCode(signals) && !movedWithGroup(signals))

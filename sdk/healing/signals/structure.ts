@@ -1,5 +1,5 @@
 import { isFieldKind } from '../../fingerprint/kind.js';
-import { hashedContent, listOf, overlap } from '../../fingerprint/words.js';
+import { hashedContent, hashedText, listOf, overlap } from '../../fingerprint/words.js';
 import { fitsOf } from '../look-alike-fit.js';
 import { isUnnamed } from '../search.js';
 import type { Signal } from './signal.js';
@@ -36,7 +36,10 @@ export const structure: Signal = (comparison, candidate) => {
   // A box in a table has a name only for screen readers.
   const goesByRow =
     unnamed || (recorded.kind === 'toggle' && label === recorded.attributes?.['aria-label'] && !recorded.text);
-  const otherSection = !!before.section && !!now.section && section < 0.5;
+  // A row that became a card has its key for a heading.
+  const isCardTitle =
+    !!now.section && before.section !== before.row && !!before.rowKey?.includes(hashedText(now.section));
+  const otherSection = !!before.section && !!now.section && section < 0.5 && !isCardTitle;
   const isSameMarkup = (before.path ?? '') === now.path && (recorded.classes ?? '') === classes;
   const inRow = !!before.rowKey && candidate.isInRow(before);
   // A row's text may have moved from before the control to after it.
@@ -50,6 +53,9 @@ export const structure: Signal = (comparison, candidate) => {
   return {
     sameRow: inRow && !(goesByRow && isSameSort),
     knownByRow: inRow && goesByRow && isSameSort,
+    // A row and a column name one cell, however the record is drawn.
+    sameCell:
+      inRow && unnamed && isSameSort && caption === 1 && recorded.tag === 'td' && !candidate.element.childElementCount,
     otherRow: !!before.rowKey && !inRow,
     sameContainer: container,
     knownByContainer: !label && isField && isSameSort && container ** 2,
