@@ -10,7 +10,7 @@ export const WEIGHTS_FILE = new URL('../../sdk/healing/weights.ts', import.meta.
 export const THRESHOLD = 0.85;
 
 /** What a case counts for, [present, removed]. Half of all cases are removals, far more than among real changes. */
-const SHARES = { steps: [3, 1], pages: [1, 0.18], mutations: [0.6, 0.3], scenarios: [2, 1] };
+const SHARES = { steps: [3, 1], pages: [1, 0.18], mutations: [0.6, 0.3], scenarios: [3, 1] };
 
 export const SETS = Object.keys(SHARES);
 

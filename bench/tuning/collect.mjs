@@ -1,5 +1,5 @@
 // Saves the signals of every candidate in every case, so that fit.mjs needs no browser.
-// Usage: node bench/tuning/collect.mjs <steps|pages|fixtures> [name ...]      (after one `npm run bench`)
+// Usage: [BATCH=n] node bench/tuning/collect.mjs <steps|pages|fixtures> [name ...]      (after one `npm run bench`)
 /* global compare, sameControl, takeOut */
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -23,8 +23,8 @@ function scripts(...rules) {
   return `<script src="/heal/probe.js"></script><script>${code.join('\n')}</script>`;
 }
 
-const save = (site, cases) =>
-  writeFileSync(join(CASES, `${site}.json`), JSON.stringify(cases.map((one) => ({ site, ...one }))));
+const save = (site, cases, file = site) =>
+  writeFileSync(join(CASES, `${file}.json`), JSON.stringify(cases.map((one) => ({ site, ...one }))));
 
 /** Runs in the page. */
 function observeStep(truth, [print, action]) {
@@ -39,20 +39,23 @@ function observeStep(truth, [print, action]) {
   return JSON.stringify(cases);
 }
 
-async function collectApp(browser, app) {
+/** An upgrade taken backwards is as good a case of changed markup. */
+async function collectApp(browser, app, [from, to]) {
   const site = await serve({ app, mounts, inject: scripts(['steps.mjs', 'takeOut'], ['drive.mjs', 'sameControl']) });
   const [fingerprints, cases] = [[], []];
-  for (const version of ['old', 'new']) {
+  for (const version of [from, to]) {
     const page = await newPage(browser);
     site.setVersion(version);
     await page.goto(site.url);
     for (const [index, step] of site.flow.steps.entries()) {
       await settle(page, step, version);
-      if (version === 'old')
-        fingerprints.push(await page.locator(step.old).evaluate((element) => heal.fingerprint(element)));
-      else {
-        const observed = step.new
-          ? JSON.parse(await page.locator(step.new).evaluate(observeStep, [fingerprints[index], step.do]))
+      if (version === from)
+        fingerprints.push(
+          step[from] && (await page.locator(step[from]).evaluate((element) => heal.fingerprint(element))),
+        );
+      else if (fingerprints[index]) {
+        const observed = step[to]
+          ? JSON.parse(await page.locator(step[to]).evaluate(observeStep, [fingerprints[index], step.do]))
           : [
               {
                 present: false,
@@ -66,7 +69,7 @@ async function collectApp(browser, app) {
     await page.context().close();
   }
   await site.close();
-  save(app, cases);
+  save(app, cases, from === 'old' ? app : `${app}-back`);
 }
 
 /** Runs in the page. */
@@ -96,7 +99,10 @@ function observePairs(json) {
 
 const COLLECTORS = {
   async steps(browser) {
-    for (const app of listApps().filter(isChosen)) await collectApp(browser, app);
+    for (const app of listApps().filter(isChosen)) {
+      await collectApp(browser, app, ['old', 'new']);
+      await collectApp(browser, app, ['new', 'old']);
+    }
   },
 
   async pages(browser) {

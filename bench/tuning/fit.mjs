@@ -1,10 +1,12 @@
 // Fits the judge's weights to the collected cases, and measures them on sites and apps that each fit has not seen.
 // Usage: node bench/tuning/fit.mjs [--write]
 import { readFileSync, writeFileSync } from 'node:fs';
-import { decide, loadCases, SETS, tally, WEIGHTS_FILE } from './cases.mjs';
+import { decide, loadCases, SETS, shareOf, tally, WEIGHTS_FILE } from './cases.mjs';
 import { fitted } from './logit.mjs';
 
 const FOLDS = 5;
+/** Heal never says that a heal is surer than this. */
+const MOST_SHOWN = 0.99;
 const BANDS = [0, 0.15, 0.5, 0.85, 0.95, 0.99, 1];
 
 /** A site counts once, whichever tier or years its folder holds. */
@@ -17,21 +19,28 @@ function report(title, decided) {
   }
 }
 
-/** Over every case in which the judge had a candidate to be confident about. Each case counts once. */
-function reportCalibration(decided) {
+/** Over every case in which the judge had a candidate to be confident about. `share` is what a case counts for. */
+function reportCalibration(title, decided, share) {
   const judged = decided.filter(({ found, grade }) => !found && grade && grade !== 'twin');
+  const sum = (some, value = () => 1) => some.reduce((total, one) => total + share(one) * value(one), 0);
+  const percent = (part, whole) => `${((100 * part) / whole).toFixed(1)}%`;
+  const measured = decided.filter(({ found, present }) => !found || !present);
+  console.log(
+    `${title} (${percent(
+      sum(measured, ({ present }) => !present),
+      sum(measured),
+    )} of the elements are gone)`,
+  );
   let error = 0;
   for (const [index, to] of BANDS.slice(1).entries()) {
     const band = judged.filter(({ confidence }) => confidence > BANDS[index] && confidence <= to);
-    const right = band.filter(({ present, grade }) => present && grade === 'right').length;
-    const expected = band.reduce((sum, { confidence }) => sum + confidence, 0);
-    error += Math.abs(right - expected) / judged.length;
-    const percent = (count) => `${((100 * count) / band.length).toFixed(1)}%`;
-    console.log(
-      `confidence ${BANDS[index]} to ${to}: ${band.length} cases, mean ${percent(expected)}, right ${percent(right)}`,
-    );
+    const right = sum(band, ({ present, grade }) => present && grade === 'right');
+    const expected = sum(band, ({ confidence }) => Math.min(confidence, MOST_SHOWN));
+    error += Math.abs(right - expected) / sum(judged);
+    const [mean, accuracy] = [expected, right].map((part) => percent(part, sum(band)));
+    console.log(`  confidence ${BANDS[index]} to ${to}: ${band.length} cases, mean ${mean}, right ${accuracy}`);
   }
-  console.log(`expected calibration error: ${error.toFixed(3)} over ${judged.length} cases`);
+  console.log(`  expected calibration error: ${error.toFixed(3)} over ${judged.length} cases`);
 }
 
 const cases = loadCases();
@@ -47,7 +56,8 @@ const outOfFold = Array.from({ length: FOLDS }, (_, fold) =>
 const weights = fitted(cases);
 report('fitted', decidedBy(weights, cases));
 report('out of fold', outOfFold);
-reportCalibration(outOfFold);
+reportCalibration('As the fit counts cases', outOfFold, shareOf);
+reportCalibration('Each case once', outOfFold, () => 1);
 
 if (process.argv.includes('--write')) {
   const source = readFileSync(WEIGHTS_FILE, 'utf8')

@@ -1,4 +1,4 @@
-import { isForeign, isRendered, ownerOf, rootOf } from '../dom/tree.js';
+import { isRendered, rootOf } from '../dom/tree.js';
 import type { Looks } from '../model/fingerprint.js';
 import { kindOf } from './kind.js';
 import { hash } from './words.js';
@@ -18,14 +18,6 @@ export function glyphOf(element: Element): string {
   return '';
 }
 
-function tagsAround(element: Element): string {
-  const tag = (node: Element | null | undefined): string => (node && !isForeign(node) ? node.localName : '');
-  const parent = ownerOf(element);
-  return [element, parent, parent && ownerOf(parent)]
-    .map((node) => `${tag(node?.previousElementSibling)} ${tag(node)} ${tag(node?.nextElementSibling)}`)
-    .join();
-}
-
 /** Some libraries close a popup by moving it far out of the page. */
 export function isOnPage(element: Element): boolean {
   const { right, bottom } = element.getBoundingClientRect();
@@ -35,15 +27,13 @@ export function isOnPage(element: Element): boolean {
 
 export function readLooks(element: Element): Looks {
   const view = element.ownerDocument.defaultView;
-  const neighbourhood = hash(tagsAround(element));
-  if (!view || !isRendered(element)) return { neighbourhood };
+  if (!view || !isRendered(element)) return {};
   const { left, top, width, height } = element.getBoundingClientRect();
   const glyph = glyphOf(element);
   return {
     // Adding zero turns -0, which JSON cannot hold, into 0.
     box: [left + view.scrollX, top + view.scrollY, width, height].map((length) => Math.round(length) + 0),
     glyph: glyph && hash(glyph),
-    neighbourhood,
     focused: rootOf(element).activeElement === element && kindOf(element) === 'text',
   };
 }

@@ -26,6 +26,8 @@ export interface Row {
   levels: number;
   /** The reach of the table row or list item, if it is in one. */
   itemReach?: number;
+  /** The reach at which text begins that lies in a sibling of its own sort, and so may be the next record's. */
+  siblingReach?: number;
 }
 
 const LEVEL_LIMIT = 12;
@@ -79,6 +81,11 @@ export function rowOf(element: Element, reader: Reader): Row {
     reader.kindOf(other) === kind &&
     withoutNumbers(reader.labelOf(other)) === label;
 
+  const isOfOneSort = (a: Element, b: Element): boolean => {
+    const [name] = reader.classesOf(a);
+    return !!name && a.localName === b.localName && !a.matches(CELL) && name === reader.classesOf(b)[0];
+  };
+
   const row: Row = { pieces: [], levels: 0 };
   let budget = NODE_LIMIT;
   let reach = 1;
@@ -129,6 +136,7 @@ export function rowOf(element: Element, reader: Reader): Row {
         collect(other, 'text', side === 'previousSibling');
         if (isElement(other) && areRepeats(node, other, reader)) repeated = ++repeats > 0;
         else runs.push(found);
+        if (row.pieces.length && isElement(other) && isOfOneSort(node, other)) row.siblingReach ??= reach;
         if (metPeer && repeated) break;
       }
       sides.push((side === 'previousSibling' ? runs.reverse() : runs).flat());

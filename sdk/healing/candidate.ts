@@ -90,12 +90,13 @@ export class Candidate {
 
   /** Whether its row has the texts that told the recorded row from the others. */
   isInRow({ rowKey = [], rowReach = 1 }: Context = {}): boolean {
-    const { itemReach = 0, pieces } = this.row;
+    const { itemReach = 0, siblingReach = Infinity, pieces } = this.row;
     // New markup may add a layer of text. But a text that introduces the element is its own row's, and ends it.
     const isIntroduced = pieces.some(
       ({ reach, source, precedes }) => reach <= rowReach && precedes && source !== 'control',
     );
-    const texts = textsIn(this.row, itemReach >= rowReach ? itemReach : rowReach + (isIntroduced ? 0 : 1));
+    const isEnded = isIntroduced || siblingReach <= rowReach + 1;
+    const texts = textsIn(this.row, itemReach >= rowReach ? itemReach : rowReach + (isEnded ? 0 : 1));
     return rowKey.every((text) => texts.has(text));
   }
 

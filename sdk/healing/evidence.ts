@@ -12,7 +12,6 @@ const WORDS: Partial<Record<SignalName, string>> = {
   sameTestId: 'it has the same test id',
   otherTestId: 'it has another test id',
   sameId: 'it has the same id',
-  otherId: 'it has another id',
   sameFieldName: 'it has the same field name',
   otherFieldName: 'it has another field name',
   otherType: 'it is another type of field',

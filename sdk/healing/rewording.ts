@@ -97,6 +97,17 @@ function texts(identity: Identity): string[] {
   return isRead ? [text, ...textsOf(identity)] : textsOf(identity);
 }
 
+/** Buttons that all say "Remove" may each have a name that goes on to say what. */
+function namesOtherThing(...both: [Identity, Identity]): boolean {
+  const [had = [], has = []] = both.map(({ name = '', text = '' }) => {
+    const [named, said] = [meaningOf(name), meaningOf(text)];
+    return said.length && said.every((word) => named.includes(word))
+      ? named.filter((word) => !said.includes(word))
+      : [];
+  });
+  return had.length > 0 && has.length > 0 && !had.some((word) => has.includes(word));
+}
+
 function ownRewording(search: Search, candidate: Candidate, had: string[], has: string[]): Rewording | undefined {
   const { recorded } = search;
   const differ = (before?: string, now?: string): Rewording | undefined => compare(search, candidate, before, now);
@@ -106,7 +117,8 @@ function ownRewording(search: Search, candidate: Candidate, had: string[], has: 
     : [differ(recorded.text, candidate.identity.text), differ(recorded.name, candidate.identity.name)];
   const figures = [first, inText, inName].find((one) => one?.of === 'figures');
   // The rest of a button says as much as the part that was pressed.
-  if (figures ?? !first) return figures ?? (recorded.part ? inName : undefined);
+  if (figures ?? !first)
+    return figures ?? (recorded.part || namesOtherThing(recorded, candidate.identity) ? inName : undefined);
   // A label may have become a tooltip, or the reverse. A tooltip that both have says nothing for their labels.
   const hasMoved = has.some((now) => !differ(had[0], now)) || had.some((before) => !differ(before, has[0]));
   return hasMoved ? undefined : first;

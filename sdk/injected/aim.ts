@@ -1,6 +1,6 @@
 import { composedContains, composedParent, lineage, styleOf, windowOf } from '../dom/composed.js';
 import { controlAround, hasHand, isControl, isDecoration, sketch } from '../dom/controls.js';
-import { controlOf, isEnabled, isInput, keyCatcherIn } from '../dom/fields.js';
+import { controlOf, isEnabled, isInput, isToggleInput, keyCatcherIn } from '../dom/fields.js';
 import { framesAround, outOfFrame, type Point } from '../dom/frames.js';
 import { elementAt } from '../dom/hit-test.js';
 import { boxOf, isVisible } from '../dom/visibility.js';
@@ -146,7 +146,14 @@ function coverAt(point: Point, element: Element, purpose: AimOptions['purpose'])
 /** What to press to operate the element: a styled checkbox is hidden behind its label. */
 export function pressable(element: Element): Element {
   if (!isInput(element) || (isVisible(element) && area(element) > 4)) return element;
-  return [...(element.labels ?? [])].find(isVisible) ?? element;
+  const label = [...(element.labels ?? [])].find(isVisible);
+  // A switch draws itself around its input, and a person presses that rather than the caption across the form.
+  const widget = element.parentElement;
+  const isDrawnThere =
+    !!widget && hasHand(widget) && isVisible(widget) && !widget.closest('label') && !widget.querySelector('label');
+  return isDrawnThere && isToggleInput(element) && widget.querySelectorAll('input').length === 1
+    ? widget
+    : (label ?? element);
 }
 
 /** Finds a point at which a pointer reaches the element, scrolling if there is none. */

@@ -353,6 +353,16 @@ export const GONE = [
   ...widgets.GONE,
   ...purposes.GONE,
   ['Save, leaving Save all', '<button id="save" t>Save</button><button>Save all</button>', '<button>Save all</button>'],
+  [
+    'a button whose name says what it removes',
+    `<div><button t aria-label="Remove: 'Tea'">Remove</button><button aria-label="Remove: 'Milk'">Remove</button></div>`,
+    '<div><button aria-label="Remove: Milk">Remove</button></div>',
+  ],
+  [
+    "the arrow of a tree's entry, leaving its neighbour's",
+    '<div><div class="node"><i class="arrow icon-caret"></i><b>Tea</b></div><div class="node"><i t class="arrow icon-caret"></i><b>Milk</b></div></div>',
+    '<div><div class="node"><i class="arrow icon-caret"></i><b>Tea</b></div><div class="node"><b>Milk</b></div></div>',
+  ],
   ['Save, replaced by Save all', '<div><button t>Save</button></div>', '<div><button>Save all</button></div>'],
   ['Save, leaving a field of that name', '<button id="save" t>Save</button>', '<input id="save" placeholder="Save">'],
   [

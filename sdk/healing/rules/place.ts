@@ -1,6 +1,5 @@
 // Whether a candidate belongs to another record or screen, or was there at recording as another element.
 import { isDay } from '../../fingerprint/context.js';
-import { isFieldKind } from '../../fingerprint/kind.js';
 import { hashedLabel } from '../../fingerprint/look-alikes.js';
 import { hashedText, listOf, wordsOf } from '../../fingerprint/words.js';
 import type { LookAlike } from '../../model/fingerprint.js';
@@ -51,11 +50,11 @@ export const isOnOtherScreen = ({ recorded, signals }: Case): boolean =>
   !recorded.attributes?.href &&
   recorded.kind !== 'plain';
 
-export const hasOtherFieldName = ({ signals }: Case): boolean =>
+export const hasOtherFieldName = ({ recorded: { context }, signals }: Case): boolean =>
   !!signals.otherFieldName &&
   !hasProof(signals) &&
   !leadsThere(signals) &&
-  (signals.knownByCaption ?? 0) < 1 &&
+  ((signals.knownByCaption ?? 0) < 1 || context?.caption === context?.section) &&
   !(signals.similarText ?? signals.knownByRow ?? signals.rareHint);
 
 /** Nothing but a caption or heading told it from a look-alike, and the candidate has no word of that. */
@@ -66,13 +65,6 @@ export function isUnderOtherHeading(one: Case): boolean {
   if (hasCode(signals) || ownsUrl(one) || !recorded.lookAlikes?.some(isUntold)) return false;
   return !!(candidate.context.caption || signals.otherSection);
 }
-
-export const followsOtherCaption = ({ recorded, signals }: Case): boolean =>
-  isFieldKind(recorded.kind) &&
-  !recorded.context?.rowKey &&
-  !hasProof(signals) &&
-  !!signals.otherCaption &&
-  !!recorded.namesakes;
 
 export function isLookAlike({ recorded, label, signals }: Case): boolean {
   // Of several with one name or none, it was known by an attribute.

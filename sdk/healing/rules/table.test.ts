@@ -19,7 +19,6 @@ const icon = (name, more = '') => `<button t ${more}><i class="fa fa-${name}" st
 const drawing = (path) => `<button t><svg width="16" height="16"><path d="${path}"/></svg></button>`;
 const month = (title, tag) => `<div><h2>${title}</h2><${tag}>11</${tag}><${tag} t>12</${tag}></div>`;
 const part = (title, control) => `<section><h2>${title}</h2>${control}</section>`;
-const field = (caption, more = '') => `<div><span>${caption}</span> <input ${more}></div>`;
 const far = '<p style="margin: 900px 0">Far below</p><ul><li>One<li>Two<li>Three</ul>';
 
 /** What was recorded, what the rule refuses for it, and a change that it lets through. `t` marks the element. */
@@ -48,14 +47,9 @@ const CASES = {
     ['<label>City <input t name="city"></label>', '<label>City <input t name="town"></label>'],
   ],
   otherHeading: [
-    part('Profile', button('t')) + part('Billing', button('')),
-    part('Team', button('t')) + part('Billing', button('')),
-    part('Billing', link('')) + part('Profile', link('t')),
-  ],
-  otherCaption: [
-    field('Town', 't') + field('Street'),
-    field('Coupon', 't'),
-    field('Street') + field('Town', 't id="a"'),
+    `<b>Profile</b>${button('t')}<br><b>Billing</b>${button('')}`,
+    `<b>Team</b>${button('t')}<br><b>Billing</b>${button('')}`,
+    `<b>Billing</b>${link('')}<br><b>Profile</b>${link('t')}`,
   ],
   lacksVariable: ['<a t href="#">Ada</a>', '<a t href="#">Grace</a>', '<button t>Ada</button>', { required: ['Ada'] }],
   otherNumber: [
@@ -87,16 +81,16 @@ const CASES = {
     '<button t id="b">通知を有効にする。</button>',
   ],
   onlyPosition: [
-    '<button t class="undo"></button>',
-    '<a t href="#" style="padding: 8px"></a>',
-    '<a t href="#" class="undo" style="padding: 8px"></a>',
+    '<hr><button t class="undo">Undo</button>',
+    '<hr><button t style="padding: 8px"></button>',
+    '<hr><button t class="undo" style="padding: 8px"></button>',
   ],
 
   otherSort: ['<button t>Save</button>', '<span t>Keep it</span>', '<a t href="#">Keep it</a>'],
   notShown: ['<button t>Save</button>', '<button t hidden>Keep it</button>', '<button t>Keep it</button>'],
   nearLookAlike: [
     '<button t data-action="up">Move</button><button data-action="down">Move</button>',
-    '<button t data-action="down">Shift</button>',
+    '<button t data-action="down">Move</button>',
     '<button t data-action="up">Shift</button><button data-action="down">Move</button>',
   ],
   undescribed: ['<button t>Save</button>', drawing('M0 0H9V9'), '<button t>Keep it</button>'],

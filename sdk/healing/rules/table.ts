@@ -41,7 +41,6 @@ const TABLE = {
   },
   otherFieldName: { reason: 'it has another field name', refuses: place.hasOtherFieldName },
   otherHeading: { reason: 'it stands under another heading or caption', refuses: place.isUnderOtherHeading },
-  otherCaption: { reason: 'it follows another caption', refuses: place.followsOtherCaption },
 
   lacksVariable: {
     reason: (one) => `it does not say "${content.lackingVariable(one)}"`,

@@ -35,7 +35,6 @@ export const attributes: Signal = ({ recorded, label, reader, rarity }, { extend
     sameTestId: !!testId && testId === testIdNow,
     otherTestId: !!testId && !!testIdNow && testId !== testIdNow,
     sameId: same('id') && (isStableId(before.id ?? '') ? 1 : 0.4),
-    otherId: differs('id') && isStableId(before.id ?? '') && isStableId(now.id ?? ''),
     sameFieldName: same('name'),
     // Only a form's field needs its name to work.
     otherFieldName: differs('name') && (recorded.kind === 'frame' ? 0.4 : 1),
@@ -52,13 +51,9 @@ export const attributes: Signal = ({ recorded, label, reader, rarity }, { extend
     hintInText: rarest(crossed),
     opposedHints:
       !(label && labelNow) && areOpposed([...codeHints(recorded), ...spoken], [...codeHints(identity), ...spokenNow]),
-    // A class that repeats the old text, as `save-button` does, was chosen for this control alone.
-    keepsTellingClass: hints.some((word) => spoken.includes(word) && hintsNow.includes(word) && rarity(word) > 0.5),
     sameOptions: !!recorded.options && recorded.options === identity.options,
     sameTag: recorded.tag === identity.tag,
     sameRole: !!recorded.role && recorded.role === identity.role,
-    otherRole: !!recorded.role && !!identity.role && recorded.role !== identity.role && recorded.kind === identity.kind,
     otherKind: (recorded.kind === 'region' ? 'plain' : recorded.kind) !== identity.kind,
-    otherLevel: !!recorded.part !== !!identity.part,
   };
 };

@@ -42,7 +42,6 @@ export const looks: Signal = ({ recorded, label }, candidate) => {
     // A field that the app has just put the cursor in. One with text in it may only be the previous step's.
     awaitsTyping:
       before.focused && now.focused && !candidate.label && !(candidate.element as Partial<HTMLInputElement>).value,
-    sameNeighbourhood: before.neighbourhood === now.neighbourhood,
     hidden: hasArea(before.box) && !hasArea(now.box),
   };
   if (!before.box || !now.box) return readings;

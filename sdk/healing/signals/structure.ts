@@ -11,7 +11,6 @@ export const structure: Signal = (comparison, candidate) => {
   const [before, now] = [recorded.context ?? {}, candidate.context];
   const shared = (key: 'before' | 'after' | 'rowWords' | 'ancestors'): number =>
     overlap(listOf(before[key]), listOf(now[key]));
-  const pairs = (path = ''): string[] => listOf(path).map((tag, index, tags) => `${tags[index - 1] ?? ''} ${tag}`);
   const section = textSimilarity(before.section, now.section);
   // A label may be tied to its field in one version and merely stand beside it in the other.
   const isField = isFieldKind(recorded.kind);
@@ -57,7 +56,6 @@ export const structure: Signal = (comparison, candidate) => {
     sameCell:
       inRow && unnamed && isSameSort && caption === 1 && recorded.tag === 'td' && !candidate.element.childElementCount,
     otherRow: !!before.rowKey && !inRow,
-    sameContainer: container,
     knownByContainer: !label && isField && isSameSort && container ** 2,
     onlyOfItsKind: !label && isField && !recorded.namesakes && candidate === onlyUnnamed && !otherCaption,
     onlyOfItsTag: isField && candidate === onlyOfTag,
@@ -72,9 +70,7 @@ export const structure: Signal = (comparison, candidate) => {
     knownByCaption: unnamed && isSameSort && caption,
     otherCaption,
     sameNeighbours: (shared('before') + shared('after')) / 2,
-    betweenSameNeighbours: Math.min(shared('before'), shared('after')),
     sameAncestors: shared('ancestors'),
-    sameNesting: overlap(pairs(before.path), pairs(now.path)),
     samePlace: candidate.element === inPlace,
     unlikeLookAlikes: fits.length && Math.max(0, lead),
     likeLookAlike: Math.max(0, -lead),
