@@ -72,9 +72,12 @@ export function toggleOf(element: Element): Element | undefined {
 function toggleBeside(element: Element): Element | undefined {
   if (element.matches('a, button, input, select, textarea')) return undefined;
   for (const wrapper of lineage(element).slice(1, 3)) {
-    const controls = [...deepElements(wrapper)].filter(
-      (node) => holdsState(node) || node.matches('a, button, input, select'),
-    );
+    const inside = [...deepElements(wrapper), ...((wrapper as Partial<HTMLSlotElement>).assignedElements?.() ?? [])];
+    // A group of drawn options may share one input.
+    const isPeer = (node: Element): boolean =>
+      node !== element && node.localName === element.localName && node.classList[0] === element.classList[0];
+    if (inside.some(isPeer)) return undefined;
+    const controls = inside.filter((node) => holdsState(node) || node.matches('a, button, input, select'));
     if (controls.length) return controls.length === 1 ? controls.find(holdsState) : undefined;
   }
   return undefined;
@@ -82,7 +85,13 @@ function toggleBeside(element: Element): Element | undefined {
 
 /** Undefined for an element that cannot be ticked. */
 export function isChecked(element: Element): boolean | undefined {
-  const toggle = toggleOf(element) ?? toggleBeside(element);
+  const own = toggleOf(element);
+  // A web component may keep its state in a property alone.
+  const host = lineage(element)
+    .slice(0, 3)
+    .find((node) => node.localName.includes('-') && 'checked' in node);
+  if (!own && host) return !!(host as HTMLInputElement).checked;
+  const toggle = own ?? toggleBeside(element);
   if (!toggle) return undefined;
   return isInput(toggle) && isToggleInput(toggle) ? toggle.checked : toggle.getAttribute('aria-checked') === 'true';
 }

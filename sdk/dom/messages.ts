@@ -30,9 +30,11 @@ function isRed(colour: string): boolean {
 }
 
 /** A utility class such as `aria-invalid:border-red` names a state that the element need not be in. */
-const isMarkedAsError = ({ attributes }: Element): boolean =>
+const isMarkedAsError = ({ attributes, classList }: Element): boolean =>
   [...attributes].some(
     ({ name, value }) =>
+      // One box may show every kind of message. Its id stays, and its class says which it is now.
+      !(name === 'id' && /success/i.test(classList.value)) &&
       /^(class|id|type|variant|data-)/.test(name) &&
       ERROR_WORD.test(value.replace(/\S*:\S*/g, '').replace(/([a-z])([A-Z])/g, '$1 $2')),
   );

@@ -10,7 +10,7 @@ import { labelOf, type Reader } from '../fingerprint/reader.js';
 import { textsIn } from '../fingerprint/row-key.js';
 import { rowOf, type Row } from '../fingerprint/row.js';
 import type { Context, Fingerprint, Identity, Looks } from '../model/fingerprint.js';
-import { withoutText, type Search } from './search.js';
+import { showsAsValue, withoutText, type Search } from './search.js';
 
 const isNested = (a: Element, b: Element): boolean => composedContains(a, b) || composedContains(b, a);
 
@@ -36,10 +36,13 @@ export class Candidate {
 
   constructor(
     readonly element: Element,
-    { reader, ignoreText, recorded }: Search,
+    search: Search,
   ) {
+    const { reader, ignoreText, recorded } = search;
     const identity = reader.identityOf(element);
     if (ignoreText) this.identity = withoutText(identity);
+    else if (showsAsValue(search, element))
+      this.identity = { ...identity, kind: recorded.kind, name: '', text: recorded.text };
     else this.identity = recorded.kind === 'region' ? { ...identity, text: '' } : identity;
     this.label = labelOf(this.identity);
     this.#reader = reader;

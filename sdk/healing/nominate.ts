@@ -2,7 +2,7 @@ import { wrapsControl } from '../fingerprint/kind.js';
 import { codeWordsOf, hashedContent, listOf, memoised, overlap } from '../fingerprint/words.js';
 import { countsSiblings, matchesOf } from './by-selector.js';
 import { distanceToKey } from './row-filter.js';
-import { canStandIn, type Search } from './search.js';
+import { canStandIn, showsAsValue, type Search } from './search.js';
 import { codeHints, spokenHints } from './code-words.js';
 import { textSimilarity, textsOf } from './signals/text.js';
 import { spelledOut, stem } from './meaning.js';
@@ -50,7 +50,7 @@ export function nominate(search: Search, inPlace: Element | undefined): Element[
     if (control !== element && isControl && !recorded.part && /^(a|button)$/.test(control.localName)) continue;
     if (isControl && kind === 'plain' && wrapsControl(element)) continue;
 
-    let score = blind ? byContent(element) : byLabel(reader.labelOf(element));
+    let score = blind ? byContent(element) : byLabel(showsAsValue(search, element) ? label : reader.labelOf(element));
     if (kind === recorded.kind) score += isControl ? 1 : 0.3;
     if (element.localName === recorded.tag) score += element.parentElement?.localName === parentTag ? 0.8 : 0.5;
     if (element.hasAttributes()) {

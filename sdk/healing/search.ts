@@ -46,11 +46,21 @@ export function searchFor(fingerprint: Fingerprint, reader: Reader, ignoreText =
   return { recorded, label: labelOf(recorded), reader: reader.asFor(fingerprint), ignoreText };
 }
 
+/** A drop-down that showed its choice as text may now hold it in a field. An entry of its list has that text too. */
+export const showsAsValue = ({ recorded: { kind, role, tag, text } }: Search, element: Element): boolean =>
+  !!text &&
+  !isFieldKind(kind) &&
+  !/^(li|a)$/.test(tag) &&
+  !/^(option|menuitem)/.test(role ?? '') &&
+  opensList(element) &&
+  (element as HTMLInputElement).value === text;
+
 /** Whether what was done to the recorded element can be done to this one. */
-export function canStandIn({ recorded, reader }: Search, element: Element): boolean {
+export function canStandIn(search: Search, element: Element): boolean {
+  const { recorded, reader } = search;
   const kind = reader.kindOf(element);
   if (canBecome(recorded.opensList ? 'choice' : recorded.kind, kind)) return true;
-  return kind === 'text' && canBecome(recorded.kind, 'choice') && opensList(element);
+  return kind === 'text' && (canBecome(recorded.kind, 'choice') ? opensList(element) : showsAsValue(search, element));
 }
 
 /** Whether it has no words of its own to be known by. What a drop-down shows is its value. */

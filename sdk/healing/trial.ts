@@ -4,7 +4,8 @@ import type { Doubt } from '../model/resolution.js';
 import { confidenceIn, type Verdict } from './judge.js';
 import { isOtherAction } from './other-action.js';
 import { rewordingOf } from './rewording.js';
-import { hasRank } from './rules/proof.js';
+import { isDisclosure } from './rules/content.js';
+import { hasRank, movedWithGroup } from './rules/proof.js';
 import type { Search } from './search.js';
 import { codeHints } from './code-words.js';
 import { contradicts, meaningOf, outgrows } from './meaning.js';
@@ -27,6 +28,8 @@ function doubtAbout(search: Search, verdict: Verdict): Doubt | undefined {
   if (!change) return verdict.refusals.includes('otherWords') ? undefined : 'unsure';
   const { before, now } = change;
   if (contradicts(before, now, codeHints(search.recorded))) return undefined;
+  // To open a menu or a tab does no harm, and what it shows tells which it was.
+  if (isDisclosure(search, verdict.candidate) && movedWithGroup(verdict.signals)) return 'unsure';
   const [had, has] = [meaningOf(before), meaningOf(now)];
   const isWithin = had.every((word) => has.includes(word)) || has.every((word) => had.includes(word));
   const isSimilar = isWithin

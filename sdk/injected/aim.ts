@@ -150,7 +150,11 @@ export function pressable(element: Element): Element {
   // A switch draws itself around its input, and a person presses that rather than the caption across the form.
   const widget = element.parentElement;
   const isDrawnThere =
-    !!widget && hasHand(widget) && isVisible(widget) && !widget.closest('label') && !widget.querySelector('label');
+    !!widget &&
+    [widget, ...widget.children].some((node) => node !== element && hasHand(node)) &&
+    isVisible(widget) &&
+    !widget.closest('label') &&
+    !widget.querySelector('label');
   return isDrawnThere && isToggleInput(element) && widget.querySelectorAll('input').length === 1
     ? widget
     : (label ?? element);

@@ -22,6 +22,8 @@ interface Job {
   timeout: number;
 }
 
+type Cause = Pick<Job, 'depth' | 'input'> & Partial<Pick<Job, 'delay'>>;
+
 /** Debounces after typing are longer than the timers that follow a click. */
 export const MAX_TIMER_MS = { pointer: 50, keys: 300 };
 /** Input masks move the caret in a short timer or a frame after each key. */
@@ -57,7 +59,7 @@ export class WorkTracker implements PageWatcher {
   readonly #pages = new WeakMap<Document, AbortSignal>();
   readonly #globals = new WeakMap<Window, AbortSignal>();
   /** The job whose callback, or whose promise reactions, are running. */
-  #running: Pick<Job, 'depth' | 'input'> | undefined;
+  #running: Cause | undefined;
   #input = 0;
   /** The input during which the last page loaded. */
   #loadInput = 0;
@@ -115,7 +117,7 @@ export class WorkTracker implements PageWatcher {
     this.#run(job);
   }
 
-  #run(cause: Pick<Job, 'depth' | 'input'>): void {
+  #run(cause: Cause): void {
     this.#running = cause;
     void nextTask().then(() => {
       if (this.#running === cause) this.#running = undefined;
@@ -251,7 +253,9 @@ export class WorkTracker implements PageWatcher {
   }
 
   mutations(records: readonly MutationRecord[]): void {
-    this.reacted = true;
+    // An earlier step's timer may end an animation during which the app ignored this press.
+    const { input = this.#input, depth = 0, delay = 0 } = this.#running ?? {};
+    this.reacted ||= input === this.#input || depth > MAX_DEPTH || delay <= MAX_TIMER_MS.keys;
     for (const { addedNodes, removedNodes, target, attributeName } of records) {
       // Chromium sends a dialog's `close` event with the next frame, so that frame is a job too.
       if (attributeName === 'open' && isElement(target) && target.matches('dialog:not([open])'))

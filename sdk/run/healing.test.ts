@@ -24,6 +24,22 @@ const assertionOn = (command, target, args = {}) => ({
   args: { ...args, target },
 });
 
+const OPENING = `<button onclick="next.hidden = false; setTimeout(() => (next.className = 'open'), 900)">Open</button>
+  <button id="next" hidden onclick="if (this.className) log((this.title = 'done'))">Next</button>`;
+
+appTest("what an earlier step's timer changes is no reaction to a press that was ignored", OPENING, async (app) => {
+  const click = (text) => ({
+    id: text,
+    command: 'click',
+    args: { target: { name: text, locators: [`text=${text}`] } },
+  });
+  const flow = openOnly();
+  const steps = [...flow.steps, click('Open'), { ...click('Next'), effect: 'changes-page', timeout: 1500 }];
+  const { run, logged } = await app.replay({ ...flow, steps });
+  // On a busy machine the press may come after the timer, and then it works.
+  assert.equal(failureOf(run)?.code, logged.length ? undefined : 'no-effect');
+});
+
 const SAVE = button('Save', 'id="save"') + button('Save all', 'id="save-all"');
 const SAVE_CHANGED = button('Save', 'id="store" href="#"', 'a') + button('Save all', 'id="save-all"');
 

@@ -5,8 +5,8 @@ import type { RunSettings } from '../model/settings.js';
 import type { Step } from '../model/step.js';
 import { MAX_WRITE_WAIT_MS } from '../observe/work.js';
 
-/** Longer timers end ripples and hide toasts. */
-const MAX_TIMER_MS = 300;
+/** An app may ignore presses until an animation of this length is over. Longer timers end ripples and hide toasts. */
+const MAX_TIMER_MS = 400;
 /** The server may be slower than it was. */
 const SLOWER = 2;
 

@@ -45,6 +45,19 @@ appTest('a tick follows its box to a switch, a toggle button and a plain button'
   await fails(app, blind, press('', SHOW), []);
 });
 
+const RADIOS = alerts(
+  ['Once', 'Daily'].map((text) => `<label><input type="radio" name="when">${text}</label>`).join(''),
+);
+
+appTest('a drawn option does not go by the one input of its group', RADIOS, async (app) => {
+  const flow = flowOf(['setChecked', { checked: true, target: await app.target('label + label') }]);
+  const group = (tag) =>
+    alerts(`<input type="radio" checked hidden>${['Once', 'Daily'].map((text) => `<${tag} tabindex="0" onclick="log((this.checked = true))">${text}</${tag}>`).join('')}
+      <script>document.querySelectorAll('x-radio').forEach((radio) => (radio.checked = false))</script>`);
+  await passes(app, flow, group('x-radio'), ['true']);
+  await fails(app, flow, group('span'), []);
+});
+
 const SELECT = `<label for="size">Size</label> <select id="size" onchange="log(this.value)"><option>Small<option>Large</select>`;
 const combobox = (keeps = true) => `<span id="caption">Size</span>
   <div role="combobox" tabindex="0" aria-labelledby="caption" onclick="this.nextElementSibling.hidden = false">Small</div>
@@ -137,6 +150,29 @@ appTest(
     await fails(app, flow, menu(`log('Share'); this.nextElementSibling.hidden = logged.length < 2`), ['Share']);
   },
 );
+
+const tabs = (style, text, shown) =>
+  `<h1 class="${style}">Mail</h1><div><button class="${style}">Reply</button><button aria-expanded="false" onclick="log('opened'); this.nextElementSibling.hidden = false">${text}</button>
+  <p hidden>${shown}</p><button class="${style}">Print</button></div>`;
+
+appTest(
+  "a menu's button with other words counts if it shows what it did",
+  tabs('old', 'Tools', 'Mark as unread'),
+  async (app) => {
+    const flow = await app.record((user) => user.click('Tools'));
+    await passes(app, flow, tabs('new', 'Extras', 'Mark as unread'), ['opened']);
+    await fails(app, flow, tabs('new', 'Extras', 'Buy more storage'), ['opened']);
+  },
+);
+
+const saving = (classes) =>
+  `<button onclick="log('saved'); document.querySelector('p').textContent = 'Saved'">Save</button><p ${classes}></p>`;
+
+appTest('a box for errors that reports success is no error', saving('role="alert"'), async (app) => {
+  const flow = await app.record((user) => user.click('Save'));
+  await passes(app, flow, saving('role="alert" id="error-list" class="alert-success"'), ['saved']);
+  await fails(app, flow, saving('role="alert" id="error-list"'), ['saved']);
+});
 
 const counter = (classes, [first, second]) => {
   const step = (by, name) =>

@@ -81,6 +81,11 @@ export const CHANGED = [
   ['a restyled digit of a code', digits(6, 3), digits(6, 3, 'digit')],
   ['a thumbnail known by its file', thumbnails(['cat', 'dog', 'owl'], 'dog'), thumbnails(['dog', 'owl', 'cat'], 'dog')],
   ['a row without a wrapper', flatGrid(['Ada', 'Mei', 'Bo'], 'Mei'), flatGrid(['Mei', 'Bo', 'Ada'], 'Mei')],
+  [
+    "a drop-down's text that became the value of a field",
+    '<p>Sound <span t class="select">Bells</span></p>',
+    '<p><label>Sound <input t readonly value="Bells"></label></p>',
+  ],
   ['a row of a long table', rows(items, 'Item 650'), rows(items.toReversed(), 'Item 650')],
   ...pairs(
     'Submit > Send, Create account > Create my account, Sign up > Register, Add to cart > Add to bag, ' +

@@ -1,12 +1,13 @@
 // Whether a candidate shows something else than the recorded element did.
 import { numbersOf, wordsOf } from '../../fingerprint/words.js';
 import type { Identity } from '../../model/fingerprint.js';
+import type { Candidate } from '../candidate.js';
 import { codeHints, iconWords, widerHints } from '../code-words.js';
 import { hasIdentity } from '../evidence.js';
 import { contradicts, isNeutral, meaningOf, outgrows } from '../meaning.js';
 import { isOtherAction } from '../other-action.js';
 import { hasUrl, type Rewording } from '../rewording.js';
-import { isUnnamed } from '../search.js';
+import { isUnnamed, type Search } from '../search.js';
 import { textSimilarity, textsOf } from '../signals/text.js';
 import { hasCode, hasProof, leadsThere, movedWithGroup } from './proof.js';
 import type { Case } from './rule.js';
@@ -90,6 +91,9 @@ function isLibraryName(one: Case, { before, now }: Rewording): boolean {
 
 const DISCLOSURE = '[role=tab], summary, :is([aria-expanded], [aria-haspopup]):not([aria-haspopup=dialog])';
 
+export const isDisclosure = ({ recorded, reader }: Search, { element }: Candidate): boolean =>
+  recorded.kind === 'press' && !!reader.controlOf(element)?.matches(DISCLOSURE);
+
 const isSearchBox = (identity: Identity): boolean =>
   identity.kind === 'text' &&
   textsOf(identity)
@@ -98,12 +102,11 @@ const isSearchBox = (identity: Identity): boolean =>
     .includes('search');
 
 /** A tab, a menu's button or a search box changes nothing, and the steps that follow need what it shows. */
-function onlyShowsMore({ recorded, reader, candidate, signals }: Case): boolean {
+function onlyShowsMore(one: Case): boolean {
+  const { recorded, candidate, signals } = one;
   if (isSearchBox(recorded) && isSearchBox(candidate.identity))
     return hasCode(signals) || !!signals.onlyOfItsTag || movedWithGroup(signals);
-  return (
-    recorded.kind === 'press' && !!signals.textShortened && !!reader.controlOf(candidate.element)?.matches(DISCLOSURE)
-  );
+  return !!signals.textShortened && isDisclosure(one, candidate);
 }
 
 export function hasOtherWords(one: Case): boolean {
