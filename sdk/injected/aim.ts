@@ -14,7 +14,7 @@ export interface AimOptions {
 
 export type Aim =
   /** `box` changes when the element moves. `scrolled`: it was only now brought into view. `heard`: the app may be listening. */
-  | { state: 'ready'; point: Point; box: string; scrolled: boolean; heard: boolean }
+  | { state: 'ready'; point: Point; box: string; opacity: number; scrolled: boolean; heard: boolean }
   | { state: 'detached' | 'hidden' | 'disabled' | 'moving' | 'off-screen' }
   | { state: 'covered'; by: string };
 
@@ -37,6 +37,13 @@ function appTopOf(window: Window): Window {
 }
 
 const area = (element: Element): number => boxOf(element).width * boxOf(element).height;
+
+/** A script that fades an element in does so through inline styles, which no list of animations shows. */
+const scriptedOpacity = (element: Element): number =>
+  lineage(element).reduce(
+    (product, node) => product * parseFloat((node as Partial<HTMLElement>).style?.opacity || '1'),
+    1,
+  );
 
 /** Running animations that move or resize the element, split by whether they will end. */
 export function movement(element: Element): { ending: boolean; endless: boolean } {
@@ -180,7 +187,15 @@ export function aim(target: Element, { position, purpose = 'press' }: AimOptions
         const over = coverAt(point, element, purpose);
         const { x, y, width, height } = boxOf(element);
         const box = endless ? '' : [x, y, width, height].map(Math.round).join();
-        if (over === null) return { state: 'ready', point, box, scrolled: !!block, heard: isListenedTo(target) };
+        if (over === null)
+          return {
+            state: 'ready',
+            point,
+            box,
+            opacity: scriptedOpacity(element),
+            scrolled: !!block,
+            heard: isListenedTo(target),
+          };
         cover ??= over;
         if (exact) break;
       }

@@ -40,6 +40,18 @@ appTest("what an earlier step's timer changes is no reaction to a press that was
   assert.equal(failureOf(run)?.code, logged.length ? undefined : 'no-effect');
 });
 
+const FADING = `<button style="opacity: 0" onclick="log(this.style.opacity)">Close</button>
+  <script>
+    const { style } = document.querySelector('button');
+    (function fade() { if ((style.opacity = Math.min(1, +style.opacity + 1 / 32)) < 1) requestAnimationFrame(fade) })();
+  </script>`;
+
+appTest('a press waits while a script fades its element in', FADING, async (app) => {
+  const flow = openOnly();
+  const click = { id: 'close', command: 'click', args: { target: { name: 'Close', locators: ['text=Close'] } } };
+  assert.deepEqual((await app.replayGreen({ ...flow, steps: [...flow.steps, click] })).logged, ['1']);
+});
+
 const SAVE = button('Save', 'id="save"') + button('Save all', 'id="save-all"');
 const SAVE_CHANGED = button('Save', 'id="store" href="#"', 'a') + button('Save all', 'id="save-all"');
 

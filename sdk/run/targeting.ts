@@ -228,22 +228,22 @@ export class Targeting {
   ): Promise<ElementPoint> {
     const { stage, settings } = this.#options;
     const listenerDue = awaitListener ? performance.now() + settings.timeout * LISTENER_SHARE : 0;
-    let lastBox: string | undefined;
+    let last: { box: string; opacity: number } | undefined;
     const attempt = async (element: ElementHandle): Promise<Attempt<ElementPoint>> => {
       // After a heal, the recorded point within the element means little.
       const healed = this.locatedTargets.get(target)?.found.status === 'healed' && options.purpose !== 'drop';
       this.usedNativeList = !!(healed && isClick) && (await element.call('pressInList'));
       if (this.usedNativeList) return { done: { element, point: { x: 0, y: 0 } } };
       const aim = await element.call('aim', healed ? { ...options, position: undefined } : options);
-      const wasStill = aim.state === 'ready' && aim.box === lastBox && !aim.scrolled;
-      lastBox = aim.state === 'ready' ? aim.box : undefined;
+      const wasStill = aim.state === 'ready' && aim.box === last?.box && !(aim.opacity > last.opacity) && !aim.scrolled;
+      last = aim.state === 'ready' ? aim : undefined;
       if (aim.state !== 'ready') {
         const around = aim.state === 'hidden' && (await element.call('aimAround'));
         if (around) await stage.input.move({ element, point: around });
         return { notYet: notActionable(target, aim) };
       }
       if (!aim.heard && performance.now() < listenerDue) {
-        lastBox = undefined;
+        last = undefined;
         return { notYet: notActionable(target, { state: 'moving' }) };
       }
       const elementPoint = { element, point: aim.point };

@@ -81,7 +81,7 @@ export function wasAnotherElement(one: Case): boolean {
   const now = candidate.label;
   // A caption that stood beside it may have been tied to it since.
   const hasNewText = !!now && now.toLowerCase() !== label.toLowerCase() && !keepsText(signals);
-  const isItsLabel = candidate.identity.text !== now && isNamedByCaption(one);
+  const isItsLabel = (!label && hasCode(signals)) || (candidate.identity.text !== now && isNamedByCaption(one));
   if (hasNewText && !isItsLabel && recorded.others?.includes(hashedLabel(now))) return true;
   return !(label && now) && !hasProof(signals) && candidate.hasKnownMarkup(recorded);
 }
