@@ -32,11 +32,15 @@ export async function witnessFor(
   );
   if (isSent) return doubt === 'other' ? undefined : 'value';
 
+  const next = later.find(givesInput);
+  const [, target] = (next && targetsOf(next)[0]) ?? [];
+  const opensNext = async (): Promise<boolean> => !!step.effect && !!target?.fingerprint && !(await isShown(target));
+  // Where a control was reworded, so was the dialog that it opens. That dialog's write says more than its texts.
+  if (doubt === 'similar' && next && ownWrites(next).length && (await opensNext())) return 'opens';
+
   // Whatever leaves a page takes its texts away, so an element that is only likely needs some that come.
   const texts = step.outcome?.texts ?? '';
   if (doubt === 'similar' ? texts : doubt === 'unsure' && /(^| )[\w=]/.test(texts)) return 'texts';
-  const next = later.find(givesInput);
-  const [, target] = (next && targetsOf(next)[0]) ?? [];
-  if (!step.effect || !target?.fingerprint || (await isShown(target))) return undefined;
+  if (!(await opensNext())) return undefined;
   return laterWrites.length ? 'opens' : doubt === 'similar' || doubt === 'unsure' ? 'reveals' : undefined;
 }
