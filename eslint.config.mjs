@@ -16,7 +16,7 @@ const IMPORT_ORDER = [
   ['sdk/locate', 'sdk/observe'],
   ['sdk/injected'],
   ['sdk/stage'],
-  ['sdk/frame-stage'],
+  ['sdk/frame-stage', 'sdk/traffic'],
   ['sdk/commands', 'sdk/checks'],
   ['sdk/ai'],
   ['sdk/run', 'sdk/record', 'sdk/formats'],

@@ -45,14 +45,22 @@ export class InPlaceRecording {
   }
 
   /** Does nothing while a recording is going on. */
-  async start({ name, toolbar }: { name?: string | undefined; toolbar: boolean }): Promise<void> {
+  async start({
+    name,
+    traffic,
+    toolbar,
+  }: {
+    name?: string | undefined;
+    traffic?: boolean | undefined;
+    toolbar: boolean;
+  }): Promise<void> {
     if (!Reflect.get(window, RECORDING) && !readResumeState()) {
       const state = newRecording(name ?? (document.title || 'New flow'), location.href, {
         width: innerWidth,
         height: innerHeight,
       });
       const kept = keepStartState(state.head.id, location.href);
-      const recorder = this.#attach(state, toolbar);
+      const recorder = this.#attach({ ...state, keepsTraffic: traffic }, toolbar);
       this.#starting = Promise.all([kept.then((ok) => ok || recorder.notify(NO_START_STATE)), recorder.outcomes.ready]);
     }
     await this.#starting;

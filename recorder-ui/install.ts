@@ -13,8 +13,8 @@ export interface InstallOptions extends PageSettings {
 
 export type Heal = PageApi & {
   record: {
-    /** Records in place, with no reload, and goes on across page loads. */
-    start(options?: { name?: string }): Promise<void>;
+    /** Records in place, with no reload, and goes on across page loads. `traffic` also keeps the app's calls and their answers. */
+    start(options?: { name?: string; traffic?: boolean }): Promise<void>;
     /** Stores the flow and stays on the page. */
     stop(): Promise<Flow>;
   };
@@ -42,7 +42,7 @@ export function installWith(healer: HealerSource, { ui = true, ...settings }: In
     onActive,
   });
   const record: Heal['record'] = {
-    start: ({ name } = {}) => recording.start({ name, toolbar: ui }),
+    start: ({ name, traffic } = {}) => recording.start({ name, traffic, toolbar: ui }),
     stop: () => recording.stop(),
   };
 

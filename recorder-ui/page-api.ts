@@ -2,6 +2,9 @@ import { fingerprint, type FingerprintOptions } from '../sdk/fingerprint/fingerp
 import type { resolve, Resolution, ResolveOptions } from '../sdk/healing/resolve.js';
 import type { Fingerprint } from '../sdk/model/fingerprint.js';
 import { messageOf, usageError } from '../sdk/model/problem.js';
+import type { Flow } from '../sdk/model/flow.js';
+import { harOf, type Har } from '../sdk/model/har.js';
+import { readTraffic } from '../sdk/store/traffic.js';
 import { isElement } from '../sdk/dom/composed.js';
 
 export interface PageSettings {
@@ -19,6 +22,8 @@ export interface PageApi {
   fingerprint(element: Element, options?: FingerprintOptions): Fingerprint;
   /** One look at the document as it is now: no waiting. */
   resolve(recorded: Fingerprint, options?: Partial<ResolveOptions>): Promise<Resolution>;
+  /** What this browser has kept of the flow's traffic, with secrets masked. It has no entries unless that was asked for. */
+  trafficOf(flow: Pick<Flow, 'id'>): Promise<Har>;
 }
 
 /** The part of `window.heal` that the script tag and the runner page share. */
@@ -36,6 +41,8 @@ export const pageApi = (healer: HealerSource): PageApi => ({
       );
     return fingerprint(element, { ...pageSettings, ...options });
   },
+
+  trafficOf: async ({ id }) => (await readTraffic(id)) ?? harOf([], location.origin),
 
   async resolve(recorded: Fingerprint, options: Partial<ResolveOptions> = {}): Promise<Resolution> {
     const invalid = (why: string): Error =>

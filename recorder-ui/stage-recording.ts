@@ -27,6 +27,8 @@ export interface StageRecordingOptions {
   url: string;
   /** Unset: the title of the first page. */
   name?: string;
+  /** Also keeps the app's calls and their answers. */
+  traffic?: boolean;
   /** `auto` uses a frame, and a window if the app refuses that. */
   mode?: 'auto' | 'window';
   testIdAttributes?: readonly string[] | undefined;
@@ -81,7 +83,7 @@ async function open(
 ): Promise<(Recording & { view: TabView; title: string }) | undefined> {
   const { container, name = 'New flow', testIdAttributes, signal } = options;
   const viewport = { width: container.clientWidth, height: container.clientHeight - DOCK_HEIGHT_PX };
-  const state = newRecording(name, url, viewport);
+  const state = { ...newRecording(name, url, viewport), keepsTraffic: options.traffic };
   const kept = await keepStartState(state.head.id, url);
   const view =
     kind === 'frame' ? openFrame(container, url, { marginBottom: DOCK_HEIGHT_PX }) : openWindow(url, viewport);

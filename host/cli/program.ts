@@ -3,6 +3,7 @@ import { VERSION } from '../dist-folder.js';
 import { addApprove } from './commands/approve.js';
 import { addCall } from './commands/call.js';
 import { addDemo } from './commands/demo.js';
+import { addDismiss } from './commands/dismiss.js';
 import { addDo } from './commands/do.js';
 import { addDoctor } from './commands/doctor.js';
 import { addExport } from './commands/export.js';
@@ -12,11 +13,14 @@ import { addRecord } from './commands/record.js';
 import { addRun } from './commands/run.js';
 import { addServe } from './commands/serve.js';
 import { addStart } from './commands/start.js';
+import { addVary } from './commands/vary.js';
 
 /** Each adds one subcommand, and loads its heavy parts only when it runs. */
 const SUBCOMMANDS = [
   addRun,
   addApprove,
+  addVary,
+  addDismiss,
   addRecord,
   addStart,
   addDemo,

@@ -5,6 +5,7 @@ import { messageOf, problemOf, problemText, usageError } from '../../sdk/model/p
 import { requireReplaceable } from '../output-files.js';
 import { checkReportFiles, writeReports } from '../reports/report-files.js';
 import { postSummary } from '../reports/webhook.js';
+import { resetApp, startApp } from '../run/app-commands.js';
 import { summarise } from '../run/results.js';
 import { runSuite } from '../run/run-suite.js';
 import { loadScripts } from '../run/script-files.js';
@@ -28,15 +29,18 @@ async function runOnce(
   const assistant = assistantFor(flags);
   const progress = new Progress(entries.length, !!flags.verbose);
   say(`Running ${counted(entries.length, 'flow')} against ${plan.baseUrl}\n`);
+  const { webServer, reset } = plan;
+  const stopApp = webServer && (await startApp(webServer, plan.baseUrl, signal));
   const results = await runSuite(entries, {
     ...plan,
+    reset: reset === undefined ? undefined : () => resetApp(reset, signal),
     signal,
     assistant,
     // What is a secret in one flow is one in all.
     secrets: [...new Set([...(plan.secrets ?? []), ...entries.flatMap(({ secrets }) => secrets)])],
     onEvent: (name, event) => progress.event(name, event),
     onResult: (result) => progress.result(result),
-  });
+  }).finally(stopApp);
   const summary = summarise(results, performance.now() - startedAt);
   progress.end(summary, [
     ...(signal.aborted ? ['Interrupted. The reports hold what has run so far.'] : []),
@@ -81,7 +85,7 @@ export async function runCommand(paths: readonly string[], flags: RunFlags): Pro
       'Use --json with a file.',
     );
   const select = (): Promise<FlowEntry[]> =>
-    selectFlows({ paths, tags: flags.tag, suites: flags.suite, shard: flags.shard });
+    selectFlows({ paths, tags: flags.tag, suites: flags.suite, shard: flags.shard, network: flags.network });
   const [entries, plan] = [await select(), await planOf(flags)];
   if (flags.webhook) webUrl(flags.webhook, '--webhook');
   const nextRun = flags.cron === undefined ? undefined : await scheduleOf(flags.cron);

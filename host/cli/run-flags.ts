@@ -1,3 +1,4 @@
+import type { Preferences } from '../../sdk/model/preferences.js';
 import { usageError } from '../../sdk/model/problem.js';
 import type { LaunchOptions } from '../browser/launch.js';
 import type { ReportFiles } from '../reports/report-files.js';
@@ -5,10 +6,12 @@ import { readConfig } from '../run/config.js';
 import type { SuiteOptions } from '../run/run-suite.js';
 import type { Selection } from '../run/selection.js';
 import { siteOf, type SiteFlags } from '../run/site.js';
+import type { NetworkOptions } from '../run/traffic-files.js';
 import { parseAssignments } from '../run/variables.js';
 import type { AiFlags } from './ai-flags.js';
 
-export interface RunFlags extends LaunchOptions, ReportFiles, SiteFlags, AiFlags {
+export interface RunFlags extends LaunchOptions, ReportFiles, SiteFlags, AiFlags, NetworkOptions {
+  saveTraffic?: boolean;
   var?: string[];
   config?: string;
   saveStorageState?: string;
@@ -32,7 +35,8 @@ export interface RunFlags extends LaunchOptions, ReportFiles, SiteFlags, AiFlags
   format?: 'json' | 'pretty';
 }
 
-export type RunPlan = Omit<SuiteOptions, 'signal' | 'onEvent' | 'onResult'>;
+export type RunPlan = Omit<SuiteOptions, 'signal' | 'onEvent' | 'onResult' | 'reset'> &
+  Pick<Preferences, 'webServer' | 'reset'>;
 
 export async function planOf(flags: RunFlags): Promise<RunPlan> {
   const preferences = await readConfig(flags.config);
@@ -50,10 +54,21 @@ export async function planOf(flags: RunFlags): Promise<RunPlan> {
       'Leave it out.',
     );
   const { headed, connect, workers, out, video, pictures, saveStorageState, update, force } = flags;
+  const { network, live, saveTraffic } = flags;
+  const reset = network === 'recorded' ? undefined : preferences.reset;
+  if (reset && workers > 1)
+    throw usageError(
+      '--workers cannot be used here.',
+      '"reset" runs before each flow, and would take the data from under another.',
+      'Leave it out, and use --shard with a server for each shard.',
+    );
+  if (saveTraffic && network === 'recorded')
+    throw usageError('--save-traffic cannot be used here.', 'It needs the real server.', 'Leave --network out.');
   const isOff = flags.outcomes === false || settings.outcomes === 'off';
   const outcomes = flags.learn ? 'learn' : isOff ? 'off' : update ? 'accept' : 'check';
   return {
     ...{ headed, connect, workers, out, video, pictures, saveStorageState, update, force },
+    ...{ network, live, saveTraffic, reset, webServer: preferences.webServer },
     browserName: flags.browser,
     baseUrl,
     defaults: environment?.variables,

@@ -15,7 +15,7 @@ export interface FlowFolder {
 const FILE_NAME = /^[^./\\:\0][^/\\:\0]*\.flow\.json$/i;
 
 /** Another site's script cannot send that header unasked, nor hide where it comes from. */
-function isFromRunnerPage(request: IncomingMessage): boolean {
+export function isFromRunnerPage(request: IncomingMessage): boolean {
   const { origin, 'sec-fetch-site': site = 'same-origin', 'x-heal': mark } = request.headers;
   return isLocal(request) && !!mark && site === 'same-origin' && (!origin || origin.endsWith(`//${hostOf(request)}`));
 }

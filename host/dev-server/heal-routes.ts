@@ -6,6 +6,7 @@ import { projectSettingsOf } from '../../sdk/model/project-settings.js';
 import { DIST } from '../dist-folder.js';
 import { readConfig } from '../run/config.js';
 import { serveFlowFolder, type FlowFolder } from './flow-folder.js';
+import { serveSessionCookies } from './session-cookies.js';
 import { staticFiles } from './static-files.js';
 
 /** Where Heal's files are on an origin that it shares with the app. */
@@ -39,6 +40,7 @@ export function healRoutes(
     if (!`${path}/`.startsWith(HEAL_PATH)) return false;
     const rest = path.slice(HEAL_PATH.length);
     if (!rest) response.writeHead(302, { location: RUNNER_PATH }).end();
+    else if (folder && rest === 'session-cookies') serveSessionCookies(request, response, path);
     else if (folder && rest.startsWith('flows/'))
       void serveFlowFolder(request, response, rest.slice('flows/'.length), folder);
     else if (folder && path === RUNNER_PATH)

@@ -13,7 +13,7 @@ import { noHistory } from '../../sdk/frame-stage/diagnose.js';
 import { DialogScript } from '../../sdk/stage/dialog-script.js';
 import type { NetworkEntry, Observation } from '../../sdk/observe/observer.js';
 import { isFromScript, pageEventOf } from '../../sdk/observe/page-event.js';
-import type { Capability, DialogPolicy, Stage } from '../../sdk/stage/stage.js';
+import type { Capability, DialogPolicy, SocketServer, Stage } from '../../sdk/stage/stage.js';
 import type { FindOptions, ElementHandle } from '../../sdk/injected/remote.js';
 import type { Activity } from '../../sdk/model/activity.js';
 import type { Lookup } from '../../sdk/locate/lookup.js';
@@ -28,6 +28,7 @@ import { SharedSecrets } from './shared-secrets.js';
 import { isChromium } from './tools/emulation.js';
 import { PlaywrightTools } from './tools/playwright-tools.js';
 import { MAX_WRITE_WAIT_MS } from '../../sdk/observe/work.js';
+import { shiftClock } from '../../sdk/runtime/shift-clock.js';
 import { isSameSite } from '../../sdk/util/site.js';
 import type { Interceptor } from '../../sdk/stage/interceptor.js';
 
@@ -126,6 +127,24 @@ export class PlaywrightStage implements Stage {
 
   get interceptor(): Interceptor {
     return this.#tools.interceptor;
+  }
+
+  async shiftClock(offset: number): Promise<{ timeZone: string; locale: string }> {
+    await this.page.context().addInitScript(shiftClock, offset);
+    return this.page.evaluate(() => ({
+      timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+      locale: navigator.language,
+    }));
+  }
+
+  mockSockets(isMocked: (url: string) => boolean, server: SocketServer): Promise<void> {
+    return this.page.context().routeWebSocket(
+      ({ href }) => isMocked(href),
+      (socket) => {
+        const hear = server(socket.url(), (text) => socket.send(text));
+        socket.onMessage((message) => hear(typeof message === 'string' ? message : ''));
+      },
+    );
   }
 
   /** The current tab. */

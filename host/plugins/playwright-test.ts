@@ -13,7 +13,11 @@ import { failureLines, healLines } from '../reports/messages.js';
 import { pluginSettings } from '../run/config.js';
 import { loadFlow, requireFlowFiles } from '../run/flow-files.js';
 import { rowTitle } from '../run/results.js';
-import { runOnPage, type PageRun } from '../run/run-on-page.js';
+import { repeatAdvice } from '../reports/advice.js';
+import { loadNeeded } from '../run/needs.js';
+import type { PageRun } from '../run/run-on-page.js';
+import { runInSession, type Sessions } from '../run/sessions.js';
+import { loadTraffic, type NetworkOptions } from '../run/traffic-files.js';
 import { readStorageState } from '../run/storage-state.js';
 import { withVariables } from '../run/variables.js';
 
@@ -30,10 +34,15 @@ export interface FlowCase {
 
 export interface HealFixture {
   /** Runs a flow on the test's page, and throws if it fails. */
-  run(flow: FlowCase | string, options?: { variables?: Variables; settings?: Partial<RunSettings> }): Promise<Run>;
+  run(
+    flow: FlowCase | string,
+    options?: { variables?: Variables; settings?: Partial<RunSettings> } & NetworkOptions,
+  ): Promise<Run>;
 }
 
 const STEP_ALLOWANCE_MS = 1000;
+/** Each worker is a process of its own. */
+const sessions: Sessions = new Map();
 
 /** The flows in these files and folders, from the working folder, to declare a test for each. */
 export function flowsIn(...paths: string[]): FlowCase[] {
@@ -63,11 +72,18 @@ async function report({ run, failure }: PageRun, info: TestInfo): Promise<void> 
   }
 }
 
-async function fail(run: Run, flow: Flow, page: Page, info: TestInfo, hasTokens: boolean): Promise<never> {
+async function fail(
+  run: Run,
+  flow: Flow,
+  page: Page,
+  info: TestInfo,
+  hasTokens: boolean,
+  advice: string[],
+): Promise<never> {
   // Playwright would describe the page, with its fields' values, in a file of its own.
   if (flow.secrets.length || hasTokens)
     for (const tab of page.context().pages()) await tab.goto('about:blank').catch(() => undefined);
-  const message = failureLines({ run }).join('\n');
+  const message = [...failureLines({ run }), ...advice].join('\n');
   info.skip(!!flow.quarantined, `Quarantined. ${message}`);
   throw new Error(message);
 }
@@ -89,10 +105,21 @@ export const test = base.extend<{ heal: HealFixture }>({
         const state = typeof storageState === 'string' ? await readStorageState(storageState) : storageState;
         const tokens = state ? tokensInState(state) : [];
         const { flow, variables } = withVariables(written, given, row ?? written.data?.rows[0]);
-        if (info.timeout) info.setTimeout(info.timeout + flow.steps.length * STEP_ALLOWANCE_MS);
-        const result = await runOnPage(page, flow, { baseUrl, variables, tokens, settings, checks });
+        const traffic = await loadTraffic(file, options);
+        const needed = traffic ? [] : await loadNeeded(file, written);
+        const steps = [flow, ...needed.map((one) => one.flow)].flatMap((one) => one.steps);
+        if (info.timeout) info.setTimeout(info.timeout + steps.length * STEP_ALLOWANCE_MS);
+        const session = { needed, given, sessions, isRetry: info.retry > 0 };
+        const result = await runInSession(
+          page,
+          flow,
+          { baseUrl, variables, tokens, settings, checks, traffic },
+          session,
+        );
         await report(result, info);
-        return result.run.status === 'passed' ? result.run : fail(result.run, flow, page, info, tokens.length > 0);
+        return result.run.status === 'passed'
+          ? result.run
+          : fail(result.run, flow, page, info, tokens.length + needed.length > 0, repeatAdvice(file, flow, result.run));
       },
     }),
 });

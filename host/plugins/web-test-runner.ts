@@ -10,6 +10,8 @@ import { CLEAR_COOKIES, type FlowTest } from '../../sdk/run/flow-test.js';
 import { QUIET_ARGS } from '../browser/find-browser.js';
 import { pluginSettings } from '../run/config.js';
 import { FLOW_FILE, loadFlow, requireFlowFiles } from '../run/flow-files.js';
+import { loadNeeded } from '../run/needs.js';
+import { loadTraffic, type NetworkOptions } from '../run/traffic-files.js';
 import { rowTitle } from '../run/results.js';
 import { withVariables } from '../run/variables.js';
 import { appProxy } from '../dev-server/app-proxy.js';
@@ -17,7 +19,7 @@ import { HEAL_PATH, healRoutes } from '../dev-server/heal-routes.js';
 import { isLocal } from '../dev-server/listen.js';
 import { staticFiles } from '../dev-server/static-files.js';
 
-export interface HealPluginOptions {
+export interface HealPluginOptions extends NetworkOptions {
   /** The URL of the running app, or the folder that holds its files. */
   app: string;
   /** Secrets also come from HEAL_SECRET_NAME in the environment. */
@@ -104,13 +106,20 @@ export function healPlugin({ app, ...options }: HealPluginOptions): HealPlugin {
 
   async function testModule(path: string): Promise<string> {
     const [, levels = 0, rest = path] = /^\/__wds-outside-root__\/(\d+)(.*)/.exec(path) ?? [];
-    const flow = await loadFlow(join(root, '../'.repeat(Number(levels)), decodeURIComponent(rest)));
+    const file = join(root, '../'.repeat(Number(levels)), decodeURIComponent(rest));
+    const flow = await loadFlow(file);
     const { given, ...settings } = await pluginSettings(options);
+    const traffic = await loadTraffic(file, options);
+    const needed = (traffic ? [] : await loadNeeded(file, flow)).map((one) =>
+      withVariables(one.flow, given, one.flow.data?.rows[0]),
+    );
     const tests = rowsOf(flow.data).map((row, index): FlowTest => ({
       title: rowTitle(flow.name, flow.data?.rows.length && index + 1),
       ...withVariables({ ...flow, data: undefined }, given, row),
       ...settings,
       baseUrl,
+      needed,
+      traffic,
     }));
     return `import { testFlow } from '${HEAL_PATH}heal-mocha.js';\nJSON.parse(${JSON.stringify(JSON.stringify(tests))}).forEach(testFlow);\n`;
   }

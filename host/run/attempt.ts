@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Browser, BrowserContext, BrowserContextOptions, Download } from 'playwright-core';
+import { clockOf } from '../../sdk/flow/clock.js';
 import { expandComponents } from '../../sdk/flow/expand-components.js';
 import { DEFAULT_VIEWPORT, type Flow } from '../../sdk/model/flow.js';
 import { Redactor } from '../../sdk/secrets/redactor.js';
@@ -11,12 +12,21 @@ import { freePath, noteWritten, writeOutput } from '../output-files.js';
 import { prepareContext } from '../playwright-stage/playwright-stage.js';
 import { startVideo } from './video.js';
 import type { TestResult } from './results.js';
-import { runOnPage, type PageRun, type PageRunOptions } from './run-on-page.js';
+import type { PageRun, PageRunOptions } from './run-on-page.js';
+import { runInSession, type SessionOptions } from './sessions.js';
 import { saveStorageState } from './storage-state.js';
 import { withVariables, type GivenVariables } from './variables.js';
 
 export interface AttemptOptions
-  extends GivenVariables, Pick<PageRunOptions, 'baseUrl' | 'tokens' | 'settings' | 'checks' | 'assistant' | 'force'> {
+  extends
+    GivenVariables,
+    Pick<
+      PageRunOptions,
+      'baseUrl' | 'tokens' | 'settings' | 'checks' | 'assistant' | 'force' | 'traffic' | 'onTraffic'
+    >,
+    Omit<SessionOptions, 'given'> {
+  /** Puts the app's data back. */
+  reset?: (() => Promise<void>) | undefined;
   browser(): Promise<Browser>;
   context: BrowserContextOptions;
   signal: AbortSignal;
@@ -61,17 +71,22 @@ export class Attempt {
     const { options, files } = this;
     const { steps } = expandComponents(flow);
     await prepareContext(context);
-    const result = await runOnPage(await context.newPage(), flow, {
-      ...options,
-      variables,
-      recordsVideo: options.video,
-      onEvent: (event) => options.onEvent(this.name, event),
-      onDownload: (download) => void this.#saving.push(this.#keepDownload(download).catch(() => undefined)),
-      ...(options.pictures && {
-        onScreenshot: async (index, png) =>
-          void ((files.pictures ??= {})[steps[index]?.id ?? ''] = await this.#write(`step-${index + 1}.png`, png)),
-      }),
-    });
+    const result = await runInSession(
+      await context.newPage(),
+      flow,
+      {
+        ...options,
+        variables,
+        recordsVideo: options.video,
+        onEvent: (event) => options.onEvent(this.name, event),
+        onDownload: (download) => void this.#saving.push(this.#keepDownload(download).catch(() => undefined)),
+        ...(options.pictures && {
+          onScreenshot: async (index, png) =>
+            void ((files.pictures ??= {})[steps[index]?.id ?? ''] = await this.#write(`step-${index + 1}.png`, png)),
+        }),
+      },
+      { ...options, given: options },
+    );
     const { png, html } = (options.savesFailure !== false && result.failure) || {};
     if (png) files.screenshot = await this.#write('failure.png', png);
     if (html) files.dom = await this.#write('failure.html', html);
@@ -87,7 +102,14 @@ export class Attempt {
     this.#redactor.addTokens(options.tokens ?? []);
     const viewport = flow.viewport ?? DEFAULT_VIEWPORT;
     const browser = await options.browser();
-    const context = await browser.newContext({ ...options.context, viewport });
+    await options.reset?.();
+    // A reset takes the server's sessions with it.
+    if (options.reset) options.sessions.clear();
+    const clock = clockOf(flow);
+    const place = { timezoneId: clock?.timeZone, locale: options.context.locale ?? clock?.locale };
+    // A service worker's requests would pass the recorded traffic by.
+    const serviceWorkers = options.traffic && 'block';
+    const context = await browser.newContext({ ...options.context, ...place, serviceWorkers, viewport });
     const stopVideo = options.video ? await startVideo(browser, context, viewport) : undefined;
     const close = (): Promise<void> => context.close().catch(() => undefined);
     const cutOff = (): void => void setTimeout(() => void close(), STOP_TIMEOUT_MS).unref();

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { parseInterruptions } from '../../sdk/formats/flow-file.js';
 import { invalidFile, readJsonFile } from '../../sdk/model/json-file.js';
 import {
   preferencesSchema,
@@ -35,7 +36,8 @@ export async function readConfig(file = existsSync(CONFIG_FILE) ? CONFIG_FILE : 
   if (!('data' in parsed)) throw invalidFile(file, `"${pathText(parsed.path) || 'It'}" ${parsed.cause}.`, CORRECT_IT);
   const [unknown] = droppedPaths(settings, parsed.data);
   if (unknown) throw invalidFile(file, `"${pathText(unknown)}" is not a setting.`, CORRECT_IT);
-  return parsed.data;
+  const { interruptions } = parsed.data;
+  return { ...parsed.data, ...(interruptions && { interruptions: parseInterruptions(interruptions, file) }) };
 }
 
 export interface PluginSettings {

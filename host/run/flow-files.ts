@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { flowToJson, readFlowFile } from '../../sdk/formats/flow-file.js';
-import { expandComponents } from '../../sdk/flow/expand-components.js';
+import { dateError } from '../../sdk/flow/fresh-values.js';
+import { namesUsedBy } from '../../sdk/flow/used-variables.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { usageError } from '../../sdk/model/problem.js';
 import { factsOf, readBytes, shownPath, writeWhole } from '../files.js';
@@ -53,7 +54,9 @@ export function requireFlowFiles(paths: readonly string[]): string[] {
 /** Throws a `HealError` that names the place and the cause. */
 export async function loadFlow(file: string): Promise<Flow> {
   const flow = readFlowFile(await readBytes(file), file);
-  expandComponents(flow);
+  const given = Object.keys({ ...flow.variables, ...flow.data?.rows[0] });
+  const wrongDate = namesUsedBy(flow).flatMap((name) => (given.includes(name) ? [] : (dateError(name) ?? [])))[0];
+  if (wrongDate) throw wrongDate;
   return flow;
 }
 

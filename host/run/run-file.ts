@@ -14,9 +14,15 @@ import { saveProposals } from './proposals.js';
 import { rowTitle, type TestResult } from './results.js';
 import { stepToSlow, withPauseKept } from '../../sdk/flow/pauses.js';
 import type { Variables } from '../../sdk/model/variables.js';
+import type { Har } from '../../sdk/model/har.js';
+import { repeatAdvice } from '../reports/advice.js';
+import { loadNeeded } from './needs.js';
+import { loadTraffic, saveTraffic, type NetworkOptions } from './traffic-files.js';
 import { withOutcomes } from '../../sdk/flow/outcomes.js';
 
-export interface FileRunOptions extends AttemptOptions {
+export interface FileRunOptions extends Omit<AttemptOptions, 'needed'>, NetworkOptions {
+  /** A passed run writes its traffic beside its flow. */
+  saveTraffic?: boolean | undefined;
   retries: number;
   /** The folder for screenshots, videos and downloads. */
   out: string;
@@ -61,7 +67,7 @@ async function tryRecordedPace(
   flow: Flow,
   row: Variables,
   run: Run,
-  options: FileRunOptions,
+  options: FileRunOptions & AttemptOptions,
 ): Promise<string[]> {
   const index = stepToSlow(flow, run);
   const stepId = run.steps[index ?? -1]?.stepId;
@@ -91,14 +97,22 @@ async function tryRecordedPace(
 }
 
 /** Runs the rows of one flow file, with their retries. */
-export async function runFile(file: string, options: FileRunOptions): Promise<void> {
+export async function runFile(file: string, given: FileRunOptions): Promise<void> {
   const flow = await loadFlow(file);
+  let har: Har | undefined;
+  const traffic = await loadTraffic(file, given);
+  // Recorded traffic holds the answers that a session got.
+  const options = { ...given, traffic, needed: traffic ? [] : await loadNeeded(file, flow) };
   let last: TestResult | undefined;
   let calls: RunEvent[] = [];
   const verdict = await runAttempts(flow, options, async (row, labels) => {
     if (last && !labels.retry) options.onResult(last);
     const name = rowTitle(flow.name, labels.row);
-    const attempt = new Attempt(name, folderFor(file, labels, options.out), options);
+    const attempt = new Attempt(name, folderFor(file, labels, options.out), {
+      ...options,
+      isRetry: !!labels.retry,
+      onTraffic: options.saveTraffic && (labels.row ?? 1) === 1 ? (kept) => (har = kept) : undefined,
+    });
     const { events: own, failure } = await attempt.run(flow, row);
     // What an earlier try spent is spent, though only the last is reported.
     const events = own.toSpliced(1, 0, ...(labels.retry ? calls : []));
@@ -122,10 +136,10 @@ export async function runFile(file: string, options: FileRunOptions): Promise<vo
         reported: { events, label: labels.row ? `${file}, row ${labels.row}` : file, pictures },
       }),
     };
-    if (options.triesRecordedPace && (labels.retry ?? 0) === options.retries) {
-      const notes = await tryRecordedPace(file, flow, row, run, options);
-      if (notes.length) last.notes = notes;
-    }
+    const isLastTry = (labels.retry ?? 0) === options.retries;
+    const paced = options.triesRecordedPace && isLastTry ? await tryRecordedPace(file, flow, row, run, options) : [];
+    const notes = [...repeatAdvice(file, flow, run), ...paced];
+    if (notes.length) last.notes = notes;
     return run;
   });
   if (!last) return;
@@ -134,6 +148,7 @@ export async function runFile(file: string, options: FileRunOptions): Promise<vo
   const { learnedOutcomes } = verdict.run;
   if (isPassed && learnedOutcomes && (await changeFlowFile(file, (stored) => withOutcomes(stored, learnedOutcomes))))
     notes.push(`Saved the outcomes of ${Object.keys(learnedOutcomes).length} steps in ${file}.`);
+  if (isPassed && har) notes.push(await saveTraffic(file, har));
   const isUnsaved = isPassed && !options.update && learnTargets(flow, verdict.run) !== flow;
   options.onResult({ ...last, ...(notes.length && { notes }), ...(isUnsaved && { hasNewFingerprints: true }) });
 }

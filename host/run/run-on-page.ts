@@ -4,6 +4,8 @@ import type { Flow } from '../../sdk/model/flow.js';
 import { checkSettingsSchema, type CheckSettings } from '../../sdk/model/preferences.js';
 import { problemOf, type Problem, type ProblemCode } from '../../sdk/model/problem.js';
 import { summariseRun, type Run, type RunEvent } from '../../sdk/model/run.js';
+import { DEFAULT_RUN_SETTINGS } from '../../sdk/model/settings.js';
+import type { Target } from '../../sdk/model/target.js';
 import { environmentName } from '../../sdk/secrets/secret-names.js';
 import { throwIfStopped } from '../../sdk/run/deadline.js';
 import { runFlow, type RunOptions } from '../../sdk/run/executor.js';
@@ -14,10 +16,13 @@ import { PlaywrightStage, type PlaywrightStageOptions } from '../playwright-stag
 export interface PageRunOptions
   extends
     Pick<RunOptions, 'baseUrl' | 'variables' | 'tokens' | 'settings' | 'signal' | 'onEvent' | 'assistant'>,
+    Pick<RunOptions, 'traffic' | 'onTraffic' | 'blocker'>,
     Omit<PlaywrightStageOptions, 'timeout' | 'baseUrl'> {
   checks?: CheckSettings;
   /** Steps may replace files that Heal did not write. */
   force?: boolean;
+  /** An element that shows only to somebody who is signed out. */
+  signInTarget?: Target | undefined;
   /** Gets a screenshot after each step that passed. */
   onScreenshot?(index: number, png: Buffer): Promise<void>;
 }
@@ -32,7 +37,9 @@ export interface FailureEvidence {
 export interface PageRun {
   run: Run;
   events: RunEvent[];
-  failure?: FailureEvidence;
+  failure?: FailureEvidence | undefined;
+  /** It failed, and the app asked for a sign-in. */
+  isSignedOut?: boolean;
 }
 
 /** These leave no page to look at, or one that would keep us waiting again. */
@@ -74,6 +81,7 @@ async function runWithEvidence(page: Page, flow: Flow, options: PageRunOptions):
   const stage = await PlaywrightStage.open(page, { ...options, timeout: options.settings?.navigationTimeout });
   const check = checksOn(stage, options.checks);
   const events: RunEvent[] = [];
+  let isSignedOut = false;
   let failedAt: number | undefined;
   let failure: FailureEvidence | undefined;
 
@@ -82,6 +90,11 @@ async function runWithEvidence(page: Page, flow: Flow, options: PageRunOptions):
     const marked = stage.lastFound;
     const png = await stage.screenshot({ marked }).catch(() => undefined);
     failure = { index: failedAt, png, html: await stage.dump({ marked }).catch(() => undefined) };
+    if (!options.signInTarget) return;
+    const found = await stage
+      .find(options.signInTarget, { heal: true, threshold: DEFAULT_RUN_SETTINGS.threshold })
+      .catch(() => ({}));
+    isSignedOut = 'element' in found || events.some((event) => event.type === 'request' && event.status === 401);
   }
 
   function onEvent(event: RunEvent): void {
@@ -107,7 +120,7 @@ async function runWithEvidence(page: Page, flow: Flow, options: PageRunOptions):
       },
     });
     await keepEvidence();
-    return { run: summariseRun(events), events, failure };
+    return { run: summariseRun(events), events, failure, isSignedOut };
   } finally {
     await stage.close();
   }

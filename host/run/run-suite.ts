@@ -7,8 +7,9 @@ import { browserLost } from '../playwright-stage/browser-problems.js';
 import type { TestResult } from './results.js';
 import { runFile, type FileRunOptions } from './run-file.js';
 import type { FlowEntry } from './selection.js';
+import type { Sessions } from './sessions.js';
 
-export interface SuiteOptions extends Omit<FileRunOptions, 'browser'>, Omit<LaunchOptions, 'browser'> {
+export interface SuiteOptions extends Omit<FileRunOptions, 'browser' | 'sessions'>, Omit<LaunchOptions, 'browser'> {
   browserName: LaunchOptions['browser'];
   workers: number;
 }
@@ -33,6 +34,7 @@ export async function runSuite(entries: readonly FlowEntry[], options: SuiteOpti
   /** Each worker has a browser of its own: they would queue for one, and a crash would hit them all. */
   async function work(own: Browser | undefined): Promise<void> {
     const browser = async (): Promise<Browser> => (own = own?.isConnected() ? own : await launch());
+    const sessions: Sessions = new Map();
     for (const [index, { file, name, suite }] of queue) {
       const onResult = (result: TestResult): void => {
         results[index]?.push(result);
@@ -41,7 +43,7 @@ export async function runSuite(entries: readonly FlowEntry[], options: SuiteOpti
       const unrun = { file, name, suite, files: {} };
       if (options.signal.aborted) results[index]?.push({ ...unrun, outcome: 'stopped' });
       else {
-        await runFile(file, { ...options, browser, onResult }).catch((error: unknown) =>
+        await runFile(file, { ...options, browser, sessions, onResult }).catch((error: unknown) =>
           onResult(
             options.signal.aborted
               ? { ...unrun, outcome: 'stopped' }

@@ -1,8 +1,10 @@
 import type { Flow } from '../../sdk/model/flow.js';
 import { problemOf, problemText, usageError } from '../../sdk/model/problem.js';
 import { loadFlow, requireFlowFiles } from './flow-files.js';
+import { loadNeeded } from './needs.js';
+import { loadTraffic, type NetworkOptions } from './traffic-files.js';
 
-export interface Selection {
+export interface Selection extends NetworkOptions {
   paths: readonly string[];
   /** A flow with any of these is chosen. */
   tags?: readonly string[];
@@ -21,14 +23,18 @@ const anyOf = (wanted: readonly string[] = [], present: readonly (string | undef
   !wanted.length || wanted.some((one) => present.some((other) => other?.toLowerCase() === one.toLowerCase()));
 
 /** Checks every file before anything runs. Only a shard may be empty. */
-export async function selectFlows({ paths, tags, suites, shard }: Selection): Promise<FlowEntry[]> {
+export async function selectFlows({ paths, tags, suites, shard, ...network }: Selection): Promise<FlowEntry[]> {
   const files = requireFlowFiles(paths);
   const chosen: FlowEntry[] = [];
   const faults: string[] = [];
   for (const file of files) {
     try {
-      const { name, suite, secrets, tags: own } = await loadFlow(file);
-      if (anyOf(tags, own) && anyOf(suites, [suite])) chosen.push({ file, name, suite, secrets });
+      const flow = await loadFlow(file);
+      const { name, suite, secrets } = flow;
+      await loadNeeded(file, flow);
+      if (!anyOf(tags, flow.tags) || !anyOf(suites, [suite])) continue;
+      await loadTraffic(file, network);
+      chosen.push({ file, name, suite, secrets });
     } catch (error) {
       const text = problemText(problemOf(error));
       faults.push(text.includes(file) ? text : `${file}: ${text}`);

@@ -8,6 +8,7 @@ import { addDemoFlow } from './demo.js';
 import { flowRoute } from './router.js';
 import { askAboutScripts, askForSecrets, jobFor } from './run-setup.js';
 import type { BatchOptions } from './runner.js';
+import { readNeeded } from './sessions.js';
 import type { Workbench } from './workbench.js';
 import type { Flow } from '../../sdk/model/flow.js';
 
@@ -23,8 +24,11 @@ export async function prepare(app: Workbench, opened: readonly OpenFlow[]): Prom
   await app.ready;
   // Somebody who runs flows has something to lose. Firefox asks the user, so this does not wait for the answer.
   persistence ??= (navigator.storage as StorageManager | undefined)?.persist();
-  const flows = opened.map(({ flow }) => flow);
-  return (await askAboutScripts(app.notices, opened)) && askForSecrets(app.notices, flows, app.environment);
+  // A flow whose sign-in is missing says so when its turn comes.
+  const needed = await Promise.all(opened.map(({ flow }) => readNeeded(flow).catch(() => [])));
+  const all = [...new Map([...opened, ...needed.flat()].map((one) => [one.flow.id, one])).values()];
+  const flows = all.map(({ flow }) => flow);
+  return (await askAboutScripts(app.notices, all)) && askForSecrets(app.notices, flows, app.environment);
 }
 
 export async function runFlows(app: Workbench, ids: readonly string[], options?: BatchOptions): Promise<void> {

@@ -14,6 +14,8 @@ export interface RunApiOptions {
   /** Over those of the settings screen. */
   settings?: Partial<RunSettings>;
   retries?: number;
+  /** `recorded` answers the app from the traffic that this browser has kept for the flow. */
+  network?: 'live' | 'recorded';
   signal?: AbortSignal;
 }
 

@@ -11,6 +11,11 @@ import { textIn } from '../ui/form-values.js';
 import { field } from '../ui/parts.js';
 import { bundledDemoSetup } from './demo.js';
 import type { Notices } from './notices.js';
+import { readNeeded } from './sessions.js';
+import { usageError } from '../../sdk/model/problem.js';
+import type { NeededFlow } from '../../sdk/run/sign-in.js';
+import { readTraffic } from '../../sdk/store/traffic.js';
+import type { RecordedTraffic } from '../../sdk/traffic/recorded-server.js';
 
 /** A flow, and all that a run of it needs from outside. */
 export interface Job {
@@ -54,6 +59,27 @@ export function jobFor(flow: Flow, environment: Environment | undefined, variabl
     defaults: environment?.variables ?? {},
     variables: { ...Object.fromEntries(values), ...variables },
   };
+}
+
+/** The flows that run before the job's. What was given for that one holds for them too. */
+export async function neededJobs(
+  { flow, variables }: Job,
+  environment: Environment | undefined,
+): Promise<NeededFlow[]> {
+  return (await readNeeded(flow)).map((opened) => {
+    const job = jobFor(opened.flow, environment);
+    return {
+      flow: job.flow,
+      variables: { ...job.defaults, ...job.flow.data?.rows[0], ...variables, ...job.variables },
+    };
+  });
+}
+
+export async function trafficFor({ id, name }: Flow): Promise<RecordedTraffic> {
+  const har = await readTraffic(id);
+  if (har) return { har };
+  const next = 'Record it with "Keep the traffic", or choose its HAR file on its page.';
+  throw usageError(`"${name}" has no recorded traffic.`, 'This browser has kept none for it.', next);
 }
 
 /** Asks once for each name that has no value yet, or for all with `again`. False if the user cancels. */

@@ -20,7 +20,8 @@ import { assistantFor } from './ai-access.js';
 import { browserCheckTools } from './browser-checks.js';
 import { RunControls } from './run-controls.js';
 import { RunLog } from './run-log.js';
-import type { Job } from './run-setup.js';
+import { neededJobs, trafficFor, type Job } from './run-setup.js';
+import { withSession } from './sessions.js';
 import { Signal } from './signal.js';
 import type { AiSuggestions } from './ai-suggestions.js';
 import type { AppState } from './app-state.js';
@@ -29,6 +30,8 @@ import type { Rescue } from './rescue.js';
 export interface BatchOptions {
   settings?: Partial<RunSettings>;
   retries?: number;
+  /** `recorded` answers the app from each flow's recorded traffic. */
+  network?: 'live' | 'recorded';
   signal?: AbortSignal;
   /** Pauses before the first step. */
   stepThrough?: boolean;
@@ -141,28 +144,37 @@ export class Runner {
     const variables = { ...job.defaults, ...row, ...job.variables };
     const check = stepChecks(preferences.checks, browserCheckTools(job, log.runId, labels));
     const watch = unattended ? undefined : await this.suggestions.watch(job.flow, { baseUrl, variables });
+    const traffic = options.network === 'recorded' ? await trafficFor(flow) : undefined;
+    const needed = traffic ? [] : await neededJobs(job, this.app.environment);
+    const common = {
+      container: slot.container,
+      baseUrl,
+      settings: { ...runSettingsOf(preferences), ...settings },
+      signal,
+      mode: this.modeFor(flow.id),
+    };
     await slot.close();
     try {
-      const { run, stage } = await replayInBrowser(flow, {
-        container: slot.container,
-        baseUrl,
-        variables,
-        assistant: this.#assistant,
-        settings: { ...runSettingsOf(preferences), ...settings },
-        signal,
-        mode: this.modeFor(flow.id),
-        runId: log.runId,
-        onEvent: (event) => {
-          log.add(event);
-          this.#showProgressSoon();
-        },
-        onCapture: (events) => log.addCapture(events),
-        beforeStep: (index) => this.controls.gate(index, !unattended && this.#atBreakpoint(flow, index), signal),
-        afterStep: async (finished) => {
-          await watch?.afterStep(finished);
-          return check(finished);
-        },
-      });
+      const { run, stage } = await withSession({ flow, variables }, needed, common, (session) =>
+        replayInBrowser(flow, {
+          ...common,
+          ...session,
+          variables,
+          traffic,
+          assistant: this.#assistant,
+          runId: log.runId,
+          onEvent: (event) => {
+            log.add(event);
+            this.#showProgressSoon();
+          },
+          onCapture: (events) => log.addCapture(events),
+          beforeStep: (index) => this.controls.gate(index, !unattended && this.#atBreakpoint(flow, index), signal),
+          afterStep: async (finished) => {
+            await watch?.afterStep(finished);
+            return check(finished);
+          },
+        }),
+      );
       slot.stage = stage;
       await this.rescue.settled;
       await Promise.all([log.flush(), notices.attempt(() => this.#propose(run, live))]);

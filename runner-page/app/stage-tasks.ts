@@ -16,7 +16,8 @@ import type { FrameStage } from '../../sdk/frame-stage/frame-stage.js';
 import type { OpenFlow } from '../../sdk/store/flows.js';
 import { prepare } from './flow-actions.js';
 import { flowRoute } from './router.js';
-import { jobFor } from './run-setup.js';
+import { jobFor, neededJobs } from './run-setup.js';
+import { withSession } from './sessions.js';
 import type { Workbench } from './workbench.js';
 
 /** A place between two steps, by the ids that steps have in the expanded flow. */
@@ -26,7 +27,7 @@ const RECORDING = { kind: 'task', title: 'Recording', hint: 'Use the app, then p
 
 const testIds = (app: Workbench): readonly string[] | undefined => runSettingsOf(app.preferences).testIdAttributes;
 
-export async function recordNewFlow(app: Workbench, url: string, name: string): Promise<void> {
+export async function recordNewFlow(app: Workbench, url: string, name: string, traffic = false): Promise<void> {
   const { slot } = app;
   await app.ready;
   const onOpened = (kind: string): void => {
@@ -41,6 +42,7 @@ export async function recordNewFlow(app: Workbench, url: string, name: string): 
       url,
       testIdAttributes: testIds(app),
       onOpened,
+      traffic,
       ...(name && { name }),
     });
   });
@@ -79,7 +81,9 @@ async function atMoment<T>(
     );
   }
   if (!(await prepare(app, [opened]))) return undefined;
-  const { flow, baseUrl, defaults, variables } = jobFor(opened.flow, app.environment);
+  const job = jobFor(opened.flow, app.environment);
+  const { flow, baseUrl, defaults, variables } = job;
+  const needed = await neededJobs(job, app.environment);
   const [stopper, arrival] = [new AbortController(), new AbortController()];
   const hint = 'Replaying the steps before it…';
   return slot.hold({ kind: 'task', title: 'Getting there', hint, cancel: () => stopper.abort() }, async () => {
@@ -97,19 +101,27 @@ async function atMoment<T>(
         failure = error;
       }
     };
-    const { stage } = await replayInBrowser(
-      // Cutting the later steps off would break an open branch or loop, so the run is stopped at a step put in for that.
-      { ...flow, steps: steps.toSpliced(position, 0, { id: newId(), command: 'wait', args: { seconds: 0 } }) },
-      {
-        container: slot.container,
-        baseUrl,
-        variables: { ...defaults, ...rowsOf(flow.data)[0], ...variables },
-        settings: runSettingsOf(app.preferences),
-        signal: AbortSignal.any([stopper.signal, arrival.signal]),
-        beforeStep: async (index) => (index === position ? arrival.abort() : undefined),
-        mode: app.runner.modeFor(flow.id),
-        beforeRestore,
-      },
+    const common = {
+      container: slot.container,
+      baseUrl,
+      settings: runSettingsOf(app.preferences),
+      mode: app.runner.modeFor(flow.id),
+      signal: stopper.signal,
+    };
+    const own = { flow, variables: { ...defaults, ...rowsOf(flow.data)[0], ...variables } };
+    const { stage } = await withSession(own, needed, common, (session) =>
+      replayInBrowser(
+        // Cutting the later steps off would break an open branch or loop, so the run is stopped at a step put in for that.
+        { ...flow, steps: steps.toSpliced(position, 0, { id: newId(), command: 'wait', args: { seconds: 0 } }) },
+        {
+          ...common,
+          ...session,
+          variables: own.variables,
+          signal: AbortSignal.any([stopper.signal, arrival.signal]),
+          beforeStep: async (index) => (index === position ? arrival.abort() : undefined),
+          beforeRestore,
+        },
+      ),
     );
     await stage.close();
     if (failure) throw new HealError(problemOf(failure));

@@ -4,6 +4,8 @@ import { DEFAULT_VIEWPORT, type Flow } from '../../sdk/model/flow.js';
 import { sameData } from '../../sdk/util/same-data.js';
 import { namesUsedBy } from '../../sdk/flow/used-variables.js';
 import { bytesOf, chooseFiles } from '../app/files.js';
+import { fileNameOf } from '../app/sessions.js';
+import { listFlows } from '../../sdk/store/flows.js';
 import type { Workbench } from '../app/workbench.js';
 import { entriesOf, pairsToText, textIn, textToPairs, unlessEmpty } from '../ui/form-values.js';
 import { count } from '../ui/format.js';
@@ -31,6 +33,8 @@ function detailsIn(form: FormData, seen: Flow): Partial<Flow> {
     tags: unlessEmpty(entriesOf(text('tags'))),
     start: start === (seen.start ?? 'recorded') ? seen.start : start,
     viewport: sameData(viewport, seen.viewport ?? DEFAULT_VIEWPORT) ? seen.viewport : viewport,
+    needs: text('needs') || undefined,
+    clock: form.has('clock') ? 'recorded' : undefined,
     heal: form.has('heal') ? undefined : false,
     checkOutcomes: form.has('outcomes') ? undefined : false,
     secrets,
@@ -46,6 +50,10 @@ export async function editDetails(app: Workbench, editor: FlowEditor, seen: Flow
     html`<input name=${name} autocomplete="off" value=${value} placeholder=${placeholder} />`;
   const side = (name: string, value: number): unknown =>
     html`<input name=${name} type="number" required min="1" max="16384" value=${value} />`;
+  const others = (await listFlows())
+    .filter(({ id }) => id !== seen.id)
+    .map((head): [string, string] => [fileNameOf(head), head.name]);
+  const needs = new Map([['', 'No other flow'], ...(seen.needs ? [[seen.needs, seen.needs] as const] : []), ...others]);
   await app.notices.ask({
     title: 'Edit the details',
     confirm: 'Save',
@@ -65,7 +73,15 @@ export async function editDetails(app: Workbench, editor: FlowEditor, seen: Flow
         <div class="pair">${field('Width', side('width', width))} ${field('Height', side('height', height))}</div>
         ${field('Variables', html`<textarea class="mono" name="variables" rows="2" placeholder="email = ada@example.com" .value=${pairsToText(seen.variables)}></textarea>`, 'One "name = value" a line.')}
         ${field('Secrets', input('secrets', seen.secrets.join(', '), 'password'), 'Names of variables that are asked for, and never stored.')}
+        ${field(
+          'Needs',
+          html`<select name="needs">
+            ${options([...needs], seen.needs ?? '')}
+          </select>`,
+          'It runs first, such as one that signs in.',
+        )}
       </div>
+      ${seen.recordedAt ? html`<label class="row"><input type="checkbox" name="clock" ?checked=${!!seen.clock} />Run at the recorded date</label>` : ''}
       <label class="row"><input type="checkbox" name="heal" ?checked=${seen.heal !== false} />Its steps may heal</label>
       <label class="row"
         ><input type="checkbox" name="outcomes" ?checked=${seen.checkOutcomes !== false} />Check their outcomes</label

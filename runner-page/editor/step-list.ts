@@ -32,6 +32,8 @@ import './step-form.js';
 import { stepListStyles } from './step-list-styles.js';
 import { StepRange } from './step-range.js';
 import { describeOutcome } from '../../sdk/outcome/describe.js';
+import { typedText } from '../../sdk/flow/vary.js';
+import { varyDialog } from './vary-dialog.js';
 
 /** What all the lists of one flow's screen share. */
 export interface StepListContext {
@@ -218,6 +220,11 @@ export class StepList extends Part {
       item(step.disabled ? 'Enable' : 'Disable', () =>
         this.#update(id, (now) => [{ ...now, disabled: !step.disabled || undefined }]),
       ),
+      item(step.optional ? 'Make it required' : 'Make it optional', () =>
+        this.#update(id, (now) => [{ ...now, optional: !step.optional || undefined }]),
+      ),
+      !!typedText(step) &&
+        item('Type a new value each run', () => varyDialog(app, context.editor, context.flow, typedText(step))),
       item(controls.hasBreakpoint(context.flow.id, expandedId) ? 'Remove the breakpoint' : 'Set a breakpoint', () =>
         controls.toggleBreakpoint(context.flow.id, expandedId),
       ),
@@ -250,8 +257,12 @@ export class StepList extends Part {
     const component = componentOf(context.flow, seen);
     const save = (edited: Step): Promise<void> =>
       this.#update(seen.id, (now, flow) => {
-        requireUnchanged(flow, { ...seen, disabled: undefined }, { ...now, disabled: undefined });
-        return [{ ...edited, disabled: now.disabled }];
+        requireUnchanged(
+          flow,
+          { ...seen, disabled: undefined, optional: undefined },
+          { ...now, disabled: undefined, optional: undefined },
+        );
+        return [{ ...edited, disabled: now.disabled, optional: now.optional }];
       });
     return html`<div class="body stack">
       ${seen.warning ? note('warned', 'warning', problemText(seen.warning)) : nothing}
@@ -320,7 +331,8 @@ export class StepList extends Part {
             >${stepTitle(flow, step)}${outcome ? html`<span class="sub muted ${isChecked ? '' : 'off'}">${outcome}</span>` : nothing}</span
           >
           ${component ? badge(`Component, ${count(component.steps.length, 'step')}`, 'accent') : nothing}
-          ${step.disabled ? badge('Disabled') : nothing} ${step.warning ? badge('May not replay', 'warned') : nothing}
+          ${step.optional ? badge('Optional') : nothing} ${step.disabled ? badge('Disabled') : nothing}
+          ${step.warning ? badge('May not replay', 'warned') : nothing}
           ${this.app.runner.controls.hasBreakpoint(flow.id, expandedId) ? badge('Breakpoint', 'running') : nothing}
           ${heals.some(({ status }) => status === 'waiting') ? badge('Heal waiting', 'healed') : nothing}
           ${within(failed, expandedId) ? badge('Failed last time', 'failed') : nothing}

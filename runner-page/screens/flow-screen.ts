@@ -30,12 +30,15 @@ import { Query } from '../ui/query.js';
 import { badge, statusMark } from '../ui/status.js';
 import { demoButtons } from './demo-button.js';
 import { flowFlags } from './flow-filters.js';
+import { dateOffer, interruptionsCard, trafficItems } from './repeat-card.js';
+import { hasTraffic } from '../../sdk/store/traffic.js';
 import { givesInput } from '../../sdk/run/witness.js';
 
 interface Shown extends OpenFlow {
   heals: HealRecord[];
   lastRun?: Run;
   startKept: boolean;
+  trafficKept: boolean;
 }
 
 const ROWS_SHOWN = 4;
@@ -45,7 +48,7 @@ async function read(id: string): Promise<Shown | undefined> {
   const [opened, heals, startKept] = await Promise.all([readFlow(id), healsOfFlow(id), hasStartState(id)]);
   const [last] = opened?.head.results ?? [];
   const lastRun = last?.outcome === 'failed' ? (await readRun(last.runId))?.run : undefined;
-  return opened && { ...opened, heals, lastRun, startKept };
+  return opened && { ...opened, heals, lastRun, startKept, trafficKept: await hasTraffic(id) };
 }
 
 /** Answers "what does this test do?". */
@@ -128,7 +131,7 @@ export class FlowScreen extends Part {
     void this.app.notices.attempt(() => this.app.ready.then(() => this.app.suggestions.askIfNew(shown)));
   }
 
-  #renderHeading({ flow, head }: Shown): TemplateResult {
+  #renderHeading({ flow, head, trafficKept }: Shown): TemplateResult {
     const { app } = this;
     const editor = this.#editor;
     const ids = [flow.id];
@@ -150,6 +153,7 @@ export class FlowScreen extends Part {
         label: 'Enter the secrets again',
         choose: this.act(() => askForSecrets(app.notices, [flow], app.environment, true)),
       },
+      ...trafficItems(app, flow, head.file?.name, trafficKept),
       { label: 'Rename', choose: this.act(() => editDetails(app, editor, flow)) },
       { label: 'Duplicate', choose: this.act(() => duplicateFlow(app, flow.id)) },
       {
@@ -191,7 +195,7 @@ export class FlowScreen extends Part {
     </section>`;
   }
 
-  #renderDetails({ flow, head, startKept }: Shown): TemplateResult {
+  #renderDetails({ flow, head, startKept, trafficKept }: Shown): TemplateResult {
     const { width, height } = flow.viewport ?? DEFAULT_VIEWPORT;
     const start = flow.start ?? 'recorded';
     const facts = {
@@ -200,6 +204,9 @@ export class FlowScreen extends Part {
         start === 'recorded' && !startKept
           ? 'From the current state, as this browser did not record it'
           : new Map<string, string>(STARTS).get(start),
+      Needs: flow.needs,
+      Date: flow.clock && `As recorded, ${new Date(flow.recordedAt?.time ?? 0).toLocaleDateString()}`,
+      Traffic: trafficKept ? 'Recorded' : '',
       Viewport: `${width} × ${height}`,
       Variables: Object.keys(flow.variables ?? {}).join(', '),
       Secrets: flow.secrets.join(', '),
@@ -274,6 +281,7 @@ export class FlowScreen extends Part {
     return html`${this.#renderHeading(shown)}
       <div class="columns">
         <div class="stack">
+          ${dateOffer(this.app, this.#editor, flow)}
           <section aria-labelledby="steps">
             <h2 id="steps" class="unseen">Steps</h2>
             <heal-step-list .app=${this.app} .context=${context}></heal-step-list>
@@ -282,7 +290,8 @@ export class FlowScreen extends Part {
         </div>
         <div class="about stack">
           ${scene ? html`<heal-player closeUp label="The page at this step" .scene=${scene}></heal-player>` : nothing}
-          ${this.#renderResults(shown)} ${this.#renderDetails(shown)} ${this.#renderData(flow)} ${flowCalls(shown)}
+          ${this.#renderResults(shown)} ${this.#renderDetails(shown)} ${interruptionsCard(this.app, this.#editor, flow)}
+          ${this.#renderData(flow)} ${flowCalls(shown)}
         </div>
       </div>`;
   }

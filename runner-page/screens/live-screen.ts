@@ -20,6 +20,7 @@ import { demoButtons } from './demo-button.js';
 import { healExplanation } from './heal-explanation.js';
 import { labelsOf } from './run-table.js';
 import { editLink, failureNote, stepLine } from './step-line.js';
+import { repeatButton } from './repeat-offers.js';
 import { paceButton, paceNote } from './pace-offer.js';
 import { acceptOutcomeButton, learnedNote } from './outcome-offers.js';
 
@@ -191,7 +192,7 @@ export class LiveScreen extends Part {
         ${waiting > 0 ? html`<a class="button compact" href="#/heals">Review</a>` : nothing}
         <a class="button compact" href="#${runRoute(run.id)}">Report</a>
       </div>
-      ${failureNote(run, unframed ? html`<button class="compact" @click=${inWindow}>Run in a window</button>` : [acceptOutcomeButton(app, run), editLink(run)])}
+      ${failureNote(run, unframed ? html`<button class="compact" @click=${inWindow}>Run in a window</button>` : [repeatButton(app, live.entry.job.flow, run), acceptOutcomeButton(app, run), editLink(run)])}
       ${paceNote(app, live, run)} ${learnedNote(run)}
       <div class="row wrap">
         <button class="primary" aria-keyshortcuts="r" @click=${again}>${icon('play')}Run again</button>

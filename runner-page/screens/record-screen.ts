@@ -21,7 +21,7 @@ export class RecordScreen extends Part {
     void this.app.notices.attempt(() => {
       const url = urlOnThisSite(textIn(form, 'address').trim());
       lastUrl = url.slice(location.origin.length);
-      return recordNewFlow(this.app, url, textIn(form, 'name').trim());
+      return recordNewFlow(this.app, url, textIn(form, 'name').trim(), form.has('traffic'));
     });
   }
 
@@ -37,6 +37,15 @@ export class RecordScreen extends Part {
       <form class="card stack" @submit=${this.#onSubmit}>
         ${field('Name', html`<input name="name" placeholder="Buy a teapot" autocomplete="off" />`)}
         ${field('Start at', html`<input name="address" required autocomplete="off" value=${href} />`, help)}
+        <div class="stack tight">
+          <label class="row"
+            ><input type="checkbox" name="traffic" />Keep the traffic, to replay without a server</label
+          >
+          <span class="help"
+            >Stores the app's API calls and their answers in this browser. Secrets and credentials are masked, and other
+            data is not.</span
+          >
+        </div>
         <div class="row">
           <button class="primary large">${icon('record')}Start recording</button>
           <span class="help">Passwords become secrets, and are never stored.</span>

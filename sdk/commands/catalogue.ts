@@ -10,6 +10,7 @@ import * as inspection from './inspection.js';
 import * as rawInput from './raw-input.js';
 import * as readings from './readings.js';
 import { describeWith, recordedCommands } from './recorded-commands.js';
+import * as repeatable from './repeatable.js';
 import * as scripts from './scripts.js';
 import * as snapshots from './snapshots.js';
 
@@ -17,6 +18,7 @@ import * as snapshots from './snapshots.js';
 export type Catalogue = typeof recordedCommands & { useComponent: typeof useComponent } & typeof readings &
   typeof rawInput &
   typeof controlFlow &
+  typeof repeatable &
   typeof scripts &
   typeof inspection &
   typeof snapshots &
@@ -28,6 +30,7 @@ const catalogue: Catalogue = {
   ...readings,
   ...rawInput,
   ...controlFlow,
+  ...repeatable,
   ...scripts,
   ...inspection,
   ...snapshots,

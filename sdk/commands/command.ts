@@ -76,6 +76,10 @@ export interface CommandContext {
   variable: (name: string) => unknown;
   /** Masks these in all that the run reports from now on. */
   keepTokens: (tokens: readonly string[]) => void;
+  /** The ids and numbers that pages showed before the last input. Kept only for a flow that saves a new one. */
+  seenCodes: ReadonlySet<string>;
+  /** Recorded traffic answers the app. */
+  hasNoServer: boolean;
   /** For a step that opens or closes a loop: how often the loop has gone round. */
   round: number;
   /** Whether the step's arguments hold a secret. If so, messages must not quote what the page made of it. */

@@ -59,6 +59,7 @@ function walk(flow: Flow, visit: (expanded: Step, source: StepSource) => void): 
             ...(use.disabled && { disabled: true }),
             ...(use.heal === false && { heal: false }),
             ...(use.soft && { soft: true }),
+            ...(use.optional && { optional: true }),
             ...(written.dialogs && { dialogs: fill(written.dialogs, given) as Step['dialogs'] }),
             ...(use.timeout && !written.timeout && { timeout: use.timeout }),
             args: fill(written.args, given) as Step['args'],

@@ -50,7 +50,7 @@ export function destinationOf({ command, args }: Step, baseUrl: string): string 
     const isApps = `.${new URL(baseUrl).hostname}`.endsWith(domain.replace(/^\.?/, '.'));
     return isApps ? baseUrl : `https://${domain.replace(/^\./, '')}`;
   }
-  const opens = opensUrl(command) && typeof url === 'string' && URL.canParse(url, baseUrl);
+  const opens = (opensUrl(command) || command === 'callApi') && typeof url === 'string' && URL.canParse(url, baseUrl);
   return opens ? absoluteUrl(url, baseUrl) : undefined;
 }
 

@@ -27,4 +27,6 @@ export function namesInStep({ command, args, dialogs }: Step): string[] {
 }
 
 /** In order of first use. */
-export const namesUsedBy = (flow: Flow): string[] => [...new Set(expandComponents(flow).steps.flatMap(namesInStep))];
+export const namesUsedBy = (flow: Flow): string[] => [
+  ...new Set([...expandComponents(flow).steps, ...(flow.interruptions ?? [])].flatMap(namesInStep)),
+];

@@ -1,4 +1,5 @@
-import { parseStep } from '../commands/catalogue.js';
+import { commandNamed, parseStep, targetsOf } from '../commands/catalogue.js';
+import { isKnownZone } from '../flow/clock.js';
 import { expandComponents } from '../flow/expand-components.js';
 import { flowSchema, type Flow } from '../model/flow.js';
 import { problemOf } from '../model/problem.js';
@@ -63,6 +64,26 @@ function parseSteps(steps: readonly Step[], source: string, owner = ''): Step[] 
   });
 }
 
+export function parseInterruptions(steps: readonly Step[], source: string): Step[] {
+  const parsed = parseSteps(steps, source, 'Interruptions: ');
+  const index = parsed.findIndex((step) => !targetsOf(step).length || commandNamed(step.command)?.access !== 'input');
+  if (index < 0) return parsed;
+  const why = `Interruption ${index + 1} does not act on an element, so nothing says when it is due.`;
+  throw invalidFile(source, why, 'Make it a click on the button that dismisses the notice.');
+}
+
+function checkClock({ clock, recordedAt }: Flow, source: string): void {
+  if (!clock || (recordedAt && isKnownZone(recordedAt))) return;
+  const why = recordedAt
+    ? '"recordedAt" has an unknown time zone or locale.'
+    : 'It has "clock", but does not say when it was recorded.';
+  throw invalidFile(
+    source,
+    why,
+    'Write "recordedAt": { "time": "2025-03-14T09:00:00Z", "timeZone": "Europe/Paris", "locale": "fr-FR" }.',
+  );
+}
+
 /** Checks a flow from outside, and puts its keys in their fixed order. Throws a `HealError` that names the place and the cause. */
 export function parseFlow(data: unknown, source = 'The flow'): Flow {
   refuseOtherFormats(data, source);
@@ -71,6 +92,8 @@ export function parseFlow(data: unknown, source = 'The flow'): Flow {
   if (!('data' in parsed)) throw invalidFile(source, `${placeOf(parsed.path)} ${parsed.cause}.`, CORRECT_IT);
 
   const flow = { ...parsed.data, steps: parseSteps(parsed.data.steps, source) };
+  if (flow.interruptions) flow.interruptions = parseInterruptions(flow.interruptions, source);
+  checkClock(flow, source);
   const ids = new Set<string>();
   for (const component of flow.components ?? []) {
     if (ids.has(component.id)) throw invalidFile(source, `Two components have the id "${component.id}".`, CORRECT_IT);
@@ -92,6 +115,7 @@ export const readFlowFile = (bytes: Uint8Array, fileName: string): Flow =>
 function isOneLine(value: object, [table, ...path]: readonly string[]): boolean {
   if (Array.isArray(value) && value.every((item) => typeof item !== 'object')) return true;
   if (table === 'elements') return path.length > 2;
+  if (table === 'interruptions') return path.length > 3;
   const inStep = table === 'components' && path[1] === 'steps' ? path.slice(3) : table === 'steps' ? path.slice(1) : [];
   if (inStep[0] === 'outcome') return inStep.length > (inStep[1] === 'writes' && inStep[3] !== 'fixed' ? 4 : 1);
   return inStep[0] === 'args' && inStep.length > 1 && 'element' in value;

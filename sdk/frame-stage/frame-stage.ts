@@ -28,7 +28,14 @@ import { networkProbes } from '../observe/network-probes.js';
 import { Observer } from '../observe/observer.js';
 import { pageEventOf } from '../observe/page-event.js';
 import { MAX_TIMER_MS, WorkTracker } from '../observe/work.js';
-import { FRAME_CAPABILITIES, type DialogPolicy, type StageLookup, type Stage, type StageTabs } from '../stage/stage.js';
+import {
+  FRAME_CAPABILITIES,
+  type DialogPolicy,
+  type SocketServer,
+  type StageLookup,
+  type Stage,
+  type StageTabs,
+} from '../stage/stage.js';
 import type { FindOptions, ElementHandle } from '../injected/remote.js';
 import type { Activity } from '../model/activity.js';
 import { TabSet } from './tab-set.js';
@@ -37,6 +44,9 @@ import { FrameTools, type RecordWindow } from './tools/frame-tools.js';
 import type { StageTools } from '../stage/tools/stage-tools.js';
 import { MessageProbe } from '../observe/messages.js';
 import { Interceptor } from '../stage/interceptor.js';
+import { hereAndNow } from '../flow/clock.js';
+import { shiftClock } from '../runtime/shift-clock.js';
+import { mockSockets } from './tools/mock-sockets.js';
 import { ModuleLoads } from '../observe/pages/module-loads.js';
 
 export interface FrameStageOptions {
@@ -71,6 +81,7 @@ export class FrameStage implements Stage {
   readonly #tabs: TabSet;
   readonly #network = networkProbes(this.observer, () => this.#work.beginWait());
   readonly #downloads: FrameTools['downloads'];
+  readonly #patches: NonNullable<PageWatcher['globals']>[] = [];
   #lastInput: keyof typeof MAX_TIMER_MS = 'pointer';
   /** While the first page loads, a refusal to be framed is no failure yet. */
   #trial: { refusal?: Problem } | undefined;
@@ -113,6 +124,7 @@ export class FrameStage implements Stage {
       this.#messages,
       ...tools.watchers,
       ...this.#network.watchers,
+      { globals: (window, signal) => this.#patches.forEach((apply) => apply(window, signal)) },
       consoleProbe((event, from) => observer.emit({ type: 'console', from, event })),
       blockedProbe((problem) => emit({ type: 'blocked', problem })),
       dialogProbe((question) => (tools.isRecording ? question.askUser() : this.#dialogs.answer(question))),
@@ -286,6 +298,15 @@ export class FrameStage implements Stage {
 
   setViewport(viewport: Viewport): Promise<void> {
     return Promise.resolve(this.#tabs.resize(viewport));
+  }
+
+  async shiftClock(offset: number): Promise<{ timeZone: string; locale: string }> {
+    this.#patches.push((window) => shiftClock(offset, window));
+    return hereAndNow();
+  }
+
+  async mockSockets(isMocked: (url: string) => boolean, server: SocketServer): Promise<void> {
+    this.#patches.push((window, signal) => mockSockets(window, isMocked, server, signal));
   }
 
   readonly tabs: StageTabs = {

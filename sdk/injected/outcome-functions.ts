@@ -1,58 +1,21 @@
 // Reads what an outcome says of a page. The recorder and both stages run the same code.
-import { composedClosest, deepElements, lineage, styleOf } from '../dom/composed.js';
+import { composedClosest, lineage } from '../dom/composed.js';
 import { controlOf, fieldOf, fieldValue, isChecked, isInput, isSelect, toggleOf } from '../dom/fields.js';
-import { documentOf, isFrame } from '../dom/frames.js';
 import { knownPrivate } from '../dom/known-private.js';
 import { MAX_MESSAGE_LENGTH, MESSAGE } from '../dom/messages.js';
 import { PRIVATE_SELECTOR } from '../dom/private-fields.js';
 import type { Reading } from '../outcome/inputs.js';
 import type { ControlQuery, ListView, PageQuery, PageView, Rows } from '../outcome/page-view.js';
 import { asNumbers, hashOf, numbersIn, plainWords } from '../outcome/values.js';
+import { isOnShow, NO_CONTENT, piecesIn, rootsOf, type Piece } from './text-pieces.js';
 
 const ITEM = 'tr, li, article, [role=row], [role=listitem], [role=treeitem]';
 const NO_RECORDS = 'nav, [role=menu], [role=menubar], [role=listbox], [role=tablist]';
-const NO_CONTENT = 'script, style, textarea, select, [role=tooltip], [contenteditable]:not([contenteditable=false])';
 const MAX_NEIGHBOURS = 15;
 const MAX_NUMBERS = 2000;
 const MAX_TEXTS = 2000;
 const MAX_PARTS = 3;
 const MAX_TEXT_LENGTH = 80;
-
-/** One run of text. */
-interface Piece {
-  text: string;
-  holder: Element;
-}
-
-/** The page, its open shadow roots and its same-origin frames. */
-function rootsOf(document: Document): (Document | ShadowRoot)[] {
-  const roots: (Document | ShadowRoot)[] = [document];
-  for (const element of deepElements(document)) {
-    const inner = isFrame(element) && element.checkVisibility() && documentOf(element.contentWindow);
-    if (element.shadowRoot) roots.push(element.shadowRoot);
-    else if (inner) roots.push(...rootsOf(inner));
-  }
-  return roots;
-}
-
-function piecesIn(root: Node): Piece[] {
-  const pieces = [];
-  const walker = (root.ownerDocument ?? (root as Document)).createTreeWalker(root, NodeFilter.SHOW_TEXT);
-  while (walker.nextNode()) {
-    const node = walker.currentNode as Text;
-    const holder = node.parentElement ?? (root as ShadowRoot).host;
-    if (node.previousSibling?.nodeType !== 3 && /\S/.test(node.wholeText))
-      pieces.push({ text: node.wholeText, holder });
-  }
-  return pieces;
-}
-
-function isOnShow({ holder }: Piece): boolean {
-  if (holder.checkVisibility({ visibilityProperty: true })) return true;
-  const box =
-    styleOf(holder).display === 'contents' && lineage(holder).find((node) => styleOf(node).display !== 'contents');
-  return !!box && box.checkVisibility({ visibilityProperty: true });
-}
 
 /** A toast may be reworded, and says "Saved" whether or not that is so. A live list is no toast. */
 function isContent(piece: Piece): boolean {

@@ -16,6 +16,7 @@ import { storageFunctions } from './storage-functions.js';
 import { pageViewFunctions } from './view-functions.js';
 import { workerFunctions } from './worker-functions.js';
 import { pageStateFunctions } from './page-state.js';
+import { readCodes } from './codes.js';
 import { readPage } from './outcome-functions.js';
 import { heldMessageFunctions } from './held-messages.js';
 
@@ -35,6 +36,7 @@ export const pageFunctions = {
   audit,
   isBlank,
   readPage,
+  readCodes,
   ...heldMessageFunctions,
   ...pageStateFunctions,
   ...storageFunctions,

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { originSchema } from './origin.js';
+import { stepSchema } from './step.js';
 import { DEFAULT_RUN_SETTINGS, type RunSettings } from './settings.js';
 
 const between = (least: number, most: number) => z.number().check(z.gte(least), z.lte(most));
@@ -27,6 +28,16 @@ const environmentSchema = z.object({
   secrets: z._default(z.array(z.string()), () => []),
 });
 
+const command = z.string().check(z.minLength(1));
+
+const webServerSchema = z.object({
+  command,
+  /** What answers once the app is up. Unset: the base URL. */
+  url: z.optional(z.url()),
+  reuseExistingServer: z.optional(z.boolean()),
+  timeout: z._default(between(1, 3_600_000), 60_000),
+});
+
 /** What the runner page's settings screen holds. Missing entries get their defaults. */
 export const preferencesSchema = z.object({
   theme: z._default(z.enum(['system', 'light', 'dark']), 'system'),
@@ -44,6 +55,10 @@ export const preferencesSchema = z.object({
   /** Empty: the usual ones. */
   testIdAttributes: z._default(z.array(z.string()), () => []),
   secretOrigins: z.optional(z.array(originSchema)),
+  interruptions: z.optional(z.array(stepSchema)),
+  /** These two are shell commands, which only `heal run` runs. */
+  webServer: z.optional(webServerSchema),
+  reset: z.optional(command),
   checks: z.prefault(checkSettingsSchema, {}),
   keepDays: z._default(between(1, 3650), 30),
   keepRuns: z._default(between(1, 100_000), 10_000),
@@ -55,6 +70,7 @@ export const preferencesSchema = z.object({
 
 export type CheckSettings = z.infer<typeof checkSettingsSchema>;
 export type Environment = z.infer<typeof environmentSchema>;
+export type WebServer = z.infer<typeof webServerSchema>;
 export type Preferences = z.infer<typeof preferencesSchema>;
 
 export function runSettingsOf(preferences: Preferences): RunSettings {
@@ -70,5 +86,6 @@ export function runSettingsOf(preferences: Preferences): RunSettings {
     ...(testIdAttributes.length > 0 && { testIdAttributes }),
     ...(checks.ignore.length > 0 && { ignoredErrors: checks.ignore }),
     ...(secretOrigins && { secretOrigins }),
+    ...(preferences.interruptions && { interruptions: preferences.interruptions }),
   };
 }

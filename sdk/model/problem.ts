@@ -9,6 +9,8 @@ export type ProblemCode =
   | 'no-effect'
   | 'assertion-failed'
   | 'outcome-differs'
+  | 'not-in-traffic'
+  | 'sign-in-failed'
   | 'check-failed'
   | 'app-error'
   | 'timeout'

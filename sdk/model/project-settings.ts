@@ -14,6 +14,7 @@ const RUN_KEYS = [
   'retries',
   'testIdAttributes',
   'secretOrigins',
+  'interruptions',
 ] as const;
 
 function differences<T extends object>(given: T, usual: T, keys: readonly (keyof T)[]): Partial<T> {

@@ -12,6 +12,7 @@ const CLASSES: Partial<Record<ProblemCode, FailureClass>> = {
   'target-ambiguous': 'ambiguous',
   'assertion-failed': 'assertion',
   'outcome-differs': 'assertion',
+  'not-in-traffic': 'assertion',
   'check-failed': 'assertion',
   'app-error': 'assertion',
   'no-effect': 'assertion',

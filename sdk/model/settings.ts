@@ -1,3 +1,5 @@
+import type { Step } from './step.js';
+
 /** What the executor needs to know about a run. */
 export interface RunSettings {
   /** How long a step waits for its element or its assertion, in milliseconds. */
@@ -18,6 +20,8 @@ export interface RunSettings {
   ignoredErrors?: readonly string[];
   /** Where any secret may go, besides the app's origin and those that a flow names. */
   secretOrigins?: readonly string[];
+  /** The project's, which count beside each flow's own. */
+  interruptions?: readonly Step[];
 }
 
 export const DEFAULT_RUN_SETTINGS: RunSettings = {

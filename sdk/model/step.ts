@@ -23,6 +23,8 @@ export const stepSchema = z.strictObject({
   id: z.string().check(z.minLength(1)),
   command: z.string(),
   disabled: z.optional(z.boolean()),
+  /** It is skipped where its element does not come. */
+  optional: z.optional(z.boolean()),
   /** False switches healing off for this step. */
   heal: z.optional(z.boolean()),
   /** A failure fails the run, but the steps after it still run. */
@@ -58,3 +60,8 @@ export type DialogAnswer = Pick<Dialog, 'accept' | 'text'>;
 
 /** Its text is the browser's own. */
 export const LEAVE_PROMPT = { type: 'beforeunload', message: '' } as const;
+
+/** Without the ids of the components that it runs in. */
+export const ownId = (stepId: string): string => stepId.slice(stepId.lastIndexOf('/') + 1);
+
+export const isTyping = ({ command }: Step): boolean => /^(fill|type|append|setValue)$/.test(command);

@@ -1,6 +1,6 @@
 // Only the whole flow tells a step's own writes from those that the app makes by itself.
 import type { Outcome, Write } from '../model/outcome.js';
-import { isTyping } from './inputs.js';
+import { isTyping } from '../model/step.js';
 import { endpointText, namesAction } from './operations.js';
 import type { Span } from './span.js';
 

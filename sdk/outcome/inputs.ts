@@ -1,5 +1,5 @@
 // What each step gave the app, and where a call holds it.
-import type { Step } from '../model/step.js';
+import { isTyping, ownId, type Step } from '../model/step.js';
 import { isTarget } from '../model/target.js';
 import type { Call } from './calls.js';
 import { lastWordOf, leafOf, type Field } from './fields.js';
@@ -36,10 +36,6 @@ export interface Input extends Reading {
   isInRow: boolean;
   secret: boolean;
 }
-
-export const ownId = (stepId: string): string => stepId.slice(stepId.lastIndexOf('/') + 1);
-
-export const isTyping = ({ command }: Step): boolean => /^(fill|type|append|setValue)$/.test(command);
 
 export interface Templates {
   /** Fills in variables. A secret that is no longer known gives an empty text. */

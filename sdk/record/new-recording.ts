@@ -1,3 +1,4 @@
+import { hereAndNow } from '../flow/clock.js';
 import { relativeUrl } from '../model/url.js';
 import { FLOW_FORMAT, type Viewport } from '../model/flow.js';
 import { newId } from '../util/id.js';
@@ -14,7 +15,16 @@ export function newRecording(name: string, url: string, { width, height }: Viewp
   const secrets = new Secrets(names);
   const args = { url: secrets.url(relativeUrl(url)) };
   return {
-    head: { format: FLOW_FORMAT, id: newId(), name, viewport, errorsRecorded: true, secrets: names, steps: [] },
+    head: {
+      format: FLOW_FORMAT,
+      id: newId(),
+      name,
+      viewport,
+      recordedAt: hereAndNow(),
+      errorsRecorded: true,
+      secrets: names,
+      steps: [],
+    },
     steps: [{ step: { id: newId(), command: 'goto', args }, at: Date.now() }],
     secretValues: secrets.redactor.values,
   };

@@ -13,18 +13,15 @@ import { MAX_SPANS, noteMessage, notePage, noteWrites, pageQueryOf } from '../ou
 import type { Span, Trigger } from '../outcome/span.js';
 import { sameData } from '../util/same-data.js';
 import type { RecorderContext } from './context.js';
+import { isReadable } from './readable.js';
 import type { Entry } from './step-list.js';
 
-/** Reading a larger page at each step would hold the person up. */
-const MAX_PAGE_SIZE = 20_000;
+export { RepeatableRecorder } from './repeatable.js';
 
 export interface Cause {
   entry: Entry;
   trigger: Trigger;
 }
-
-const isReadable = (page: Document | undefined): page is Document =>
-  !!page?.defaultView && page.readyState !== 'loading' && !page.getElementsByTagName('*')[MAX_PAGE_SIZE];
 
 export class OutcomeRecorder {
   readonly #context: RecorderContext;

@@ -47,7 +47,8 @@ const MAX_MESSAGE_DELAY_MS = 5000;
 export interface RecordingState {
   /** The flow without its steps. */
   head: Flow;
-  steps: (RecordedStep & Partial<Pick<Entry, 'at' | 'notes'>>)[];
+  steps: (RecordedStep & Partial<Pick<Entry, 'at' | 'notes' | 'values'>>)[];
+  keepsTraffic?: boolean | undefined;
   paused?: boolean;
   currentTab?: number;
   pageLocation?: PageLocation[];
@@ -91,6 +92,7 @@ export class Recorder extends EventTarget {
   readonly #navigations: Navigations;
   readonly #watchers: PageWatcher[];
   readonly #stored: boolean;
+  readonly #keepsTraffic: boolean;
   #writes: Promise<unknown> = Promise.resolve();
   #pausedAt: string | undefined;
 
@@ -112,6 +114,7 @@ export class Recorder extends EventTarget {
       this.#writes = Promise.all([this.#writes, write]);
     };
     this.#stored = stored;
+    this.#keepsTraffic = !!state.keepsTraffic;
     this.#stepList = new StepList({ head, steps, stored, onChange: () => this.#changed(), onStorageFailure });
     this.#capture = rrweb
       ? new PageCapture({
@@ -140,9 +143,13 @@ export class Recorder extends EventTarget {
     this.#typing = new Typing(context, heldKeys);
     const [wheels, presses] = (this.#gestures = [new Wheels(context), new Presses(context)] as const);
     this.#selectsAndUploads = new SelectsAndUploads(context);
-    this.outcomes = new Outcomes(context, this.observer, outcomes, ({ element, text }) => {
-      if (!context.suspendedBy.size && context.sinceLastInput <= MAX_MESSAGE_DELAY_MS)
-        this.#offer({ elementTarget: context.targetOf(element), text });
+    this.outcomes = new Outcomes(context, this.observer, outcomes, {
+      onMessage: ({ element, text }) => {
+        if (!context.suspendedBy.size && context.sinceLastInput <= MAX_MESSAGE_DELAY_MS)
+          this.#offer({ elementTarget: context.targetOf(element), text });
+      },
+      notify: onNote,
+      keepsTraffic: this.#keepsTraffic,
     });
     this.observer.currentStep = () => context.lastAction?.step.id;
     this.#watchers = [
@@ -205,13 +212,14 @@ export class Recorder extends EventTarget {
 
   get state(): RecordingState {
     const { head, entries } = this.#stepList;
-    const steps = entries.map(({ step, picture, at, notes }) => ({ step, picture, at, notes }));
+    const steps = entries.map(({ step, picture, at, notes, values }) => ({ step, picture, at, notes, values }));
     const pageLocation = Array.from(this.context.tabs, (_, tab) => this.#navigations.pageLocation[tab] ?? {});
     const { currentTab, secrets } = this.context;
     const secretFields = [...secrets.byFieldName];
     return {
       head,
       steps,
+      keepsTraffic: this.#keepsTraffic,
       paused: this.paused,
       currentTab,
       pageLocation: mapStrings(pageLocation, (text) => maskUrls(secrets.redactor.pageText(text))),
@@ -322,7 +330,7 @@ export class Recorder extends EventTarget {
     // It is often the title of a page.
     head.name = maskUrls(this.context.secrets.redactor.pageText(name || head.name));
     // Through JSON, which drops the arguments that are not set.
-    const flow = JSON.parse(jsonOf(this.#stepList.flow)) as Flow;
+    const flow = JSON.parse(jsonOf(this.outcomes.finish(this.#stepList.flow))) as Flow;
     const stored =
       !this.#stored ||
       (await addFlow(flow).then(

@@ -1,3 +1,4 @@
+import type { Code } from '../model/code.js';
 import type { Flow } from '../model/flow.js';
 import { messageOf } from '../model/problem.js';
 import { withErrors } from '../model/recorded-error.js';
@@ -7,6 +8,18 @@ import { saveRecording } from '../store/recordings.js';
 import { flowOf } from './flow-of.js';
 import type { SpanNotes } from '../outcome/span.js';
 
+/** What a later step may take from this one. It is never stored with the flow. */
+export interface StepValues {
+  /** Hashes of the ids that the page first showed before it. */
+  seen?: string[];
+  /** The ids that came with it. */
+  made?: Code[];
+  /** What it saves in a variable. */
+  saved?: string;
+  /** The variables that the person has been told of. */
+  told?: string[];
+}
+
 /** A recorded step. It keeps its identity while it is revised: a press may turn out to be a drag, and typing goes on. */
 export interface Entry extends RecordedStep {
   /** What it acted on, while that page lasts. */
@@ -15,6 +28,7 @@ export interface Entry extends RecordedStep {
   cell?: Element | undefined;
   /** What its outcome is worked out from. */
   notes?: SpanNotes | undefined;
+  values?: StepValues | undefined;
   /** When the person last added to it, in milliseconds since 1970. */
   at: number;
 }

@@ -6,7 +6,7 @@ import { expandComponents } from '../flow/expand-components.js';
 import type { Files } from '../model/files.js';
 import { DEFAULT_VIEWPORT, type Flow } from '../model/flow.js';
 import { newId } from '../util/id.js';
-import { problemOf, usageError, type Problem } from '../model/problem.js';
+import { HealError, problemOf, usageError, type Problem } from '../model/problem.js';
 import { mapStrings, Redactor } from '../secrets/redactor.js';
 import {
   summariseRun,
@@ -21,17 +21,26 @@ import { DEFAULT_RUN_SETTINGS, type RunSettings } from '../model/settings.js';
 import type { Step } from '../model/step.js';
 import { failedRequestsIn } from '../model/step-events.js';
 import { maskUrls } from '../secrets/url-masking.js';
-import { missingVariable, type Variables } from '../model/variables.js';
+import { missingVariable, placeholder, type Variables } from '../model/variables.js';
 import type { Stage } from '../stage/stage.js';
 import { ErrorWatch } from './error-watch.js';
 import { EventBudget } from './event-budget.js';
 import { AiFallback } from './ai-fallback.js';
 import { MemoryFiles } from './memory-files.js';
-import { keepTokens, runStep, type RunState, type StepRunResult } from './run-step.js';
+import { keepTokens, type RunState, type StepRunResult } from './run-step.js';
 import { flowGuard } from '../flow/secret-origins.js';
 import { Walk } from './walk.js';
 import { Deadline } from './deadline.js';
 import { OutcomeWatch } from './outcome-watch.js';
+import { clockOf } from '../flow/clock.js';
+import { dateError, freshValues } from '../flow/fresh-values.js';
+import { namesInStep, namesUsedBy } from '../flow/used-variables.js';
+import { harOf, type Har } from '../model/har.js';
+import { HarRecorder } from '../traffic/har-recorder.js';
+import { RecordedServer, type RecordedTraffic } from '../traffic/recorded-server.js';
+import { serveFrom, setClock, withoutSocketWrites } from './conditions.js';
+import { Interruptions } from './interruptions.js';
+import { currentCode, generatorsIn } from './one-time-codes.js';
 
 /** Its events are free of secrets. */
 export interface FinishedStep extends AfterStep {
@@ -53,6 +62,12 @@ export interface RunOptions {
   runId?: string;
   /** What holds for the whole run. */
   notes?: readonly string[];
+  /** Answers the app's calls in place of its server. */
+  traffic?: RecordedTraffic | undefined;
+  /** Is given the app's traffic after the run, with its secrets masked. */
+  onTraffic?: ((har: Har) => void) | undefined;
+  /** Why the flow cannot start. Its first step fails with this. */
+  blocker?: Problem | undefined;
   /** Events are free of secrets. */
   onEvent?(event: RunEvent): void;
   /** The run waits for this: the place for a pause, a breakpoint or slow motion. */
@@ -117,7 +132,7 @@ const EMPTY_FLOW: Step = { id: 'empty', command: 'wait', disabled: true, args: {
 
 /** Runs the steps in order, up to the first that fails. A failure is in the result; this does not throw for one. */
 export async function runFlow(written: Flow, stage: Stage, options: RunOptions): Promise<Run> {
-  const expanded = expandComponents(written);
+  const expanded = options.traffic ? withoutSocketWrites(expandComponents(written)) : expandComponents(written);
   // A failure needs a step to be reported with.
   const flow = expanded.steps.length ? expanded : { ...expanded, steps: [EMPTY_FLOW] };
   const log: RunEvent[] = [];
@@ -131,7 +146,9 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     return safe;
   };
   const { baseUrl, signal, files = new MemoryFiles() } = options;
-  const variables = { ...flow.variables, ...options.variables };
+  const [names, clock] = [namesUsedBy(flow), clockOf(flow)];
+  const fresh = freshValues(names, { ...clock, time: clock ? Date.parse(clock.time) : Date.now() });
+  const variables = { ...fresh, ...flow.variables, ...options.variables };
   const settings = {
     ...DEFAULT_RUN_SETTINGS,
     ...options.settings,
@@ -160,6 +177,8 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     guardSecrets: flowGuard(flow, 0, allowedOrigins),
     recentEvents: [],
     errorsRecorded: flow.errorsRecorded,
+    seenCodes: flow.steps.some(({ command }) => command === 'saveNew') ? new Set() : undefined,
+    hasNoServer: !!options.traffic,
     emit,
   };
 
@@ -188,18 +207,58 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     }
   });
 
+  const note = (text: string | undefined): void => void (text && emit({ type: 'note', text }));
+  const server = options.traffic && new RecordedServer(options.traffic, baseUrl, Object.values(fresh), note);
+  const har = options.onTraffic && new HarRecorder(redactor);
+  const stopRecording = har && stage.observer?.listen(har.note);
+  let generators: ReturnType<typeof generatorsIn> | undefined;
+
+  /** Throws what keeps the flow from starting. Finding out halfway would leave the app half changed. */
+  async function prepare(): Promise<void> {
+    if (options.blocker) throw new HealError(options.blocker);
+    const lacking = flow.secrets.find((name) => !Object.hasOwn(variables, name));
+    const wrongDate = names.flatMap((name) => (Object.hasOwn(variables, name) ? [] : (dateError(name) ?? [])))[0];
+    if (lacking ?? wrongDate) throw wrongDate ?? missingVariable(lacking ?? '');
+    generators = generatorsIn(flow.secrets, variables);
+    redactor.addTokens([...generators].flatMap(([name, { secret }]) => [variables[name] ?? '', secret.base32]));
+    note(await setClock(flow, stage));
+    if (server) await serveFrom(server, stage);
+  }
+
+  async function renewCodes(step: Step): Promise<void> {
+    for (const [name, generator] of generators ?? []) {
+      if (!namesInStep(step).includes(name)) continue;
+      const code = await currentCode(generator);
+      state.variables = { ...state.variables, [name]: code };
+      await keepSecret(name, code);
+    }
+  }
+
+  const cleanUpAt = flow.steps.findIndex(({ command, disabled }) => command === 'cleanUp' && !disabled);
   const walk = new Walk(flow.steps);
+  const interruptions = new Interruptions(
+    [...(flow.interruptions ?? []), ...(settings.interruptions ?? [])],
+    flow.steps,
+    state,
+  );
+  let preparing: Promise<void> | undefined;
+  let status: Run['status'] = 'passed';
   async function perform(step: Step, index: number): Promise<StepRunResult> {
     if (step.disabled) return { status: 'skipped', notes: ['This step is switched off.'] };
-    // Finding out halfway would leave the app half changed.
-    const lacking = flow.secrets.find((name) => !Object.hasOwn(variables, name));
-    if (lacking) return { status: 'failed', problem: missingVariable(lacking).problem };
+    await (preparing ??= prepare());
     if (walk.problem) return { status: 'failed', problem: walk.problem };
     state.stepNumber = index + 1;
     state.round = walk.roundAt(index);
     state.guardSecrets = flowGuard(flow, index, allowedOrigins);
     errors.beginStep(step);
-    return runStep(step, state);
+    const unsaved =
+      status === 'failed' &&
+      index > cleanUpAt &&
+      cleanUpAt >= 0 &&
+      namesInStep(step).find((name) => !Object.hasOwn(state.variables, name));
+    if (unsaved) return { status: 'skipped', notes: [`The run failed before it had ${placeholder(unsaved)}.`] };
+    await renewCodes(step);
+    return interruptions.around(step);
   }
 
   let hasRun = false;
@@ -232,8 +291,7 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     stage: stage.name,
     steps,
   });
-  for (const text of options.notes ?? []) emit({ type: 'note', text });
-  let status: Run['status'] = 'passed';
+  for (const text of options.notes ?? []) note(text);
   try {
     for (const [name, value] of Object.entries(variables)) if (secrets.has(name)) await keepSecret(name, value);
     keepTokens(state, options.tokens ?? []);
@@ -245,7 +303,12 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
       const startedAt = performance.now();
       const performed = await perform(step, index).catch(failedBy);
       const next = walk.after(index, performed.value);
-      const result = await verify(step, index, performed, !flow.steps[next]).catch(failedBy);
+      // The job's late work is judged before the clean-up undoes it.
+      const verified = await verify(step, index, performed, !flow.steps[next] || (next === cleanUpAt && hasRun)).catch(
+        failedBy,
+      );
+      const result = server?.problem ? { ...verified, status: 'failed' as const, problem: server.problem } : verified;
+      if (server) server.problem = undefined;
       const about = { stepId: step.id, description: steps[index]?.description ?? '' };
       emit({
         type: 'step-finished',
@@ -256,14 +319,36 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
         status = 'failed';
         // One run gives every step a screenshot to approve.
         const goesOn = lacksOnlyChecks(result) || (step.soft && !isControlFlow(step.command));
-        if (!goesOn || signal?.aborted) break;
+        const isCleaning = cleanUpAt >= 0 && index > cleanUpAt && !isControlFlow(step.command);
+        const hasStarted =
+          !walk.problem &&
+          (await preparing?.then(
+            () => true,
+            () => false,
+          ));
+        if (signal?.aborted || !(goesOn || (hasStarted && (isCleaning || index < cleanUpAt)))) break;
+        if (!goesOn && !isCleaning) {
+          // The outcomes of a job that broke off would only fail its clean-up too.
+          if (state.outcomes) emit(await state.outcomes.end());
+          [state.outcomes, index] = [undefined, cleanUpAt];
+          continue;
+        }
       }
       index = next;
     }
   } finally {
     stopListening();
+    stopRecording?.();
     if (state.outcomes) emit(await state.outcomes.end());
   }
+  await har?.idle();
+  if (har)
+    options.onTraffic?.(
+      harOf(
+        [...har.entries].sort(([a], [b]) => a - b).map(([, entry]) => entry),
+        new URL(baseUrl).origin,
+      ),
+    );
   emit({ type: 'run-finished', status });
   return summariseRun(log);
 }

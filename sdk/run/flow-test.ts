@@ -2,6 +2,8 @@ import type { Flow } from '../model/flow.js';
 import type { CheckSettings } from '../model/preferences.js';
 import type { RunSettings } from '../model/settings.js';
 import type { Variables } from '../model/variables.js';
+import type { RecordedTraffic } from '../traffic/recorded-server.js';
+import type { NeededFlow } from './sign-in.js';
 
 /** The plugin answers this, beside Heal's files, by clearing the app's cookies. */
 export const CLEAR_COOKIES = 'clear-cookies';
@@ -16,4 +18,6 @@ export interface FlowTest {
   settings: RunSettings;
   checks: CheckSettings;
   retries: number;
+  needed: NeededFlow[];
+  traffic: RecordedTraffic | undefined;
 }

@@ -2,12 +2,11 @@
 import { excerpt } from '../commands/descriptions.js';
 import type { Activity } from '../model/activity.js';
 import type { Outcome, Write } from '../model/outcome.js';
-import type { Step } from '../model/step.js';
+import { isTyping, type Step } from '../model/step.js';
 import { isRefused } from '../outcome/calls.js';
 import { compareCall, likeness, type Difference } from '../outcome/compare-call.js';
 import { comparePage, queryOf } from '../outcome/compare-page.js';
 import { compareWrites, type WriteSetting } from '../outcome/compare-writes.js';
-import { isTyping } from '../outcome/inputs.js';
 import { historyOf, MAX_SPANS } from '../outcome/observe-span.js';
 import { endpointText } from '../outcome/operations.js';
 import { writesOf } from '../outcome/writes.js';

@@ -6,13 +6,12 @@ import { HealError, type Problem } from '../model/problem.js';
 import type { Doubt } from '../model/resolution.js';
 import type { RunEventBody } from '../model/run.js';
 import type { RunSettings } from '../model/settings.js';
-import type { Step } from '../model/step.js';
+import { ownId, type Step } from '../model/step.js';
 import type { Target } from '../model/target.js';
 import type { Call } from '../outcome/calls.js';
 import type { Difference } from '../outcome/compare-call.js';
 import { changedAsRecorded } from '../outcome/compare-page.js';
 import { reasonToDrop } from '../outcome/compare-writes.js';
-import { ownId } from '../outcome/inputs.js';
 import { maskOutcome } from '../outcome/mask.js';
 import type { PageQuery } from '../outcome/page-view.js';
 import { OutcomeCheck } from './outcome-check.js';
@@ -119,6 +118,16 @@ export class OutcomeWatch {
     this.spans.begin(step, number);
     [this.#witness, this.#passed, this.#isRead] = [undefined, [], false];
     this.#navigations = (await this.#run.stage.activity()).navigations;
+  }
+
+  /** For a step that has begun and then done nothing. */
+  forgetStep(): void {
+    const span = this.spans.last;
+    if (!span) return;
+    this.spans.isActing = false;
+    this.#healed.delete(span);
+    span.step = { ...span.step, id: '', outcome: undefined };
+    span.input = { ...span.input, step: '' };
   }
 
   async #close(): Promise<void> {
@@ -275,7 +284,7 @@ export class OutcomeWatch {
     const lagged = this.#lagging.missing?.span.step.id;
     if (lagged) this.#changed[lagged] = maskOutcome(this.#lagOutcomes[lagged] ?? {}, this.#run.redactor.pageText);
     const learned = Object.entries(this.#mode === 'learn' ? this.spans.learned() : {});
-    const lacking = learned.filter(([id]) => !this.#steps.find((step) => step.id === id)?.outcome);
+    const lacking = learned.filter(([id]) => this.#steps.some((step) => step.id === id && !step.outcome));
     return {
       type: 'outcomes',
       confirmed: [...this.#confirmed],

@@ -1,13 +1,13 @@
 // What each step of a run gave the app, and what the app sent for it.
 import type { ElementHandle } from '../injected/remote.js';
 import type { Outcomes } from '../model/outcome.js';
-import type { Step } from '../model/step.js';
+import { ownId, type Step } from '../model/step.js';
 import type { Target } from '../model/target.js';
 import { expand, variablesIn, type Variables } from '../model/variables.js';
 import { Traffic } from '../observe/traffic.js';
 import { outcomesOf } from '../outcome/background.js';
 import type { Sources } from '../outcome/compare-call.js';
-import { controlQueryOf, inputOf, ownId, type Templates } from '../outcome/inputs.js';
+import { controlQueryOf, inputOf, type Templates } from '../outcome/inputs.js';
 import { maskOutcome } from '../outcome/mask.js';
 import { MAX_SPANS, noteMessage, notePage, noteWrites, pageQueryOf } from '../outcome/observe-span.js';
 import type { Span, Trigger } from '../outcome/span.js';

@@ -3,7 +3,7 @@ import type { Attempt, CommandContext, CommandDefinition } from '../commands/com
 import { retarget } from '../healing/retarget.js';
 import type { Files } from '../model/files.js';
 import type { Fingerprint } from '../model/fingerprint.js';
-import { HealError, problemOf } from '../model/problem.js';
+import { HealError, problemOf, type Problem } from '../model/problem.js';
 import { mapStrings, type Redactor } from '../secrets/redactor.js';
 import type { Heal, PageEvent, RunEventBody, StepResult } from '../model/run.js';
 import type { RunSettings } from '../model/settings.js';
@@ -17,6 +17,8 @@ import { Deadline, throwIfStopped } from './deadline.js';
 import type { AiFallback } from './ai-fallback.js';
 import { destinationOf, secretsSentBy, secretsWithin, type SecretGuard } from '../flow/secret-origins.js';
 import { awaitEffects, refuseSurprises } from './step-effects.js';
+import { isCovered } from '../flow/interruptions.js';
+import { isAbsent } from './target-problems.js';
 import { Targeting } from './targeting.js';
 import { isCatchingUp, keepsPause, timeoutOf } from './pace.js';
 import { withCause } from './failure-cause.js';
@@ -60,12 +62,26 @@ export interface RunState {
   outcomes?: OutcomeWatch | undefined;
   /** The number of the step that is running. */
   stepNumber?: number;
+  /** Set for a flow that saves a new value. */
+  seenCodes?: Set<string> | undefined;
+  hasNoServer?: boolean;
   emit(event: RunEventBody): void;
 }
 
 export type StepRunResult = Omit<StepResult, 'stepId' | 'description' | 'duration'>;
 
+/** Gives the interruption whose element is on show, if there is one. */
+type InterruptionDue = (isCovered: boolean) => Promise<Step | undefined>;
+
+/** Ends a step that has not acted: for an interruption, or else since it is optional. */
+class NotPerformed extends Error {
+  constructor(readonly interruptedBy?: Step) {
+    super();
+  }
+}
+
 const PRESSED_LIMIT = 8;
+const NOT_THERE = 'It is optional, and did not come this time.';
 
 const expandAll = <T>(data: T, { variables }: RunState): T =>
   mapStrings(
@@ -74,7 +90,7 @@ const expandAll = <T>(data: T, { variables }: RunState): T =>
     (_, value) => isTarget(value),
   );
 
-function withVariables(target: Target, run: RunState): Target {
+export function withVariables(target: Target, run: RunState): Target {
   if (!target.fingerprint)
     return mapStrings(
       target,
@@ -120,16 +136,19 @@ class StepRun {
   readonly #targeting: Targeting;
   readonly #context: CommandContext;
   readonly #notes: string[] = [];
+  readonly #interruptionDue: InterruptionDue | undefined;
   /** The step with its variables filled in. */
   #expanded: Step;
   /** The secrets that the step hands to a page. */
   #sent: string[] = [];
   #skipped = false;
+  #wasSettled = false;
   /** It gives input, so it has an outcome. */
   #isWatched = false;
   #degradedReason: string | undefined;
 
-  constructor(step: Step, run: RunState) {
+  constructor(step: Step, run: RunState, interruptionDue: InterruptionDue | undefined) {
+    this.#interruptionDue = interruptionDue;
     this.#step = this.#expanded = step;
     this.#run = run;
     const { stage, signal, scrollOn } = run;
@@ -154,7 +173,7 @@ class StepRun {
       return !!scrollOn && deadline.isSettled({ ...(await stage.activity()), quietFor: Infinity }) && scrollOn();
     };
     // No model helps a check to pass, or chooses what a variable is read from.
-    const mayAsk = settings.healing === 'on' && commandNamed(step.command)?.access === 'input';
+    const mayAsk = settings.healing === 'on' && !step.optional && commandNamed(step.command)?.access === 'input';
     let isOnNewPage = !!step.pause && run.lastInput?.effect === 'navigates' && givesInput(step);
     const targeting = new Targeting({
       step,
@@ -170,8 +189,10 @@ class StepRun {
       onFound: async (target, found) => {
         if (isOnNewPage) await found.element.call('untilIdle').catch(() => undefined);
         isOnNewPage = false;
+        if (this.#isWatched) await this.#rememberCodes();
         if (this.#isWatched) await run.outcomes?.onFound(target, found, target === this.#expanded.args.target);
       },
+      onWait: (problem, isLastTry) => this.#onWait(problem, isLastTry),
       prepare: (target) => withVariables(target, run),
     });
     this.#deadline = deadline;
@@ -182,7 +203,8 @@ class StepRun {
       baseUrl: run.baseUrl,
       secret: usesSecret(step, run),
       expectsChange: !!step.effect,
-      locate: (target, options) => this.#context.withElement(target, (done) => Promise.resolve({ done }), options),
+      locate: (target, options) =>
+        targeting.withElement(target, (done) => (this.#guard(done), Promise.resolve({ done })), options, true),
       withElement: (target, attempt, options) =>
         targeting.withElement(target, (element) => (this.#guard(element), attempt(element)), options),
       leaveToOutcome: (target) => targeting.leaveToOutcome(target),
@@ -209,6 +231,8 @@ class StepRun {
       },
       variable: (name) => [run.values ?? {}, run.variables].find((all) => Object.hasOwn(all, name))?.[name],
       keepTokens: (tokens) => keepTokens(run, tokens),
+      seenCodes: run.seenCodes ?? new Set(),
+      hasNoServer: !!run.hasNoServer,
       round: run.round ?? 0,
       note: (text) => void this.#notes.push(text),
       degrade: (reason) => void (this.#degradedReason = reason),
@@ -218,6 +242,26 @@ class StepRun {
         this.#notes.push(reason);
       },
     };
+  }
+
+  async #yieldToInterruption(isBehindCover: boolean): Promise<void> {
+    const due = await this.#interruptionDue?.(isBehindCover);
+    if (due) throw new NotPerformed(due);
+  }
+
+  async #onWait(problem: Problem, isLastTry: boolean): Promise<void> {
+    await this.#yieldToInterruption(isCovered(problem));
+    if (!this.#step.optional || !isAbsent(problem)) return;
+    // One more look has followed the settling, which is the one that heals.
+    if (isLastTry || this.#wasSettled) throw new NotPerformed();
+    this.#wasSettled = this.#deadline.isSettled(await this.#run.stage.activity());
+  }
+
+  async #rememberCodes(): Promise<void> {
+    const { seenCodes, stage, variables } = this.#run;
+    if (!seenCodes) return;
+    for (const { value } of await stage.call('readCodes').catch(() => [])) seenCodes.add(value);
+    for (const value of Object.values(variables)) seenCodes.add(value);
   }
 
   #guard({ url }: Pick<ElementHandle, 'url'>): void {
@@ -280,6 +324,7 @@ class StepRun {
 
     await this.#keepPace(command);
     await this.#untilLoaded();
+    if (targetsOf(this.#step).length) await this.#yieldToInterruption(false);
     const pause = (): Promise<boolean> => this.#deadline.pause();
     this.#isWatched = command.access !== 'read';
     this.#deadline.restart();
@@ -292,6 +337,7 @@ class StepRun {
     }
     const { navigations: navigationsBefore, url } = await stage.activity();
     this.#guardSecrets(command, url);
+    if (this.#isWatched && !targetsOf(this.#step).length) await this.#rememberCodes();
     this.#deadline.restart();
     const value = await command.run(args, this.#context);
     if (command.access !== 'read') [run.lastInput, run.eventsBefore] = [this.#expanded, []];
@@ -366,7 +412,7 @@ class StepRun {
     return learned.length ? { learned } : {};
   }
 
-  async result(): Promise<StepRunResult> {
+  async result(): Promise<StepRunResult & { interruptedBy?: Step }> {
     const { stage } = this.#run;
     const events: PageEvent[] = [];
     const { command, unwatched } = this.#step;
@@ -399,6 +445,12 @@ class StepRun {
         picture,
       };
     } catch (error) {
+      const isUnmet = /^(assertion-failed|timeout)$/.test(problemOf(error).code) && !targetsOf(this.#step).length;
+      if (error instanceof NotPerformed || (this.#step.optional && isUnmet)) {
+        if (this.#isWatched) this.#run.outcomes?.forgetStep();
+        const { interruptedBy } = error as Partial<NotPerformed>;
+        return interruptedBy ? { status: 'skipped', interruptedBy } : { status: 'skipped', notes: [NOT_THERE] };
+      }
       // What the recorder warned of, or what the browser refused, says more than the failure that followed from it.
       const blocked = events.find((event) => event.type === 'blocked')?.problem;
       if (this.#step.warning) this.#notes.push(`${this.#step.warning.what} ${this.#step.warning.next}`);
@@ -422,4 +474,5 @@ class StepRun {
 }
 
 /** Never throws: whatever goes wrong is in the result. */
-export const runStep = (step: Step, run: RunState): Promise<StepRunResult> => new StepRun(step, run).result();
+export const runStep = (step: Step, run: RunState, interruptionDue?: InterruptionDue): ReturnType<StepRun['result']> =>
+  new StepRun(step, run, interruptionDue).result();

@@ -1,3 +1,4 @@
+import { COVERED_BY } from '../flow/interruptions.js';
 import type { Problem } from '../model/problem.js';
 import type { Query } from '../model/query.js';
 import type { Match, Refusal } from '../model/resolution.js';
@@ -78,9 +79,11 @@ const OBSTACLES = {
   'off-screen': 'It lies outside the page, where scrolling does not reach.',
 };
 
+export const isAbsent = ({ code, why }: Problem): boolean => code === 'target-missing' || why === OBSTACLES.hidden;
+
 export const notActionable = ({ name }: Target, aim: Exclude<Aim, { state: 'ready' }>): Problem => ({
   code: 'target-not-actionable',
   what: `Could not point at ${name}.`,
-  why: aim.state === 'covered' ? `It is covered by ${aim.by}.` : OBSTACLES[aim.state],
+  why: aim.state === 'covered' ? `${COVERED_BY} ${aim.by}.` : OBSTACLES[aim.state],
   next: 'If it fails by hand too, the app has a bug. Otherwise add an earlier step that reveals the element, such as closing a banner.',
 });

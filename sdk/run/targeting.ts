@@ -25,6 +25,8 @@ export interface TargetingOptions extends AiPicksOptions {
   /** Called before anything is done to an element. */
   onFound(target: Target, found: Found<ElementHandle>): Promise<void>;
   onOpener(found: Found<ElementHandle>): Promise<void>;
+  /** Called each time that a step has to wait, as long as it has done nothing yet. It may throw to end the step. */
+  onWait(problem: Problem, isLastTry: boolean): Promise<void>;
 }
 
 export interface LocatedTarget {
@@ -57,6 +59,7 @@ export class Targeting {
   readonly openers = new Map<Target, Target>();
   /** The click went to the browser's own list, which opens and closes with no change to the page. */
   usedNativeList = false;
+  #hasActed = false;
   readonly #tried = new Set<string>();
   /** Those that were found, but whose step only its outcome can check. */
   readonly #unchecked = new Set<Target>();
@@ -166,6 +169,7 @@ export class Targeting {
     target: Target,
     attempt: ElementAttempt<T>,
     { allowTransient, ...options }: LocateOptions = {},
+    onlyLooks = false,
   ): Promise<T> {
     const { stage, settings, deadline } = this.#options;
     const mayHeal = settings.healing !== 'off' && options.heal !== false;
@@ -191,8 +195,12 @@ export class Targeting {
         const noted = this.#noteFound(target, { found, picture: await stage.picture(found.element) });
         await this.#options.onFound(target, noted);
         const result = await attemptOn(target, found.element, attempt);
-        if ('done' in result) return result.done;
+        if ('done' in result) {
+          this.#hasActed ||= !onlyLooks;
+          return result.done;
+        }
         problem = result.notYet;
+        if (!this.#hasActed) await this.#options.onWait(problem, lastTry);
         if (lastTry && mayHeal && (await this.#reveal(target))) {
           [hasHealed, lastTry] = [false, false];
           continue;
@@ -206,6 +214,7 @@ export class Targeting {
         this.#noteMissing(target, found);
         problem = notFound(target, found, mayHeal);
         if (await this.#options.searchFurther()) continue;
+        if (!this.#hasActed) await this.#options.onWait(problem, lastTry);
         if (found.doubt && !this.#tried.has(target.name) && (await this.#options.mayTry(found.doubt))) {
           this.#tried.add(target.name);
           continue;

@@ -2,9 +2,8 @@
 import { commandNamed, targetsOf } from '../commands/catalogue.js';
 import type { Write } from '../model/outcome.js';
 import type { Doubt } from '../model/resolution.js';
-import type { Step } from '../model/step.js';
+import { ownId, type Step } from '../model/step.js';
 import type { Target } from '../model/target.js';
-import { ownId } from '../outcome/inputs.js';
 
 /**
  * `write`: the step's own write. `value`: a later write, with the step's value in its recorded field. `opens`: the next step's

@@ -88,6 +88,9 @@ export interface StageTabs {
   close(tab: number): Promise<void>;
 }
 
+/** Takes the place of a WebSocket's server. It gets the way to send to the app, and returns what hears the app. */
+export type SocketServer = (url: string, send: (text: string) => void) => (text: string) => void;
+
 /** Where the app runs. The executor and the commands reach the page only through this. */
 export interface Stage {
   readonly name: string;
@@ -110,6 +113,10 @@ export interface Stage {
   goto(url: string, timeout: number): Promise<void>;
   go(where: 'back' | 'forward' | 'reload', timeout: number): Promise<void>;
   setViewport(viewport: Viewport): Promise<void>;
+  /** For the pages from now on. Gives the time zone and locale that they have, which it cannot change. Unset for a stage in another process. */
+  shiftClock?(offset: number): Promise<{ timeZone: string; locale: string }>;
+  /** For the pages from now on. Unset for a stage in another process. */
+  mockSockets?(isMocked: (url: string) => boolean, server: SocketServer): Promise<void>;
 
   activity(): Promise<Activity>;
   /** Asked after a failure: what the app needs, and cannot have on this stage. */

@@ -1,6 +1,7 @@
 import type { Flow } from '../model/flow.js';
 import type { CapturePoint } from '../model/run.js';
 import { database, keysUnder, type RecordedStep, type Recording } from './database.js';
+import { trafficKeys } from './traffic.js';
 
 /** Stores the recording's head, and replaces its steps from index `from` on. */
 export async function saveRecording(recording: Recording, from: number, steps: readonly RecordedStep[]): Promise<void> {
@@ -42,6 +43,7 @@ export async function deleteRecording(flowId: string): Promise<void> {
     transaction.objectStore('recordings').delete(flowId),
     transaction.objectStore('recordedSteps').delete(keysUnder(flowId)),
     transaction.objectStore('captures').delete(keysUnder(flowId)),
+    transaction.objectStore('captures').delete(trafficKeys(flowId)),
     transaction.objectStore('startStates').delete(flowId),
     transaction.done,
   ]);

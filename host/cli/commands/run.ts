@@ -16,6 +16,13 @@ export function addRun(program: Command): void {
     .optionsGroup('App:');
   withAppOptions(command)
     .option('--save-storage-state <file>', 'save cookies and storage after a flow has passed')
+    .addOption(
+      new Option('--network <source>', "recorded answers the app's calls from the .flow.har beside each flow")
+        .choices(['live', 'recorded'])
+        .default('live'),
+    )
+    .option('--live <pattern>', 'with recorded traffic, let these paths or URLs through; may be repeated', repeated)
+    .option('--save-traffic', 'after a flow passes, save its calls and their answers beside it, with secrets masked')
     .optionsGroup('Selecting flows:')
     .option('--tag <tag>', 'only flows with this tag; may be repeated', repeated)
     .option('--suite <name>', 'only flows in this suite; may be repeated', repeated)

@@ -57,6 +57,11 @@ export class PlaywrightTools {
         this.#offline = offline;
         for (const context of this.#contexts.keys()) await context.setOffline(offline);
       },
+      send: async ({ url, body, ...request }) => {
+        const data = body === undefined ? undefined : Buffer.from(body);
+        const response = await this.#page.context().request.fetch(url, { ...request, data, maxRedirects: 0 });
+        return { status: response.status(), body: await response.text() };
+      },
       workers: async () => this.#page.workers().map((worker) => worker.url()),
       devices: async () => ({ ...loadPlaywright().devices }),
       emulateDevice: (device) => this.#emulate(device),

@@ -2,11 +2,17 @@ import type * as z from 'zod/mini';
 import type { BrowserCommandName } from '../../commands/browser/browser-commands.js';
 import type { Catalogue, CommandName } from '../../commands/catalogue.js';
 import type * as inspection from '../../commands/inspection.js';
+import type * as repeatable from '../../commands/repeatable.js';
 import type * as snapshots from '../../commands/snapshots.js';
 
 /** Commands that no format has a counterpart for. An export holds a step that fails in their place. */
 export type NotExported =
-  keyof typeof inspection | keyof typeof snapshots | BrowserCommandName | 'useComponent' | 'unsupported';
+  | keyof typeof inspection
+  | keyof typeof repeatable
+  | keyof typeof snapshots
+  | BrowserCommandName
+  | 'useComponent'
+  | 'unsupported';
 
 export type ExportedName = Exclude<CommandName, NotExported>;
 

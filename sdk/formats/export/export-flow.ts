@@ -29,5 +29,20 @@ function prepared(written: Flow): Flow {
   };
 }
 
-export const exportFlow = (flow: Flow, format: ExportFormat, options: Partial<ExportOptions> = {}): Exported =>
-  EXPORTERS[format](prepared(flow), { stem: stemOf(flow), ...options });
+/** What only Heal's own runs do. */
+function notCarried({ needs, clock, interruptions, steps }: Flow, format: ExportFormat): string[] {
+  const optional = steps.flatMap(({ optional, disabled }, index) => (optional && !disabled ? index + 1 : []));
+  const isText = format === 'markdown';
+  return [
+    needs && `It does not run ${needs} first, which the flow needs.`,
+    clock && (isText || format === 'chrome-recorder') && 'It does not set the recorded date.',
+    interruptions?.length && "It does not dismiss the flow's interruptions.",
+    !isText && optional.length > 0 && `These optional steps always run in it: ${optional.join(', ')}.`,
+  ].filter((note) => typeof note === 'string');
+}
+
+export function exportFlow(written: Flow, format: ExportFormat, options: Partial<ExportOptions> = {}): Exported {
+  const flow = prepared(written);
+  const { files, notes } = EXPORTERS[format](flow, { stem: stemOf(flow), ...options });
+  return { files, notes: [...notes, ...notCarried(flow, format)] };
+}

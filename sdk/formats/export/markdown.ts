@@ -31,7 +31,7 @@ const textsInFull = ({ args }: Step): string[] =>
   );
 
 function item(step: Step, number: number, picture: string | undefined): string[] {
-  const words = plain(describeStep(step));
+  const words = plain(describeStep(step)) + (step.optional ? ', if it is there' : '');
   const line = step.disabled ? `~~${words}~~ (switched off)` : isControlFlow(step.command) ? `**${words}**` : words;
   const answers = (step.dialogs ?? []).map(({ type, message, accept, text }) => {
     const answer = !accept ? 'Cancel it.' : text === undefined ? 'Accept it.' : `Answer '${text}'.`;

@@ -75,6 +75,15 @@ export class FrameTools {
         await interceptor[offline ? 'add' : 'remove'](failOffline);
         this.#navigator.override({ onLine: offline ? false : undefined });
       },
+      send: async ({ url, timeout, ...init }) => {
+        const response = await fetch(url, {
+          ...init,
+          redirect: 'manual',
+          cache: 'no-store',
+          signal: AbortSignal.timeout(timeout),
+        });
+        return { status: response.status, body: await response.text() };
+      },
       workers: async () => [],
       devices: async () => frameDevices(),
       emulateDevice: async (device) => this.#emulate(device),

@@ -20,10 +20,15 @@ export class AppearanceTimes {
     }
   }
 
+  /** 0 for one that was there all along. */
+  appearedAt(element: Element): number {
+    const nodes = [...lineage(element), element.firstChild ?? element];
+    return Math.max(...nodes.map((node) => this.#appearedAt.get(node) ?? 0));
+  }
+
   /** For a step on this element, where the step before it was made at `since`. */
   timingFor(element: Element, since: number): Pick<Step, 'lateBy' | 'timeout'> {
-    const nodes = [...lineage(element), element.firstChild ?? element];
-    const late = Math.max(...nodes.map((node) => this.#appearedAt.get(node) ?? 0)) - since;
+    const late = this.appearedAt(element) - since;
     if (late < LATE_MS || late > MAX_DELAY_MS) return {};
     const lateBy = Math.ceil(late / 500) * 500;
     return late < SLOW_MS ? { lateBy } : { lateBy, timeout: lateBy * 2 + 5000 };

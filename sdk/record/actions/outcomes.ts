@@ -2,6 +2,7 @@ import { RECORDER_TRAITS } from '../../commands/recorder-traits.static.js';
 import type { AppWindow } from '../../dom/composed.js';
 import { onCapture } from '../../dom/patch.js';
 import type { Message } from '../../dom/messages.js';
+import type { Flow } from '../../model/flow.js';
 import { MessageProbe } from '../../observe/messages.js';
 import type { NetworkEntry, Observation, Observer } from '../../observe/observer.js';
 import type { PageWatcher } from '../../observe/pages/watch-pages.js';
@@ -16,6 +17,12 @@ const AT_ONCE_MS = 120;
 const MAX_QUEUED = 500;
 const MAX_OFFERED = 20;
 
+export interface OutcomesOptions {
+  onMessage: (message: Message) => void;
+  notify: (text: string) => void;
+  keepsTraffic: boolean;
+}
+
 /** Tells the outcome recorder of each step and request, and keeps them for it while it loads. */
 export class Outcomes implements PageWatcher {
   /** Resolves also if it cannot be loaded. Steps then get no outcome. */
@@ -23,6 +30,7 @@ export class Outcomes implements PageWatcher {
   readonly messages: MessageProbe;
   readonly #context: RecorderContext;
   #recorder: part.OutcomeRecorder | undefined;
+  #repeatable: part.RepeatableRecorder | undefined;
   #queued: [Observation<unknown>, part.Cause | undefined][] | undefined = [];
   readonly #early: Entry[] = [];
   #answeredAt = Date.now();
@@ -32,11 +40,12 @@ export class Outcomes implements PageWatcher {
     context: RecorderContext,
     observer: Observer,
     loading: OutcomePart | Promise<OutcomePart>,
-    onMessage: (message: Message) => void,
+    { onMessage, notify, keepsTraffic }: OutcomesOptions,
   ) {
     this.#context = context;
     this.messages = new MessageProbe((message) => {
       this.#recorder?.message(message);
+      this.#repeatable?.look();
       onMessage(message);
     });
     observer.listen((observation) => this.#observe(observation));
@@ -47,10 +56,11 @@ export class Outcomes implements PageWatcher {
       if (!passive && kind !== 'navigation') this.flush();
     });
     context.onAdded = (entry) => this.#open(entry);
-    const begin = ({ OutcomeRecorder }: OutcomePart): void => {
-      const recorder = (this.#recorder = new OutcomeRecorder(context));
+    const begin = ({ OutcomeRecorder, RepeatableRecorder }: OutcomePart): void => {
+      this.#recorder = new OutcomeRecorder(context);
+      this.#repeatable = new RepeatableRecorder(context, notify, keepsTraffic);
       for (const { notes = {} } of this.#early.splice(0)) notes.seen = {};
-      for (const [observation, cause] of this.#queued ?? []) recorder.observe(observation, cause);
+      for (const [observation, cause] of this.#queued ?? []) this.#pass(observation, cause);
       this.#queued = undefined;
     };
     this.ready =
@@ -67,7 +77,13 @@ export class Outcomes implements PageWatcher {
     if (window === tabs[currentTab]) onCapture(window, 'beforeunload', () => this.flush(), signal);
   }
 
+  #pass(observation: Observation<unknown>, cause: part.Cause | undefined): void {
+    this.#recorder?.observe(observation, cause);
+    this.#repeatable?.observe(observation);
+  }
+
   #open(entry: Entry): void {
+    this.#repeatable?.open(entry);
     if (RECORDER_TRAITS[entry.step.command]?.passive) return;
     entry.notes = this.#recorder ? { seen: {} } : {};
     if (this.#recorder) this.#recorder.open(entry);
@@ -86,23 +102,28 @@ export class Outcomes implements PageWatcher {
       this.#answeredAt = now;
       this.#answered = [...this.lastRequests.slice(-MAX_OFFERED), observation.entry];
     }
-    if (this.#recorder) return this.#recorder.observe(observation, cause);
+    if (this.#recorder) return this.#pass(observation, cause);
     if (!this.#queued || this.#queued.length >= MAX_QUEUED || !('entry' in observation)) return;
     // The app may use a body up meanwhile.
-    const body =
-      observation.entry.resourceType === 'fetch' || observation.type !== 'request-finished'
-        ? observation.body?.()
-        : undefined;
-    this.#queued.push([{ ...observation, body: () => body }, cause]);
+    const body = observation.body?.();
+    // Each part reads it, and a stream can be read once.
+    const copy = () => (body as Partial<Response> | undefined)?.clone?.() ?? body;
+    this.#queued.push([{ ...observation, body: copy }, cause]);
   }
 
   flush(): void {
     this.messages.look();
     this.#recorder?.close();
+    this.#repeatable?.look();
+  }
+
+  /** The flow with the values that the app made as variables. */
+  finish(flow: Flow): Flow {
+    return this.#repeatable?.finish(flow) ?? flow;
   }
 
   async idle(): Promise<void> {
     await this.ready;
-    await this.#recorder?.idle();
+    await Promise.all([this.#recorder?.idle(), this.#repeatable?.idle()]);
   }
 }

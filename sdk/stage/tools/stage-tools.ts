@@ -34,6 +34,14 @@ export interface StorageState {
   origins: { origin: string; localStorage: { name: string; value: string }[]; indexedDB?: { name: string }[] }[];
 }
 
+export interface ApiRequest {
+  method: string;
+  url: string;
+  headers: Record<string, string>;
+  body?: string | undefined;
+  timeout: number;
+}
+
 export interface Device {
   viewport: Viewport;
   /** Unset: the browser's own. */
@@ -92,6 +100,9 @@ export interface StageTools extends LogTools {
   /** Both list what they had to leave out. */
   readState(): Promise<{ state: StorageState; skipped: string[] }>;
   writeState(state: StorageState): Promise<{ skipped: string[] }>;
+
+  /** With the run's cookies, and past the page. It follows no redirect, which could carry its headers elsewhere. */
+  send(request: ApiRequest): Promise<{ status: number; body: string }>;
 
   /** The URLs of the current tab's dedicated workers. Empty where the stage cannot see them. */
   workers(): Promise<string[]>;

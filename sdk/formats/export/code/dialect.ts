@@ -37,6 +37,8 @@ export interface Dialect {
   hasSoftChecks: boolean;
   /** The app's URL, inside a test. */
   baseUrl: Code;
+  /** A value for `${unique}`. */
+  unique: Code;
 
   string(text: string): Code;
   template(pieces: readonly Piece[]): Code;

@@ -1,10 +1,9 @@
 // The lines by which an exported test checks a step's outcome. They leave out what needs Heal's own comparison.
 import type { Flow } from '../../../model/flow.js';
 import type { Write } from '../../../model/outcome.js';
-import type { Step } from '../../../model/step.js';
+import { isTyping, ownId, type Step } from '../../../model/step.js';
 import { isTarget } from '../../../model/target.js';
 import { variablesIn } from '../../../model/variables.js';
-import { isTyping, ownId } from '../../../outcome/inputs.js';
 import { looksSecret } from '../../../secrets/secret-names.js';
 import { escapePattern } from '../../../util/escape-pattern.js';
 import { pageShows } from './checks.js';

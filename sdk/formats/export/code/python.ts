@@ -120,6 +120,7 @@ export const python: Dialect = {
   indent: '    ',
   hasSoftChecks: false,
   baseUrl: 'BASE_URL',
+  unique: '"u" + os.urandom(5).hex()',
 
   string,
   template,

@@ -1,6 +1,7 @@
 import { escapePattern } from '../../../util/escape-pattern.js';
 import type { Flow } from '../../../model/flow.js';
 import { environmentName, looksSecret } from '../../../secrets/secret-names.js';
+import { UNIQUE } from '../../../flow/fresh-values.js';
 import { namesInScript, namesInStep } from '../../../flow/used-variables.js';
 import { piecesOf } from '../../../model/variables.js';
 import type { Code, Dialect, Helper, Piece } from './dialect.js';
@@ -94,6 +95,7 @@ export class Scope {
     if (data?.rows.every((row) => Object.hasOwn(row, name))) return `row[${this.dialect.string(name)}]`;
     if (Object.hasOwn(variables, name)) return this.dialect.string(variables[name] ?? '');
     if (this.#changing.has(name) && !secrets.includes(name)) return undefined;
+    if (name === UNIQUE) return this.dialect.unique;
     const setting = `HEAL_${secrets.includes(name) || looksSecret(name) ? 'SECRET' : 'VAR'}_${environmentName(name)}`;
     this.required.push(setting);
     return this.helper('required', this.dialect.string(setting));

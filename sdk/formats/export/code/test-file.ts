@@ -1,5 +1,6 @@
 import { commandNamed, describeStep } from '../../../commands/catalogue.js';
 import { blocksOf, isControlFlow } from '../../../flow/blocks.js';
+import { clockOf } from '../../../flow/clock.js';
 import type { Flow } from '../../../model/flow.js';
 import type { Step } from '../../../model/step.js';
 import { entryFor, NotExportable, type ByCommand } from '../arguments.js';
@@ -66,10 +67,18 @@ export function toTestFile(flow: Flow, dialect: Dialect, { stem, baseUrl, healer
   }
 
   function write(step: Step, index: number): Code[] {
+    if (step.command === 'cleanUp') {
+      notes.push('Its clean-up runs only if all steps before it have passed.');
+      return [dialect.comment('Clean up')];
+    }
     const entry = entryFor(STATEMENTS, step.command);
     if (!entry)
       throw new NotExportable(
-        step.command === 'unsupported' ? String(step.args.why) : 'Playwright has no counterpart.',
+        step.command === 'unsupported'
+          ? String(step.args.why)
+          : commandNamed(step.command)?.flowOnly
+            ? 'Only Heal runs such a step.'
+            : 'Playwright has no counterpart.',
       );
     const writer = new StepWriter(
       { ...step, ...(flow.heal === false && { heal: false }) },
@@ -109,8 +118,16 @@ export function toTestFile(flow: Flow, dialect: Dialect, { stem, baseUrl, healer
   const steps = fault
     ? failing(`Step ${fault.index + 1} is out of place, so the test fails. ${fault.why}`)
     : [...layOut(written, dialect), expectNoErrors(dialect)];
+  const clock = clockOf(flow);
+  if (clock)
+    notes.push(
+      `It sets the recorded time. Give it the time zone ${clock.timeZone} and the locale ${clock.locale} yourself.`,
+    );
   const head = [
     ...scope.declarations(),
+    ...(clock
+      ? [dialect.statement(dialect.awaited(dialect.call('page.clock', 'setSystemTime', [dialect.string(clock.time)])))]
+      : []),
     ...startWatching(flow, dialect),
     ...(uses('switchTab') ? dialect.trackTabs : []),
   ];

@@ -130,6 +130,7 @@ export const typescript: Dialect = {
   indent: '  ',
   hasSoftChecks: true,
   baseUrl: 'baseURL',
+  unique: '`u${Math.random().toString(36).slice(2, 11)}`',
 
   string,
   template,
