@@ -28,5 +28,5 @@ export async function loadTraffic(
 export async function saveTraffic(flowFile: string, har: Har): Promise<string> {
   const file = harFileOf(flowFile);
   await writeWhole(file, `${JSON.stringify(har, null, 2)}\n`);
-  return `Saved ${har.log.entries.length} calls in ${file}. Secrets are masked, but it holds all other data that the app sent and got.`;
+  return `Saved the traffic in ${file}. Secrets are masked, but it holds all other data that the app sent and got.`;
 }

@@ -35,6 +35,7 @@ import { OutcomeWatch } from './outcome-watch.js';
 import { clockOf } from '../flow/clock.js';
 import { dateError, freshValues } from '../flow/fresh-values.js';
 import { namesInStep, namesUsedBy } from '../flow/used-variables.js';
+import { typedTexts } from '../flow/vary.js';
 import { harOf, type Har } from '../model/har.js';
 import { HarRecorder } from '../traffic/har-recorder.js';
 import { RecordedServer, type RecordedTraffic } from '../traffic/recorded-server.js';
@@ -208,7 +209,9 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
   });
 
   const note = (text: string | undefined): void => void (text && emit({ type: 'note', text }));
-  const server = options.traffic && new RecordedServer(options.traffic, baseUrl, Object.values(fresh), note);
+  const server =
+    options.traffic &&
+    new RecordedServer(options.traffic, { baseUrl, fresh: Object.values(fresh), typed: typedTexts(flow), note });
   const har = options.onTraffic && new HarRecorder(redactor);
   const stopRecording = har && stage.observer?.listen(har.note);
   let generators: ReturnType<typeof generatorsIn> | undefined;

@@ -1,5 +1,6 @@
 // Whether a call is the recorded one, apart from what is new in every run.
 import { parseBody, fieldsOf, fromEntries, type Field } from '../outcome/fields.js';
+import { namesId } from '../outcome/records.js';
 import { isSecretName } from '../secrets/secret-names.js';
 import { isRandom } from '../secrets/tokens.js';
 import { decoded, MASK } from '../secrets/url-masking.js';
@@ -16,8 +17,10 @@ export interface Sent {
 export type Renames = Map<string, string>;
 
 const isTime = (value: string): boolean => /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d|^1\d{9}(\d{3})?$/.test(value);
-const isMadeUp = (value: string): boolean =>
-  /^[\da-f-]{16,}$|^0\.\d{8,}$|^(?=(.*[a-z]\d){2})[\w-]{8,}$/i.test(value) || isRandom(value);
+const isWord = (value: string): boolean => /^[\w.-]{8,}$/.test(value);
+/** Such as a request's id. One that is all letters goes by its field's name. */
+const isMadeUp = (value: string, name: string): boolean =>
+  isRandom(value) || (isWord(value) && (namesId(name) || /^0\.\d|\d.*[a-z].*\d|[a-z].*\d.*[a-z]/i.test(value)));
 
 function fieldsIn({ url, body }: Sent): Field[] {
   const { pathname, searchParams } = new URL(url);
@@ -30,12 +33,12 @@ export interface Setting {
   renames: Renames;
   /** The values that the run has made up itself, such as `${unique}`. */
   fresh: readonly string[];
-  /** All the text that the server has sent. An id from there names a record, so another is another record. */
-  isFromServer: (value: string) => boolean;
+  /** Whether the app had the value from its server or from a step, and so did not make it up. */
+  isGiven: (value: string) => boolean;
 }
 
 /** Says what differs, or else gives the values that are new. It quotes no value, since that may be a secret. */
-export function compareSent(recorded: Sent, sent: Sent, { renames, fresh, isFromServer }: Setting): string | Renames {
+export function compareSent(recorded: Sent, sent: Sent, { renames, fresh, isGiven }: Setting): string | Renames {
   const [had, has] = [fieldsIn(recorded), fieldsIn(sent)];
   const learned: Renames = new Map();
   const namesOf = (fields: Field[]): Set<string> => new Set(fields.map(({ name }) => name));
@@ -47,7 +50,7 @@ export function compareSent(recorded: Sent, sent: Sent, { renames, fresh, isFrom
     const now = has[index]?.value ?? '';
     if ((renames.get(value) ?? value) === now || value.includes(MASK) || isSecretName(name)) continue;
     if (isTime(value) && isTime(now)) continue;
-    const isNew = !renames.has(value) && isMadeUp(value) && isMadeUp(now) && !isFromServer(value);
+    const isNew = !renames.has(value) && isMadeUp(value, name) && (isWord(now) || isRandom(now)) && !isGiven(value);
     if (!isNew && !fresh.some((one) => now.includes(one))) return `It sends another value in "${name}".`;
     learned.set(value, now);
   }

@@ -15,6 +15,13 @@ export interface RecordedTraffic {
   live?: readonly string[] | undefined;
 }
 
+export interface ServerOptions extends Pick<Setting, 'fresh'> {
+  baseUrl: string;
+  /** What the flow's steps type. */
+  typed: readonly string[];
+  note: (text: string) => void;
+}
+
 interface Exchange extends Sent {
   method: string;
   at: number;
@@ -47,19 +54,15 @@ export class RecordedServer {
   readonly #setting: Setting;
   readonly #note: (text: string) => void;
 
-  constructor(
-    { har: { log }, live = [] }: RecordedTraffic,
-    baseUrl: string,
-    fresh: readonly string[],
-    note: (text: string) => void,
-  ) {
+  constructor({ har: { log }, live = [] }: RecordedTraffic, { baseUrl, fresh, typed, note }: ServerOptions) {
     [this.#baseUrl, this.#live, this.#note] = [baseUrl, live, note];
     const entries = log.entries.filter(({ _resourceType = 'fetch' }) => /^(fetch|xhr|websocket)$/.test(_resourceType));
     for (const entry of entries.toSorted((a, b) => Date.parse(a.startedDateTime) - Date.parse(b.startedDateTime)))
       this.#add(entry, new URL(log._origin ?? log.entries[0]?.request.url ?? baseUrl).host);
     const messages = this.#sockets.flatMap((socket) => socket.messages);
     this.#writes = [...this.#calls, ...messages].filter(({ isWrite }) => isWrite);
-    const isFromServer = (value: string): boolean => {
+    const isGiven = (value: string): boolean => {
+      if (typed.includes(value)) return true;
       const first = [...this.#calls, ...messages.filter(({ isSent }) => isSent)].filter(({ url, body }) =>
         (url + body).includes(value),
       );
@@ -68,7 +71,7 @@ export class RecordedServer {
         ({ at, body, response }) => at < since && (response?.content.text ?? body)?.includes(value),
       );
     };
-    this.#setting = { renames: new Map(), fresh, isFromServer };
+    this.#setting = { renames: new Map(), fresh, isGiven };
   }
 
   #isWrite(method: string, { url, body }: Sent): boolean {
@@ -170,7 +173,8 @@ export class RecordedServer {
     const isChecked = isWrite && (isOwn || recorded.length > 0);
     const { response } =
       (isChecked ? this.#takeWrite(name, { url, body }, recorded) : this.#takeRead({ url, body }, recorded)) ?? {};
-    const lacksBody = response?.content.text === undefined && response?.content.comment;
+    // A browser keeps no body that the app never read, which is usual for a write.
+    const lacksBody = !isWrite && response?.content.text === undefined && response?.content.comment;
     if (response && !lacksBody) {
       setTimeout(() => this.#push());
       return response.status >= 200 ? { mock: this.#mockOf(response, request) } : 'fail';
@@ -221,7 +225,13 @@ export class RecordedServer {
 
   readonly serveSocket: SocketServer = (url, send) => {
     const { pathname } = new URL(url);
-    const socket = this.#sockets.find((one) => !one.send && new URL(one.url).pathname === pathname);
+    const same = this.#sockets.filter((one) => new URL(one.url).pathname === pathname);
+    // An app that connects more often than it did hears the last greeting again.
+    const socket = same.find((one) => !one.send) ?? same.at(-1);
+    for (const message of socket?.messages ?? []) {
+      if (message.isWrite) break;
+      message.isUsed = false;
+    }
     if (socket) socket.send = send;
     else this.#note(`The WebSocket ${pathname} has no recorded messages, and did not reach its server.`);
     this.#push();

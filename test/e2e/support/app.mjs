@@ -84,11 +84,11 @@ class App {
   }
 
   /** Records what `act` does on the first page, through the script tag. `this.page` stays on the app. */
-  async record(act, { toolbar = false, path = '/app/', page } = {}) {
+  async record(act, { toolbar = false, path = '/app/', page, traffic } = {}) {
     this.tag = toolbar ? '' : 'data-ui="off"';
     this.page = page ?? (await this.newPage());
     if (!page) await this.page.goto(this.origin + path);
-    await this.page.evaluate(() => heal.record.start({ name: 'Test' }));
+    await this.page.evaluate((traffic) => heal.record.start({ name: 'Test', traffic }), traffic);
     await act(this.page);
     await this.page.waitForLoadState();
     const flow = await this.page.evaluate(() => heal.record.stop());
