@@ -177,6 +177,7 @@ export class LiveScreen extends Part {
       runFlows(
         app,
         batch.map(({ job }) => job.flow.id),
+        { network: live.options.network },
       ),
     );
     const unframed = firstFailure(run)?.problem?.code === 'framing-refused';

@@ -12,7 +12,9 @@ export function paceButton(app: Workbench, { entry, options }: LiveRun, run: Run
   const slowStep = isPaced ? undefined : stepToSlow(entry.job.flow, run);
   if (slowStep === undefined) return nothing;
   const again = (): Promise<void> =>
-    app.notices.attempt(() => runFlows(app, [run.flowId], { settings: { pace: 'recorded' }, slowStep }));
+    app.notices.attempt(() =>
+      runFlows(app, [run.flowId], { settings: { pace: 'recorded' }, slowStep, network: options.network }),
+    );
   return html`<button @click=${again}>Try at the recorded pace</button>`;
 }
 

@@ -105,7 +105,10 @@ appTest("a notice that came by itself is optional, and the job's own dialog is n
 appTest('steps call the API, reload until a text shows, and clean up after a failure', {}, async (app) => {
   let loads = 0;
   const bodies = [];
-  app.pages['/app/'] = () => ({ body: ++loads % 2 ? 'Pending' : 'Ready', headers: { 'set-cookie': 'user=ada; Path=/' } });
+  app.pages['/app/'] = () => ({
+    body: ++loads % 2 ? 'Pending' : 'Ready',
+    headers: { 'set-cookie': 'user=ada; Path=/' },
+  });
   app.pages['/api/*'] = (_, request) => (
     bodyOf(request).then((body) => bodies.push(`${request.headers.cookie} ${body}`)),
     json({ items: [{ id: 7 }] })
@@ -269,3 +272,42 @@ appTest(
     assert.match((await run('--network', 'recorded')).output, /not a HAR file: "log.entries/);
   },
 );
+
+appTest("heal start sets the user's session aside for a flow that signs in, and puts it back", {}, async (app) => {
+  let sessions = 0;
+  app.pages['/app/'] = (_, { headers }) =>
+    headers.cookie ? '<h1>Desk</h1>' : '<form action="/session"><input type="password"><button>Sign in</button></form>';
+  app.pages['/session'] = () => ({
+    status: 303,
+    headers: { location: '/app/', 'set-cookie': `sid=${++sessions}; HttpOnly; Path=/` },
+  });
+  const server = project().start([
+    'start',
+    '--target',
+    app.origin,
+    '--port',
+    String(await freePort()),
+    '--host',
+    '127.0.0.1',
+  ]);
+  try {
+    const [, origin] = await server.sees(/Runner page +(\S+)\/__heal/);
+    const page = await app.newPage();
+    await page.goto(`${origin}/session`);
+    await page.goto(`${origin}/__heal/heal-runner.html`);
+    const steps = [
+      OPEN,
+      ['fill', { text: '${password}', target: at('input') }],
+      ['click', { target: at('button') }, { effect: 'navigates' }],
+    ];
+    const { run } = await app.replay(flowOf(steps, { secrets: ['password'] }), {
+      page,
+      variables: { password: 'hunter22' },
+    });
+    const cookies = (await page.context().cookies()).map(({ name, value }) => `${name}=${value}`);
+    assert.deepEqual([failuresOf(run), sessions, cookies], [[], 2, ['sid=1']]);
+  } finally {
+    server.kill();
+    await server.done;
+  }
+});

@@ -40,6 +40,11 @@ const files = {
     { name: 'Heals' },
   ),
   'flows/d.flow.json': flowOf([['goto', { url: '/noisy' }]], { name: 'Noisy' }),
+  'flows/e.flow.json': flowOf([signIn[0], signIn[3]], {
+    name: 'In a session',
+    needs: 'b.flow.json',
+    data: { rows: [{ n: '1' }, { n: '2' }] },
+  }),
   'empty/notes.txt': '',
 };
 const plugin = (name) => JSON.stringify(import.meta.resolve(`heal-sdk/${name}`));
@@ -54,7 +59,7 @@ test("web-test-runner follows the settings, and starts each flow without the las
       testsStartTimeout: 120000, browsers: [chromeLauncher(${JSON.stringify({ launchOptions })})] };`;
   const folder = project({ ...files, 'a.mjs': config('flows'), 'b.mjs': config('empty') }, join(ROOT, 'tmp'));
   const { output } = await node(folder, '@web/test-runner/dist/bin.js', '--config', 'a.mjs');
-  assert.match(output, /Heals[^]*strict[^]*The console check failed[^]*3 passed, 2 failed/i, output);
+  assert.match(output, /Heals[^]*strict[^]*The console check failed[^]*5 passed, 2 failed/i, output);
   const empty = await node(folder, '@web/test-runner/dist/bin.js', '--config', 'b.mjs');
   assert.deepEqual([empty.code, /There is no flow/.test(empty.output)], [1, true]);
 });
@@ -68,7 +73,7 @@ test('Playwright Test follows the settings, and fails on a folder without flows'
   const specs = { 'playwright.config.mjs': config, 'a.spec.mjs': spec('flows'), 'b.spec.mjs': spec('empty') };
   const folder = project({ ...files, ...specs }, join(ROOT, 'tmp'));
   const { output } = await node(folder, '@playwright/test/cli.js', 'test', 'a.spec', '--reporter=line');
-  assert.match(output, /2 failed\s+.*Heals.*\s+.*Noisy.*\s+4 passed/, output);
+  assert.match(output, /2 failed\s+.*Heals.*\s+.*Noisy.*\s+6 passed/, output);
   const empty = await node(folder, '@playwright/test/cli.js', 'test', 'b.spec');
   assert.deepEqual([empty.code, /There is no flow/.test(empty.output)], [1, true]);
 });
