@@ -6,6 +6,7 @@ import type { Run } from '../model/run.js';
 import { isTyping, ownId, type Step } from '../model/step.js';
 import { isTarget, type Target } from '../model/target.js';
 import { literal, piecesOf, templateOf, variablesIn } from '../model/variables.js';
+import { hashOf } from '../outcome/values.js';
 import { mapStrings } from '../secrets/redactor.js';
 import { escapePattern } from '../util/escape-pattern.js';
 import { sameData } from '../util/same-data.js';
@@ -105,7 +106,17 @@ function checkTemplate(template: string): void {
   );
 }
 
-/** `changed` counts the steps. Outcomes refer to steps and not to their texts, so they follow by themselves. */
+/** The rest of an outcome refers to steps and not to their texts, so it follows by itself. */
+function withoutText(step: Step, text: string): Step {
+  const { texts = '', ...outcome } = step.outcome ?? {};
+  const kept = texts
+    .split(' ')
+    .filter((hash) => hash.replace(/^-/, '') !== hashOf(text))
+    .join(' ');
+  return kept === texts ? step : { ...step, outcome: { ...outcome, ...(kept && { texts: kept }) } };
+}
+
+/** `changed` counts the steps that type, pick or check it. */
 export function varyText(flow: Flow, variation: Variation): { flow: Flow; changed: number } {
   checkTemplate(variation.template);
   const typed = typedTexts(flow);
@@ -123,7 +134,7 @@ export function varyText(flow: Flow, variation: Variation): { flow: Flow; change
     steps.map((step) => {
       const varied = variedStep(step, variation);
       changed += Number(varied !== step);
-      return varied;
+      return withoutText(varied, variation.text);
     });
   const components = flow.components?.map((component) => ({ ...component, steps: vary(component.steps) }));
   return { flow: { ...flow, steps: vary(flow.steps), ...(components && { components }) }, changed };
@@ -135,14 +146,11 @@ export function uniqueTemplate(text: string): string {
   return templateOf([start, end.startsWith('@') ? '+' : /\s/.test(text) ? ' ' : '-', { name: 'unique' }, end]);
 }
 
-const REFUSALS = ['outcome-differs', 'app-error', 'check-failed', 'no-effect', 'dialog-mismatch'];
-
 /** For a run whose write was refused: the typed text that the app may have taken for a duplicate. */
 export function suggestedVariation(flow: Flow, run: Run): Variation | undefined {
   const { stepId, problem, notes = [] } = firstFailure(run) ?? {};
   const said = [problem?.what, problem?.why, ...notes].join(' ');
-  const isRefused = /\b(400|409|422)\b|\brefused\b|shows an error|The app said/.test(said) && !/\b5\d\d\b/.test(said);
-  if (!problem || !isRefused || !(REFUSALS.includes(problem.code) || said.includes('The app said'))) return undefined;
+  if (!problem || /\b5\d\d\b/.test(said)) return undefined;
   const { steps } = expandComponents(flow);
   const index = steps.findIndex(({ id }) => id === stepId);
   const sent = steps[index]?.outcome?.writes?.flatMap(({ sends = [] }) => sends.map(({ step }) => step)) ?? [];
@@ -150,6 +158,9 @@ export function suggestedVariation(flow: Flow, run: Run): Variation | undefined 
   const texts = steps
     .slice(0, index + 1)
     .flatMap((step, at) => (sent.includes(ownId(step.id)) || at > since ? (typedText(step) ?? []) : []));
-  const text = texts.find((one) => said.includes(one)) ?? texts.find((one) => one.includes('@')) ?? texts[0];
+  const isRefused = /\b(400|409|422)\b|was refused|shows an error|The app said/.test(said);
+  // An app may ask whether to overwrite, and name what.
+  const quoted = texts.find((one) => said.includes(one) && (isRefused || problem.code === 'dialog-mismatch'));
+  const text = quoted ?? (isRefused ? (texts.find((one) => one.includes('@')) ?? texts[0]) : undefined);
   return text === undefined ? undefined : { text, template: uniqueTemplate(text) };
 }

@@ -11,6 +11,7 @@ import { iconWords } from './code-words.js';
 import { fitsOf } from './look-alike-fit.js';
 import { rewordingOf } from './rewording.js';
 import { distanceToKey } from './row-filter.js';
+import { lackingVariable } from './rules/content.js';
 import type { Search } from './search.js';
 import { amongTwins, twinMarks } from './twins.js';
 import { TWIN_LIKENESS } from './weights.js';
@@ -150,6 +151,8 @@ function isAsRecorded(search: Search, candidate: Candidate): boolean {
       overlap(listOf(recorded.context.ancestors), listOf(candidate.context.ancestors)) >= 0.5);
   return (
     saysTheSame(search, candidate.identity) &&
+    // Any id may stand for a recorded one, but not for the one that a variable gives.
+    !lackingVariable({ ...search, candidate }) &&
     standsTheSame(search, candidate) &&
     (keepsItsMarkup() || isKnownByName()) &&
     !rewordingOf(search, candidate)

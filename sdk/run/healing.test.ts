@@ -52,6 +52,19 @@ appTest('a press waits while a script fades its element in', FADING, async (app)
   assert.deepEqual((await app.replayGreen({ ...flow, steps: [...flow.steps, click] })).logged, ['1']);
 });
 
+const trips = (...ids) => ids.map((id) => `<p>${button(`Trip ${id}`, 'id="trip"')}</p>`).join('');
+
+appTest("a varied text never finds an earlier run's record", trips('Oslo'), async (app) => {
+  const target = { ...(await app.target('button')), replace: { Oslo: '${unique}' } };
+  const flow = openOnly();
+  flow.steps.push({ id: 'trip', command: 'click', timeout: 600, args: { target } });
+  const pressed = async (...ids) => (
+    app.deploy(trips(...ids)),
+    (await app.replay(flow, { variables: { unique: 'u7a2b9c4d1' } })).logged
+  );
+  assert.deepEqual([await pressed('u1a2b3c4d5'), await pressed('u1a2b3c4d5', 'u7a2b9c4d1')], [[], ['Trip u7a2b9c4d1']]);
+});
+
 const SAVE = button('Save', 'id="save"') + button('Save all', 'id="save-all"');
 const SAVE_CHANGED = button('Save', 'id="store" href="#"', 'a') + button('Save all', 'id="save-all"');
 

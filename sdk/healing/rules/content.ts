@@ -15,7 +15,11 @@ import type { Case } from './rule.js';
 const includesAll = (parts: readonly string[], wanted: readonly string[]): boolean =>
   ` ${parts.join(' ')} `.includes(` ${wanted.join(' ')} `);
 
-export const lackingVariable = ({ recorded, label, candidate }: Case): string | undefined =>
+export const lackingVariable = ({
+  recorded,
+  label,
+  candidate,
+}: Pick<Case, 'recorded' | 'label' | 'candidate'>): string | undefined =>
   label
     ? recorded.required?.find(
         (text) => !textsOf(candidate.identity).some((now) => includesAll(wordsOf(now), wordsOf(text))),
