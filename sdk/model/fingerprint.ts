@@ -39,7 +39,7 @@ const looksSchema = z.object({
   box: z.optional(z.array(z.number())),
   /** A hash of the image or glyph that CSS gives it. */
   glyph: text,
-  /** Stored fingerprints may hold it. Nothing reads it. */
+  /** Only a fingerprint from before `group` has it. */
   neighbourhood: text,
   /** It is a text field, and had the focus. */
   focused: flag,

@@ -1,4 +1,5 @@
 import { GROUP_REACH, markupOf, readGroup, sortOf, storedMembers, type Member } from '../../fingerprint/group.js';
+import { listOf, overlap } from '../../fingerprint/words.js';
 import { align } from '../alignment.js';
 import { isUnnamed } from '../search.js';
 import type { Signal } from './signal.js';
@@ -6,9 +7,24 @@ import type { Signal } from './signal.js';
 /** Today's group is read further out, so that a member which has moved up does not look lost. */
 const MARGIN = 2;
 
+/** A fingerprint from before groups has the words on either side of it, and those of its ancestors' markup. */
+const groupFromWords: Signal = (comparison, candidate) => {
+  const { context: before = {}, classes, icon, kind, namesakes } = comparison.recorded;
+  const { context: now, identity } = candidate;
+  if (identity.kind !== kind || kind === 'plain') return {};
+  const shared = (key: 'before' | 'after' | 'ancestors'): number => overlap(listOf(before[key]), listOf(now[key]));
+  const restyled = shared('ancestors') < 1 && (classes !== identity.classes || icon !== identity.icon);
+  const sides = (shared('before') + shared('after')) / 2;
+  // Words do not tell apart the controls that stand between them.
+  const rank = candidate.element === comparison.inPlace ? Math.max(sides, 0.5) : namesakes ? 0 : sides;
+  const isEliminated = restyled && (isUnnamed(comparison) || !candidate.label);
+  return { sameGroup: sides, sameRank: !isEliminated && rank, knownByRank: isEliminated && rank / 2, restyled };
+};
+
 export const group: Signal = (comparison, candidate) => {
   const { recorded, reader } = comparison;
-  if (!recorded.group || (recorded.looks?.box && !candidate.isOnShow)) return {};
+  if (recorded.looks?.box && !candidate.isOnShow) return {};
+  if (!recorded.group) return recorded.looks?.neighbourhood ? groupFromWords(comparison, candidate) : {};
   const sides = { before: storedMembers(recorded.group.before), after: storedMembers(recorded.group.after) };
   const isText = recorded.kind === 'plain' && !!recorded.text;
   const target: Member = {
