@@ -87,6 +87,7 @@ try {
   await page.getByRole('button', { name: /^Type/ }).first().click();
   await picture('flow');
   await button('Edit the details').click();
+  await page.getByLabel('Needs').waitFor();
   await picture('details');
   await page.keyboard.press('Escape');
   await button('Add a step').click();

@@ -8,7 +8,7 @@ const MAX_ENTRIES = 20_000;
 const pairs = z._default(z.array(z.object({ name: z.string(), value: z.string() })), () => []);
 
 const entrySchema = z.looseObject({
-  startedDateTime: z.iso.datetime({ offset: true }),
+  startedDateTime: z.string().check(z.refine((text) => !Number.isNaN(Date.parse(text)), 'must be a date and a time')),
   request: z.looseObject({
     method: z.string(),
     url: z.url(),
