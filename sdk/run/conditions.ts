@@ -1,9 +1,27 @@
-// What a run sets up before its first step: the app's clock, and recorded traffic in place of its server.
+// What a run sets up before its first step: its secrets and one-time codes, the app's clock, and recorded traffic.
 import { clockOf } from '../flow/clock.js';
+import { dateError } from '../flow/fresh-values.js';
+import { namesInStep, namesUsedBy } from '../flow/used-variables.js';
+import { typedTexts } from '../flow/vary.js';
 import type { Flow } from '../model/flow.js';
-import { refusal, type HealError } from '../model/problem.js';
+import { harOf, type Har } from '../model/har.js';
+import { HealError, refusal, type Problem } from '../model/problem.js';
+import type { Step } from '../model/step.js';
+import { missingVariable } from '../model/variables.js';
 import type { Stage } from '../stage/stage.js';
-import type { RecordedServer } from '../traffic/recorded-server.js';
+import { HarRecorder } from '../traffic/har-recorder.js';
+import { RecordedServer, type RecordedTraffic, type ServerOptions } from '../traffic/recorded-server.js';
+import { currentCode, generatorsIn } from './one-time-codes.js';
+import type { RunState } from './run-step.js';
+
+export interface ConditionOptions {
+  /** Answers the app's calls in place of its server. */
+  traffic?: RecordedTraffic | undefined;
+  /** Is given the app's traffic after the run, with its secrets masked. */
+  onTraffic?: ((har: Har) => void) | undefined;
+  /** Why the flow cannot start. Its first step fails with this. */
+  blocker?: Problem | undefined;
+}
 
 const lacking = (what: string, { name }: Stage): HealError =>
   refusal(
@@ -14,7 +32,7 @@ const lacking = (what: string, { name }: Stage): HealError =>
   );
 
 /** Returns what the user should know. */
-export async function setClock(flow: Flow, stage: Stage): Promise<string | undefined> {
+async function setClock(flow: Flow, stage: Stage): Promise<string | undefined> {
   const wanted = clockOf(flow);
   if (!wanted) return undefined;
   if (!stage.shiftClock) throw lacking('This flow runs at its recorded date.', stage);
@@ -23,7 +41,7 @@ export async function setClock(flow: Flow, stage: Stage): Promise<string | undef
   return `The app has the recorded time, but in ${timeZone} and ${locale}. It was recorded in ${wanted.timeZone} and ${wanted.locale}.`;
 }
 
-export async function serveFrom(server: RecordedServer, stage: Stage): Promise<void> {
+async function serveFrom(server: RecordedServer, stage: Stage): Promise<void> {
   if (!stage.interceptor || !stage.mockSockets) throw lacking('This run is to use recorded traffic.', stage);
   await stage.interceptor.add(server.hook);
   await stage.mockSockets((url) => !server.isLive(url), server.serveSocket);
@@ -39,3 +57,70 @@ export const withoutSocketWrites = (flow: Flow): Flow => ({
     }),
   })),
 });
+
+export class Conditions {
+  isPrepared = false;
+  #generators: ReturnType<typeof generatorsIn> = new Map();
+  #server: RecordedServer | undefined;
+  #recording: { har: HarRecorder; stop: (() => void) | undefined } | undefined;
+
+  constructor(
+    private readonly flow: Flow,
+    private readonly run: RunState,
+    private readonly options: ConditionOptions & Pick<ServerOptions, 'fresh' | 'note'>,
+  ) {}
+
+  /** Throws what keeps the flow from starting. Finding out halfway would leave the app half changed. */
+  async prepare(): Promise<void> {
+    if (this.isPrepared) return;
+    const {
+      flow,
+      run: { stage, variables, redactor, baseUrl },
+      options: { blocker, traffic, onTraffic, fresh, note },
+    } = this;
+    if (blocker) throw new HealError(blocker);
+    const isUnset = (name: string): boolean => !Object.hasOwn(variables, name);
+    const [error] = [
+      ...namesUsedBy(flow)
+        .filter(isUnset)
+        .flatMap((name) => dateError(name) ?? []),
+      ...flow.secrets.filter(isUnset).map(missingVariable),
+    ];
+    if (error) throw error;
+    this.#generators = generatorsIn(flow.secrets, variables);
+    redactor.addTokens([...this.#generators].flatMap(([name, { secret }]) => [variables[name] ?? '', secret.base32]));
+    const otherZone = await setClock(flow, stage);
+    if (otherZone) note(otherZone);
+    this.#server = traffic && new RecordedServer(traffic, { baseUrl, fresh, typed: typedTexts(flow), note });
+    if (this.#server) await serveFrom(this.#server, stage);
+    const har = onTraffic && new HarRecorder(redactor);
+    this.#recording = har && { har, stop: stage.observer?.listen(har.note) };
+    this.isPrepared = true;
+  }
+
+  /** Gives each one-time code that the step uses its current value. */
+  async renewCodes(step: Step): Promise<void> {
+    for (const [name, generator] of this.#generators) {
+      if (!namesInStep(step).includes(name)) continue;
+      const code = await currentCode(generator);
+      this.run.variables = { ...this.run.variables, [name]: code };
+      await this.run.keepSecret(name, code);
+    }
+  }
+
+  /** What the recorded traffic had no answer for, since the last time. */
+  takeProblem(): Problem | undefined {
+    const problem = this.#server?.problem;
+    if (this.#server) this.#server.problem = undefined;
+    return problem;
+  }
+
+  async end(): Promise<void> {
+    if (!this.#recording) return;
+    const { har, stop } = this.#recording;
+    stop?.();
+    await har.idle();
+    const entries = [...har.entries].sort(([a], [b]) => a - b).map(([, entry]) => entry);
+    this.options.onTraffic?.(harOf(entries, new URL(this.run.baseUrl).origin));
+  }
+}

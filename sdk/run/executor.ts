@@ -6,7 +6,7 @@ import { expandComponents } from '../flow/expand-components.js';
 import type { Files } from '../model/files.js';
 import { DEFAULT_VIEWPORT, type Flow } from '../model/flow.js';
 import { newId } from '../util/id.js';
-import { HealError, problemOf, usageError, type Problem } from '../model/problem.js';
+import { problemOf, usageError, type Problem } from '../model/problem.js';
 import { mapStrings, Redactor } from '../secrets/redactor.js';
 import {
   summariseRun,
@@ -21,7 +21,7 @@ import { DEFAULT_RUN_SETTINGS, type RunSettings } from '../model/settings.js';
 import type { Step } from '../model/step.js';
 import { failedRequestsIn } from '../model/step-events.js';
 import { maskUrls } from '../secrets/url-masking.js';
-import { missingVariable, placeholder, type Variables } from '../model/variables.js';
+import { placeholder, type Variables } from '../model/variables.js';
 import type { Stage } from '../stage/stage.js';
 import { ErrorWatch } from './error-watch.js';
 import { EventBudget } from './event-budget.js';
@@ -33,22 +33,17 @@ import { Walk } from './walk.js';
 import { Deadline } from './deadline.js';
 import { OutcomeWatch } from './outcome-watch.js';
 import { clockOf } from '../flow/clock.js';
-import { dateError, freshValues } from '../flow/fresh-values.js';
+import { freshValues } from '../flow/fresh-values.js';
 import { namesInStep, namesUsedBy } from '../flow/used-variables.js';
-import { typedTexts } from '../flow/vary.js';
-import { harOf, type Har } from '../model/har.js';
-import { HarRecorder } from '../traffic/har-recorder.js';
-import { RecordedServer, type RecordedTraffic } from '../traffic/recorded-server.js';
-import { serveFrom, setClock, withoutSocketWrites } from './conditions.js';
+import { Conditions, withoutSocketWrites, type ConditionOptions } from './conditions.js';
 import { Interruptions } from './interruptions.js';
-import { currentCode, generatorsIn } from './one-time-codes.js';
 
 /** Its events are free of secrets. */
 export interface FinishedStep extends AfterStep {
   index: number;
 }
 
-export interface RunOptions {
+export interface RunOptions extends ConditionOptions {
   /** What the URLs in steps are relative to. */
   baseUrl: string;
   variables?: Variables;
@@ -63,12 +58,6 @@ export interface RunOptions {
   runId?: string;
   /** What holds for the whole run. */
   notes?: readonly string[];
-  /** Answers the app's calls in place of its server. */
-  traffic?: RecordedTraffic | undefined;
-  /** Is given the app's traffic after the run, with its secrets masked. */
-  onTraffic?: ((har: Har) => void) | undefined;
-  /** Why the flow cannot start. Its first step fails with this. */
-  blocker?: Problem | undefined;
   /** Events are free of secrets. */
   onEvent?(event: RunEvent): void;
   /** The run waits for this: the place for a pause, a breakpoint or slow motion. */
@@ -147,8 +136,8 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     return safe;
   };
   const { baseUrl, signal, files = new MemoryFiles() } = options;
-  const [names, clock] = [namesUsedBy(flow), clockOf(flow)];
-  const fresh = freshValues(names, { ...clock, time: clock ? Date.parse(clock.time) : Date.now() });
+  const clock = clockOf(flow);
+  const fresh = freshValues(namesUsedBy(flow), { ...clock, time: clock ? Date.parse(clock.time) : Date.now() });
   const variables = { ...fresh, ...flow.variables, ...options.variables };
   const settings = {
     ...DEFAULT_RUN_SETTINGS,
@@ -208,34 +197,8 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     }
   });
 
-  const note = (text: string | undefined): void => void (text && emit({ type: 'note', text }));
-  const server =
-    options.traffic &&
-    new RecordedServer(options.traffic, { baseUrl, fresh: Object.values(fresh), typed: typedTexts(flow), note });
-  const har = options.onTraffic && new HarRecorder(redactor);
-  const stopRecording = har && stage.observer?.listen(har.note);
-  let generators: ReturnType<typeof generatorsIn> | undefined;
-
-  /** Throws what keeps the flow from starting. Finding out halfway would leave the app half changed. */
-  async function prepare(): Promise<void> {
-    if (options.blocker) throw new HealError(options.blocker);
-    const lacking = flow.secrets.find((name) => !Object.hasOwn(variables, name));
-    const wrongDate = names.flatMap((name) => (Object.hasOwn(variables, name) ? [] : (dateError(name) ?? [])))[0];
-    if (lacking ?? wrongDate) throw wrongDate ?? missingVariable(lacking ?? '');
-    generators = generatorsIn(flow.secrets, variables);
-    redactor.addTokens([...generators].flatMap(([name, { secret }]) => [variables[name] ?? '', secret.base32]));
-    note(await setClock(flow, stage));
-    if (server) await serveFrom(server, stage);
-  }
-
-  async function renewCodes(step: Step): Promise<void> {
-    for (const [name, generator] of generators ?? []) {
-      if (!namesInStep(step).includes(name)) continue;
-      const code = await currentCode(generator);
-      state.variables = { ...state.variables, [name]: code };
-      await keepSecret(name, code);
-    }
-  }
+  const note = (text: string): void => void emit({ type: 'note', text });
+  const conditions = new Conditions(flow, state, { ...options, fresh: Object.values(fresh), note });
 
   const cleanUpAt = flow.steps.findIndex(({ command, disabled }) => command === 'cleanUp' && !disabled);
   const walk = new Walk(flow.steps);
@@ -244,11 +207,10 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     flow.steps,
     state,
   );
-  let preparing: Promise<void> | undefined;
   let status: Run['status'] = 'passed';
   async function perform(step: Step, index: number): Promise<StepRunResult> {
     if (step.disabled) return { status: 'skipped', notes: ['This step is switched off.'] };
-    await (preparing ??= prepare());
+    await conditions.prepare();
     if (walk.problem) return { status: 'failed', problem: walk.problem };
     state.stepNumber = index + 1;
     state.round = walk.roundAt(index);
@@ -260,7 +222,7 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
       cleanUpAt >= 0 &&
       namesInStep(step).find((name) => !Object.hasOwn(state.variables, name));
     if (unsaved) return { status: 'skipped', notes: [`The run failed before it had ${placeholder(unsaved)}.`] };
-    await renewCodes(step);
+    await conditions.renewCodes(step);
     return interruptions.around(step);
   }
 
@@ -310,8 +272,8 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
       const verified = await verify(step, index, performed, !flow.steps[next] || (next === cleanUpAt && hasRun)).catch(
         failedBy,
       );
-      const result = server?.problem ? { ...verified, status: 'failed' as const, problem: server.problem } : verified;
-      if (server) server.problem = undefined;
+      const problem = conditions.takeProblem();
+      const result = problem ? { ...verified, status: 'failed' as const, problem } : verified;
       const about = { stepId: step.id, description: steps[index]?.description ?? '' };
       emit({
         type: 'step-finished',
@@ -323,12 +285,7 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
         // One run gives every step a screenshot to approve.
         const goesOn = lacksOnlyChecks(result) || (step.soft && !isControlFlow(step.command));
         const isCleaning = cleanUpAt >= 0 && index > cleanUpAt && !isControlFlow(step.command);
-        const hasStarted =
-          !walk.problem &&
-          (await preparing?.then(
-            () => true,
-            () => false,
-          ));
+        const hasStarted = !walk.problem && conditions.isPrepared;
         if (signal?.aborted || !(goesOn || (hasStarted && (isCleaning || index < cleanUpAt)))) break;
         if (!goesOn && !isCleaning) {
           // The outcomes of a job that broke off would only fail its clean-up too.
@@ -341,17 +298,9 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     }
   } finally {
     stopListening();
-    stopRecording?.();
+    await conditions.end();
     if (state.outcomes) emit(await state.outcomes.end());
   }
-  await har?.idle();
-  if (har)
-    options.onTraffic?.(
-      harOf(
-        [...har.entries].sort(([a], [b]) => a - b).map(([, entry]) => entry),
-        new URL(baseUrl).origin,
-      ),
-    );
   emit({ type: 'run-finished', status });
   return summariseRun(log);
 }

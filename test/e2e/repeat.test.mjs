@@ -115,6 +115,7 @@ appTest('steps call the API, reload until a text shows, and clean up after a fai
   );
   const flow = flowOf(
     [
+      ['callApi', { url: '/log.js' }],
       OPEN,
       ['callApi', { method: 'POST', url: '/api/notes', json: { title: '${title}' }, save: { note: 'items[0].id' } }],
       ['reloadUntil', { text: 'Ready' }],
@@ -129,7 +130,7 @@ appTest('steps call the API, reload until a text shows, and clean up after a fai
   for (const replay of [() => app.replay(flow), () => app.replayWithRealInput(flow)]) {
     const { run } = await replay();
     assert.deepEqual(
-      [run.status, ...statuses(run).slice(2)],
+      [run.status, ...statuses(run).slice(3)],
       ['failed', 'passed', 'failed', 'skipped', 'passed', 'skipped', 'passed'],
     );
     assert.deepEqual(
