@@ -102,7 +102,7 @@ export class Conditions {
   async renewCodes(step: Step): Promise<void> {
     for (const [name, generator] of this.#generators) {
       if (!namesInStep(step).includes(name)) continue;
-      const code = await currentCode(generator);
+      const code = await currentCode(generator, this.run.stage);
       this.run.variables = { ...this.run.variables, [name]: code };
       await this.run.keepSecret(name, code);
     }

@@ -1,7 +1,7 @@
 import { TOTP, URI } from 'otpauth';
 import { refusal } from '../model/problem.js';
 import type { Variables } from '../model/variables.js';
-import { sleep } from '../runtime/clock.js';
+import type { Stage } from '../stage/stage.js';
 
 /** A code with less time left may be over when it reaches the server. */
 const MIN_LEFT_MS = 3000;
@@ -26,7 +26,7 @@ export function generatorsIn(secrets: readonly string[], variables: Variables): 
   );
 }
 
-export async function currentCode(generator: TOTP): Promise<string> {
-  if (generator.remaining() < MIN_LEFT_MS) await sleep(generator.remaining());
+export async function currentCode(generator: TOTP, stage: Stage): Promise<string> {
+  if (generator.remaining() < MIN_LEFT_MS) await stage.sleep(generator.remaining());
   return generator.generate();
 }

@@ -188,11 +188,12 @@ for (const transport of ['GraphQL', 'WebSocket']) {
 }
 
 appTest('heal run signs in once, with a one-time code, and again when the session has ended', {}, async (app) => {
-  const totp = new TOTP();
+  // Each code is about to end, so each sign-in waits for the next.
+  const totp = new TOTP({ period: 1 });
   const sessions = [];
   const SIGN_IN = '<form action="/session"><input name="code"><button>Sign in</button></form>';
   app.pages['/session'] = ({ searchParams }) =>
-    totp.validate({ token: searchParams.get('code') }) === null
+    totp.validate({ token: searchParams.get('code'), window: 30 }) === null
       ? { status: 500 }
       : { status: 303, headers: { location: '/app/', 'set-cookie': `session=s${sessions.push(true)}; HttpOnly` } };
   app.pages['/app/'] = (_, { headers }) => (sessions[headers.cookie?.slice(-1) - 1] ? '<h1>Desk</h1>' : SIGN_IN);
