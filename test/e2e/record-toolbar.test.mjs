@@ -265,3 +265,11 @@ appTest(
       assert.equal(what, 'Expected GET /api/report/*.');
   },
 );
+
+appTest('a value that was saved from the toolbar is bound where it is typed later', ORDER, async (app) => {
+  const flow = await app.record(async (page) => {
+    await check(page, page.getByRole('heading'), 'Save text', { Variable: 'title' });
+    await page.getByLabel('Copy').pressSequentially('For Order 7');
+  }, withToolbar);
+  assert.equal(wordsOf(flow).at(-1), "Type 'For ${title}' into Copy");
+});
