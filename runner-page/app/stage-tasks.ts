@@ -27,7 +27,7 @@ const RECORDING = { kind: 'task', title: 'Recording', hint: 'Use the app, then p
 
 const testIds = (app: Workbench): readonly string[] | undefined => runSettingsOf(app.preferences).testIdAttributes;
 
-export async function recordNewFlow(app: Workbench, url: string, name: string, traffic = false): Promise<void> {
+export async function recordNewFlow(app: Workbench, url: string, name: string, traffic: boolean): Promise<void> {
   const { slot } = app;
   await app.ready;
   const onOpened = (kind: string): void => {

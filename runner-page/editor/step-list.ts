@@ -211,6 +211,7 @@ export class StepList extends Part {
     const { controls } = app.runner;
     const [id, expandedId] = [step.id, this.#expandedId(step.id)];
     const item = (label: string, work: () => unknown): MenuItem => ({ label, choose: this.act(work) });
+    const typed = typedText(step);
     return [
       item('Add a step after', () => this.#add(id)),
       item('Record from here on', () => this.#record(id)),
@@ -223,8 +224,7 @@ export class StepList extends Part {
       item(step.optional ? 'Make it required' : 'Make it optional', () =>
         this.#update(id, (now) => [{ ...now, optional: !step.optional || undefined }]),
       ),
-      !!typedText(step) &&
-        item('Type a new value each run', () => varyDialog(app, context.editor, context.flow, typedText(step))),
+      !!typed && item('Type a new value each run', () => varyDialog(app, context.editor, typed)),
       item(controls.hasBreakpoint(context.flow.id, expandedId) ? 'Remove the breakpoint' : 'Set a breakpoint', () =>
         controls.toggleBreakpoint(context.flow.id, expandedId),
       ),

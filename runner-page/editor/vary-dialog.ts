@@ -1,6 +1,5 @@
 import { html } from 'lit';
-import { typedTexts, uniqueTemplate, varyText } from '../../sdk/flow/vary.js';
-import type { Flow } from '../../sdk/model/flow.js';
+import { uniqueTemplate, varyText } from '../../sdk/flow/vary.js';
 import type { Workbench } from '../app/workbench.js';
 import { textIn } from '../ui/form-values.js';
 import { count } from '../ui/format.js';
@@ -9,12 +8,7 @@ import type { FlowEditor } from './flow-editor.js';
 
 const HELP = '${unique} is new in each run. ${today+7:DD.MM.YYYY} is a date.';
 
-export async function varyDialog(
-  app: Workbench,
-  editor: FlowEditor,
-  flow: Flow,
-  text = typedTexts(flow)[0] ?? '',
-): Promise<void> {
+export async function varyDialog(app: Workbench, editor: FlowEditor, text: string): Promise<void> {
   let changed = 0;
   const input = (name: string, value: string): unknown =>
     html`<input class="mono" name=${name} required autocomplete="off" value=${value} />`;

@@ -24,5 +24,5 @@ export function repeatButton(app: Workbench, flow: Flow, run: Run): unknown {
     });
   }
   const { text } = suggestedVariation(flow, run) ?? {};
-  return text === undefined ? nothing : button('Type a new value each run', () => varyDialog(app, editor, flow, text));
+  return text === undefined ? nothing : button('Type a new value each run', () => varyDialog(app, editor, text));
 }

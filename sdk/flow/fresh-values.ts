@@ -7,7 +7,7 @@ export const UNIQUE = 'unique';
 const DATE = /^today(?:([+-]\d{1,5}))?(?::((?:YYYY|M{1,4}|DD?|[^\p{L}]){1,20}))?$/u;
 const DAY_MS = 86_400_000;
 
-export const isBuiltIn = (name: string): boolean => name === UNIQUE || DATE.test(name);
+const isBuiltIn = (name: string): boolean => name === UNIQUE || DATE.test(name);
 
 /** For a name that sets out to be a date and is none. */
 export function dateError(name: string): HealError | undefined {

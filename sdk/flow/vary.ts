@@ -8,7 +8,7 @@ import { isTarget, type Target } from '../model/target.js';
 import { literal, piecesOf, templateOf, variablesIn } from '../model/variables.js';
 import { hashOf } from '../outcome/values.js';
 import { mapStrings } from '../secrets/redactor.js';
-import { escapePattern } from '../util/escape-pattern.js';
+import { wholePattern } from '../util/escape-pattern.js';
 import { sameData } from '../util/same-data.js';
 import { expandComponents } from './expand-components.js';
 import { dateError } from './fresh-values.js';
@@ -21,14 +21,8 @@ export interface Variation {
 /** The arguments that hold the app's data. The others name a key, a variable or a way of doing the step. */
 const DATA_ARGUMENTS = /^(text|becomes|value|options?|url|title|message|with|json|body)$/;
 
-/** "Ada" is not in "Adam", nor 42 in 1042. */
-function wholePattern(text: string): RegExp {
-  const [before, after] = [/^[a-z\d]/i.test(text), /[a-z\d]$/i.test(text)];
-  return new RegExp(`${before ? '(?<![a-zA-Z\\d])' : ''}${escapePattern(text)}${after ? '(?![a-zA-Z\\d])' : ''}`);
-}
-
 function replacedIn(written: string, { text, template }: Variation): string {
-  const pattern = wholePattern(text);
+  const pattern = new RegExp(wholePattern(text));
   const pieces = piecesOf(written);
   if (!pieces.some((piece) => typeof piece === 'string' && pattern.test(piece))) return written;
   return templateOf(
@@ -56,7 +50,7 @@ function variedTarget(target: Target, variation: Variation, inHeadings: boolean)
       (key) => key === 'name',
     );
   const { name, text, attributes, context: { row = '', section } = {} } = fingerprint;
-  const pattern = wholePattern(variation.text);
+  const pattern = new RegExp(wholePattern(variation.text));
   const known = [name, text, row, inHeadings && section, attributes?.href];
   if (!known.some((one) => one && pattern.test(one))) return target;
   // A row is known by the hash of a whole text, which may hold more than the value.
@@ -120,7 +114,7 @@ function withoutText(step: Step, text: string): Step {
 export function varyText(flow: Flow, variation: Variation): { flow: Flow; changed: number } {
   checkTemplate(variation.template);
   const typed = typedTexts(flow);
-  if (!variation.text.trim() || !typed.some((text) => wholePattern(variation.text).test(text))) {
+  if (!variation.text.trim() || !typed.some((text) => new RegExp(wholePattern(variation.text)).test(text))) {
     const why = typed.length
       ? `It types: ${typed
           .map((text) => JSON.stringify(text.slice(0, 80)))

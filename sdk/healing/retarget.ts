@@ -1,6 +1,6 @@
 import { xpathString } from '../fingerprint/selectors.js';
 import { hash, hashedText, listOf, wordsOf } from '../fingerprint/words.js';
-import { escapePattern } from '../util/escape-pattern.js';
+import { wholePattern } from '../util/escape-pattern.js';
 import type { Fingerprint, Selector } from '../model/fingerprint.js';
 import { sameData } from '../util/same-data.js';
 
@@ -8,13 +8,10 @@ import { sameData } from '../util/same-data.js';
 function replacer(pairs: readonly (readonly [string, string])[]): (text: string) => string {
   const table = new Map(pairs.filter(([from]) => from));
   if (!table.size) return (text) => text;
-  // "Ada" is not in "Adam", nor 42 in 1042.
-  const whole = (text: string): string =>
-    `${/^[a-z\d]/i.test(text) ? '(?<![a-zA-Z\\d])' : ''}${escapePattern(text)}${/[a-z\d]$/i.test(text) ? '(?![a-zA-Z\\d])' : ''}`;
   const pattern = new RegExp(
     [...table.keys()]
       .sort((a, b) => b.length - a.length)
-      .map(whole)
+      .map(wholePattern)
       .join('|'),
     'g',
   );
