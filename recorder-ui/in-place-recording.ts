@@ -116,8 +116,8 @@ export class InPlaceRecording {
       testIdAttributes: this.#options.testIdAttributes(),
       watchers: [popups],
     };
-    const onFinish = (): void => void (this.#recorder && this.#finish());
     const onDiscard = (): void => void recorder.discard().finally(() => this.#end());
+    const onFinish = (): void => (recorder.canUndo ? void (this.#recorder && this.#finish()) : onDiscard());
     this.#options.onActive(true);
     const recorder = toolbar
       ? recordWithToolbar(state, { ...options, toolbarPart: loadPart('toolbar'), onFinish, onDiscard })

@@ -36,7 +36,11 @@ export interface StageRecordingOptions {
   signal?: AbortSignal;
   /** Told where the app turned out to run. */
   onOpened?(kind: TabView['kind']): void;
+  /** Finish was pressed before any step, so no flow is stored. */
+  onEmpty?(): void;
 }
+
+export const NOTHING_RECORDED = 'Nothing was recorded, so no flow was stored.';
 
 interface Recording {
   recorder: Recorder;
@@ -129,7 +133,9 @@ export async function recordOnStage(options: StageRecordingOptions): Promise<Flo
   options.onOpened?.(view.kind);
   let flow: Flow;
   try {
-    if (!(await ended)) return void (await recorder.discard());
+    const isFinished = await ended;
+    if (isFinished && !recorder.canUndo) options.onEmpty?.();
+    if (!isFinished || !recorder.canUndo) return void (await recorder.discard());
     flow = await recorder.finish(options.name ?? title);
     rememberSecrets(flow.id, recorder.context.secrets.redactor.values);
   } finally {

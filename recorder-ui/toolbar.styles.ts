@@ -122,11 +122,32 @@ export const toolbarStyles = css`
     border-radius: var(--heal-radius);
     font-size: 12px;
   }
+  @media (width < 640px) {
+    .docked :is(ol, .count, .grip) {
+      display: none;
+    }
+    .docked header {
+      padding-right: 0;
+    }
+    .docked header strong {
+      position: absolute;
+      clip-path: inset(50%);
+    }
+    .docked > .actions {
+      flex: 1;
+    }
+    .docked .notice {
+      position: absolute;
+      inset: auto 0 100%;
+      max-width: none;
+      max-height: none;
+    }
+  }
   .docked .checks {
     position: absolute;
     right: 0;
     bottom: 0;
-    width: 340px;
+    width: min(340px, 100%);
     background: var(--heal-surface);
     border-radius: var(--heal-radius-large) 0 0;
   }

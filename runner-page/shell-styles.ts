@@ -113,4 +113,34 @@ export const shellStyles = css`
     padding: 16px;
     border-left: 1px solid var(--heal-line);
   }
+  @media (width < 720px) {
+    :host {
+      grid-template-rows: auto minmax(0, 1fr);
+    }
+    :host([data-layout='beside']) {
+      grid-template: 'top' auto 'stage' 30vh 'main' minmax(0, 1fr) / minmax(0, 1fr);
+    }
+    header.row {
+      flex-wrap: wrap;
+      gap: 4px;
+      min-height: 52px;
+      padding: 6px 12px;
+    }
+    a.brand {
+      margin-right: auto;
+    }
+    nav.row {
+      flex-basis: 100%;
+      order: 1;
+      overflow-x: auto;
+    }
+    header :is(a.button, nav a.button) {
+      padding: 0 8px;
+    }
+    header select {
+      order: 2;
+      flex: 1;
+      max-width: none;
+    }
+  }
 `;

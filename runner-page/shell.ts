@@ -2,7 +2,7 @@ import { html, nothing, unsafeCSS, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import { tokens } from '../recorder-ui/tokens.js';
 import { countWaitingHeals } from '../sdk/store/heals.js';
-import { openFiles } from './app/transfer.js';
+import { openFiles } from './app/open-files.js';
 import { screenFor } from './screens/screens.js';
 import { storageBanners } from './screens/storage-banners.js';
 import { shellStyles } from './shell-styles.js';
@@ -24,7 +24,12 @@ const hasFiles = (event: DragEvent): boolean => !!event.dataTransfer?.types.incl
 export class Shell extends Part {
   static override styles = [unsafeCSS(tokens), baseStyles, shellStyles];
 
-  readonly #waitingHeals = new Query(this, ['heals'], countWaitingHeals);
+  readonly #waitingHeals = new Query(
+    this,
+    ['heals'],
+    () => countWaitingHeals(this.app.environmentId),
+    () => this.app.environmentId,
+  );
   #connection = new AbortController();
   #shownRoute: string | undefined;
 
@@ -33,6 +38,8 @@ export class Shell extends Part {
     this.app.slot.laidOut = () => this.updateComplete;
     const { signal } = (this.#connection = new AbortController());
     addEventListener('keydown', (event) => this.#onKey(event), { signal });
+    const noteInput = ({ type }: Event): void => void (this.app.runner.keyboard.isInUse = type === 'keydown');
+    for (const type of ['keydown', 'pointerdown']) addEventListener(type, noteInput, { signal, capture: true });
     this.addEventListener('click', (event) => this.#onClick(event), { signal });
     this.addEventListener('dragover', (event) => hasFiles(event) && event.preventDefault(), { signal });
     this.addEventListener('drop', (event) => this.#onDrop(event), { signal });
@@ -53,14 +60,14 @@ export class Shell extends Part {
     const elsewhere = this.app.router.routing === 'hash' && (event.ctrlKey || event.metaKey || event.shiftKey);
     if (!href?.startsWith('#/') || elsewhere) return;
     event.preventDefault();
-    this.app.router.go(href.slice(1));
+    this.act(() => this.app.saveOpenForms().then(() => this.app.router.go(href.slice(1))))();
   }
 
   #onDrop(event: DragEvent): void {
     if (!hasFiles(event)) return;
     event.preventDefault();
     const files = [...(event.dataTransfer?.files ?? [])];
-    void this.app.notices.attempt(() => openFiles(this.app, files));
+    this.act(() => openFiles(this.app, files))();
   }
 
   /** A screen gives a control a key with `aria-keyshortcuts`. */

@@ -2,7 +2,7 @@ import { commandNamed } from '../../sdk/commands/catalogue.js';
 import type { Args } from '../../sdk/agent/args.js';
 import type { Driver } from '../../sdk/agent/tool.js';
 import { stemOf } from '../../sdk/formats/export/exported.js';
-import { runAttempts } from '../../sdk/model/attempts.js';
+import { runAttempts } from '../../sdk/flow/attempts.js';
 import { expandComponents } from '../../sdk/flow/expand-components.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import type { CheckSettings } from '../../sdk/model/preferences.js';

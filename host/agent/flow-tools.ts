@@ -162,7 +162,7 @@ export function flowTools(
       const at = steps.findIndex(({ problem }) => problem);
       const { problem } = steps[at] ?? {};
       if (problem) {
-        const what = `Step ${at + 1} of ${path} failed. ${problem.what}`;
+        const what = `Step ${steps[at]?.number ?? at + 1} of ${path} failed. ${problem.what}`;
         const review = steps[at]?.offers ? ' reviewHeal approves it.' : '';
         throw new HealError({ ...problem, what, next: `${problem.next}${review} readFailure shows the page.` });
       }

@@ -1,6 +1,7 @@
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { problemOf, problemText } from '../../sdk/model/problem.js';
 import { projectSettingsOf } from '../../sdk/model/project-settings.js';
 import { DIST } from '../dist-folder.js';
@@ -14,12 +15,13 @@ export const HEAL_PATH = '/__heal/';
 export const SDK_PATH = `${HEAL_PATH}heal-sdk.js`;
 export const RUNNER_PATH = `${HEAL_PATH}heal-runner.html`;
 
-/** The runner page takes these tags for a linked folder, and for the project's settings. */
+/** The runner page takes these tags for a linked folder, for the project that it belongs to, and for that project's settings. */
 async function runnerPage(folder: FlowFolder, config?: string): Promise<string> {
   const settings = JSON.stringify(projectSettingsOf(await readConfig(config)));
   const tag = (name: string, content: string): string =>
     `<meta name="${name}" content="${encodeURIComponent(content)}" />`;
-  const tags = tag('heal-flows', basename(folder.path)) + tag('heal-settings', settings);
+  const project = createHash('sha256').update(resolve(folder.path)).digest('hex').slice(0, 16);
+  const tags = tag('heal-flows', basename(folder.path)) + tag('heal-project', project) + tag('heal-settings', settings);
   return readFileSync(join(DIST, 'heal-runner.html'), 'utf8').replace('</head>', () => `${tags}</head>`);
 }
 

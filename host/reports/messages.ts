@@ -1,6 +1,6 @@
 import { callText, spendText, sureness } from '../../sdk/model/ai-messages.js';
 import { healSentence } from '../../sdk/model/heal-messages.js';
-import type { Heal, Run } from '../../sdk/model/run.js';
+import { stepNumber, type Heal, type Run } from '../../sdk/model/run.js';
 import { VERDICTS, type Summary, type TestResult } from '../run/results.js';
 
 export const seconds = (milliseconds: number): string => `${(milliseconds / 1000).toFixed(1)} s`;
@@ -13,8 +13,9 @@ export const healText = (
 ): string => `${healSentence(heal)}; ${sureness(heal)}.`;
 
 export const healLines = (run: Run | undefined): string[] =>
-  run?.steps.flatMap(({ heals = [] }, index) => heals.map((heal) => `Healed step ${index + 1}: ${healText(heal)}`)) ??
-  [];
+  run?.steps.flatMap(({ heals = [] }, index) =>
+    heals.map((heal) => `Healed step ${stepNumber(run, index)}: ${healText(heal)}`),
+  ) ?? [];
 
 /** Each call, and how to accept what only a person may. */
 export const aiLines = ({ run, files: { proposals } }: TestResult): string[] => [
@@ -30,9 +31,11 @@ export const aiLines = ({ run, files: { proposals } }: TestResult): string[] => 
 export const warningLines = (run: Run | undefined): string[] => [
   ...new Set(
     run?.steps.flatMap(({ checks = [] }, index) =>
-      checks.flatMap(({ check, status, details }) => {
+      checks.flatMap(({ check, status, details, repeated }) => {
         if (status === 'skipped') return `The ${check} check was skipped. ${details.join(' ')}`;
-        return status === 'warned' ? details.map((detail) => `Warning at step ${index + 1} (${check}): ${detail}`) : [];
+        return status === 'warned' && !repeated
+          ? details.map((detail) => `Warning at step ${stepNumber(run, index)} (${check}): ${detail}`)
+          : [];
       }),
     ),
   ),
@@ -41,7 +44,9 @@ export const warningLines = (run: Run | undefined): string[] => [
 export function failureLines({ run, problem }: Pick<TestResult, 'run' | 'problem'>): string[] {
   if (!run) return problem ? [problem.what, problem.why, problem.next] : [];
   return run.steps.flatMap(({ description, problem, notes = [] }, index) =>
-    problem ? [`Step ${index + 1}: ${description}`, problem.what, problem.why, ...notes, problem.next] : [],
+    problem
+      ? [`Step ${stepNumber(run, index)}: ${description}`, problem.what, problem.why, ...notes, problem.next]
+      : [],
   );
 }
 

@@ -6,7 +6,7 @@ import { invalidFile, readJsonFile } from '../../sdk/model/json-file.js';
 import { targetSchema } from '../../sdk/model/target.js';
 import { fingerprintSchema } from '../../sdk/model/fingerprint.js';
 import { proposalsOf, unattendedHeals } from '../../sdk/flow/heal-review.js';
-import type { Run } from '../../sdk/model/run.js';
+import { stepNumber, type Run } from '../../sdk/model/run.js';
 import { readBytes } from '../files.js';
 import { keepOutOfGit } from '../git-ignore.js';
 import { requireReplaceable, writeOutput } from '../output-files.js';
@@ -16,7 +16,7 @@ const proposalsSchema = z.object({
   flow: z.string(),
   heals: z.array(
     z.object({
-      step: z.int(),
+      step: z.union([z.int(), z.string()]),
       stepId: z.string(),
       argument: z.string(),
       targetName: z.string(),
@@ -41,7 +41,13 @@ export async function saveProposals(folder: string, flow: string, run: Run): Pro
   const path = join(folder, 'proposals.json');
   const heals = proposalsOf(run)
     .slice(unattendedHeals(run.heals).length)
-    .map((heal) => ({ step: run.steps.findIndex(({ stepId }) => stepId === heal.stepId) + 1, ...heal }));
+    .map((heal) => ({
+      step: stepNumber(
+        run,
+        run.steps.findIndex(({ stepId }) => stepId === heal.stepId),
+      ),
+      ...heal,
+    }));
   if (!heals.length)
     return requireReplaceable(path, { header: HEADER })
       .then(() => rm(path, { force: true }))

@@ -1,13 +1,13 @@
 import { basename, join } from 'node:path';
 import { fnv1a } from '../../sdk/util/fnv1a.js';
 import { stemOf } from '../../sdk/formats/export/exported.js';
-import { runAttempts, type AttemptLabels } from '../../sdk/model/attempts.js';
+import { runAttempts, type AttemptLabels } from '../../sdk/flow/attempts.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { approveHeal, healApplies, unattendedHeals } from '../../sdk/flow/heal-review.js';
 import { learnTargets } from '../../sdk/flow/learn-targets.js';
 import { verdictOf } from '../../sdk/model/run-verdict.js';
 import { problemOf, problemText } from '../../sdk/model/problem.js';
-import { summariseRun, type Run, type RunEvent } from '../../sdk/model/run.js';
+import { stepNumber, summariseRun, type Run, type RunEvent } from '../../sdk/model/run.js';
 import { Attempt, type AttemptOptions } from './attempt.js';
 import { changeFlowFile, loadFlow } from './flow-files.js';
 import { saveProposals } from './proposals.js';
@@ -91,8 +91,8 @@ async function tryRecordedPace(
   return [
     'It passes at the recorded pace, so the replay outran the app.',
     isKept
-      ? `Step ${index + 1} now keeps its pause in ${file}.`
-      : `To keep the pause before step ${index + 1}, run again with --update.`,
+      ? `Step ${stepNumber(run, index)} now keeps its pause in ${file}.`
+      : `To keep the pause before step ${stepNumber(run, index)}, run again with --update.`,
   ];
 }
 
@@ -114,6 +114,8 @@ export async function runFile(file: string, given: FileRunOptions): Promise<void
       onTraffic: options.saveTraffic && (labels.row ?? 1) === 1 ? (kept) => (har = kept) : undefined,
     });
     const { events: own, failure } = await attempt.run(flow, row);
+    // A retry that was interrupted has not undone the failure before it.
+    if (labels.retry && verdictOf(summariseRun(own)) === 'stopped') return summariseRun(own);
     // What an earlier try spent is spent, though only the last is reported.
     const events = own.toSpliced(1, 0, ...(labels.retry ? calls : []));
     calls = events.filter(({ type }) => type === 'ai-call');

@@ -1,16 +1,13 @@
 import { camelCase } from '../../sdk/agent/args.js';
 import { usageError } from '../../sdk/model/problem.js';
 import { namesUsedBy } from '../../sdk/flow/used-variables.js';
+import { readRow } from '../../sdk/flow/data-rows.js';
+import { runValues, type OutsideValues } from '../../sdk/flow/run-values.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { environmentName, looksSecret } from '../../sdk/secrets/secret-names.js';
 import type { Variables } from '../../sdk/model/variables.js';
 
-/** Values from outside a flow. */
-export interface GivenVariables {
-  /** Weaker than a data row. */
-  defaults?: Variables;
-  /** Stronger than a data row. */
-  variables?: Variables;
+export interface GivenVariables extends OutsideValues {
   /** More names whose values are secret. */
   secrets?: readonly string[];
 }
@@ -46,16 +43,17 @@ export function withVariables(
   given: GivenVariables,
   row: Variables = {},
 ): { flow: Flow; variables: Variables } {
-  const names = [...new Set([...flow.secrets, ...(given.secrets ?? []), ...namesUsedBy(flow)])];
+  const ofRow = Object.values(readRow(flow, row).secrets);
+  const names = [...new Set([...flow.secrets, ...ofRow, ...(given.secrets ?? []), ...namesUsedBy(flow)])];
   const secrets = fromEnvironment('HEAL_SECRET_', names);
   const outside = { ...fromEnvironment('HEAL_VAR_', names), ...secrets, ...given.variables };
-  const variables = { ...given.defaults, ...row, ...outside };
+  const { variables, flow: forRow } = runValues(flow, row, { defaults: given.defaults, variables: outside });
   const more = [
     ...Object.keys(secrets),
     ...Object.keys(outside).filter(looksSecret),
     ...(given.secrets ?? []).filter((name) => Object.hasOwn(variables, name)),
   ];
-  return { flow: { ...flow, secrets: [...new Set([...flow.secrets, ...more])] }, variables };
+  return { flow: { ...flow, secrets: [...new Set([...forRow.secrets, ...more])] }, variables };
 }
 
 /** All that the environment sets. `HEAL_SECRET_CARD_NUMBER` gives both `cardNumber` and `CARD_NUMBER`. */

@@ -1,5 +1,5 @@
 import { aiSettingsSchema, type AiSettings } from '../../sdk/model/ai-settings.js';
-import { preferencesSchema, type Environment, type Preferences } from '../../sdk/model/preferences.js';
+import { environmentIdOf, preferencesSchema, type Environment, type Preferences } from '../../sdk/model/preferences.js';
 import { withProjectSettings, type ProjectSettings } from '../../sdk/model/project-settings.js';
 import { readAiSettings, updateAiSettings } from '../../sdk/store/ai.js';
 import { readPreferences, updatePreferences } from '../../sdk/store/preferences.js';
@@ -28,6 +28,14 @@ export abstract class AppState {
 
   get environment(): Environment | undefined {
     return this.preferences.environments.find(({ name }) => name === this.preferences.environment);
+  }
+
+  get environmentId(): string {
+    return environmentIdOf(this.environment);
+  }
+
+  environmentWith(id: string): Environment | undefined {
+    return this.preferences.environments.find((one) => environmentIdOf(one) === id);
   }
 
   get baseUrl(): string {

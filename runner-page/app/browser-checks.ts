@@ -7,16 +7,21 @@ import type { FrameStage } from '../../sdk/frame-stage/frame-stage.js';
 import { maskedElements } from '../../sdk/injected/check-functions.js';
 import type { Stage } from '../../sdk/stage/stage.js';
 import type { RunLabels } from '../../sdk/store/records.js';
-import { readBaseline, saveScreenshot } from '../../sdk/store/screenshots.js';
+import { baselineKey, readBaseline, saveScreenshot } from '../../sdk/store/screenshots.js';
 import { requireInlineStyles } from '../../sdk/observe/capture/style-policy.js';
-import type { Job } from './run-setup.js';
+import type { Flow } from '../../sdk/model/flow.js';
+import type { Variables } from '../../sdk/model/variables.js';
 
 const windowOf = (stage: Stage): Window => (stage as FrameStage).window;
 
 /** What the checks need in the runner page. Nothing heavy is loaded before a check asks for it. */
-export function browserCheckTools({ flow, variables }: Job, runId: string, labels: RunLabels): CheckTools<Blob> {
+export function browserCheckTools(
+  { flow, variables }: { flow: Flow; variables: Variables },
+  runId: string,
+  labels: RunLabels,
+): CheckTools<Blob> {
   const part = (): Promise<typeof Visual> => loadPart<typeof Visual>('visual');
-  const baselineKey = (step: Step): string => JSON.stringify([step.id, labels.environment ?? '', labels.row ?? 0]);
+  const keyOf = (step: Step): string => baselineKey(step.id, labels.environmentId ?? '', labels.row);
   const secrets = flow.secrets.flatMap((name) => variables[name] ?? []);
   return {
     loadAxe,
@@ -26,10 +31,9 @@ export function browserCheckTools({ flow, variables }: Job, runId: string, label
         const { screenshot } = await part();
         return screenshot(windowOf(stage), maskedElements(windowOf(stage), masks, secrets));
       },
-      baseline: (step) => readBaseline(flow.id, baselineKey(step)),
+      baseline: (step) => readBaseline(flow.id, keyOf(step)),
       compare: async (before, after) => (await part()).compare(before, after, assetUrl('heal-diff-worker.js')),
-      keep: (step, files) =>
-        saveScreenshot(runId, step.id, { flowId: flow.id, baselineKey: baselineKey(step), ...files }),
+      keep: (step, files) => saveScreenshot(runId, step.id, { flowId: flow.id, baselineKey: keyOf(step), ...files }),
     },
   };
 }

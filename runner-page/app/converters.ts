@@ -1,7 +1,6 @@
 import type { ExportFormat } from '../../sdk/formats/export/exported.js';
 import { flowToJson, parseFlow } from '../../sdk/formats/flow-file.js';
 import { flowFileName } from '../../sdk/formats/flow-file-name.js';
-import { readJsonFile } from '../../sdk/model/json-file.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { exportAs, importFromOtherTool } from './other-formats.js';
 
@@ -39,8 +38,11 @@ export const EXPORTERS: readonly Exporter[] = [
 export const OPENED_EXTENSIONS = '.json,.side';
 
 /** Goes by the content. `complete`: the file is the flow's own, and so counts as its file copy. */
-export function flowsInFile(bytes: Uint8Array, fileName: string): { flows: Flow[]; notes?: string[]; complete?: true } {
-  const json = readJsonFile(bytes, fileName);
+export function flowsInFile(
+  json: unknown,
+  bytes: Uint8Array,
+  fileName: string,
+): { flows: Flow[]; notes?: string[]; complete?: true } {
   const has = (key: string): boolean => typeof json === 'object' && json !== null && key in json;
   if (!has('format') && (has('tests') || (has('title') && has('steps')))) return importFromOtherTool(bytes, fileName);
   return { flows: [parseFlow(json, fileName)], complete: true };

@@ -5,7 +5,9 @@ import type { Flow } from '../../sdk/model/flow.js';
 import { newId } from '../../sdk/util/id.js';
 import { problemOf, type Problem } from '../../sdk/model/problem.js';
 import { sameData } from '../../sdk/util/same-data.js';
-import { adoptFile, listFlows, readFlow, updateHeads } from '../../sdk/store/flows.js';
+import { adoptFile } from '../../sdk/store/flow-edits.js';
+import { currentProject, isInProject } from '../../sdk/store/projects.js';
+import { isEditedSinceFiled, listFlows, readFlow, updateHeads } from '../../sdk/store/flows.js';
 import type { FlowHead, LinkedFile } from '../../sdk/store/records.js';
 import { forgetTrashedFile, listTrash } from '../../sdk/store/trash.js';
 import { bytesOf } from './files.js';
@@ -53,6 +55,13 @@ export class FolderSync {
     }
     await this.#removeDeleted();
     const heads = await listFlows();
+    // An earlier release did not note the project.
+    const unclaimed = heads.filter((head) => !head.project && this.#isAsFiled(head));
+    if (currentProject() && unclaimed.length)
+      await updateHeads(
+        unclaimed.map(({ id }) => id),
+        () => ({ project: currentProject() }),
+      );
     const owners = new Map(heads.map((head) => [this.#fileOf(head.file), head]));
     const changed = new Map<File, Flow>();
     const report = (file: File) => (error: unknown) => {
@@ -66,13 +75,19 @@ export class FolderSync {
     const released = await this.#release(heads, changed);
     for (const [file, flow] of changed) await this.#adopt(file, flow).catch(report(file));
     for (const head of changed.size || released ? await listFlows() : heads) {
-      if (!this.#settled.has(head.id) && head.file?.revision !== head.revision) await this.#write(head);
+      const isDue = head.file?.name === '' ? isEditedSinceFiled(head) : head.file?.revision !== head.revision;
+      if (isDue && !this.#settled.has(head.id)) await this.#write(head);
     }
     return this.report;
   }
 
   #fileOf(linked: LinkedFile | undefined): File | undefined {
     return linked && this.#files.get(linked.name.toLowerCase());
+  }
+
+  #isAsFiled({ file: linked }: FlowHead): boolean {
+    const file = this.#fileOf(linked);
+    return !!file && stampOf(file) === linked?.stamp;
   }
 
   /** A file that has changed since its flow was deleted stays, and so comes back as a flow. */
@@ -90,7 +105,7 @@ export class FolderSync {
 
   /**
    * A flow whose file has gone or holds another flow, as on another git branch, gives up the file's name, or it would
-   * later overwrite that other flow. It keeps its revision, and so is not written again until it changes.
+   * later overwrite that other flow. It keeps its revision, and so is not written again until somebody edits it.
    */
   async #release(heads: readonly FlowHead[], changed: ReadonlyMap<File, Flow>): Promise<boolean> {
     const hasLostFile = ({ id, file: linked }: FlowHead): boolean => {
@@ -105,7 +120,7 @@ export class FolderSync {
 
   async #adopt(file: File, flow: Flow): Promise<void> {
     const stored = await readFlow(flow.id);
-    const first = this.#fileOf(stored?.head.file);
+    const first = stored && isInProject(stored.head) ? this.#fileOf(stored.head.file) : undefined;
     if (first && first.name !== file.name) {
       this.report.problems.push({
         code: 'invalid-file',
@@ -116,7 +131,7 @@ export class FolderSync {
       return;
     }
     const same = sameData(stored?.flow, flow);
-    const editedHere = !!stored && !same && stored.head.file?.revision !== stored.head.revision;
+    const editedHere = !!stored && !same && isEditedSinceFiled(stored.head);
     const copy: Flow | undefined = editedHere
       ? { ...stored.flow, id: newId(), name: `${stored.flow.name} (browser's version)` }
       : undefined;
@@ -137,7 +152,11 @@ export class FolderSync {
     const file = await handle.getFile();
     this.#files.set(name.toLowerCase(), file);
     const { revision } = stored.head;
-    await updateHeads([head.id], () => ({ filedRevision: revision, file: { name, revision, stamp: stampOf(file) } }));
+    await updateHeads([head.id], () => ({
+      project: currentProject(),
+      filedRevision: revision,
+      file: { name, revision, stamp: stampOf(file) },
+    }));
   }
 
   #freeName(flow: Flow): string {

@@ -1,3 +1,4 @@
+import { html } from 'lit';
 import { problemOf, type Problem } from '../../sdk/model/problem.js';
 import { Signal } from './signal.js';
 
@@ -38,7 +39,7 @@ export class Notices {
     setTimeout(() => this.dismiss(toast), undo ? 2 * TOAST_TIME : TOAST_TIME);
   }
 
-  /** Stays until it is dismissed. */
+  /** Stays until it is dismissed, or the user goes on to something else. */
   fail(error: unknown): void {
     const problem = problemOf(error);
     if (!this.toasts.some((toast) => 'problem' in toast && toast.problem.what === problem.what))
@@ -54,7 +55,14 @@ export class Notices {
   }
 
   /** A listener that shows the user whatever goes wrong in it. */
-  readonly act = (work: () => unknown) => (): void => void this.attempt(work);
+  readonly act = (work: () => unknown) => (): void => {
+    this.clearProblems();
+    void this.attempt(work);
+  };
+
+  clearProblems(): void {
+    for (const toast of this.toasts) if ('problem' in toast) this.dismiss(toast);
+  }
 
   dismiss(toast: Toast | undefined): void {
     this.toasts = this.toasts.filter((other) => other !== toast);
@@ -76,6 +84,12 @@ export class Notices {
       this.question = question;
       this.changed.notify();
     });
+  }
+
+  /** Does nothing without a text. */
+  async tell(title: string, texts: readonly string[] = []): Promise<void> {
+    if (texts.length)
+      await this.ask({ title, body: texts.map((text) => html`<p>${text}</p>`), confirm: 'OK', onlyTells: true });
   }
 
   #show(toast: Toast): void {

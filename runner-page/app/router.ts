@@ -5,6 +5,7 @@ export type Routing = 'hash' | 'memory';
 
 export const flowRoute = (id: string): string => `/flows/${encodeURIComponent(id)}`;
 export const runRoute = (id: string): string => `/runs/${encodeURIComponent(id)}`;
+export const healsRoute = (environmentId = ''): string => `/heals?environment=${encodeURIComponent(environmentId)}`;
 
 function decoded(text: string): string {
   try {

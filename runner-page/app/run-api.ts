@@ -25,11 +25,11 @@ export type RunApi = (flow: unknown, options?: RunApiOptions) => Promise<Run>;
 export function runApi(app: Workbench): RunApi {
   let queue: Promise<unknown> = app.ready;
 
-  async function run(data: unknown, { variables, baseUrl, ...options }: RunApiOptions): Promise<Run> {
+  async function run(data: unknown, options: RunApiOptions): Promise<Run> {
     const flow = parseFlow(data);
     // Its heals need a stored flow to be approved into.
     void app.notices.attempt(() => addFlowIfNew(flow));
-    const job = { ...jobFor(flow, app.environment, variables), ...(baseUrl && { baseUrl }) };
+    const job = jobFor(flow, app.environment, options.variables);
     const [entry] = await app.runner.run([job], { ...options, unattended: true });
     if (entry?.verdict) return entry.verdict.run;
     throw entry?.problem ? new HealError(entry.problem) : new Error('The run did not start.');

@@ -35,6 +35,7 @@ export class RunControls {
 
   /** Runs one step and pauses again. */
   step(): void {
+    if (this.pausedAt === undefined) return;
     this.pausing = true;
     this.#release?.();
   }
@@ -45,10 +46,19 @@ export class RunControls {
     this.changed.notify();
   }
 
-  async gate(index: number, atBreakpoint: boolean, signal: AbortSignal): Promise<void> {
+  /** `beforePause` is awaited before the pause shows. */
+  async gate(
+    index: number,
+    atBreakpoint: boolean,
+    signal: AbortSignal,
+    beforePause: () => Promise<void>,
+  ): Promise<void> {
     if (this.slowMotion && index > 0 && !this.pausing) await this.#wait(signal, SLOW_MOTION_DELAY);
     if (!this.pausing && !atBreakpoint) return;
     this.pausing = true;
+    await beforePause();
+    // Resume may have been pressed meanwhile.
+    if (!(this.pausing as boolean)) return;
     this.pausedAt = index;
     this.changed.notify();
     await this.#wait(signal);

@@ -1,10 +1,11 @@
 import { stepChecks } from '../../sdk/checks/step-checks.js';
-import { runAttempts, type AttemptLabels, type FlowVerdict } from '../../sdk/model/attempts.js';
+import { runAttempts, type FlowVerdict } from '../../sdk/flow/attempts.js';
 import { expandComponents } from '../../sdk/flow/expand-components.js';
+import { rowsOf } from '../../sdk/model/data-set.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { unattendedHeals } from '../../sdk/flow/heal-review.js';
 import { newId } from '../../sdk/util/id.js';
-import { runSettingsOf } from '../../sdk/model/preferences.js';
+import { environmentIdOf, runSettingsOf } from '../../sdk/model/preferences.js';
 import { problemOf, type Problem } from '../../sdk/model/problem.js';
 import type { Run } from '../../sdk/model/run.js';
 import type { RunSettings } from '../../sdk/model/settings.js';
@@ -12,8 +13,13 @@ import type { Variables } from '../../sdk/model/variables.js';
 import type { RunOptions } from '../../sdk/run/executor.js';
 import { replayInBrowser } from '../../sdk/run/replay.js';
 import { logFlowCalls } from '../../sdk/store/ai.js';
-import { updateHeads } from '../../sdk/store/flows.js';
-import { decideHeals, proposeHeals } from '../../sdk/store/heals.js';
+import { usedServer } from '../../sdk/store/day-totals.js';
+import type { RunLabels, RunRequest } from '../../sdk/store/records.js';
+import { runValues, variableSources } from '../../sdk/flow/run-values.js';
+import { stepStatus } from '../../sdk/model/run-verdict.js';
+import { ResultLog } from './result-log.js';
+import { RunKeyboard } from './run-keyboard.js';
+import { decideHeals, proposeHeals, withdrawHeals } from '../../sdk/store/heals.js';
 import { keepLearnedTargets } from '../../sdk/store/learned-targets.js';
 import { pruneRuns } from '../../sdk/store/retention.js';
 import { assistantFor } from './ai-access.js';
@@ -27,11 +33,9 @@ import type { AiSuggestions } from './ai-suggestions.js';
 import type { AppState } from './app-state.js';
 import type { Rescue } from './rescue.js';
 
-export interface BatchOptions {
-  settings?: Partial<RunSettings>;
-  retries?: number;
-  /** `recorded` answers the app from each flow's recorded traffic. */
-  network?: 'live' | 'recorded';
+export interface BatchOptions extends Omit<RunRequest, 'given'> {
+  /** Those of the jobs that a program has given. */
+  variables?: Variables | undefined;
   signal?: AbortSignal;
   /** Pauses before the first step. */
   stepThrough?: boolean;
@@ -56,9 +60,20 @@ export interface LiveRun {
   autoAccepted: number;
 }
 
-const RESULTS_KEPT = 10;
 /** Drawing the steps takes time from the run, which shares this thread. */
 const PROGRESS_INTERVAL = 100;
+
+/** What all runs of one go at a flow are stored with. */
+function labelsFor(job: Job, { baseUrl, settings, retries, network, variables = {} }: BatchOptions): RunLabels {
+  const isElsewhere = !!baseUrl && baseUrl.replace(/\/$/, '') !== job.baseUrl.replace(/\/$/, '');
+  const environment = isElsewhere ? undefined : job.environment;
+  return {
+    environment: environment?.name,
+    environmentId: environmentIdOf(environment),
+    quarantined: job.flow.quarantined,
+    request: { baseUrl: isElsewhere ? baseUrl : undefined, settings, retries, network, given: Object.keys(variables) },
+  };
+}
 
 /** Runs flows one after another on the stage, and stores what happens. */
 export class Runner {
@@ -66,6 +81,9 @@ export class Runner {
   readonly controls = new RunControls(this.progress);
   /** The flows that the user has chosen to run in a window, since their app refuses to be framed. */
   readonly windowed = new Set<string>();
+  readonly keyboard = new RunKeyboard({ stop: () => this.stop(), pause: () => this.controls.pause() });
+  /** By run. In memory only. */
+  readonly #given = new Map<string, Variables>();
   batch: BatchEntry[] = [];
   live: LiveRun | undefined;
   #stopper = new AbortController();
@@ -85,6 +103,10 @@ export class Runner {
 
   modeFor(flowId: string): 'window' | undefined {
     return this.windowed.has(flowId) ? 'window' : undefined;
+  }
+
+  givenTo(runId: string): Variables | undefined {
+    return this.#given.get(runId);
   }
 
   stop(): void {
@@ -114,39 +136,51 @@ export class Runner {
   }
 
   async #runFlow(entry: BatchEntry, options: BatchOptions, signal: AbortSignal): Promise<void> {
+    const { notices, preferences } = this.app;
     const { flow } = entry.job;
-    const retries = options.retries ?? this.app.preferences.retries;
-    entry.verdict = await runAttempts(flow, { retries, signal }, (row, labels) =>
-      this.#runOnce(entry, row, labels, { ...options, signal }),
+    const labels = labelsFor(entry.job, options);
+    const { environmentId = '' } = labels;
+    const results = usedServer(labels)
+      ? new ResultLog(flow.id, environmentId, (error) => notices.fail(error))
+      : undefined;
+    const attempts = {
+      retries: options.retries ?? preferences.retries,
+      signal,
+      onVerdict: results?.verdict.bind(results),
+    };
+    const verdict = await runAttempts(flow, attempts, (row, attempt) =>
+      this.#runOnce(entry, row, { ...labels, ...attempt }, { ...options, signal }, results),
     );
-    const { outcome, run, flaky } = entry.verdict;
-    if (outcome === 'stopped') return;
-    const result = { runId: run.id, outcome, at: run.startedAt, flaky };
-    await this.app.notices.attempt(() =>
-      updateHeads([flow.id], ({ results }) => ({ results: [result, ...results].slice(0, RESULTS_KEPT) })),
-    );
+    if (verdict.rows.length === rowsOf(flow.data).length)
+      await notices.attempt(() => withdrawHeals(flow, verdict.rows, environmentId));
+    entry.verdict = verdict;
   }
 
   async #runOnce(
     entry: BatchEntry,
     row: Variables,
-    attempt: AttemptLabels,
+    attempt: RunLabels,
     options: BatchOptions & { signal: AbortSignal },
+    results: ResultLog | undefined,
   ): Promise<Run> {
     const { settings, signal, unattended } = options;
     const { slot, preferences, notices } = this.app;
     const { job } = entry;
-    const labels = { ...attempt, environment: job.environment, quarantined: job.flow.quarantined };
+    const { flow, variables } = runValues(job.flow, row, job);
+    const labels = { ...attempt, sources: [...variableSources(job.flow, row, job)] };
     const log = new RunLog(newId(), labels, (error) => notices.fail(error));
     const live = (this.live = { entry, options, log, autoAccepted: 0 });
-    const flow = expandComponents(job.flow);
-    const { baseUrl } = job;
-    const variables = { ...job.defaults, ...row, ...job.variables };
-    const check = stepChecks(preferences.checks, browserCheckTools(job, log.runId, labels));
+    if (options.variables) this.#given.set(log.runId, options.variables);
+    const expanded = expandComponents(flow);
+    const baseUrl = options.baseUrl || job.baseUrl;
+    const check = stepChecks(preferences.checks, browserCheckTools({ flow, variables }, log.runId, labels));
     const watch = unattended ? undefined : await this.suggestions.watch(job.flow, { baseUrl, variables });
     const traffic = options.network === 'recorded' ? await trafficFor(flow) : undefined;
-    const needed = traffic ? [] : await neededJobs(job, this.app.environment);
+    // A flow whose sign-in is missing fails, or its last green result would stand.
+    let blocker: Problem | undefined;
+    const needed = traffic ? [] : await neededJobs(job).catch((error: unknown) => ((blocker = problemOf(error)), []));
     const common = {
+      watchers: [this.keyboard],
       container: slot.container,
       baseUrl,
       settings: { ...runSettingsOf(preferences), ...settings },
@@ -161,14 +195,23 @@ export class Runner {
           ...session,
           variables,
           traffic,
+          blocker,
           assistant: this.#assistant,
           runId: log.runId,
           onEvent: (event) => {
             log.add(event);
+            if (event.type === 'step-finished' && stepStatus(event.result) === 'failed')
+              results?.stepFailed(log.runId, event.at);
+            if (event.type === 'run-finished' && !unattended) this.keyboard.take();
             this.#showProgressSoon();
           },
           onCapture: (events) => log.addCapture(events),
-          beforeStep: (index) => this.controls.gate(index, !unattended && this.#atBreakpoint(flow, index), signal),
+          beforeStep: async (index) => {
+            await this.controls.gate(index, !unattended && this.#atBreakpoint(expanded, index), signal, () =>
+              log.flush(),
+            );
+            this.keyboard.giveBack();
+          },
           afterStep: async (finished) => {
             await watch?.afterStep(finished);
             return check(finished);
@@ -199,13 +242,13 @@ export class Runner {
     await keepLearnedTargets(live.entry.job.flow, run);
     const { autoAccept, autoAcceptFrom, autoAcceptConfirmed } = this.app.preferences;
     const open = autoAccept ? unattendedHeals(run.heals) : [];
-    const sure = (await proposeHeals(run)).filter(
+    const sure = (await proposeHeals(run, live.log.labels.environmentId ?? '')).filter(
       ({ heal }) =>
         open.includes(heal) && heal.confidence >= autoAcceptFrom && (heal.confirmed ?? !autoAcceptConfirmed),
     );
     if (!sure.length) return;
     const ids = sure.map(({ id }) => id);
-    live.autoAccepted = (await decideHeals(ids, 'auto-accepted')).decided;
+    live.autoAccepted = (await decideHeals(ids, 'auto-accepted')).decided.length;
   }
 
   #showProgressSoon(): void {

@@ -17,11 +17,12 @@ async function ask<Answer>(method: string, name = '', body?: string): Promise<An
 }
 
 /** The project's folder of flows, where the page comes from the Vite plugin or from `heal start`. */
-export function serverFolder(): (FlowFolder & { name: string }) | undefined {
+export function serverFolder(): (FlowFolder & { name: string; project: string | undefined }) | undefined {
   const tag = document.querySelector<HTMLMetaElement>('meta[name=heal-flows]');
   if (!tag) return undefined;
   return {
     name: decodeURIComponent(tag.content),
+    project: document.querySelector<HTMLMetaElement>('meta[name=heal-project]')?.content,
     async *values() {
       for (const entry of await ask<Entry[]>('GET'))
         yield { kind: 'file', name: entry.name, getFile: async () => fileOf(entry) };

@@ -12,7 +12,7 @@ import { listFlows, readFlow, type OpenFlow } from '../../sdk/store/flows.js';
 import type { FlowHead } from '../../sdk/store/records.js';
 import { serverFolder } from './server-folder.js';
 
-export const fileNameOf = (head: FlowHead): string => head.file?.name ?? flowFileName(head);
+export const fileNameOf = (head: FlowHead): string => head.file?.name || flowFileName(head);
 
 /** First one first. This page has no folders, so a path goes by its file's name. */
 export async function readNeeded(flow: Flow): Promise<OpenFlow[]> {

@@ -1,7 +1,6 @@
 import { pickTarget } from '../../recorder-ui/picker.js';
-import { recordMore, recordOnStage } from '../../recorder-ui/stage-recording.js';
-import { rowsOf } from '../../sdk/model/data-set.js';
-import { expandComponents } from '../../sdk/flow/expand-components.js';
+import { NOTHING_RECORDED, recordMore, recordOnStage } from '../../recorder-ui/stage-recording.js';
+import { expandComponents, isSetIn } from '../../sdk/flow/expand-components.js';
 import { newId } from '../../sdk/util/id.js';
 import { firstFailure } from '../../sdk/model/run-verdict.js';
 import { runSettingsOf } from '../../sdk/model/preferences.js';
@@ -16,7 +15,7 @@ import type { FrameStage } from '../../sdk/frame-stage/frame-stage.js';
 import type { OpenFlow } from '../../sdk/store/flows.js';
 import { prepare } from './flow-actions.js';
 import { flowRoute } from './router.js';
-import { jobFor, neededJobs } from './run-setup.js';
+import { firstRowOf, jobFor, neededJobs } from './run-setup.js';
 import { withSession } from './sessions.js';
 import type { Workbench } from './workbench.js';
 
@@ -42,6 +41,7 @@ export async function recordNewFlow(app: Workbench, url: string, name: string, t
       url,
       testIdAttributes: testIds(app),
       onOpened,
+      onEmpty: () => app.notices.say(NOTHING_RECORDED),
       traffic,
       ...(name && { name }),
     });
@@ -68,11 +68,14 @@ async function atMoment<T>(
   app: Workbench,
   opened: OpenFlow,
   moment: Moment,
-  task: (stage: FrameStage, secrets: Variables, cancel: AbortController) => Promise<T | undefined>,
+  task: (
+    stage: FrameStage,
+    values: { secrets: Variables; variables: Variables },
+    cancel: AbortController,
+  ) => Promise<T | undefined>,
 ): Promise<T | undefined> {
   const { slot } = app;
-  const { steps } = expandComponents(opened.flow);
-  const position = positionOf(steps, moment);
+  const position = positionOf(expandComponents(opened.flow).steps, moment);
   if (!position) {
     throw usageError(
       'The app is not open at this point.',
@@ -80,10 +83,15 @@ async function atMoment<T>(
       'First add a step that opens a page.',
     );
   }
-  if (!(await prepare(app, [opened]))) return undefined;
+  if (!(await prepare(app, [opened], app.environment))) return undefined;
   const job = jobFor(opened.flow, app.environment);
-  const { flow, baseUrl, defaults, variables } = job;
-  const needed = await neededJobs(job, app.environment);
+  const { baseUrl } = job;
+  const own = firstRowOf(job);
+  const secrets = Object.fromEntries(Object.entries(own.variables).filter(([name]) => own.flow.secrets.includes(name)));
+  const flow = expandComponents(own.flow, isSetIn(own.flow, own.variables));
+  const { steps } = flow;
+  const needed = await neededJobs(job);
+  let reached: Variables = {};
   const [stopper, arrival] = [new AbortController(), new AbortController()];
   const hint = 'Replaying the steps before it…';
   return slot.hold({ kind: 'task', title: 'Getting there', hint, cancel: () => stopper.abort() }, async () => {
@@ -96,7 +104,7 @@ async function atMoment<T>(
       if (stopper.signal.aborted) return;
       try {
         if (!arrival.signal.aborted) throw notReached(run);
-        result = await task(stage, variables, stopper);
+        result = await task(stage, { secrets, variables: reached }, stopper);
       } catch (error) {
         failure = error;
       }
@@ -108,7 +116,6 @@ async function atMoment<T>(
       mode: app.runner.modeFor(flow.id),
       signal: stopper.signal,
     };
-    const own = { flow, variables: { ...defaults, ...rowsOf(flow.data)[0], ...variables } };
     const { stage } = await withSession(own, needed, common, (session) =>
       replayInBrowser(
         // Cutting the later steps off would break an open branch or loop, so the run is stopped at a step put in for that.
@@ -118,7 +125,10 @@ async function atMoment<T>(
           ...session,
           variables: own.variables,
           signal: AbortSignal.any([stopper.signal, arrival.signal]),
-          beforeStep: async (index) => (index === position ? arrival.abort() : undefined),
+          beforeStep: async (index, now) => {
+            reached = now;
+            if (index === position) arrival.abort();
+          },
           beforeRestore,
         },
       ),
@@ -129,11 +139,17 @@ async function atMoment<T>(
   });
 }
 
-export function pickElement(app: Workbench, opened: OpenFlow, moment: Moment): Promise<Target | undefined> {
-  return atMoment(app, opened, moment, async (stage, secrets, stopper) => {
+/** `variables` are those that the replay had by then. */
+export function pickElement(
+  app: Workbench,
+  opened: OpenFlow,
+  moment: Moment,
+): Promise<{ target: Target; variables: Variables } | undefined> {
+  return atMoment(app, opened, moment, async (stage, { secrets, variables }, stopper) => {
     const hint = 'Click it in the app. The app does not see the click.';
     await app.slot.show({ kind: 'task', title: 'Pick the element', hint, cancel: () => stopper.abort() });
-    return pickTarget(stage.window, stopper.signal, testIds(app), secrets);
+    const target = await pickTarget(stage.window, stopper.signal, testIds(app), secrets);
+    return target && { target, variables };
   });
 }
 
@@ -143,7 +159,7 @@ export function recordSteps(
   opened: OpenFlow,
   moment: Moment,
 ): Promise<{ steps: Step[]; secrets: string[] } | undefined> {
-  return atMoment(app, opened, moment, async (stage, secretValues) => {
+  return atMoment(app, opened, moment, async (stage, { secrets: secretValues }) => {
     await app.slot.show(RECORDING);
     const known = Object.keys(secretValues);
     const recorded = await recordMore(stage, { secrets: known, secretValues, testIdAttributes: testIds(app) });

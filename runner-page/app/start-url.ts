@@ -7,6 +7,7 @@ export const urlUnderBookmarklet = ({ routing }: Router): string | undefined =>
   routing === 'memory' ? relativeUrl(location.href) : undefined;
 
 export function urlOnThisSite(text: string): string {
+  if (!text) throw usageError('There is no page to start at.', 'The field is empty.', 'Write a path such as /login.');
   // "localhost:3000/shop" would parse as a URL with the scheme "localhost".
   const typed = /^(localhost|[\w.-]+:\d+)([/?#]|$)/.test(text) ? `${location.protocol}//${text}` : text;
   const url = URL.canParse(typed, location.origin) ? new URL(typed, location.origin) : undefined;

@@ -5,10 +5,16 @@ import { componentsUsedBy } from '../../sdk/flow/expand-components.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { newId } from '../../sdk/util/id.js';
 import type { Step } from '../../sdk/model/step.js';
-import { namesUsedBy } from '../../sdk/flow/used-variables.js';
+import {
+  namesLeftBy,
+  renamedParameters,
+  withComponent,
+  withRenamedVariables,
+} from '../../sdk/flow/shared-components.js';
+import { namesInStep } from '../../sdk/flow/used-variables.js';
 import { placeholder } from '../../sdk/model/variables.js';
 import type { Notices } from '../app/notices.js';
-import { pairsToText, textIn, textToPairs, unlessEmpty } from '../ui/form-values.js';
+import { formError, pairsToText, textIn, textToPairs, unlessEmpty } from '../ui/form-values.js';
 import { field, options } from '../ui/parts.js';
 import { requireUnchanged, type FlowEditor } from './flow-editor.js';
 
@@ -20,14 +26,21 @@ export const stepTitle = (flow: Flow, step: Step): string => componentOf(flow, s
 /** Brings a component into `flow` from the flow that holds it, with the secrets and variables that it uses. */
 export function withComponentFrom(source: Flow, use: Step, flow: Flow): Flow {
   const added = componentsUsedBy([use], source.components ?? []);
-  const names = namesUsedBy({ ...source, steps: [use] });
+  const names = namesLeftBy(source, use);
   const used = (name: string): boolean => names.includes(name);
   const variables = Object.fromEntries(Object.entries(source.variables ?? {}).filter(([name]) => used(name)));
   return {
     ...flow,
     variables: unlessEmpty({ ...variables, ...flow.variables }),
     secrets: [...new Set([...flow.secrets, ...source.secrets.filter(used)])],
-    components: [...added, ...(flow.components ?? [])],
+    secretOrigins: unlessEmpty({
+      ...Object.fromEntries(Object.entries(source.secretOrigins ?? {}).filter(([name]) => used(name))),
+      ...flow.secretOrigins,
+    }),
+    components: [
+      ...added.filter(({ id }) => !flow.components?.some((own) => own.id === id)),
+      ...(flow.components ?? []),
+    ],
   };
 }
 
@@ -56,7 +69,7 @@ const componentFields = (component?: Component): unknown[] => [
       placeholder="email = ada@example.com"
       .value=${pairsToText(component?.parameters)}
     ></textarea>`,
-    'One "name = default" per line. A step that holds exactly that value gets the parameter.',
+    'One "name = default" per line. A step that holds exactly that value gets the parameter. Steps and uses follow a new name.',
   ),
 ];
 
@@ -103,7 +116,18 @@ export async function makeComponent(notices: Notices, editor: FlowEditor, seen: 
   });
 }
 
-export async function editComponent(notices: Notices, editor: FlowEditor, seen: Component): Promise<void> {
+/** The steps follow a parameter that has a new name. */
+export function editedComponent(seen: Component, now: Component): Component {
+  const renamed = renamedParameters(seen, now);
+  const used = seen.steps.flatMap(namesInStep);
+  const [from, to] = [...renamed].find(([old, name]) => used.includes(old) && used.includes(name)) ?? [];
+  if (to) throw formError(`"${from}" cannot be renamed to "${to}".`, `The steps use ${placeholder(to)} already.`);
+  return { ...now, steps: now.steps.map((step) => withRenamedVariables(step, renamed)) };
+}
+
+export async function editComponent(notices: Notices, editor: FlowEditor, id: string): Promise<void> {
+  const seen = (await editor.read()).flow.components?.find((one) => one.id === id);
+  if (!seen) return;
   await notices.ask({
     title: 'Edit the component',
     confirm: 'Save',
@@ -113,12 +137,9 @@ export async function editComponent(notices: Notices, editor: FlowEditor, seen: 
         requireUnchanged(
           flow,
           seen,
-          flow.components?.find(({ id }) => id === seen.id),
+          flow.components?.find((one) => one.id === id),
         );
-        return {
-          ...flow,
-          components: flow.components?.map((one) => (one.id === seen.id ? componentIn(form, one.id, one.steps) : one)),
-        };
+        return withComponent(flow, editedComponent(seen, componentIn(form, seen.id, seen.steps)));
       }),
   });
 }

@@ -3,6 +3,8 @@ import { MAX_CSV_BYTES, readCsv } from '../../sdk/formats/csv.js';
 import { DEFAULT_VIEWPORT, type Flow } from '../../sdk/model/flow.js';
 import { sameData } from '../../sdk/util/same-data.js';
 import { namesUsedBy } from '../../sdk/flow/used-variables.js';
+import { columnFor, withoutSecrets } from '../../sdk/flow/data-rows.js';
+import { keepDataSecrets } from '../app/secrets.js';
 import { bytesOf, chooseFiles } from '../app/files.js';
 import { fileNameOf } from '../app/sessions.js';
 import { listFlows } from '../../sdk/store/flows.js';
@@ -40,7 +42,12 @@ function detailsIn(form: FormData, seen: Flow): Partial<Flow> {
     secrets,
     // What has just been made a secret must leave the file.
     variables: unlessEmpty(without(textToPairs(textIn(form, 'variables')), secrets)),
-    data: seen.data && { ...seen.data, rows: seen.data.rows.map((row) => without(row, secrets)) },
+    data:
+      seen.data &&
+      withoutSecrets(
+        seen.data,
+        secrets.flatMap((name) => columnFor(name, Object.keys(seen.data?.rows[0] ?? {})) ?? []),
+      ).data,
   };
 }
 
@@ -102,18 +109,23 @@ export async function attachData(app: Workbench, editor: FlowEditor, flow: Flow)
   if (!file) return;
   const variables = namesUsedBy(flow);
   const secrets = [...flow.secrets, ...app.preferences.environments.flatMap((environment) => environment.secrets)];
-  const { data, leftOut } = readCsv(await bytesOf(file, MAX_CSV_BYTES), file.name, { variables, secrets });
+  const { data, leftOut, secretValues } = readCsv(await bytesOf(file, MAX_CSV_BYTES), file.name, {
+    variables,
+    secrets,
+  });
   const used = leftOut.filter((name) => variables.includes(name));
-  await editor.edit((now) => ({ ...now, data, secrets: [...new Set([...now.secrets, ...used])] }));
+  const undo = await editor.edit((now) => ({ ...now, data, secrets: [...new Set([...now.secrets, ...used])] }));
+  keepDataSecrets({ ...flow, data, secrets: leftOut }, secretValues, app.environment);
   const unused = Object.keys(data.rows[0] ?? {}).filter((name) => !variables.includes(name));
   const remarks = [
     `The flow now runs ${count(data.rows.length, 'time')}, once for each row.`,
-    leftOut.length > 0 && `Left out, since secrets are never stored: ${leftOut.join(', ')}.`,
+    leftOut.length > 0 &&
+      `Left out, since secrets are never stored: ${leftOut.join(', ')}. This tab remembers the values.`,
     unused.length > 0 &&
       `No step uses ${unused
         .slice(0, 5)
         .map((name) => `\${${name}}`)
         .join(', ')} yet.`,
   ];
-  app.notices.say(remarks.filter(Boolean).join(' '));
+  app.notices.say(remarks.filter(Boolean).join(' '), undo);
 }

@@ -1,19 +1,24 @@
+import { withSteps } from '../../sdk/flow/expand-components.js';
+import { revertEdit } from '../../sdk/flow/revert-edit.js';
+import type { Edit } from '../../sdk/flow/shared-components.js';
 import { parseFlow } from '../../sdk/formats/flow-file.js';
 import type { Component } from '../../sdk/model/component.js';
-import { componentsUsedBy, withSteps } from '../../sdk/flow/expand-components.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { HealError, problemOf } from '../../sdk/model/problem.js';
-import { sameData } from '../../sdk/util/same-data.js';
 import type { Step } from '../../sdk/model/step.js';
-import { editConflict, readFlow, saveFlow, type OpenFlow } from '../../sdk/store/flows.js';
+import { editConflict, saveFlow } from '../../sdk/store/flow-edits.js';
+import { readFlow, type OpenFlow } from '../../sdk/store/flows.js';
+import { sameData } from '../../sdk/util/same-data.js';
 import type { Notices } from '../app/notices.js';
-import { unlessEmpty } from '../ui/form-values.js';
 
 const MAX_UNDOS = 100;
 
+/** Takes one edit back, if that has not happened yet. */
+export type Undo = () => Promise<void>;
+
 function checked(flow: Flow): Flow {
   try {
-    return parseFlow({ ...flow, components: unlessEmpty(componentsUsedBy(flow.steps, flow.components ?? [])) });
+    return parseFlow(flow);
   } catch (error) {
     throw new HealError({
       ...problemOf(error),
@@ -25,12 +30,12 @@ function checked(flow: Flow): Flow {
 
 /** Applies edits to the stored flow, one at a time, and can take them back. */
 export class FlowEditor {
-  #history: { before: Flow; after: Flow }[] = [];
+  #history: Edit[] = [];
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly flowId: string,
-    private readonly notices: Notices,
+    private readonly notices: Pick<Notices, 'say'>,
   ) {}
 
   get canUndo(): boolean {
@@ -43,25 +48,27 @@ export class FlowEditor {
     return opened;
   }
 
+  /** For a change that is stored in another way. */
+  remember(edit: Edit): void {
+    this.#history = [...this.#history, edit].slice(-MAX_UNDOS);
+  }
+
   /** `change` gets the flow as it is stored now. It should call `requireUnchanged` for what it overwrites. */
-  edit(change: (flow: Flow) => Flow): Promise<void> {
+  edit(change: (flow: Flow) => Flow): Promise<Undo> {
     return this.#inTurn(async (opened) => {
-      const after = checked(change(opened.flow));
-      if (sameData(after, opened.flow)) return;
-      const { keptApart } = await saveFlow(opened, after);
-      this.#history = [...this.#history, { before: opened.flow, after }].slice(-MAX_UNDOS);
-      if (keptApart.length)
-        this.notices.say(`These have another version of the component, and keep it: ${keptApart.join(', ')}.`);
+      const edit = { before: opened.flow, after: await this.#save(opened, change(opened.flow)) };
+      if (edit.after !== edit.before) this.remember(edit);
+      return () => this.undo(edit);
     });
   }
 
   /** Edits the flow's own steps, or those of one of its components. */
-  editSteps(
+  async editSteps(
     componentId: string | undefined,
     change: (steps: Step[], flow: Flow) => Step[],
     more?: (flow: Flow) => Flow,
   ): Promise<void> {
-    return this.edit((flow) => {
+    await this.edit((flow) => {
       const owner: Flow | Component | undefined =
         componentId === undefined ? flow : flow.components?.find(({ id }) => id === componentId);
       if (!owner) throw editConflict(flow.name);
@@ -70,17 +77,26 @@ export class FlowEditor {
     });
   }
 
-  undo(): Promise<void> {
+  /** By default the last edit. One that cannot be undone is forgotten, so that those before it can. */
+  undo(wanted?: Edit): Promise<void> {
     return this.#inTurn(async (opened) => {
-      const last = this.#history.pop();
-      if (!last) return;
-      if (!sameData(last.after, opened.flow)) this.#history = [];
-      requireUnchanged(opened.flow, last.after, opened.flow);
-      await saveFlow(opened, last.before);
+      const edit = wanted ?? this.#history.at(-1);
+      if (!edit || !this.#history.includes(edit)) return;
+      this.#history = this.#history.filter((one) => one !== edit);
+      await this.#save(opened, revertEdit(opened.flow, edit));
     });
   }
 
-  #inTurn(work: (opened: OpenFlow) => Promise<void>): Promise<void> {
+  async #save(opened: OpenFlow, edited: Flow): Promise<Flow> {
+    const wanted = checked(edited);
+    if (sameData(wanted, opened.flow)) return opened.flow;
+    const { flow, keptApart } = await saveFlow(opened, wanted);
+    if (keptApart.length)
+      this.notices.say(`These have another version of the component, and keep it: ${keptApart.join(', ')}.`);
+    return flow;
+  }
+
+  #inTurn<T>(work: (opened: OpenFlow) => Promise<T>): Promise<T> {
     const result = this.#queue.then(async () => work(await this.read()));
     this.#queue = result.catch(() => undefined);
     return result;

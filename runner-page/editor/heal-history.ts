@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { sureness } from '../../sdk/model/ai-messages.js';
 import type { HealRecord } from '../../sdk/store/records.js';
+import { healsRoute } from '../app/router.js';
 import { ago, capitalised } from '../ui/format.js';
 import { badge } from '../ui/status.js';
 
@@ -19,7 +20,7 @@ export function healHistory(heals: readonly HealRecord[]): unknown {
           ${healStatus(record)}
           <code class="grow clip">${before.selectors[0]?.value} → ${after.selectors[0]?.value}</code>
           <span class="small muted number">${sureness(record.heal)} · ${ago(record.at)}</span>
-          ${record.status === 'waiting' ? html`<a href="#/heals">Review</a>` : nothing}
+          ${record.status === 'waiting' ? html`<a href="#${healsRoute(record.environmentId)}">Review</a>` : nothing}
         </li>`;
       })}
     </ul>

@@ -36,7 +36,12 @@ export const stepListStyles = css`
     padding: 2px 4px;
   }
   .head button.line {
+    flex-wrap: wrap;
+    row-gap: 4px;
     font-size: 13.5px;
+  }
+  .head button.line > .grow {
+    flex-basis: 160px;
   }
   .head button.line:hover {
     background: none;

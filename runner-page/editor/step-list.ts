@@ -6,12 +6,18 @@ import { repeat } from 'lit/directives/repeat.js';
 import { saveOrOffer } from '../../recorder-ui/unsaved-recording.js';
 import { blocksOf } from '../../sdk/flow/blocks.js';
 import type { Component } from '../../sdk/model/component.js';
-import { withSteps } from '../../sdk/flow/expand-components.js';
+import { isSetIn, stepSources, withSteps } from '../../sdk/flow/expand-components.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { newId } from '../../sdk/util/id.js';
 import { problemText } from '../../sdk/model/problem.js';
 import type { Step } from '../../sdk/model/step.js';
-import { editConflict, readFlow } from '../../sdk/store/flows.js';
+import type { Target } from '../../sdk/model/target.js';
+import { expand, substitute, variablesIn, type Variables } from '../../sdk/model/variables.js';
+import { editConflict } from '../../sdk/store/flow-edits.js';
+import { readFlow } from '../../sdk/store/flows.js';
+import { sameData } from '../../sdk/util/same-data.js';
+import type { StepForm } from './step-form.js';
+import { withVariations } from './varying-text.js';
 import type { HealRecord } from '../../sdk/store/records.js';
 import type { Signal } from '../app/signal.js';
 import { pickElement, recordSteps, type Moment } from '../app/stage-tasks.js';
@@ -75,12 +81,15 @@ export class StepList extends Part {
   @property({ attribute: false }) component: Component | undefined;
   /** For a component: the expanded id of its use. */
   @property() useId = '';
+  /** For a component: the number of its use, with a dot. */
+  @property() useNumber = '';
   /** A step that is being added. */
   @state() private draft: { step: Step; afterId: string | undefined } | undefined;
   @state() private dragged: { from: number; over: number } | undefined;
   @state() private announcement = '';
-  /** The open step as it was when its form was opened. */
+  /** The open step as its form has it. An edit holds it still. */
   #seen: Step | undefined;
+  #isJustOpened = false;
   #focusNext: string | undefined;
   readonly #range = new StepRange(() => {
     this.requestUpdate();
@@ -101,7 +110,14 @@ export class StepList extends Part {
     const open = this.#steps.find(({ id }) => within(this.context.open, this.#expandedId(id)));
     if (open?.id !== this.#seen?.id) {
       this.#seen = open;
+      this.#isJustOpened = true;
       if (open) this.#range.following = open.id;
+    } else if (
+      !sameData(open, this.#seen) &&
+      !this.renderRoot.querySelector<StepForm>('[data-step] heal-step-form')?.isEdited
+    ) {
+      this.#seen = open;
+      this.#isJustOpened = false;
     }
     this.#range.fit(this.#steps);
   }
@@ -161,6 +177,7 @@ export class StepList extends Part {
   }
 
   async #add(afterId: string | undefined): Promise<void> {
+    await this.app.saveOpenForms();
     const entry = await chooseCommand(this.app.notices);
     if (!entry) return;
     const step: Step = { id: newId(), command: entry.command, args: {} };
@@ -180,6 +197,7 @@ export class StepList extends Part {
   }
 
   async #record(afterId: string | undefined): Promise<void> {
+    await this.app.saveOpenForms();
     const opened = await this.context.editor.read();
     const recorded = await recordSteps(this.app, opened, this.#momentAfter(afterId));
     if (!recorded?.steps.length) return;
@@ -210,7 +228,10 @@ export class StepList extends Part {
     const { app, context } = this;
     const { controls } = app.runner;
     const [id, expandedId] = [step.id, this.#expandedId(step.id)];
-    const item = (label: string, work: () => unknown): MenuItem => ({ label, choose: this.act(work) });
+    const item = (label: string, work: () => unknown): MenuItem => ({
+      label,
+      choose: this.act(() => app.saveOpenForms().then(work)),
+    });
     const typed = typedText(step);
     return [
       item('Add a step after', () => this.#add(id)),
@@ -229,13 +250,32 @@ export class StepList extends Part {
         controls.toggleBreakpoint(context.flow.id, expandedId),
       ),
       !this.component &&
-        item('Make a component from here', () => makeComponent(app.notices, context.editor, context.flow, index)),
+        item('Make a component from here', () =>
+          context.editor.read().then(({ flow }) => makeComponent(app.notices, context.editor, flow, index)),
+        ),
       { ...item('Delete', () => this.#update(id, () => [])), danger: true },
     ];
   }
 
   #outcomeOf({ outcome = {} }: Step): string[] {
-    return describeOutcome(outcome, (id) => this.#steps.findIndex((step) => step.id === id) + 1 || undefined);
+    return describeOutcome(outcome, (id) => {
+      const at = this.#steps.findIndex((step) => step.id === id);
+      return at < 0 ? undefined : `${this.useNumber}${at + 1}`;
+    });
+  }
+
+  /** The new element goes by the same variables as the old, under the values that they had in the replay. */
+  async #pick(stepId: string, moment: Moment, replace: Variables): Promise<Target | undefined> {
+    const opened = await this.context.editor.read();
+    const { target, variables = {} } = (await pickElement(this.app, opened, moment)) ?? {};
+    const { parameters = {} } =
+      stepSources(opened.flow, isSetIn(opened.flow, variables)).get(this.#expandedId(stepId)) ?? {};
+    const isOpen = (name: string): boolean => Object.hasOwn(variables, name) && !opened.flow.secrets.includes(name);
+    const variations = Object.values(replace).flatMap((template) => {
+      const filled = substitute(template, parameters);
+      return variablesIn(filled).every(isOpen) ? { text: expand(filled, variables), template } : [];
+    });
+    return target && withVariations(target, variations);
   }
 
   #renderForm(step: Step, moment: Moment, save: (edited: Step) => Promise<void>): unknown {
@@ -244,9 +284,10 @@ export class StepList extends Part {
       .step=${step}
       .outcome=${this.#outcomeOf(step)}
       .component=${componentOf(this.context.flow, step)}
-      .pick=${async () => pickElement(this.app, await this.context.editor.read(), moment)}
-      .save=${(edited: Step) => save(edited).then(() => this.#close(step.id))}
-      .cancel=${() => this.#close(step.id)}
+      .pick=${(replace: Variables) => this.#pick(step.id, moment, replace)}
+      .save=${save}
+      .close=${() => this.#close(step.id)}
+      .takesFocus=${step !== this.#seen || this.#isJustOpened}
     ></heal-step-form>`;
     return keyed(step, form);
   }
@@ -274,7 +315,10 @@ export class StepList extends Part {
                 <p class="help grow">
                   These steps are shared. An edit changes every flow that uses "${component.name}".
                 </p>
-                <button class="compact" @click=${this.act(() => editComponent(app.notices, context.editor, component))}>
+                <button
+                  class="compact"
+                  @click=${this.act(() => app.saveOpenForms().then(() => editComponent(app.notices, context.editor, component.id)))}
+                >
                   Name and parameters
                 </button>
               </div>
@@ -283,6 +327,7 @@ export class StepList extends Part {
                 .context=${context}
                 .component=${component}
                 .useId=${expandedId}
+                .useNumber=${`${this.useNumber}${this.#steps.findIndex(({ id }) => id === seen.id) + 1}.`}
               ></heal-step-list>
             </div>`
           : healHistory(heals)
@@ -325,8 +370,12 @@ export class StepList extends Part {
         >
           ${icon('grip')}
         </button>
-        <span class="small muted number">${index + 1}</span>
-        <button class="line" aria-expanded=${!!seen} @click=${() => show(seen ? this.useId || undefined : expandedId)}>
+        <span class="small muted number">${this.useNumber}${index + 1}</span>
+        <button
+          class="line"
+          aria-expanded=${!!seen}
+          @click=${this.act(() => this.app.saveOpenForms().then(() => show(seen ? this.useId || undefined : expandedId)))}
+        >
           <span class="grow ${step.disabled ? 'off' : ''}"
             >${stepTitle(flow, step)}${outcome ? html`<span class="sub muted ${isChecked ? '' : 'off'}">${outcome}</span>` : nothing}</span
           >
@@ -346,7 +395,10 @@ export class StepList extends Part {
   #renderDraft(afterId: string | undefined): unknown {
     const { draft } = this;
     if (!draft || draft.afterId !== afterId) return nothing;
-    const save = (edited: Step): Promise<void> => this.#edit((steps) => inserted(steps, afterId, [edited]));
+    const save = async (edited: Step): Promise<void> => {
+      await this.#edit((steps) => inserted(steps, afterId, [edited]));
+      if (this.draft === draft) this.draft = undefined;
+    };
     return html`<li class="card open">
       <div class="body stack draft">
         <h2>New step: ${inWords(draft.step.command)}</h2>

@@ -59,7 +59,7 @@ function details(
   problem: Problem | undefined,
 ): unknown {
   const remarks = [
-    ...(problem ? [problemText(problem)] : []),
+    ...(problem && status === 'failed' ? [problemText(problem)] : []),
     ...notes,
     ...events.flatMap(remarkOn),
     ...(typeof value === 'string' ? [`Result: ${value}`] : []),
@@ -95,9 +95,12 @@ function checks({ checks = [] }: StepResult): unknown {
   return checks
     .toSorted((a, b) => b.details.length - a.details.length)
     .map(
-      ({ check, status, details }) =>
+      ({ check, status, details, repeated }) =>
         html`<div class="stack tight">
-          <h3 class="row">${capitalised(check)} ${statusBadge(status)}</h3>
+          <h3 class="row">
+            ${capitalised(check)}
+            ${statusBadge(status)}${repeated ? html`<span class="help">As at an earlier step on this page</span>` : nothing}
+          </h3>
           ${details.map((detail) => html`<p class="mono">${detail}</p>`)}
         </div>`,
     );

@@ -3,11 +3,15 @@ import { costText } from '../../sdk/model/ai-messages.js';
 import { isFlaky, listFlows } from '../../sdk/store/flows.js';
 import { countWaitingHeals } from '../../sdk/store/heals.js';
 import type { DayTotals, FlowHead } from '../../sdk/store/records.js';
-import { listRuns, recentDays } from '../../sdk/store/runs.js';
+import { recentDays } from '../../sdk/store/day-totals.js';
+import { inEnvironment } from '../../sdk/store/results.js';
+import { listRuns } from '../../sdk/store/runs.js';
+import { recoverableRecordings } from '../../sdk/store/unfinished-recordings.js';
+import { unfinishedNote } from './unfinished-note.js';
 import { demoUrl } from '../app/demo.js';
 import { runFlows, tryDemo } from '../app/flow-actions.js';
 import { flowRoute, runRoute } from '../app/router.js';
-import { openFiles } from '../app/transfer.js';
+import { openFiles } from '../app/open-files.js';
 import { define } from '../ui/define.js';
 import { capitalised, count, grouped, percent } from '../ui/format.js';
 import { icon, type IconName } from '../ui/icons.js';
@@ -22,7 +26,13 @@ const TREND_DAYS = 14;
 const RECENT_RUNS = 6;
 const MAX_LISTED = 4;
 
-const read = () => Promise.all([listFlows(), recentDays(TREND_DAYS), listRuns(RECENT_RUNS), countWaitingHeals()]);
+const read = (environmentId: string) =>
+  Promise.all([
+    listFlows().then((heads) => heads.map((head) => inEnvironment(head, environmentId))),
+    recentDays(TREND_DAYS, environmentId),
+    listRuns(RECENT_RUNS, { environmentId }),
+    countWaitingHeals(environmentId),
+  ]);
 
 const endedAs = (flows: readonly FlowHead[], outcome: Status | undefined): FlowHead[] =>
   flows.filter(({ results }) => results[0]?.outcome === outcome);
@@ -38,6 +48,7 @@ function verdictOn(all: readonly FlowHead[]): { status: Status; title: string; d
     .join(' · ');
   if (failed)
     return { status: 'failed', title: `${count(failed, 'flow')} ${failed > 1 ? 'are' : 'is'} failing`, detail };
+  if (!flows.length) return { status: 'waiting', title: 'Every flow is quarantined', detail };
   if (!passed && !healed) return { status: 'waiting', title: 'Nothing has run yet', detail };
   if (healed) return { status: 'healed', title: `No failures, and ${count(healed, 'flow')} healed`, detail };
   return { status: 'passed', title: unrun ? 'Green so far' : 'Everything is green', detail };
@@ -86,7 +97,7 @@ export class DashboardScreen extends Part {
       }
       .pair {
         display: grid;
-        grid-template-columns: minmax(0, 1fr) minmax(0, 1fr);
+        grid-template-columns: repeat(auto-fit, minmax(min(320px, 100%), 1fr));
         gap: 16px;
       }
       .attention li {
@@ -113,7 +124,13 @@ export class DashboardScreen extends Part {
     `,
   ];
 
-  readonly #data = new Query(this, ['flows', 'runs', 'heals'], read);
+  readonly #data = new Query(
+    this,
+    ['flows', 'runs', 'heals'],
+    () => this.app.ready.then(() => read(this.app.environmentId)),
+    () => this.app.environmentId,
+  );
+  readonly #unfinished = new Query(this, ['flows'], recoverableRecordings);
 
   #renderWelcome(): TemplateResult {
     const point = (name: IconName, tone: string, title: string, text: string): TemplateResult =>
@@ -145,7 +162,7 @@ export class DashboardScreen extends Part {
   }
 
   #renderFigures(flows: readonly FlowHead[], week: readonly DayTotals[], waiting: number): TemplateResult {
-    const sum = (key: keyof DayTotals): number => week.reduce((total, day) => total + day[key], 0);
+    const sum = (key: Exclude<keyof DayTotals, 'parts'>): number => week.reduce((total, day) => total + day[key], 0);
     const runs = sum('passed') + sum('healed') + sum('failed');
     const figure = (label: string, value: string, more: unknown): TemplateResult =>
       html`<div class="card figure">
@@ -157,7 +174,7 @@ export class DashboardScreen extends Part {
       ${figure('Flows', grouped(flows.length), count(steps, 'step'))}
       ${figure('Pass rate, 7 days', runs ? percent(1 - sum('failed') / runs) : '–', count(runs, 'run'))}
       ${figure('Heals waiting', String(waiting), waiting ? html`<a href="#/heals">Review</a>` : '')}
-      ${figure('AI spend, 7 days', capitalised(costText({ aiCost: sum('aiCost'), aiUnpriced: sum('aiUnpriced') })), count(sum('aiCalls'), 'AI call'))}
+      ${figure(`AI spend, 7 days${this.app.preferences.environments.length ? ', all environments' : ''}`, capitalised(costText({ aiCost: sum('aiCost'), aiUnpriced: sum('aiUnpriced') })), count(sum('aiCalls'), 'AI call'))}
     </dl>`;
   }
 
@@ -202,7 +219,9 @@ export class DashboardScreen extends Part {
         ${statusMark(status)}
         <div class="grow">
           <h2>${title}</h2>
-          <p class="muted">${detail}</p>
+          <p class="muted">
+            ${this.app.preferences.environments.length ? `${this.app.environment?.name ?? 'No environment'}: ` : ''}${detail}
+          </p>
         </div>
         <button class="primary" aria-keyshortcuts="r" @click=${runAll}>${icon('play')}Run all</button>
       </div>
@@ -224,7 +243,7 @@ export class DashboardScreen extends Part {
                 <h2>Recent runs</h2>
                 <a class="small" href="#/runs">All runs</a>
               </div>
-              ${runTable(runs)}
+              ${runTable(this.app, runs)}
             </section>`
           : nothing
       }
@@ -233,6 +252,7 @@ export class DashboardScreen extends Part {
 
   override render(): TemplateResult {
     return html`<div class="heading"><h1>Dashboard</h1></div>
+      ${this.#unfinished.value?.map((flow) => unfinishedNote(this.app, flow))}
       ${this.#data.render((data) => this.#renderSummary(data))}`;
   }
 }

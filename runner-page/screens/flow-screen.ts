@@ -1,6 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
-import { DEFAULT_VIEWPORT, type Flow } from '../../sdk/model/flow.js';
+import { DEFAULT_VIEWPORT } from '../../sdk/model/flow.js';
 import { firstFailure } from '../../sdk/model/run-verdict.js';
 import type { Run } from '../../sdk/model/run.js';
 import { hasStartState } from '../../sdk/store/app-states.js';
@@ -9,19 +9,21 @@ import { healsOfFlow } from '../../sdk/store/heals.js';
 import type { HealRecord } from '../../sdk/store/records.js';
 import { readRun } from '../../sdk/store/runs.js';
 import { EXPORTERS } from '../app/converters.js';
-import { deleteFlows, duplicateFlow, runFlows } from '../app/flow-actions.js';
+import { deleteFlows, duplicateFlow, enterSecretsAgain, runFlows } from '../app/flow-actions.js';
+import { fileNameOf } from '../app/sessions.js';
 import { runRoute } from '../app/router.js';
-import { askForSecrets } from '../app/run-setup.js';
-import { exportFlow } from '../app/transfer.js';
-import { attachData, editDetails, STARTS } from '../editor/flow-details.js';
-import { FlowEditor } from '../editor/flow-editor.js';
+import { inEnvironment } from '../../sdk/store/results.js';
+import { dataCard, unusedComponentsCard, variablesCard } from './variable-cards.js';
+import { exportFlow } from '../app/export-files.js';
+import { editDetails, STARTS } from '../editor/flow-details.js';
+import type { FlowEditor } from '../editor/flow-editor.js';
 import '../editor/step-list.js';
 import type { StepListContext } from '../editor/step-list.js';
 import { flowCalls, suggestionList, suggestionStyles } from '../editor/suggestion-list.js';
 import { earlierScene } from '../evidence/capture-view.js';
 import '../evidence/player.js';
 import { define } from '../ui/define.js';
-import { ago, count } from '../ui/format.js';
+import { ago } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import '../ui/menu.js';
 import { Part, screenStyles } from '../ui/part.js';
@@ -41,11 +43,9 @@ interface Shown extends OpenFlow {
   trafficKept: boolean;
 }
 
-const ROWS_SHOWN = 4;
-const COLUMNS_SHOWN = 3;
-
-async function read(id: string): Promise<Shown | undefined> {
-  const [opened, heals, startKept] = await Promise.all([readFlow(id), healsOfFlow(id), hasStartState(id)]);
+async function read(id: string, environmentId: string): Promise<Shown | undefined> {
+  const [stored, heals, startKept] = await Promise.all([readFlow(id), healsOfFlow(id), hasStartState(id)]);
+  const opened = stored && { ...stored, head: inEnvironment(stored.head, environmentId) };
   const [last] = opened?.head.results ?? [];
   const lastRun = last?.outcome === 'failed' ? (await readRun(last.runId))?.run : undefined;
   return opened && { ...opened, heals, lastRun, startKept, trafficKept: await hasTraffic(id) };
@@ -93,6 +93,13 @@ export class FlowScreen extends Part {
       .results.row {
         gap: 4px;
       }
+      .about .rest {
+        padding: 6px 16px;
+        border-top: 1px solid var(--heal-line);
+      }
+      .about .facts {
+        grid-template-columns: fit-content(50%) minmax(0, 1fr);
+      }
       .about table {
         table-layout: fixed;
       }
@@ -106,7 +113,12 @@ export class FlowScreen extends Part {
   @state() private open: string | undefined;
   #editor!: FlowEditor;
   #offered = false;
-  readonly #shown = new Query(this, ['flows', 'heals'], () => read(this.flowId));
+  readonly #shown = new Query(
+    this,
+    ['flows', 'heals'],
+    () => read(this.flowId, this.app.environmentId),
+    () => this.app.environmentId,
+  );
 
   readonly #scene = new Query(
     this,
@@ -120,7 +132,7 @@ export class FlowScreen extends Part {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.#editor = new FlowEditor(this.flowId, this.app.notices);
+    this.#editor = this.app.editorOf(this.flowId);
     this.open = this.app.router.place.query.get('step') ?? undefined;
   }
 
@@ -149,11 +161,11 @@ export class FlowScreen extends Part {
         label: 'Run and learn the outcomes',
         choose: this.act(() => runFlows(app, ids, { settings: { outcomes: 'learn' } })),
       },
-      flow.secrets.length > 0 && {
+      !!(flow.secrets.length || flow.needs || flow.data?.secrets || app.environment?.secrets.length) && {
         label: 'Enter the secrets again',
-        choose: this.act(() => askForSecrets(app.notices, [flow], app.environment, true)),
+        choose: this.act(() => enterSecretsAgain(app, flow.id)),
       },
-      ...trafficItems(app, flow, head.file?.name, trafficKept),
+      ...trafficItems(app, flow, fileNameOf(head), trafficKept),
       { label: 'Rename', choose: this.act(() => editDetails(app, editor, flow)) },
       { label: 'Duplicate', choose: this.act(() => duplicateFlow(app, flow.id)) },
       {
@@ -170,7 +182,11 @@ export class FlowScreen extends Part {
         </div>
         ${flow.description ? html`<p class="muted description">${flow.description}</p>` : nothing}
       </div>
-      <button class="quiet" ?disabled=${!editor.canUndo} @click=${this.act(() => editor.undo())}>
+      <button
+        class="quiet"
+        ?disabled=${!editor.canUndo}
+        @click=${this.act(() => app.saveOpenForms().then(() => editor.undo()))}
+      >
         ${icon('undo')}Undo
       </button>
       <heal-menu label="More for this flow" .items=${more}></heal-menu>
@@ -186,7 +202,7 @@ export class FlowScreen extends Part {
     if (!head.results.length) return nothing;
     return html`<section class="card">
       <div class="card-title">
-        <h2>Last results</h2>
+        <h2 class="clip">Last results${this.app.environment ? ` on ${this.app.environment.name}` : ''}</h2>
         <a class="small" href="#/runs?flow=${encodeURIComponent(head.id)}">History</a>
       </div>
       <div class="results padded row">
@@ -208,7 +224,7 @@ export class FlowScreen extends Part {
       Date: flow.clock && `As recorded, ${new Date(flow.recordedAt?.time ?? 0).toLocaleDateString()}`,
       Traffic: trafficKept ? 'Recorded' : '',
       Viewport: `${width} × ${height}`,
-      Variables: Object.keys(flow.variables ?? {}).join(', '),
+      Defaults: Object.keys(flow.variables ?? {}).join(', '),
       Secrets: flow.secrets.join(', '),
       Healing: flow.heal === false ? 'Off' : '',
       File: head.file?.name,
@@ -233,36 +249,6 @@ export class FlowScreen extends Part {
             : nothing,
         )}
       </dl>
-    </section>`;
-  }
-
-  #renderData(flow: Flow): TemplateResult {
-    const rows = flow.data?.rows ?? [];
-    const columns = Object.keys(rows[0] ?? {}).slice(0, COLUMNS_SHOWN);
-    const remove = this.act(() => this.#editor.edit((now) => ({ ...now, data: undefined })));
-    return html`<section class="card">
-      <div class="card-title">
-        <h2 class="grow">
-          Data ${rows.length ? html`<span class="help">${count(rows.length, 'row')}</span>` : nothing}
-        </h2>
-        ${flow.data ? html`<button class="compact quiet" @click=${remove}>Remove</button>` : nothing}
-        <button class="compact" @click=${this.act(() => attachData(this.app, this.#editor, flow))}>Choose a CSV</button>
-      </div>
-      ${
-        columns.length
-          ? html`<table>
-              <tr>
-                ${columns.map((name) => html`<th class="clip">${name}</th>`)}
-              </tr>
-              ${rows.slice(0, ROWS_SHOWN).map(
-                (row) =>
-                  html`<tr>
-                    ${columns.map((name) => html`<td class="clip">${row[name]}</td>`)}
-                  </tr>`,
-              )}
-            </table>`
-          : html`<p class="padded muted">Repeat the flow for each row of a table. Its columns are variables.</p>`
-      }
     </section>`;
   }
 
@@ -291,7 +277,8 @@ export class FlowScreen extends Part {
         <div class="about stack">
           ${scene ? html`<heal-player closeUp label="The page at this step" .scene=${scene}></heal-player>` : nothing}
           ${this.#renderResults(shown)} ${this.#renderDetails(shown)} ${interruptionsCard(this.app, this.#editor, flow)}
-          ${this.#renderData(flow)} ${flowCalls(shown)}
+          ${variablesCard(this.app, flow)} ${dataCard(this.app, this.#editor, flow)}
+          ${unusedComponentsCard(this.app, this.#editor, flow)} ${flowCalls(shown)}
         </div>
       </div>`;
   }

@@ -2,13 +2,16 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Flow } from '../../sdk/model/flow.js';
-import { listFlows } from '../../sdk/store/flows.js';
-import { keepUnfinishedRecording, discardUnfinishedRecording } from '../../sdk/store/unfinished-recordings.js';
-import { unfinishedRecordings } from '../../sdk/store/recordings.js';
+import { hasFileCopy, listFlows } from '../../sdk/store/flows.js';
+import { otherProjectsFlows } from '../../sdk/store/projects.js';
+import { inEnvironment } from '../../sdk/store/results.js';
+import { recoverableRecordings } from '../../sdk/store/unfinished-recordings.js';
+import { unfinishedNote } from './unfinished-note.js';
 import type { FlowHead } from '../../sdk/store/records.js';
 import { deleteFlows, duplicateFlow, runFlows } from '../app/flow-actions.js';
 import { flowRoute, runRoute } from '../app/router.js';
-import { exportFlow, exportWorkspace, openFiles } from '../app/transfer.js';
+import { exportFlow, exportWorkspace } from '../app/export-files.js';
+import { openFiles } from '../app/open-files.js';
 import { define } from '../ui/define.js';
 import { count, grouped } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
@@ -23,10 +26,10 @@ import { unfiledNote } from './storage-banners.js';
 
 const PAGE = 20;
 
-async function read(): Promise<[FlowHead[], Flow[]]> {
-  const [flows, unfinished] = await Promise.all([listFlows(), unfinishedRecordings()]);
+async function read(): Promise<[FlowHead[], Flow[], FlowHead[]]> {
+  const [flows, unfinished, others] = await Promise.all([listFlows(), recoverableRecordings(), otherProjectsFlows()]);
   const { compare } = new Intl.Collator(undefined, { numeric: true });
-  return [flows.sort((a, b) => compare(a.name, b.name)), unfinished.filter(({ steps }) => steps.length > 1)];
+  return [flows.sort((a, b) => compare(a.name, b.name)), unfinished, others];
 }
 
 @define('heal-flows-screen')
@@ -215,7 +218,9 @@ export class FlowsScreen extends Part {
                   <th>Name</th>
                   <th width="14%">Suite</th>
                   <th width="110">Steps</th>
-                  <th width="190">Last result</th>
+                  <th width="190" class="clip">
+                    Last result${this.app.environment ? ` on ${this.app.environment.name}` : ''}
+                  </th>
                   <th width="92"><span class="unseen">Actions</span></th>
                 </tr>
               </thead>
@@ -244,15 +249,25 @@ export class FlowsScreen extends Part {
     }`;
   }
 
-  #renderUnfinished(flow: Flow): TemplateResult {
-    const text = `The recording "${flow.name}" has ${count(flow.steps.length, 'step')} and was not finished. It may still be running in another tab.`;
+  /** Those with a file are where they belong. */
+  #renderOtherProjects(others: readonly FlowHead[]): unknown {
+    const ids = others.flatMap((head) => (hasFileCopy(head) ? [] : head.id));
+    if (!ids.length) return nothing;
+    const text = `Another project on this address has ${count(ids.length, 'flow')} with no file copy.`;
     return note(
-      'warned',
-      'record',
+      '',
+      'folder',
       text,
-      html`<button class="compact" @click=${this.act(() => keepUnfinishedRecording(flow))}>Keep it</button>
-        <button class="compact" @click=${this.act(() => discardUnfinishedRecording(flow.id))}>Discard</button>`,
+      html`<button class="compact" @click=${this.act(() => exportWorkspace(this.app, ids))}>Export</button>`,
     );
+  }
+
+  /** A filter that the last flow of a suite or tag has left behind could not be seen, nor switched off. */
+  override willUpdate(): void {
+    const [flows] = this.#data.value ?? [];
+    const { suite, tag } = this.filter;
+    if (suite && flows?.every((flow) => flow.suite !== suite)) this.#filterBy({ suite: '' });
+    if (tag && flows?.every(({ tags }) => !tags.includes(tag))) this.#filterBy({ tag: '' });
   }
 
   override render(): TemplateResult {
@@ -260,10 +275,11 @@ export class FlowsScreen extends Part {
         <h1>Flows</h1>
         <button @click=${this.act(() => openFiles(this.app))}>${icon('upload')}Open files</button>
       </div>
-      ${this.#data.render(([flows, unfinished]) => [
-        unfinished.map((flow) => this.#renderUnfinished(flow)),
+      ${this.#data.render(([flows, unfinished, others]) => [
+        unfinished.map((flow) => unfinishedNote(this.app, flow)),
         unfiledNote(this.app, flows),
-        this.#renderList(flows),
+        this.#renderList(flows.map((head) => inEnvironment(head, this.app.environmentId))),
+        this.#renderOtherProjects(others),
       ])}`;
   }
 }

@@ -2,7 +2,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { isAiPick } from '../../sdk/model/ai.js';
 import { changesOf, hasNewWording } from '../../sdk/model/heal-messages.js';
-import { decideHeals, listHeals, type Decision } from '../../sdk/store/heals.js';
+import { decideHeals, listHeals, takeBackHeals, type Decision } from '../../sdk/store/heals.js';
 import type { HealRecord } from '../../sdk/store/records.js';
 import { flowRoute, runRoute } from '../app/router.js';
 import { healStatus } from '../editor/heal-history.js';
@@ -15,6 +15,7 @@ import { emptyState, segments, singleClick } from '../ui/parts.js';
 import { Query } from '../ui/query.js';
 import { badge } from '../ui/status.js';
 import { comparisonStyles, healComparison } from './heal-comparison.js';
+import { EnvironmentFilter } from './environment-filter.js';
 import { healExplanation } from './heal-explanation.js';
 
 const LISTS = [
@@ -24,12 +25,12 @@ const LISTS = [
 const MAX_DECIDED = 200;
 
 async function readHeals(list: 'waiting' | 'decided'): Promise<HealRecord[]> {
-  if (list === 'decided') return (await listHeals('approved', 'auto-accepted', 'rejected')).slice(0, MAX_DECIDED);
+  if (list === 'decided') return listHeals('approved', 'auto-accepted', 'rejected');
   return (await listHeals('waiting')).sort(
     (a, b) =>
       Number(hasNewWording(b.heal)) - Number(hasNewWording(a.heal)) ||
       a.flowName.localeCompare(b.flowName) ||
-      a.stepNumber - b.stepNumber,
+      `${a.stepNumber}`.localeCompare(`${b.stepNumber}`, 'en', { numeric: true }),
   );
 }
 
@@ -66,7 +67,11 @@ export class HealsScreen extends Part {
       }
       .detail .card-title {
         flex: none;
+        flex-wrap: wrap;
         padding-block: 10px;
+      }
+      .detail .card-title .grow {
+        flex-basis: 200px;
       }
       .detail .padded {
         overflow: auto;
@@ -79,6 +84,7 @@ export class HealsScreen extends Part {
   /** A place in the list rather than a heal, so that the next one comes up after a decision. */
   @state() private position = 0;
   @state() private selected = new Set<string>();
+  readonly #environment = new EnvironmentFilter(this);
   readonly #heals = new Query(
     this,
     ['heals'],
@@ -98,17 +104,42 @@ export class HealsScreen extends Part {
     () => this.#current?.id ?? '',
   );
 
+  get #listed(): HealRecord[] {
+    const { id } = this.#environment;
+    const heals = (this.#heals.value ?? []).filter(({ environmentId = '' }) => environmentId === (id ?? environmentId));
+    return this.list === 'decided' ? heals.slice(0, MAX_DECIDED) : heals;
+  }
+
   get #current(): HealRecord | undefined {
-    return this.#heals.value?.[this.position] ?? this.#heals.value?.at(-1);
+    const listed = this.#listed;
+    return listed[this.position] ?? listed.at(-1);
+  }
+
+  async #confirmRejection(ids: readonly string[]): Promise<unknown> {
+    return this.app.notices.ask({
+      title: `Reject ${count(ids.length, 'heal')}?`,
+      body: html`<p class="muted">
+        Their steps will never use these elements, and fail while the app stays as it is.
+      </p>`,
+      confirm: 'Reject',
+    });
   }
 
   #decide(ids: readonly string[], decision: Decision): unknown {
     return singleClick(
       this.act(async () => {
+        if (decision === 'rejected' && ids.length > 1 && !(await this.#confirmRejection(ids))) return;
         const { decided, outdated } = await decideHeals(ids, decision);
         const dropped = outdated ? ` Dropped ${count(outdated, 'heal')} whose step had changed.` : '';
-        this.app.notices.say(`${capitalised(decision)} ${count(decided, 'heal')}.${dropped}`);
+        const undo = decided.length ? () => takeBackHeals(decided) : undefined;
+        this.app.notices.say(`${capitalised(decision)} ${count(decided.length, 'heal')}.${dropped}`, undo);
       }),
+    );
+  }
+
+  #takeBack(id: string): unknown {
+    return singleClick(
+      this.act(() => takeBackHeals([id]).then(() => this.app.notices.say('The step is as it was before.'))),
     );
   }
 
@@ -117,8 +148,9 @@ export class HealsScreen extends Part {
     this.requestUpdate();
   }
 
-  #renderEntry(record: HealRecord, index: number): TemplateResult {
+  #renderEntry(record: HealRecord, index: number, isCurrent: boolean): TemplateResult {
     const { id, status, stepDescription, stepNumber, flowName, heal } = record;
+    const environment = this.app.environmentWith(record.environmentId ?? '');
     return html`<li class="row">
       ${
         status === 'waiting'
@@ -130,10 +162,11 @@ export class HealsScreen extends Part {
             />`
           : nothing
       }
-      <button class="line" aria-current=${record === this.#current} @click=${() => (this.position = index)}>
+      <button class="line" aria-current=${isCurrent} @click=${() => (this.position = index)}>
         <span class="grow"
           >${stepDescription}<span class="sub muted"
-            >${flowName} · step ${stepNumber} · ${changesOf(heal)[0]}</span
+            >${environment ? `${environment.name} · ` : ''}${flowName} · step ${stepNumber} ·
+            ${changesOf(heal)[0]}</span
           ></span
         >
         ${status === 'waiting' ? waitingBadge(heal) : healStatus(record)}
@@ -179,7 +212,7 @@ export class HealsScreen extends Part {
                 >
                   ${icon('check')}Approve
                 </button>`
-            : healStatus(record)
+            : html`${healStatus(record)}<button @click=${this.#takeBack(record.id)}>${icon('undo')}Take back</button>`
         }
       </div>
       <div class="padded stack" tabindex="0" role="group" aria-label="Old and new">
@@ -190,6 +223,11 @@ export class HealsScreen extends Part {
 
   #renderHeals(heals: readonly HealRecord[]): TemplateResult {
     const current = this.#current;
+    const elsewhere = this.#heals.value?.length ?? 0;
+    if (!current && elsewhere) {
+      const showAll = html`<button @click=${() => this.#environment.choose()}>Show all</button>`;
+      return emptyState('pulse', 'No heals for this environment', `Others have ${count(elsewhere, 'heal')}.`, showAll);
+    }
     if (!current) {
       return this.list === 'waiting'
         ? emptyState(
@@ -210,7 +248,7 @@ export class HealsScreen extends Part {
             ${current.status === 'waiting' ? this.#renderBulk(heals) : nothing}
           </div>
           <ul>
-            ${heals.map((record, index) => this.#renderEntry(record, index))}
+            ${heals.map((record, index) => this.#renderEntry(record, index, record === current))}
           </ul>
         </section>
         ${this.#renderDetail(current)}
@@ -226,8 +264,9 @@ export class HealsScreen extends Part {
           <input type="checkbox" .checked=${autoAccept} @change=${toggle} />Auto-accept from ${percent(autoAcceptFrom)}
           sure&ensp;
         </label>
+        ${this.#environment.render()}
         ${segments('List', LISTS, this.list, (list) => ([this.list, this.position] = [list, 0]))}
       </div>
-      ${this.#heals.render((heals) => this.#renderHeals(heals))}`;
+      ${this.#heals.render(() => this.#renderHeals(this.#listed))}`;
   }
 }

@@ -2,14 +2,16 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { costText } from '../../sdk/model/ai-messages.js';
 import { spendOf } from '../../sdk/model/ai.js';
 import { firstFailure, verdictOf } from '../../sdk/model/run-verdict.js';
-import { summariseRun, type Run } from '../../sdk/model/run.js';
+import { stepNumber, summariseRun, type Run } from '../../sdk/model/run.js';
+import { environmentOfRun } from '../../sdk/store/day-totals.js';
+import { secretsOffer } from './secrets-offer.js';
 import { listRuns } from '../../sdk/store/runs.js';
-import { runFlows } from '../app/flow-actions.js';
-import { flowRoute, runRoute } from '../app/router.js';
+import { repeatRun } from '../app/flow-actions.js';
+import { flowRoute, healsRoute, runRoute } from '../app/router.js';
 import type { LiveRun } from '../app/runner.js';
 import type { Signal } from '../app/signal.js';
 import { define } from '../ui/define.js';
-import { count, duration } from '../ui/format.js';
+import { capitalised, count, duration } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { Part, screenStyles } from '../ui/part.js';
 import { emptyState } from '../ui/parts.js';
@@ -24,7 +26,7 @@ import { repeatButton } from './repeat-offers.js';
 import { paceButton, paceNote } from './pace-offer.js';
 import { acceptOutcomeButton, learnedNote } from './outcome-offers.js';
 
-const VERDICTS = { passed: 'Passed', healed: 'Passed', failed: 'Failed', stopped: 'Stopped', unfinished: 'Running' };
+const VERDICTS = { passed: 'passed', failed: 'failed', stopped: 'stopped', unfinished: 'running' };
 
 /** A long flow shows only the steps near the current one, since the list is drawn again and again. */
 const STEPS_AROUND = 100;
@@ -77,7 +79,7 @@ export class LiveScreen extends Part {
         background: var(--heal-running-soft);
       }
       button.gutter {
-        width: 30px;
+        min-width: 30px;
         margin-left: 2px;
         padding: 0;
         font-size: 11px;
@@ -108,6 +110,7 @@ export class LiveScreen extends Part {
   ];
 
   readonly #latest = new Query(this, [], async () => (this.app.runner.batch.length ? [] : listRuns(1)));
+  #wasBusy = false;
   #followed: Element | null = null;
 
   protected override signals(): Signal[] {
@@ -122,6 +125,10 @@ export class LiveScreen extends Part {
 
   override updated(): void {
     const find = (selector: string): HTMLElement | null => this.renderRoot.querySelector<HTMLElement>(selector);
+    const { keyboard, controls, busy } = this.app.runner;
+    if (keyboard.isInUse && (busy ? controls.pausedAt !== undefined : this.#wasBusy))
+      keyboard.take(find(busy ? '#step' : 'h1'));
+    this.#wasBusy = busy;
     const current = find('li[aria-current]') ?? find('li:has(.mark.failed)') ?? find('li:has(.mark.healed)');
     const list = current?.closest('.lists');
     if (!current || !list || current === this.#followed) return;
@@ -134,12 +141,15 @@ export class LiveScreen extends Part {
     const { runner } = this.app;
     const { controls } = runner;
     return html`<div class="row wrap">
-      ${
-        controls.pausing
-          ? html`<button class="primary" @click=${() => controls.resume()}>${icon('play')}Resume</button>`
-          : html`<button @click=${() => controls.pause()}>${icon('pause')}Pause</button>`
-      }
-      <button ?disabled=${controls.pausedAt === undefined} @click=${() => controls.step()}>${icon('step')}Step</button>
+      <button
+        class=${controls.pausing ? 'primary' : ''}
+        @click=${() => (controls.pausing ? controls.resume() : controls.pause())}
+      >
+        ${icon(controls.pausing ? 'play' : 'pause')}${controls.pausing ? 'Resume' : 'Pause'}
+      </button>
+      <button id="step" aria-disabled=${controls.pausedAt === undefined} @click=${() => controls.step()}>
+        ${icon('step')}Step
+      </button>
       <button aria-keyshortcuts="Escape" @click=${() => runner.stop()}>${icon('stop')}Stop</button>
       <button aria-label="Slow motion" aria-pressed=${controls.slowMotion} @click=${() => controls.toggleSlowMotion()}>
         Slow
@@ -153,7 +163,7 @@ export class LiveScreen extends Part {
     const done = run?.steps.filter(({ status }) => status !== 'skipped').length ?? 0;
     const [status, text]: [Status, string] =
       pausedAt !== undefined
-        ? ['paused', `Paused before step ${pausedAt + 1}`]
+        ? ['paused', `Paused before step ${stepNumber(run ?? { steps: [] }, pausedAt)}`]
         : last?.type === 'paused'
           ? ['paused', last.reason]
           : ['running', run ? `${done} of ${count(run.steps.length, 'step')} done` : 'Opening the app…'];
@@ -164,9 +174,28 @@ export class LiveScreen extends Part {
   #renderVerdict(live: LiveRun, run: Run): TemplateResult {
     const { app } = this;
     const { batch } = app.runner;
+    const { labels } = live.log;
+    const environmentId = environmentOfRun(labels);
     const verdict = verdictOf(run);
+    // One run of several has no verdict in colour: the one above it counts.
+    const part =
+      labels.row && (live.entry.job.flow.data?.rows.length ?? 0) > 1
+        ? `Row ${labels.row}`
+        : batch.length > 1
+          ? 'This flow'
+          : '';
     const waiting = run.heals.length - live.autoAccepted;
-    const title = verdict === 'healed' ? `Passed with ${count(run.heals.length, 'heal')}` : VERDICTS[verdict];
+    const hasFailedBefore = verdict === 'stopped' && !!labels.retry;
+    const words = [
+      verdict === 'healed'
+        ? `passed with ${count(run.heals.length, 'heal')}`
+        : hasFailedBefore
+          ? 'failed, and its retry was stopped'
+          : VERDICTS[verdict],
+      labels.retry && run.status === 'passed' && `on retry ${labels.retry}`,
+    ];
+    const title = capitalised([part, ...words].filter(Boolean).join(' '));
+    const status = hasFailedBefore ? 'failed' : verdict;
     const facts = [
       duration(run.duration),
       count(run.aiCalls, 'AI call'),
@@ -174,10 +203,10 @@ export class LiveScreen extends Part {
       live.autoAccepted && `${live.autoAccepted} auto-accepted`,
     ];
     const again = this.act(() =>
-      runFlows(
+      repeatRun(
         app,
         batch.map(({ job }) => job.flow.id),
-        { network: live.options.network },
+        { ...labels, id: run.id },
       ),
     );
     const unframed = firstFailure(run)?.problem?.code === 'framing-refused';
@@ -185,16 +214,16 @@ export class LiveScreen extends Part {
       app.runner.windowed.add(run.flowId);
       again();
     };
-    return html`<div class="note single tone ${verdict}" role="status">
-        ${statusMark(verdict)}
+    return html`<div class="note single tone ${part ? '' : status}" role="status">
+        ${part ? nothing : statusMark(status)}
         <p class="grow">
           <strong>${title}</strong> <span class="sub muted">${facts.filter(Boolean).join(' · ')}</span>
         </p>
-        ${waiting > 0 ? html`<a class="button compact" href="#/heals">Review</a>` : nothing}
+        ${waiting > 0 ? html`<a class="button compact" href="#${healsRoute(environmentId)}">Review</a>` : nothing}
         <a class="button compact" href="#${runRoute(run.id)}">Report</a>
       </div>
-      ${failureNote(run, unframed ? html`<button class="compact" @click=${inWindow}>Run in a window</button>` : [repeatButton(app, live.entry.job.flow, run), acceptOutcomeButton(app, run), editLink(run)])}
-      ${paceNote(app, live, run)} ${learnedNote(run)}
+      ${failureNote(run, environmentId, unframed ? html`<button class="compact" @click=${inWindow}>Run in a window</button>` : [repeatButton(app, live.entry.job.flow, run), acceptOutcomeButton(app, run), editLink(run)])}
+      ${secretsOffer(app, run, labels)} ${paceNote(app, live, run)} ${learnedNote(run)}
       <div class="row wrap">
         <button class="primary" aria-keyshortcuts="r" @click=${again}>${icon('play')}Run again</button>
         ${paceButton(app, live, run)} ${batch.length === 1 ? demoButtons(app, live.entry.job.flow) : nothing}
@@ -221,11 +250,11 @@ export class LiveScreen extends Part {
             <button
               class="quiet gutter number"
               title="Pause before this step"
-              aria-label="Breakpoint at step ${index + 1}"
+              aria-label="Breakpoint at step ${stepNumber(run, index)}"
               aria-pressed=${controls.hasBreakpoint(run.flowId, step.stepId)}
               @click=${() => controls.toggleBreakpoint(run.flowId, step.stepId)}
             >
-              ${index + 1}
+              ${stepNumber(run, index)}
             </button>
             <div class="row grow">${stepLine(step, statusOf(index))}</div>
           </li>`,
@@ -255,12 +284,12 @@ export class LiveScreen extends Part {
     const run = live?.log.events.length ? summariseRun(live.log.events) : undefined;
     const labels = [
       batch.length > 1 && `flow ${batch.indexOf(entry) + 1} of ${batch.length}`,
-      ...labelsOf(live?.log.labels ?? {}),
+      ...labelsOf(this.app, live?.log.labels ?? {}),
     ].filter(Boolean);
     return html`<div class="top stack">
-        ${busy ? nothing : batchVerdict(batch, run?.id)}
+        ${busy ? nothing : batchVerdict(batch)}
         <div>
-          <h1><a class="plain" href="#${flowRoute(flow.id)}">${flow.name || 'Untitled'}</a></h1>
+          <h1 tabindex="-1"><a class="plain" href="#${flowRoute(flow.id)}">${flow.name || 'Untitled'}</a></h1>
           ${labels.length ? html`<p class="small muted">${labels.join(' · ')}</p>` : nothing}
         </div>
         ${busy ? this.#renderProgress(live, run) : live && run ? this.#renderVerdict(live, run) : nothing}

@@ -1,9 +1,7 @@
 import { html, nothing } from 'lit';
-import { outcomesIn, withOutcomes } from '../../sdk/flow/outcomes.js';
+import { withOutcomes } from '../../sdk/flow/outcomes.js';
 import { firstFailure } from '../../sdk/model/run-verdict.js';
 import type { Run } from '../../sdk/model/run.js';
-import { readFlow } from '../../sdk/store/flows.js';
-import { changeFlow } from '../app/flow-actions.js';
 import type { Workbench } from '../app/workbench.js';
 import { count } from '../ui/format.js';
 import { note } from '../ui/parts.js';
@@ -13,11 +11,7 @@ export function acceptOutcomeButton(app: Workbench, run: Run): unknown {
   const { flowId, changedOutcomes } = run;
   if (!changedOutcomes || firstFailure(run)?.problem?.code !== 'outcome-differs') return nothing;
   const accept = async (): Promise<void> => {
-    const before = (await readFlow(flowId))?.flow;
-    if (!before) return app.notices.say('That flow has been deleted.');
-    await changeFlow(flowId, (flow) => withOutcomes(flow, changedOutcomes));
-    const undo = (): Promise<void> =>
-      changeFlow(flowId, (flow) => withOutcomes(flow, outcomesIn(before, Object.keys(changedOutcomes))));
+    const undo = await app.editorOf(flowId).edit((flow) => withOutcomes(flow, changedOutcomes));
     app.notices.say('The step now expects what the app did in this run.', undo);
   };
   return html`<button class="compact" @click=${app.notices.act(accept)}>Accept the new outcome</button>`;

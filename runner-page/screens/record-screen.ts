@@ -18,17 +18,17 @@ export class RecordScreen extends Part {
   #onSubmit(event: SubmitEvent): void {
     event.preventDefault();
     const form = new FormData(event.target as HTMLFormElement);
-    void this.app.notices.attempt(() => {
+    this.act(() => {
       const url = urlOnThisSite(textIn(form, 'address').trim());
       lastUrl = url.slice(location.origin.length);
       return recordNewFlow(this.app, url, textIn(form, 'name').trim(), form.has('traffic'));
-    });
+    })();
   }
 
   override render(): TemplateResult {
     const demo = demoUrl('index.html')?.pathname;
     const here = urlUnderBookmarklet(this.app.router);
-    const href = lastUrl ?? here ?? demo ?? '/';
+    const href = lastUrl ?? here ?? (this.app.folder.served ? undefined : demo) ?? '/';
     const help =
       href === demo
         ? 'This is the demo shop. Sign in there as ada@example.com, with any password.'

@@ -2,12 +2,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { describeStep } from '../../sdk/commands/catalogue.js';
 import { picksDate } from '../../sdk/flow/clock.js';
-import { flowFileName } from '../../sdk/formats/flow-file-name.js';
 import type { Flow } from '../../sdk/model/flow.js';
-import { harFileOf, readHarFile } from '../../sdk/model/har-file.js';
+import { harFileOf, readHarFile, type Har } from '../../sdk/model/har-file.js';
 import { MAX_FILE_BYTES } from '../../sdk/model/json-file.js';
 import { announce } from '../../sdk/store/changes.js';
-import { addTraffic, deleteTraffic } from '../../sdk/store/traffic.js';
+import { addTraffic, deleteTraffic, readTraffic } from '../../sdk/store/traffic.js';
 import { bytesOf, chooseFiles, download } from '../app/files.js';
 import { runFlows } from '../app/flow-actions.js';
 import { trafficFor } from '../app/run-setup.js';
@@ -34,7 +33,7 @@ export function interruptionsCard(
   editor: FlowEditor,
   { interruptions = [] }: Flow,
 ): TemplateResult | typeof nothing {
-  const remove = (id: string): Promise<void> =>
+  const remove = (id: string): Promise<unknown> =>
     editor.edit((now) => ({
       ...now,
       interruptions: unlessEmpty(now.interruptions?.filter((step) => step.id !== id) ?? []),
@@ -57,27 +56,27 @@ export function interruptionsCard(
   </section>`;
 }
 
-export function trafficItems(
-  app: Workbench,
-  flow: Flow,
-  fileName: string | undefined,
-  hasTraffic: boolean,
-): MenuItem[] {
+async function replaceTraffic(flowId: string, har: Har | undefined): Promise<void> {
+  await deleteTraffic(flowId);
+  if (har) await addTraffic(flowId, 0, '', har);
+  announce('flows');
+}
+
+export function trafficItems(app: Workbench, flow: Flow, fileName: string, hasTraffic: boolean): MenuItem[] {
   const item = (label: string, work: () => Promise<void>): MenuItem => ({ label, choose: app.notices.act(work) });
   const choose = item('Choose a HAR file', async () => {
     const [file] = await chooseFiles('.har');
     if (!file) return;
     const har = readHarFile(await bytesOf(file, MAX_FILE_BYTES), file.name);
-    await deleteTraffic(flow.id);
-    await addTraffic(flow.id, 0, '', har);
-    announce('flows');
-    app.notices.say('The flow can now run without its server.');
+    const earlier = await readTraffic(flow.id);
+    await replaceTraffic(flow.id, har);
+    app.notices.say('The flow can now run without its server.', () => replaceTraffic(flow.id, earlier));
   });
   if (!hasTraffic) return [choose];
   return [
     item('Run without the server', () => runFlows(app, [flow.id], { network: 'recorded' })),
     item('Download the traffic', async () =>
-      download(harFileOf(fileName ?? flowFileName(flow)), `${JSON.stringify((await trafficFor(flow)).har, null, 2)}\n`),
+      download(harFileOf(fileName), `${JSON.stringify((await trafficFor(flow)).har, null, 2)}\n`),
     ),
     choose,
   ];

@@ -7,20 +7,19 @@ import { firstFailure } from '../../sdk/model/run-verdict.js';
 import type { Run } from '../../sdk/model/run.js';
 import { pickElement } from '../app/stage-tasks.js';
 import type { Workbench } from '../app/workbench.js';
-import { FlowEditor } from '../editor/flow-editor.js';
 import { varyDialog } from '../editor/vary-dialog.js';
 
 export function repeatButton(app: Workbench, flow: Flow, run: Run): unknown {
-  const editor = new FlowEditor(flow.id, app.notices);
+  const editor = app.editorOf(flow.id);
   const { stepId = '', problem } = firstFailure(run) ?? {};
   const button = (label: string, work: () => Promise<void>): unknown =>
     html`<button class="compact" @click=${app.notices.act(work)}>${label}</button>`;
   if (isCovered(problem)) {
     return button('Pick what dismisses it', async () => {
-      const target = await pickElement(app, await editor.read(), { before: stepId });
+      const { target } = (await pickElement(app, await editor.read(), { before: stepId })) ?? {};
       if (!target) return;
-      await editor.edit((now) => withInterruption(now, target));
-      app.notices.say(`The flow now presses ${target.name} whenever it shows.`, () => editor.undo());
+      const undo = await editor.edit((now) => withInterruption(now, target));
+      app.notices.say(`The flow now presses ${target.name} whenever it shows.`, undo);
     });
   }
   const { text } = suggestedVariation(flow, run) ?? {};

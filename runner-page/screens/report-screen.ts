@@ -1,15 +1,19 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { costText } from '../../sdk/model/ai-messages.js';
-import { firstFailure } from '../../sdk/model/run-verdict.js';
-import type { RunEvent, StepResult } from '../../sdk/model/run.js';
+import { firstFailure, warningsOf } from '../../sdk/model/run-verdict.js';
+import { stepNumber, type RunEvent, type StepResult } from '../../sdk/model/run.js';
 import { eventsByStep } from '../../sdk/model/step-events.js';
 import { readFlow } from '../../sdk/store/flows.js';
 import type { Screenshot } from '../../sdk/store/records.js';
 import { readRun, type StoredRun } from '../../sdk/store/runs.js';
-import { approveScreenshots, screenshotsOfRun } from '../../sdk/store/screenshots.js';
-import { runFlows } from '../app/flow-actions.js';
-import { flowRoute } from '../app/router.js';
+import { environmentOfRun } from '../../sdk/store/day-totals.js';
+import { inEnvironment } from '../../sdk/store/results.js';
+import { secretsOffer } from './secrets-offer.js';
+import { sourceList } from './variable-cards.js';
+import { screenshotsOfRun, setScreenshotsApproved } from '../../sdk/store/screenshots.js';
+import { repeatRun } from '../app/flow-actions.js';
+import { flowRoute, healsRoute } from '../app/router.js';
 import { earlierScene, type Scene } from '../evidence/capture-view.js';
 import '../evidence/player.js';
 import type { Player } from '../evidence/player.js';
@@ -39,7 +43,8 @@ type View = 'run' | 'earlier' | 'screenshot';
 async function readReport(runId: string): Promise<Report | undefined> {
   const [stored, shots] = await Promise.all([readRun(runId), screenshotsOfRun(runId)]);
   if (!stored) return undefined;
-  const results = (await readFlow(stored.run.flowId))?.head.results;
+  const head = (await readFlow(stored.run.flowId))?.head;
+  const results = head && inEnvironment(head, environmentOfRun(stored.head)).results;
   const earlier = results?.find(({ outcome, at }) => outcome === 'passed' && at < stored.run.startedAt);
   return { ...stored, shots, stepEvents: eventsByStep(stored.events), earlierRunId: earlier?.runId };
 }
@@ -49,7 +54,7 @@ function leadingStep(steps: readonly StepResult[]): number {
   const indexes = [
     steps.findIndex(({ status }) => status === 'failed'),
     steps.findIndex(({ status }) => status === 'healed'),
-    steps.findIndex(({ checks }) => checks?.some(({ status }) => status === 'warned')),
+    steps.findIndex((step) => warningsOf(step).length),
     steps.findLastIndex(({ status }) => status !== 'skipped'),
   ];
   return indexes.find((index) => index >= 0) ?? 0;
@@ -151,7 +156,7 @@ export class ReportScreen extends Part {
 
   async #export(report: Report): Promise<void> {
     this.exporting = true;
-    await exportReport(this.app.notices, report, labelsOf(report.head).join(', ')).finally(
+    await exportReport(this.app.notices, report, labelsOf(this.app, report.head).join(', ')).finally(
       () => (this.exporting = false),
     );
   }
@@ -165,7 +170,7 @@ export class ReportScreen extends Part {
     const scene: Scene | undefined = view === 'earlier' ? this.#earlier.value : { ...moment, ownerId: report.run.id };
     return html`<heal-player
       class=${view === 'earlier' ? '' : step.status}
-      label="The page at step ${this.#index + 1}"
+      label="The page at step ${stepNumber(report.run, this.#index)}"
       .controls=${view !== 'earlier'}
       .scene=${scene}
       .until=${report.run.startedAt + report.run.duration}
@@ -189,41 +194,55 @@ export class ReportScreen extends Part {
         : 'details');
     const tabs = Object.entries(evidence).map(([key, [title]]) => [key as EvidenceTab, title] as const);
     const miss = this.act(() => reportHealingMiss(this.app.notices, report, step));
-    const approve = this.act(() => approveScreenshots(this.runId, [step.stepId]));
+    const approve = this.act(() => setScreenshotsApproved(this.runId, [step.stepId], !screenshot?.approved));
     return html`<section class="card viewer" aria-label="Evidence">
       <div class="card-title">
-        <h2 class="clip">${this.#index + 1}. ${step.description}</h2>
+        <h2 class="clip">${stepNumber(report.run, this.#index)}. ${step.description}</h2>
         ${views.length > 1 ? segments('View', views, view, (chosen) => (this.view = chosen)) : nothing}
       </div>
       ${this.#renderCapture(report, step, view)}
-      <div class="tabs row">
+      <div class="tabs row wrap">
         ${segments('Evidence', tabs, tab, (chosen) => (this.tab = chosen))}<span class="grow"></span>
-        ${screenshot && !screenshot.approved ? html`<button class="compact" @click=${approve}>Approve as baseline</button>` : nothing}
+        ${screenshot ? html`<button class="compact" @click=${approve}>${screenshot.approved ? 'Take the approval back' : 'Approve as baseline'}</button>` : nothing}
         ${isMiss(step) ? html`<button class="compact quiet" @click=${miss}>Report a healing miss</button>` : nothing}
       </div>
       <div class="panel stack" tabindex="0" role="group" aria-label=${evidence[tab][0]}>${evidence[tab][1]}</div>
     </section>`;
   }
 
+  async #approve(stepIds: readonly string[]): Promise<void> {
+    await setScreenshotsApproved(this.runId, stepIds, true);
+    this.app.notices.say(`Approved ${count(stepIds.length, 'screenshot')}.`, () =>
+      setScreenshotsApproved(this.runId, stepIds, false),
+    );
+  }
+
   #renderNotes({ run, head, shots }: Report): unknown[] {
     const waiting = [...shots].flatMap(([stepId, { approved }]) => (approved ? [] : stepId));
-    const approveAll = html`<button class="compact" @click=${this.act(() => approveScreenshots(run.id, waiting))}>
+    const approveAll = html`<button class="compact" @click=${this.act(() => this.#approve(waiting))}>
       Approve all
     </button>`;
     const cutOff = `This run ended after ${head.stepsDone} of ${count(head.stepCount, 'step')} when its tab was closed or reloaded, or it is still running.`;
     return [
-      failureNote(run, [acceptOutcomeButton(this.app, run), editLink(run)]),
+      failureNote(run, environmentOfRun(head), [acceptOutcomeButton(this.app, run), editLink(run)]),
+      secretsOffer(this.app, run, head),
       run.finished ? nothing : note('', 'clock', cutOff),
       run.heals.length
         ? note(
             'healed',
             'pulse',
             `Passed with ${count(run.heals.length, 'heal')}.`,
-            html`<a class="button compact" href="#/heals">Review</a>`,
+            html`<a class="button compact" href="#${healsRoute(environmentOfRun(head))}">Review</a>`,
           )
         : nothing,
       waiting.length
         ? note('accent', 'info', `${count(waiting.length, 'screenshot')} to approve.`, approveAll)
+        : nothing,
+      head.sources?.length
+        ? html`<details class="small">
+            <summary>Where the variables came from</summary>
+            ${sourceList(head.sources)}
+          </details>`
         : nothing,
       run.notes.map((text) => html`<p class="small muted">${text}</p>`),
     ];
@@ -232,10 +251,12 @@ export class ReportScreen extends Part {
   #renderReport(report: Report): TemplateResult {
     const { run, head } = report;
     const step = run.steps[this.#index];
+    const last = report.events.findLast(({ type }) => type === 'step-started' || type === 'step-finished');
+    const cutOffAt = last?.type === 'step-started' ? last.index : undefined;
     const facts = [
       dateAndTime(run.startedAt),
       duration(run.duration),
-      ...labelsOf(head),
+      ...labelsOf(this.app, head),
       count(run.aiCalls, 'AI call'),
       costText(head),
     ];
@@ -251,7 +272,7 @@ export class ReportScreen extends Part {
         <button ?disabled=${this.exporting} @click=${this.act(() => this.#export(report))}>
           ${icon('download')}${this.exporting ? 'Drawing screenshots…' : 'Export as HTML'}
         </button>
-        <button class="primary" aria-keyshortcuts="r" @click=${this.act(() => runFlows(this.app, [run.flowId]))}>
+        <button class="primary" aria-keyshortcuts="r" @click=${this.act(() => repeatRun(this.app, [run.flowId], head))}>
           ${icon('play')}Run again
         </button>
       </div>
@@ -263,7 +284,8 @@ export class ReportScreen extends Part {
               (one, index) =>
                 html`<li>
                   <button class="line" aria-current=${index === this.#index} @click=${() => this.#choose(index)}>
-                    ${stepLine(one)}
+                    <span class="small muted number">${stepNumber(run, index)}</span
+                    >${stepLine(one, index === cutOffAt ? 'unfinished' : undefined)}
                   </button>
                 </li>`,
             )}

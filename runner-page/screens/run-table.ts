@@ -1,14 +1,24 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { spendText } from '../../sdk/model/ai-messages.js';
 import type { RunHead, RunLabels } from '../../sdk/store/records.js';
+import { environmentOfRun, usedServer } from '../../sdk/store/day-totals.js';
+import type { AppState } from '../app/app-state.js';
 import { runRoute } from '../app/router.js';
 import { ago, capitalised, count, dateAndTime, duration } from '../ui/format.js';
 import { badge, statusBadge } from '../ui/status.js';
 
-export const labelsOf = ({ environment, row, retry, quarantined }: RunLabels): string[] =>
-  [environment, row && `row ${row}`, retry && `retry ${retry}`, quarantined && 'quarantined'].filter(
-    (label): label is string => !!label,
-  );
+/** The environment goes by the name that it has now. */
+export function labelsOf(app: AppState, run: RunLabels): string[] {
+  const { environment, row, retry, quarantined, request } = run;
+  return [
+    app.environmentWith(environmentOfRun(run))?.name ?? environment,
+    request?.baseUrl,
+    !usedServer(run) && 'recorded traffic',
+    row && `row ${row}`,
+    retry && `retry ${retry}`,
+    quarantined && 'quarantined',
+  ].filter((label): label is string => !!label);
+}
 
 function courseOf({ failure, outcome, stepsDone, stepCount, heals, warnings }: RunHead): string {
   if (failure) return `${capitalised(failure.class)}: ${failure.what}`;
@@ -27,7 +37,7 @@ export const timeAgo = (time: number): TemplateResult =>
     >${ago(time)}</span
   >`;
 
-export const runTable = (runs: readonly RunHead[]): TemplateResult =>
+export const runTable = (app: AppState, runs: readonly RunHead[]): TemplateResult =>
   html`<table class="fixed">
     <thead>
       <tr>
@@ -46,7 +56,7 @@ export const runTable = (runs: readonly RunHead[]): TemplateResult =>
             <td>
               <div class="row">
                 <a class="plain clip" href="#${runRoute(run.id)}">${run.flowName || 'Untitled'}</a>
-                ${labelsOf(run).length ? badge(labelsOf(run).join(', ')) : nothing}
+                ${labelsOf(app, run).length ? badge(labelsOf(app, run).join(', ')) : nothing}
               </div>
             </td>
             <td class="muted clip" title=${summaryOf(run)}>${summaryOf(run)}</td>

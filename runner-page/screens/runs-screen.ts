@@ -10,6 +10,7 @@ import { icon } from '../ui/icons.js';
 import { Part, screenStyles } from '../ui/part.js';
 import { emptyState, picker, searchBox } from '../ui/parts.js';
 import { Query } from '../ui/query.js';
+import { EnvironmentFilter } from './environment-filter.js';
 import { runTable } from './run-table.js';
 
 const PAGE = 25;
@@ -28,6 +29,7 @@ export class RunsScreen extends Part {
 
   @state() private filter = NO_FILTER;
   @state() private shown = PAGE;
+  readonly #environment = new EnvironmentFilter(this);
 
   readonly #runs = new Query(
     this,
@@ -36,12 +38,13 @@ export class RunsScreen extends Part {
       const { text, outcome, days, flowId } = this.filter;
       return listRuns(this.shown + 1, {
         text,
+        environmentId: this.#environment.id,
         flowId: flowId || undefined,
         outcome: VERDICTS.find((one) => one === outcome),
         since: days ? Date.now() - Number(days) * DAY : undefined,
       });
     },
-    () => JSON.stringify([this.filter, this.shown]),
+    () => JSON.stringify([this.filter, this.shown, this.#environment.id]),
   );
 
   override connectedCallback(): void {
@@ -54,13 +57,18 @@ export class RunsScreen extends Part {
     this.shown = PAGE;
   }
 
+  #clearFilters(): void {
+    this.#filterBy(NO_FILTER);
+    this.#environment.choose();
+  }
+
   #renderRuns(runs: readonly RunHead[]): unknown {
     if (runs.length) {
-      return html`<div class="card">${runTable(runs.slice(0, this.shown))}</div>
+      return html`<div class="card">${runTable(this.app, runs.slice(0, this.shown))}</div>
         ${runs.length > this.shown ? html`<button @click=${() => (this.shown += 4 * PAGE)}>Show more</button>` : nothing}`;
     }
-    if (Object.values(this.filter).some(Boolean)) {
-      const clear = html`<button @click=${() => this.#filterBy(NO_FILTER)}>Clear the filters</button>`;
+    if (Object.values(this.filter).some(Boolean) || this.#environment.id !== undefined) {
+      const clear = html`<button @click=${() => this.#clearFilters()}>Clear the filters</button>`;
       return emptyState('search', 'No run fits', 'Try another search or other filters.', clear);
     }
     const toFlows = html`<a class="button primary" href="#/flows">Choose a flow</a>`;
@@ -78,6 +86,7 @@ export class RunsScreen extends Part {
     return html`<div class="heading"><h1>Runs</h1></div>
       <div class="row wrap">
         ${searchBox('Search flows and failures', text, (value) => this.#filterBy({ text: value }))}
+        ${this.#environment.render()}
         ${picker('Result', [['', 'Any result'], ...outcomes], outcome, (value) => this.#filterBy({ outcome: value }))}
         ${picker('Period', PERIODS, days, (value) => this.#filterBy({ days: value }))}
         ${

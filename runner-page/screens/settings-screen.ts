@@ -3,7 +3,7 @@ import { aiSettings } from '../settings/ai-settings.js';
 import { environmentSettings } from '../settings/environments.js';
 import { checkSettings, healingSettings, saver, timingSettings } from '../settings/run-settings.js';
 import { settingRow } from '../settings/setting-row.js';
-import { fileSettings, historySettings, readStorageState } from '../settings/storage-settings.js';
+import { fileSettings, historySettings, readStorageState, trashSettings } from '../settings/storage-settings.js';
 import { define } from '../ui/define.js';
 import { Part, screenStyles } from '../ui/part.js';
 import { segments } from '../ui/parts.js';
@@ -35,8 +35,12 @@ export class SettingsScreen extends Part {
         gap: 16px;
       }
       .setting {
-        gap: 16px;
+        flex-wrap: wrap;
+        gap: 6px 16px;
         padding: 10px 16px;
+      }
+      .setting > .grow {
+        flex-basis: 180px;
       }
       .setting + .setting {
         border-top: 1px solid var(--heal-line);
@@ -83,6 +87,7 @@ export class SettingsScreen extends Part {
               fileSettings(app, state, () => this.#storage.reload()),
             ),
             section('History', historySettings(app, state)),
+            section('Trash', trashSettings(app, state)),
           ])}
         </div>
       </div>`;

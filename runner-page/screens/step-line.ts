@@ -1,16 +1,16 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { sureness } from '../../sdk/model/ai-messages.js';
-import { failureClass, firstFailure } from '../../sdk/model/run-verdict.js';
-import type { Run, StepResult } from '../../sdk/model/run.js';
-import { flowRoute } from '../app/router.js';
+import { failureClass, firstFailure, stepStatus, warningsOf } from '../../sdk/model/run-verdict.js';
+import { stepNumber, type Run, type StepResult } from '../../sdk/model/run.js';
+import { flowRoute, healsRoute } from '../app/router.js';
 import { capitalised, duration } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { problemNote } from '../ui/parts.js';
 import { statusMark, type Status } from '../ui/status.js';
 
 /** A step of a run in one line, and what is notable about it in a second. */
-export function stepLine(step: StepResult, status: Status = step.status): TemplateResult {
-  const warned = (step.checks ?? []).filter((check) => check.status === 'warned').map(({ check }) => check);
+export function stepLine(step: StepResult, status: Status = stepStatus(step)): TemplateResult {
+  const warned = warningsOf(step).map(({ check }) => check);
   const unchecked = (step.checks ?? []).filter((check) => check.status === 'skipped').map(({ check }) => check);
   const heal = step.heals?.[0];
   const ran = status === 'passed' || status === 'healed' || status === 'failed';
@@ -34,14 +34,17 @@ export const editLink = (run: Run): TemplateResult =>
   >`;
 
 /** The first failing step, its class, and its problem. */
-export function failureNote(run: Run, actions: unknown = editLink(run)): unknown {
+export function failureNote(run: Run, environmentId: string, actions: unknown): unknown {
   const { steps } = run;
   const index = steps.findIndex(({ status }) => status === 'failed');
   const step = steps[index];
   if (!step?.problem || step.problem.code === 'stopped') return nothing;
   const lead = html`<p class="small toned">
-    <strong>${capitalised(failureClass(step.problem.code))}</strong> at step ${index + 1}: ${step.description}
+    <strong>${capitalised(failureClass(step.problem.code))}</strong> at step ${stepNumber(run, index)}:
+    ${step.description}
   </p>`;
-  const review = step.offers ? html`<a class="button compact" href="#/heals">Review the new text</a>` : nothing;
+  const review = step.offers
+    ? html`<a class="button compact" href="#${healsRoute(environmentId)}">Review the new text</a>`
+    : nothing;
   return problemNote(step.problem, { lead, actions: [review, actions] });
 }

@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { hasFileCopy } from '../../sdk/store/flows.js';
 import type { FlowHead } from '../../sdk/store/records.js';
-import { exportWorkspace, openFiles } from '../app/transfer.js';
+import { exportWorkspace } from '../app/export-files.js';
+import { openFiles } from '../app/open-files.js';
 import type { Workbench } from '../app/workbench.js';
 import { count } from '../ui/format.js';
 import { note, problemNote } from '../ui/parts.js';

@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from 'lit';
-import type { Environment } from '../../sdk/model/preferences.js';
+import { newId } from '../../sdk/util/id.js';
+import { environmentIdOf, type Environment } from '../../sdk/model/preferences.js';
 import { usageError } from '../../sdk/model/problem.js';
 import type { Workbench } from '../app/workbench.js';
 import { entriesOf, formError, pairsToText, textIn, textToPairs } from '../ui/form-values.js';
@@ -70,7 +71,10 @@ async function edit(app: Workbench, environment?: Environment): Promise<void> {
       ),
     ],
     accept: (form) => {
-      const saved = environmentIn(form, app.preferences.environments.filter(isOther));
+      const saved = {
+        id: environmentIdOf(environment) || newId(),
+        ...environmentIn(form, app.preferences.environments.filter(isOther)),
+      };
       return app.prefer((now) => ({
         environments: [...now.environments.filter(isOther), saved].sort((a, b) => a.name.localeCompare(b.name)),
         ...(now.environment === environment?.name && { environment: saved.name }),
@@ -80,11 +84,16 @@ async function edit(app: Workbench, environment?: Environment): Promise<void> {
 }
 
 async function remove(app: Workbench, environment: Environment): Promise<void> {
+  const wasChosen = app.preferences.environment === environment.name;
   await app.prefer(({ environments }) => ({
     environments: environments.filter(({ name }) => name !== environment.name),
+    ...(wasChosen && { environment: '' }),
   }));
   app.notices.say(`Deleted "${environment.name}".`, () =>
-    app.prefer(({ environments }) => ({ environments: [...environments, environment] })),
+    app.prefer(({ environments }) => ({
+      environments: [...environments, environment],
+      ...(wasChosen && { environment: environment.name }),
+    })),
   );
 }
 

@@ -2,9 +2,10 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { TrashedFlow } from '../../sdk/store/records.js';
 import { purgeRuns } from '../../sdk/store/retention.js';
 import { emptyTrash, listTrash, restoreFlows, TRASH_DAYS } from '../../sdk/store/trash.js';
-import { exportWorkspace, openFiles } from '../app/transfer.js';
+import { exportWorkspace } from '../app/export-files.js';
+import { openFiles } from '../app/open-files.js';
 import type { Workbench } from '../app/workbench.js';
-import { count } from '../ui/format.js';
+import { ago, count } from '../ui/format.js';
 import { statusBadge } from '../ui/status.js';
 import { workButton } from '../ui/work-button.js';
 import { saver } from './run-settings.js';
@@ -48,18 +49,11 @@ async function confirmed(app: Workbench, title: string, text: string, work: () =
   await app.notices.ask({ title, body: html`<p class="muted">${text}</p>`, confirm: 'Delete', accept: work });
 }
 
-export function fileSettings(
-  app: Workbench,
-  { trash, persisted }: StorageState,
-  refresh: () => unknown,
-): TemplateResult[] {
+export function fileSettings(app: Workbench, { persisted }: StorageState, refresh: () => unknown): TemplateResult[] {
   const persist = async (): Promise<void> => {
     if (!(await navigator.storage.persist())) app.notices.say('The browser refused. Keep your flows in files.');
     refresh();
   };
-  const restore = (): Promise<void> => restoreFlows(trash.map(({ flow }) => flow.id));
-  const forget = (): Promise<void> =>
-    confirmed(app, 'Empty the trash?', 'These flows cannot be brought back.', () => emptyTrash(Infinity));
   return [
     folderRow(app),
     settingRow('Everything in one file', 'Flows, baselines, environments and settings. No runs, and no secrets.', [
@@ -77,11 +71,35 @@ export function fileSettings(
           ? workButton(app, 'Ask the browser', persist)
           : nothing,
     ),
+  ];
+}
+
+export function trashSettings(app: Workbench, { trash }: StorageState): TemplateResult[] {
+  const forget = (): Promise<void> =>
+    confirmed(app, 'Empty the trash?', 'These flows cannot be brought back.', () => emptyTrash(Infinity));
+  const restore = async (ids: readonly string[]): Promise<void> => {
+    const restored = await restoreFlows(ids);
+    const taken = restored < ids.length ? ' A flow whose id is in use again stays here.' : '';
+    app.notices.say(`Restored ${count(restored, 'flow')}.${taken}`);
+  };
+  const rows = trash.map(({ flow: { id, name, steps }, deletedAt }) =>
     settingRow(
-      'Trash',
-      `${count(trash.length, 'deleted flow')}. Each is kept for ${TRASH_DAYS} days.`,
-      trash.length ? [workButton(app, 'Restore', restore), workButton(app, 'Empty', forget, 'danger')] : nothing,
+      name || 'Untitled',
+      `${count(steps.length, 'step')}, deleted ${ago(deletedAt)}`,
+      html`<button aria-label="Restore ${name}" @click=${app.notices.act(() => restore([id]))}>Restore</button>`,
     ),
+  );
+  const all = [
+    workButton(app, 'Restore all', () => restore(trash.map(({ flow }) => flow.id))),
+    workButton(app, 'Empty', forget, 'danger'),
+  ];
+  return [
+    settingRow(
+      count(trash.length, 'deleted flow'),
+      `Each is kept for ${TRASH_DAYS} days.`,
+      trash.length ? all : nothing,
+    ),
+    ...rows,
   ];
 }
 

@@ -35,10 +35,11 @@ export class Overlays extends Part {
       }
       .pair {
         display: grid;
-        grid-template-columns: repeat(2, minmax(0, 1fr));
+        grid-template-columns: repeat(auto-fit, minmax(max(120px, 50% - 8px), 1fr));
         gap: 12px 16px;
       }
       .answers {
+        flex-wrap: wrap;
         flex-direction: row-reverse;
         margin-top: 4px;
       }

@@ -58,6 +58,11 @@ export const screenStyles = [
       flex: 1 1 240px;
       min-width: 0;
     }
+    @media (width < 640px) {
+      :host {
+        padding: 16px 12px;
+      }
+    }
   `,
 ];
 
@@ -96,5 +101,14 @@ export const splitStyles = css`
     flex-direction: column;
     gap: 12px;
     overflow: auto;
+  }
+  @media (width < 720px) {
+    .split {
+      flex: none;
+      grid-template: auto minmax(520px, auto) / minmax(0, 1fr);
+    }
+    .split .side {
+      max-height: 70vh;
+    }
   }
 `;

@@ -12,6 +12,14 @@ export const emptyState = (name: IconName, title: string, text: string, actions:
     <div class="row">${actions}</div>
   </div>`;
 
+const MAX_NAMES = 8;
+
+export const nameList = (names: readonly string[]): TemplateResult =>
+  html`<ul>
+    ${names.slice(0, MAX_NAMES).map((name) => html`<li><strong>${name || 'Untitled'}</strong></li>`)}
+    ${names.length > MAX_NAMES ? html`<li class="muted">And ${names.length - MAX_NAMES} more</li>` : nothing}
+  </ul>`;
+
 export const skeleton = (): TemplateResult =>
   html`<div class="stack skeleton" role="status" aria-label="Loading" aria-busy="true">
     <div></div>

@@ -277,7 +277,7 @@ const controls = css`
     background: var(--heal-accent-soft);
     color: var(--heal-accent);
   }
-  button:disabled {
+  button:is(:disabled, [aria-disabled='true']) {
     opacity: 0.45;
     cursor: default;
   }
@@ -484,6 +484,15 @@ const states = css`
   }
   .note.single > .icon {
     margin: 0;
+  }
+  @media (width < 640px) {
+    .note:not(.problem),
+    .card-title {
+      flex-wrap: wrap;
+    }
+    .note > .grow {
+      flex-basis: 60%;
+    }
   }
   .empty {
     display: grid;

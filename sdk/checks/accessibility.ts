@@ -4,9 +4,9 @@ import type { Check } from './check.js';
 /** Puts axe-core into the stage's current page as `window.axe`, or throws. */
 export type AxeLoader = (stage: Stage) => Promise<void>;
 
-/** Reports each violation at the first step that shows it. */
+/** Reports each violation at the first step that shows it on a page. */
 export function accessibility(loadAxe: AxeLoader): Check {
-  const reported = new Set<string>();
+  const reportedByPage = new Map<string, Set<string>>();
   return async ({ stage }) => {
     let violations = await stage.call('audit');
     if (!violations) {
@@ -14,8 +14,12 @@ export function accessibility(loadAxe: AxeLoader): Check {
       violations = await stage.call('audit');
     }
     if (!violations) return { skipped: 'axe-core did not start in the page.' };
-    const fresh = violations.filter((violation) => !reported.has(violation));
-    for (const violation of fresh) reported.add(violation);
-    return fresh;
+    const page = await stage.call('url');
+    const reported = reportedByPage.get(page) ?? new Set();
+    reportedByPage.set(page, new Set([...reported, ...violations]));
+    return {
+      fresh: violations.filter((violation) => !reported.has(violation)),
+      earlier: violations.filter((violation) => reported.has(violation)),
+    };
   };
 }

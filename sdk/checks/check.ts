@@ -9,8 +9,8 @@ export interface AfterStep {
   events: readonly PageEvent[];
 }
 
-/** What is wrong, if anything; or why there is no telling. */
-export type Findings = string[] | { skipped: string };
+/** What is wrong, if anything, apart from what this page has had before; or why there is no telling. */
+export type Findings = string[] | { fresh: string[]; earlier: string[] } | { skipped: string };
 
 /** Made for one run, so it can remember what it has reported. */
 export type Check = (after: AfterStep) => Findings | Promise<Findings>;

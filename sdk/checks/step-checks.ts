@@ -41,14 +41,23 @@ export function stepChecks<Image>(
       ? { check, status: 'failed', details: [why], unable: true }
       : { check, status: 'skipped', details: [why] };
 
+  function detailsOf(findings: readonly string[]): string[] {
+    const found = findings.filter((text) => !settings.ignore.some((ignored) => ignored && text.includes(ignored)));
+    const more = found.length - MAX_DETAILS;
+    return more > 0 ? [...found.slice(0, MAX_DETAILS), `And ${more} more.`] : found;
+  }
+
   async function run(check: CheckName, after: AfterStep): Promise<CheckResult> {
     try {
       const findings = await checks[check](after);
       if ('skipped' in findings) return notRun(check, findings.skipped);
-      const found = findings.filter((text) => !settings.ignore.some((ignored) => ignored && text.includes(ignored)));
-      const details = found.slice(0, MAX_DETAILS);
-      if (found.length > MAX_DETAILS) details.push(`And ${found.length - MAX_DETAILS} more.`);
-      return { check, status: !found.length ? 'passed' : settings[check] === 'fail' ? 'failed' : 'warned', details };
+      const { fresh, earlier } = Array.isArray(findings) ? { fresh: findings, earlier: [] } : findings;
+      const details = detailsOf(fresh);
+      if (details.length) return { check, status: settings[check] === 'fail' ? 'failed' : 'warned', details };
+      const standing = detailsOf(earlier);
+      return standing.length
+        ? { check, status: 'warned', details: standing, repeated: true }
+        : { check, status: 'passed', details };
     } catch (error) {
       return notRun(check, `It could not run. ${messageOf(error)}`);
     }

@@ -5,6 +5,7 @@ import { matchesPage } from '../model/query-pattern.js';
 import { targetSchema, type Target } from '../model/target.js';
 import { maskUrls } from '../secrets/url-masking.js';
 import type { ElementHandle } from '../injected/remote.js';
+import { MASK } from '../secrets/redactor.js';
 import { defineCommand, type Attempt, type CommandContext, type LocateOptions } from './command.js';
 import { flag, help, text } from './schemas.js';
 import { isGone, untilAbsent, verdict } from './verdict.js';
@@ -70,6 +71,17 @@ export const assertHidden = defineCommand({
   },
 });
 
+/** For an element that is named by the very text that is checked: where it stands, unless its name says so. */
+function placeOf({ name, fingerprint }: Target, ownText: string): string {
+  const { caption, row, section } = fingerprint?.context ?? {};
+  const isOther = (text: string | undefined): text is string =>
+    !!text && quote(text) !== ownText && !text.includes(MASK);
+  if (name !== ownText) return '';
+  if (isOther(caption)) return ` beside ${quote(caption)}`;
+  if (isOther(row)) return ` in the ${quote(row)} row`;
+  return isOther(section) ? ` under ${quote(section)}` : '';
+}
+
 export const assertText = defineCommand({
   name: 'assertText',
   summary: 'Check the text that an element shows.',
@@ -82,8 +94,8 @@ export const assertText = defineCommand({
     target: targetSchema,
   }),
   describe: ({ target, text, match }) =>
-    match === 'exact' && target.name.startsWith(quote(text))
-      ? `Check the text ${target.name}`
+    target.name.startsWith(quote(text))
+      ? `Check the text ${target.name}${placeOf(target, quote(text))}`
       : `Check that ${target.name} ${verb(match, 'says')} ${quote(text)}`,
 
   run: ({ target, text, match }, context) => {

@@ -1,4 +1,5 @@
 import type { Step } from '../model/step.js';
+import { isTarget, nameWith } from '../model/target.js';
 import * as assertions from './assertions.js';
 import type { CommandDefinition } from './command.js';
 import * as forms from './forms.js';
@@ -28,5 +29,10 @@ export type RecordedCommandName = keyof typeof recordedCommands;
 /** A step in a tester's words. One that is not valid is described by its command's name. */
 export function describeWith(command: CommandDefinition | undefined, step: Step): string {
   const parsed = command?.input.safeParse(step.args);
-  return command && parsed?.success ? command.describe(parsed.data) : step.command;
+  if (!command || !parsed?.success) return step.command;
+  const args = Object.entries(parsed.data).map(([name, value]): [string, unknown] => [
+    name,
+    isTarget(value) ? { ...value, name: nameWith(value.name, value.replace) } : value,
+  ]);
+  return command.describe(Object.fromEntries(args));
 }

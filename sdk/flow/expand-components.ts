@@ -17,12 +17,29 @@ export interface StepSource {
   step: Step;
   /** Unset for the flow's own steps. */
   component?: Component;
+  /** As the editor shows it: `3.2` is the second step of the component that step 3 uses. */
+  number: string;
+  /** What its component's parameters stand for. */
+  parameters: Variables;
 }
+
+/** Whether a variable has a value from outside a component. Its default counts only where there is none. */
+export type IsSet = (name: string) => boolean;
+
+export const savedBy = ({ command, args: { variable }, disabled }: Step): string[] =>
+  typeof variable === 'string' && command !== 'assertVariable' && !disabled ? [variable] : [];
+
+export const isSetIn =
+  ({ variables = {}, secrets }: Flow, outside: Variables = {}): IsSet =>
+  (name) =>
+    secrets.includes(name) || Object.hasOwn(variables, name) || Object.hasOwn(outside, name);
+
+const setByFlow = (flow: Flow): IsSet => isSetIn(flow, flow.data?.rows[0]);
 
 const refuse = (flow: Flow, why: string, next: string): HealError =>
   refusal('invalid-step', `"${flow.name}" cannot be run.`, why, next);
 
-function mapTemplates(value: unknown, change: (template: string) => string): unknown {
+export function mapTemplates(value: unknown, change: (template: string) => string): unknown {
   if (typeof value === 'string') return change(value);
   if (Array.isArray(value)) return value.map((item) => mapTemplates(item, change));
   if (typeof value !== 'object' || value === null) return value;
@@ -34,8 +51,9 @@ function mapTemplates(value: unknown, change: (template: string) => string): unk
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapTemplates(item, change)]));
 }
 
-function walk(flow: Flow, visit: (expanded: Step, source: StepSource) => void): void {
+function walk(flow: Flow, isSet: IsSet, visit: (expanded: Step, source: StepSource) => void): void {
   const components = new Map(flow.components?.map((component) => [component.id, component]));
+  const saved = new Set<string>();
   let [count, characters] = [0, 0];
 
   const fill = (value: unknown, parameters: Variables): unknown =>
@@ -47,8 +65,15 @@ function walk(flow: Flow, visit: (expanded: Step, source: StepSource) => void): 
       return substitute(template, parameters);
     });
 
-  const enter = (steps: readonly Step[], path: readonly Component[], use: Step | undefined, given: Variables): void => {
-    for (const written of steps) {
+  const enter = (
+    steps: readonly Step[],
+    path: readonly Component[],
+    use: Step | undefined,
+    given: Variables,
+    outer = '',
+  ): void => {
+    for (const [index, written] of steps.entries()) {
+      const number = `${outer}${index + 1}`;
       if (++count > MAX_EXPANDED_STEPS) {
         throw refuse(flow, `With its components it has more than ${MAX_EXPANDED_STEPS} steps.`, 'Split the flow.');
       }
@@ -66,7 +91,8 @@ function walk(flow: Flow, visit: (expanded: Step, source: StepSource) => void): 
           }
         : written;
       if (step.command !== USE_COMPONENT) {
-        visit(step, { step: written, component: path.at(-1) });
+        visit(step, { step: written, component: path.at(-1), number, parameters: given });
+        for (const name of savedBy(step)) saved.add(name);
         continue;
       }
       const args = componentUseSchema.safeParse(step.args).data;
@@ -83,26 +109,27 @@ function walk(flow: Flow, visit: (expanded: Step, source: StepSource) => void): 
       if (path.length >= MAX_COMPONENT_DEPTH) {
         throw refuse(flow, `Components are nested more than ${MAX_COMPONENT_DEPTH} deep.`, 'Use fewer levels.');
       }
-      const parameters = { ...given, ...(fill(component.parameters ?? {}, given) as Variables), ...args.with };
-      enter(component.steps, [...path, component], step, parameters);
+      const defaults = Object.entries(component.parameters ?? {}).filter(([name]) => !isSet(name) && !saved.has(name));
+      const parameters = { ...(fill(Object.fromEntries(defaults), given) as Variables), ...given, ...args.with };
+      enter(component.steps, [...path, component], step, parameters, `${number}.`);
     }
   };
   enter(flow.steps, [], undefined, {});
 }
 
 /** The flow with each use of a component replaced by its steps, which get the ids `<use>/<step>`. */
-export function expandComponents(flow: Flow): Flow {
+export function expandComponents(flow: Flow, isSet?: IsSet): Flow {
   if (!flow.steps.some(({ command }) => command === USE_COMPONENT)) return flow;
   const steps: Step[] = [];
-  walk(flow, (step) => steps.push(step));
+  walk(flow, isSet ?? setByFlow(flow), (step) => steps.push(step));
   const { components, ...rest } = flow;
   return { ...rest, steps };
 }
 
 /** By the id that each step has in the expanded flow. */
-export function stepSources(flow: Flow): Map<string, StepSource> {
+export function stepSources(flow: Flow, isSet = setByFlow(flow)): Map<string, StepSource> {
   const sources = new Map<string, StepSource>();
-  walk(flow, ({ id }, source) => sources.set(id, source));
+  walk(flow, isSet, ({ id }, source) => sources.set(id, source));
   return sources;
 }
 

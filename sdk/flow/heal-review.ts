@@ -1,6 +1,8 @@
 import { isAiPick } from '../model/ai.js';
 import { stepSources, withSteps } from './expand-components.js';
 import { maskFingerprint } from './stored-tokens.js';
+import type { Fingerprint } from '../model/fingerprint.js';
+import type { Step } from '../model/step.js';
 import type { Flow } from '../model/flow.js';
 import { HealError } from '../model/problem.js';
 import { MASK } from '../secrets/redactor.js';
@@ -12,9 +14,15 @@ import { isTarget, MAX_NAME_LENGTH, type Target } from '../model/target.js';
 const HISTORY_LIMIT = 3;
 const REJECTED_LIMIT = 10;
 
-function targetOf(flow: Flow, heal: Heal): Target | undefined {
+/** Whatever the healed step points at now. */
+export function healedTarget(flow: Flow, heal: Heal): Target | undefined {
   const target = stepSources(flow).get(heal.stepId)?.step.args[heal.argument];
-  if (!isTarget(target) || !target.fingerprint) return undefined;
+  return isTarget(target) ? target : undefined;
+}
+
+function targetOf(flow: Flow, heal: Heal): Target | undefined {
+  const target = healedTarget(flow, heal);
+  if (!target?.fingerprint) return undefined;
   return sameData(maskFingerprint(target.fingerprint), maskFingerprint(heal.before)) ? target : undefined;
 }
 
@@ -40,14 +48,28 @@ function changeTarget(flow: Flow, heal: Heal, change: (target: Target) => Target
       next: 'Run the flow again for a fresh proposal.',
     });
   }
-  const source = stepSources(flow).get(heal.stepId);
   const replace = target.replace && { replace: target.replace };
   const added = opener ? [{ id: newId(), command: 'click', args: { target: { ...opener, ...replace } } }] : [];
-  const steps = (source?.component ?? flow).steps.flatMap((step) =>
-    step === source?.step ? [...added, { ...step, args: { ...step.args, [heal.argument]: change(target) } }] : step,
-  );
-  return withSteps(flow, source?.component?.id, steps);
+  return withTarget(flow, heal, change(target), (steps) => [...steps, ...added]);
 }
+
+/** `earlier` changes the steps before the healed one. */
+function withTarget(flow: Flow, heal: Heal, target: Target, earlier = (steps: Step[]): Step[] => steps): Flow {
+  const source = stepSources(flow).get(heal.stepId);
+  if (!source) return flow;
+  const { step, component } = source;
+  const { steps } = component ?? flow;
+  const at = steps.indexOf(step);
+  const changed = { ...step, args: { ...step.args, [heal.argument]: target } };
+  return withSteps(flow, component?.id, [...earlier(steps.slice(0, at)), changed, ...steps.slice(at + 1)]);
+}
+
+const approvedFingerprint = ({ before, after }: Heal): Fingerprint => ({
+  ...after,
+  navigation: { ...before.navigation, ...after.navigation },
+});
+
+const rejectedFingerprint = ({ opener, after }: Heal): Fingerprint => opener?.fingerprint ?? after;
 
 /** A name that quotes the element's old text gets the new one. One that a person gave stays. */
 function renamed(name: string, { before, after }: Heal): string {
@@ -66,7 +88,7 @@ export function approveHeal(flow: Flow, heal: Heal): Flow {
       ...target,
       name: renamed(target.name, heal),
       ...(heal.frames && { frames: heal.frames }),
-      fingerprint: { ...heal.after, navigation: { ...heal.before.navigation, ...heal.after.navigation } },
+      fingerprint: approvedFingerprint(heal),
       history: [heal.before, ...(target.history ?? [])].slice(0, HISTORY_LIMIT),
     }),
     heal.opener,
@@ -77,6 +99,32 @@ export function approveHeal(flow: Flow, heal: Heal): Flow {
 export function rejectHeal(flow: Flow, heal: Heal): Flow {
   return changeTarget(flow, heal, (target) => ({
     ...target,
-    rejected: [heal.opener?.fingerprint ?? heal.after, ...(target.rejected ?? [])].slice(0, REJECTED_LIMIT),
+    rejected: [rejectedFingerprint(heal), ...(target.rejected ?? [])].slice(0, REJECTED_LIMIT),
   }));
+}
+
+const unlessEmpty = <T>(list: T[] | undefined): T[] | undefined => (list?.length ? list : undefined);
+
+/** `replaced` is the target before the approval, where that was kept. Undefined if the step points at yet another element by now. */
+export function withoutApproval(flow: Flow, heal: Heal, replaced?: Target): Flow | undefined {
+  const target = healedTarget(flow, heal);
+  if (!target || !sameData(target.fingerprint, approvedFingerprint(heal))) return undefined;
+  const { fingerprint, frames, hovered, history } = replaced ?? {
+    ...target,
+    fingerprint: heal.before,
+    history: unlessEmpty(target.history?.slice(1)),
+  };
+  const name = renamed(target.name, { ...heal, before: heal.after, after: heal.before });
+  const isOpener = ({ args: { target: pressed } }: Step): boolean =>
+    !!heal.opener && isTarget(pressed) && sameData(pressed.fingerprint, heal.opener.fingerprint);
+  return withTarget(flow, heal, { ...target, name, fingerprint, frames, hovered, history }, (steps) =>
+    steps.filter((step, index) => index < steps.length - 1 || !isOpener(step)),
+  );
+}
+
+/** Undefined if the step is gone. */
+export function withoutRejection(flow: Flow, heal: Heal): Flow | undefined {
+  const target = healedTarget(flow, heal);
+  const rejected = unlessEmpty(target?.rejected?.filter((one) => !sameData(one, rejectedFingerprint(heal))));
+  return target && withTarget(flow, heal, { ...target, rejected });
 }

@@ -16,8 +16,3 @@ export function withOutcomes(flow: Flow, outcomes: Outcomes = {}): Flow {
     );
   }, flow);
 }
-
-export function outcomesIn(flow: Flow, stepIds: readonly string[]): Outcomes {
-  const sources = stepSources(flow);
-  return Object.fromEntries(stepIds.map((id) => [id, sources.get(id)?.step.outcome ?? {}]));
-}

@@ -26,7 +26,8 @@ export function namesInStep({ command, args, dialogs }: Step): string[] {
   return [...names];
 }
 
-/** In order of first use. */
-export const namesUsedBy = (flow: Flow): string[] => [
-  ...new Set([...expandComponents(flow).steps, ...(flow.interruptions ?? [])].flatMap(namesInStep)),
-];
+/** In order of first use. It has the parameters that are left to their defaults, since a run can set those. */
+export function namesUsedBy(flow: Flow): string[] {
+  const steps = new Set([...expandComponents(flow, () => true).steps, ...expandComponents(flow).steps]);
+  return [...new Set([...steps, ...(flow.interruptions ?? [])].flatMap(namesInStep))];
+}

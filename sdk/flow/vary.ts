@@ -41,7 +41,7 @@ const inUrl = ({ text, template }: Variation): Variation => ({
   ),
 });
 
-function variedTarget(target: Target, variation: Variation, inHeadings: boolean): Target {
+export function variedTarget(target: Target, variation: Variation, inHeadings: boolean): Target {
   const { fingerprint } = target;
   if (!fingerprint)
     return mapStrings(

@@ -1,4 +1,6 @@
 import { CsvError, parse } from 'csv-parse/browser/esm/sync';
+import { foldName, withoutSecrets } from '../flow/data-rows.js';
+import type { Variables } from '../model/variables.js';
 import type { DataSet } from '../model/data-set.js';
 import { refuseMergeConflict } from '../model/merge-conflict.js';
 import { looksSecret, namesSecret } from '../secrets/secret-names.js';
@@ -19,7 +21,7 @@ const DIALECT = { trim: true, relax_quotes: true, relax_column_count: true, skip
 export interface CsvOptions {
   /** The variables that the flow uses. A column takes the spelling of the one that it matches. */
   variables?: readonly string[];
-  /** Columns with these names are left out, since a data set is stored with its flow. So are those that hold secrets. */
+  /** The values of these columns are left out, since a data set is stored with its flow. So are those that look secret. */
   secrets?: readonly string[];
 }
 
@@ -29,8 +31,6 @@ interface Line {
   cells: string[];
 }
 
-/** "First name", "first_name" and "firstName" are one name. */
-const folded = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
 const widthOf = (cells: readonly string[]): number => cells.findLastIndex(Boolean) + 1;
 
 /** The lines that hold a value, as far as they can be read, and what is wrong with the next. */
@@ -61,7 +61,7 @@ function linesOf(text: string, delimiter: string, limit: number): { lines: Line[
 function findHeader(lines: readonly Line[], known: ReadonlySet<string>): { at: number; named: number } {
   const top = lines.slice(0, SAMPLE_ROWS);
   const widths = top.map(({ cells }) => widthOf(cells));
-  const named = top.map(({ cells }) => cells.filter((cell) => known.has(folded(cell))).length);
+  const named = top.map(({ cells }) => cells.filter((cell) => known.has(foldName(cell))).length);
   const firstWide = widths.findIndex((width) => width > 1);
   const byShape = firstWide >= 0 && firstWide < top.length - 1 ? firstWide : 0;
   const byName = named.indexOf(Math.max(...named));
@@ -88,7 +88,7 @@ export function readCsv(
   bytes: Uint8Array,
   fileName: string,
   { variables = [], secrets = [] }: CsvOptions = {},
-): { data: DataSet; leftOut: string[] } {
+): { data: DataSet; leftOut: string[]; secretValues: Variables } {
   const refuse = (why: string, next: string): never => {
     throw invalidFile(fileName, why, next);
   };
@@ -100,7 +100,7 @@ export function readCsv(
   const whole = decodeText(bytes, fileName).replace(/\r\n?/g, '\n');
   refuseMergeConflict(whole, fileName);
 
-  const spellings = new Map([...variables, ...secrets].map((name) => [folded(name), name]));
+  const spellings = new Map([...variables, ...secrets].map((name) => [foldName(name), name]));
   const known = new Set(spellings.keys());
   const declared = /^"?sep=(.)"?\n/i.exec(whole);
   const text = declared ? whole.slice(declared[0].length) : whole;
@@ -118,11 +118,11 @@ export function readCsv(
 
   const names = header.cells
     .slice(0, widthOf(header.cells))
-    .map((cell) => (variables.includes(cell.trim()) ? cell.trim() : (spellings.get(folded(cell)) ?? cell.trim())));
+    .map((cell) => (variables.includes(cell.trim()) ? cell.trim() : (spellings.get(foldName(cell)) ?? cell.trim())));
   const twice = names.find((name, index) => name && names.indexOf(name) !== index);
   if (twice) refuse(`Two columns are called "${twice}".`, 'Rename one.');
   // Files that were joined may spell or order their columns differently.
-  const asHeader = ({ cells }: Line): string => cells.map(folded).filter(Boolean).sort().join('\n');
+  const asHeader = ({ cells }: Line): string => cells.map(foldName).filter(Boolean).sort().join('\n');
   const again = body.find((line) => asHeader(line) === asHeader(header));
   if (again) refuse(`Row ${again.number} repeats the header (row ${header.number}).`, 'Delete that row.');
 
@@ -141,9 +141,8 @@ export function readCsv(
         'Name that column, or put quotes around a value that holds the separator.',
       );
     }
-    return Object.fromEntries(
-      names.flatMap((name, index) => (name && !leftOut.includes(name) ? [[name, cells[index] ?? '']] : [])),
-    );
+    return Object.fromEntries(names.flatMap((name, index) => (name ? [[name, cells[index] ?? '']] : [])));
   });
-  return { data: { name: fileName, rows }, leftOut };
+  const { data, values } = withoutSecrets({ name: fileName, rows }, leftOut);
+  return { data, leftOut, secretValues: values };
 }

@@ -17,7 +17,7 @@ summary { cursor: pointer; } summary .what::after { content: ' …'; color: var(
 .badge { display: inline-block; flex: none; min-width: 50px; padding: 1px 8px; border-radius: 11px; font-size: 12px;
   font-weight: 500; text-align: center; vertical-align: 1px; background: light-dark(#eef0f4, #21252f); color: var(--muted); }
 .passed { background: light-dark(#e5f6ec, #12291e); color: light-dark(#12703a, #5fd691); }
-.healed { background: light-dark(#fef3dc, #31260f); color: light-dark(#8a5200, #f7c05a); }
+.healed, .warning { background: light-dark(#fef3dc, #31260f); color: light-dark(#8a5200, #f7c05a); }
 .failed { background: var(--failed-soft); color: var(--failed); } .error { color: var(--failed); }
 .failure { margin-top: 16px; padding: 16px; border-radius: 12px; background: var(--failed-soft); }
 h2 .badge { margin-right: 6px; } .failure .badge { outline: 1px solid; }

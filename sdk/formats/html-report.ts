@@ -1,9 +1,9 @@
 import { callText, spendText, sureness } from '../model/ai-messages.js';
 import { spendOf } from '../model/ai.js';
 import { healSentence } from '../model/heal-messages.js';
-import { failureClass, firstFailure, verdictOf } from '../model/run-verdict.js';
+import { failureClass, firstFailure, stepStatus, verdictOf, warningsOf } from '../model/run-verdict.js';
 import type { Problem } from '../model/problem.js';
-import { summariseRun, type Heal, type RunEvent, type StepResult } from '../model/run.js';
+import { stepNumber, summariseRun, type Heal, type RunEvent, type StepResult } from '../model/run.js';
 import { eventsByStep, requestFailed } from '../model/step-events.js';
 import { REPORT_STYLES } from './html-report-styles.js';
 
@@ -80,13 +80,13 @@ function stepDetails({ heals = [], notes = [], checks = [] }: StepResult, events
   ];
 }
 
-function failure(reported: ReportedRun, steps: readonly StepResult[]): Content {
+function failure(reported: ReportedRun, steps: StepResult[]): Content {
   const index = steps.findIndex(({ status }) => status === 'failed');
   const { problem, description, candidates = [] } = steps[index] ?? {};
   if (!problem) return undefined;
   const nearest = candidates.map(({ label, whyNot }) => `${label}: ${whyNot}`);
   return markup`<div class="failure">
-<h3>Step ${index + 1}: ${description} ${problem.code !== 'stopped' && markup`<span class="badge failed">${failureClass(problem.code)}</span>`}</h3>
+<h3>Step ${stepNumber({ steps }, index)}: ${description} ${problem.code !== 'stopped' && markup`<span class="badge failed">${failureClass(problem.code)}</span>`}</h3>
 ${problemLines(problem)}
 ${list('Nearest elements', nearest)}${pictures(reported, index)}</div>`;
 }
@@ -96,17 +96,24 @@ function runSection(reported: ReportedRun): Markup {
   const events = eventsByStep(reported.events);
   const leading = firstFailure(run);
   const steps = run.steps.map((step, index) => {
-    const line = markup`${badge(step.status)} <span class="what">${index + 1}. ${step.description}</span> <small>${seconds(step.duration)}</small>`;
+    const isWarned = warningsOf(step).length > 0;
+    const line = markup`${badge(stepStatus(step))} <span class="what">${stepNumber(run, index)}. ${step.description}</span> ${isWarned && badge('warning')} <small>${seconds(step.duration)}</small>`;
     const details = written([
       step !== leading && step.problem && problemLines(step.problem),
       stepDetails(step, events[index] ?? []),
       step !== leading && pictures(reported, index),
     ]);
     return details
-      ? markup`<li><details${step.status !== 'passed' && ' open'}><summary class="line">${line}</summary>${new Markup(details)}</details></li>`
+      ? markup`<li><details${(step.status !== 'passed' || isWarned) && ' open'}><summary class="line">${line}</summary>${new Markup(details)}</details></li>`
       : markup`<li class="line">${line}</li>`;
   });
-  const facts = [reported.label, new Date(run.startedAt).toUTCString(), seconds(run.duration)].filter(Boolean);
+  const warnings = run.steps.flatMap(warningsOf).length;
+  const facts = [
+    reported.label,
+    new Date(run.startedAt).toUTCString(),
+    seconds(run.duration),
+    warnings && `${warnings} warning${warnings > 1 ? 's' : ''}`,
+  ].filter(Boolean);
   return markup`<section>
 <h2>${badge(verdictOf(run))} ${run.flowName}</h2>
 <p class="facts">${facts.join(' · ')} · ${spendText(spendOf(run.aiLog))}</p>

@@ -4,6 +4,8 @@ import * as z from 'zod/mini';
 export const dataSetSchema = z.strictObject({
   /** The file that it came from. */
   name: z.optional(z.string()),
+  /** Columns in which each row names a secret of its own, as `${password_2}` does. */
+  secrets: z.optional(z.array(z.string())),
   rows: z.array(z.record(z.string(), z.string())),
 });
 

@@ -20,6 +20,8 @@ export const checkSettingsSchema = z.object({
 });
 
 const environmentSchema = z.object({
+  /** What results and baselines refer to. Unset: its name. */
+  id: z.optional(z.string().check(z.minLength(1))),
   name: z.string().check(z.minLength(1)),
   /** Empty: the runner page's origin. */
   baseUrl: z._default(z.string(), ''),
@@ -72,6 +74,10 @@ export type CheckSettings = z.infer<typeof checkSettingsSchema>;
 export type Environment = z.infer<typeof environmentSchema>;
 export type WebServer = z.infer<typeof webServerSchema>;
 export type Preferences = z.infer<typeof preferencesSchema>;
+
+/** Empty for no environment. */
+export const environmentIdOf = (environment: Environment | undefined): string =>
+  environment?.id ?? environment?.name ?? '';
 
 export function runSettingsOf(preferences: Preferences): RunSettings {
   const { timeout, navigationTimeout, healing, threshold, pace, outcomes, testIdAttributes, secretOrigins, checks } =

@@ -1,5 +1,5 @@
 import type { ProblemCode } from './problem.js';
-import type { Run, StepResult } from './run.js';
+import type { CheckResult, Run, StepResult } from './run.js';
 
 /** A run's verdict as people see it. `unfinished` is still going on, or lost its tab. */
 export type Verdict = 'passed' | 'healed' | 'failed' | 'stopped' | 'unfinished';
@@ -36,8 +36,19 @@ export const failureClass = (code: ProblemCode): FailureClass => CLASSES[code] ?
 
 export const firstFailure = (run: Run): StepResult | undefined => run.steps.find(({ status }) => status === 'failed');
 
+/** A step that Stop cut short has not failed. */
+export const stepStatus = ({ status, problem }: StepResult): StepResult['status'] | 'stopped' =>
+  status === 'failed' && problem?.code === 'stopped' ? 'stopped' : status;
+
+/** What the step's checks have found anew, without failing it. */
+export const warningsOf = ({ checks = [] }: StepResult): CheckResult[] =>
+  checks.filter(({ status, repeated }) => status === 'warned' && !repeated);
+
 export function verdictOf(run: Run): Verdict {
   if (!run.finished) return 'unfinished';
-  if (run.status === 'failed') return firstFailure(run)?.problem?.code === 'stopped' ? 'stopped' : 'failed';
+  if (run.status === 'failed') {
+    const { problem } = firstFailure(run) ?? run.steps.find((step) => step.problem) ?? {};
+    return problem?.code === 'stopped' ? 'stopped' : 'failed';
+  }
   return run.steps.some(({ status }) => status === 'healed') ? 'healed' : 'passed';
 }

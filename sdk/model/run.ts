@@ -52,10 +52,14 @@ export interface CheckResult {
   details: string[];
   /** It failed because it is set to fail and could not run. */
   unable?: true;
+  /** An earlier step on this page has reported all of it. */
+  repeated?: true;
 }
 
 export interface StepResult {
   stepId: string;
+  /** As the editor shows it, such as `3.2`. Unset in a flow without components, where it is the step's place. */
+  number?: string;
   description: string;
   status: 'passed' | 'healed' | 'failed' | 'skipped';
   /** In milliseconds. */
@@ -96,7 +100,7 @@ export type RunEventBody =
       flowId: string;
       flowName: string;
       stage: string;
-      steps: { stepId: string; description: string }[];
+      steps: Pick<StepResult, 'stepId' | 'number' | 'description'>[];
     }
   | { type: 'step-started'; index: number }
   | { type: 'step-finished'; index: number; result: StepResult }
@@ -135,6 +139,9 @@ export interface Run {
   /** What held for the whole run: limits of the stage, storage that could not be reset. */
   notes: string[];
 }
+
+export const stepNumber = ({ steps }: Pick<Run, 'steps'>, index: number): string =>
+  steps[index]?.number ?? `${index + 1}`;
 
 /** In a loop, a later round must hide neither a failure nor a heal. */
 function afterRound(earlier: StepResult | undefined, result: StepResult): StepResult {

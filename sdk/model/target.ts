@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { wholePattern } from '../util/escape-pattern.js';
 import { fingerprintSchema } from './fingerprint.js';
 import { locatorSchema } from './locator.js';
 import { querySchema } from './query.js';
@@ -43,6 +44,15 @@ export const targetSchema: z.ZodMiniType<Target, Target> = targetFields;
 
 /** The most characters of an element's text that its name quotes. */
 export const MAX_NAME_LENGTH = 40;
+
+/** A target's name with other texts in the place of recorded ones. */
+export function nameWith(name: string, replacements: Readonly<Record<string, string>> = {}): string {
+  const recorded = Object.keys(replacements)
+    .filter(Boolean)
+    .sort((a, b) => b.length - a.length);
+  if (!recorded.length) return name;
+  return name.replace(new RegExp(recorded.map(wholePattern).join('|'), 'g'), (text) => replacements[text] ?? text);
+}
 
 export const WHOLE_PAGE: Target = { name: 'the page', locators: ['css=:root'] };
 

@@ -24,7 +24,7 @@ export interface Difference {
 /** What a run knows of its steps so far. */
 export interface Sources {
   /** The last input of the step with this id, with the step's number. */
-  inputOf: (step: string | undefined) => (Input & { number: number }) | undefined;
+  inputOf: (step: string | undefined) => (Input & { label: string }) | undefined;
   records: Records;
 }
 
@@ -51,11 +51,11 @@ function amountArrival(sent: SentValue, field: Field | undefined, own: Input): A
       };
 }
 
-function recordArrival(sent: SentValue, call: Call, input: Input & { number: number }, records: Records): Arrival {
+function recordArrival(sent: SentValue, call: Call, input: Input & { label: string }, records: Records): Arrival {
   const { own, others } = recordsIn(call, input, records);
   if (own.some(({ name }) => name === sent.field)) return 'arrived';
   if (others.some(({ name }) => name === sent.field))
-    return { level: 'fault', text: `for another row than the one of step ${input.number}` };
+    return { level: 'fault', text: `for another row than the one of step ${input.label}` };
   return own.length ? 'moved' : 'unknown';
 }
 
@@ -66,7 +66,7 @@ function arrivalOf(sent: SentValue, write: Write, call: Call, own: Input, { inpu
   if (input && sent.as === 'record') return recordArrival(sent, call, input, records);
   if (!input || (input.kind !== 'ticked' && !input.texts.some(Boolean))) return 'unknown';
 
-  const what = `the ${fieldWords(sent)} that step ${input.number} ${VERBS[input.kind]}`;
+  const what = `the ${fieldWords(sent)} that step ${input.label} ${VERBS[input.kind]}`;
   const hits = hitsIn(call, input);
   const inPlace = hits.filter((hit) => hit.field.name === sent.field);
   if (inPlace.some(({ form }) => (form === 'cents') === (sent.as === 'cents'))) return 'arrived';

@@ -68,7 +68,7 @@ export function comparePage(
       result.differences.push({
         level: 'pending',
         unshown: text,
-        text: `After ${own.control}, the page does not show the text that step ${input.number} typed.`,
+        text: `After ${own.control}, the page does not show the text that step ${input.label} typed.`,
       });
   }
   const acted = rows.flatMap(({ step }) => inputOf(step) ?? []);

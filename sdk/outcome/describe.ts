@@ -3,7 +3,7 @@ import { fieldWords } from './compare-call.js';
 import { endpointText } from './operations.js';
 
 /** Gives a step's number. Undefined for one that the flow no longer has. */
-type NumberOf = (step: string) => number | undefined;
+type NumberOf = (step: string) => number | string | undefined;
 
 const listed = (items: readonly string[]): string => new Intl.ListFormat('en').format(items);
 

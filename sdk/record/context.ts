@@ -9,8 +9,9 @@ import type { CapturePoint } from '../model/run.js';
 import type { Step } from '../model/step.js';
 import type { Target } from '../model/target.js';
 import type { PageCapture } from '../observe/capture/page-capture.js';
+import { maskUrls } from '../secrets/url-masking.js';
 import { AppearanceTimes } from './actions/appearance-times.js';
-import type { Entry, StepList } from './step-list.js';
+import type { Entry, GestureNotes, StepList } from './step-list.js';
 import type { Secrets } from './secrets.js';
 import { targetFor } from './element-target.js';
 import { cellOf } from '../dom/controls.js';
@@ -151,7 +152,7 @@ export class RecorderContext {
     if (tab < 0 || tab === this.currentTab) return;
     this.currentTab = tab;
     this.#options.capture?.follow(this.tabs[tab]);
-    this.#append({ command: 'switchTab', args: { tab } });
+    this.#append({ command: 'switchTab', args: { tab } }, undefined, 'before');
   }
 
   get #fingerprintOptions(): FingerprintOptions {
@@ -188,6 +189,23 @@ export class RecorderContext {
     return this.#append({ ...(pause && { pause }), ...timing, ...extra, command, args }, elementTarget);
   }
 
+  /** Adds a step that goes with the gesture before it. */
+  addFollowing<Name extends RecordedCommandName>(command: Name, args: ArgsOf<Name>, extra?: Partial<Step>): void {
+    const entry = this.add(command, args, undefined, extra);
+    entry.gesture = { ...entry.gesture, part: 'after' };
+  }
+
+  maskedUrl(tab: number): string | undefined {
+    const url = documentOf(this.tabs[tab])?.URL;
+    return url && maskUrls(this.secrets.redactor.pageText(url));
+  }
+
+  seal(what: GestureNotes['sealed']): void {
+    const { lastAction } = this;
+    if (lastAction && lastAction.gesture?.sealed !== 'all')
+      lastAction.gesture = { ...lastAction.gesture, sealed: what };
+  }
+
   revise<Name extends RecordedCommandName>(
     entry: Entry,
     command: Name,
@@ -197,10 +215,15 @@ export class RecorderContext {
     this.stepList.revise(entry, { ...extra, command, args });
   }
 
-  #append(step: Omit<Step, 'id'>, elementTarget?: ElementTarget): Entry {
+  #append(
+    step: Omit<Step, 'id'>,
+    elementTarget?: ElementTarget,
+    part: GestureNotes['part'] = this.#addingPrerequisites ? 'before' : undefined,
+  ): Entry {
     const picture = elementTarget?.picture ?? this.#options.capture?.picture();
     const entry = this.stepList.add({
       step: { ...step, id: newId() },
+      gesture: { part, url: this.maskedUrl(this.currentTab), tabs: this.tabs.length },
       picture,
       element: elementTarget?.element,
       cell: elementTarget && cellOf(elementTarget.element),

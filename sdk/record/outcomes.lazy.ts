@@ -101,7 +101,7 @@ export class OutcomeRecorder {
 
   message(message: PageMessage): void {
     const { lastAction } = this.#context;
-    if (!lastAction) return;
+    if (!lastAction || lastAction.gesture?.sealed) return;
     noteMessage(this.#spanOf(lastAction), message);
     this.#publish();
   }
@@ -115,7 +115,7 @@ export class OutcomeRecorder {
     const { records } = this.#traffic;
     const view = readPage(page.defaultView as Window, pageQueryOf(spans, records));
     if (lastAction?.notes?.seen) noteWrites(spans, records);
-    notePage(spans, records, view);
+    if (!lastAction?.gesture?.sealed) notePage(spans, records, view);
     this.#texts = view.texts;
     this.#publish();
   }

@@ -1,5 +1,4 @@
 import { eventElement } from '../dom/composed.js';
-import { documentOf } from '../dom/frames.js';
 import { onCapture } from '../dom/patch.js';
 import type { Flow } from '../model/flow.js';
 import { jsonOf } from '../util/json.js';
@@ -47,7 +46,7 @@ const MAX_MESSAGE_DELAY_MS = 5000;
 export interface RecordingState {
   /** The flow without its steps. */
   head: Flow;
-  steps: (RecordedStep & Partial<Pick<Entry, 'at' | 'notes' | 'values'>>)[];
+  steps: (RecordedStep & Partial<Pick<Entry, 'at' | 'notes' | 'values' | 'gesture'>>)[];
   keepsTraffic?: boolean | undefined;
   paused?: boolean;
   currentTab?: number;
@@ -94,7 +93,6 @@ export class Recorder extends EventTarget {
   readonly #stored: boolean;
   readonly #keepsTraffic: boolean;
   #writes: Promise<unknown> = Promise.resolve();
-  #pausedAt: string | undefined;
 
   constructor(
     state: RecordingState,
@@ -212,7 +210,14 @@ export class Recorder extends EventTarget {
 
   get state(): RecordingState {
     const { head, entries } = this.#stepList;
-    const steps = entries.map(({ step, picture, at, notes, values }) => ({ step, picture, at, notes, values }));
+    const steps = entries.map(({ step, picture, at, notes, values, gesture }) => ({
+      step,
+      picture,
+      at,
+      notes,
+      values,
+      gesture,
+    }));
     const pageLocation = Array.from(this.context.tabs, (_, tab) => this.#navigations.pageLocation[tab] ?? {});
     const { currentTab, secrets } = this.context;
     const secretFields = [...secrets.byFieldName];
@@ -228,30 +233,36 @@ export class Recorder extends EventTarget {
     };
   }
 
-  /** The step that opens the first page stays. */
+  /** False while nothing has been recorded. */
   get canUndo(): boolean {
-    const { entries } = this.#stepList;
-    return entries.length > (entries[0]?.step.command === 'goto' ? 1 : 0);
+    return this.#stepList.lastGesture.length > 0;
   }
 
+  /** Takes back the last gesture. If that has led to another page, the next step there comes with one that opens it. */
   undo(): void {
-    const { last } = this.#stepList;
-    if (!last || !this.canUndo) return;
-    this.#stepList.remove(last);
+    const { context } = this;
+    const gesture = this.#stepList.lastGesture;
+    if (!gesture.length) return;
+    for (const entry of gesture.toReversed()) this.#stepList.remove(entry);
+    const start = gesture.findLast(({ step }) => step.command === 'switchTab') ?? this.#stepList.last;
+    this.#navigations.stayAt(start?.gesture?.url);
+    // A replay would not open them, and so would count later tabs differently.
+    const tabCount = gesture[0]?.gesture?.tabs ?? context.tabs.length;
+    for (const opened of context.tabs.splice(tabCount)) opened?.close();
+    this.#navigations.pageLocation.splice(tabCount);
     const tab = this.steps.findLast(({ command }) => command === 'switchTab')?.args.tab;
-    this.context.currentTab = typeof tab === 'number' ? tab : 0;
+    context.currentTab = typeof tab === 'number' ? tab : 0;
   }
 
-  /** If the page has changed in the meantime, going on adds a step that opens the new one. */
+  /** If the page has changed in the meantime, going on adds a step that opens the new one. So does a check in the pause. */
   setPaused(paused: boolean): void {
     const { context } = this;
-    const window = context.tabs[context.currentTab];
-    const url = documentOf(window)?.URL;
     this.#typing.pause();
-    if (paused) this.#pausedAt = url;
+    if (paused) this.outcomes.flush();
+    context.seal('page');
     context.suspendedBy[paused ? 'add' : 'delete']('paused');
     this.#capture?.setPaused(paused);
-    if (!paused && window && url && url !== this.#pausedAt) this.#navigations.addGoto(window);
+    if (!paused) this.#navigations.catchUp();
     this.#changed();
   }
 

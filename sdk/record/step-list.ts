@@ -20,8 +20,21 @@ export interface StepValues {
   told?: string[];
 }
 
+/** What Undo needs to know of a step. */
+export interface GestureNotes {
+  /** Set where the person did not mean it as a step: it prepares the next one, or checks what the last one led to. */
+  part?: 'before' | 'after' | undefined;
+  /** Where the steps up to this one leave its tab, masked. */
+  url?: string | undefined;
+  /** How many tabs there were before it. */
+  tabs?: number;
+  /** The app has since had input that is not recorded, so what the page shows, or also what it sends, is not this step's doing. */
+  sealed?: 'page' | 'all';
+}
+
 /** A recorded step. It keeps its identity while it is revised: a press may turn out to be a drag, and typing goes on. */
 export interface Entry extends RecordedStep {
+  gesture?: GestureNotes | undefined;
   /** What it acted on, while that page lasts. */
   element?: Element | undefined;
   /** The table cell around it, which may outlast it. */
@@ -106,6 +119,13 @@ export class StepList {
       this.revise(before, { errors: withErrors(before.step.errors ?? [], entry.step.errors) });
     this.onRemoved?.(entry);
     this.#changed(index);
+  }
+
+  /** The steps of the person's last gesture. The one that opens the first page is in none. */
+  get lastGesture(): Entry[] {
+    const own = this.entries.slice(this.entries[0]?.step.command === 'goto' && !this.entries[0].gesture?.part ? 1 : 0);
+    const main = own.findLastIndex(({ gesture }) => gesture?.part !== 'after');
+    return main < 0 ? [] : own.slice(own.slice(0, main).findLastIndex(({ gesture }) => gesture?.part !== 'before') + 1);
   }
 
   #changed(index: number): void {

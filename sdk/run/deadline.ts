@@ -1,4 +1,4 @@
-import { HealError } from '../model/problem.js';
+import { HealError, type Problem } from '../model/problem.js';
 import type { RunEventBody } from '../model/run.js';
 import type { Stage } from '../stage/stage.js';
 import type { Activity } from '../model/activity.js';
@@ -26,14 +26,15 @@ const BUSY_TIMEOUTS = 3;
 const STALL_MS = 500;
 const PAUSES_MS = [10, 15, 15, 20, 20, 20, 30, 30];
 
+export const STOPPED: Problem = {
+  code: 'stopped',
+  what: 'The run was stopped.',
+  why: 'It was asked to stop.',
+  next: 'Run it again.',
+};
+
 export function throwIfStopped(signal: AbortSignal | undefined): void {
-  if (!signal?.aborted) return;
-  throw new HealError({
-    code: 'stopped',
-    what: 'The run was stopped.',
-    why: 'It was asked to stop.',
-    next: 'Run it again.',
-  });
+  if (signal?.aborted) throw new HealError(STOPPED);
 }
 
 /** The time that one step has for all its waiting. */

@@ -2,7 +2,7 @@ import type { Assistant } from '../ai/assistant.js';
 import type { AfterStep } from '../checks/check.js';
 import { describeStep } from '../commands/catalogue.js';
 import { isControlFlow } from '../flow/blocks.js';
-import { expandComponents } from '../flow/expand-components.js';
+import { expandComponents, isSetIn, stepSources } from '../flow/expand-components.js';
 import type { Files } from '../model/files.js';
 import { DEFAULT_VIEWPORT, type Flow } from '../model/flow.js';
 import { newId } from '../util/id.js';
@@ -30,7 +30,7 @@ import { MemoryFiles } from './memory-files.js';
 import { keepTokens, type RunState, type StepRunResult } from './run-step.js';
 import { flowGuard } from '../flow/secret-origins.js';
 import { Walk } from './walk.js';
-import { Deadline } from './deadline.js';
+import { Deadline, STOPPED } from './deadline.js';
 import { OutcomeWatch } from './outcome-watch.js';
 import { clockOf } from '../flow/clock.js';
 import { freshValues } from '../flow/fresh-values.js';
@@ -61,7 +61,7 @@ export interface RunOptions extends ConditionOptions {
   /** Events are free of secrets. */
   onEvent?(event: RunEvent): void;
   /** The run waits for this: the place for a pause, a breakpoint or slow motion. */
-  beforeStep?(index: number): Promise<void>;
+  beforeStep?(index: number, variables: Variables): Promise<void>;
   /** Runs after each step that passed. A failed check fails the step. */
   afterStep?(finished: FinishedStep): Promise<CheckResult[]>;
 }
@@ -77,6 +77,7 @@ const NOT_FROM_THE_PAGE = new Set([
   'next',
   'description',
   'stepId',
+  'number',
   'heals',
   'offers',
   'purpose',
@@ -107,8 +108,10 @@ function withChecks(result: StepRunResult, checks: CheckResult[]): StepRunResult
   return { ...result, checks, status: 'failed', problem };
 }
 
-const lacksOnlyChecks = ({ problem, checks = [] }: StepRunResult): boolean =>
-  problem?.code === 'check-failed' && checks.every(({ status, unable }) => status !== 'failed' || unable);
+/** How a page looks says nothing against the next step, and one run should show all pages that need a review. */
+const failsOnlyOnLooks = ({ problem, checks = [] }: StepRunResult): boolean =>
+  problem?.code === 'check-failed' &&
+  checks.every(({ check, status, unable }) => status !== 'failed' || unable || /^(visual|accessibility)$/.test(check));
 
 const failedBy = (error: unknown): StepRunResult => ({ status: 'failed', problem: problemOf(error) });
 
@@ -122,7 +125,9 @@ const EMPTY_FLOW: Step = { id: 'empty', command: 'wait', disabled: true, args: {
 
 /** Runs the steps in order, up to the first that fails. A failure is in the result; this does not throw for one. */
 export async function runFlow(written: Flow, stage: Stage, options: RunOptions): Promise<Run> {
-  const expanded = options.traffic ? withoutSocketWrites(expandComponents(written)) : expandComponents(written);
+  const whole = expandComponents(written, isSetIn(written, options.variables));
+  const expanded = options.traffic ? withoutSocketWrites(whole) : whole;
+  const sources = whole === written ? undefined : stepSources(written);
   // A failure needs a step to be reported with.
   const flow = expanded.steps.length ? expanded : { ...expanded, steps: [EMPTY_FLOW] };
   const log: RunEvent[] = [];
@@ -201,7 +206,8 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
   const conditions = new Conditions(flow, state, { ...options, fresh: Object.values(fresh), note });
 
   const cleanUpAt = flow.steps.findIndex(({ command, disabled }) => command === 'cleanUp' && !disabled);
-  const walk = new Walk(flow.steps);
+  const numberOf = (index: number): string => sources?.get(flow.steps[index]?.id ?? '')?.number ?? `${index + 1}`;
+  const walk = new Walk(flow.steps, numberOf);
   const interruptions = new Interruptions(
     [...(flow.interruptions ?? []), ...(settings.interruptions ?? [])],
     flow.steps,
@@ -212,7 +218,7 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     if (step.disabled) return { status: 'skipped', notes: ['This step is switched off.'] };
     await conditions.prepare();
     if (walk.problem) return { status: 'failed', problem: walk.problem };
-    state.stepNumber = index + 1;
+    [state.stepNumber, state.stepLabel] = [index + 1, numberOf(index)];
     state.round = walk.roundAt(index);
     state.guardSecrets = flowGuard(flow, index, allowedOrigins);
     errors.beginStep(step);
@@ -244,8 +250,9 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     return problem ? { ...checked, status: 'failed', problem: limitation ?? problem } : checked;
   }
 
-  const steps = flow.steps.map((step) => ({
+  const steps = flow.steps.map((step, index) => ({
     stepId: step.id,
+    ...(sources && { number: numberOf(index) }),
     description: step === EMPTY_FLOW ? 'Run the flow' : maskUrls(describeStep(step)),
   }));
   emit({
@@ -262,7 +269,13 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
     keepTokens(state, options.tokens ?? []);
     await stage.setViewport(flow.viewport ?? DEFAULT_VIEWPORT);
     for (let index = 0, step; (step = flow.steps[index]);) {
-      await options.beforeStep?.(index);
+      await options.beforeStep?.(index, state.variables);
+      const about = steps[index] ?? { stepId: step.id, description: '' };
+      if (signal?.aborted) {
+        emit({ type: 'step-finished', index, result: { ...about, status: 'skipped', duration: 0, problem: STOPPED } });
+        status = 'failed';
+        break;
+      }
       [stepEvents, budget] = [[], new EventBudget()];
       emit({ type: 'step-started', index });
       const startedAt = performance.now();
@@ -274,7 +287,6 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
       );
       const problem = conditions.takeProblem();
       const result = problem ? { ...verified, status: 'failed' as const, problem } : verified;
-      const about = { stepId: step.id, description: steps[index]?.description ?? '' };
       emit({
         type: 'step-finished',
         index,
@@ -282,8 +294,7 @@ export async function runFlow(written: Flow, stage: Stage, options: RunOptions):
       });
       if (result.status === 'failed') {
         status = 'failed';
-        // One run gives every step a screenshot to approve.
-        const goesOn = lacksOnlyChecks(result) || (step.soft && !isControlFlow(step.command));
+        const goesOn = failsOnlyOnLooks(result) || (step.soft && !isControlFlow(step.command));
         const isCleaning = cleanUpAt >= 0 && index > cleanUpAt && !isControlFlow(step.command);
         const hasStarted = !walk.problem && conditions.isPrepared;
         if (signal?.aborted || !(goesOn || (hasStarted && (isCleaning || index < cleanUpAt)))) break;

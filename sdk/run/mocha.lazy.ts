@@ -33,8 +33,8 @@ export function testFlow({ title, flow, baseUrl, checks, retries, ...options }: 
 
     for (const { targetName, confidence } of run.heals)
       console.log(`Healed ${targetName}, ${Math.floor(confidence * 100)}% sure.`);
-    const failures = run.steps.flatMap(({ description, problem }, index) =>
-      problem ? `Step ${index + 1}: ${description}\n${problemText(problem)}` : [],
+    const failures = run.steps.flatMap(({ number, description, problem }, index) =>
+      problem ? `Step ${number ?? index + 1}: ${description}\n${problemText(problem)}` : [],
     );
     if (run.status === 'passed') return;
     if (flow.quarantined) this.skip();

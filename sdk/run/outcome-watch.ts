@@ -94,7 +94,7 @@ export class OutcomeWatch {
   /** Set once the guard has dropped a write. That is why the step failed, whatever it ran into afterwards. */
   get dropped(): Problem | undefined {
     const { reason } = this.#guard;
-    const steps = [...this.#healed.keys()].map(({ number }) => number).join(' and ');
+    const steps = [...this.#healed.keys()].map(({ label }) => label).join(' and ');
     return reason
       ? differs(reason, `Heal dropped the request, since the element of step ${steps} had changed.`, PICK_AGAIN)
       : undefined;
@@ -243,11 +243,11 @@ export class OutcomeWatch {
     }
   }
 
-  #unconfirmed({ input, number }: RunSpan): Problem {
+  #unconfirmed({ input, label }: RunSpan): Problem {
     const why = 'Heal tried the likeliest element, and the app did not then do what it did in the recording.';
     return {
       code: 'target-missing',
-      what: `Could not find ${input.control}, of step ${number}.`,
+      what: `Could not find ${input.control}, of step ${label}.`,
       why,
       next: PICK_AGAIN,
     };

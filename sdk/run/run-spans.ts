@@ -21,11 +21,13 @@ export interface SpanSetting {
   variables: Variables;
   secrets: ReadonlySet<string>;
   redactor: Redactor;
+  stepLabel?: string;
 }
 
 export interface RunSpan extends Span {
-  /** The step's number in the run. */
+  /** The step's place in the run, and its number as the editor shows it. */
   number: number;
+  label: string;
 }
 
 export class RunSpans implements Sources {
@@ -73,7 +75,7 @@ export class RunSpans implements Sources {
 
   readonly inputOf: Sources['inputOf'] = (step) => {
     const span = this.all.findLast(({ input }) => input.step === step);
-    return span && { ...span.input, number: span.number };
+    return span && { ...span.input, label: span.label };
   };
 
   begin(step: Step, number: number): void {
@@ -83,6 +85,7 @@ export class RunSpans implements Sources {
     this.all.push({
       step,
       number,
+      label: this.#run.stepLabel ?? `${number}`,
       input: inputOf(step, this.#templates),
       notes: {},
       calls: [],

@@ -8,7 +8,7 @@ import { mapStrings, type Redactor } from '../secrets/redactor.js';
 import type { Heal, PageEvent, RunEventBody, StepResult } from '../model/run.js';
 import type { RunSettings } from '../model/settings.js';
 import type { Step } from '../model/step.js';
-import { isTarget, WHOLE_PAGE, type Target } from '../model/target.js';
+import { isTarget, nameWith, WHOLE_PAGE, type Target } from '../model/target.js';
 import { expand, textOf, variablesIn, type Variables } from '../model/variables.js';
 import { USE_REAL_INPUT } from '../observe/blocked.js';
 import type { DialogPolicy, Stage } from '../stage/stage.js';
@@ -60,7 +60,8 @@ export interface RunState {
   aiFallback?: AiFallback;
   /** Unset where no outcome is checked or learned. */
   outcomes?: OutcomeWatch | undefined;
-  /** The number of the step that is running. */
+  /** The place of the step that is running, from 1, and its number as the editor shows it. */
+  stepLabel?: string;
   stepNumber?: number;
   /** Set for a flow that saves a new value. */
   seenCodes?: Set<string> | undefined;
@@ -317,6 +318,9 @@ class StepRun {
       ...expandAll({ args: this.#step.args, dialogs: this.#step.dialogs }, run),
     });
     const { command, args } = parseStep(this.#expanded);
+    // Messages name the row that this run is about.
+    for (const [argument, target] of targetsOf({ ...this.#step, args }))
+      if (target.replace) args[argument] = { ...target, name: nameWith(target.name, expandAll(target.replace, run)) };
     this.#expanded.args = args;
     requireCapabilities(command, stage);
     const { warning } = this.#step;

@@ -7,14 +7,24 @@ export class Walk {
   readonly #blocks: Blocks;
   readonly #rounds = new Map<Block, number>();
 
-  constructor(steps: readonly Step[]) {
+  constructor(
+    steps: readonly Step[],
+    private readonly numberOf: (index: number) => string,
+  ) {
     this.#blocks = blocksOf(steps);
   }
 
   get problem(): Problem | undefined {
     const { fault } = this.#blocks;
     const next = 'Add the step that is missing, or delete this one.';
-    return fault && { code: 'invalid-step', what: `Step ${fault.index + 1} is out of place.`, why: fault.why, next };
+    return (
+      fault && {
+        code: 'invalid-step',
+        what: `Step ${this.numberOf(fault.index)} is out of place.`,
+        why: fault.why,
+        next,
+      }
+    );
   }
 
   /** How often the body of this step's loop has run. */

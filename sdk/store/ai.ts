@@ -3,7 +3,7 @@ import { addSpend, NO_SPEND, spendOf, type AiCall, type FlowAi } from '../model/
 import { announce } from './changes.js';
 import { database } from './database.js';
 import { updateHeads } from './flows.js';
-import { addToDay } from './runs.js';
+import { addSpendToDay } from './day-totals.js';
 import { write } from './writing.js';
 
 /** Apart from the preferences, which travel in files: no file switches AI on, or says where page text and the key go. */
@@ -49,6 +49,6 @@ export const logFlowCalls = (flowId: string, made: readonly AiCall[]): Promise<v
 
 /** For a call outside a run. A run's calls are counted when it is stored. */
 export async function countCall(call: AiCall): Promise<void> {
-  await write(['days'], (writing) => addToDay(writing, Date.now(), spendOf([call])));
+  await write(['days'], (writing) => addSpendToDay(writing, Date.now(), spendOf([call])));
   announce('runs');
 }

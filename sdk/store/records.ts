@@ -1,7 +1,10 @@
 import type { AiSpend, FlowAi } from '../model/ai.js';
-import type { AttemptLabels } from '../model/attempts.js';
+import type { AttemptLabels } from '../flow/attempts.js';
 import type { Flow } from '../model/flow.js';
 import type { FailureClass, Verdict } from '../model/run-verdict.js';
+import type { VariableSource } from '../flow/run-values.js';
+import type { RunSettings } from '../model/settings.js';
+import type { Target } from '../model/target.js';
 import type { Heal } from '../model/run.js';
 
 /** How one go at a flow ended, over all its data rows and retries. */
@@ -11,10 +14,13 @@ export interface FlowResult {
   at: number;
   /** It failed, and then passed on a retry. */
   flaky: boolean;
+  /** Empty for no environment. Unset until `assignEnvironments` has seen a result of an earlier release. */
+  environmentId?: string;
 }
 
 /** A flow's file in the linked folder, when the two last agreed. */
 export interface LinkedFile {
+  /** Empty once the file has gone. */
   name: string;
   revision: number;
   /** Its time of change and its size. */
@@ -33,13 +39,17 @@ export interface FlowHead {
   updatedAt: number;
   /** Goes up with each change, so that a tab can tell that another has been there first. */
   revision: number;
+  /** The last one that was an edit of this very flow, and did not follow from a run or another flow's edit. Unset: `revision`. */
+  editedRevision?: number;
+  /** The project whose folder it was last filed in, where Heal's server links one. */
+  project?: string;
   /** The revision that was last written to a file or read from one. */
   filedRevision?: number;
   file?: LinkedFile;
   /** The scripts in the flow that the user has agreed to run. */
   trustedScripts?: string[];
   ai?: FlowAi;
-  /** Newest first. */
+  /** Newest first, of all environments. */
   results: FlowResult[];
 }
 
@@ -52,8 +62,24 @@ export interface TrashedFlow {
 
 /** What sets one run of a flow apart from the others. */
 export interface RunLabels extends AttemptLabels {
+  /** Its name at that time. */
   environment?: string;
+  /** Unset in a run of an earlier release, where the name is the id. */
+  environmentId?: string;
   quarantined?: boolean;
+  request?: RunRequest;
+  sources?: [variable: string, VariableSource][];
+}
+
+/** What a run was started with, beyond the settings: enough to repeat it. */
+export interface RunRequest {
+  baseUrl?: string | undefined;
+  settings?: Partial<RunSettings> | undefined;
+  retries?: number | undefined;
+  /** `recorded` answers the app from each flow's recorded traffic. */
+  network?: 'live' | 'recorded' | undefined;
+  /** The variables that a program gave. Their values may be secret, and are not kept. */
+  given?: string[] | undefined;
 }
 
 export interface RunHead extends RunLabels, AiSpend {
@@ -70,10 +96,15 @@ export interface RunHead extends RunLabels, AiSpend {
   failure?: { class: FailureClass; what: string };
 }
 
-export interface DayTotals extends AiSpend {
+export interface RunCounts {
   passed: number;
   healed: number;
   failed: number;
+}
+
+export interface DayTotals extends AiSpend, RunCounts {
+  /** Parts of the totals. What is in none of them belongs to no environment. */
+  parts?: (RunCounts & { flowId: string; environmentId: string })[];
 }
 
 export interface HealRecord {
@@ -84,11 +115,16 @@ export interface HealRecord {
   flowId: string;
   flowName: string;
   runId: string;
-  stepNumber: number;
+  /** Unset: no environment. */
+  environmentId?: string;
+  stepNumber: number | string;
   stepDescription: string;
   heal: Heal;
   /** The last run that passed with no heal. It shows the element as it was. */
   earlierRunId?: string;
+  /** For taking a decision back: the target before it, and the other proposals that it settled. */
+  replaced?: Target | undefined;
+  overtaken?: HealRecord[] | undefined;
 }
 
 /** PNG files of a step that has no baseline or differs from it. */
@@ -99,4 +135,6 @@ export interface Screenshot {
   before?: Blob;
   diff?: Blob;
   approved?: boolean;
+  /** The baseline whose place it took. */
+  replaced?: Blob | undefined;
 }

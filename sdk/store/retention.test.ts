@@ -2,7 +2,8 @@
 import { expect } from '@open-wc/testing';
 import { appendCapture } from './captures.js';
 import { database } from './database.js';
-import { addFlow, listFlows, readFlow, saveFlow } from './flows.js';
+import { saveFlow } from './flow-edits.js';
+import { addFlow, listFlows, readFlow } from './flows.js';
 import { DAY, pruneRuns } from './retention.js';
 import { saveRun } from './runs.js';
 import { emptyTrash, listTrash, restoreFlows, trashFlows } from './trash.js';

@@ -4,6 +4,16 @@ import { database, keysUnder } from './database.js';
 import type { Screenshot } from './records.js';
 import { write } from './writing.js';
 
+export const baselineKey = (stepId: string, environmentId: string, row = 0): string =>
+  JSON.stringify([stepId, environmentId, row]);
+
+/** The same key for the id that its environment has here. */
+export function withEnvironment(key: string, ids: ReadonlyMap<string, string>): string {
+  const tailOf = (id: string): string => `,${JSON.stringify(id)},`;
+  const [from = '', to = ''] = [...ids].find(([id]) => key.includes(tailOf(id))) ?? [];
+  return key.replace(tailOf(from), () => tailOf(to));
+}
+
 export async function readBaseline(flowId: string, key: string): Promise<Blob | undefined> {
   return (await database()).get('baselines', [flowId, key]);
 }
@@ -21,14 +31,23 @@ export async function screenshotsOfRun(runId: string): Promise<Map<string, Scree
   return shots;
 }
 
-/** Makes what these steps looked like in this run their baselines. */
-export async function approveScreenshots(runId: string, stepIds: readonly string[]): Promise<void> {
+/** Makes what these steps looked like in this run their baselines, or takes that back. */
+export async function setScreenshotsApproved(
+  runId: string,
+  stepIds: readonly string[],
+  approved: boolean,
+): Promise<void> {
   await write(['shots', 'baselines'], async (writing) => {
+    const baselines = writing.objectStore('baselines');
     for (const stepId of stepIds) {
       const screenshot = await writing.objectStore('shots').get([runId, stepId]);
-      if (!screenshot) continue;
-      await writing.objectStore('baselines').put(screenshot.after, [screenshot.flowId, screenshot.baselineKey]);
-      await writing.objectStore('shots').put({ ...screenshot, approved: true }, [runId, stepId]);
+      if (!screenshot || !!screenshot.approved === approved) continue;
+      const key: [string, string] = [screenshot.flowId, screenshot.baselineKey];
+      const [replaced, next] = approved
+        ? [await baselines.get(key), screenshot.after]
+        : [undefined, screenshot.replaced];
+      await (next ? baselines.put(next, key) : baselines.delete(key));
+      await writing.objectStore('shots').put({ ...screenshot, approved, replaced }, [runId, stepId]);
     }
   });
   announce('runs');

@@ -1,6 +1,6 @@
 import { announce } from './changes.js';
 import { database, keysUnder } from './database.js';
-import { putFlow } from './flows.js';
+import { isInProject } from './projects.js';
 import { deleteRecording } from './recordings.js';
 import type { TrashedFlow } from './records.js';
 import { write } from './writing.js';
@@ -27,23 +27,30 @@ export async function trashFlows(ids: readonly string[]): Promise<void> {
   announce('heals');
 }
 
-/** A flow whose id is in use again stays in the trash. */
-export async function restoreFlows(ids: readonly string[]): Promise<void> {
-  await write(['flows', 'flowHeads', 'trash', 'heals'], async (writing) => {
+/** A flow whose id is in use again stays in the trash. Returns how many came back. */
+export async function restoreFlows(ids: readonly string[]): Promise<number> {
+  const count = await write(['flows', 'flowHeads', 'trash', 'heals'], async (writing) => {
+    let restored = 0;
     for (const id of ids) {
       const trashed = await writing.objectStore('trash').get(id);
       if (!trashed || (await writing.objectStore('flowHeads').get(id))) continue;
-      await putFlow(writing, trashed.flow, { ...trashed.head, file: undefined });
+      await writing.objectStore('flowHeads').put({ ...trashed.head, file: undefined }, id);
+      await writing.objectStore('flows').put({ flow: trashed.flow, updatedAt: trashed.head.updatedAt }, id);
       await Promise.all(trashed.waiting.map((heal) => writing.objectStore('heals').put(heal)));
       await writing.objectStore('trash').delete(id);
+      restored++;
     }
+    return restored;
   });
   announce('flows');
   announce('heals');
+  return count;
 }
 
+/** Last deleted first. */
 export async function listTrash(): Promise<TrashedFlow[]> {
-  return (await database()).getAll('trash');
+  const all = await (await database()).getAll('trash');
+  return all.filter(({ head }) => isInProject(head)).sort((a, b) => b.deletedAt - a.deletedAt);
 }
 
 /** Forgets flows that were deleted before this time, with their recordings, baselines and heals. */

@@ -1,7 +1,7 @@
 import type { Flow } from '../model/flow.js';
 import { announce } from './changes.js';
 import { addFlowIfNew, putFlow } from './flows.js';
-import { deleteRecording } from './recordings.js';
+import { unfinishedRecordings } from './recordings.js';
 import { write } from './writing.js';
 
 /** Makes a flow of a recording whose tab was closed before Finish. */
@@ -21,7 +21,6 @@ export async function ensureRecordingStored(flow: Flow): Promise<void> {
   await addFlowIfNew(flow);
 }
 
-export async function discardUnfinishedRecording(flowId: string): Promise<void> {
-  await deleteRecording(flowId);
-  announce('flows');
-}
+/** The recordings that have more than the step that opens their page. */
+export const recoverableRecordings = async (): Promise<Flow[]> =>
+  (await unfinishedRecordings()).filter(({ steps }) => steps.length > 1);

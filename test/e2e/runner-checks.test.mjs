@@ -45,7 +45,17 @@ runnerTest('the accessibility check finds a violation once, and says when it cou
     first.details.some((detail) => /^label: .*#bare/.test(detail)),
     first.details.join(),
   );
-  assert.equal(second.status, 'passed');
+  assert.deepEqual([first.repeated, second.status, second.repeated], [undefined, 'warned', true]);
+
+  // Another page with the same fault has it too, and a run that is set to fail on it shows both.
+  await setLevel(runner, 'Accessibility', 'Fail');
+  const twoPages = noteFlow({ steps: [noteSteps()[0], step('next', 'goto', { url: '/app/next' })] });
+  const both = resultsOf(await run(runner, twoPages), 'accessibility');
+  assert.deepEqual(
+    both.map(({ status }) => status),
+    ['failed', 'failed'],
+  );
+  await setLevel(runner, 'Accessibility', 'Warn');
 
   await runner.page.route('**/heal-axe.js', (route) => route.abort());
   const [skipped] = resultsOf(await run(runner, flow), 'accessibility');
@@ -84,7 +94,12 @@ runnerTest('the visual check compares with an approved baseline, in a worker, ou
     drawn.add(await read());
   }
   await runner.press('Approve as baseline');
-  await runner.button('Approve as baseline').waitFor({ state: 'detached' });
+  await runner.press('Take the approval back');
+  await runner.button('Approve as baseline').waitFor();
+  assert.equal(await verdict(), 'failed');
+  await runner.link('Report').click();
+  await runner.press('Approve as baseline');
+  await runner.button('Take the approval back').waitFor();
   assert.equal(await verdict(), 'passed');
 });
 

@@ -162,17 +162,15 @@ runnerTest(
     });
     await runner.sees('Left out, since secrets are never stored: pin');
     await runner.press('Run');
-    await runner.field('pin').fill('typed-marker');
-    await runner.press('Continue');
     await runner.sees('All 2 rows passed');
     assert.deepEqual(site.saved, [
-      { title: 'Tea', pin: 'typed-marker' },
-      { title: 'Jam; red', pin: 'typed-marker' },
+      { title: 'Tea', pin: 'csv-marker' },
+      { title: 'Jam; red', pin: 'x' },
     ]);
 
     site.app.refusals = 1;
     await runner.run('Run again');
-    await runner.sees('An earlier row failed');
+    await runner.sees('1 of 2 rows failed');
     assert.doesNotMatch(JSON.stringify(await runner.stored()), /-marker/);
   },
 );

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { request } from 'node:http';
 import { after, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
@@ -214,5 +214,47 @@ test('"heal demo" serves the demo, whose flow passes in the command too', async 
   assert.match(
     (await own.heal(['run', '.', '--base-url', demo.origin, '--var', 'password=any-1'])).output,
     /1 passed, 0 failed/,
+  );
+});
+
+test('two projects on one port keep their flows apart, and a file that git deleted stays deleted', async () => {
+  const component = { id: 'open', name: 'Open it', steps: [{ id: 'go', command: 'goto', args: { url: '/form' } }] };
+  const using = (name) =>
+    flowOf([['useComponent', { component: 'open' }]], { name, id: name, components: [component] });
+  const first = project({ 'flows/a.flow.json': using('Alpha'), 'flows/b.flow.json': using('Beta') });
+  const second = project({ 'flows/c.flow.json': using('Gamma') });
+  const page = await browser.newPage();
+  const names = () => page.locator('tbody a.clip').allInnerTexts();
+  async function inProject(own, expected, act) {
+    const child = own.start(['start', '--target', site.origin, '--port', '24560']);
+    try {
+      const { origin } = new URL((await child.sees(/http:\S+(?=[^]*Ctrl\+C)/))[0]);
+      await page.goto('about:blank');
+      await page.goto(`${origin}/__heal/heal-runner.html#/flows`);
+      await until(async () => String(await names()) === expected);
+      await act?.();
+    } finally {
+      child.kill();
+      await child.done;
+    }
+  }
+  await inProject(first, 'Alpha,Beta');
+  await inProject(second, 'Gamma');
+  await inProject(first, 'Alpha,Beta', async () => {
+    rmSync(first.path('flows/b.flow.json'));
+    await page.getByRole('link', { name: 'Alpha' }).click();
+    await page.getByRole('button', { name: /^Open it/ }).click();
+    await page.getByRole('button', { name: 'Name and parameters' }).click();
+    await page.getByLabel('Name', { exact: true }).fill('Open the form');
+    await page.getByRole('dialog').getByRole('button', { name: 'Save' }).click();
+    await until(() => readFileSync(first.path('flows/a.flow.json'), 'utf8').includes('Open the form'));
+    await page.evaluate(() => document.querySelector('heal-runner').app.folder.sync());
+    await page.getByRole('link', { name: 'Record' }).click();
+    assert.equal(await page.getByLabel('Start at').inputValue(), '/');
+  });
+  await page.close();
+  assert.deepEqual(
+    [first, second].map((own) => readdirSync(own.path('flows'))),
+    [['a.flow.json'], ['c.flow.json']],
   );
 });

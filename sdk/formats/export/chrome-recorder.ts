@@ -238,7 +238,8 @@ export function toChromeRecording(flow: Flow, { stem, baseUrl }: ExportOptions):
     ? []
     : [`A recording holds whole URLs, so this one starts at ${USUAL_BASE_URL}. Give the base URL to change that.`];
   if (flow.data) notes.push('It has the values of the first row of data only.');
-  const known = { ...flow.variables, ...flow.data?.rows[0] };
+  const cells = Object.entries(flow.data?.rows[0] ?? {}).filter(([name]) => !flow.data?.secrets?.includes(name));
+  const known = { ...flow.variables, ...Object.fromEntries(cells) };
 
   function convert(step: Step, number: number): Recorded[] {
     const entry = entryFor(STEPS, step.command);

@@ -1,6 +1,11 @@
 import { parseStep } from '../../commands/catalogue.js';
 import { expandComponents } from '../../flow/expand-components.js';
 import { withoutTokens } from '../../flow/stored-tokens.js';
+import { readRow } from '../../flow/data-rows.js';
+import { namesUsedBy } from '../../flow/used-variables.js';
+import type { Variables } from '../../model/variables.js';
+import { mapStrings } from '../../secrets/redactor.js';
+import { environmentName } from '../../secrets/secret-names.js';
 import type { Flow } from '../../model/flow.js';
 import { toChromeRecording } from './chrome-recorder.js';
 import { python } from './code/python.js';
@@ -16,15 +21,21 @@ const EXPORTERS: Record<ExportFormat, (flow: Flow, options: ExportOptions) => Ex
   'chrome-recorder': toChromeRecording,
 };
 
-/** With its components and defaults written out, and without values that somebody has given its secrets by hand. */
+/** With its components and defaults written out, and without values that somebody has given its secrets by hand. A row's own secret becomes the name of an environment variable. */
 function prepared(written: Flow): Flow {
-  const flow = withoutTokens(expandComponents(written));
-  const open = (values: Record<string, string> = {}): Record<string, string> =>
-    Object.fromEntries(Object.entries(values).filter(([name]) => !flow.secrets.includes(name)));
+  const used = namesUsedBy(written);
+  const open = (values: Variables = {}): Variables =>
+    Object.fromEntries(Object.entries(values).filter(([name]) => !written.secrets.includes(name)));
+  const read = (written.data?.rows ?? []).map((row) => readRow(written, row, used));
+  const rows = read.map(({ values, secrets }) => ({
+    ...open(values),
+    ...mapStrings(secrets, (secret) => `HEAL_SECRET_${environmentName(secret)}`),
+  }));
+  const data = rows.length ? { secrets: Object.keys(read[0]?.secrets ?? {}), rows } : undefined;
+  const flow = withoutTokens(expandComponents({ ...written, data }));
   return {
     ...flow,
     variables: open(flow.variables),
-    data: flow.data?.rows.length ? { rows: flow.data.rows.map(open) } : undefined,
     steps: flow.steps.map((step) => ({ ...step, args: parseStep(step).args })),
   };
 }

@@ -35,7 +35,7 @@ export function recordDownloads(context: RecorderContext, uploads: SelectsAndUpl
     download(name) {
       // Dates and counters in a name differ from run to run.
       const pattern = literal(context.secrets.redactor.pageText(name).replace(/•••|\d[\dTZ:._-]{2,}\d|\d{3}/g, '*'));
-      if (!context.suspendedBy.size) context.add('assertDownload', { name: pattern });
+      if (!context.suspendedBy.size) context.addFollowing('assertDownload', { name: pattern });
       return false;
     },
   });

@@ -11,6 +11,8 @@ import type { RecorderContext } from '../context.js';
 interface Visit {
   element: Element;
   at: number;
+  /** False where the page came under a pointer at rest. */
+  hasMoved: boolean;
   /** Elements nearby that were hidden when it arrived. */
   hidden: Set<Element>;
   /** What a script showed or added while it was there. */
@@ -62,7 +64,14 @@ function isUncovered(element: Element): boolean {
 function fillsPage(element: Element): boolean {
   const { width, height } = boxOf(element);
   const { innerWidth, innerHeight } = windowOf(element);
-  return width * height > (innerWidth * innerHeight) / 2;
+  return element.matches('html, body') || width * height > (innerWidth * innerHeight) / 2;
+}
+
+/** A hover adds to what is there. A container across the page that has nothing else was filled by the app. */
+function wasDrawnAnew({ element, revealed }: Visit): boolean {
+  const isNew = (node: Node): boolean =>
+    isElement(node) ? revealed.has(node) || !isVisible(node) : !node.textContent?.trim();
+  return boxOf(element).width > 0.9 * windowOf(element).innerWidth && [...element.childNodes].every(isNew);
 }
 
 function matches(element: Element, selector: string): boolean {
@@ -104,10 +113,16 @@ export class Hovers implements PageWatcher {
       this.#noteShown();
       this.#visits = [
         ...this.#visits.slice(-MAX_VISITS),
-        { element, at: Date.now(), hidden: hiddenNear(element), revealed: new Set() },
+        { element, at: Date.now(), hasMoved: false, hidden: hiddenNear(element), revealed: new Set() },
       ];
     };
     this.#context.listen(window, 'pointerover', arrive, signal);
+    this.#context.listen(
+      window,
+      'pointermove',
+      () => Object.assign(this.#visits.at(-1) ?? {}, { hasMoved: true }),
+      signal,
+    );
     this.#context.listen(window, 'pointerup', (event) => (this.#pressedAt = placeOf(event)), signal);
   }
 
@@ -116,7 +131,8 @@ export class Hovers implements PageWatcher {
     const visit = this.#visits.at(-1);
     const { sinceLastInput, eventInTask } = this.#context;
     const age = Date.now() - (visit?.at ?? 0);
-    return eventInTask || age > sinceLastInput || age > MAX_DELAY_MS ? undefined : visit;
+    const isLoading = visit?.element.ownerDocument.readyState === 'loading';
+    return eventInTask || isLoading || age > sinceLastInput || age > MAX_DELAY_MS ? undefined : visit;
   }
 
   mutations(records: readonly MutationRecord[]): void {
@@ -162,7 +178,8 @@ export class Hovers implements PageWatcher {
       const visit = this.#visits[index];
       if (!visit || visit.at < since) break;
       // The pointer cannot help being over what holds the whole page.
-      if (isVisible(visit.element) && !fillsPage(visit.element)) needed.unshift(pressTarget(visit.element));
+      if (visit.hasMoved && isVisible(visit.element) && !fillsPage(visit.element) && !wasDrawnAnew(visit))
+        needed.unshift(pressTarget(visit.element));
       index = this.#revealer(visit.element, index);
     }
     for (const hovered of new Set(needed)) {

@@ -20,6 +20,12 @@ export interface PageLocation {
   /** Its place in the tab's history, now and when the recording began. Unset without the Navigation API. */
   index?: number | undefined;
   firstIndex?: number | undefined;
+  /** Where the tab was at first, masked. */
+  firstUrl?: string | undefined;
+  /** Set after Undo and in a pause: where the steps leave the tab, masked. The page may be elsewhere. */
+  flowUrl?: string | undefined;
+  /** It has been to pages that a replay does not go to, so Back and Forward would lead elsewhere there. */
+  historyDiffers?: boolean;
   /** The page has asked to leave. If the next page comes without this, the person used the browser's own controls. */
   leaving?: { origin: string; byBrowser: boolean; at: number } | undefined;
 }
@@ -51,6 +57,28 @@ export class Navigations implements PageWatcher {
   constructor(context: RecorderContext, pageLocation: PageLocation[]) {
     this.#context = context;
     this.pageLocation = pageLocation;
+    context.prerequisites.push(() => this.catchUp());
+  }
+
+  /** From now on, the current tab may go where the steps do not. */
+  stayAt(flowUrl: string | undefined): void {
+    const context = this.#context;
+    const place = (this.pageLocation[context.currentTab] ??= {});
+    place.flowUrl = flowUrl ?? place.firstUrl;
+    if (place.flowUrl === context.maskedUrl(context.currentTab)) return context.seal('page');
+    place.historyDiffers = true;
+    context.seal('all');
+  }
+
+  /** Adds a step that opens the page, if the steps so far lead to another. */
+  catchUp(): void {
+    const context = this.#context;
+    const [place, window] = [this.pageLocation[context.currentTab], context.tabs[context.currentTab]];
+    const url = context.maskedUrl(context.currentTab);
+    if (!place?.flowUrl || !window || !url) return;
+    const isAway = place.flowUrl !== url;
+    place.flowUrl = context.suspendedBy.has('paused') ? url : undefined;
+    if (isAway) this.#addGoto(window);
   }
 
   #locationOf(window: Window): PageLocation | undefined {
@@ -131,19 +159,40 @@ export class Navigations implements PageWatcher {
   }
 
   /** A step that opens the page as it is now. */
-  addGoto(window: Window): void {
+  #addGoto(window: Window): void {
     this.#context.add('goto', { url: this.#context.secrets.url(relativeUrl(window.document.URL)) });
   }
 
   #onNavigated(window: Window, move: Move, loaded: boolean): void {
     const context = this.#context;
-    const place = this.#locationOf(window);
+    const [place, tab] = [this.#locationOf(window), context.tabs.indexOf(window)];
     if (!place) return;
     const before = { ...place };
+    const index = navigationOf(window)?.currentEntry?.index;
+    Object.assign(place, {
+      url: window.document.URL,
+      index,
+      firstIndex: place.firstIndex ?? index,
+      leaving: undefined,
+    });
+    place.firstUrl ??= context.maskedUrl(tab);
+    const from = before.url && maskUrls(context.secrets.redactor.pageText(before.url));
+    const isPaused = context.suspendedBy.has('paused');
+    // What the app does after an Undo is its answer to a step that is gone.
+    if (from && (isPaused || (place.flowUrl && (place.flowUrl !== from || before.leaving?.byBrowser === false)))) {
+      Object.assign(place, { flowUrl: place.flowUrl ?? from, historyDiffers: true });
+      return context.seal('all');
+    }
+    place.flowUrl = undefined;
+    if (before.url !== undefined) this.#record(window, move, loaded, { ...before, url: before.url });
+    const { last } = context.stepList;
+    if (last && tab === context.currentTab) last.gesture = { ...last.gesture, url: context.maskedUrl(tab) };
+  }
+
+  #record(window: Window, move: Move, loaded: boolean, before: PageLocation & { url: string }): void {
+    const context = this.#context;
     const { URL: url, referrer } = window.document;
     const index = navigationOf(window)?.currentEntry?.index;
-    Object.assign(place, { url, index, firstIndex: place.firstIndex ?? index, leaving: undefined });
-    if (before.url === undefined || context.suspendedBy.has('paused')) return;
     if (!loaded && move === 'replace' && routeOf(url) === routeOf(before.url)) return this.#rewrite(window, before.url);
 
     // Neither does a link to `#`, or a history entry for the same URL, lead anywhere.
@@ -218,13 +267,23 @@ export class Navigations implements PageWatcher {
     context.stepList.revise(last, { args: { ...last.step.args, ...args } });
   }
 
-  #addBrowserStep(window: Window, move: Move, { index: from, firstIndex = 0 }: PageLocation): void {
+  #addBrowserStep(window: Window, move: Move, { index: from, firstIndex = 0, historyDiffers }: PageLocation): void {
     const to = navigationOf(window)?.currentEntry?.index;
     if (move === 'reload') this.#context.add('reload', {});
-    else if (move !== 'traverse' || from === undefined || to === undefined || to < firstIndex || to === from)
-      this.addGoto(window);
-    else
-      for (let left = Math.abs(to - from); left > 0; left--) this.#context.add(to < from ? 'goBack' : 'goForward', {});
+    else if (
+      move !== 'traverse' ||
+      historyDiffers ||
+      from === undefined ||
+      to === undefined ||
+      to < firstIndex ||
+      to === from
+    )
+      this.#addGoto(window);
+    else {
+      const command = to < from ? 'goBack' : 'goForward';
+      this.#context.add(command, {});
+      for (let left = Math.abs(to - from); left > 1; left--) this.#context.addFollowing(command, {});
+    }
   }
 
   #markCause(cause: Entry, leadsTo: string): void {
@@ -243,6 +302,6 @@ export class Navigations implements PageWatcher {
     const { last } = stepList;
     const extra = age > GUESSED_CAUSE_MS && age < 60_000 ? { timeout: Math.ceil(age / 1000) * 1000 + 5000 } : {};
     if (last?.step.command === 'assertUrl' && last.step.args.match === 'pattern') stepList.remove(last);
-    this.#context.add('assertUrl', { url, ...PAGE_MATCH }, undefined, extra);
+    this.#context.addFollowing('assertUrl', { url, ...PAGE_MATCH }, extra);
   }
 }

@@ -97,7 +97,10 @@ export class Outcomes implements PageWatcher {
       Math.min(sinceLastInput, now - (entry?.at ?? 0)) <= AT_ONCE_MS &&
       RECORDER_TRAITS[entry?.step.command ?? '']?.kind !== 'navigation';
     const trigger = isOwn ? 'input' : now - this.#answeredAt <= AT_ONCE_MS ? 'answer' : 'later';
-    const cause = entry && !suspendedBy.has('paused') ? ({ entry, trigger } as const) : undefined;
+    const cause =
+      entry && !suspendedBy.has('paused') && entry.gesture?.sealed !== 'all'
+        ? ({ entry, trigger } as const)
+        : undefined;
     if (observation.type === 'request-finished' && observation.entry.stepId === entry?.step.id) {
       this.#answeredAt = now;
       this.#answered = [...this.lastRequests.slice(-MAX_OFFERED), observation.entry];

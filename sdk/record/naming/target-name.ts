@@ -1,6 +1,7 @@
 import { composedClosest } from '../../dom/composed.js';
 import { nameOf } from '../../dom/name.js';
 import { rootOf } from '../../dom/tree.js';
+import { DESTRUCTIVE, SYMBOLS, SYNONYMS } from '../../healing/lexicon.js';
 import type { Fingerprint, Kind } from '../../model/fingerprint.js';
 import { MAX_NAME_LENGTH } from '../../model/target.js';
 
@@ -54,7 +55,7 @@ const inWords = (identifier: string | undefined): string =>
       .toLowerCase(),
   );
 
-/** The telling part of class names such as `icon icon-trash icon-lg`. */
+/** The telling part of an icon's class names, such as `icon icon-trash icon-lg`. */
 function gistOf(classes = ''): string {
   const gists = classes.split(' ').map((name) =>
     inWords(name.replace(/^[^-_]+[-_]+/, ''))
@@ -64,7 +65,18 @@ function gistOf(classes = ''): string {
   return gists.find((gist) => gist.length > 2) ?? '';
 }
 
-function ownName(fingerprint: Fingerprint): { words: string; isSpecific: boolean } {
+/** Most class names say how an element is built. One that names an action says what it is for. */
+const actionIn = (classes = ''): string | undefined =>
+  classes
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .split(/[^a-z]+/)
+    .find(
+      (word) =>
+        word.length > 2 && (SYNONYMS.has(word) || DESTRUCTIVE.has(word) || [...SYMBOLS.values()].includes(word)),
+    );
+
+function ownName(fingerprint: Fingerprint): { words: string; isSpecific: boolean; isBare?: true } {
   const { kind = 'plain', attributes = {} } = fingerprint;
   const context = fingerprint.context?.captionIsShared ? undefined : fingerprint.context;
   const isField = kind in FIELD_NOUNS || !!fingerprint.editor || fingerprint.tag === 'label';
@@ -81,27 +93,30 @@ function ownName(fingerprint: Fingerprint): { words: string; isSpecific: boolean
     (fingerprint.editor ? 'editor' : FIELD_NOUNS[kind]) ??
     TAG_NOUNS[fingerprint.tag] ??
     (kind === 'press' ? 'button' : (fingerprint.role ?? (kind === 'region' ? 'area' : 'element')));
-  const beside = isField ? '' : short(caption);
+  if (noun === 'page') return { words: 'the page', isSpecific: true };
+  const beside = short(fingerprint.context?.caption);
   const hint =
     label ||
     inWords(attributes.name) ||
     gistOf(fingerprint.icon) ||
-    inWords(attributes.id) ||
-    gistOf(fingerprint.classes) ||
-    (/\p{L}/u.test(beside) ? beside : '');
-  return {
-    words: noun === 'page' ? 'the page' : `the ${hint === noun ? '' : hint} ${noun}`.replace('  ', ' '),
-    isSpecific: false,
-  };
+    inWords(attributes['data-testid'] ?? attributes.id) ||
+    actionIn(fingerprint.classes) ||
+    (isCollection && /\p{L}/u.test(beside) ? beside : '');
+  if (hint && hint !== noun) return { words: `the ${hint} ${noun}`, isSpecific: false };
+  return /\p{L}/u.test(beside)
+    ? { words: `the ${noun} beside '${beside}'`, isSpecific: false }
+    : { words: `the ${noun}`, isSpecific: false, isBare: true };
 }
 
 /** What a tester would call the element: Email, 'Save', 'Delete' in the 'Ada' row. */
 export function targetName(fingerprint: Fingerprint): string {
-  const { words, isSpecific } = ownName(fingerprint);
+  const { words, isSpecific, isBare } = ownName(fingerprint);
   const [row, section] = [short(fingerprint.context?.row), short(fingerprint.context?.section)];
   if (isSpecific) return words;
   if (row && !words.includes(row)) return `${words} in the '${row}' row`;
-  return fingerprint.namesakes && section && !words.includes(section) ? `${words} under '${section}'` : words;
+  return (isBare ?? fingerprint.namesakes) && section && !words.includes(section)
+    ? `${words} under '${section}'`
+    : words;
 }
 
 /** For an item of a menu or list box: "the Options menu". `opener` is the name of what was pressed before. */

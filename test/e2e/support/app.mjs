@@ -7,7 +7,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
 import { findBrowser, QUIET_ARGS } from '../../../scripts/built/browser.mjs';
 import { describeStep, parseFlow } from '../../../scripts/built/sdk.mjs';
-import { TEST_TIMEOUT_MS } from '../../support/until.mjs';
+import { ACTION_TIMEOUT_MS, TEST_TIMEOUT_MS } from '../../support/until.mjs';
 import { runOnPage } from '../../../scripts/built/host.mjs';
 import { WebSocketServer } from 'ws';
 
@@ -79,7 +79,7 @@ class App {
   async newPage(options) {
     const context = await browser.newContext({ viewport: { width: 1000, height: 700 }, ...options });
     this.#contexts.push(context);
-    context.setDefaultTimeout(20_000);
+    context.setDefaultTimeout(ACTION_TIMEOUT_MS);
     return context.newPage();
   }
 

@@ -5,7 +5,7 @@ import { after, test } from 'node:test';
 import { chromium } from 'playwright-core';
 import { findBrowser, QUIET_ARGS } from '../../../scripts/built/browser.mjs';
 import { startRunnerSite } from './runner-site.mjs';
-import { TEST_TIMEOUT_MS } from '../../support/until.mjs';
+import { ACTION_TIMEOUT_MS, TEST_TIMEOUT_MS } from '../../support/until.mjs';
 import { parseFlow } from '../../../scripts/built/sdk.mjs';
 
 export const site = await startRunnerSite();
@@ -59,7 +59,7 @@ export class RunnerPage {
   constructor(page) {
     this.page = page;
     this.faults = [];
-    page.setDefaultTimeout(30_000);
+    page.setDefaultTimeout(ACTION_TIMEOUT_MS);
     page.on('pageerror', (error) => this.faults.push(error.stack));
   }
 
@@ -140,6 +140,22 @@ export class RunnerPage {
   async set(label, value) {
     await this.field(label).fill(value);
     await this.field(label).blur();
+  }
+
+  async addEnvironment(name, fields = {}) {
+    await this.link('Settings').click();
+    await this.press('Add an environment');
+    for (const [label, value] of Object.entries({ Name: name, ...fields })) await this.field(label).fill(value);
+    await this.press('Save');
+    await this.button(`Edit ${name}`).waitFor();
+  }
+
+  async useEnvironment(name) {
+    await this.field('Environment').selectOption({ label: name });
+    await this.page.waitForFunction(
+      (name) => document.querySelector('heal-runner').app.environment?.name === name,
+      name,
+    );
   }
 
   /** Every record of Heal's database, by store. */

@@ -36,7 +36,7 @@ ${options.gone ? '' : options.reworded ? '<button>Keep it</button>' : options.ch
 <button type="reset">Clear</button></form><note-badge></note-badge><p><output></output></p>
 ${options.unlabelled ? '<input id="bare">' : ''}</main><script src="/app/app.js"></script>`;
 
-/** `site.app` holds the app's switches, `site.saved` what it has been sent, and `site.requested` every path. */
+/** `site.app` holds the app's switches (`under` has those of one folder), `site.saved` what it has been sent, and `site.requested` every path. */
 export async function startRunnerSite() {
   const site = { app: {}, headers: {}, saved: [], requested: [] };
   const server = createServer(async (request, response) => {
@@ -49,11 +49,12 @@ export async function startRunnerSite() {
     if (pathname === '/app/app.js') return send(200, 'text/javascript', APP_SCRIPT);
     if (pathname === '/favicon.ico') return send(204, 'text/plain', '');
     if (pathname === '/unframed/') response.setHeader('x-frame-options', 'DENY');
-    if (pathname !== '/save') return send(200, 'text/html', appPage(site.app));
+    if (pathname !== '/save')
+      return send(200, 'text/html', appPage({ ...site.app, ...site.app.under?.[pathname.split('/')[1]] }));
     const note = JSON.parse(Buffer.concat(await request.toArray()));
     site.saved.push(note);
     if (site.app.wipe) response.setHeader('clear-site-data', '"storage"');
-    const refused = site.app.refusals > 0 && site.app.refusals--;
+    const refused = site.app.refuses?.(note, request) || (site.app.refusals > 0 && site.app.refusals--);
     send(
       site.app.status ?? 200,
       'application/json',

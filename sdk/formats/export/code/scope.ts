@@ -92,7 +92,12 @@ export class Scope {
 
   #firstValue(name: string): Code | undefined {
     const { variables = {}, data, secrets } = this.flow;
-    if (data?.rows.every((row) => Object.hasOwn(row, name))) return `row[${this.dialect.string(name)}]`;
+    const cell = `row[${this.dialect.string(name)}]`;
+    if (data?.secrets?.includes(name)) {
+      this.required.push(`each row's secret for ${name}`);
+      return this.helper('required', cell);
+    }
+    if (data?.rows.every((row) => Object.hasOwn(row, name))) return cell;
     if (Object.hasOwn(variables, name)) return this.dialect.string(variables[name] ?? '');
     if (this.#changing.has(name) && !secrets.includes(name)) return undefined;
     if (name === UNIQUE) return this.dialect.unique;
