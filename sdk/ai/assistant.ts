@@ -101,6 +101,7 @@ export class Assistant {
       if (result.retryAfter) this.#quietUntil = Date.now() + result.retryAfter;
       return failed(result.failure);
     }
+    if (result.declined) return failed(`The model declined to answer: ${result.declined}`);
     if (result.cutOff) return failed(`The model's answer was cut off at ${question.prompt.maxTokens} tokens.`);
     const read = question.read(result.text);
     return read ? { answer: read.answer, call: logged(read.outcome) } : failed("The model's answer was not usable.");

@@ -13,6 +13,8 @@ export interface Completion {
   text: string;
   /** It ran into `maxTokens`. */
   cutOff: boolean;
+  /** The model or a filter turned the question down, so `text` is no answer. It holds the reason, if one was given. */
+  declined?: string | undefined;
   inputTokens: number | null;
   outputTokens: number | null;
   /** Where the provider itself says what it charged. */
@@ -42,12 +44,35 @@ const textOf = (content: string | z.infer<typeof blocks>): string =>
 const chatCompletion = z.object({
   choices: z.array(
     z.object({
-      message: z.object({ content: z.nullish(z.union([z.string(), blocks])) }),
+      // Gemini sends no message with an answer that it has filtered.
+      message: z.nullish(
+        z.object({ content: z.nullish(z.union([z.string(), blocks])), refusal: z.nullish(z.string()) }),
+      ),
       finish_reason: z.nullish(z.string()),
     }),
   ),
-  usage: z.nullish(z.object({ prompt_tokens: figure, completion_tokens: figure, cost: figure })),
+  usage: z.nullish(
+    z.object({
+      prompt_tokens: figure,
+      completion_tokens: figure,
+      total_tokens: figure,
+      completion_tokens_details: z.catch(z.nullish(z.object({ reasoning_tokens: figure })), null),
+      cost: figure,
+    }),
+  ),
 });
+
+/** OpenAI counts reasoning inside `completion_tokens`. Gemini and xAI charge for it too, but count it only in the total. */
+function outputTokensIn(usage: z.infer<typeof chatCompletion>['usage']): number | null {
+  if (!usage) return null;
+  const { prompt_tokens: input, completion_tokens: output, total_tokens: total } = usage;
+  if (total !== null && input !== null) return Math.max(total - input, output ?? 0);
+  const reasoning = usage.completion_tokens_details?.reasoning_tokens ?? 0;
+  return output !== null && reasoning > output ? output + reasoning : output;
+}
+
+/** Gemini adds its own reason, as in `content_filter: PROHIBITED_CONTENT`, and gateways pass its names on. */
+const FILTERED = /content_filter|refusal|safety|recitation|blocklist|prohibited|spii|guardrail/i;
 
 const openai: Protocol = {
   path: (base) => `${base.replace(/\/chat\/completions$/, '') || '/v1'}/chat/completions`,
@@ -63,15 +88,18 @@ const openai: Protocol = {
 
   read(json) {
     const { choices: [choice] = [], usage } = chatCompletion.safeParse(json).data ?? {};
-    return (
-      choice && {
-        text: textOf(choice.message.content ?? ''),
-        cutOff: choice.finish_reason === 'length',
-        inputTokens: usage?.prompt_tokens ?? null,
-        outputTokens: usage?.completion_tokens ?? null,
-        cost: usage?.cost ?? null,
-      }
-    );
+    if (!choice) return undefined;
+    const { message, finish_reason: end } = choice;
+    const declined = message?.refusal || (end && FILTERED.test(end) ? end : undefined);
+    if (!message && !declined && end !== 'length') return undefined;
+    return {
+      text: textOf(message?.content ?? ''),
+      cutOff: end === 'length',
+      declined,
+      inputTokens: usage?.prompt_tokens ?? null,
+      outputTokens: outputTokensIn(usage),
+      cost: usage?.cost ?? null,
+    };
   },
 };
 
@@ -104,7 +132,8 @@ const anthropic: Protocol = {
     return (
       answer && {
         text: textOf(answer.content),
-        cutOff: answer.stop_reason === 'max_tokens',
+        cutOff: ['max_tokens', 'model_context_window_exceeded'].includes(answer.stop_reason ?? ''),
+        declined: answer.stop_reason === 'refusal' ? 'refusal' : undefined,
         inputTokens: answer.usage?.input_tokens ?? null,
         outputTokens: answer.usage?.output_tokens ?? null,
         cost: null,
@@ -117,8 +146,8 @@ export const PROTOCOLS: Record<AiSettings['protocol'], Protocol> = { openai, ant
 
 const errorBody = z.object({ error: z.union([z.string(), z.object({ message: z.string() })]) });
 
-/** Both protocols put the cause in `error.message`. Ollama's own routes give `error` as text. */
+/** Both protocols put the cause in `error.message`. Ollama's own routes give `error` as text, and Gemini wraps it in a list. */
 export function errorIn(json: unknown): string | undefined {
-  const error = errorBody.safeParse(json).data?.error;
+  const error = errorBody.safeParse(Array.isArray(json) ? json[0] : json).data?.error;
   return typeof error === 'object' ? error.message : error;
 }

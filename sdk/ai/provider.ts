@@ -158,6 +158,10 @@ export class Provider {
     if (said) return { failure: `${host} reported an error. ${said}` };
     const completion = this.#protocol.read(json);
     if (!completion) return { failure: `${host} did not answer as its protocol says. Check the base URL.` };
-    return { ...completion, text: this.#withoutKey(completion.text) };
+    return {
+      ...completion,
+      text: this.#withoutKey(completion.text),
+      declined: completion.declined && this.#quoted(completion.declined),
+    };
   }
 }

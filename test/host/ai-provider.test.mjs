@@ -37,6 +37,7 @@ for (const protocol of ['openai', 'anthropic']) {
       [{ status: 529, error: 'Overloaded' }, /overloaded \(529\)/],
       [{ status: 307, headers: { location: `${other.baseUrl}/messages` } }, /redirect/],
       [{ json: { error: { code: 502, message: 'The model is down' } } }, /The model is down/],
+      [{ json: [{ error: { code: 400, message: 'The key has expired' } }] }, /The key has expired/],
       [{ json: { choices: [], content: 5 } }, /as its protocol says/],
       [{ text: FIRST, cutOff: true }, /cut off/],
       ['x'.repeat(600_000), /more than 512 KB/],
@@ -80,6 +81,40 @@ test("the provider's own cost counts, and missing usage is unknown rather than n
     (await assistant({ inputPrice: 1, outputPrice: 1 }, { json: { choices } }).ask(question)).call.cost,
     null,
   );
+});
+
+test('reasoning counts once, whether the provider has it inside completion_tokens or beside it', async () => {
+  const choices = [{ message: { content: FIRST } }];
+  const details = { completion_tokens_details: { reasoning_tokens: 900 } };
+  const prices = { inputPrice: 0, outputPrice: 1000, maxCost: 0.5 };
+  for (const usage of [
+    { completion_tokens: 920, total_tokens: 1220, ...details },
+    { completion_tokens: 20, total_tokens: 1220, ...details },
+    { completion_tokens: 20, total_tokens: 1220 },
+    { completion_tokens: 20, ...details },
+  ]) {
+    const asking = assistant(prices, { json: { choices, usage: { prompt_tokens: 300, ...usage } } });
+    const { call } = await asking.ask(question);
+    assert.deepEqual([call.outputTokens, call.cost], [920, 0.92]);
+    assert.match((await asking.ask(question)).failure, /budget of \$0.50* is used up/);
+  }
+});
+
+test('a refusal or a filtered answer is no pick, and is paid for', async () => {
+  const usage = { prompt_tokens: 300, completion_tokens: 20, input_tokens: 300, output_tokens: 20 };
+  for (const [protocol, json, cause] of [
+    ['openai', { choices: [{ message: { content: FIRST, refusal: `Not with ${KEY}` } }] }, /Not with •••/],
+    ['openai', { choices: [{ message: { content: FIRST }, finish_reason: 'content_filter' }] }, /content_filter/],
+    ['openai', { choices: [{ finish_reason: 'content_filter: PROHIBITED_CONTENT' }] }, /PROHIBITED/],
+    ['anthropic', { content: [{ type: 'text', text: FIRST }], stop_reason: 'refusal' }, /refusal/],
+  ]) {
+    const reply = await assistant({ protocol, inputPrice: 2, outputPrice: 10 }, { json: { ...json, usage } }).ask(
+      question,
+    );
+    assert.match(reply.failure, /declined to answer/);
+    assert.match(reply.failure, cause);
+    assert.deepEqual([reply.answer, reply.call.cost], [undefined, 0.0008]);
+  }
 });
 
 test('no call is made when AI is off, past a budget, or while the provider asks to wait', async () => {
