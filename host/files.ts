@@ -1,11 +1,16 @@
 import { statSync, type Stats } from 'node:fs';
 import { mkdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, relative, sep } from 'node:path';
+import pRetry from 'p-retry';
 import { invalidFile, MAX_FILE_BYTES } from '../sdk/model/json-file.js';
 import { HealError, messageOf, usageError } from '../sdk/model/problem.js';
 
 /** From the working folder, and the same on every system. */
 export const shownPath = (path: string): string => relative('.', path).replaceAll(sep, '/') || '.';
+
+/** Folder by folder, and the same in every locale, since shards rely on the order. */
+export const byPath = (one: string, other: string): number =>
+  one.replaceAll('/', '\0') < other.replaceAll('/', '\0') ? -1 : 1;
 
 /** Undefined if there is nothing at the path, also where a part of it is a file or may not be read. */
 export function factsOf(path: string): Stats | undefined {
@@ -31,6 +36,15 @@ export async function readBytes(path: string, largest = MAX_FILE_BYTES): Promise
   }
 }
 
+/** Windows refuses to replace or delete a file for as long as a reader or a virus scanner has it open. This tries for 4 s. */
+export const whenNotBusy = <T>(change: () => Promise<T>): Promise<T> =>
+  pRetry(change, {
+    retries: 12,
+    minTimeout: 10,
+    maxTimeout: 500,
+    shouldRetry: ({ error }) => ['EPERM', 'EBUSY', 'EACCES'].includes((error as NodeJS.ErrnoException).code ?? ''),
+  });
+
 let writes = 0;
 
 /** Makes the folder if need be. A reader sees the old file or the new one, never a half. */
@@ -43,7 +57,7 @@ export async function writeWhole(path: string, content: string | Uint8Array, mod
     // Renaming would replace a device or a pipe, such as /dev/stdout.
     if ((await stat(path).catch(() => undefined))?.isFile() === false) return await writeFile(path, content);
     await writeFile(draft, content, { mode });
-    await rename(draft, file);
+    await whenNotBusy(() => rename(draft, file));
   } catch (error) {
     await rm(draft, { force: true }).catch(() => undefined);
     throw usageError(`Could not write ${path}.`, `${messageOf(error)}.`, 'Choose another place, or free some space.');

@@ -5,7 +5,7 @@ import type { AgentSession } from '../../sdk/agent/session.js';
 import { invalidFile } from '../../sdk/model/json-file.js';
 import { problemOf, problemText } from '../../sdk/model/problem.js';
 import { warn } from '../cli/terminal.js';
-import { writeWhole } from '../files.js';
+import { whenNotBusy, writeWhole } from '../files.js';
 import { keepOutOfGit, STATE_FOLDER } from '../git-ignore.js';
 import { requireReplaceable } from '../output-files.js';
 import { invoke, MAX_REQUEST_BYTES, readInvocation, refusalOf, type Invocation } from './invocation.js';
@@ -45,7 +45,7 @@ export async function startFileBridge(
   const [input, output] = [join(folder, 'input.json'), join(folder, 'output.json')];
   // The old answer goes first, so that one which is there after the input has gone is the new one.
   const clear = async (): Promise<void> => {
-    for (const path of [output, input]) await rm(path, { force: true });
+    for (const path of [output, input]) await whenNotBusy(() => rm(path, { force: true }));
   };
 
   async function answerOne(): Promise<void> {

@@ -1,34 +1,16 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import { matchesWildcards } from '../../sdk/model/url.js';
+import { existsSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { convertPathToPattern, globSync } from 'tinyglobby';
+import { byPath } from '../files.js';
 
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder)
-      .filter((name) => !/^(\.|node_modules$)/.test(name))
-      .sort();
-  } catch {
-    // A wildcard further up matches files as well as folders.
-    return [];
-  }
-}
-
-const withAllBelow = (path: string): string[] => [
-  path,
-  ...namesIn(path).flatMap((name) => withAllBelow(join(path, name))),
-];
-
-function matchesOf(pattern: string): string[] {
-  if (existsSync(pattern)) return [pattern];
-  if (!pattern.includes('*')) return [];
-  const wanted = basename(pattern);
-  const folders = matchesOf(dirname(pattern));
-  if (wanted === '**') return folders.flatMap(withAllBelow);
-  return folders.flatMap((folder) =>
-    namesIn(folder)
-      .filter((name) => matchesWildcards(name, wanted))
-      .map((name) => join(folder, name)),
-  );
+function matchesOf(path: string): string[] {
+  if (existsSync(path) || !path.includes('*')) return [];
+  const cwd = dirname(path.slice(0, path.indexOf('*') + 1));
+  // Only stars are wildcards: a folder may well be called `(shop)` or `[id]`.
+  const pattern = convertPathToPattern(relative(cwd, path)).replaceAll('\\*', '*');
+  return globSync(pattern, { cwd, onlyFiles: false, expandDirectories: false, ignore: '**/node_modules' })
+    .sort(byPath)
+    .map((match) => join(cwd, match));
 }
 
 /** The shells of Windows leave `*` to the program. A pattern that matches nothing stays, to be reported as missing. */

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { parseInterruptions } from '../../sdk/formats/flow-file.js';
-import { invalidFile, readJsonFile } from '../../sdk/model/json-file.js';
+import { invalidFile, readJsoncFile } from '../../sdk/model/json-file.js';
 import {
   preferencesSchema,
   runSettingsOf,
@@ -30,11 +30,11 @@ function droppedPaths(given: unknown, kept: unknown): PropertyKey[][] {
 /** The runner page's settings, alone or inside a workspace file that it exported. */
 export async function readConfig(file = existsSync(CONFIG_FILE) ? CONFIG_FILE : undefined): Promise<Preferences> {
   if (!file) return preferencesSchema.parse({});
-  const json = readJsonFile(await readBytes(file), file) as { healWorkspace?: unknown; preferences?: unknown } | null;
+  const json = readJsoncFile(await readBytes(file), file) as { healWorkspace?: unknown; preferences?: unknown } | null;
   const settings = json?.healWorkspace ? (json.preferences ?? {}) : json;
   const parsed = parseWith(preferencesSchema, settings);
   if (!('data' in parsed)) throw invalidFile(file, `"${pathText(parsed.path) || 'It'}" ${parsed.cause}.`, CORRECT_IT);
-  const [unknown] = droppedPaths(settings, parsed.data);
+  const [unknown] = droppedPaths(settings, parsed.data).filter((path) => path.join() !== '$schema');
   if (unknown) throw invalidFile(file, `"${pathText(unknown)}" is not a setting.`, CORRECT_IT);
   const { interruptions } = parsed.data;
   return { ...parsed.data, ...(interruptions && { interruptions: parseInterruptions(interruptions, file) }) };

@@ -1,22 +1,22 @@
-import { readdirSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { globSync } from 'tinyglobby';
 import { flowToJson, readFlowFile } from '../../sdk/formats/flow-file.js';
 import { dateError } from '../../sdk/flow/fresh-values.js';
 import { namesUsedBy } from '../../sdk/flow/used-variables.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { usageError } from '../../sdk/model/problem.js';
-import { factsOf, readBytes, shownPath, writeWhole } from '../files.js';
+import { byPath, factsOf, readBytes, shownPath, writeWhole } from '../files.js';
 
 export const FLOW_FILE = /\.flow\.json$/i;
 
 function flowFilesIn(folder: string): string[] {
-  const entries = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !/^(\.|node_modules$)/.test(name));
-  return entries
-    .sort((a, b) => (a.name < b.name ? -1 : 1))
-    .flatMap((entry) => {
-      const path = join(folder, entry.name);
-      return entry.isDirectory() ? flowFilesIn(path) : FLOW_FILE.test(entry.name) ? path : [];
-    });
+  const cwd = realpathSync(folder);
+  const files = globSync('**/*.flow.json', { cwd, ignore: '**/node_modules', caseSensitiveMatch: false }).sort(byPath);
+  const all = new Set(files.map((file) => join(cwd, file)));
+  // A link to a flow that is found anyway would run it twice.
+  const isLinkToOther = (path: string): boolean => realpathSync(path) !== path && all.has(realpathSync(path));
+  return files.filter((file) => !isLinkToOther(join(cwd, file))).map((file) => join(folder, file));
 }
 
 /** The files that are named, and the `*.flow.json` files under the folders that are, each once. */

@@ -20,6 +20,15 @@ test('settings saved on Windows are read, and a misspelt one is named at any dep
     await assert.rejects(readConfig(fileOf(JSON.stringify(settings))), ({ message }) => message.includes(cause));
 });
 
+test('settings may have comments, trailing commas and a $schema', async () => {
+  const text = `// For CI.
+    { "$schema": "./schema.json", "timeout": 900, /* slow */ "reset": "curl http://a//b", "checks": { "ignore": ["/*",], }, }`;
+  const { timeout, reset, checks } = await readConfig(fileOf(text));
+  assert.deepEqual([timeout, reset, checks.ignore], [900, 'curl http://a//b', ['/*']]);
+  await assert.rejects(readConfig(fileOf('{ "timeout": 900,, }')), /Line 1, column 18/);
+  await assert.rejects(readConfig(fileOf('{ "checks": { "$schema": "a" } }')), /"checks.\$schema" is not a setting/);
+});
+
 test('a cookie that the browser would refuse is named before any flow runs', async () => {
   const read = (one) => readStorageState(fileOf(JSON.stringify({ cookies: [one] })));
   const defaults = { expires: -1, httpOnly: false, secure: false, sameSite: 'Lax' };

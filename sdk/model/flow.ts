@@ -18,6 +18,8 @@ const recordedAtSchema = z.strictObject({
 
 /** The order of the keys here is their order in a file. */
 export const flowSchema = z.strictObject({
+  /** For editors. Heal only keeps it. */
+  $schema: z.optional(z.string()),
   format: z.literal(FLOW_FORMAT),
   id: z.string().check(z.minLength(1)),
   name: z.string(),

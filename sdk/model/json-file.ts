@@ -1,10 +1,11 @@
-import { printParseErrorCode, visit, type ParseErrorCode } from 'jsonc-parser';
+import { parse, printParseErrorCode, visit, type ParseErrorCode, type ParseOptions } from 'jsonc-parser';
 import { refuseMergeConflict } from './merge-conflict.js';
 import { HealError } from './problem.js';
 import { decodeText } from './text-file.js';
 
 export const MAX_FILE_BYTES = 50 * 1024 * 1024;
 const MAX_NESTING = 40;
+const MAX_ENTRIES = 100_000;
 
 export const invalidFile = (fileName: string, why: string, next: string): HealError =>
   new HealError({ code: 'invalid-file', what: `${fileName} could not be opened.`, why, next });
@@ -28,8 +29,8 @@ function faultAt(text: string, offset: number, code: ParseErrorCode): string {
 }
 
 /** Browsers word JSON errors differently and some give no place, so a parser of its own finds the fault. */
-function refuseFaults(text: string, fileName: string): void {
-  const keysByDepth: Set<string>[] = [];
+function refuseFaults(text: string, fileName: string, syntax: ParseOptions): void {
+  const open: { keys: Set<string>; entries: number }[] = [];
   const refuse = (fault: string, line: number, column: number): never => {
     throw invalidFile(
       fileName,
@@ -37,10 +38,17 @@ function refuseFaults(text: string, fileName: string): void {
       'Correct it there and open it again.',
     );
   };
-  const enter = (_offset: number, _length: number, line: number, column: number): void => {
-    if (keysByDepth.push(new Set()) > MAX_NESTING) refuse(`it is nested more than ${MAX_NESTING} deep`, line, column);
+  const count = (line: number, column: number): void => {
+    const parent = open.at(-1);
+    if (parent && ++parent.entries > MAX_ENTRIES)
+      refuse(`a list or an object has more than ${MAX_ENTRIES.toLocaleString('en')} entries`, line, column);
   };
-  const leave = (): void => void keysByDepth.pop();
+  const enter = (_offset: number, _length: number, line: number, column: number): void => {
+    count(line, column);
+    if (open.push({ keys: new Set(), entries: 0 }) > MAX_NESTING)
+      refuse(`it is nested more than ${MAX_NESTING} deep`, line, column);
+  };
+  const leave = (): void => void open.pop();
   visit(
     text,
     {
@@ -48,25 +56,35 @@ function refuseFaults(text: string, fileName: string): void {
       onArrayBegin: enter,
       onObjectEnd: leave,
       onArrayEnd: leave,
+      onLiteralValue: (_value, _offset, _length, line, column) => count(line, column),
       onObjectProperty(key, _offset, _length, line, column) {
         // JSON.parse would drop the first without a word.
-        if (keysByDepth.at(-1)?.has(key)) refuse(`the key ${JSON.stringify(key)} stands twice`, line, column);
-        keysByDepth.at(-1)?.add(key);
+        if (open.at(-1)?.keys.has(key)) refuse(`the key ${JSON.stringify(key)} stands twice`, line, column);
+        open.at(-1)?.keys.add(key);
       },
       onError(code, offset, _length, line, column) {
         refuse(`it is not valid JSON (${faultAt(text, offset, code)})`, line, column);
       },
     },
-    { disallowComments: true },
+    syntax,
   );
 }
 
-/** Throws a `HealError` that names the place and the cause. */
-export function readJsonFile(bytes: Uint8Array, fileName: string, maxBytes = MAX_FILE_BYTES): unknown {
+function checkedText(bytes: Uint8Array, fileName: string, maxBytes: number, syntax: ParseOptions): string {
   requireSize(bytes.length, maxBytes, fileName);
   const text = decodeText(bytes, fileName);
   if (!text.trim()) throw invalidFile(fileName, 'It is empty.', 'Check that it is the right file.');
   refuseMergeConflict(text, fileName);
-  refuseFaults(text, fileName);
-  return JSON.parse(text);
+  refuseFaults(text, fileName, syntax);
+  return text;
+}
+
+/** Throws a `HealError` that names the place and the cause. */
+export const readJsonFile = (bytes: Uint8Array, fileName: string, maxBytes = MAX_FILE_BYTES): unknown =>
+  JSON.parse(checkedText(bytes, fileName, maxBytes, { disallowComments: true }));
+
+/** The same with comments and trailing commas, for a file that Heal never writes back. */
+export function readJsoncFile(bytes: Uint8Array, fileName: string): unknown {
+  const syntax = { allowTrailingComma: true };
+  return parse(checkedText(bytes, fileName, MAX_FILE_BYTES, syntax), [], syntax);
 }
