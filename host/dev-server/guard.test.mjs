@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer, get } from 'node:http';
 import { test } from 'node:test';
-import { denialOf, listen, newToken } from '../../scripts/built/host.mjs';
+import { denialOf, isLocal, listen, newToken } from '../../scripts/built/host.mjs';
 
 test('a server for programs needs the token and a local Host, and refuses every page', async (t) => {
   const token = newToken();
@@ -24,4 +24,13 @@ test('a server for programs needs the token and a local Host, and refuses every 
     const [response] = await once(get(server.origin, { headers }), 'response');
     assert.equal(response.resume().statusCode, status, JSON.stringify(headers));
   }
+});
+
+test('a server for pages answers under the names that SECURITY.md lists, and no others', () => {
+  const admits = (host, remoteAddress = '127.0.0.1') => isLocal({ headers: { host }, socket: { remoteAddress } });
+  for (const host of ['localhost:3000', 'shop.localhost', 'shop.test:8080', '127.0.0.1', '[::1]:80'])
+    assert.ok(admits(host), host);
+  for (const host of ['shop.test.example.com', 'contest', 'shop.local', 'localhost.example.com'])
+    assert.ok(!admits(host), host);
+  assert.ok(!admits('shop.test', '192.0.2.1'));
 });
