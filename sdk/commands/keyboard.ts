@@ -11,6 +11,7 @@ import { defineCommand, PLAIN_CLICK, type Attempt, type CommandContext } from '.
 import { flag, help, text } from './schemas.js';
 import { chordName, excerpt, oneLine, quote } from './descriptions.js';
 import { duration, forSeconds, holding } from './holding.js';
+import { typable } from './typable.js';
 
 const via = help(z.optional(z.enum(['keys', 'insert', 'paste'])), 'Key by key (the default), at once, or as a paste.');
 const offset = (description: string): z.ZodMiniInt => help(z.int().check(z.gte(0)), description);
@@ -83,12 +84,14 @@ export const fill = defineCommand({
   describe: ({ target, text, via }) =>
     text === '' ? `Empty ${target.name}` : `${via === 'paste' ? 'Paste' : 'Type'} ${quote(text)} into ${target.name}`,
 
-  async run({ target, text, becomes = text, via, click }, context) {
+  async run({ target, text: given, becomes: formatted, via, click }, context) {
     const { stage } = context;
     // A real press on a date or a colour would open the browser's own picker.
     if (click && (await (await context.locate(target)).call('field')).kind !== 'picked')
       await clickInto(target, context);
     const { field, kind, hadFocus } = await focusField(target, context);
+    const text = await typable(given, field, context);
+    const becomes = formatted ?? text;
     if (kind === 'picked') await field.call(click ? 'pickValue' : 'setValue', text);
     else {
       // An app may move the focus on as it gets it, or a moment later.
@@ -143,9 +146,10 @@ export const type = defineCommand({
       ? `Delete characters ${at.start + 1} to ${at.end} of ${target.name}`
       : `${via === 'paste' ? 'Paste' : 'Type'} ${quote(text)} ${at === 'end' ? 'at the end of' : 'in'} ${target.name}`,
 
-  async run({ target, text, at, via, click, unchecked }, context) {
+  async run({ target, text: given, at, via, click, unchecked }, context) {
     if (click) await clickInto(target, context);
     const { field, hadFocus } = await focusField(target, context);
+    const text = await typable(given, field, context);
     if (at && !hadFocus) await context.stage.settle();
     if (at === 'end') await field.call('moveCaretToEnd');
     else if (at && !(await field.call('selectText', at.start, at.end)))

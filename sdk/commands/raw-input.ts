@@ -3,9 +3,11 @@ import * as z from 'zod/mini';
 import { viewportSchema } from '../model/flow.js';
 import { HealError, type Problem } from '../model/problem.js';
 import { positionSchema, targetSchema } from '../model/target.js';
+import type { ElementHandle } from '../injected/remote.js';
 import { defineCommand } from './command.js';
 import { select } from './forms.js';
 import { fill } from './keyboard.js';
+import { typable } from './typable.js';
 import { help, text } from './schemas.js';
 import { quote } from './descriptions.js';
 
@@ -71,21 +73,24 @@ export const append = defineCommand({
   input: z.strictObject({ text: text('What to type.'), target: targetSchema }),
   describe: ({ text, target }) => `Send ${quote(text)} to ${target.name}`,
 
-  async run({ text, target }, { withElement, stage }) {
-    const toEnd = await withElement<boolean>(target, async (element) => {
-      const hadFocus = await element.call('hasFocus');
-      const { kind, obstacle } = await element.call('field');
-      if (!obstacle && (await element.call('focus')))
-        return { done: !hadFocus && !!kind && !!(await element.call('value')) };
-      return {
-        notYet: refused(
-          `Could not type in ${target.name}.`,
-          obstacle ? `It is ${obstacle}.` : 'It does not take the focus.',
-        ),
-      };
-    });
-    if (toEnd) await stage.input.press('End');
-    await stage.input.type(text);
+  async run({ text, target }, context) {
+    const { field, toEnd } = await context.withElement<{ field: ElementHandle; toEnd: boolean }>(
+      target,
+      async (element) => {
+        const hadFocus = await element.call('hasFocus');
+        const { kind, obstacle } = await element.call('field');
+        if (!obstacle && (await element.call('focus')))
+          return { done: { field: element, toEnd: !hadFocus && !!kind && !!(await element.call('value')) } };
+        return {
+          notYet: refused(
+            `Could not type in ${target.name}.`,
+            obstacle ? `It is ${obstacle}.` : 'It does not take the focus.',
+          ),
+        };
+      },
+    );
+    if (toEnd) await field.call('moveCaretToEnd');
+    await context.stage.input.type(await typable(text, field, context));
   },
 });
 

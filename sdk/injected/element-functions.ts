@@ -132,6 +132,8 @@ export const elementFunctions = {
     return spanEnds(element, [start, end]);
   },
 
+  isOneLine: (element: Element): boolean => fieldOf(element).localName === 'input',
+
   moveCaretToEnd(element: Element): void {
     const field = fieldOf(element);
     if (isTextField(field) && field.selectionStart !== null)
