@@ -1,4 +1,4 @@
-import { deepElements } from '../dom/composed.js';
+import { deepElements, styleOf } from '../dom/composed.js';
 import { documentOf, isFrame } from '../dom/frames.js';
 import { nameOf } from '../dom/name.js';
 import { roleOf } from '../dom/role.js';
@@ -26,6 +26,17 @@ function byWholeTextFirst(scope: Scope, value: string): Element[] {
   return whole.length ? whole : all;
 }
 
+/** Chrome's name for an element has the capitals that CSS gives its text. */
+function hasName(element: Element, name: string): boolean {
+  const own = nameOf(element);
+  if (matchesText(own, name, { exact: true })) return true;
+  if (!matchesText(own, name, { exact: true, ignoreCase: true }) || element.hasAttribute('aria-label')) return false;
+  const sources = [element, ...((element as Partial<HTMLInputElement>).labels ?? [])];
+  return sources.some((source) =>
+    [source, ...deepElements(source)].some((one) => styleOf(one).textTransform !== 'none'),
+  );
+}
+
 function byAria(scope: Scope, value: string): Element[] {
   const { name, role } = ariaParts(value);
   // Chrome has its own name for this role.
@@ -33,7 +44,7 @@ function byAria(scope: Scope, value: string): Element[] {
   return [...deepElements(scope)].filter(
     (element) =>
       (!role || (roleOf(element) ?? 'generic') === wanted) &&
-      (!name || matchesText(nameOf(element), name, { exact: true })) &&
+      (!name || hasName(element, name)) &&
       element.checkVisibility(),
   );
 }

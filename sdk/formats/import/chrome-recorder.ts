@@ -4,6 +4,7 @@ import { countsItsWay, partsOf, wordsOf, type Locator } from '../../model/locato
 import { mapStrings } from '../../secrets/redactor.js';
 import { parseWith, pathText } from '../../model/schema-errors.js';
 import type { Target } from '../../model/target.js';
+import { routePattern } from '../../model/url.js';
 import { literal } from '../../model/variables.js';
 import { splitChord } from '../../model/keys.js';
 import {
@@ -39,12 +40,14 @@ const stepSchema = z.object({
   properties: z.optional(z.record(z.string(), z.unknown())),
 });
 
-type RecordedStep = z.infer<typeof stepSchema>;
+/** `outerFrame` is set where the step's `target` is a frame. */
+type RecordedStep = z.infer<typeof stepSchema> & { outerFrame?: Locator | undefined };
+
+const outlineSchema = z.pick(stepSchema, { type: true, key: true, target: true });
 
 const LONG_PRESS_MS = 500;
 const BUTTONS: Record<string, string | undefined> = { primary: 'left', auxiliary: 'middle', secondary: 'right' };
-/** Cmd on the Mac that recorded is Ctrl on the machine that runs. */
-const MODIFIERS = new Map(Object.entries({ Alt: 'Alt', Control: 'Control', Meta: 'ControlOrMeta', Shift: 'Shift' }));
+const MODIFIERS = ['Alt', 'Control', 'Meta', 'Shift'];
 
 /** They only help to compose a character, and a `change` holds the text. */
 const COMPOSING_KEYS = ['AltGraph', 'Dead', 'Process'];
@@ -69,8 +72,15 @@ function locatorsOf({ selectors }: RecordedStep): Locator[] {
   return locators.length ? locators : [checked(locatorOf(required(selectors?.[0], 'selectors')))];
 }
 
-const framesOf = ({ frame }: RecordedStep): Locator[] | undefined =>
-  frame?.length ? frame.map((index) => `index=${index}`) : undefined;
+const framesOf = ({ frame = [], outerFrame }: RecordedStep): Locator[] | undefined => {
+  const all = [...(outerFrame ? [outerFrame] : []), ...frame.map((index) => `index=${index}`)];
+  return all.length ? all : undefined;
+};
+
+const frameOn = (origin: string): string => `css=iframe[src^="${literal(origin)}"]`;
+
+const isOnField = ({ selectors = [] }: RecordedStep): boolean =>
+  selectors.flat().some((part) => FIELD_PATH.test(part.replace('xpath/', 'xpath=')));
 
 /** Chrome lists a path before the element's text, and the path leads elsewhere once a list is sorted anew. */
 function surestFirst(locators: Locator[], isField: boolean): Locator[] {
@@ -95,6 +105,8 @@ class Converter {
   viewport: Viewport | undefined;
   /** The step that was converted last must lead to another page. */
   navigates = false;
+  /** The check of the URL that it led to. */
+  arrival: Draft[] = [];
   /** Where the last navigation led. */
   pageUrl: string | undefined;
   readonly #held = new Set<string>();
@@ -104,8 +116,56 @@ class Converter {
   readonly #tabs = new Map([['main', 0]]);
   #tab = 0;
   #hasBegun = false;
+  /** The targets that are frames. */
+  readonly #frames = new Set<string>();
+  /** A step on this page may have opened a pop-up that no step has used yet. */
+  #mayHaveOpened = false;
+  #hasNotedShortcuts = false;
+  /** Cmd in a recording from a Mac, where Ctrl is a key of its own. */
+  readonly #shortcutKey: string;
+  /** Only a tab is resized, opened or closed. */
+  readonly #surelyTabs: Set<string | undefined>;
 
-  constructor(private readonly note: (text: string) => void) {}
+  constructor(
+    steps: readonly unknown[],
+    private readonly note: (text: string) => void,
+  ) {
+    const all = steps.flatMap((step) => outlineSchema.safeParse(step).data ?? []);
+    this.#shortcutKey = all.some(({ key }) => key === 'Meta') ? 'Meta' : 'Control';
+    const ofTabs = all.filter(({ type }) => ['setViewport', 'navigate', 'close'].includes(type));
+    this.#surelyTabs = new Set(ofTabs.map(({ target }) => target));
+  }
+
+  /** Chrome names a frame of another origin by its URL, just as it names a pop-up. A pop-up needs a click or a key to open. */
+  #frameOf({ target = '' }: RecordedStep): Locator | undefined {
+    if (this.#tabs.has(target) || this.#surelyTabs.has(target) || !/^https?:/.test(target) || !URL.canParse(target))
+      return undefined;
+    const { origin } = new URL(target);
+    if (!this.#frames.has(origin)) {
+      const page = this.pageUrl && URL.canParse(this.pageUrl) ? new URL(this.pageUrl).origin : this.baseUrl;
+      if (origin === page) return undefined;
+      const isFrame = !this.#mayHaveOpened;
+      this.note(
+        `The recording does not say whether ${origin} is in a frame or a pop-up. ` +
+          (isFrame
+            ? 'It is taken for a frame, which needs `heal run`.'
+            : `It is taken for a pop-up. For a frame, delete the steps that switch tabs, and give the targets "frameLocators": ${JSON.stringify([frameOn(origin)])}.`),
+      );
+      if (!isFrame) return undefined;
+      this.#frames.add(origin);
+    }
+    return frameOn(origin);
+  }
+
+  /** Ids and the query differ from run to run. */
+  #arrival({ type, url: opened, frame, outerFrame, assertedEvents = [] }: RecordedStep): Draft[] {
+    const url = assertedEvents.findLast((event) => event.type === 'navigation')?.url;
+    if (!url || frame?.length || outerFrame || !/^https?:/.test(url) || !URL.canParse(url)) return [];
+    if (type === 'navigate' && (url === opened || !opened?.startsWith('http'))) return [];
+    const { origin } = new URL(url);
+    const pattern = (origin === this.baseUrl ? '' : origin) + routePattern(url);
+    return [{ command: 'assertUrl', args: { url: literal(pattern), match: 'pattern' } }];
+  }
 
   #switchTab({ target: given = 'main', assertedEvents = [] }: RecordedStep): Draft[] {
     const target = /^\s*main\s*$/i.test(given) ? 'main' : given;
@@ -116,6 +176,7 @@ class Converter {
     this.#tab = this.#tabs.get(target) ?? Math.max(...this.#tabs.values()) + 1;
     for (const url of [target, ...(this.#tab ? assertedEvents.flatMap(({ url }) => url ?? []) : [])])
       this.#tabs.set(url, this.#tab);
+    if (isNew) this.#mayHaveOpened = false;
     if (this.#tab === before) return [];
     // Chrome knows a pop-up by its URL, and Heal by the order of opening, which may give another one.
     const proof = isNew ? [{ command: 'assertUrl', args: { url: literal(urlIn(target, this.baseUrl)) } }] : [];
@@ -151,12 +212,16 @@ class Converter {
   /** A press is whole at its `keyDown`. A `keyUp` by itself ends a key whose text is in a `change`. */
   #key({ type, key: given }: RecordedStep, lonely: string | undefined): Draft[] {
     const key = required(given, 'key');
-    const modifier = MODIFIERS.get(key);
+    const modifier = key === this.#shortcutKey ? 'ControlOrMeta' : MODIFIERS.find((name) => name === key);
     if (type === 'keyUp') {
       this.#held.delete(modifier ?? '');
       return lonely === key ? [{ command: 'press', args: { key } }] : [];
     }
     if (modifier) {
+      if (modifier === 'ControlOrMeta' && !this.#hasNotedShortcuts) {
+        this.note(`${key} becomes the shortcut key of the system that runs the flow: Cmd on macOS, else Ctrl.`);
+        this.#hasNotedShortcuts = true;
+      }
       this.#held.add(modifier);
       this.#lonely = key;
       return [];
@@ -214,7 +279,7 @@ class Converter {
       case 'keyUp':
         return this.#key(step, lonely);
       case 'scroll': {
-        const selectors = step.selectors ?? (step.frame?.length ? ['html'] : undefined);
+        const selectors = step.selectors ?? (framesOf(step) ? ['html'] : undefined);
         return [
           { command: 'scroll', args: { x: step.x, y: step.y, target: selectors && targetOf({ ...step, selectors }) } },
         ];
@@ -244,14 +309,21 @@ class Converter {
   }
 
   convert(data: unknown, usualTimeout: number | undefined): Draft[] {
-    this.navigates = false;
+    [this.navigates, this.arrival] = [false, []];
     const parsed = parseWith(stepSchema, data);
     if (!('data' in parsed)) throw new NotConvertible(`"${pathText(parsed.path) || 'It'}" ${parsed.cause}.`);
-    const step = parsed.data;
-    const drafts = [...this.#switchTab(step), ...this.#convert(step)];
+    const step = { ...parsed.data, outerFrame: this.#frameOf(parsed.data) };
+    const drafts = [...(step.outerFrame ? [] : this.#switchTab(step)), ...this.#convert(step)];
     this.#hasBegun ||= drafts.length > 0;
-    this.navigates = step.type !== 'navigate' && !!step.assertedEvents?.some(({ type }) => type === 'navigation');
-    this.pageUrl = step.assertedEvents?.findLast(({ url }) => url)?.url ?? step.url ?? this.pageUrl;
+    const loadsPage = !step.outerFrame && !!step.assertedEvents?.some(({ type }) => type === 'navigation');
+    const presses = /click/i.test(step.type)
+      ? !isOnField(step)
+      : step.type === 'keyDown' && /^(Enter| )$/.test(step.key ?? '');
+    this.#mayHaveOpened = !loadsPage && step.type !== 'navigate' && (presses || this.#mayHaveOpened);
+    this.navigates = step.type !== 'navigate' && loadsPage;
+    this.arrival = this.#arrival(step).map((draft) => ({ ...draft, timeout: step.timeout ?? usualTimeout }));
+    if (!step.outerFrame)
+      this.pageUrl = step.assertedEvents?.findLast(({ url }) => url)?.url ?? step.url ?? this.pageUrl;
     return drafts.map((draft) => ({ ...draft, timeout: step.timeout ?? usualTimeout }));
   }
 }
@@ -259,7 +331,7 @@ class Converter {
 export function importRecording({ title, timeout, steps }: z.infer<typeof recordingSchema>): Imported {
   const notes: ImportNote[] = [];
   let number = 0;
-  const converter = new Converter((text) => notes.push({ test: title, step: number, text }));
+  const converter = new Converter(steps, (text) => notes.push({ test: title, step: number, text }));
   const drafts: Draft[] = [];
   const pageUrls: Imported['pageUrls'] = [];
   for (const [index, step] of steps.entries()) {
@@ -276,6 +348,8 @@ export function importRecording({ title, timeout, steps }: z.infer<typeof record
     // A `keyUp` gives no step of its own, so its navigation belongs to the press.
     const last = drafts.at(-1);
     if (last && converter.navigates) last.effect = 'navigates';
+    drafts.push(...converter.arrival);
+    pageUrls.push(...converter.arrival.map(() => converter.pageUrl));
   }
   const { baseUrl, viewport } = converter;
   const about = { id: stableId(JSON.stringify([title, baseUrl])), name: title, ...(viewport && { viewport }) };

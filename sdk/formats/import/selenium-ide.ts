@@ -18,7 +18,7 @@ import { SideBlocks } from './side-blocks.js';
 import { convertCommand, type SideState } from './side-commands.js';
 import { SideDialogs } from './side-dialogs.js';
 import type { SideCommand, SideProject, SideTest } from './side-project.js';
-import { PATH, reference } from './side-values.js';
+import { PATH, reference } from './side-scripts.js';
 
 /** Tests that run each other can multiply. */
 const MAX_ROWS = 200_000;
@@ -58,6 +58,7 @@ class TestConverter {
     const note = (text: string): void => project.note({ ...this.#place, text });
     this.#state = {
       baseUrl: project.baseUrl,
+      firstOption: parseFloat(project.project.version) >= 3 ? 1 : 0,
       frames: [],
       tab: 0,
       openedTabs: 0,
@@ -115,7 +116,7 @@ class TestConverter {
     if (row.command === 'store') this.#constants.set(row.value, { value: row.target, stretch: this.#stretch });
     else if (setsVariable(row)) this.#constants.delete(row.value);
     // Heal's own variables have no parts, so a script takes each part out first.
-    const isScript = drafts.some(({ command }) => commandNamed(command)?.access === 'script');
+    const isScript = commandNamed(drafts.at(-1)?.command ?? '')?.access === 'script';
     const paths = isScript ? [] : variablesIn(`${row.target} ${row.value}`).filter((name) => PATH.test(name));
     return [
       ...paths.map((variable) => ({

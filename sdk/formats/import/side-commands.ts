@@ -6,11 +6,14 @@ import { urlIn, NotConvertible, type Draft } from './conversion.js';
 import { nameFor } from './locators.js';
 import type { SideDialogs } from './side-dialogs.js';
 import type { SideCommand } from './side-project.js';
-import { keystrokesOf, locatorOf, locatorsOf, positionOf, scriptOf, textOf, withDollars } from './side-values.js';
+import { scriptOf } from './side-scripts.js';
+import { keystrokesOf, labelOf, locatorOf, locatorsOf, positionOf, textOf, withDollars } from './side-values.js';
 
 /** What Selenium IDE knows while a test runs, as far as it can be told beforehand. */
 export interface SideState {
   baseUrl: string | undefined;
+  /** The index of a list's first option: Selenium IDE 3 counts from 0, and Selenium IDE 4 from 1. */
+  firstOption: 0 | 1;
   frames: Locator[];
   tab: number;
   /** NaN once it depends on a branch or a loop. */
@@ -102,11 +105,25 @@ const keys: Convert = (row, state) =>
     return { command: 'key' in stroke ? 'press' : 'append', args: { ...stroke, target } };
   });
 
-const choose = (mode: string): Convert =>
-  on('chooseOption', (value) => {
-    const [, by = 'label', option = value] = /^(label|value|index|id)=(.*)$/s.exec(value) ?? [];
-    return { by, option, mode };
-  });
+const choose =
+  (mode: string): Convert =>
+  (row, state) => {
+    const [, by = 'label', given = row.value] = /^(label|value|index|id)=(.*)$/s.exec(row.value) ?? [];
+    const step = (option: string): Draft => ({
+      command: 'chooseOption',
+      args: { by, option, mode, target: targetOf(row, state) },
+    });
+    if (by !== 'index') return step(by === 'label' ? labelOf(given) : given);
+    const ide = state.firstOption
+      ? 'Selenium IDE 4 does, which also counts within a group of options'
+      : 'Selenium IDE 3 does';
+    state.note(`It counts the options from ${state.firstOption}, as ${ide}. Check that it chooses the right one.`);
+    if (!state.firstOption) return step(given);
+    if (/^[1-9]\d*$/.test(given)) return step(String(Number(given) - 1));
+    if (!/^\$\{[^${}]+\}$/.test(given)) throw new NotConvertible('Its index is not a number from 1.');
+    const script = `return ${scriptOf(given)} - 1`;
+    return [{ command: 'evaluate', args: { script, variable: 'indexFromZero' } }, step('${indexFromZero}')];
+  };
 
 const mouse = (action: string): Convert => on('mouse', (value) => ({ action, position: positionOf(value) }));
 

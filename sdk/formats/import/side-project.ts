@@ -22,6 +22,8 @@ const testSchema = z.object({ id: text, name: z.string(), commands: z.array(comm
 
 export const projectSchema = z.object({
   id: text,
+  /** Selenium IDE 3 writes up to 2.0, and Selenium IDE 4 writes 3.0. */
+  version: text,
   url: text,
   tests: z.array(testSchema),
   suites: z._default(

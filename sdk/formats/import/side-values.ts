@@ -1,7 +1,6 @@
 // Selenium IDE's locators, keys and scripts in Heal's terms.
 import type { Locator } from '../../model/locator.js';
 import type { Position } from '../../model/target.js';
-import { literal } from '../../model/variables.js';
 import { NotConvertible } from './conversion.js';
 import { checked, usable } from './locators.js';
 import type { SideCommand } from './side-project.js';
@@ -91,26 +90,20 @@ export function keystrokesOf(value: string): ({ text: string } | { key: string }
   });
 }
 
-/** `user.names[0]` is a path into the variable `user`. */
-export const PATH = /^[a-z_]\w*(?:\.\w+|\[\d+\])+$/i;
+const ESCAPED_SIGN = /\\[()[\]\\^$*+?.|{}]/g;
 
-export const reference = (name: string): string =>
-  PATH.test(name) || /^[a-z_]\w*$/i.test(name)
-    ? `vars.${name.replace(/\.(\d+)/g, '[$1]')}`
-    : `vars[${JSON.stringify(name)}]`;
-
-/** Variables reach a script as values, never as code. */
-export function scriptOf(script: string): string {
-  let quote = '';
-  const converted = script.replace(/\\[^]|["'`]|\$\{([^${}]+)\}|\n/g, (token, name?: string) => {
-    if (name === undefined) {
-      if (token === quote || (token === '\n' && quote !== '`')) quote = '';
-      else if (!quote && /^["'`]$/.test(token)) quote = token;
-      return token;
-    }
-    // In backticks it may be one of the script's own names.
-    if (quote === '`') return /^\w+$/.test(name) ? `\${${reference(name)} ?? ${name}}` : token;
-    return quote ? `${quote} + ${reference(name)} + ${quote}` : reference(name);
-  });
-  return literal(converted);
+/** The IDE records a label that holds a no-break space as a pattern, which stands for that one text. */
+export function labelOf(option: string): string {
+  const [, kind, pattern = option] = /^(regexpi?|mostly-equals|glob|exact):(.*)$/s.exec(option) ?? [];
+  if (!kind || kind === 'exact' || (kind === 'glob' && !/[*?]/.test(pattern)))
+    return pattern.replace(/\s+/g, ' ').trim();
+  const spaced =
+    kind === 'regexp' ? pattern.replace(/\\s\+?|\\[^]/g, (escape) => (escape[1] === 's' ? ' ' : escape)) : pattern;
+  const signs = spaced.replace(ESCAPED_SIGN, '').replace(/\$\{\w+\}/g, '');
+  if (kind !== 'mostly-equals' && (kind !== 'regexp' || /[()[\]\\^$*+?.|{}]/.test(signs)))
+    throw new NotConvertible('Heal chooses an option by its whole label, not by a pattern.');
+  return spaced
+    .replace(ESCAPED_SIGN, (escape) => escape.slice(1))
+    .replace(/\s+/g, ' ')
+    .trim();
 }
