@@ -29,6 +29,8 @@ interface Export {
   notes: string[];
 }
 
+const shortcutKey = process.platform === 'darwin' ? 'Meta' : 'Control';
+
 const screenshotsSchema = z.optional(z.record(z.string(), z.string().check(z.endsWith('.png'))));
 const reportSchema = z.object({
   runs: z.array(z.object({ flowId: z.optional(z.string()), files: z.object({ pictures: screenshotsSchema }) })),
@@ -69,7 +71,7 @@ export async function exportCommand(paths: readonly string[], flags: ExportFlags
     }
     if (run && !taken?.get(flow.id)) warn(`${run} has no screenshots of "${flow.name}". Run it with --pictures.`);
 
-    const { files, notes } = exportFlow(flow, to, { stem, baseUrl, healer, pictures });
+    const { files, notes } = exportFlow(flow, to, { stem, baseUrl, healer, pictures, shortcutKey });
     exports.push({
       files: files.map(({ name, text }) => ({ path: join(out, name), text: signed(name, text) })),
       copies,

@@ -1,4 +1,5 @@
 import { exportFlow } from '../../sdk/formats/export/export-flow.js';
+import { onThisSystem } from '../../sdk/model/keys.js';
 import type { Exported, ExportFormat } from '../../sdk/formats/export/exported.js';
 import { noteText } from '../../sdk/formats/import/conversion.js';
 import { importFile } from '../../sdk/formats/import/import-file.js';
@@ -46,6 +47,7 @@ export async function exportAs(
 ): Promise<Exported> {
   const notes = withHealer ? ['Keep the two files in one folder.'] : [];
   const exported = exportFlow(flow, format, {
+    shortcutKey: onThisSystem('ControlOrMeta'),
     baseUrl,
     healer: withHealer ? await healerText() : undefined,
     pictures: format === 'markdown' ? await screenshotsOf(flow, notes) : undefined,

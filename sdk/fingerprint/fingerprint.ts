@@ -11,6 +11,8 @@ import { rowOf } from './row.js';
 import { hostSelectors, selectorsFor } from './selectors.js';
 import { hashedContent } from './words.js';
 import { fieldOf, keyCatcherIn } from '../dom/fields.js';
+import { roleOf } from '../dom/role.js';
+import { isSpokenAs } from '../dom/spoken.js';
 
 export interface FingerprintOptions extends ReadOptions {
   /** For the recorder: what the element itself is taken to say. */
@@ -24,6 +26,14 @@ function isRegion(element: Element): boolean {
   if (element.getElementsByTagName('*')[REGION_ELEMENTS]) return true;
   const style = element.ownerDocument.defaultView?.getComputedStyle(element);
   return /auto|scroll/.test(style?.overflow ?? '') && element.scrollHeight > element.clientHeight;
+}
+
+/** An export finds one of several namesakes by its row, role and name. */
+function hasNamesakeInRow(element: Element, reader: Reader): boolean {
+  const role = roleOf(element);
+  return [...(element.parentElement?.closest('tr, li, article')?.querySelectorAll('*') ?? [])].some(
+    (other) => other !== element && roleOf(other) === role && reader.nameOf(other) === reader.nameOf(element),
+  );
 }
 
 /** Synchronous, so that a recorder can take it before the app reacts to an event. */
@@ -58,6 +68,8 @@ export function fingerprint(element: Element, options: FingerprintOptions = {}):
     ...extras,
     context,
     looks: readLooks(element),
+    spokenOtherwise:
+      !!role && !!name && !part && (!isSpokenAs(element, role, name) || hasNamesakeInRow(element, reader)),
     group: storedGroup(readGroup(element, reader)),
     ...lookAlikeFacts,
     navigation: { page: /^https?:/.test(page.URL) ? reader.clean(routePattern(page.URL)) : '' },

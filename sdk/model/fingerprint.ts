@@ -83,6 +83,8 @@ const fingerprintFields = z.object({
   options: text,
   context: z.optional(contextSchema),
   looks: z.optional(looksSchema),
+  /** Tools that follow ARIA may not find it alone by `role` and `name`, so exports use another selector. */
+  spokenOtherwise: flag,
   /** The controls, icons and texts on either side of it, nearest first, each as a few hashes. */
   group: z.optional(z.object({ before: text, after: text })),
   /** Other elements differed from it only by a number, so its numbers are its identity. */

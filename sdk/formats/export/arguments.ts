@@ -5,7 +5,7 @@ import type * as inspection from '../../commands/inspection.js';
 import type * as repeatable from '../../commands/repeatable.js';
 import type * as snapshots from '../../commands/snapshots.js';
 
-/** Commands that no format has a counterpart for. An export holds a step that fails in their place. */
+/** Commands that a format need not have an entry for. Without one, an export holds a step that fails in their place. */
 export type NotExported =
   | keyof typeof inspection
   | keyof typeof repeatable
@@ -21,8 +21,13 @@ export type ByCommand<Context, Result> = {
   [Name in ExportedName]: (args: z.output<Catalogue[Name]['input']>, context: Context) => Result;
 };
 
+/** Entries for those of the other commands that an agent's session saves. */
+export type ForAgents<Context, Result> = {
+  [Name in NotExported & CommandName]?: (args: z.output<Catalogue[Name]['input']>, context: Context) => Result;
+};
+
 export function entryFor<Context, Result>(
-  table: ByCommand<Context, Result>,
+  table: ByCommand<Context, Result> & ForAgents<Context, Result>,
   command: string,
 ): ((args: object, context: Context) => Result) | undefined {
   return Object.hasOwn(table, command)

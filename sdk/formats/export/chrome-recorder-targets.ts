@@ -8,10 +8,10 @@ export type Recorded = { type: string } & Record<string, unknown>;
 
 const js = JSON.stringify;
 
-function selectorsOfFingerprint({ selectors, hosts = [], role, name }: Fingerprint): string[][] {
+function selectorsOfFingerprint({ selectors, hosts = [], role, name, spokenOtherwise }: Fingerprint): string[][] {
   const css = (value: string): string => value.replace(/^:host > /, '');
   return selectors.flatMap(({ kind, value }) => {
-    if (kind === 'role') return name?.includes('[') ? [] : [[`aria/${name}[role="${role}"]`]];
+    if (kind === 'role') return spokenOtherwise || name?.includes('[') ? [] : [[`aria/${name}[role="${role}"]`]];
     if (kind === 'xpath') return hosts.length ? [] : [[`xpath/${value}`]];
     return [[...hosts, value].map(css)];
   });
@@ -45,6 +45,7 @@ export function where(target: Target): { selectors: string[][]; frame?: number[]
   const selectors = target.fingerprint
     ? selectorsOfFingerprint(target.fingerprint)
     : (target.locators ?? []).map(selectorOfLocator);
+  if (!selectors.length) throw new NotExportable('Its element has neither a fingerprint nor a locator.');
   return { selectors, ...framePath(target) };
 }
 

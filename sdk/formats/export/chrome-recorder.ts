@@ -9,10 +9,11 @@ import { isTarget, type Position, type Target } from '../../model/target.js';
 import { namesInStep } from '../../flow/used-variables.js';
 import { expand, placeholder } from '../../model/variables.js';
 import { splitChord } from '../../model/keys.js';
-import { entryFor, NotExportable, type ByCommand } from './arguments.js';
+import { escapePattern } from '../../util/escape-pattern.js';
+import { entryFor, NotExportable, type ByCommand, type ForAgents } from './arguments.js';
 import { about, waitFor, where, type Recorded } from './chrome-recorder-targets.js';
 import { DEBOUNCE_MS, mayDebounce } from './debounce.js';
-import { USUAL_BASE_URL, type Exported, type ExportOptions } from './exported.js';
+import { USUAL_BASE_URL, type ExportContext, type Exported } from './exported.js';
 import { urlPattern } from './patterns.js';
 import { requireAlone } from './varying-target.js';
 
@@ -39,7 +40,7 @@ const once = (code: string): string => `(${code}, true)`;
 
 const keyEvent =
   (type: string) =>
-  (key: string): Recorded => ({ type, key: key === 'ControlOrMeta' ? 'Control' : key });
+  (key: string): Recorded => ({ type, key });
 
 const holding = (keys: readonly string[], steps: Recorded[]): Recorded[] => [
   ...keys.map(keyEvent('keyDown')),
@@ -83,6 +84,11 @@ const viewportStep = (viewport: Viewport): Recorded => ({
 const focus = (target: Target): Recorded => about(target, `element && ${once('element.focus()')}`);
 const selectRange = (target: Target, range: string): Recorded =>
   about(target, `element && ${once(`element.focus(), element.setSelectionRange(${range})`)}`);
+/** Email and number fields and editors have no `selectionStart`. */
+const CARET_TO_END =
+  "element.focus(), typeof element.selectionStart === 'number' " +
+  '? element.setSelectionRange(element.value.length, element.value.length) ' +
+  ": getSelection().modify('move', 'forward', 'documentboundary')";
 const change = (target: Target, value: string): Recorded => ({ type: 'change', value, ...where(target) });
 const write = ({ target, text }: { target: Target; text: string }): Recorded[] => [
   focus(target),
@@ -108,7 +114,7 @@ const lacking = (what: string) => (): never => {
 const [noVariables, noBranches] = [lacking('variables'), lacking('branches or loops')];
 const withoutVariables = (script: string): string => (/\bvars\b/.test(script) ? noVariables() : script);
 
-const STEPS: ByCommand<string, Recorded | Recorded[]> = {
+const STEPS: ByCommand<string, Recorded | Recorded[]> & ForAgents<string, Recorded | Recorded[]> = {
   goto: ({ url }, baseUrl) => ({ type: 'navigate', url: absoluteUrl(url, baseUrl) }),
   goBack: () => ({ ...waitFor(once('setTimeout(() => history.back())')), assertedEvents: [{ type: 'navigation' }] }),
   goForward: () => ({
@@ -132,10 +138,16 @@ const STEPS: ByCommand<string, Recorded | Recorded[]> = {
   fill: ({ target, text }) => [change(target, text), ...(mayDebounce(target) ? [pause(DEBOUNCE_MS)] : [])],
   setValue: ({ target, value }) => change(target, value),
   type({ target, text, at }) {
-    const range = typeof at === 'object' ? `${at.start}, ${at.end}` : 'element.value.length, element.value.length';
-    return [...(at ? [selectRange(target, range)] : []), ...write({ target, text })];
+    const place =
+      typeof at === 'object'
+        ? selectRange(target, `${at.start}, ${at.end}`)
+        : at && about(target, `element && ${once(CARET_TO_END)}`);
+    return [...(place ? [place] : []), ...write({ target, text })];
   },
-  append: write,
+  append: (args) => [
+    about(args.target, `element && (element.matches(':focus') || ${once(CARET_TO_END)})`),
+    ...write(args),
+  ],
   press({ key, target, hold, repeats = 0 }) {
     const keys = keysOf(key);
     const again = Array.from({ length: repeats }, () => keys.slice(-1).map(keyEvent('keyDown'))).flat();
@@ -186,8 +198,11 @@ const STEPS: ByCommand<string, Recorded | Recorded[]> = {
   assertUrl({ url, match }, baseUrl) {
     if (match !== 'pattern')
       return waitFor(fits('location.href', match === 'exact' ? absoluteUrl(url, baseUrl) : url, match));
-    const { text, before, after, escape } = urlPattern(url);
-    return waitFor(`new RegExp(${js(before + escape(text) + after)}).test(location.href)`);
+    const { text, isPath, before, after, escape } = urlPattern(url);
+    const folder = isPath && escapePattern(new URL(baseUrl).pathname.replace(/\/$/, ''));
+    return waitFor(
+      `new RegExp(${js(before + (folder ? `(${folder})?` : '') + escape(text) + after)}).test(location.href)`,
+    );
   },
   assertPageText: ({ text, shown }) => pageSays(text, shown),
   assertRequest: lacking('step for requests'),
@@ -203,6 +218,12 @@ const STEPS: ByCommand<string, Recorded | Recorded[]> = {
       ? noVariables()
       : waitFor(`(async () => {${withoutVariables(script)}\n})().then(() => true)`, { frameLocators }),
   log: ({ text }) => waitFor(once(`console.log(${js(text)})`)),
+
+  focus: ({ target }) => focus(target),
+  assertAbsent: ({ target }) => about(target, '!element'),
+  setStorage: ({ area, key, value }) => waitFor(once(`${area}Storage.setItem(${js(key)}, ${js(value)})`)),
+  deleteStorage: ({ area, key }) =>
+    waitFor(once(`${area}Storage.${key === undefined ? 'clear()' : `removeItem(${js(key)})`}`)),
 
   ...{
     save: noVariables,
@@ -233,7 +254,10 @@ function withValues({ args }: Step, values: Record<string, string>): Step['args'
   return Object.fromEntries(entries);
 }
 
-export function toChromeRecording(flow: Flow, { stem, baseUrl }: ExportOptions): Exported {
+export function toChromeRecording(
+  flow: Flow,
+  { stem, baseUrl, numberOf, shortcutKey = 'Control' }: ExportContext,
+): Exported {
   const notes = baseUrl
     ? []
     : [`A recording holds whole URLs, so this one starts at ${USUAL_BASE_URL}. Give the base URL to change that.`];
@@ -241,7 +265,7 @@ export function toChromeRecording(flow: Flow, { stem, baseUrl }: ExportOptions):
   const cells = Object.entries(flow.data?.rows[0] ?? {}).filter(([name]) => !flow.data?.secrets?.includes(name));
   const known = { ...flow.variables, ...Object.fromEntries(cells) };
 
-  function convert(step: Step, number: number): Recorded[] {
+  function convert(step: Step, number: string): Recorded[] {
     const entry = entryFor(STEPS, step.command);
     if (!entry)
       throw new NotExportable(
@@ -261,15 +285,19 @@ export function toChromeRecording(flow: Flow, { stem, baseUrl }: ExportOptions):
 
   const steps = flow.steps.flatMap((step, index): Recorded[] => {
     try {
-      return step.disabled ? [] : convert(step, index + 1);
+      return step.disabled ? [] : convert(step, numberOf(index));
     } catch (error) {
       if (!(error instanceof NotExportable)) throw error;
-      const text = `Step ${index + 1} (${describeStep(step)}) could not be exported, and fails. ${error.message}`;
+      const text = `Step ${numberOf(index)} (${describeStep(step)}) could not be exported, and fails. ${error.message}`;
       notes.push(text);
       // Replaying passes over a `customStep` without a word.
       return [{ ...waitFor(`Promise.reject(new Error(${js(text)}))`), timeout: 1000 }];
     }
   });
+  const shortcuts = steps.filter(({ key }) => key === 'ControlOrMeta');
+  for (const step of shortcuts) step.key = shortcutKey;
+  if (shortcuts.length)
+    notes.push(`Its shortcuts use ${shortcutKey}, as this system does. Export it again for another.`);
   const recording = { title: flow.name, steps: [viewportStep(flow.viewport ?? DEFAULT_VIEWPORT), ...steps] };
   return { files: [{ name: `${stem}.recording.json`, text: `${JSON.stringify(recording, null, 2)}\n` }], notes };
 }

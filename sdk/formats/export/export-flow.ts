@@ -1,5 +1,5 @@
 import { parseStep } from '../../commands/catalogue.js';
-import { expandComponents } from '../../flow/expand-components.js';
+import { expandComponents, stepSources } from '../../flow/expand-components.js';
 import { withoutTokens } from '../../flow/stored-tokens.js';
 import { readRow } from '../../flow/data-rows.js';
 import { namesUsedBy } from '../../flow/used-variables.js';
@@ -11,10 +11,10 @@ import { toChromeRecording } from './chrome-recorder.js';
 import { python } from './code/python.js';
 import { toTestFile } from './code/test-file.js';
 import { typescript } from './code/typescript.js';
-import { stemOf, type Exported, type ExportFormat, type ExportOptions } from './exported.js';
+import { stemOf, type ExportContext, type Exported, type ExportFormat, type ExportOptions } from './exported.js';
 import { toMarkdown } from './markdown.js';
 
-const EXPORTERS: Record<ExportFormat, (flow: Flow, options: ExportOptions) => Exported> = {
+const EXPORTERS: Record<ExportFormat, (flow: Flow, options: ExportContext) => Exported> = {
   playwright: (flow, options) => toTestFile(flow, typescript, options),
   pytest: (flow, options) => toTestFile(flow, python, options),
   markdown: toMarkdown,
@@ -41,8 +41,12 @@ function prepared(written: Flow): Flow {
 }
 
 /** What only Heal's own runs do. */
-function notCarried({ needs, clock, interruptions, steps }: Flow, format: ExportFormat): string[] {
-  const optional = steps.flatMap(({ optional, disabled }, index) => (optional && !disabled ? index + 1 : []));
+function notCarried(
+  { needs, clock, interruptions, steps }: Flow,
+  format: ExportFormat,
+  { numberOf }: ExportContext,
+): string[] {
+  const optional = steps.flatMap(({ optional, disabled }, index) => (optional && !disabled ? numberOf(index) : []));
   const isText = format === 'markdown';
   return [
     needs && `It does not run ${needs} first, which the flow needs.`,
@@ -54,6 +58,9 @@ function notCarried({ needs, clock, interruptions, steps }: Flow, format: Export
 
 export function exportFlow(written: Flow, format: ExportFormat, options: Partial<ExportOptions> = {}): Exported {
   const flow = prepared(written);
-  const { files, notes } = EXPORTERS[format](flow, { stem: stemOf(flow), ...options });
-  return { files, notes: [...notes, ...notCarried(flow, format)] };
+  const sources = stepSources(written);
+  const numberOf = (index: number): string => sources.get(flow.steps[index]?.id ?? '')?.number ?? String(index + 1);
+  const context = { stem: stemOf(flow), ...options, numberOf };
+  const { files, notes } = EXPORTERS[format](flow, context);
+  return { files, notes: [...notes, ...notCarried(flow, format, context)] };
 }

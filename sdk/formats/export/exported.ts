@@ -11,8 +11,15 @@ export interface ExportOptions {
   baseUrl?: string | undefined;
   /** The text of `heal-engine.js`, for a test that carries the healer along. */
   healer?: string | undefined;
+  /** What a recording presses for the system's shortcut key. */
+  shortcutKey?: string | undefined;
   /** By step id: each screenshot's URL, as the document should hold it. */
   pictures?: Readonly<Record<string, string>> | undefined;
+}
+
+export interface ExportContext extends ExportOptions {
+  /** A step's number as the editor shows it, by its index in the flow with its components written out. */
+  numberOf: (index: number) => string;
 }
 
 export interface Exported {

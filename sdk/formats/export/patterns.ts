@@ -5,15 +5,19 @@ import { escapePattern } from '../../util/escape-pattern.js';
 /** What comes before and after the URL's own text, and how that text is written, as `matchesPattern` reads it. */
 export function urlPattern(pattern: string): {
   text: string;
+  /** The base URL's folder may stand before it. */
+  isPath: boolean;
   before: string;
   after: string;
-  escape(text: string): string;
+  escape: (text: string) => string;
 } {
   const [path = '', fragment] = pattern.split('#');
   const rest = fragment === undefined ? (path.includes('?') ? '(#|$)' : '/?([?#]|$)') : '/?(\\?|$)';
+  const isPath = !/^[a-z]+:\/\//i.test(pattern);
   return {
     text: /[?#]/.test(pattern) ? pattern : pattern.replace(/\/$/, ''),
-    before: /^[a-z]+:\/\//i.test(pattern) ? '^' : '://[^/]+',
+    isPath,
+    before: isPath ? '://[^/]+' : '^',
     after: rest,
     escape: (text) =>
       escapePattern(text)

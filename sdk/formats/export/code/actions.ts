@@ -1,6 +1,6 @@
 import type { Position, Target } from '../../../model/target.js';
 import { NotExportable, type ByCommand } from '../arguments.js';
-import { DEBOUNCE_MS, isPlainField, mayDebounce, needsKeys } from '../debounce.js';
+import { awaitsResult, DEBOUNCE_MS, isPlainField, mayDebounce, needsKeys } from '../debounce.js';
 import type { Code } from './dialect.js';
 import type { StepWriter } from './step-writer.js';
 
@@ -33,16 +33,14 @@ const keysOf = (chord: string): string[] => chord.split(/\+(?!$)/);
 const rest = (milliseconds: number | undefined, { act }: StepWriter): Code[] =>
   milliseconds ? [act('page', 'waitForTimeout', [String(Math.round(milliseconds))])] : [];
 
-const selectText = (field: Code, start: number, end: number, { dialect, scope }: StepWriter): Code =>
-  dialect.statement(dialect.awaited(scope.helper('selectText', field, String(start), String(end))));
-
-/** A field takes any greater offset for its end. */
-const FAR_OFFSET = 1e9;
+const selectText = (field: Code, start: number, end: number, { run }: StepWriter): Code =>
+  run('selectText', field, String(start), String(end));
 
 /** Playwright would press Enter for a line break. */
-function typeInto(field: Code, typed: string, via: string | undefined, { act, text }: StepWriter): Code[] {
-  if ((via ?? 'keys') === 'keys' && !/[\n\r\t]/.test(typed)) return [act(field, 'pressSequentially', [text(typed)])];
-  return [act(field, 'focus'), act('page.keyboard', 'insertText', [text(typed)])];
+function typeInto(target: Target, text: string, via: string | undefined, { act, find, typed }: StepWriter): Code[] {
+  const [field, value] = [find(target), typed(text, target)];
+  if ((via ?? 'keys') === 'keys' && !/[\n\r\t]/.test(text)) return [act(field, 'pressSequentially', [value])];
+  return [act(field, 'focus'), act('page.keyboard', 'insertText', [value])];
 }
 
 const debounce = ({ act, dialect }: StepWriter): Code[] => [
@@ -54,12 +52,12 @@ const list = (items: readonly Code[]): Code => (items.length === 1 ? items.join(
 
 /** The commands that do something to the app. */
 export const ACTIONS = {
-  goto: ({ url }, { act, text }) => act('page', 'goto', [text(url)]),
+  goto: ({ url }, { act, pageUrl }) => act('page', 'goto', [pageUrl(url)]),
   goBack: (_, { act }) => act('page', 'goBack'),
   goForward: (_, { act }) => act('page', 'goForward'),
   reload: (_, { act }) => act('page', 'reload'),
   switchTab: ({ tab }, { dialect }) => dialect.switchTab(tab),
-  closeTab: (_, { act }) => act('page', 'close'),
+  closeTab: (_, { dialect, scope }) => dialect.statement(`page = ${dialect.awaited(scope.helper('closeTab', 'page'))}`),
   setViewport: (viewport, { act, data }) => act('page', 'setViewportSize', [data(viewport)]),
 
   click: press('click'),
@@ -119,31 +117,35 @@ export const ACTIONS = {
   fill({ target, text: typed, becomes, via, click }, writer) {
     const { act, find, text, expect } = writer;
     const field = find(target);
-    const byKeys = (via ?? 'keys') === 'keys' && typed !== '' && (becomes !== undefined || needsKeys(target));
+    const isLive = !!target.fingerprint && awaitsResult(writer.scope.flow.steps.slice(writer.index + 1));
+    const byKeys = (via ?? 'keys') === 'keys' && typed !== '' && (becomes !== undefined || isLive || needsKeys(target));
     return [
       ...(click ? [act(field, 'click')] : []),
-      ...(byKeys ? [act(field, 'clear'), ...typeInto(field, typed, via, writer)] : [act(field, 'fill', [text(typed)])]),
+      ...(byKeys
+        ? [act(field, 'clear'), ...typeInto(target, typed, via, writer)]
+        : [act(field, 'fill', [writer.typed(typed, target)])]),
       ...(becomes !== undefined && isPlainField(target)
         ? [expect(field, 'toHaveValue', { args: [text(becomes)] })]
         : []),
-      ...(mayDebounce(target) ? debounce(writer) : []),
+      ...(isLive || mayDebounce(target) ? debounce(writer) : []),
     ];
   },
   type({ target, text, at, via, click }, writer) {
     const field = writer.find(target);
-    const { start, end } = at === 'end' ? { start: FAR_OFFSET, end: FAR_OFFSET } : (at ?? {});
+    const { start, end } = typeof at === 'object' ? at : {};
     return [
       ...(click ? [writer.act(field, 'click')] : []),
+      ...(at === 'end' ? [writer.run('caretToEnd', field)] : []),
       ...(start === undefined || end === undefined ? [] : [selectText(field, start, end, writer)]),
       ...(text === '' && start !== end
         ? [writer.act(field, 'press', [writer.data('Backspace')])]
-        : typeInto(field, text, via, writer)),
+        : typeInto(target, text, via, writer)),
       ...debounce(writer),
     ];
   },
   append: ({ target, text }, writer) => [
-    writer.act(writer.find(target), 'press', [writer.data('End')]),
-    ...typeInto(writer.find(target), text, 'keys', writer),
+    writer.run('caretToEnd', writer.find(target), writer.data(true)),
+    ...typeInto(target, text, 'keys', writer),
   ],
   press({ key, target, hold, repeats = 0 }, writer) {
     const { act, find, text, optional } = writer;
@@ -166,10 +168,10 @@ export const ACTIONS = {
       ? ['pointerup', 'mouseup'].map((type) => writer.act(writer.find(target), 'dispatchEvent', [writer.data(type)]))
       : []),
   ],
-  setValue({ target, value }, { act, read, find, text, dialect }) {
+  setValue({ target, value }, { act, read, find, text, typed, dialect }) {
     const [choose, fill] = [
       act(find(target), 'selectOption', [], { value: text(value) }),
-      act(find(target), 'fill', [text(value)]),
+      act(find(target), 'fill', [typed(value, target)]),
     ];
     if (target.fingerprint) return target.fingerprint.tag === 'select' ? choose : fill;
     const isList = read(find(target), 'evaluate', [

@@ -10,14 +10,16 @@ import type { StepWriter } from './step-writer.js';
 const LONG_TIMEOUT: Options = { timeout: '30000' };
 
 const shown = (target: Target, isShown: boolean, { expect, find }: StepWriter, options?: Options): Code =>
-  expect(find(target, isShown ? {} : { heal: 'at-once' }), isShown ? 'toBeVisible' : 'toBeHidden', { options });
+  expect(find(target, isShown ? {} : { heal: 'at-once', gone: 'hidden' }), isShown ? 'toBeVisible' : 'toBeHidden', {
+    options,
+  });
 
 const visibleOnly = (all: Code, { dialect, data }: StepWriter): Code =>
   dialect.call(all, 'filter', [], { visible: data(true) });
 
-export function pageShows(words: string, isShown: boolean, writer: StepWriter, options?: Options): Code {
-  const { expect, dialect, text } = writer;
-  return expect(visibleOnly(dialect.call('page', 'getByText', [text(words)]), writer), 'toHaveCount', {
+export function pageShows(words: Code, isShown: boolean, writer: StepWriter, options?: Options): Code {
+  const { expect, dialect } = writer;
+  return expect(visibleOnly(dialect.call('page', 'getByText', [words]), writer), 'toHaveCount', {
     args: ['0'],
     not: isShown,
     options,
@@ -99,13 +101,16 @@ export const CHECKS = {
   },
   assertTitle: ({ title, match }, writer) =>
     writer.expect('page', 'toHaveTitle', { args: [textOrPart(title, match, writer)] }),
-  assertUrl({ url, match }, writer) {
-    const pattern = urlPattern(url);
-    return writer.expect('page', 'toHaveURL', {
-      args: [match === 'pattern' ? writer.scope.pattern(pattern.text, pattern) : textOrPart(url, match, writer)],
+  assertUrl({ url, match }, { expect, scope, dialect, pageUrl }) {
+    if (match !== 'pattern')
+      return expect('page', 'toHaveURL', { args: [match === 'exact' ? pageUrl(url) : scope.pattern(url)] });
+    const { text, isPath, ...pattern } = urlPattern(url);
+    const folder = isPath ? [{ code: scope.helper('folderPattern', dialect.baseUrl) }] : [];
+    return expect('page', 'toHaveURL', {
+      args: [scope.pattern(text, { ...pattern, before: [pattern.before, ...folder] })],
     });
   },
-  assertPageText: ({ text, shown }, writer) => pageShows(text, shown, writer),
+  assertPageText: ({ text, shown }, writer) => pageShows(writer.text(text), shown, writer),
   assertRequest({ method, url, status }, { dialect, scope, data, wrapAction }) {
     const escape = (path: string): string => escapePattern(path).replaceAll('\\*', '[^/]*');
     const path = url.replace(/^\w+:\/\/[^/]*|[?#].*/g, '');
@@ -125,7 +130,7 @@ export const CHECKS = {
   assertVariable: ({ variable, value }, { dialect, scope, text }) =>
     dialect.assert(scope.textOf(variable), 'is', text(value)),
 
-  waitForText: ({ text, gone }, writer) => pageShows(text, !gone, writer, LONG_TIMEOUT),
+  waitForText: ({ text, gone }, writer) => pageShows(writer.text(text), !gone, writer, LONG_TIMEOUT),
   waitForElement: ({ target, gone }, writer) => shown(target, !gone, writer, LONG_TIMEOUT),
   waitForScript: (args, { dialect, condition, step }) => dialect.poll(condition(args), step.timeout),
   wait: ({ seconds }, { act }) => act('page', 'waitForTimeout', [String(Math.round(seconds * 1000))]),

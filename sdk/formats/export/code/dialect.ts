@@ -1,4 +1,5 @@
 import type { Flow } from '../../../model/flow.js';
+import type { PageScript } from './page-scripts.js';
 
 /** Source text. Users' words become it only through a dialect's `string`, `template` and `comment`. */
 export type Code = string;
@@ -8,7 +9,24 @@ export type Options = Record<string, Code | undefined>;
 
 export type Piece = string | { code: Code };
 
-export type Helper = 'required' | 'runScript' | 'asText' | 'escapePattern' | 'selectText' | 'pointIn';
+export type Helper =
+  | 'required'
+  | 'runScript'
+  | 'asText'
+  | 'escapePattern'
+  | 'selectText'
+  | 'pointIn'
+  | 'callInPage'
+  | 'oneLine'
+  | 'inApp'
+  | 'folderPattern'
+  | 'caretToEnd'
+  | 'closeTab'
+  | 'sendOn'
+  | 'urlOrBase'
+  | 'hostOf'
+  | 'restoreState'
+  | 'emulateDevice';
 
 export interface Matcher {
   name: string;
@@ -25,6 +43,7 @@ export interface TestParts {
   /** The name of the healer's selector engine, and the file that holds it. */
   healer: { engine: string; file: string } | undefined;
   helpers: ReadonlySet<Helper>;
+  pageScripts: ReadonlySet<PageScript>;
   body: Code[];
 }
 
@@ -39,19 +58,21 @@ export interface Dialect {
   baseUrl: Code;
   /** A value for `${unique}`. */
   unique: Code;
+  /** What takes an emulated media feature back. */
+  noOverride: Code;
 
   string(text: string): Code;
   template(pieces: readonly Piece[]): Code;
   /** Any JSON value. */
-  data(value: unknown): Code;
+  data: (value: unknown) => Code;
   record(entries: readonly (readonly [string, Code])[]): Code;
-  pattern(source: readonly Piece[]): Code;
+  pattern(source: readonly Piece[], ignoreCase?: boolean): Code;
   bytes(text: Code, encoding: 'base64' | 'utf8'): Code;
   /** A function that runs in the page. `source` is ours, never a user's. */
   pageFunction(source: string): Code;
   comment(text: string): Code;
 
-  call(subject: Code, method: string, args?: readonly Code[], options?: Options): Code;
+  call: (subject: Code, method: string, args?: readonly Code[], options?: Options) => Code;
   /** A method without arguments in JavaScript that is a property in Python. */
   property(subject: Code, name: string): Code;
   field(subject: Code, name: string): Code;
@@ -62,6 +83,9 @@ export interface Dialect {
   awaited(call: Code): Code;
   toNumber(text: Code): Code;
   fromJson(text: Code): Code;
+  equals(one: Code, other: Code): Code;
+  either(condition: Code, then: Code, otherwise: Code): Code;
+  callback(parameter: string, result: Code): Code;
 
   statement(expression: Code): Code;
   declare(name: string, value: Code | undefined, changes: boolean): Code[];
@@ -97,14 +121,3 @@ export const oneLine = (text: string): string => text.replace(/[\s\p{C}]+/gu, ' 
 
 export const given = (options: Options = {}): [string, Code][] =>
   Object.entries(options).filter((entry): entry is [string, Code] => entry[1] !== undefined);
-
-export const SELECT_TEXT = `(element, [start, end]) => {
-  element.focus();
-  if (element.setSelectionRange) return element.setSelectionRange(start, end);
-  const place = (offset) => {
-    const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-    while (walker.nextNode() && offset > walker.currentNode.length) offset -= walker.currentNode.length;
-    return [walker.currentNode, offset];
-  };
-  getSelection().setBaseAndExtent(...place(start), ...place(end));
-}`;

@@ -10,18 +10,26 @@ import { NotExportable } from '../arguments.js';
 import { requireAlone } from '../varying-target.js';
 import type { Code } from './dialect.js';
 import { leadingWords } from './leading-words.js';
+import { matchesOfQuery, selectorOf } from './queries.js';
+import { canBeNamed } from './roles.js';
 import type { Scope } from './scope.js';
 
 export interface Purpose {
   /** The step reads the element's text, so that text must not be what finds it. */
   readsText?: boolean;
   points?: boolean;
+  /** The step checks that it is not there. */
+  gone?: 'hidden' | 'absent';
   heal?: EngineTarget['heal'];
 }
 
 /** The form of the fingerprint's XPath that starts at a row's text. */
 const BY_ROW = /^\/\/text\(\)\[normalize-space\(\)=.*\]\/ancestor::([\w-]+)\[1\](\/.*)?$/s;
 const ROW_TAGS = ['tr', 'li', 'article'];
+
+/** All in capitals, or several words that each start with one. */
+const mayBeTransformed = (name: string): boolean =>
+  /\p{Lu}/u.test(name) && (!/\p{Ll}/u.test(name) || (name.includes(' ') && !/(^| )\p{Ll}/u.test(name)));
 
 /** Turns recorded text into a template, with variables where `replace` has them. */
 function templater(replace: Target['replace'] = {}): (text: string) => string {
@@ -55,6 +63,14 @@ export class Locators {
     const { dialect } = this.scope;
     const options = name ? { name: this.scope.text(name), exact: exact ? dialect.data(true) : undefined } : {};
     return dialect.call(root, 'getByRole', [dialect.string(role)], options);
+  }
+
+  /** Selenium and Chrome give a name in the capitals that CSS shows it in, and Playwright goes by the markup. */
+  #byShownName(root: Code, role: string, name: string, exact = true): Code {
+    if (!exact || !mayBeTransformed(name)) return this.#byRole(root, role, name, exact);
+    const { dialect } = this.scope;
+    const pattern = this.scope.pattern(name, { before: '^', after: '$', ignoreCase: true });
+    return dialect.call(root, 'getByRole', [dialect.string(role)], { name: pattern });
   }
 
   #bySelector(root: Code, { kind, value }: Selector, hosts: readonly string[], fill: (text: string) => string): Code {
@@ -99,9 +115,10 @@ export class Locators {
     const varies = (some: string): boolean => fill(some) !== literal(some);
     // Playwright's roles leave out what is hidden, and its names take in the glyphs of icon fonts.
     const isNamed =
-      !!role &&
+      canBeNamed(role) &&
       !!name &&
       !described.part &&
+      !described.spokenOtherwise &&
       !!looks?.box &&
       !looks.glyph &&
       kind !== 'file' &&
@@ -137,16 +154,20 @@ export class Locators {
     const isUsable = (locator: Locator): boolean =>
       partsOf(locator).every(({ kind, value }) => kind !== 'aria' || ariaParts(value).role);
     return partsOf(locators.find(isUsable) ?? locators[0] ?? []).reduce((scope, { kind, value }) => {
-      if (kind === 'link' || kind === 'partialLink') return this.#byRole(scope, 'link', value, kind === 'link');
+      if (kind === 'link' || kind === 'partialLink') return this.#byShownName(scope, 'link', value, kind === 'link');
       if (kind === 'text') return this.#call(scope, 'getByText', value);
       if (kind === 'index')
         return dialect.call(this.#call(scope, 'locator', 'iframe, frame'), 'nth', [this.scope.number(value)]);
       if (kind !== 'aria') return this.#call(scope, 'locator', kind === 'xpath' ? `xpath=${value}` : value);
       const { role, name } = ariaParts(value);
-      if (role) return this.#byRole(scope, role === 'image' ? 'img' : role, name);
-      return dialect.call(this.#call(scope, 'getByLabel', name, true), dialect.reserved.has('or') ? 'or_' : 'or', [
-        this.#call(scope, 'getByText', name, true),
-      ]);
+      if (role) return this.#byShownName(scope, role === 'image' ? 'img' : role, name);
+      const by = (method: string): Code =>
+        mayBeTransformed(name)
+          ? dialect.call(scope, method, [
+              this.scope.pattern(name, { before: '^\\s*', after: '\\s*$', ignoreCase: true }),
+            ])
+          : this.#call(scope, method, name, true);
+      return dialect.call(by('getByLabel'), dialect.reserved.has('or') ? 'or_' : 'or', [by('getByText')]);
     }, root);
   }
 
@@ -183,8 +204,16 @@ export class Locators {
 
   of(target: Target, purpose: Purpose = {}): Code {
     const { name, fingerprint, frames = [], replace, history, rejected } = target;
+    if (!fingerprint && target.query && purpose.gone) {
+      const { call, data } = this.scope.dialect;
+      const all = matchesOfQuery(target.query, this.scope);
+      // Words and roles mean only what is shown.
+      const counted =
+        purpose.gone === 'hidden' || !selectorOf(target.query) ? call(all, 'filter', [], { visible: data(true) }) : all;
+      return this.scope.dialect.property(counted, 'first');
+    }
     if (!fingerprint && target.query)
-      throw new NotExportable(`${name} has no fingerprint yet. Run the flow once, and export it again.`);
+      throw new NotExportable(`${name} has no fingerprint yet. Run the flow once with --update, and export it again.`);
     if (!fingerprint) return this.#first(this.inFrames(target.frameLocators), target.locators ?? []);
     const heal = purpose.heal ?? 'when-settled';
     const heals = this.heals(target);

@@ -24,6 +24,14 @@ function requestPattern({ request }: Write): string {
   return `^${methods} .*${path.replace(/\/$/, '').split('*').map(escapePattern).join('[^/]+')}/?$`;
 }
 
+/** A run looks for the words alone, since an app may tidy what is between them, as in a path or a phone number. */
+function wordsOf(typed: string, { scope, text }: StepWriter): Code {
+  const SIGNS = /[^\p{L}\p{M}\p{N}]+/gu;
+  if (variablesIn(typed).length || /^[\p{L}\p{M}\p{N} ]*$/u.test(typed)) return text(typed);
+  const escape = (words: string): string => words.split(SIGNS).filter(Boolean).join('\\W*');
+  return scope.pattern(typed, { escape, ignoreCase: true });
+}
+
 export function withOutcome(lines: Code[], flow: Flow, index: number, writer: StepWriter): Code[] {
   const { step, dialect, text, data } = writer;
   if (!step.outcome || step.checkOutcome === false || flow.checkOutcomes === false) return lines;
@@ -50,5 +58,5 @@ export function withOutcome(lines: Code[], flow: Flow, index: number, writer: St
   const shown = flow.steps.some(isInFrame)
     ? []
     : shows.flatMap((id) => wordsTypedBy(stepOf(id), flow)).filter((words) => /^[^\n*_#[<`]{1,40}$/.test(words));
-  return [...checked, ...shown.map((words) => pageShows(words, true, writer))];
+  return [...checked, ...shown.map((typed) => pageShows(wordsOf(typed, writer), true, writer))];
 }

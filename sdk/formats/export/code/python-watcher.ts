@@ -1,4 +1,4 @@
-import { HARMLESS_ERROR, IS_BLANK, NOTE_REACTIONS, SITE } from './watcher-shared.js';
+import { HARMLESS_ERROR, IS_BLANK, NOTE_REACTIONS, SHORT_ANIMATIONS, SITE } from './watcher-shared.js';
 
 export const PYTHON_WATCHER = `class AppWatcher:
     """Fails the test where the app does not answer a step as it did when it was recorded."""
@@ -13,6 +13,7 @@ export const PYTHON_WATCHER = `class AppWatcher:
         self._known_errors = known_errors
         self._problems, self._dialogs, self._pending = [], [], {}
         self._requests, self._answers = [], {}
+        self._may_fail = []
         self._suspect = ""
         self._is_opening = False
         self._navigations = self._reactions = 0
@@ -30,6 +31,7 @@ export const PYTHON_WATCHER = `class AppWatcher:
 
     @contextlib.contextmanager
     def expect_navigation(self):
+        self._await_animations()
         before = self._navigations
         self._is_opening = False
         yield
@@ -37,6 +39,7 @@ export const PYTHON_WATCHER = `class AppWatcher:
 
     @contextlib.contextmanager
     def expect_change(self, page):
+        self._await_animations()
         before = self._reactions + self._navigations
         self._is_opening = False
         yield
@@ -47,6 +50,7 @@ export const PYTHON_WATCHER = `class AppWatcher:
 
     @contextlib.contextmanager
     def expect_dialogs(self, dialogs):
+        self._await_animations()
         self._dialogs, self.messages = dialogs, []
         yield
         self._until(lambda: self._problems or not dialogs, "A dialog did not appear.")
@@ -55,6 +59,7 @@ export const PYTHON_WATCHER = `class AppWatcher:
     @contextlib.contextmanager
     def expect_request(self, pattern, values, status):
         """The action sends a request whose method and path match, with the words of each value in it."""
+        self._await_animations()
         start = len(self._requests)
         yield
         words = re.findall(r"[^\\W\\d_]+", " ".join(values).lower())
@@ -72,11 +77,19 @@ export const PYTHON_WATCHER = `class AppWatcher:
         message = f"No request like {pattern.pattern} with {values} was sent and answered as recorded."
         self._until(lambda: any(map(fits, self._requests[start:])), message)
 
-    def expect_origin(self, field, *others):
+    def may_get_secret(self, url, *others):
         """A secret goes only to the app, and to the origins that are named here."""
         allowed = [*self._origins, *others]
         allowed += [origin.replace("http:", "https:") for origin in allowed]
-        assert field.evaluate("() => window.origin") in allowed, "A secret may not go to this origin."
+        return "{0.scheme}://{0.netloc}".format(urlsplit(url)) in allowed
+
+    def expect_origin(self, field, *others):
+        origin = field.evaluate("() => window.origin")
+        assert self.may_get_secret(origin, *others), f"A secret may not go to {origin}."
+
+    def allow_failures(self, urls):
+        """For requests that the test itself makes fail."""
+        self._may_fail.append(urls)
 
     def expect_no_errors(self, page):
         """Waits for the app's open requests first."""
@@ -102,6 +115,10 @@ export const PYTHON_WATCHER = `class AppWatcher:
     def _holds(self, page, expression):
         with contextlib.suppress(Error):
             return page.evaluate(expression)
+
+    def _await_animations(self):
+        for page in self._context.pages[-1:]:
+            self._holds(page, "${SHORT_ANIMATIONS}")
 
     def _is_app(self, url):
         def site_of(url):
@@ -168,5 +185,6 @@ export const PYTHON_WATCHER = `class AppWatcher:
         is_lost = not is_aborted and (is_page or (was_pending and self.fails_on_any_error))
         failed = status >= (400 if is_page else 500) if status else is_lost
         text = f"{request.method} {urlsplit(request.url).path}"
+        failed = failed and not any(urls.search(request.url) for urls in self._may_fail)
         if failed and self._is_app(request.url) and not any(known.search(text) for known in self._known_errors):
             self._problems.append(f"{text}: {status or request.failure}")`;

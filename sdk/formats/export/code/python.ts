@@ -5,39 +5,18 @@ import {
   given,
   indented,
   oneLine,
-  SELECT_TEXT,
   type Code,
   type Dialect,
-  type Helper,
   type Options,
   type TestParts,
 } from './dialect.js';
+import { PAGE_SCRIPTS } from './page-scripts.js';
+import { PYTHON_HELPERS as HELPERS } from './python-helpers.js';
 import { PYTHON_WATCHER } from './python-watcher.js';
 
 const KEYWORDS =
   'and as assert async await break class continue def del elif else except finally for from global if import in is ' +
-  'lambda nonlocal not or pass raise return try while with yield base64 contextlib deadline int json len os print pytest range re time unquote urlsplit';
-
-const HELPERS: Record<Helper, string | undefined> = {
-  required: `def required(name):
-    return os.environ.get(name) or pytest.fail(f"Set the environment variable {name}.")`,
-  runScript: `def run_script(root, script, variables=None):
-    body = f"return (async () => {{{script}\\n}})()"
-    return root.evaluate("(_, [body, vars]) => new Function('vars', body)(vars)", [body, variables])`,
-  asText: `def as_text(value):
-    return value if isinstance(value, str) else json.dumps(value, separators=(",", ":"), ensure_ascii=False)`,
-  escapePattern: undefined,
-  pointIn: `def point_in(element, x, y, as_recorded=None):
-    """A point by fractions of the element's size. After a heal there is none, and its middle is used."""
-    element.scroll_into_view_if_needed()
-    if as_recorded and not as_recorded.count():
-        return None
-    box = element.bounding_box()
-    return {"x": x * box["width"], "y": y * box["height"]}`,
-  selectText: `def select_text(field, start, end):
-    script = """${SELECT_TEXT.replaceAll('\n', '\n    ')}"""
-    field.evaluate(script, [start, end])`,
-};
+  'lambda nonlocal not or pass raise return try while with yield base64 contextlib deadline int json len open os print pytest range re time unquote urljoin urlsplit';
 
 const snake = (name: string): string => name.replace(/[A-Z]+/g, (capitals) => `_${capitals.toLowerCase()}`);
 
@@ -69,7 +48,7 @@ const argumentList = (args: readonly Code[] = [], options?: Options): Code =>
 
 const nameOf = (stem: string): string => `test_${stem.normalize('NFKC').replace(/[^\p{XID_Continue}]/gu, '_')}`;
 
-function file({ flow, stem, baseUrl = USUAL_BASE_URL, healer, helpers, body }: TestParts): string {
+function file({ flow, stem, baseUrl = USUAL_BASE_URL, healer, helpers, pageScripts, body }: TestParts): string {
   const fixture = [
     '@pytest.fixture',
     'def page():',
@@ -93,6 +72,7 @@ function file({ flow, stem, baseUrl = USUAL_BASE_URL, healer, helpers, body }: T
   ];
   const code = [
     ...[...helpers].flatMap((name) => HELPERS[name] ?? []),
+    ...[...pageScripts].map((name) => `${name} = """${PAGE_SCRIPTS[name]}"""`),
     fixture.join('\n'),
     test.join('\n'),
     PYTHON_WATCHER,
@@ -102,7 +82,7 @@ function file({ flow, stem, baseUrl = USUAL_BASE_URL, healer, helpers, body }: T
   );
   const head = [
     ...modules.map((name) => `import ${name}`),
-    'from urllib.parse import unquote, urlsplit',
+    `from urllib.parse import unquote, ${helpers.has('inApp') ? 'urljoin, ' : ''}urlsplit`,
     '',
     'import pytest',
     'from playwright.sync_api import Error, Page, expect, sync_playwright',
@@ -121,15 +101,17 @@ export const python: Dialect = {
   hasSoftChecks: false,
   baseUrl: 'BASE_URL',
   unique: '"u" + os.urandom(5).hex()',
+  noOverride: '"null"',
 
   string,
   template,
   data,
   record,
-  pattern(source) {
+  pattern(source, ignoreCase) {
     const [only] = source;
-    if (source.length > 1 || typeof only !== 'string') return `re.compile(${template(source)})`;
-    return `re.compile(${/^[ !#-~]+$/.test(only) ? `r"${only}"` : string(only)})`;
+    const flags = ignoreCase ? ', re.IGNORECASE' : '';
+    if (source.length > 1 || typeof only !== 'string') return `re.compile(${template(source)}${flags})`;
+    return `re.compile(${/^[ !#-~]+$/.test(only) ? `r"${only}"` : string(only)}${flags})`;
   },
   bytes: (text, encoding) => (encoding === 'base64' ? `base64.b64decode(${text})` : `${text}.encode()`),
   pageFunction: string,
@@ -147,6 +129,9 @@ export const python: Dialect = {
   awaited: (call) => call,
   toNumber: (text) => `int(${text})`,
   fromJson: (text) => `json.loads(${text})`,
+  equals: (one, other) => `${one} == ${other}`,
+  either: (condition, then, otherwise) => `(${then} if ${condition} else ${otherwise})`,
+  callback: (parameter, result) => `lambda ${parameter}: ${result}`,
 
   statement: (expression) => expression,
   declare: (name, value) => (value ? [`${name} = ${value}`] : []),

@@ -3,16 +3,27 @@ import type { Flow } from '../../../model/flow.js';
 import { environmentName, looksSecret } from '../../../secrets/secret-names.js';
 import { UNIQUE } from '../../../flow/fresh-values.js';
 import { namesInScript, namesInStep } from '../../../flow/used-variables.js';
-import { piecesOf } from '../../../model/variables.js';
+import { piecesOf, variablesIn } from '../../../model/variables.js';
 import type { Code, Dialect, Helper, Piece } from './dialect.js';
+import type { PageScript } from './page-scripts.js';
 
-const OURS = ['page', 'tabs', 'row', 'expect', 'app'];
+const OURS = ['page', 'tabs', 'row', 'expect', 'app', 'route'];
 /** What these save is text, unless it is JSON or an attribute that is not there. */
 const SAVE_TEXT = ['save', 'saveTitle', 'saveProperty', 'setVariable'];
+
+interface PatternOptions {
+  before?: string | Piece[];
+  after?: string;
+  escape?: (text: string) => string;
+  ignoreCase?: boolean;
+}
 
 /** The names in one exported test: the flow's variables, and the helpers that it turns out to need. */
 export class Scope {
   readonly helpers = new Set<Helper>();
+  readonly pageScripts = new Set<PageScript>();
+  /** What the user has to know about the test as a whole. */
+  readonly notes = new Set<string>();
   /** The environment variables that the test cannot run without. */
   readonly required: string[] = [];
   readonly #taken: Set<string>;
@@ -21,7 +32,7 @@ export class Scope {
   readonly #notText = new Set<unknown>();
 
   constructor(
-    private readonly flow: Flow,
+    readonly flow: Flow,
     readonly dialect: Dialect,
   ) {
     this.#taken = new Set([...OURS, ...dialect.reserved]);
@@ -75,15 +86,23 @@ export class Scope {
     return /^\d+$/.test(template) ? String(Number(template)) : this.dialect.toNumber(this.text(template));
   }
 
-  pattern(template: string, { before = '', after = '', escape = escapePattern } = {}): Code {
+  secretsIn(template: string): string[] {
+    const { secrets, data } = this.flow;
+    return variablesIn(template).filter((name) => secrets.includes(name) || data?.secrets?.includes(name));
+  }
+
+  pattern(
+    template: string,
+    { before = '', after = '', escape = escapePattern, ignoreCase }: PatternOptions = {},
+  ): Code {
     const pieces = piecesOf(template).map((piece): Piece =>
       typeof piece === 'string' ? escape(piece) : { code: this.helper('escapePattern', this.textOf(piece.name)) },
     );
-    const all = [before, ...pieces, after];
-    return this.dialect.pattern(all.every((piece) => typeof piece === 'string') ? [all.join('')] : all);
+    const all = [before, pieces, after].flat();
+    return this.dialect.pattern(all.every((piece) => typeof piece === 'string') ? [all.join('')] : all, ignoreCase);
   }
 
-  /** Runs the body of a function in the page or frame whose `<html>` is `root`. */
+  /** Runs the body of a function in the page or frame of `root`, which it gets as `element`. */
   script(root: Code, script: string): Code {
     const names = [...new Set(namesInScript(script))];
     const vars = names.length ? [this.dialect.record(names.map((name) => [name, this.variable(name)]))] : [];

@@ -1,8 +1,10 @@
+import { originOf, originsNamedBefore } from '../../../flow/secret-origins.js';
 import type { Locator } from '../../../model/locator.js';
 import type { Step } from '../../../model/step.js';
 import type { Position, Target } from '../../../model/target.js';
-import type { Code, Dialect, Matcher, Options } from './dialect.js';
+import type { Code, Dialect, Helper, Matcher, Options } from './dialect.js';
 import type { Locators, Purpose } from './locators.js';
+import type { PageScript } from './page-scripts.js';
 import type { Scope } from './scope.js';
 
 /** Without a position, Playwright takes the middle of the part that is on the screen. */
@@ -11,15 +13,18 @@ const WHOLLY_SHOWN_PX = 500;
 /** What a command's entry writes its step with. */
 export class StepWriter {
   readonly dialect: Dialect;
+  readonly context: Code;
 
   constructor(
     readonly step: Step,
+    readonly index: number,
     readonly scope: Scope,
     readonly locators: Locators,
     /** Rewrites the lines of the action before this step. */
     readonly wrapAction: (wrap: (lines: Code[]) => Code[]) => void,
   ) {
     this.dialect = scope.dialect;
+    this.context = this.dialect.property('page', 'context');
   }
 
   /** Has the action before this step wait for an event, and gives the name that will hold it. */
@@ -32,6 +37,49 @@ export class StepWriter {
   readonly text = (template: string): Code => this.scope.text(template);
 
   readonly data = (value: unknown): Code => this.dialect.data(value);
+
+  /** JSON whose texts may hold variables. */
+  readonly value = (value: unknown): Code => {
+    if (typeof value === 'string') return this.text(value);
+    if (Array.isArray(value)) return `[${value.map(this.value).join(', ')}]`;
+    if (typeof value !== 'object' || !value) return this.data(value);
+    const entries = Object.entries(value).filter(([, item]) => item !== undefined);
+    return this.dialect.record(entries.map(([name, item]) => [name, this.value(item)]));
+  };
+
+  /** Text for a field. A secret often comes with the line break that ended its file. */
+  readonly typed = (template: string, { fingerprint }: Target): Code =>
+    this.scope.secretsIn(template).length && (fingerprint?.tag ?? 'input') === 'input'
+      ? this.scope.helper('oneLine', this.text(template))
+      : this.text(template);
+
+  readonly pageUrl = (url: string): Code =>
+    /^[a-z]+:/i.test(url) ? this.text(url) : this.scope.helper('inApp', this.dialect.baseUrl, this.text(url));
+
+  /** Where a secret may go at this step, besides the app. */
+  readonly originsFor = (secret: string): Code[] => {
+    const { steps, secretOrigins = {} } = this.scope.flow;
+    const [, allowed = []] = Object.entries(secretOrigins).find(([name]) => name === secret) ?? [];
+    const urls = [...allowed, ...originsNamedBefore(steps, this.index)];
+    return [...new Set(urls.flatMap((url) => originOf(url) ?? []))].map(this.data);
+  };
+
+  readonly mayGet = (secret: string, url: Code): Code =>
+    this.dialect.call('app', 'mayGetSecret', [url, ...this.originsFor(secret)]);
+
+  readonly needsFiles = (paths: readonly string[]): void => {
+    for (const path of paths) this.scope.notes.add(`It reads ${path}, from the folder that it is run in.`);
+  };
+
+  readonly run = (helper: Helper, ...args: Code[]): Code =>
+    this.dialect.statement(this.dialect.awaited(this.scope.helper(helper, ...args)));
+
+  readonly fromPage = (script: PageScript, args: object): Code => {
+    this.scope.pageScripts.add(script);
+    return this.dialect.awaited(this.scope.helper('callInPage', 'page', script, this.value(args)));
+  };
+
+  readonly inPage = (script: PageScript, args: object): Code => this.dialect.statement(this.fromPage(script, args));
 
   /** Unset for what is unset. */
   readonly optional = (value: unknown): Code | undefined => (value === undefined ? undefined : this.data(value));

@@ -3,20 +3,26 @@ import { blocksOf, isControlFlow } from '../../../flow/blocks.js';
 import { clockOf } from '../../../flow/clock.js';
 import type { Flow } from '../../../model/flow.js';
 import type { Step } from '../../../model/step.js';
-import { entryFor, NotExportable, type ByCommand } from '../arguments.js';
-import type { Exported, ExportOptions } from '../exported.js';
+import { entryFor, NotExportable, type ByCommand, type ForAgents } from '../arguments.js';
+import type { ExportContext, Exported } from '../exported.js';
 import { ACTIONS } from './actions.js';
+import { BROWSER_ACTIONS } from './browser-actions.js';
 import { CHECKS } from './checks.js';
 import { indented, type Code, type Dialect } from './dialect.js';
 import { Locators } from './locators.js';
+import { MOCKS } from './mocks.js';
 import { Scope } from './scope.js';
 import { StepWriter } from './step-writer.js';
+import { STORAGE } from './storage.js';
 import { beforeStep, expectNoErrors, expectOrigin, startWatching, withRecordedAnswers } from './watching.js';
 import { withOutcome } from './outcomes.js';
 
-const STATEMENTS: ByCommand<StepWriter, Code | Code[]> = {
+const STATEMENTS: ByCommand<StepWriter, Code | Code[]> & ForAgents<StepWriter, Code | Code[]> = {
   ...ACTIONS,
   ...CHECKS,
+  ...MOCKS,
+  ...STORAGE,
+  ...BROWSER_ACTIONS,
   if: (args, { dialect, condition }) => dialect.block('if', condition(args)),
   elseIf: (args, { dialect, condition }) => dialect.block('elseIf', condition(args)),
   else: (_, { dialect }) => dialect.block('else'),
@@ -50,7 +56,7 @@ function layOut(written: readonly Written[], { indent, emptyBlock }: Dialect): C
   });
 }
 
-export function toTestFile(flow: Flow, dialect: Dialect, { stem, baseUrl, healer }: ExportOptions): Exported {
+export function toTestFile(flow: Flow, dialect: Dialect, { stem, baseUrl, healer, numberOf }: ExportContext): Exported {
   const engine = healer && `heal_${flow.id.replace(/[^a-z\d]/gi, '').slice(0, 12)}`;
   const scope = new Scope(flow, dialect);
   const locators = new Locators(scope, engine);
@@ -78,10 +84,11 @@ export function toTestFile(flow: Flow, dialect: Dialect, { stem, baseUrl, healer
           ? String(step.args.why)
           : commandNamed(step.command)?.flowOnly
             ? 'Only Heal runs such a step.'
-            : 'Playwright has no counterpart.',
+            : 'It serves an agent or a script, and is no part of a test. Delete it, or switch it off.',
       );
     const writer = new StepWriter(
       { ...step, ...(flow.heal === false && { heal: false }) },
+      index,
       scope,
       locators,
       wrapAction,
@@ -90,7 +97,7 @@ export function toTestFile(flow: Flow, dialect: Dialect, { stem, baseUrl, healer
     if (isControlFlow(step.command)) return lines;
     return [
       ...beforeStep(flow, index, dialect),
-      ...expectOrigin(flow, index, writer),
+      ...expectOrigin(writer),
       ...withOutcome(withRecordedAnswers(lines, step, writer), flow, index, writer),
     ];
   }
@@ -111,12 +118,14 @@ export function toTestFile(flow: Flow, dialect: Dialect, { stem, baseUrl, healer
       if (!(error instanceof NotExportable)) throw error;
       written.push({
         step,
-        lines: failing(`Step ${index + 1} (${describeStep(step)}) could not be exported, and fails. ${error.message}`),
+        lines: failing(
+          `Step ${numberOf(index)} (${describeStep(step)}) could not be exported, and fails. ${error.message}`,
+        ),
       });
     }
   }
   const steps = fault
-    ? failing(`Step ${fault.index + 1} is out of place, so the test fails. ${fault.why}`)
+    ? failing(`Step ${numberOf(fault.index)} is out of place, so the test fails. ${fault.why}`)
     : [...layOut(written, dialect), expectNoErrors(dialect)];
   const clock = clockOf(flow);
   if (clock)
@@ -132,6 +141,7 @@ export function toTestFile(flow: Flow, dialect: Dialect, { stem, baseUrl, healer
     ...(uses('switchTab') ? dialect.trackTabs : []),
   ];
 
+  notes.push(...scope.notes);
   if (scope.required.length) notes.push(`The test needs ${scope.required.join(' and ')} in its environment.`);
   if (!dialect.hasSoftChecks && flow.steps.some(({ soft }) => soft))
     notes.push('The test stops at the first check that fails, also where the flow goes on.');
@@ -142,6 +152,7 @@ export function toTestFile(flow: Flow, dialect: Dialect, { stem, baseUrl, healer
     baseUrl,
     healer: carried,
     helpers: scope.helpers,
+    pageScripts: scope.pageScripts,
     body: [...head, '', ...steps],
   });
   const beside = carried && {

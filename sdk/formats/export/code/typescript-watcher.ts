@@ -1,4 +1,4 @@
-import { HARMLESS_ERROR, IS_BLANK, NOTE_REACTIONS, SITE } from './watcher-shared.js';
+import { HARMLESS_ERROR, IS_BLANK, NOTE_REACTIONS, SHORT_ANIMATIONS, SITE } from './watcher-shared.js';
 
 export const TYPESCRIPT_WATCHER = `type ExpectedDialog = [type: string, message: RegExp, answer: boolean | string];
 
@@ -11,6 +11,7 @@ class AppWatcher {
   private readonly context: BrowserContext;
   private readonly origins: string[];
   private readonly knownErrors: RegExp[];
+  private readonly mayFail: RegExp[] = [];
   private readonly problems: string[] = [];
   private readonly pending = new Map<Request, number>();
   private readonly requests: Request[] = [];
@@ -44,6 +45,7 @@ class AppWatcher {
   }
 
   async expectNavigation(action: () => Promise<unknown>) {
+    await this.awaitAnimations();
     const before = this.navigations;
     this.isOpening = false;
     await action();
@@ -51,6 +53,7 @@ class AppWatcher {
   }
 
   async expectChange(page: Page, action: () => Promise<unknown>) {
+    await this.awaitAnimations();
     const before = this.reactions + this.navigations;
     this.isOpening = false;
     await action();
@@ -59,6 +62,7 @@ class AppWatcher {
   }
 
   async expectDialogs(dialogs: ExpectedDialog[], action: () => Promise<unknown>) {
+    await this.awaitAnimations();
     [this.dialogs, this.messages] = [dialogs, []];
     await action();
     await expect.poll(() => this.problems.length || !dialogs.length, 'A dialog did not appear.').toBeTruthy();
@@ -67,6 +71,7 @@ class AppWatcher {
 
   /** The action sends a request whose method and path match, with the words of each value in it. */
   async expectRequest(pattern: RegExp, values: string[], status: number | 'ok' | 'any', action: () => Promise<unknown>) {
+    await this.awaitAnimations();
     const from = this.requests.length;
     await action();
     const words = values.flatMap((value) => value.toLowerCase().match(/\\p{L}+/gu) ?? []);
@@ -84,9 +89,19 @@ class AppWatcher {
   }
 
   /** A secret goes only to the app, and to the origins that are named here. */
-  async expectOrigin(field: Locator, ...others: string[]) {
+  mayGetSecret(url: string, ...others: string[]) {
     const allowed = [...this.origins, ...others].flatMap((origin) => [origin, origin.replace('http:', 'https:')]);
-    expect(allowed, 'A secret may not go to this origin.').toContain(await field.evaluate(() => window.origin));
+    return URL.canParse(url) && allowed.includes(new URL(url).origin);
+  }
+
+  async expectOrigin(field: Locator, ...others: string[]) {
+    const origin = await field.evaluate(() => window.origin);
+    expect(this.mayGetSecret(origin, ...others), \`A secret may not go to \${origin}.\`).toBe(true);
+  }
+
+  /** For requests that the test itself makes fail. */
+  allowFailures(urls: RegExp) {
+    this.mayFail.push(urls);
   }
 
   /** Waits for the app's open requests first. */
@@ -97,6 +112,10 @@ class AppWatcher {
     const isBlank = () => page.evaluate(\`${IS_BLANK}\`).catch(() => false);
     if (this.suspect) await expect.poll(isBlank, \`The page is blank after \${this.suspect}\`).toBe(false);
     this.suspect = '';
+  }
+
+  private async awaitAnimations() {
+    await this.context.pages().pop()?.evaluate(\`${SHORT_ANIMATIONS}\`).catch(() => {});
   }
 
   private isApp(url: string) {
@@ -142,7 +161,7 @@ class AppWatcher {
     const wasPending = this.pending.delete(request);
     const isLost = !/abort|cancel|interrupted/i.test(failure) && (type === 'document' || (wasPending && this.failsOnAnyError));
     const failed = status ? status >= (type === 'document' ? 400 : 500) : isLost;
-    if (!failed || !this.isApp(request.url())) return;
+    if (!failed || !this.isApp(request.url()) || this.mayFail.some((urls) => urls.test(request.url()))) return;
     const text = \`\${request.method()} \${new URL(request.url()).pathname}\`;
     if (!this.knownErrors.some((known) => known.test(text))) this.problems.push(\`\${text}: \${status || failure}\`);
   }

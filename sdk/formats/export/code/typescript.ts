@@ -4,43 +4,19 @@ import {
   given,
   indented,
   oneLine,
-  SELECT_TEXT,
   type Code,
   type Dialect,
-  type Helper,
   type Options,
   type TestParts,
 } from './dialect.js';
+import { PAGE_SCRIPTS } from './page-scripts.js';
+import { TYPESCRIPT_HELPERS as HELPERS } from './typescript-helpers.js';
 import { TYPESCRIPT_WATCHER } from './typescript-watcher.js';
 
 const KEYWORDS =
   'arguments async await break case catch class const continue debugger default delete do else enum eval export extends ' +
   'false finally for function if implements import in instanceof interface let new null of package private protected ' +
   'public return static super switch this throw true try typeof undefined var void while with yield console process test';
-
-const HELPERS: Record<Helper, string> = {
-  required: `function required(name: string): string {
-  const value = process.env[name];
-  if (!value) throw new Error(\`Set the environment variable \${name}.\`);
-  return value;
-}`,
-  runScript: `function runScript(root: Locator, script: string, vars = {}): Promise<any> {
-  const body = \`return (async () => {\${script}\\n})()\`;
-  return root.evaluate((_, { body, vars }) => new Function('vars', body)(vars), { body, vars });
-}`,
-  asText: `const asText = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value ?? null));`,
-  escapePattern: `const escapePattern = (text: string) => text.replace(/[.*+?^\${}()|[\\]\\\\]/g, '\\\\$&');`,
-  pointIn: `/** A point by fractions of the element's size. After a heal there is none, and its middle is used. */
-async function pointIn(element: Locator, x: number, y: number, asRecorded?: Locator) {
-  await element.scrollIntoViewIfNeeded();
-  if (asRecorded && !(await asRecorded.count())) return undefined;
-  const { width, height } = (await element.boundingBox())!;
-  return { x: x * width, y: y * height };
-}`,
-  selectText: `function selectText(field: Locator, start: number, end: number) {
-  return field.evaluate(${SELECT_TEXT.replace('(element,', '(element: any,').replace('(offset)', '(offset: number): [Node, number]').replace('const walker', 'const walker: any').replace('getSelection()', 'getSelection()!').replaceAll('\n', '\n  ')}, [start, end]);
-}`,
-};
 
 /** The text between the quotes of a JSON string, with double quotes bare. */
 const inner = (text: string): string =>
@@ -71,11 +47,20 @@ const template: Dialect['template'] = (pieces) =>
 const argumentList = (args: readonly Code[] = [], options?: Options): Code =>
   [...args, ...(given(options).length ? [record(given(options))] : [])].join(', ');
 
-function file({ flow, baseUrl, healer, helpers, body }: TestParts): string {
-  const types = ['BrowserContext', 'Dialog', 'Locator', 'Page', 'Request'].map((name) => `type ${name}`);
+function file({ flow, baseUrl, healer, helpers, pageScripts, body }: TestParts): string {
+  const types = [
+    'BrowserContext',
+    'Dialog',
+    'Locator',
+    'Page',
+    'Request',
+    ...(helpers.has('sendOn') ? ['Route'] : []),
+  ].map((name) => `type ${name}`);
   const settings = {
     viewport: data(flow.viewport ?? DEFAULT_VIEWPORT),
     baseURL: baseUrl && `process.env.BASE_URL ?? ${string(baseUrl)}`,
+    // The project's configuration may name another.
+    testIdAttribute: body.some((line) => line.includes('.getByTestId(')) ? string('data-testid') : undefined,
   };
   const tags = flow.tags?.map((tag) => `@${tag.replace(/\s+/g, '-')}`) ?? [];
   const title = flow.data ? template([`${flow.name} (row `, { code: 'index + 1' }, ')']) : string(flow.name);
@@ -100,10 +85,12 @@ function file({ flow, baseUrl, healer, helpers, body }: TestParts): string {
   ];
   const sections = [
     [
+      ...(helpers.has('restoreState') ? ["import { readFileSync } from 'node:fs';"] : []),
       ...(healer ? ["import { dirname, join } from 'node:path';"] : []),
       `import { ${['expect', 'test', ...types].join(', ')} } from '@playwright/test';`,
     ],
     ...[...helpers].map((name) => [HELPERS[name]]),
+    ...[...pageScripts].map((name) => [`const ${name} = \`${PAGE_SCRIPTS[name]}\`;`]),
     [`test.use(${record(given(settings))});`],
     register,
     rows,
@@ -126,20 +113,25 @@ export const typescript: Dialect = {
     'join',
     'dirname',
     'hasHealer',
+    'readFileSync',
   ]),
   indent: '  ',
   hasSoftChecks: true,
   baseUrl: 'baseURL',
   unique: '`u${Math.random().toString(36).slice(2, 11)}`',
+  noOverride: 'null',
 
   string,
   template,
   data,
   record,
-  pattern(source) {
+  pattern(source, ignoreCase) {
     const [only] = source;
-    if (source.length > 1 || typeof only !== 'string') return `new RegExp(${template(source)})`;
-    return /^[ -~]+$/.test(only) ? String(new RegExp(only)) : `new RegExp(${string(only)})`;
+    const flags = ignoreCase ? ", 'i'" : '';
+    if (source.length > 1 || typeof only !== 'string') return `new RegExp(${template(source)}${flags})`;
+    return /^[ -~]+$/.test(only)
+      ? String(new RegExp(only, ignoreCase ? 'i' : ''))
+      : `new RegExp(${string(only)}${flags})`;
   },
   bytes: (text, encoding) => `Buffer.from(${text}, '${encoding}')`,
   pageFunction: (source) => source,
@@ -158,6 +150,9 @@ export const typescript: Dialect = {
   awaited: (call) => `await ${call}`,
   toNumber: (text) => `Number(${text})`,
   fromJson: (text) => `JSON.parse(${text})`,
+  equals: (one, other) => `${one} === ${other}`,
+  either: (condition, then, otherwise) => `(${condition} ? ${then} : ${otherwise})`,
+  callback: (parameter, result) => `(${parameter}) => ${result}`,
 
   statement: (expression) => `${expression};`,
   declare: (name, value, changes) => [

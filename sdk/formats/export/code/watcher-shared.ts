@@ -22,3 +22,6 @@ export const HARMLESS_ERROR =
 
 /** Runs in the page. A shadow root may show what `innerText` lacks. */
 export const IS_BLANK = `!document.body?.innerText.trim() && ![...document.querySelectorAll('body *')].some((one) => one.checkVisibility() && (one.shadowRoot || one.matches('img, svg, canvas, video, iframe, input, textarea, select, button')))`;
+
+/** Runs in the page. While one panel fades out and the next fades in, a locator matches in both, and Playwright does not try again. */
+export const SHORT_ANIMATIONS = `Promise.race([Promise.allSettled(document.getAnimations().filter((one) => one.playState === 'running' && one.effect.getComputedTiming().endTime <= 1000).map((one) => one.finished)), new Promise((done) => setTimeout(done, 1000))]).then(() => true)`;

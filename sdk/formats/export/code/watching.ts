@@ -6,8 +6,9 @@ import { escapePattern } from '../../../util/escape-pattern.js';
 import type { Flow } from '../../../model/flow.js';
 import type { RecordedError } from '../../../model/recorded-error.js';
 import type { Dialog, Step } from '../../../model/step.js';
+import { WHOLE_PAGE } from '../../../model/target.js';
 import { variablesIn } from '../../../model/variables.js';
-import { originOf, originsNamedBefore } from '../../../flow/secret-origins.js';
+import { originOf } from '../../../flow/secret-origins.js';
 import type { Code, Dialect } from './dialect.js';
 import type { StepWriter } from './step-writer.js';
 
@@ -60,17 +61,14 @@ export function beforeStep(flow: Flow, index: number, dialect: Dialect): Code[] 
   ];
 }
 
-/** Before a step that types a secret. */
-export function expectOrigin(flow: Flow, index: number, { step, act, find, data }: StepWriter): Code[] {
-  const [, target] = targetsOf(step)[0] ?? [];
-  const typed = [step.args.text, step.args.value].flatMap((text) =>
-    typeof text === 'string' ? variablesIn(text) : [],
+/** Before a step that types or stores a secret. */
+export function expectOrigin({ step, scope, act, find, originsFor }: StepWriter): Code[] {
+  const [, target = step.command === 'setStorage' ? WHOLE_PAGE : undefined] = targetsOf(step)[0] ?? [];
+  const [secret] = [step.args.text, step.args.value].flatMap((text) =>
+    typeof text === 'string' ? scope.secretsIn(text) : [],
   );
-  const [secret] = typed.filter((name) => flow.secrets.includes(name));
   if (!target || !secret || commandNamed(step.command)?.access === 'read') return [];
-  const [, allowed = []] = Object.entries(flow.secretOrigins ?? {}).find(([name]) => name === secret) ?? [];
-  const origins = new Set([...allowed, ...originsNamedBefore(flow.steps, index)].flatMap((url) => originOf(url) ?? []));
-  return [act('app', 'expectOrigin', [find(target), ...[...origins].map(data)])];
+  return [act('app', 'expectOrigin', [find(target), ...originsFor(secret)])];
 }
 
 function expectedDialog({ type, message, accept, text }: Dialog, { scope, data }: StepWriter): Code {
