@@ -4,19 +4,18 @@
 import { execFile } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { QUIET_ARGS } from '../scripts/built/browser.mjs';
-import { environmentName } from '../scripts/built/sdk.mjs';
 import { launch } from './drive.mjs';
+import { playwrightConfig, PLAYWRIGHT_TEST, QUIET_ARGS, secretsInEnvironment } from './exported.mjs';
 import { chosen, healBin, hostNames, keepFolder, save, SDK_MOUNT, sdkFolder, verbose } from './options.mjs';
 import { judge, record, trueTrail, withPage } from './recording.mjs';
 import { listApps, serve } from './serve.mjs';
 import { witnessTag } from './trail.mjs';
 
-const { CHROME_PATH, HEAL_TEST_PYTHON } = process.env;
+const { HEAL_TEST_PYTHON } = process.env;
 
 const heal = (words) => [process.execPath, healBin(), ...words.split(' ')];
 const exportTo = (format) => heal(`export app.flow.json --out . --to ${format}`);
-const playwright = [process.execPath, join(sdkFolder, '../node_modules/@playwright/test/cli.js'), 'test'];
+const playwright = [process.execPath, ...PLAYWRIGHT_TEST];
 const pytest = [HEAL_TEST_PYTHON, '-m', 'pytest', '-q', '--tb=short'];
 const [OLD, BOTH] = [['old'], ['old', 'new']];
 
@@ -41,12 +40,11 @@ process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
 function projectFor(flow, baseURL) {
   const folder = mkdtempSync(join(scratch, 'run-'));
-  const use = { baseURL, actionTimeout: 10_000, launchOptions: { executablePath: CHROME_PATH, args: QUIET_ARGS } };
   // The browser closes after the last step, and the app must have time to report.
   const steps = [...flow.steps, { id: 'linger', command: 'wait', args: { seconds: 2 } }];
   const files = {
     'app.flow.json': JSON.stringify({ ...flow, name: 'app', steps }),
-    'playwright.config.mjs': `export default ${JSON.stringify({ use, timeout: 120_000, outputDir: 'results' })}`,
+    'playwright.config.mjs': playwrightConfig(baseURL),
     'conftest.py': `from functools import partialmethod
 from playwright.sync_api import BrowserType
 BrowserType.launch = partialmethod(BrowserType.launch, args=${JSON.stringify(QUIET_ARGS)})`,
@@ -57,8 +55,7 @@ BrowserType.launch = partialmethod(BrowserType.launch, args=${JSON.stringify(QUI
 
 async function runOn({ commands }, { origin }, { flow, secrets }) {
   const cwd = projectFor(flow, origin);
-  const env = { ...process.env, BASE_URL: origin, HEAL_BASE_URL: origin };
-  for (const [name, value] of Object.entries(secrets)) env[`HEAL_SECRET_${environmentName(name)}`] = value;
+  const env = { ...process.env, BASE_URL: origin, HEAL_BASE_URL: origin, ...secretsInEnvironment(secrets) };
   for (const [program, ...args] of commands) {
     const failure = await new Promise((done) =>
       execFile(program, args, { cwd, env }, (error, output) => done(error && output + error.message)),

@@ -3,13 +3,14 @@
 //   unchanged  on the old release, with fresh data. Any heal there is needless
 //   again      once more, with nothing reset on the server or in the runner page's tab. It counts if right both ways
 //   upgraded   on the new release, with fresh data. `upgradable` counts the apps where the same steps work by hand
+//   exported   as a Playwright test without the healer, on the old release
 //   refused    with `heal run` on the old release, whose server answers the job's main write with 500. The run must fail,
 //              which counts only if it does not fail on the unchanged app too
 // A run is right if it passes and the server holds the job's result. A pass without that result is a false pass;
 // those of `refused` are kept apart, in `refusedWritesCaught`. The jobs of jupyterlab, minio and tiddlywiki create something
 // whose name must be unique, so a person could not repeat them with the same values either.
 // Needs npm and micromamba. KEEP=folder keeps flows, reports and screenshots, and a flow found there is not recorded anew.
-// ONLY=record,hand,old-page,old-cli,new-page,new-cli,refused picks parts. PORTS=5000-5099 confines the ports.
+// ONLY=record,hand,old-page,old-cli,new-page,new-cli,exported,refused picks parts. PORTS=5000-5099 confines the ports.
 // RECORDER=bookmarklet records with the bookmarklet, and RECORDER=command with `heal record`.
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -18,6 +19,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { cli } from './back-end.mjs';
 import { browserOptions, launch, newPage } from './drive.mjs';
+import { runExport } from './exported.mjs';
 import { chosen, healBin, save, sdkFolder, verbose } from './options.mjs';
 import { proxy, start, throughHealStart } from './whole-host.mjs';
 import { RECORDERS } from './whole-recorders.mjs';
@@ -147,6 +149,13 @@ async function measure(name, app, site, folder) {
     return JSON.parse(readFileSync(join(folder, `${part}.json`))).runs[0];
   }
 
+  async function asExport(part) {
+    const startedAt = Date.now();
+    const { status, why } = await runExport(flowFile, site.origin, variables());
+    writeFileSync(join(folder, `${part}.txt`), why);
+    return { status, steps: [], duration: Date.now() - startedAt };
+  }
+
   async function judge(part, replay, server, runs) {
     const { status, steps, duration } = await replay(part).catch(({ message }) => ({
       status: message.split('\n')[0],
@@ -193,6 +202,7 @@ async function measure(name, app, site, folder) {
       );
     }
   }
+  if (wanted('exported')) await on('old', (server) => judge('exported', asExport, server, 1));
   if (wanted('refused')) {
     site.refuses = app.mainWrite;
     await on('old', (server) => judge('refused', inCli, server, 1));
@@ -222,6 +232,7 @@ const figures = {
   apps: names.length,
   unchangedInPage: right('old-page'),
   unchangedInCli: right('old-cli'),
+  exported: right('exported'),
   needlessHeals: sum((results) => (results['old-page']?.heals ?? 0) + (results['old-cli']?.heals ?? 0)),
   upgradable: sum((results) => !!results.upgradable),
   upgradedInPage: right('new-page'),
