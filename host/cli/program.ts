@@ -7,6 +7,7 @@ import { addDismiss } from './commands/dismiss.js';
 import { addDo } from './commands/do.js';
 import { addDoctor } from './commands/doctor.js';
 import { addExport } from './commands/export.js';
+import { addFix } from './commands/fix.js';
 import { addImport } from './commands/import.js';
 import { addMcp } from './commands/mcp.js';
 import { addRecord } from './commands/record.js';
@@ -19,6 +20,7 @@ import { addVary } from './commands/vary.js';
 const SUBCOMMANDS = [
   addRun,
   addApprove,
+  addFix,
   addVary,
   addDismiss,
   addRecord,

@@ -16,6 +16,7 @@ export const BUNDLES = [
   { entry: 'runner-page/runner-entry.ts', format: 'iife', output: 'heal-runner.js' },
   { entry: 'runner-page/bookmarklet-entry.ts', format: 'iife', output: 'heal-bookmarklet.js' },
   { entry: 'sdk/injected/host/entry.ts', format: 'iife', output: 'heal-driver.js' },
+  { entry: 'sdk/injected/locators/entry.ts', format: 'iife', output: 'heal-locators.js' },
   { entry: 'sdk/record/hosted-entry.ts', format: 'iife', output: 'heal-hosted-recorder.js' },
   { entry: 'sdk/healing/engine-entry.ts', format: 'iife', output: 'heal-engine.js' },
   ...bySuffix('.lazy.ts', 'es', (name) => `heal-${name}.js`),

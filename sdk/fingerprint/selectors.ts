@@ -10,7 +10,7 @@ import { isStableId } from './stability.js';
 const FINDER_CHECKS = 12;
 const HTML = 'http://www.w3.org/1999/xhtml';
 
-const cssString = (text: string): string =>
+export const cssString = (text: string): string =>
   `"${text.replace(/["\\]/g, '\\$&').replace(/[\n\r\f]/g, (end) => `\\${end.charCodeAt(0).toString(16)} `)}"`;
 
 /** XPath 1.0 has no escapes, so a text with both kinds of quote is put together from pieces. */

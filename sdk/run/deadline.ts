@@ -4,7 +4,7 @@ import type { Stage } from '../stage/stage.js';
 import type { Activity } from '../model/activity.js';
 
 export interface DeadlineOptions {
-  stage: Stage;
+  stage: Pick<Stage, 'activity' | 'sleep' | 'failsWhenHidden'> & { call(name: 'showsProgress'): Promise<boolean> };
   timeout: number;
   /** How long to go on while the app is still loading or fetching. */
   extendedTimeout: number;

@@ -1,0 +1,6 @@
+export default {
+  use: {
+    healLocators: true,
+    launchOptions: { executablePath: process.env.CHROME_PATH },
+  },
+};
