@@ -1,3 +1,4 @@
+import { problemOf, problemText } from '../../model/problem.js';
 import { mapStrings } from '../../secrets/redactor.js';
 import { placeholder } from '../../model/variables.js';
 import { isRecord } from '../args.js';
@@ -22,13 +23,21 @@ function runWithVariables(chain: string, driver: Driver): Promise<ChainReport> {
 
 const errorIn = ({ results }: ChainReport): string | undefined => results.at(-1)?.message;
 
+function mismatchOf(actual: ChainReport, expected: unknown): string | undefined {
+  try {
+    return differenceOf(actual, expected);
+  } catch (error) {
+    return problemText(problemOf(error));
+  }
+}
+
 function verdictOn(actual: ChainReport, { expect }: BatchTest, driver: Driver): BatchVerdict {
   const { variables } = driver.live;
   // A failed command fails its test, unless that is what the test expects.
   const last: unknown = Array.isArray(expect?.results) && expect.results[actual.results.length - 1];
   const isExpected = isRecord(last) && last.status === 'error';
   const error =
-    (isExpected ? undefined : errorIn(actual)) ?? differenceOf(actual, fillVariables(expect ?? {}, variables));
+    (isExpected ? undefined : errorIn(actual)) ?? mismatchOf(actual, fillVariables(expect ?? {}, variables));
   return error ? mapStrings({ error, expected: expect ?? {}, actual }, variables.redactor.pageText) : {};
 }
 

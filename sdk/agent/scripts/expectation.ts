@@ -1,6 +1,7 @@
 // A batch test's `expect`: only what it names is compared.
 import { messageOf } from '../../model/problem.js';
 import { pathText } from '../../model/schema-errors.js';
+import { matchInTime } from '../../model/user-pattern.js';
 import { isRecord, type Args } from '../args.js';
 
 const OPERATORS = ['$contains', '$regex', '$flags'];
@@ -28,7 +29,7 @@ export function faultInExpectation(expected: unknown): string | undefined {
   }
 }
 
-/** The first difference, in words. Undefined if there is none. An empty list expects an empty list. */
+/** The first difference, in words. Undefined if there is none. An empty list expects an empty list. Throws for a `$regex` that does not end. */
 export function differenceOf(actual: unknown, expected: unknown, path: PropertyKey[] = []): string | undefined {
   const differs = (wanted: string): string => `${pathText(path)} is ${shown(actual)}, and should ${wanted}.`;
   if (typeof expected !== 'object' || expected === null)
@@ -38,7 +39,8 @@ export function differenceOf(actual: unknown, expected: unknown, path: PropertyK
     if (typeof actual !== 'string') return differs('be text');
     if ($contains !== undefined && !actual.normalize().includes($contains.normalize()))
       return differs(`contain ${shown($contains)}`);
-    return $regex === undefined || new RegExp($regex, $flags).test(actual) ? undefined : differs(`match /${$regex}/`);
+    const matches = $regex === undefined || matchInTime(new RegExp($regex, $flags), (pattern) => pattern.test(actual));
+    return matches ? undefined : differs(`match /${$regex}/`);
   }
   const isList = Array.isArray(expected);
   if (isList ? !Array.isArray(actual) : !isRecord(actual)) return differs(`be ${isList ? 'a list' : 'an object'}`);

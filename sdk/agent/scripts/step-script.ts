@@ -1,4 +1,5 @@
-import { problemText } from '../../model/problem.js';
+import { problemOf, problemText, refusal } from '../../model/problem.js';
+import { matchInTime } from '../../model/user-pattern.js';
 import { mapStrings } from '../../secrets/redactor.js';
 import { missingVariable, textOf, variablesIn } from '../../model/variables.js';
 import { replyTo, type Reply } from '../reply.js';
@@ -31,7 +32,7 @@ function capturesOf({ captureRef, capturePattern, captureValue }: ScriptStep, re
   if (named && !capturePattern) captures.set(named, fields.data ?? output);
   const patterns = typeof capturePattern === 'string' ? { [named ?? 'captured']: capturePattern } : capturePattern;
   for (const [name, pattern] of Object.entries(patterns ?? {})) {
-    const match = new RegExp(pattern).exec(text);
+    const match = matchInTime(new RegExp(pattern), (one) => one.exec(text));
     captures.set(name, match?.[1] ?? match?.[0]);
     for (const [group, value] of Object.entries(match?.groups ?? {})) captures.set(group, value);
   }
@@ -57,15 +58,17 @@ async function attempt(step: ScriptStep, following: ScriptStep | undefined, driv
   const options = { dialect: 'webcure', partialText: true, holdDialogs: answersDialog(commandOf(following)) } as const;
   const reply = replyTo(command, await driver.call(command, fillVariables(written, variables, isCode), options));
   if (reply.problem) return reply;
-  for (const [name, value] of capturesOf(step, reply)) {
-    if (value !== undefined) variables.set(name, textOf(value));
-    else {
+  try {
+    for (const [name, value] of capturesOf(step, reply)) {
       const [what, why] = [`Could not capture "${name}".`, "The command's result does not hold it."];
-      const problem = { code: 'variable-missing', what, why, next: 'Correct the pattern or the path.' } as const;
-      return { ...reply, status: 'error', error: problemText(problem), problem };
+      if (value === undefined) throw refusal('variable-missing', what, why, 'Correct the pattern or the path.');
+      variables.set(name, textOf(value));
     }
+    return reply;
+  } catch (error) {
+    const problem = problemOf(error);
+    return { ...reply, status: 'error', error: problemText(problem), problem };
   }
-  return reply;
 }
 
 /** A variable that the session already has goes before the script's own. */

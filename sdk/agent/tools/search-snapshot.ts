@@ -1,18 +1,19 @@
 import * as z from 'zod/mini';
 import { help } from '../../commands/schemas.js';
 import { messageOf, usageError } from '../../model/problem.js';
+import { matchInTime } from '../../model/user-pattern.js';
+import { escapePattern } from '../../util/escape-pattern.js';
 import { defineTool } from '../tool.js';
 
 const LINES_AROUND = 2;
 
-function matcherFor(text: string | undefined, regex: string | undefined): (line: string) => boolean {
+function patternFor(text: string | undefined, regex: string | undefined): RegExp {
   if ((text === undefined) === (regex === undefined))
     throw usageError('Could not search the page.', 'It needs either text or regex.', 'Give one of them.');
-  if (regex === undefined) return (line) => line.toLowerCase().includes(text?.toLowerCase() ?? '');
+  if (regex === undefined) return new RegExp(escapePattern(text ?? ''), 'i');
   const [, source = regex, flags = ''] = /^\/(.+)\/([a-z]*)$/s.exec(regex) ?? [];
   try {
-    const pattern = new RegExp(source, flags.replace(/[gy]/g, ''));
-    return (line) => pattern.test(line);
+    return new RegExp(source, flags.replace(/[gy]/g, ''));
   } catch (error) {
     throw usageError('The regex is not valid.', `${messageOf(error)}.`, 'Correct it, or search by text.');
   }
@@ -39,9 +40,11 @@ export const searchSnapshot = defineTool({
   }),
 
   async run({ text, regex, maxResults }, { run }) {
-    const fits = matcherFor(text, regex);
+    const wanted = patternFor(text, regex);
     const lines = (await run<string>('snapshot')).split('\n');
-    const matches = lines.flatMap((line, index) => (fits(line.replace(/ \[ref=\w+\]/, '')) ? index : []));
+    const matches = matchInTime(wanted, (pattern) =>
+      lines.flatMap((line, index) => (pattern.test(line.replace(/ \[ref=\w+\]/, '')) ? index : [])),
+    );
     const parents = parentsOf(lines);
     const shown = new Set<number>();
     for (const match of matches.slice(0, maxResults)) {

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { messageOf, refusal } from '../../model/problem.js';
+import { matchInTime } from '../../model/user-pattern.js';
 import type { LogPage, RequestEntry } from '../../observe/log-entries.js';
 import { flag, help } from '../schemas.js';
 import { defineBrowserCommand, limit, optionalText, resultOrFile, saveAs } from './browser-command.js';
@@ -82,7 +83,8 @@ export const networkRequests = defineBrowserCommand({
   async run({ static: withStatic, filter = '', all = false, limit, filename }, context) {
     const pattern = patternOf(filter);
     const fits = (entry: RequestEntry): boolean => (withStatic || !isStatic(entry)) && pattern.test(entry.url);
-    const [requests, counts] = newest(await context.stage.tools.requestLog(all), fits, limit);
+    const log = await context.stage.tools.requestLog(all);
+    const [requests, counts] = matchInTime(pattern, () => newest(log, fits, limit));
     return resultOrFile({ requests, ...counts }, filename, context);
   },
 });
