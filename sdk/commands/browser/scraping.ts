@@ -1,4 +1,3 @@
-import { csvFormatRows } from 'd3-dsv';
 import * as z from 'zod/mini';
 import { refusal } from '../../model/problem.js';
 import { targetSchema, type Target } from '../../model/target.js';
@@ -8,20 +7,12 @@ import { rootOf } from '../page-scripts.js';
 import { help } from '../schemas.js';
 import { quote } from '../descriptions.js';
 import { defineBrowserCommand, limit, named } from './browser-command.js';
-
-const MAX_SAVED_ROWS = 50_000;
+import { cellsOf, MAX_SAVED_ROWS, notSaved, rowsSchema, sheetSchema, spreadsheetFor } from './spreadsheets.js';
 
 const target = z.optional(targetSchema);
 
 const partOf = (target: Target | undefined, context: CommandContext): Promise<ElementHandle> =>
   target ? context.locate(target) : rootOf(undefined, context);
-
-/** A spreadsheet runs a cell that starts like a formula. A plain number such as -5 is none. */
-const asText = (cell: string): string =>
-  /^[\s"]*[=+\-@＝＋－＠]/.test(cell) && !/^[+-]\d[\d.,]*%?$/.test(cell) ? `'${cell}` : cell;
-
-/** Where the list separator is a semicolon, a spreadsheet starts a new cell after one, even inside our quotes. */
-const withoutFormulas = (cell: string): string => cell.split(';').map(asText).join(';');
 
 export const scrapeMenu = defineBrowserCommand({
   name: 'scrapeMenu',
@@ -47,31 +38,50 @@ export const scrapePage = defineBrowserCommand({
   run: async ({ target, rows }, context) => (await partOf(target, context)).call('scrapePage', rows),
 });
 
+async function tableOf(target: Target | undefined, index: number, context: CommandContext) {
+  const table = await (await partOf(target, context)).call('scrapeTable', index, MAX_SAVED_ROWS);
+  if (!table) {
+    const why = `${target?.name ?? 'The page'} shows no table${index ? ` with the index ${index}` : ''}.`;
+    throw refusal('target-missing', 'Could not save the table.', why, 'See its tables with scrapePage.');
+  }
+  if (table.rowCount > MAX_SAVED_ROWS) throw notSaved(`It has more than ${MAX_SAVED_ROWS} rows.`, 'Filter it first.');
+  return {
+    name: table.name,
+    rows: table.headers.length ? [table.headers, ...table.rows] : table.rows,
+    count: table.rows.length,
+  };
+}
+
 export const saveTable = defineBrowserCommand({
   name: 'saveTable',
-  summary: 'Save a table as a CSV file, in which no cell can run as a formula.',
+  summary: "Save a page's table, or given rows, as a workbook or a CSV file. No cell can run as a formula.",
   access: 'read',
   input: z.strictObject({
-    path: named('The file to write.'),
+    path: named('The file to write: a workbook if it ends in .xlsx, and else CSV.'),
     target,
     index: help(z._default(z.int().check(z.gte(0)), 0), 'Which table of the page or the target, from 0.'),
+    rows: help(z.optional(rowsSchema), 'In place of a table: lists of cells, or objects whose keys are the columns.'),
+    sheets: help(
+      z.optional(z.array(sheetSchema).check(z.minLength(1), z.maxLength(100))),
+      'In place of a table: several sheets of rows.',
+    ),
   }),
-  describe: ({ target, path }) => `Save ${target?.name ?? 'the table'} to ${quote(path)}`,
+  describe: ({ target, path, rows, sheets }) =>
+    `Save ${target?.name ?? (rows || sheets ? 'the rows' : 'the table')} to ${quote(path)}`,
 
-  async run({ path, target, index }, context) {
-    const table = await (await partOf(target, context)).call('scrapeTable', index, MAX_SAVED_ROWS);
-    const what = 'Could not save the table.';
-    if (!table) {
-      const why = `${target?.name ?? 'The page'} shows no table${index ? ` with the index ${index}` : ''}.`;
-      throw refusal('target-missing', what, why, 'See its tables with scrapePage.');
-    }
-    if (table.rowCount > MAX_SAVED_ROWS)
-      throw refusal('invalid-step', what, `It has more than ${MAX_SAVED_ROWS} rows.`, 'Filter it first.');
-    const rows = await context.stage.tools.hideSecrets(
-      table.headers.length ? [table.headers, ...table.rows] : table.rows,
-    );
-    // Without the byte order mark, Excel does not read it as UTF-8.
-    const csv = `\ufeff${csvFormatRows(rows.map((row) => row.map(withoutFormulas)))}\n`;
-    return { path: await context.files.write(path, csv), rows: table.rows.length, columns: rows[0]?.length ?? 0 };
+  async run({ path, target, index, rows, sheets }, context) {
+    if ([target ?? index, rows, sheets].filter(Boolean).length > 1)
+      throw notSaved('It has more than one of a table, rows and sheets.', 'Give only one.');
+    const given = (sheets ?? (rows && [{ name: undefined, rows }]))?.map((one) => ({
+      name: one.name,
+      rows: cellsOf(one),
+      count: one.rows.length,
+    }));
+    const all = await context.stage.tools.hideSecrets(given ?? [await tableOf(target, index, context)]);
+    return {
+      path: await context.files.write(path, await spreadsheetFor(path, all)),
+      rows: all.reduce((sum, { count }) => sum + count, 0),
+      columns: all.flatMap((one) => one.rows).reduce((most, { length }) => Math.max(most, length), 0),
+    };
   },
 });
