@@ -111,6 +111,8 @@ export interface AgentTraits {
   query?: readonly ('field' | 'first' | 'partial')[];
   /** While the target's text matches only what is no control, wait for the page to settle. */
   prefersControl?: true;
+  /** What its target must take. One that does not is refused without waiting. */
+  takes?: 'text' | 'choice' | 'tick' | 'value';
   /** Unset: it needs a page, so the start URL is opened first. */
   page?: 'opens' | 'not-needed';
   /**

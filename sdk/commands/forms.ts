@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
 import { toBase64 } from '../util/base64.js';
 import type { Problem } from '../model/problem.js';
-import { targetSchema, type Target } from '../model/target.js';
+import { targetSchema } from '../model/target.js';
 import type { ElementHandle } from '../injected/remote.js';
-import type { ElementPoint } from '../stage/stage.js';
-import { defineCommand, PLAIN_CLICK, type CommandContext } from './command.js';
+import { chooseInList } from './choosing.js';
+import { defineCommand } from './command.js';
 import { flag, help } from './schemas.js';
 import { quote } from './descriptions.js';
 
@@ -15,37 +15,12 @@ const refused = (what: string, why: string): Problem => ({
   next: 'If the app changed on purpose, edit this step or record it again.',
 });
 
-async function chooseInCombobox(target: Target, label: string, what: string, context: CommandContext): Promise<void> {
-  const { stage, point, until, current } = context;
-  const press = (at: ElementPoint): Promise<boolean> => stage.input.click(at, PLAIN_CLICK);
-  const { element } = await point(target, {}, press);
-  await stage.settle();
-  const option = await until<ElementPoint>(async () => {
-    const found = await stage.find(
-      { name: label, query: { role: 'option', text: label } },
-      { heal: false, threshold: 1 },
-    );
-    const aim = 'element' in found && (await found.element.call('aim'));
-    return aim && aim.state === 'ready'
-      ? { done: { element: found.element, point: aim.point } }
-      : { notYet: refused(what, `Its list shows no single enabled option ${quote(label)}.`) };
-  });
-  await stage.input.move(option);
-  await press(option);
-  await stage.settle();
-  await until<undefined>(async () => {
-    const box = await current(target, element);
-    const isKept = !box || (await box.call('showsChoice', label));
-    return isKept ? { done: undefined } : { notYet: refused(what, 'It does not show that choice afterwards.') };
-  });
-}
-
 export const select = defineCommand({
   name: 'select',
-  summary: 'Choose options of a <select>, or an option of a combobox.',
+  summary: 'Choose options of a <select>, a combobox or a list box.',
   access: 'input',
   recorder: { changesQuery: true },
-  agent: { query: ['field', 'partial'], savesEffect: true },
+  agent: { query: ['field', 'partial'], savesEffect: true, takes: 'choice' },
   settles: true,
   input: z.strictObject({
     options: help(z.array(z.string()), 'Each by its label, or else by its value.'),
@@ -59,9 +34,13 @@ export const select = defineCommand({
     const { withElement, until, stage } = context;
     let mustPress = click;
     const what = `Could not select ${options.map(quote).join(', ')} in ${target.name}.`;
-    const list = await withElement<ElementHandle | undefined>(target, async (element) => {
+    const { list, isDrawn } = await withElement<{ list: ElementHandle; isDrawn?: true }>(target, async (element) => {
       const [{ obstacle }, isCombobox] = await Promise.all([element.call('field'), element.call('isCombobox')]);
-      if (isCombobox && options.length === 1) return { done: undefined };
+      // A box that only shows its choice is read-only, and its input may be hidden behind what it draws.
+      if (isCombobox)
+        return obstacle === 'disabled'
+          ? { notYet: refused(what, 'It is disabled.') }
+          : { done: { list: element, isDrawn: true } };
       if (mustPress && !obstacle) {
         mustPress = false;
         await element.call('pressWithoutPicker');
@@ -72,9 +51,14 @@ export const select = defineCommand({
         : (await element.call('focus'))
           ? await element.call('selectOptions', options)
           : 'It does not take the focus.';
-      return why ? { notYet: refused(what, why) } : { done: element };
+      return why ? { notYet: refused(what, why) } : { done: { list: element } };
     });
-    if (!list) return chooseInCombobox(target, options[0] ?? '', what, context);
+    if (isDrawn)
+      return chooseInList(
+        { target, box: list, names: options, resets: !!resets },
+        (why) => refused(what, why),
+        context,
+      );
     await stage.settle();
     await until<undefined>(async () => {
       const kept = await list.call('hasSelected', options).catch(() => true);

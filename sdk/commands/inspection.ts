@@ -72,7 +72,7 @@ export const getValue = defineCommand({
   name: 'getValue',
   summary: 'Read what a field holds. A private one is masked.',
   access: 'read',
-  agent: { query: ['field', 'first', 'partial'], saved: 'as-wait' },
+  agent: { query: ['field', 'first', 'partial'], saved: 'as-wait', takes: 'value' },
   input: z.strictObject({ target: targetSchema }),
   describe: ({ target }) => `Read the value of ${target.name}`,
   run: ({ target }, { withElement }) =>
@@ -87,7 +87,7 @@ export const isChecked = defineCommand({
   name: 'isChecked',
   summary: 'Read whether a checkbox, switch or radio button is ticked.',
   access: 'read',
-  agent: { query: ['first', 'partial'], saved: 'as-wait' },
+  agent: { query: ['first', 'partial'], saved: 'as-wait', takes: 'tick' },
   input: z.strictObject({ target: targetSchema }),
   describe: ({ target }) => `Read whether ${target.name} is ticked`,
   run: ({ target }, { withElement }) =>

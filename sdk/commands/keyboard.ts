@@ -72,7 +72,7 @@ export const fill = defineCommand({
   summary: 'Replace what a field holds, and check that it took the text.',
   access: 'input',
   valueArgument: 'text',
-  agent: { query: ['field', 'partial'] },
+  agent: { query: ['field', 'partial'], takes: 'text' },
   settles: true,
   input: z.strictObject({
     text: text('Dates and times are ISO, as in 2025-01-31.'),
@@ -121,7 +121,7 @@ export const type = defineCommand({
   summary: 'Type in a field or an editor, keeping what is there.',
   access: 'input',
   valueArgument: 'text',
-  agent: { query: ['field', 'partial'] },
+  agent: { query: ['field', 'partial'], takes: 'text' },
   settles: true,
   input: z.strictObject({
     text: text('What to type.'),

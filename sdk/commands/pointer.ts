@@ -120,6 +120,7 @@ export const setChecked = defineCommand({
   summary: 'Tick or clear a checkbox, switch or radio button. Does nothing if it is already in that state.',
   access: 'input',
   recorder: { changesQuery: true },
+  agent: { takes: 'tick' },
   settles: true,
   input: z.strictObject({
     checked: help(z._default(z.boolean(), true), 'False clears the box.'),

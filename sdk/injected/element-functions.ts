@@ -12,12 +12,12 @@ import {
   keyCatcherIn,
   type FieldKind,
 } from '../dom/fields.js';
-import { isCombobox, showsChoice } from '../dom/combobox.js';
 import { selectedSpan, selectionIn, selectSpan, spanEnds } from '../dom/text-offsets.js';
 import { countVisible, isShown } from '../dom/visibility.js';
 import { microtasks } from '../runtime/clock.js';
 import { moveFocus } from './keyboard/focus.js';
 import { aim, aimAround, movement } from './aim.js';
+import { choiceFunctions } from './choice-functions.js';
 import { giveFiles, hasSelected, selectOptions, setValue } from '../dom/form-values.js';
 import { importFunctions } from './import-functions.js';
 import { readingFunctions } from './reading-functions.js';
@@ -63,6 +63,7 @@ export const elementFunctions = {
   ...elementViewFunctions,
   ...readingFunctions,
   ...nativeControlFunctions,
+  ...choiceFunctions,
   readControl,
   untilIdle,
   aim,
@@ -78,8 +79,6 @@ export const elementFunctions = {
   },
   selectOptions,
   hasSelected,
-  isCombobox,
-  showsChoice,
   giveFiles,
   hasFocus,
   focus,

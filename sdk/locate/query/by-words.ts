@@ -13,7 +13,7 @@ export const takesValue = (element: Element): boolean =>
   isPickedField(element) ||
   isSelect(element) ||
   editorOf(element) === element ||
-  element.matches('[role=combobox], [role=textbox], [role=listbox]');
+  element.matches('[role=combobox], [aria-haspopup=listbox], [role=textbox], [role=listbox]');
 
 const folded = (text: string): string => squash(text).toLowerCase().normalize();
 
