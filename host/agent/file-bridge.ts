@@ -57,7 +57,15 @@ export async function startFileBridge(
   }
 
   async function watch(): Promise<void> {
-    for (; !signal.aborted; await sleep(LOOK_EVERY_MS)) await answerOne();
+    // On Windows a file cannot be removed or replaced while another program has it open.
+    for (let told = ''; !signal.aborted; await sleep(LOOK_EVERY_MS)) {
+      const trouble = await answerOne().then(
+        () => '',
+        (error: unknown) => problemText(problemOf(error)),
+      );
+      if (trouble && trouble !== told) warn(`The file bridge could not answer. ${trouble}`);
+      told = trouble;
+    }
   }
 
   for (const path of resolve(folder) === resolve(STATE_FOLDER) ? [] : [input, output])
@@ -65,5 +73,5 @@ export async function startFileBridge(
   keepOutOfGit(output);
   // What lies there already was not meant for this browser.
   await clear();
-  watch().catch((error: unknown) => warn(`The file bridge has stopped. ${problemText(problemOf(error))}`));
+  void watch();
 }

@@ -31,7 +31,8 @@ export async function invoke(
   { id, command, args }: Invocation,
   signal?: AbortSignal,
 ): Promise<Reply & Args> {
-  return { id, ...replyTo(command, await session.call(command, args ?? {}, { signal, dialect: 'webcure' })) };
+  const options = { signal, dialect: 'webcure', outcome: { firstTab: 1 } } as const;
+  return { id, ...replyTo(command, await session.call(command, args ?? {}, options)) };
 }
 
 export const refusalOf = (problem: Problem): Reply => replyTo('unknown', { status: 'failed', steps: [], problem });

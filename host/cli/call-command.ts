@@ -32,6 +32,10 @@ async function post({ port, token }: ServerUrl, body: unknown): Promise<Reply> {
 
 /** Resolves to the exit code. */
 export async function callCommand(command: string, assignments: readonly string[]): Promise<number> {
+  if (command === 'help') {
+    say((await import('../agent/command-names.js')).commandList());
+    return 0;
+  }
   const args = argumentsOf(assignments);
   const server = await findServer();
   const reply = server && (await post(server, { command, args }).catch(() => undefined));

@@ -6,11 +6,13 @@ import { HealError, usageError } from '../../sdk/model/problem.js';
 import { keepEvidence } from '../agent/evidence.js';
 import { openSession } from '../agent/open-session.js';
 import { writeReport, writeReports } from '../reports/report-files.js';
+import { postSummary } from '../reports/webhook.js';
 import { summarise, type TestResult } from '../run/results.js';
 import { onInterrupt } from './interrupts.js';
+import { webUrl } from './option-values.js';
 import { Progress } from './progress.js';
 import type { RunFlags } from './run-flags.js';
-import { printJson } from './terminal.js';
+import { printJson, warn } from './terminal.js';
 
 const ONLY_FOR_FLOWS = [
   'suite',
@@ -20,7 +22,6 @@ const ONLY_FOR_FLOWS = [
   'strict',
   'update',
   'html',
-  'webhook',
   'video',
   'pictures',
   'saveStorageState',
@@ -45,6 +46,7 @@ export async function scriptCommand(scripts: readonly Script[], flags: RunFlags)
       'Leave it out, or end the script with saveFlow.',
     );
   }
+  const webhook = flags.webhook && webUrl(flags.webhook, '--webhook').href;
   const [signal, startedAt] = [onInterrupt(), performance.now()];
   const progress = flags.format === 'pretty' ? new Progress(scripts.length, false) : undefined;
   const [results, tests]: [ScriptResult[], TestResult[]] = [[], []];
@@ -74,5 +76,7 @@ export async function scriptCommand(scripts: readonly Script[], flags: RunFlags)
   else printJson(report);
   await writeReport(flags, 'json', `${JSON.stringify(report, null, 2)}\n`);
   await writeReports({ junit: flags.junit, force: flags.force }, tests, summary);
+  const undelivered = webhook && (await postSummary(webhook, tests, summary));
+  if (undelivered) warn(`The summary did not reach the webhook. ${undelivered}`);
   return signal.aborted ? Number(signal.reason) : Number(report.failed > 0);
 }

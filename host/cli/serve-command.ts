@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { usageError } from '../../sdk/model/problem.js';
+import { writeBridgeCli } from '../agent/bridge-cli.js';
 import { startFileBridge } from '../agent/file-bridge.js';
 import { serveHttp } from '../agent/http-api.js';
 import { openSession, type SessionFlags } from '../agent/open-session.js';
@@ -29,6 +30,7 @@ export async function serveCommand(flags: ServeFlags): Promise<void> {
     undo.push(() => server.close(), await writeServerFile(server));
     await makePrivateFolder(flags.bridge);
     await startFileBridge(host.session, flags.bridge, signal, flags.force);
+    await writeBridgeCli(flags.bridge, flags.force);
     // The token is not printed, since a terminal's output ends up in logs.
     say(`Heal takes commands at ${server.origin}, with the token in ${SERVER_FILE},`);
     say(`and from ${shownPath(join(flags.bridge, 'input.json'))}. Try "heal snapshot" in another terminal.`);

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { BROWSER_NAMES } from '../browser/launch.js';
 import { RESULTS_FOLDER } from '../git-ignore.js';
-import { browserUrl, locale, repeated, wholeNumber } from './option-values.js';
+import { browserUrl, locale, portNumber, repeated, wholeNumber } from './option-values.js';
 
 /** What `heal run` and the sessions are pointed at. */
 export const withAppOptions = (command: Command): Command =>
@@ -40,9 +40,13 @@ export function withSessionOptions(command: Command): Command {
     .addOption(forceOption().conflicts('readOnly'));
 }
 
-export const attachOption = (): Option =>
-  new Option('--attach [url]', "drive the user's own tab of this app, through the runner page").conflicts([
-    'browser',
-    'connect',
-    'storageState',
-  ]);
+export const withAttachOptions = (command: Command): Command =>
+  command
+    .addOption(
+      new Option('--attach [url]', "drive the user's own tab of this app, through the runner page").conflicts([
+        'browser',
+        'connect',
+        'storageState',
+      ]),
+    )
+    .option('--attach-port <n>', 'the port that the tab connects to (default: 4327, or the next free one)', portNumber);

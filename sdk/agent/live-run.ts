@@ -16,14 +16,16 @@ import { maskUrls } from '../secrets/url-masking.js';
 import { expand, literal } from '../model/variables.js';
 import { keepTokens, runStep, type RunState, type StepRunResult } from '../run/run-step.js';
 import { destinationOf, opensUrl } from '../flow/secret-origins.js';
-import { urlAndTitle } from '../stage/url-and-title.js';
 import type { Capability, Stage } from '../stage/stage.js';
+import { advisedForAgent } from './advice.js';
+import { OutcomeReporter } from './outcome/outcome-reporter.js';
 import type { DialogQueue } from './dialog-queue.js';
 import { lastingTarget } from './gone-ref.js';
 import { StepHistory, withFingerprints, type FlowRequest } from './step-history.js';
 import { urlWithoutCredentials, dialogsOf, isKept, keptStep, waitFor, withPortablePaths } from './kept-step.js';
 import { SessionOrigins } from './session-origins.js';
 import { SessionVariables } from './session-variables.js';
+import { unfitness } from './unfit-target.js';
 import { untilControlOrSettled } from './until-control.js';
 import type { Args } from './args.js';
 import { OutcomeWatch } from '../run/outcome-watch.js';
@@ -76,6 +78,7 @@ export class LiveRun {
   #state: RunState | undefined;
   /** Outlasts its browser, whose steps can still be saved. */
   #outcomes: OutcomeWatch | undefined;
+  #reporter: OutcomeReporter | undefined;
   #stageBaseUrl: string | undefined;
   #lastOrigin: string | undefined;
   #stopListening: (() => void) | undefined;
@@ -108,10 +111,9 @@ export class LiveRun {
     return this.#pageErrors.splice(0).map(this.variables.redactor.logText);
   }
 
-  /** Not as a step, whose waiting would double the time of a snapshot. */
-  async pageSummary(): Promise<unknown> {
-    const page = this.#state && (await urlAndTitle(this.#state.stage));
-    return mapStrings(page, this.variables.redactor.pageText);
+  /** Unset while no browser is open. */
+  get reporter(): OutcomeReporter | undefined {
+    return this.#state && this.#reporter;
   }
 
   flow(request: FlowRequest): { flow: Flow; baseUrl: string | undefined } {
@@ -124,6 +126,7 @@ export class LiveRun {
   }
 
   #hear(event: PageEvent, state: RunState): void {
+    this.#reporter?.hear(event);
     if (event.type === 'console' && event.uncaught && this.#pageErrors.length < MAX_PAGE_ERRORS)
       this.#pageErrors.push(event.text);
     if (event.type === 'request' || (event.type === 'console' && event.uncaught)) {
@@ -161,6 +164,7 @@ export class LiveRun {
     this.#outcomes?.spans.stop();
     state.outcomes = this.#outcomes = stage.observer && new OutcomeWatch([], state, 'learn');
     this.#stopListening = stage.listen((event) => this.#hear(event, state));
+    this.#reporter = new OutcomeReporter(stage, this.variables.redactor);
     this.#stageBaseUrl = baseUrl;
     keepTokens(state, this.variables.redactor.tokens);
     [this.#state, this.#told, this.#hasRefs] = [state, {}, false];
@@ -226,7 +230,7 @@ export class LiveRun {
     return {
       value: mapStrings(value, mask, (key) => unmasked.includes(key)),
       ...mapStrings(
-        { problem, notes },
+        { problem: problem && advisedForAgent(problem), notes },
         (text) => maskUrls(mask(text)),
         (key) => key === 'code',
       ),
@@ -260,25 +264,28 @@ export class LiveRun {
     await this.#ensurePage(state, request);
     if (command.agent?.expectsGone?.(step.args))
       step.args.target = await lastingTarget(step.args.target, state, this.variables.redactor);
-    const missing = await this.#protectTyping(step, state, request);
+    const settings = { ...this.settings, ...(timeout && { timeout }) };
+    // A click may turn an element into a field.
+    const need = request.args.click ? undefined : command.agent?.takes;
+    const unfit = need && (await unfitness(request.args.target, need, stage, settings, request.signal));
+    const missing = unfit
+      ? ({ status: 'failed', problem: unfit } as const)
+      : await this.#protectTyping(step, state, request);
     // Nobody knows what a missing field was for, so the report must not quote the text.
     if (missing)
       return {
         ...this.#report(step, missing),
-        description: `${command.access === 'read' ? 'Check' : 'Type into'} ${targetsOf(step)[0]?.[1].name}`,
+        description:
+          command.valueArgument || step.args.property
+            ? `${command.access === 'read' ? 'Check' : 'Type into'} ${targetsOf(step)[0]?.[1].name}`
+            : this.#report(step, missing).description,
       };
 
-    const { settings } = this;
     if (command.agent?.prefersControl)
-      await untilControlOrSettled(
-        request.args.target,
-        stage,
-        { ...settings, timeout: timeout ?? settings.timeout },
-        request.signal,
-      );
+      await untilControlOrSettled(request.args.target, stage, settings, request.signal);
 
     const acts = command.access !== 'read';
-    const wait = waitFor(step, settings.timeout);
+    const wait = waitFor(step, this.settings.timeout);
     const before = isKept(command) || wait ? await stage.activity().catch(() => undefined) : undefined;
     // The step may draw the page anew, and a ref needs its fingerprint to survive that.
     if (acts && this.#hasRefs) await stage.call('fingerprintRefs').catch(() => undefined);

@@ -1,4 +1,5 @@
 import type { CommandDefinition } from '../commands/command.js';
+import { snapshot } from '../commands/snapshots.js';
 import { HealError, problemOf, usageError } from '../model/problem.js';
 import { mapStrings } from '../secrets/redactor.js';
 import type { Variables } from '../model/variables.js';
@@ -19,12 +20,21 @@ export interface AgentSessionOptions extends LiveRunOptions {
   secrets?: readonly string[] | undefined;
   /** A host's own. They replace those of the same name. */
   tools?: readonly Tool[];
+  healer?: Driver['healer'];
 }
 
-type Report = Omit<CallResult, 'status' | 'notes'> & { notes: string[] };
+interface Report extends Omit<CallResult, 'status' | 'notes'> {
+  notes: string[];
+  /** A step has given input or waited, so the page may have changed. */
+  hasActed?: boolean;
+  /** The last snapshot of the whole page that a step took. */
+  wholeSnapshot?: unknown;
+}
 
 const ACCESS_LEVELS: readonly Access[] = ['read', 'input', 'script'];
 const MAX_WAITING_CALLS = 100;
+/** After these the page still answers, and may show why. */
+const SHOWN_BY_PAGE = /^(target-|no-effect|assertion-failed|timeout|app-error|invalid-step)/;
 
 /** One agent's or script's use of a browser. Every entrance makes its calls here. */
 export class AgentSession {
@@ -54,6 +64,10 @@ export class AgentSession {
 
   get tools(): (Tool | CommandDefinition)[] {
     return [...this.#tools.values()].filter((tool) => this.offers(tool));
+  }
+
+  has(command: string): boolean {
+    return this.#tools.has(command);
   }
 
   #allows(access: Access): boolean {
@@ -102,6 +116,8 @@ export class AgentSession {
       signal: driver.signal,
     });
     report.steps.push(step.description);
+    report.hasActed ||= tool.access !== 'read' || tool.kind === 'wait' || tool.kind === 'sleep';
+    if (tool === snapshot && !own.target && own.depth === undefined) report.wholeSnapshot = step.value;
     if (tool.agent?.returns === 'image') report.hasImage = true;
     else delete report.hasImage;
     report.notes.push(...(step.notes ?? []));
@@ -110,19 +126,37 @@ export class AgentSession {
     return step.value;
   }
 
+  /** The call stands as it is if the page cannot be looked at. */
+  async #addOutcome(report: Report, firstTab: number, signal: AbortSignal): Promise<void> {
+    const { reporter } = this.live;
+    const { problem, value, hasActed, wholeSnapshot } = report;
+    const anew = problem?.code === 'target-stale';
+    if (!reporter || this.dialogs.open || (problem && !SHOWN_BY_PAGE.test(problem.code))) return;
+    const take = async (): Promise<string | undefined> =>
+      (await this.live.step({ command: snapshot, args: {}, holdDialogs: true, signal })).value as string | undefined;
+    try {
+      if (hasActed || anew) report.outcome = await reporter.look({ firstTab, anew, snapshot: take });
+      else if (typeof value === 'string' && value === wholeSnapshot)
+        report.outcome = await reporter.noteSnapshot(value);
+    } catch {
+      // The next call meets the same trouble, and reports it.
+    }
+  }
+
   async #perform(work: (driver: Driver) => Promise<unknown>, options: CallOptions): Promise<CallResult> {
     const report: Report = { steps: [], notes: [] };
     const signal = options.signal ? AbortSignal.any([options.signal, this.#stop.signal]) : this.#stop.signal;
     const driver: Driver = {
       run: <Value>(name: string, args: Args = {}) => this.#run(name, args, driver, options, report) as Promise<Value>,
       call: (name, args = {}, inner) => this.#unlessHeld(this.#named(name, args, inner), { ...inner, signal }),
-      pageSummary: () => this.#unlessHeld(() => this.live.pageSummary(), { signal }),
+      retell: (...lines) => void (report.steps = lines),
       note: (text) => void report.notes.push(text),
       degrade: (reason) => void (report.degradedReason ??= reason),
       require: this.#require,
       live: this.live,
       dialogs: this.dialogs,
       files: this.#options.files,
+      healer: this.#options.healer,
       customCommands: this.#customCommands,
       signal,
     };
@@ -131,7 +165,8 @@ export class AgentSession {
     } catch (error) {
       report.problem = mapStrings(problemOf(error), this.live.variables.redactor.pageText, (key) => key === 'code');
     }
-    const { notes, value, ...rest } = report;
+    if (options.outcome) await this.#addOutcome(report, options.outcome.firstTab, signal);
+    const { notes, value, hasActed, wholeSnapshot, ...rest } = report;
     const status = report.problem ? 'failed' : 'passed';
     return { status, ...rest, ...(value !== undefined && { value }), ...(notes.length && { notes }) };
   }

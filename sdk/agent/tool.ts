@@ -5,6 +5,7 @@ import type { Problem } from '../model/problem.js';
 import type { Args } from './args.js';
 import type { DialogQueue, Question } from './dialog-queue.js';
 import type { LiveRun } from './live-run.js';
+import type { Outcome } from './outcome/outcome-reporter.js';
 
 export type Access = CommandDefinition['access'];
 
@@ -16,6 +17,8 @@ export interface CallOptions {
   dialect?: 'heal' | 'webcure';
   /** Text may be a part of an element's, as in WebCure's scripts. */
   partialText?: boolean;
+  /** After an action, the result has its `outcome`. `firstTab` is the index of the first tab in the caller's commands. */
+  outcome?: { firstTab: number };
 }
 
 /** Free of the secrets that are known. */
@@ -31,6 +34,7 @@ export interface CallResult {
   degradedReason?: string;
   /** The call waits for `handleDialog` to answer this, which then gives its result. */
   dialog?: Question;
+  outcome?: Outcome;
 }
 
 /** What a session gives a tool for one call. */
@@ -39,8 +43,8 @@ export interface Driver {
   run<Value = unknown>(command: string, args?: Args): Promise<Value>;
   /** A whole call of its own, under any name, for scripts. */
   call(name: string, args?: Args, options?: CallOptions): Promise<CallResult>;
-  /** `pageInfo` as a call that waits for nothing. It has no value while no page is open. */
-  pageSummary(): Promise<CallResult>;
+  /** Says what the call has done so far in these lines, in place of its steps. */
+  retell(...lines: string[]): void;
   note(text: string): void;
   degrade(reason: string): void;
   /** Throws unless the session allows it. */
@@ -48,6 +52,8 @@ export interface Driver {
   live: LiveRun;
   dialogs: DialogQueue;
   files: Files;
+  /** The text of `heal-engine.js`, where the host can read it. */
+  healer: (() => Promise<string>) | undefined;
   /** Code by name. */
   customCommands: Map<string, string>;
   signal: AbortSignal;

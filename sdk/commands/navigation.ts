@@ -43,7 +43,12 @@ export const switchTab = defineCommand({
       if (await stage.tabs.select(tab)) return { done: undefined };
       const why = 'The app has not opened it, or has closed it.';
       return {
-        notYet: { code: 'no-effect', what: `There is no tab ${tab + 1}.`, why, next: 'Check the step that opens it.' },
+        notYet: {
+          code: 'no-effect',
+          what: `There is no tab ${tab + 1} (tab=${tab}).`,
+          why,
+          next: 'Check the step that opens it.',
+        },
       };
     }),
 });

@@ -4,7 +4,7 @@ import { audit, isBlank } from './check-functions.js';
 import { moveFocus } from './keyboard/focus.js';
 import { databaseFunctions } from './database-functions.js';
 import { elementFunctions } from './element-functions.js';
-import { takeChooser } from './file-chooser.js';
+import { openChooser, takeChooser } from './file-chooser.js';
 import { giveFiles, type UploadFile } from '../dom/form-values.js';
 import { performanceFunctions } from './performance-functions.js';
 import { securityFunctions } from './security-functions.js';
@@ -25,6 +25,13 @@ export const pageFunctions = {
   url: ({ location }: Window): string => location.href,
   blur: ({ document }: Window): void => moveFocus(document),
   title: ({ document }: Window): string => document.title,
+  /** `document` is the same for as long as the page's refs hold. */
+  glance: ({ document, performance }: Window): { url: string; title: string; document: string; chooser: number } => ({
+    url: document.URL,
+    title: document.title,
+    document: String(performance.timeOrigin),
+    chooser: openChooser(),
+  }),
   text: ({ document }: Window): string => pageText(document),
   shownLines,
   fingerprintRefs,

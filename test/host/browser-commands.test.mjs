@@ -6,6 +6,7 @@ import { browserCommands, DATABASE_NAME, frameDevices } from '../../scripts/buil
 import { commandsUsed, frameDriver, playwrightDriver } from './support/drivers.mjs';
 import { at, browser, failuresOf, runWithRealInput } from './support/flows.mjs';
 import { sendPage, startSite } from './support/site.mjs';
+import { readWorkbook } from './support/workbook.mjs';
 
 const send =
   (type, body, headers = {}) =>
@@ -370,10 +371,16 @@ for (const [name, driver] of Object.entries(drivers)) {
         <div style="left: 0; background: blue"></div><div style="left: 100px">hunter-2-secret</div>
         <input style="left: 200px" name=password value=open><div style="left: 300px" data-private>Hidden</div>
         <div id=low style="top: 1500px; background: lime"></div><div id=none hidden></div>`);
+      const saved = async ({ path }) => ({
+        image: { mimeType: 'image/png', base64: Buffer.from(await files.read(path)).toString('base64') },
+      });
       const shot = await attempt('screenshot', { filename: 'shots/page.png' });
-      const [width, height, plain, ...covered] = await look(shot.value, ...[90, 190, 290, 390].map((x) => [x, 45]));
+      const [width, height, plain, ...covered] = await look(
+        await saved(shot.value),
+        ...[90, 190, 290, 390].map((x) => [x, 45]),
+      );
       assert.deepEqual([width, height, plain, covered.includes('255,0,0')], [1280, 720, '0,0,255', false]);
-      assert.equal(Buffer.from(await files.read(shot.value.path)).toString('base64'), shot.value.image.base64);
+      assert.deepEqual(shot.value, { path: 'shots/page.png' });
       assert.match(shot.degradedReason ?? 'none', real ? /none/ : /snapdom/);
       assert.deepEqual((await look(await run('screenshot', { fullPage: true }), [50, 1525])).slice(1), [
         2000,
@@ -386,8 +393,9 @@ for (const [name, driver] of Object.entries(drivers)) {
         '0,255,0',
       ]);
       assert.notEqual((await look(await run('screenshot', { target: at('input') }), [90, 45]))[2], '255,0,0');
-      const { image } = await run('screenshot', { filename: 'page.JPG', quality: 30 });
+      const { image } = await run('screenshot', { type: 'jpeg', quality: 30 });
       assert.deepEqual([image.mimeType, image.base64.slice(0, 4)], ['image/jpeg', '/9j/']);
+      assert.match((await saved(await run('screenshot', { filename: 'page.JPG' }))).image.base64, /^\/9j\//);
       assert.equal((await refused('screenshot', { target: at('#none') }, quick)).code, 'target-not-actionable');
     });
 
@@ -515,6 +523,10 @@ for (const [name, driver] of Object.entries(drivers)) {
         await driver.text('sales.csv'),
         `\ufeff${headers}\n"Zoë, ""Z""",-5,'=1+1\n${MASK},'@x;'=2,${MASK}\n`,
       );
+      await run('saveTable', { path: 'sales.xlsx' });
+      assert.deepEqual(readWorkbook(await files.read('sales.xlsx')), {
+        Sales: [headers, ['Zoë, "Z"', '-5', '=1+1'], [MASK, '@x;=2', MASK]],
+      });
       assert.equal((await refused('saveTable', { path: 'x.csv', target: at('form') })).code, 'target-missing');
     });
 

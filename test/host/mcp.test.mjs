@@ -1,11 +1,13 @@
 import assert from 'node:assert/strict';
-import { existsSync, symlinkSync } from 'node:fs';
+import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { after, test } from 'node:test';
+import getPort from 'get-port';
 import { chromium } from 'playwright-core';
 import { findBrowser, QUIET_ARGS } from '../../scripts/built/browser.mjs';
 import { project } from './support/cli.mjs';
 import { startAgent } from './support/mcp.mjs';
 import { sendPage, startSite } from './support/site.mjs';
+import { readWorkbook } from './support/workbook.mjs';
 
 const PASSWORD = 'correct-horse-7';
 const PARITY =
@@ -84,6 +86,10 @@ test("offers Playwright's tools, Heal's own, and no more than an editor takes", 
   assert.deepEqual(names.filter((name) => name.startsWith('browser_')).sort(), PARITY);
   assert.ok(names.includes('heal_save_flow') && names.length <= 128, `${names.length}`);
   assert.doesNotMatch(JSON.stringify(tools), /\$ref|fingerprint":/);
+  // Gemini refuses these.
+  assert.doesNotMatch(JSON.stringify(tools), /"type":\[|"(const|propertyNames|oneOf)":/);
+  const writers = tools.filter(({ inputSchema: { properties } }) => properties.filename);
+  assert.ok(writers.length >= 6 && writers.every(({ annotations }) => !annotations.readOnlyHint));
 
   const parity = await startAgent(work, ['--tools', 'parity']);
   assert.deepEqual((await parity.tools()).map(({ name }) => name).sort(), PARITY);
@@ -117,7 +123,10 @@ test('saves what an agent did as a flow that heals, and lets it review the heals
 
 test("does the same in the user's own tab, once they have attached it", async () => {
   const folder = project();
-  const guest = await startAgent(folder, ['--attach', `${site.origin}/demo/`]);
+  const port = await getPort({ host: '127.0.0.1' });
+  const flags = ['--attach', `${site.origin}/demo/`, '--attach-port', String(port)];
+  const guest = await startAgent(folder, flags);
+  assert.match((await folder.heal(['serve', ...flags])).output, new RegExp(`Could not listen on port ${port}`));
   assert.ok(!(await guest.tools()).some(({ name }) => name === 'browser_emulate_media'));
   const [link] = /http\S+#\/attach\S+/.exec(await guest.fails('browser_snapshot'));
   const browser = await chromium.launch({ executablePath: findBrowser(), args: [...QUIET_ARGS] });
@@ -217,7 +226,7 @@ test("masks a secret under any key of the app's data", async () => {
 });
 
 test("takes AtWebPilot's names", async () => {
-  const { call, json } = agent;
+  const { call, fails, json, client } = agent;
   const value = (source) => json('browser_runJS', { source: `[${source}]` }).then(String);
   await call('browser_navigate', { url: `${site.origin}/strict` });
   await call('browser_navigate', { url: '/work' });
@@ -233,8 +242,41 @@ test("takes AtWebPilot's names", async () => {
   await call('browser_fillInput', { uid: field, value: 'Hello' });
   await call('browser_fillInput', { selector: '[aria-label=Note]', value: ' you', slowly: true });
   assert.equal(await value('document.querySelector("input").value'), 'Hello you');
+  await call('browser_fillInput', { uid: field, value: 'Sent', submit: true });
+  await call('browser_click', { selector: '#ping', button: 'right', modifiers: ['Shift'] });
+  assert.match(await fails('browser_click', { selector: '#ping', target: 'Finish' }), /names its element twice/);
+  assert.match(
+    await fails('browser_click', { selector: '#ping', twice: true }),
+    /It takes: element, target, doubleClick/,
+  );
+  assert.match(await call('browser_drag', { fromUid: uid, toSelector: 'table' }), /Drag 'Ping'/);
+  await call('browser_waitFor', { textGone: 'Nowhere' });
+  assert.match(await fails('browser_recorderConfig', { bodies: true, buffer: 1 }), /unknown key "buffer"/);
+  assert.match(await fails('browser_findElements', { regex: '(.*)*(.*)*(.*)*!' }), /was stopped/);
+  const { content } = await client.callTool({
+    name: 'browser_screenshot',
+    arguments: { format: 'jpeg', fullPage: true },
+  });
+  assert.deepEqual([content[1].mimeType, content[1].data.slice(0, 4)], ['image/jpeg', '/9j/']);
+
   await call('browser_downloadSpreadsheet', { filename: 'out/names.csv' });
   assert.match(work.read('out/names.csv'), /Name\nAda/);
+  const sheetsOf = async (args) =>
+    readWorkbook(readFileSync(work.path((await json('browser_downloadSpreadsheet', args)).path)));
+  assert.deepEqual(await sheetsOf({ filename: 'out/names' }), { Sheet1: [['Name'], ['Ada']] });
+  const texts = ['007', '=1+1', ' a<b ', 'constructor', '__proto__', '_x0041_', 'Zoë\r\n😀'];
+  const sheets = [
+    { name: 'In/out', rows: [texts, [12.5, true]] },
+    { name: 'in_out', columns: [{ key: 'b', header: 'B' }, { key: 'a' }], rows: [{ a: 1, b: 'x', c: 2 }] },
+  ];
+  assert.deepEqual(await sheetsOf({ filename: 'out/given.xlsx', sheets }), {
+    In_out: [texts, [12.5, true]],
+    'in_out 2': [
+      ['B', 'a'],
+      ['x', 1],
+    ],
+  });
+  assert.match(await fails('browser_downloadSpreadsheet', { filename: 'out/old.xls' }), /does not write that format/);
   await call('browser_openTab', { url: '/strict' });
   assert.equal(await value('location.pathname'), '/strict');
   await call('browser_close');

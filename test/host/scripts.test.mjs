@@ -1,11 +1,14 @@
 import assert from 'node:assert/strict';
+import { json as readJson } from 'node:stream/consumers';
 import { after, test } from 'node:test';
 import { chromium } from 'playwright-core';
 import { findBrowser, QUIET_ARGS } from '../../scripts/built/browser.mjs';
 import { project } from './support/cli.mjs';
 import { startSite } from './support/site.mjs';
 
+const posted = [];
 const site = await startSite({
+  '/hook': async (request, response) => response.end(String(posted.push(await readJson(request)))),
   '/app': `<title>App</title><meta charset=utf-8><nav><a href=/other target=_blank>Other page</a></nav>
     <label>Username <input id=user></label><label>Password <input id=pass type=password></label>
     <label>Plan <select id=plan><option>Free<option>Pro</select></label><label><input type=checkbox id=ok>Agree</label>
@@ -155,6 +158,8 @@ test('reports the tests of a batch file that fail', async () => {
     { name: 'no expect', tags: ['a'], commands: 'click #nothing' },
     { name: 'expects it', tags: ['a'], commands: 'click #nothing', expect: { results: [{ status: 'error' }] } },
     batchTest('variable in code', [['evaluate "$WORD"', 'Cafe\u0301']], ['a']),
+    batchTest('endless', [[`evaluate "${'a'.repeat(60)}!"`, { $regex: '^(a+)+$' }]], ['a']),
+    { name: 'one word more', tags: ['a'], commands: 'setOffline false now' },
     { name: 'other tag', commands: 'click #nothing' },
   ];
   work.write('bad.json', json({ setup: `goto ${site.origin}/app`, tests }));
@@ -167,14 +172,19 @@ test('reports the tests of a batch file that fail', async () => {
     '--timeout=200',
     '--json=r.json',
     '--junit=r.xml',
+    `--webhook=${site.origin}/hook`,
   ]);
   assert.equal(code, 1);
   assert.match(
     output,
-    /✗ wrong text.*should be "Other".*✗ no expect.*✓ expects it.*✓ variable in code.*2 passed, 2 failed/s,
+    /✗ wrong text.*should be "Other".*✗ no expect.*✓ expects it.*✓ variable in code.*✗ endless.*was stopped.*✗ one word more.*more arguments.*2 passed, 4 failed/s,
+  );
+  assert.deepEqual(
+    posted.map(({ failures }) => failures.map(({ name }) => name)),
+    [['wrong text', 'no expect', 'endless', 'one word more']],
   );
   assert.equal(JSON.parse(work.read('r.json')).results[0].actual.results[0].data, 'Nothing yet');
-  assert.match(work.read('r.xml'), /tests="4" failures="2"/);
+  assert.match(work.read('r.xml'), /tests="6" failures="4"/);
 
   work.write('typo.json', json({ tests: [{ commands: 'text', expects: {} }] }));
   const typo = await work.heal(['run', 'typo.json']);

@@ -2,7 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import { createServer, STATUS_CODES, type IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { WebSocketServer, type WebSocket } from 'ws';
-import { HealError } from '../../../sdk/model/problem.js';
+import { HealError, usageError } from '../../../sdk/model/problem.js';
 import { CLOSED, MAX_MESSAGE_BYTES, LINK_PROTOCOL } from '../../../sdk/frame-stage/attach/wire.js';
 import { FRAME_CAPABILITIES, type Capability, type Stage } from '../../../sdk/stage/stage.js';
 import { webUrl } from '../../cli/option-values.js';
@@ -15,7 +15,7 @@ import { TabConnection } from './tab-connection.js';
 export interface AttachOptions {
   /** The app, or its runner page. Only a tab of that origin may attach. Unset: any on this machine. */
   appUrl?: string | undefined;
-  /** If it is taken, the next free one. */
+  /** It must be free, since a policy may name it. Unset: the default, or the next free one. */
   port?: number | undefined;
   /** Milliseconds for which the tab may say nothing while a call waits. */
   timeout?: number;
@@ -48,6 +48,14 @@ export async function listenForTab(options: AttachOptions = {}): Promise<TabLink
   };
   const server = createServer((_, response) => response.writeHead(426).end('Attach from the runner page.\n'));
   const listening = await listen(server, port);
+  if (options.port && listening.port !== options.port) {
+    await listening.close();
+    throw usageError(
+      `Could not listen on port ${port}.`,
+      'Another program uses it.',
+      'Stop that one, or give another --attach-port.',
+    );
+  }
   const invitation = await invitationFor({ port: listening.port, token: admission.token }, app);
   const sockets = new WebSocketServer({
     noServer: true,

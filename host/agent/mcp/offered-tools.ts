@@ -3,35 +3,39 @@ import { PARITY_TOOLS } from '../../../sdk/agent/aliases/playwright-mcp.js';
 import type { AgentSession } from '../../../sdk/agent/session.js';
 import type { Tool } from '../../../sdk/agent/tool.js';
 import { inputSchemaOf } from '../../../sdk/agent/tool-schema.js';
+import { portableSchema } from './portable-schema.js';
+import { COVERED_BY, mcpName, rewording, type Reword } from './tool-names.js';
 
 export type ToolSet = 'parity' | 'core' | 'all';
 
-/** A `browser_` tool does all that these do. Editors allow 128 tools, so none is listed twice. */
-const COVERED = new Set(
-  `goto goBack snapshot searchSnapshot click doubleClick hover fill type fillForm select press drag drop handleDialog wait
-  waitForText evaluate evaluateOn screenshot consoleMessages networkRequests networkRequest newTab switchTab closeTab
-  setViewport emulateMedia close`.split(/\s+/),
-);
+type Listed = Omit<Tool, 'run'>;
+
 const CORE =
-  /^(find|listSteps|startRecording|\w+Flows?|readFailure|reviewHeal|assert(Visible|Hidden|Text|Value|Checked|Url|PageText))$/;
-/** They change no page, but write a file that outlasts the session. */
+  /^(find|download|listSteps|startRecording|\w+Flows?|readFailure|reviewHeal|assert(Visible|Hidden|Text|Value|Checked|Url|PageText))$/;
+/** They change no page, but write a file that outlasts the session. So can any that takes a `filename`. */
 const WRITES = /^(save(Flow|Table)|download|reviewHeal|runScript)$/;
 
-const mcpName = (command: string): string =>
-  `heal_${command.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)}`;
+function annotationsOf({ name, access, input }: Listed): McpTool['annotations'] {
+  if (access !== 'read' || WRITES.test(name)) return { readOnlyHint: false };
+  // It replaces no file of the user's, so a client may still let it run unasked.
+  return 'filename' in input.shape ? { readOnlyHint: false, destructiveHint: false } : { readOnlyHint: true };
+}
 
-const listed = (name: string, tool: Omit<Tool, 'run'>): McpTool => ({
-  name,
-  description: tool.summary,
-  inputSchema: inputSchemaOf(tool) as McpTool['inputSchema'],
-  annotations: { readOnlyHint: tool.access === 'read' && !WRITES.test(tool.name) },
-});
-
-/** Only what the session's stage can do, and its mode allows. */
-export function offeredTools(session: AgentSession, set: ToolSet): McpTool[] {
-  const parity = PARITY_TOOLS.filter((tool) => session.offers(tool)).map((tool) => listed(tool.name, tool));
+/** Only what the session's stage can do, and its mode allows. `reword` fits Heal's messages to that list. */
+export function offeredTools(session: AgentSession, set: ToolSet): { tools: McpTool[]; reword: Reword } {
   const own = session.tools.filter(({ name }) =>
-    set === 'all' ? !COVERED.has(name) : set === 'core' && CORE.test(name),
+    set === 'all' ? !Object.hasOwn(COVERED_BY, name) : set === 'core' && CORE.test(name),
   );
-  return [...parity, ...own.map((tool) => listed(mcpName(tool.name), tool))];
+  const byName = new Map<string, Listed>([
+    ...PARITY_TOOLS.filter((tool) => session.offers(tool)).map((tool) => [tool.name, tool] as const),
+    ...own.map((tool) => [mcpName(tool.name), tool] as const),
+  ]);
+  const reword = rewording((name) => session.has(name), new Set(byName.keys()));
+  const tools = [...byName].map(([name, tool]) => ({
+    name,
+    description: reword(tool.summary),
+    inputSchema: portableSchema(inputSchemaOf(tool), reword) as McpTool['inputSchema'],
+    annotations: annotationsOf(tool),
+  }));
+  return { tools, reword };
 }

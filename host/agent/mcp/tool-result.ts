@@ -1,11 +1,8 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { isRecord } from '../../../sdk/agent/args.js';
 import type { CallResult } from '../../../sdk/agent/tool.js';
-
-export interface PageState {
-  url: string;
-  title: string;
-}
+import type { Problem } from '../../../sdk/model/problem.js';
+import type { Reword } from './tool-names.js';
 
 const MAX_RESULT_LENGTH = 200_000;
 
@@ -21,35 +18,48 @@ function fenced(text: string, language: string): string {
 const section = (title: string, lines: readonly (string | false | undefined)[]): string[] =>
   lines.some(Boolean) ? [`### ${title}`, ...lines.filter((line): line is string => !!line)] : [];
 
+/** The tools of @playwright/mcp take no position beside their target. */
+const adviceOn = ({ code, next }: Problem, tool: string): string =>
+  code === 'target-ambiguous' && tool.startsWith('browser_') ? 'Use a ref from a snapshot.' : next;
+
 /** Sections as @playwright/mcp has them, so that agents' habits carry over. */
-export function toolResult(called: CallResult, page?: PageState, snapshot?: string): CallToolResult {
-  const { problem, steps, notes = [], degradedReason, dialog } = called;
-  const { image, ...rest } = isRecord(called.value) ? called.value : {};
-  const screenshot = called.hasImage && isRecord(image) ? image : undefined;
-  const value = screenshot ? (rest.path ? rest : undefined) : called.value;
+export function toolResult(tool: string, called: CallResult, reword: Reword): CallToolResult {
+  const { problem, steps, notes = [], dialog, outcome } = called;
+  const degradedReason = called.degradedReason && reword(called.degradedReason);
+  const image = called.hasImage && isRecord(called.value) && called.value.image;
+  const asked = tool === 'browser_snapshot' && typeof called.value === 'string' ? called.value : undefined;
+  const value = image || asked !== undefined ? undefined : called.value;
+  const { events = [], page, changes, snapshot = asked } = outcome ?? {};
+  const items = (lines: readonly (string | undefined)[]): string[] =>
+    lines.flatMap((line) => (line ? `- ${line}` : []));
   const lines = [
-    ...section('Error', problem ? [`${problem.what} (${problem.code})`, problem.why, problem.next] : []),
     ...section(
-      'Done',
-      (problem ? steps.slice(0, -1) : steps).map((step) => `- ${step}`),
+      'Error',
+      problem ? [`${problem.what} (${problem.code})`, problem.why, reword(adviceOn(problem, tool))] : [],
     ),
+    ...section('Done', asked === undefined ? items(problem ? steps.slice(0, -1) : steps) : []),
     ...section('Result', [
       value !== undefined &&
         (typeof value === 'string' ? fenced(value, '') : fenced(JSON.stringify(value, null, 1), 'json')),
     ]),
-    ...section('Notes', [...notes.map((note) => `- ${note}`), degradedReason && `- degradedReason: ${degradedReason}`]),
-    ...section('Modal state', [
-      dialog &&
-        `- A ${dialog.type} dialog says ${JSON.stringify(dialog.message)}. Answer it with browser_handle_dialog.`,
-    ]),
+    ...section('Notes', items([...notes.map(reword), degradedReason && `degradedReason: ${degradedReason}`])),
+    ...section(
+      'Modal state',
+      items([
+        dialog &&
+          reword(`A ${dialog.type} dialog says ${JSON.stringify(dialog.message)}. Answer it with handleDialog.`),
+      ]),
+    ),
+    ...section('Events', items(events.map((event) => (/^[A-Z]+ \S+ → /.test(event) ? event : reword(event))))),
     ...section('Page', page ? [`- Page URL: ${page.url}`, `- Page Title: ${page.title}`] : []),
     ...section('Snapshot', [snapshot !== undefined && fenced(snapshot, 'yaml')]),
+    ...section('New on the page', [changes && fenced(changes, 'yaml')]),
   ];
   return {
     content: [
       { type: 'text', text: lines.join('\n') || 'Done.' },
-      ...(screenshot
-        ? [{ type: 'image' as const, data: String(screenshot.base64), mimeType: String(screenshot.mimeType) }]
+      ...(isRecord(image)
+        ? [{ type: 'image' as const, data: String(image.base64), mimeType: String(image.mimeType) }]
         : []),
     ],
     ...(problem && { isError: true }),

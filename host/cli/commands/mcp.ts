@@ -3,16 +3,15 @@ import { Option, type Command } from 'commander';
 import type { SessionFlags } from '../../agent/open-session.js';
 import type { ToolSet } from '../../agent/mcp/offered-tools.js';
 import { aborted, onInterrupt } from '../interrupts.js';
-import { attachOption, withSessionOptions } from '../session-options.js';
+import { withAttachOptions, withSessionOptions } from '../session-options.js';
 import { warn } from '../terminal.js';
 
 const hasScreen = (): boolean => process.platform !== 'linux' || !!(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
 
 export function addMcp(program: Command): void {
-  withSessionOptions(program.command('mcp'))
+  withAttachOptions(withSessionOptions(program.command('mcp')))
     .description('Give a coding agent a browser, as an MCP server over stdio.')
     .option('--headless', 'hide the browser, as on a machine with no screen')
-    .addOption(attachOption())
     .addOption(
       new Option('--tools <set>', 'parity has the tools of @playwright/mcp; core adds flows and checks')
         .choices(['parity', 'core', 'all'])

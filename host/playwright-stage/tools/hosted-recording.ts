@@ -11,11 +11,13 @@ import { RECORDER_BINDING, RECORDER_KEY } from '../../../sdk/injected/host/wire.
 import type { RecorderOptions } from '../../../sdk/stage/tools/stage-tools.js';
 import { DIST } from '../../dist-folder.js';
 import { answered } from '../driver-link.js';
+import { StepPictures } from './step-pictures.js';
 
 const TIMEOUT_MS = 10_000;
 const RECORDED = new Set(Object.values(recordedCommands).map(({ name }) => name));
 
 interface Recording extends HostedOptions {
+  camera: StepPictures | undefined;
   page: Page;
   origin: string;
   /** Older versions of Playwright cannot take a script back. It then gets no options, and does nothing. */
@@ -26,10 +28,20 @@ interface Recording extends HostedOptions {
 export class HostedRecording {
   readonly #redactor: Redactor;
   readonly #bound = new WeakSet<Page>();
+  readonly #screenshot: () => Promise<string>;
   #recording: Recording | undefined;
+  #pictures: Record<string, string> = {};
 
-  constructor(redactor: Redactor) {
+  /** `screenshot` covers secrets, and gives base64. */
+  constructor(redactor: Redactor, screenshot: () => Promise<string>) {
     this.#redactor = redactor;
+    this.#screenshot = screenshot;
+  }
+
+  takePictures(): Record<string, string> {
+    const pictures = this.#pictures;
+    this.#pictures = {};
+    return pictures;
   }
 
   get isActive(): boolean {
@@ -47,17 +59,25 @@ export class HostedRecording {
       secrets[name] = String(value);
       this.#redactor.set(`${recording.state.head.id}:${name}`, String(value));
     }
+    recording.camera?.notice(recording.state.steps.map(({ step }) => step));
     return null;
   }
 
-  async start(page: Page, { name, testIdAttributes }: RecorderOptions): Promise<void> {
+  async start(page: Page, { name, pictures, testIdAttributes }: RecorderOptions): Promise<void> {
     const { origin } = new URL(page.url());
     const bundle = readFileSync(join(DIST, 'heal-hosted-recorder.js'), 'utf8');
     const source = `if (window === top && location.origin === ${JSON.stringify(origin)}) (() => {${bundle}\n})();`;
     if (!this.#bound.has(page))
       await page.exposeBinding(RECORDER_BINDING, ({ frame }, progress?: Progress) => this.#onMessage(frame, progress));
     this.#bound.add(page);
-    this.#recording = { page, origin, name, secrets: {}, testIdAttributes };
+    this.#recording = {
+      page,
+      origin,
+      name,
+      secrets: {},
+      testIdAttributes,
+      camera: pictures ? new StepPictures(this.#screenshot) : undefined,
+    };
     this.#recording.script = await page.addInitScript(source);
     await page.evaluate(source);
     await page.waitForFunction((key) => Symbol.for(key) in window, RECORDER_KEY, { timeout: TIMEOUT_MS });
@@ -73,6 +93,7 @@ export class HostedRecording {
     // The person may have closed the tab. Its steps are here already.
     await answered(recording.page.mainFrame(), TIMEOUT_MS, finishing).catch(() => undefined);
     this.#recording = undefined;
+    this.#pictures = (await recording.camera?.finish()) ?? {};
     await recording.script?.dispose().catch(() => undefined);
     if (!recording.state) return null;
     // The steps come from the page, which must not slip in a script.

@@ -28,6 +28,7 @@ export interface PlaywrightToolsOptions {
   whileCovered<T>(work: () => Promise<T>): Promise<T>;
 }
 
+const STEP_PICTURE_MS = 10_000;
 const EVERYTHING = (): boolean => true;
 
 /** The tools of the Playwright stage. The stage tells it of each tab and each download. */
@@ -72,10 +73,14 @@ export class PlaywrightTools {
       takeDownload: this.#downloads.take,
       startRecorder: async (recorder) => {
         const { HostedRecording } = await import('./hosted-recording.js');
-        await (this.#recording ??= new HostedRecording(redactor)).start(this.#page, recorder);
+        await (this.#recording ??= new HostedRecording(redactor, () => this.#stepPicture())).start(
+          this.#page,
+          recorder,
+        );
       },
       isRecording: async () => this.isRecording,
       stopRecorder: async () => (await this.#recording?.stop()) ?? null,
+      takeRecordedPictures: async () => this.#recording?.takePictures() ?? {},
     };
   }
 
@@ -117,6 +122,20 @@ export class PlaywrightTools {
       (await takeScreenshot(screenshotTarget, { type: 'png', scale: 'device', fullPage })).base64,
       'base64',
     );
+  }
+
+  /** Hiding the caret would change the fields' markup, which the recorder would take for the app's answer. */
+  async #stepPicture(): Promise<string> {
+    const take = () => this.#page.screenshot({ caret: 'initial', scale: 'css', timeout: STEP_PICTURE_MS });
+    return (
+      await this.#options.whileCovered(async () => {
+        const { navigations } = this.#options.tabs();
+        const file = await take();
+        if (navigations !== this.#options.tabs().navigations)
+          throw new Error('The page that came meanwhile was not covered.');
+        return file;
+      })
+    ).toString('base64');
   }
 
   async #screenshotTarget(): Promise<ScreenshotTarget> {

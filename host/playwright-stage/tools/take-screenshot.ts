@@ -23,7 +23,7 @@ export async function takeScreenshot(
     element && (await Promise.all((await element.call('corners')).map((point) => placeOf({ element, point }))));
   const [extent, { deviceScaleFactor: ratio }] = await Promise.all([call('extent'), call('device')]);
   const scale = options.scale === 'device' ? ratio : 1;
-  const { area, cut } = screenshotArea(extent, { fullPage, corners, scale });
+  const { area, cut } = screenshotArea(extent, { ...options, corners, scale });
   const { view } = extent;
   const inView = { ...area, x: area.x - view.x, y: area.y - view.y };
   const fits =
@@ -40,7 +40,7 @@ export async function takeScreenshot(
     });
     return { base64: data, cut };
   }
-  const part = !element && !fullPage ? {} : { fullPage: !fits, clip: fits ? inView : area };
+  const part = !element && !fullPage && !cut ? {} : { fullPage: !fits, clip: fits ? inView : area };
   const file = await page.screenshot({ type, quality, scale: options.scale, timeout, ...part });
   return { base64: file.toString('base64'), cut };
 }

@@ -1,14 +1,14 @@
 import { parseArguments } from '../parse-arguments.js';
 import { camelCase } from '../args.js';
 import type { Alias, CallOptions } from '../tool.js';
-import { AT_WEB_PILOT } from './at-web-pilot.js';
+import { AT_WEB_PILOT, withParityTargets } from './at-web-pilot.js';
 import { PARITY_TOOLS } from './playwright-mcp.js';
 import { uploadThrough } from './shared.js';
 import { WEBCURE } from './webcure.js';
 
 const parity = PARITY_TOOLS.map((tool): [string, Alias] => [
   tool.name,
-  (args, driver) => tool.run(parseArguments(tool.name, tool.input, args), driver),
+  (args, driver) => tool.run(parseArguments(tool.name, tool.input, withParityTargets(args, tool.input.shape)), driver),
 ]);
 
 const ALIASES: ReadonlyMap<string, Alias> = new Map([

@@ -5,7 +5,8 @@ import { emulateMedia } from '../../commands/browser/emulation.js';
 import { flag, help, text } from '../../commands/schemas.js';
 import type { Alias, Access, Tool } from '../tool.js';
 import { searchSnapshot } from '../tools/search-snapshot.js';
-import { evaluateCode, manageTabs, savedTo, to, typeInto, waitFor } from './shared.js';
+import { evaluateCode, savedTo, to, typeInto, waitFor } from './shared.js';
+import { manageTabs } from './tabs.js';
 
 const element = optionalText('What a person would call the element.');
 const target = text('A ref from the snapshot, a selector that matches one element, or its whole text.');
@@ -93,7 +94,7 @@ export const PARITY_TOOLS: readonly Tool[] = [
   tool(
     'select_option',
     'input',
-    'Choose options of a <select>.',
+    'Choose options of a <select>, a combobox or a list box.',
     { element, target, values: help(z.array(z.string()), 'Each by its label or its value.') },
     to('select', { values: 'options' }),
   ),
@@ -192,7 +193,7 @@ export const PARITY_TOOLS: readonly Tool[] = [
     'List, open, select or close tabs.',
     {
       action: z.enum(['list', 'new', 'close', 'select']),
-      index: help(z.optional(z.number()), 'From 0. Unset for close: the current tab.'),
+      index: help(z.optional(z.number()), 'As the list gives it, from 0. Unset for close: the current tab.'),
       url: optionalText('For a new tab.'),
       isolatedContext: optionalText('For a new tab: tabs with the same name here share their storage with no other.'),
     },

@@ -1,20 +1,33 @@
 // What several tools ask for in one call, and Heal does with more than one command.
-import { HealError, usageError } from '../../model/problem.js';
+import { usageError } from '../../model/problem.js';
 import { onlyName } from '../parse-arguments.js';
 import { bodyOf } from '../script-body.js';
 import type { Args } from '../args.js';
 import type { Alias, Driver } from '../tool.js';
 
-export interface TabInfo {
-  tab: number;
-  url: string;
-  title: string;
-  current: boolean;
-}
-
 export const isOn = (value: unknown): boolean => value === true || value === 'true';
 
-/** One of Heal's commands, with some arguments under other names (null: ignored) and some given. */
+/** For a call that hands its arguments to no schema. One that is dropped would look as if it had been obeyed. */
+export function onlyKeys(args: Args, keys: readonly string[]): Args {
+  const unknown = Object.keys(args).find((key) => !keys.includes(key));
+  if (unknown === undefined) return args;
+  const why = `The call has the unknown key ${JSON.stringify(unknown.slice(0, 100))}.`;
+  throw usageError('The arguments are not valid.', why, `It takes: ${keys.join(', ') || 'no arguments'}.`);
+}
+
+/** Throws if both are given, since one of them would be dropped. */
+export function either(args: Args, ...keys: string[]): unknown {
+  const [first, second] = keys.filter((key) => args[key] !== undefined);
+  if (first && second)
+    throw usageError(
+      'The arguments are not valid.',
+      `The call has both "${first}" and "${second}".`,
+      'Give one of them.',
+    );
+  return first && args[first];
+}
+
+/** One of Heal's commands, with some arguments under other names (null: it only describes an element) and some given. */
 export const to =
   (command: string, names: Record<string, string | null> = {}, given: Args = {}): Alias =>
   (args, { run }) => {
@@ -24,6 +37,12 @@ export const to =
     });
     for (const key of ['target', 'to', 'ref', 'selector'])
       onlyName(...renamed.filter(([name]) => name === key).map(([, value]) => value));
+    for (const key of Object.keys(names)) {
+      const rivals = Object.keys(args).filter(
+        (one) => one === names[key] || (!!names[key] && names[one] === names[key]),
+      );
+      if (new Set(rivals.map((one) => args[one])).size > 1) either(args, ...rivals);
+    }
     return run(command, { ...given, ...Object.fromEntries(renamed) });
   };
 
@@ -47,7 +66,8 @@ export function evaluateCode(code: unknown, where: Args, { run }: Driver): Promi
   return run(hasTarget ? 'evaluateOn' : 'evaluate', { ...where, script: bodyOf(code, hasTarget ? 'element' : '') });
 }
 
-export async function waitFor({ time, text, textGone, timeout }: Args, { run }: Driver): Promise<void> {
+export async function waitFor(args: Args, { run }: Driver): Promise<void> {
+  const { time, text, textGone, timeout } = onlyKeys(args, ['time', 'text', 'textGone', 'timeout']);
   if ([time, text, textGone].every((one) => one === undefined))
     throw usageError('There is nothing to wait for.', 'The call has no time, text or textGone.', 'Give one of them.');
   if (time !== undefined) await run('wait', { seconds: time });
@@ -55,47 +75,9 @@ export async function waitFor({ time, text, textGone, timeout }: Args, { run }: 
   if (text !== undefined) await run('waitForText', { text, timeout });
 }
 
-const openTabs = async ({ run }: Driver): Promise<TabInfo[]> => (await run<{ tabs: TabInfo[] }>('listTabs')).tabs;
-
-/** A pop-up opens a moment after the click that asked for it. Gives the tabs as they are when time is up. */
-export async function tabsOnceThere(driver: Driver, isThere: (tabs: TabInfo[]) => boolean): Promise<TabInfo[]> {
-  const end = performance.now() + driver.live.settings.timeout;
-  for (;;) {
-    const tabs = await openTabs(driver);
-    if (isThere(tabs) || performance.now() > end) return tabs;
-    await (await driver.live.stage()).sleep(50);
-  }
-}
-
-export const noSuchTab = (which: string, tabs: readonly TabInfo[]): HealError =>
-  new HealError({
-    code: 'target-missing',
-    what: `There is no tab ${which}.`,
-    why: `Open are: ${tabs.map(({ title, url }) => `"${title || url}"`).join(', ')}.`,
-    next: 'List the tabs, and choose one of them.',
-  });
-
-/** Other tools count the tabs that are open now, from `first`. Heal's own numbers never change. */
-export const manageTabs =
-  (first: number): Alias =>
-  async ({ action = 'list', index, ...rest }, driver) => {
-    const { run } = driver;
-    if (action === 'new') await run('newTab', rest);
-    else if (action === 'select' || action === 'close') {
-      const tabs = await tabsOnceThere(driver, ({ length }) => index === undefined || Number(index) - first < length);
-      const current = tabs.find((tab) => tab.current);
-      const chosen = index === undefined && action === 'close' ? current : tabs[Number(index) - first];
-      if (!chosen) throw noSuchTab(`with the index ${Number(index)}`, tabs);
-      if (chosen !== current) await run('switchTab', { tab: chosen.tab });
-      if (action === 'close') await run('closeTab');
-      if (action === 'close' && current && chosen !== current) await run('switchTab', { tab: current.tab });
-    } else if (action !== 'list')
-      throw usageError('The action is not valid.', 'It must be list, new, select or close.', 'Give one of those.');
-    return { tabs: (await openTabs(driver)).map(({ tab, ...about }, at) => ({ index: at + first, ...about })) };
-  };
-
 /** The target is a file input, or a button that opens the chooser of one. */
-export const uploadThrough: Alias = async ({ target, path }, { run }) => {
+export const uploadThrough: Alias = async (args, { run }) => {
+  const { target, path } = onlyKeys(args, ['target', 'path']);
   if (path === undefined)
     throw usageError('There is nothing to upload.', 'The path is missing.', 'Put it after the selector.');
   const { ref, tag } = await run<{ ref: string; tag: string }>('find', { target, partial: false });

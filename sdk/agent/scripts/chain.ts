@@ -43,6 +43,18 @@ function narrowedTarget(rest: string): Record<string, string> | undefined {
   return undefined;
 }
 
+function readWhole(action: string, reader: (words: Words) => Link, words: Words): Link {
+  const link = reader(words);
+  // The rest is not repeated, since it may be a password.
+  if (words.code())
+    throw usageError(
+      `Could not run "${action}".`,
+      'It has more arguments than it takes.',
+      'Put a value with spaces in quotes, and a semicolon between commands.',
+    );
+  return link;
+}
+
 /** A command by position, as LLM-Web-Pilot writes it, or any command with `key=value` arguments. */
 function linkOf(action: string, rest: string): Link {
   const args = assignmentsIn(rest) ?? (/^(click|hover|find)$/.test(action) ? narrowedTarget(rest) : undefined);
@@ -53,7 +65,7 @@ function linkOf(action: string, rest: string): Link {
       ? !/^(script|expression)$/.test(first)
       : !first ||
         (!second && SELECTOR_ENGINE.test(first) && /^(click|hover|find|text|html|waitElement|isChecked)$/.test(action));
-  if (byPosition && (!args || isPositional)) return byPosition(new Words(rest));
+  if (byPosition && (!args || isPositional)) return readWhole(action, byPosition, new Words(rest));
   if (args) return { command: action, args };
   throw usageError(
     `Could not run "${action}".`,

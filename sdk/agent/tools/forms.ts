@@ -2,8 +2,11 @@ import * as z from 'zod/mini';
 import { flag, help, text } from '../../commands/schemas.js';
 import { decodeText } from '../../model/text-file.js';
 import { usageError } from '../../model/problem.js';
+import type { Stage } from '../../stage/stage.js';
 import type { Args } from '../args.js';
 import { defineTool, type Driver } from '../tool.js';
+
+const SUGGESTION_MS = 1000;
 
 const looseTarget = z.union([z.string(), z.record(z.string(), z.unknown())]);
 
@@ -26,7 +29,31 @@ function ticked(value: string, name: string): boolean {
   );
 }
 
-async function fillField(field: z.output<typeof fieldSchema>, { run }: Driver): Promise<void> {
+async function listKindOf(ref: string, stage: Stage): Promise<'fixed' | 'editable' | undefined> {
+  const found = await stage.find({ name: ref, query: { ref } }, { heal: false, threshold: 1 });
+  if (!('element' in found) || !(await found.element.call('takesChoice'))) return undefined;
+  const { kind, obstacle } = await found.element.call('field');
+  if (!kind || obstacle) return 'fixed';
+  return (await found.element.call('attribute', 'list')) ? undefined : 'editable';
+}
+
+/** A search box with suggestions is a combobox too, and takes any text. */
+async function fillOrChoose(target: string, value: string, { run, note }: Driver): Promise<void> {
+  await run('fill', { target, text: value });
+  if (!value) return;
+  const isOffered = await run('find', {
+    role: 'option',
+    text: value,
+    partial: false,
+    index: 0,
+    timeout: SUGGESTION_MS,
+  }).catch(() => false);
+  if (isOffered) await run('select', { target, options: [value] });
+  else note(`${target} holds the text, but offered no such option. If it needs one of its options, use \`select\`.`);
+}
+
+async function fillField(field: z.output<typeof fieldSchema>, driver: Driver): Promise<void> {
+  const { run, live } = driver;
   const { ref, selector, name, element, type } = field;
   const value = String(field.value);
   const target = field.target ?? (ref || selector ? undefined : (name ?? element));
@@ -41,7 +68,9 @@ async function fillField(field: z.output<typeof fieldSchema>, { run }: Driver): 
     ...named,
     ...(typeof target === 'string' && kind),
   });
-  if (found.tag === 'select') return run('select', { target: found.ref, options: [value] });
+  const list = await listKindOf(found.ref, await live.stage());
+  if (list === 'editable') return fillOrChoose(found.ref, value, driver);
+  if (list) return run('select', { target: found.ref, options: [value] });
   if (/^(checkbox|radio|switch)$/.test(found.role))
     return run('setChecked', { target: found.ref, checked: ticked(value, name ?? 'the field') });
   return run('fill', { target: found.ref, text: value });

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { refusal } from '../../model/problem.js';
 import { goto } from '../navigation.js';
+import { flag } from '../schemas.js';
 import { defineBrowserCommand, optionalText } from './browser-command.js';
 
 export const startStepRecorder = defineBrowserCommand({
@@ -11,10 +12,11 @@ export const startStepRecorder = defineBrowserCommand({
   input: z.strictObject({
     url: optionalText('The page to start on. By default the current one.'),
     name: optionalText("The flow's name. By default the page's title."),
+    pictures: flag("Take a screenshot after each step, for WebCure's Markdown."),
   }),
   describe: () => "Start recording a person's steps",
 
-  async run({ url, name }, context) {
+  async run({ url, name, pictures }, context) {
     const { stage, settings } = context;
     const what = 'Could not start recording.';
     if (await stage.tools.isRecording())
@@ -23,7 +25,9 @@ export const startStepRecorder = defineBrowserCommand({
     if (!/^https?:/.test((await stage.activity()).url))
       throw refusal('invalid-step', what, 'No page is open.', 'Give the url to start on.');
     name ??= (await stage.call('title')) || 'New flow';
-    await stage.tools.startRecorder({ name, testIdAttributes: settings.testIdAttributes });
+    if (pictures && !stage.capabilities.has('screenshots'))
+      context.degrade('This stage takes no screenshots of the steps.');
+    await stage.tools.startRecorder({ name, pictures, testIdAttributes: settings.testIdAttributes });
     return { name };
   },
 });

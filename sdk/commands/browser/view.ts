@@ -8,6 +8,11 @@ import { pageUrl } from '../page-url.js';
 import { flag, help } from '../schemas.js';
 import { defineBrowserCommand, optionalText } from './browser-command.js';
 
+/** Models' APIs refuse a larger image, and with it every later message of the conversation. */
+const MAX_INLINE_SIDE = 8000;
+const MAX_INLINE_LENGTH = 5_000_000;
+const SMALLER = { type: 'jpeg', quality: 50 } as const;
+
 const typeOf = (filename = ''): ScreenshotOptions['type'] =>
   /\.jpe?g$/i.test(filename) ? 'jpeg' : /\.webp$/i.test(filename) ? 'webp' : 'png';
 
@@ -24,7 +29,7 @@ export const screenshot = defineBrowserCommand({
   input: z.strictObject({
     target: z.optional(targetSchema),
     fullPage: flag('The whole page, not only what is in view.'),
-    filename: optionalText('Also save it to this file.'),
+    filename: optionalText('Save it to this file, and return only its path.'),
     type: help(z.optional(z.enum(['png', 'jpeg', 'webp'])), "By default what the file's name says, else png."),
     quality: help(z.optional(z.int().check(z.gte(1), z.lte(100))), 'For jpeg and webp, from 1 to 100.'),
     scale: help(z._default(z.enum(['css', 'device']), 'css'), 'One pixel for each CSS pixel, or each device pixel.'),
@@ -40,7 +45,9 @@ export const screenshot = defineBrowserCommand({
         'It has a target and fullPage.',
         'Give only one.',
       );
-    const options = { ...rest, type, quality: type === 'png' ? undefined : rest.quality };
+    if (type === 'png' && rest.quality) note('A PNG has no quality, so that is left out.');
+    const maxSide = filename ? MAX_SCREENSHOT_SIDE : MAX_INLINE_SIDE;
+    const options = { ...rest, type, maxSide, quality: type === 'png' ? undefined : rest.quality };
     const element =
       target &&
       (await withElement(target, async (element) => {
@@ -48,12 +55,23 @@ export const screenshot = defineBrowserCommand({
         const [what, next] = [`Could not take a screenshot of ${target.name}.`, 'Bring it into view first.'];
         return { notYet: { code: 'target-not-actionable', what, why: 'It is hidden.', next } };
       }));
-    const { base64, cut } = await (element
-      ? stage.tools.screenshot(options, element)
-      : stage.tools.screenshot(options));
-    if (cut) note(`The screenshot ends after ${MAX_SCREENSHOT_SIDE} pixels.`);
-    const path = filename && (await files.write(filename, fromBase64(base64)));
-    return { ...(path && { path }), image: { mimeType: `image/${type}`, base64 } };
+    const take = (wanted: ScreenshotOptions) =>
+      element ? stage.tools.screenshot(wanted, element) : stage.tools.screenshot(wanted);
+    const { base64, cut } = await take(options);
+    if (cut)
+      note(`The screenshot ends after ${maxSide} pixels.${filename ? '' : ' Give a filename for more, or a target.'}`);
+    if (filename) return { path: await files.write(filename, fromBase64(base64)) };
+    if (base64.length <= MAX_INLINE_LENGTH) return { image: { mimeType: `image/${type}`, base64 } };
+    const smaller = await take({ ...options, ...SMALLER });
+    if (smaller.base64.length > MAX_INLINE_LENGTH)
+      throw refusal(
+        'invalid-step',
+        'Could not return the screenshot.',
+        'It is larger than 5 MB.',
+        'Give a filename, or a target.',
+      );
+    note('It was larger than 5 MB, so this is a JPEG of lower quality. Give a filename for the original.');
+    return { image: { mimeType: 'image/jpeg', base64: smaller.base64 } };
   },
 });
 

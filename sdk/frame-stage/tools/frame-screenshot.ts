@@ -28,7 +28,7 @@ export async function frameScreenshot(
   const corners =
     of && elementViewFunctions.corners(of).map((point) => framesAround(of, view).reduceRight(outOfFrame, point));
   const scale = options.scale === 'device' ? view.devicePixelRatio : 1;
-  const { area, cut } = screenshotArea(pageViewFunctions.extent(view), { fullPage: options.fullPage, corners, scale });
+  const { area, cut } = screenshotArea(pageViewFunctions.extent(view), { ...options, corners, scale });
   // snapdom draws a frame apart from its page, so a frame with a secret is left out whole.
   const masked = [...secretElements(view.document, masking)].map(
     (element) => framesAround(element, view)[0] ?? element,

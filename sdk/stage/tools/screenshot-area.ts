@@ -1,14 +1,19 @@
 import type { Point } from '../../dom/frames.js';
 import type { Viewport } from '../../model/flow.js';
 import { HealError } from '../../model/problem.js';
-import { MAX_SCREENSHOT_SIDE } from './stage-tools.js';
+import { MAX_SCREENSHOT_SIDE, type ScreenshotOptions } from './stage-tools.js';
 
 export type Area = Point & Viewport;
 
 /** What a screenshot shows, in the page's CSS pixels. `corners` are an element's, in the viewport. */
 export function screenshotArea(
   { view, page }: { view: Area; page: Viewport },
-  { fullPage, corners, scale }: { fullPage?: boolean | undefined; corners?: Point[] | undefined; scale: number },
+  {
+    fullPage,
+    maxSide = MAX_SCREENSHOT_SIDE,
+    corners,
+    scale,
+  }: Pick<ScreenshotOptions, 'fullPage' | 'maxSide'> & { corners?: Point[] | undefined; scale: number },
 ): { area: Area; cut: boolean } {
   let wanted = fullPage ? { x: 0, y: 0, ...page } : view;
   const [from, to] = corners ?? [];
@@ -21,7 +26,7 @@ export function screenshotArea(
     const [what, why] = ['Could not take the screenshot.', 'The element lies outside the page.'];
     throw new HealError({ code: 'target-not-actionable', what, why, next: 'Bring it into view first.' });
   }
-  const longest = Math.floor(MAX_SCREENSHOT_SIDE / scale);
+  const longest = Math.floor(maxSide / scale);
   return {
     area: { ...wanted, width: Math.min(longest, wanted.width), height: Math.min(longest, wanted.height) },
     cut: Math.max(wanted.width, wanted.height) > longest,

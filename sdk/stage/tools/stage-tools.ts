@@ -65,9 +65,11 @@ export interface ScreenshotOptions {
   scale: 'css' | 'device';
   fullPage?: boolean | undefined;
   quality?: number | undefined;
+  /** Unset: `MAX_SCREENSHOT_SIDE`. */
+  maxSide?: number | undefined;
 }
 
-/** `cut` says that the page or element was larger than `MAX_SCREENSHOT_SIDE`. */
+/** `cut` says that the page or element was larger than `maxSide`. */
 export interface Screenshot {
   base64: string;
   cut: boolean;
@@ -76,6 +78,8 @@ export interface Screenshot {
 export interface RecorderOptions {
   name: string;
   testIdAttributes?: readonly string[] | undefined;
+  /** Take a screenshot after each step. Only with `screenshots`. */
+  pictures?: boolean | undefined;
 }
 
 export const MAX_SCREENSHOT_SIDE = 16_000;
@@ -121,4 +125,6 @@ export interface StageTools extends LogTools {
   startRecorder(options: RecorderOptions): Promise<void>;
   isRecording(): Promise<boolean>;
   stopRecorder(): Promise<Flow | null>;
+  /** Those of the recording that ended last, once: PNG files in base64, by step id. */
+  takeRecordedPictures?(): Promise<Record<string, string>>;
 }
