@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Locator, Selectors } from '@playwright/test';
 import pTimeout from 'p-timeout';
 import type { LocatorAgent } from '../../sdk/injected/locators/agent.js';
-import { AGENT_KEY, GLANCE_EVENT, type Question } from '../../sdk/injected/locators/wire.js';
+import { AGENT_KEY, GLANCE_EVENT, type Intent } from '../../sdk/injected/locators/wire.js';
 import { DIST } from '../dist-folder.js';
 
 type Rest<Name extends keyof LocatorAgent> =
@@ -17,9 +17,13 @@ const NO_AGENT = 'no agent';
 
 let script: string | undefined;
 
-/** The agent watches the page's timers, so it gets the browser's own. */
+/**
+ * The agent watches the page's timers, so it gets the browser's own. So with the time: `page.clock` sets a timer when it is
+ * first read, and the two would call each other for ever.
+ */
 export function agentScript(): string {
-  script ??= `((setTimeout, requestAnimationFrame) => {${readFileSync(join(DIST, 'heal-locators.js'), 'utf8')}\n})(setTimeout, requestAnimationFrame);`;
+  const own = 'setTimeout, requestAnimationFrame, { now: performance.now.bind(performance) }';
+  script ??= `((setTimeout, requestAnimationFrame, performance) => {${readFileSync(join(DIST, 'heal-locators.js'), 'utf8')}\n})(${own});`;
   return script;
 }
 
@@ -48,8 +52,12 @@ export const countOf = (locator: Locator): Promise<number | undefined> => answer
  * Tells in one call whether a locator finds nothing, or its learned element. That is all that a green run asks, and
  * `evaluateAll` would take three calls, and load Playwright's script into the page a second time.
  */
-export async function glance(locator: Locator, question: Question): Promise<'nothing' | 'expected' | 'other'> {
-  const detail = encodeURIComponent(JSON.stringify(question)).replaceAll("'", '%27');
+export async function glance(
+  locator: Locator,
+  intent: Intent,
+  digests: readonly string[],
+): Promise<'nothing' | 'expected' | 'other'> {
+  const detail = [intent, ...digests].join();
   const count = await countOf(locator.locator(`${ENGINE}=${detail}`));
   return count === 0 ? 'nothing' : count === 1 ? 'expected' : 'other';
 }

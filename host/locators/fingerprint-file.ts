@@ -18,6 +18,9 @@ const learnedSchema = z.object({
   uses: z.array(z.string()),
   /** What stood in the locator where its key has a `*`. */
   values: z.optional(z.array(z.string())),
+  /** The milliseconds that it took to come. It may come by a way that a settled page does not show, such as a WebSocket. */
+  lateBy: z.optional(z.number()),
+  digests: z.optional(z.array(z.string().check(z.regex(/^[a-z\d]+$/)))),
   reach: z.optional(z.array(z.number())),
   order: z.optional(z.number()),
   /** The frames that the locator enters, outermost first. */

@@ -12,6 +12,8 @@ export interface Use {
   values: string[];
   /** What this use found in an earlier run. */
   expected: Learned | undefined;
+  /** What it may heal to: that, or for a retry that comes once more than before, the one element of the earlier tries. */
+  wanted: Learned | undefined;
   /** What the locator's other uses have found. */
   others: Learned[];
   /** A use that failed is not counted, so that a retry takes its place. */
@@ -20,6 +22,9 @@ export interface Use {
 
 /** A loop over a long list would make each look slower than the last. */
 const MAX_OTHERS = 12;
+
+/** A shorter wait is no more than a page takes to settle. */
+const LATE_MS = 250;
 
 const textOf = (parts: unknown): string => steady(JSON.stringify(masked(parts)));
 
@@ -62,7 +67,11 @@ export class Memory {
   /** All that the test has used, if any of it is new. Locators that it no longer uses drop out then. */
   get update(): LearnedByLocator | undefined {
     const kept = [...this.#now].filter(([, learned]) => learned.length);
-    const hidden = (learned: Learned): Learned => ({ ...masked(learned), uses: learned.uses });
+    const hidden = (learned: Learned): Learned => ({
+      ...masked(learned),
+      uses: learned.uses,
+      digests: learned.digests,
+    });
     return this.#hasChanged ? new Map(kept.map(([key, learned]) => [maskText(key), learned.map(hidden)])) : undefined;
   }
 
@@ -76,6 +85,8 @@ export class Memory {
     const now = this.#now.get(key) ?? structuredClone(stored);
     this.#now.set(key, now);
     const expected = stored.find(({ uses }) => uses.includes(name));
+    const alike = stored.filter(({ uses }) => uses.some((use) => use.startsWith(`${method} `)));
+    const wanted = expected ?? (alike.length === 1 ? alike[0] : undefined);
     const forValues = (learned: Learned): Learned => {
       const replacements = Object.fromEntries((learned.values ?? []).map((old, index) => [old, values[index] ?? old]));
       return { ...learned, fingerprint: retarget(learned.fingerprint, replacements) };
@@ -85,23 +96,31 @@ export class Memory {
       name,
       values,
       expected: expected && forValues(expected),
+      wanted: wanted && forValues(wanted),
       others: now.filter(({ uses }) => !uses.includes(name)).slice(-MAX_OTHERS),
       cancel: () => void this.#counts.set(counter, (this.#counts.get(counter) ?? 1) - 1),
     };
   }
 
   /** The use has found what another one did. A retry that comes once more than before is no reason to write. */
-  share({ key, name, expected }: Use, other: Learned): void {
+  share({ name, expected }: Use, other: Learned, digest: string | undefined): void {
     if (expected || other.uses.includes(name)) return;
     const method = name.replace(/\d+$/, '');
     this.#hasChanged ||= !other.uses.some((use) => use.startsWith(method));
-    if (this.#now.get(key)?.includes(other)) other.uses.push(name);
+    other.uses.push(name);
+    if (digest) other.digests = [...new Set(other.digests).add(digest)];
   }
 
-  learn({ key, name, values }: Use, sighting: Sighting, frames: Fingerprint[]): void {
+  learn({ key, name, values }: Use, sighting: Sighting, frames: Fingerprint[], waited: number): void {
     const rest = this.#now.get(key) ?? [];
     for (const learned of rest) learned.uses = learned.uses.filter((use) => use !== name);
-    const learned = { uses: [name], ...(values.length && { values }), ...(frames.length && { frames }), ...sighting };
+    const learned = {
+      uses: [name],
+      ...(values.length && { values }),
+      ...(frames.length && { frames }),
+      ...(waited >= LATE_MS && { lateBy: Math.round(waited / LATE_MS) * LATE_MS }),
+      ...sighting,
+    };
     this.#now.set(key, [...rest.filter(({ uses }) => uses.length), learned]);
     this.#hasChanged = true;
   }

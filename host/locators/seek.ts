@@ -23,6 +23,8 @@ export interface SeekOptions {
   timeout(): number;
   /** The longest wait where there is none. */
   patience: number;
+  /** How long the element took to come when it was learned. */
+  lateBy: number | undefined;
   /** Unset where nothing has been learned. */
   heal?: ((isStuck: boolean) => Promise<HealResult>) | undefined;
 
@@ -64,10 +66,15 @@ async function activityOf({ root, links }: Chain): Promise<Activity> {
 }
 
 export async function see(locator: Locator, question: Question): Promise<Seen | undefined> {
-  const { expected, others, ...rest } = question;
-  const glanced = expected && (await glance(locator, { ...rest, expected }));
+  const digests = question.expected?.digests;
+  const glanced = digests && (await glance(locator, question.intent, digests));
   if (glanced === 'expected') return { count: 1, same: 'expected' };
-  return glanced === 'nothing' ? { count: 0 } : ask(locator, 'see', question);
+  if (glanced === 'nothing') return { count: 0 };
+  const seen = await ask(locator, 'see', question);
+  if (seen) return seen;
+  // Where the agent cannot run, as in a frame without scripts, the test goes on without it.
+  const count = await countOf(locator);
+  return count ? { count, isPrivate: true } : undefined;
 }
 
 export async function seek(options: SeekOptions): Promise<Sought> {
@@ -91,7 +98,14 @@ export async function seek(options: SeekOptions): Promise<Sought> {
     call: async () => !!(await ask(html, 'showsProgress')),
   };
   const timeout = given ? limit : Math.min(limit, DEFAULT_RUN_SETTINGS.timeout);
-  const deadline = new Deadline({ stage, timeout, extendedTimeout: limit, signal: undefined, emit: () => undefined });
+  const deadline = new Deadline({
+    stage,
+    timeout,
+    extendedTimeout: limit,
+    lateBy: options.lateBy,
+    signal: undefined,
+    emit: () => undefined,
+  });
   let whyNot: string | undefined = heal && 'the page did not come to rest';
   let transient: Healed | undefined;
   for (let isLastTry = false; !page.isClosed();) {

@@ -15,7 +15,7 @@ import { healChain } from './heal.js';
 import { compare, Memory, type Use } from './memory.js';
 import type { Purpose } from './purposes.js';
 import { writeRecord } from './run-record.js';
-import { noteTyped } from './secrets.js';
+import { maskText, noteTyped } from './secrets.js';
 import { see, seek, type Sought } from './seek.js';
 
 /** How long Heal waits for an element on a busy page, where the call itself has no timeout. */
@@ -77,7 +77,9 @@ export class Session {
     this.quietly = options.quietly;
     this.#findings = new Findings(info, options.isStrict);
     this.#file = fileBeside(info.file);
-    this.#title = [...(info.project.name ? [`[${info.project.name}]`] : []), ...info.titlePath.slice(1)].join(' › ');
+    this.#title = maskText(
+      [...(info.project.name ? [`[${info.project.name}]`] : []), ...info.titlePath.slice(1)].join(' › '),
+    );
   }
 
   async #load(): Promise<Memory | undefined> {
@@ -121,10 +123,10 @@ export class Session {
     use: Use,
     question: Question,
     memory: Memory,
-  ): Promise<() => void> {
+  ): Promise<(waited: number) => void> {
     const { same, now, learnedOne } = seen ?? {};
     const other = typeof same === 'number' && use.others[same];
-    if (other) return () => memory.share(use, other);
+    if (other) return () => memory.share(use, other, seen?.digest);
     if (!now) return () => undefined;
     const verdict = use.expected && compare(use.expected, now, learnedOne, question.ignoreText);
     if (verdict === 'same') return () => undefined;
@@ -134,7 +136,7 @@ export class Session {
       return () => undefined;
     }
     const frames = await this.#framesOf(chain, question);
-    return () => memory.learn(use, now, frames);
+    return (waited) => memory.learn(use, now, frames, waited);
   }
 
   /** Finds the locator's element, or heals, before Playwright's own call. */
@@ -150,17 +152,19 @@ export class Session {
   async #plan(request: Request, memory: Memory): Promise<Plan> {
     const { chain, purpose, holdsOn } = request;
     const { info, settings } = this.options;
+    const startedAt = performance.now();
     const use = memory.begin(codeOf(chain.links), request.method);
-    const [{ expected }, question] = [use, this.#question(request, use)];
-    const mayHeal = expected && settings.healing !== 'off';
+    const [{ wanted }, question] = [use, this.#question(request, use)];
+    const mayHeal = wanted && settings.healing !== 'off';
     // A check leaves the page as it is, so it can learn afterwards.
     const sought: Sought =
       holdsOn && !mayHeal
         ? { waited: 0 }
         : await seek({
             ...{ chain, question, timeout: () => request.timeout() },
+            lateBy: wanted?.lateBy,
             patience: Math.min(PATIENCE_MS, info.timeout / 2 || Infinity),
-            heal: mayHeal ? (isStuck) => healChain(chain, expected, question, isStuck) : undefined,
+            heal: mayHeal ? (isStuck) => healChain(chain, wanted, question, isStuck) : undefined,
             holdsOn: holdsOn && (({ calls }) => holdsOn(build(chain.root, calls))),
           });
     const { seen, waited, whyNot } = sought;
@@ -170,15 +174,16 @@ export class Session {
       noteTyped(request.typed, isPrivate ?? true);
     }
 
-    let confirm: (() => void) | undefined;
-    if (sought.healed && expected) confirm = this.#findings.healed(chain, sought.healed, expected.fingerprint);
+    let confirm: ((waited: number) => void) | undefined;
+    if (sought.healed && wanted) confirm = this.#findings.healed(chain, sought.healed, wanted.fingerprint);
     else if (!holdsOn || seen?.same !== undefined) confirm = await this.#consider(seen, chain, use, question, memory);
-    const learnAfterwards = async (): Promise<() => void> =>
+    const learnAfterwards = async (): Promise<(waited: number) => void> =>
       this.#consider(await see(locatorOf(chain), question), chain, use, question, memory);
     return {
       ...{ healed, waited, isDone: !!sought.hasHeld },
       succeeded: async () => {
-        (confirm ?? (await this.quietly(learnAfterwards)))();
+        const took = holdsOn ? performance.now() - startedAt : waited;
+        (confirm ?? (await this.quietly(learnAfterwards)))(took);
         if (!healed) this.#findings.worked(chain);
       },
       failed: () => {

@@ -47,6 +47,12 @@ function writerFor(variables: readonly Variable[], quote: string, used: Set<Vari
   };
 }
 
+/** As `this.save` is, in a class with `save = '#save'`. It has the same value in each use, so nothing is lost with it. */
+function isConstant({ code, value }: Variable, { constants }: SourceFile): boolean {
+  const [text, ...others] = constants.get(/^(?:[\w$]+\.)*([\w$]+)$/.exec(code)?.[1] ?? '') ?? [];
+  return text !== undefined && text === value && !others.length;
+}
+
 /** The change, or why there can be none. */
 export function changeFor(
   { from, to, calls }: Edit,
@@ -78,7 +84,7 @@ export function changeFor(
     .map(({ callee, end }) => `.${source.text.slice(callee.property.start ?? 0, end ?? 0)}`)
     .join('');
   const code = codeOf(calls, writerFor(variables, source.quote, used)) + kept;
-  const lost = variables.find((one) => !used.has(one) && !kept.includes(one.code));
+  const lost = variables.find((one) => !used.has(one) && !kept.includes(one.code) && !isConstant(one, source));
   if (lost) return `It is built from ${lost.code}, which the new locator has no place for.`;
   if (code.includes(MASK)) return 'The new locator would hold a secret.';
 

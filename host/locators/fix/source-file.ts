@@ -12,6 +12,8 @@ export interface SourceFile {
   path: string;
   text: string;
   calls: MethodCall[];
+  /** The names that the file gives a text, each with all its texts. */
+  constants: Map<string, string[]>;
   /** Where each comment starts. */
   comments: number[];
   /** The quote that most of its strings have. */
@@ -28,6 +30,18 @@ function* nodesIn(node: Node): Generator<Node> {
 function isMethodCall(node: Node): node is MethodCall {
   const { type, callee } = node as Node & { callee?: Partial<MemberExpression> };
   return /^(Optional)?CallExpression$/.test(type) && !callee?.computed && callee?.property?.type === 'Identifier';
+}
+
+function constantsIn(nodes: readonly Node[]): Map<string, string[]> {
+  const constants = new Map<string, string[]>();
+  for (const node of nodes) {
+    const isProperty = node.type === 'ClassProperty' || node.type === 'ObjectProperty';
+    const [name, value] =
+      node.type === 'VariableDeclarator' ? [node.id, node.init] : isProperty ? [node.key, node.value] : [];
+    if (name?.type === 'Identifier' && value?.type === 'StringLiteral')
+      constants.set(name.name, [...(constants.get(name.name) ?? []), value.value]);
+  }
+  return constants;
 }
 
 function pluginsFor(path: string): ParserPlugin[] {
@@ -58,6 +72,7 @@ export async function readSource(path: string): Promise<SourceFile> {
       path,
       text,
       quote,
+      constants: constantsIn(nodes),
       calls: nodes.filter(isMethodCall),
       comments: (comments ?? []).map(({ start }) => start ?? 0),
     };

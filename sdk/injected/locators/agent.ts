@@ -12,6 +12,7 @@ import type { Refusal } from '../../model/resolution.js';
 import { pressable, reaches } from '../aim.js';
 import { pageStateFunctions } from '../page-state.js';
 import { measure, unmetCondition } from './conditions.js';
+import { digestOf } from './digest.js';
 import { isStuck, operable } from './operable.js';
 import { watchWork } from './page-work.js';
 import { suggest } from './suggestions.js';
@@ -59,9 +60,10 @@ export class LocatorAgent {
 
   #glance(event: CustomEvent<string>): void {
     event.stopImmediatePropagation();
-    const [element, question] = [eventElement(event), JSON.parse(decodeURIComponent(event.detail)) as Question];
-    if (!element || !question.expected || isPrivate(element)) return;
-    if (isAsLearned(element, question.expected.fingerprint, question)) event.preventDefault();
+    const [element, [intent, ...digests]] = [eventElement(event), event.detail.split(',')];
+    // The host has to hear of a field for a secret.
+    if (element && digests.includes(digestOf(element)) && !(intent === 'type' && isPrivate(element)))
+      event.preventDefault();
   }
 
   activity(): Activity {
@@ -81,11 +83,15 @@ export class LocatorAgent {
     const [element] = elements;
     if (!element || elements.length > 1) return { count: elements.length };
     const { expected, others = [], conditions, testIdAttributes } = question;
-    const seen = { count: 1, isPrivate: isPrivate(element) };
+    const seen = { count: 1, isPrivate: isPrivate(element), digest: digestOf(element) };
     if (expected && isAsLearned(element, expected.fingerprint, question)) return { ...seen, same: 'expected' };
     const same = others.findIndex((other) => isAsLearned(element, other, question));
     if (same >= 0) return { ...seen, same };
-    const now = { fingerprint: fingerprint(element, { testIdAttributes }), ...measure(element, conditions) };
+    const now = {
+      fingerprint: fingerprint(element, { testIdAttributes }),
+      digests: [seen.digest],
+      ...measure(element, conditions),
+    };
     if (!expected) return { ...seen, now };
     const found = look(element.ownerDocument, expected.fingerprint, question, true);
     const learnedOne = 'element' in found ? (areOne(found.element, element) ? 'here' : 'elsewhere') : 'nowhere';

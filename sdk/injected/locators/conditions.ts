@@ -9,13 +9,23 @@ import type { Conditions, Sighting, Word } from './wire.js';
 
 /** A fingerprint keeps these as part of an element's looks. In an assertion they are what it asserts. */
 const VERDICT = /^(success(ful)?|error|danger|warn(ing)?|fail(ed|ure)?|done|completed?|ok)$/;
+/** An action may wait for one of these. Other attributes are more likely to name its element, and to be renamed. */
+const PASSING_STATE = /^:|^\[(aria-(busy|checked|disabled|expanded|pressed|selected)|data-stat(e|us)|open)\b/;
 const LABELS = ['placeholder', 'title', 'alt', 'aria-label'];
 
-const partsOf = (name: string): string[] => name.toLowerCase().match(/[a-z]+/g) ?? [];
+const partsOf = (name: string): string[] =>
+  name
+    .replace(/([a-z])([A-Z])/g, '$1-$2')
+    .toLowerCase()
+    .match(/[a-z]+/g) ?? [];
 
 /** The words of a class that tell a state: `selected` in `Mui-selected`. */
-export const stateWordsOf = (name: string): string[] =>
-  partsOf(name.replace(/([a-z])([A-Z])/g, '$1-$2')).filter((part) => isState(part) || VERDICT.test(part));
+export function stateWordsOf(name: string): string[] {
+  const parts = partsOf(name);
+  return /^(is|has)$/.test(parts[0] ?? '')
+    ? parts.slice(1)
+    : parts.filter((part) => isState(part) || VERDICT.test(part));
+}
 
 function says(text: string, { text: wanted, flags }: Word): boolean {
   if (flags !== undefined) return new RegExp(wanted, flags).test(squash(text));
@@ -79,17 +89,21 @@ function isStyled(name: string, page: Document): boolean {
 }
 
 /** A class that was renamed is gone from the app. One that the app still knows was taken off this element. */
-function isLost(name: string, element: Element, { fingerprint }: Sighting): boolean {
+function isLost(name: string, element: Element, { fingerprint }: Sighting, isCheck: boolean): boolean {
   const around = lineage(element);
   if (around.some((node) => node.classList.contains(name))) return false;
   const states = stateWordsOf(name);
   if (states.length) {
     const shows = (node: Element, state: string): boolean =>
-      [...node.classList].some((one) => stateWordsOf(one).includes(state)) ||
+      [...node.classList].some((one) => partsOf(one).includes(state)) ||
       node.matches(`[aria-${state}=true], [data-state=${state}]`);
     // Further up, `active` is as likely to be said of a whole panel.
-    return !states.every((state) => around.slice(0, 2).some((node) => shows(node, state)));
+    const near = isCheck ? around.slice(0, 2) : around;
+    const isShown = (state: string): boolean => near.some((node) => shows(node, state));
+    // `btn-success` is a button's colour, and says nothing to an action.
+    return !states.every((state) => isShown(state) || (!isCheck && VERDICT.test(state)));
   }
+  if (!isCheck) return false;
   const [had, has] = [listOf(fingerprint.classes), meaningfulClasses(element.getAttribute('class') ?? '')];
   const wasOnlyDropped = had.includes(name) && has.length > 0 && has.every((one) => had.includes(one));
   const page = element.ownerDocument;
@@ -104,7 +118,7 @@ function holdsState(element: Element, css: string): boolean {
   }
 }
 
-/** Why the element does not do for the locator. An action needs the right row; a check needs all that its locator says. */
+/** Why the element does not do for the locator. An action needs the right row and state; a check needs all that its locator says. */
 export function unmetCondition(
   element: Element,
   { words, classes, states, position, opaque }: Conditions,
@@ -118,11 +132,12 @@ export function unmetCondition(
     return isCheck && !saysItself(element, word);
   });
   if (missing) return `the locator asks for the text ${JSON.stringify(missing.text)}, which is not there`;
-  if (!isCheck) return undefined;
-  if (opaque) return `${opaque} may be what the test asserts`;
-  const state = states.find((css) => !holdsState(element, css));
+  if (isCheck && opaque) return `${opaque} may be what the test asserts`;
+  const state = states.find((css) => (isCheck || PASSING_STATE.test(css)) && !holdsState(element, css));
   if (state) return `the locator asks for ${state}, which does not hold`;
-  const lost = classes.find((name) => isLost(name, element, learned));
-  if (lost) return `it has lost the class "${lost}", which may be what the test asserts`;
-  return position && orderOf(element, position) !== learned.order ? 'it has another place in its list' : undefined;
+  const lost = classes.find((name) => isLost(name, element, learned, isCheck));
+  if (lost) return `it has lost the class "${lost}", which may be what the test waits for`;
+  return isCheck && position && orderOf(element, position) !== learned.order
+    ? 'it has another place in its list'
+    : undefined;
 }

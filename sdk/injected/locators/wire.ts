@@ -5,7 +5,7 @@ import type { Match } from '../../model/resolution.js';
 /** The key, through `Symbol.for`, under which a page holds its `LocatorAgent`. */
 export const AGENT_KEY = 'heal.locators';
 
-/** Sent to an element, with a `Question` as its detail. The agent cancels it if the element is the learned one. */
+/** Sent to an element, with an intent and digests as its detail: `point,1x2,3y4`. The agent cancels it if the element has one of them. */
 export const GLANCE_EVENT = 'heal-glance';
 
 /** One call of a locator, such as `getByRole('button', { name: 'Save' })`. */
@@ -35,6 +35,8 @@ export interface Conditions {
 /** What is remembered of a locator's element. */
 export interface Sighting {
   fingerprint: Fingerprint;
+  /** See `digestOf`. One for each state that it was found in. */
+  digests?: string[] | undefined;
   /** For each of the locator's words, the length of the smallest text around the element that had it: 0 for its own, -1 for none. */
   reach?: number[] | undefined;
   /** For a locator that picks by order: how many elements like it came first. */
@@ -58,6 +60,7 @@ export interface Seen {
   count: number;
   /** It is a field for a secret. */
   isPrivate?: boolean;
+  digest?: string;
   /** `expected`, or the index of one of `others`, if the element is just as that was learned. */
   same?: 'expected' | number;
   /** Otherwise, the element as it is now. */

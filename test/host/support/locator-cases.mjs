@@ -3,7 +3,7 @@
 //   refused(pattern, call)   the call works before the change, and afterwards fails with this message
 //   heals                    the locators that the annotations name as the new ones, in order
 //   notes                    the other annotations that are not about a refusal
-/* global expect */
+/* global expect, test */
 
 const button = (text, attributes = '', deed = text) =>
   `<button ${attributes} onclick="did('${deed}')">${text}</button>`;
@@ -34,6 +34,15 @@ const framed = (id, save) =>
 const checkout = (prefix) =>
   `<h1>Checkout</h1><form class=${prefix}-form aria-label=Address onsubmit="did(this.city.value); return false">` +
   `<label>City <input name=city id=${prefix}-city></label><button class=${prefix}-send>Order</button></form>`;
+
+const board = (card, done) =>
+  `<h1>Board</h1><button onclick="this.remove(); main.innerHTML = later.innerHTML">Accept</button><main id=main></main>` +
+  `<template id=later><p class=${card} draggable=true>Fix the roof</p><section class=${done} aria-label=Done style=height:99px ` +
+  `ondragover="return false" ondrop="did('dropped')"><h2>Done</h2></section></template>`;
+
+const uploading = (delay) =>
+  `<h1>Upload</h1><button id=b class=send onclick="did(this.className)">Send</button>` +
+  `<script>setInterval(() => b.classList.add('is-ready'), ${delay})</script>`;
 
 export const innerPage = (save) =>
   `<h1>Card</h1><button class=${save} onclick="this.textContent = 'Paid'">Pay now</button>`;
@@ -146,6 +155,28 @@ export const HEALING = {
       await did('open');
     },
   },
+  'in a pop-up with a mocked clock, both ends of a drag heal once a handler has cleared the way': {
+    before: board('card', 'done'),
+    after: board('ticket', 'closed'),
+    heals: ["getByText('Fix the roof', { exact: true })", "getByRole('region', { name: 'Done', exact: true })"],
+    async run({ page, context }) {
+      await context.clock.install();
+      const [popup] = await Promise.all([page.waitForEvent('popup'), page.evaluate('void open(location.href)')]);
+      await popup.waitForLoadState();
+      await popup.addLocatorHandler(popup.getByText('Accept'), (accept) => accept.click());
+      await popup.locator('.card').dragTo(popup.locator('.done'));
+      expect(await popup.evaluate('deeds')).toEqual(['dropped']);
+    },
+  },
+  'an action waits for a state that comes unseen': {
+    before: uploading(0),
+    after: uploading(1000),
+    heals: [],
+    async run({ page, did }) {
+      await page.locator('.send.is-ready').click();
+      await did('send is-ready');
+    },
+  },
   'an element that is only late is waited for, and a file chooser still opens': {
     before: `<h1>Note</h1><input type=file aria-label=Picture>${button('Save', 'class=save')}`,
     after:
@@ -154,6 +185,8 @@ export const HEALING = {
     heals: [],
     async run({ page, did }) {
       await page.locator('.save').click();
+      // This is Playwright's own `expect`.
+      await test.expect(page.locator('.save')).toBeVisible();
       await Promise.all([page.waitForEvent('filechooser'), page.getByLabel('Picture').click()]);
       await did('Save');
     },

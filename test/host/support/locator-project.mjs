@@ -49,7 +49,7 @@ export async function locatorProject(specs, install) {
   const launchOptions = { executablePath: findBrowser(), args: QUIET_ARGS };
   const self = project({
     'package.json': '{}',
-    'playwright.config.ts': `export default { timeout: 120000, expect: { timeout: 30000 }, workers: 1, reporter: [['json', { outputFile: 'report.json' }], ['./steps.js']],
+    'playwright.config.ts': `export default { timeout: 60000, expect: { timeout: 30000 }, workers: 1, reporter: [['json', { outputFile: 'report.json' }], ['./steps.js']],
       build: { external: ['**/dist/esm/**'] }, use: { launchOptions: ${JSON.stringify(launchOptions)}, healLocators: process.env.HEAL !== 'off' } };`,
     'steps.js': `module.exports = class { onStepEnd(test, _, { title, location, parent }) { if (!parent && location) console.log('step', test.title, '|', title, '|', location.file); } };`,
     'fixtures.ts': FIXTURES,
