@@ -4,7 +4,6 @@ import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join, relative } from 'node:path';
 import { test } from 'node:test';
-import { chromium } from 'playwright-core';
 import sirv from 'sirv';
 import { findBrowser, QUIET_ARGS } from '../../scripts/built/browser.mjs';
 import { healCommandsIn, sampleIn, tokensOf } from '../docs/markdown.mjs';
@@ -27,12 +26,16 @@ const env = {
 };
 /** Through a shell, since on Windows npm is a batch file. */
 const shell = (command) => start(command, [], { cwd: user.folder, env, shell: true }).done;
+const manifestOf = (...folder) => JSON.parse(readFileSync(join(ROOT, ...folder, 'package.json')));
+/** With HEAL_TEST_PEERS=oldest, the first version in the peer's range. */
 const versionOf = (name) =>
-  `${name}@${JSON.parse(readFileSync(join(ROOT, 'node_modules', name, 'package.json'))).version}`;
+  process.env.HEAL_TEST_PEERS === 'oldest'
+    ? `${name}@${`${manifestOf().peerDependencies[name].slice(2)}.0.0`.split('.', 3).join('.')}`
+    : `${name}@${manifestOf('node_modules', name).version}`;
 
 async function install(...packages) {
   const { code, output } = await shell(
-    `npm install --save-dev --prefer-offline --no-audit --no-fund ${packages.join(' ')}`,
+    `npm install --save-dev --save-exact --prefer-offline --no-audit --no-fund ${packages.join(' ')}`,
   );
   assert.equal(code, 0, output);
 }
@@ -267,6 +270,8 @@ test("the fixture runs flows under Playwright Test's workers, retries and report
 });
 
 test("the docs' Playwright tests are shared out among shards, and run in a remote browser", async (t) => {
+  // Playwright connects only to a server of its own version.
+  const { chromium } = createRequire(user.path('package.json'))('playwright-core');
   const server = await chromium.launchServer({
     executablePath: findBrowser(),
     args: [...QUIET_ARGS],
