@@ -30,6 +30,7 @@ const site = await startSite({
   '/shop/find': `<input onkeyup="hits.innerHTML = '<li onclick=this.remove()>' + this.value.replace('~', 'home')"><ul id=hits></ul>`,
   '/shop/panels': `<button id=next onclick="const old = this.nextElementSibling; this.after(Object.assign(old.cloneNode(true), { value: 'new' })); old.inert = true; old.animate({ opacity: 0 }, 700).onfinish = () => old.remove()">Next</button>
     <button name=old onclick="document.title = this.value">Done</button>`,
+  '/shop/sections': '<p class=folded>Add a queue</p>',
   '/shop/worker.js': (_, response) => response.writeHead(200, { 'content-type': 'text/javascript' }).end(),
   '/echo': echo,
 });
@@ -37,6 +38,9 @@ const baseUrl = `${site.origin}/shop`;
 const { Buy } = await takeTargets(`${baseUrl}/`, { Buy: 'button' });
 const { Find } = await takeTargets(`${baseUrl}/find`, { Find: 'input' });
 const { Done } = await takeTargets(`${baseUrl}/panels`, { Done: '[name=old]' });
+const { Section } = await takeTargets(`${baseUrl}/sections`, { Section: 'p' });
+site.pages['/shop/sections'] = `<p class=folded onclick="document.title = this.textContent">Statistics</p>
+  <script>setTimeout(() => (document.querySelector('p').textContent = 'Add a queue'), 500)</script>`;
 
 /** The steps that check what an expression gives in the page. */
 const gives = (expression, value) => [
@@ -84,6 +88,11 @@ const STEPS = {
     ['click', { target: at('#next') }],
     ['click', { target: Done }, { effect: 'changes-page' }],
     ['assertTitle', { title: 'new' }],
+  ],
+  late: [
+    ['goto', { url: '/sections' }],
+    ['click', { target: Section }],
+    ['assertTitle', { title: 'Add a queue' }],
   ],
   secret: [
     ['goto', { url: '/fields' }],

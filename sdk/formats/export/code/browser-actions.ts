@@ -49,7 +49,7 @@ export const BROWSER_ACTIONS = {
   },
   drop({ target, paths, data }, { act, find, needsFiles, scope, value }) {
     needsFiles(paths);
-    scope.notes.add('It drops files or data, for which Playwright must have `locator.drop`.');
+    scope.notes.add('It drops files or data, which needs Playwright 1.60 or later.');
     return act(find(target), 'drop', [value({ files: paths.length ? paths : undefined, data })]);
   },
 

@@ -109,7 +109,12 @@ export class Locators {
     return rest ? this.#call(rows, 'locator', literal(`xpath=.${rest}`)) : rows;
   }
 
-  #byFingerprint(root: Code, described: Fingerprint, { readsText, heal }: Purpose, replace?: Target['replace']): Code {
+  #byFingerprint(
+    root: Code,
+    described: Fingerprint,
+    { readsText, heal, points }: Purpose,
+    replace?: Target['replace'],
+  ): Code {
     const { selectors, hosts = [], role = '', name = '', text = '', looks, kind } = described;
     const fill = templater(replace);
     const varies = (some: string): boolean => fill(some) !== literal(some);
@@ -134,7 +139,9 @@ export class Locators {
     const found =
       (best.kind === 'xpath' && this.#byRow(root, described, best.value, fill, isNamed)) ||
       this.#bySelector(root, best, hosts, fill);
-    return countsSiblings(best) && !readsText && heal !== 'at-once' ? this.#withWords(found, described) : found;
+    // A class, like a place, may be another element's on the page that is still being left.
+    const isLoose = countsSiblings(best) || (points && best.kind === 'css' && !/[#[]/.test(best.value));
+    return isLoose && !readsText && heal !== 'at-once' ? this.#withWords(found, described) : found;
   }
 
   /** Another element may stand in that place: for good, or until the app has drawn its answer to the last step. */
@@ -142,8 +149,9 @@ export class Locators {
     const { dialect } = this.scope;
     const [first, ...more] = leadingWords(described);
     if (!first) return found;
-    // Playwright sees no gap between two blocks.
-    const hasText = more.length ? dialect.pattern([[first, ...more].join('\\s*')]) : dialect.string(first);
+    // Playwright sees no gap between two blocks, and in a container it also sees what a list or a text area holds.
+    const gap = described.kind === 'press' ? '\\s*' : '[\\s\\S]*';
+    const hasText = more.length ? dialect.pattern([[first, ...more].join(gap)]) : dialect.string(first);
     return dialect.call(found, 'filter', [], { hasText });
   }
 

@@ -44,7 +44,7 @@ export const STORAGE = {
 
   restoreState({ name, filename = `states/${name}.json` }, { run, scope, text, needsFiles }) {
     needsFiles([filename]);
-    scope.notes.add('It restores a state, for which Playwright must have `setStorageState`.');
+    scope.notes.add('It restores a state, which needs Playwright 1.59 or later.');
     return run('restoreState', 'page', text(filename));
   },
 } satisfies ForAgents<StepWriter, Code | Code[]>;
