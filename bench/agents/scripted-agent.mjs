@@ -1,6 +1,6 @@
 // A script in place of a model, the same for both servers. It acts only by refs that it has read in a reply. When it lacks one,
 // it fetches: a whole snapshot, or with browser_find only the lines that it needs, as if it knew the page by heart.
-// A job counts if the app's server holds its result. Characters are those of all replies.
+// ONLY=Heal runs one server. A job counts if the app's server holds its result. Characters are those of all replies.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { start } from '../whole-host.mjs';

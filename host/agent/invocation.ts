@@ -12,6 +12,8 @@ const invocationSchema = z.strictObject({
   /** Comes back in the reply. */
   id: z.optional(z.union([z.string(), z.number()])),
   command: z.string(),
+  /** False saves a program the snapshot after each action. */
+  outcome: z.optional(z.boolean()),
   args: z.optional(z.nullable(z.record(z.string(), z.unknown()))),
 });
 
@@ -28,10 +30,10 @@ export function readInvocation(bytes: Uint8Array, source: string): Invocation {
 /** `POST /invoke` and the file bridge are WebCure's protocol, so they speak its dialect. */
 export async function invoke(
   session: AgentSession,
-  { id, command, args }: Invocation,
+  { id, command, args, outcome = true }: Invocation,
   signal?: AbortSignal,
 ): Promise<Reply & Args> {
-  const options = { signal, dialect: 'webcure', outcome: { firstTab: 1 } } as const;
+  const options = { signal, dialect: 'webcure', ...(outcome && { outcome: { firstTab: 1 } }) } as const;
   return { id, ...replyTo(command, await session.call(command, args ?? {}, options)) };
 }
 

@@ -77,7 +77,10 @@ def _arguments(command: str, values: tuple[Any, ...], named: dict[str, Any]) -> 
 
 
 class Heal:
-    """Finds the server of `folder`, or of the nearest folder above it, unless given its port and token."""
+    """Finds the server of `folder`, or of the nearest folder above it, unless given its port and token.
+
+    With `outcome`, each action also returns what happened, which costs a snapshot.
+    """
 
     def __init__(
         self,
@@ -86,11 +89,13 @@ class Heal:
         port: int | None = None,
         token: str | None = None,
         timeout: float | None = None,
+        outcome: bool = False,
     ) -> None:
         self._folder = Path(folder).resolve()
         self._port = port
         self._token = token
         self._timeout = timeout
+        self._outcome = outcome
 
     def _request(self, method: str, path: str, body: Any = None) -> dict[str, Any]:
         # Read each time, since a server that is started again has another token.
@@ -121,7 +126,7 @@ class Heal:
 
     def invoke(self, command: str, args: dict[str, Any] | None = None) -> dict[str, Any]:
         """Returns the command's result, with `notes`, `degradedReason`, `dialog` and `outcome` where it has them."""
-        reply = self._request("POST", "/invoke", {"command": command, "args": args or {}})
+        reply = self._request("POST", "/invoke", {"command": command, "args": args or {}, "outcome": self._outcome})
         remarks = {key: reply[key] for key in ("notes", "degradedReason", "dialog", "outcome") if key in reply}
         return {**reply["result"], **remarks}
 

@@ -94,7 +94,8 @@ select_option("Plan", "Pro")
 click("#in > table > tbody > tr:nth-child(1) > td:nth-child(2) > input[type=submit]")
 print(extract("#out")["data"])
 client = WebCure(port=${port})
-client.invoke("navigate", {"url": "/a"})
+assert "outcome" not in client.invoke("navigate", {"url": "/b"})
+assert WebCure(outcome=True).navigate("/a")["outcome"]["page"]["title"] == "A"
 heal_client.set_port(${port})
 print(client.health(), heal_client.get_page_info()["title"])
 try:

@@ -3,7 +3,7 @@ import type { Redactor } from '../../secrets/redactor.js';
 import { maskUrls } from '../../secrets/url-masking.js';
 import type { Stage, StageTabs } from '../../stage/stage.js';
 import { eventLines, isNews, quoted, shortUrl } from './event-lines.js';
-import { snapshotChanges } from './snapshot-changes.js';
+import { inBrief, snapshotChanges } from './snapshot-changes.js';
 
 type Tab = Awaited<ReturnType<StageTabs['list']>>[number];
 
@@ -13,7 +13,7 @@ export interface Outcome {
   events: string[];
   /** Unset while it is the same. */
   page?: { url: string; title: string };
-  /** All of a page whose refs the caller lacks. */
+  /** All of a page whose refs the caller lacks, in brief. */
   snapshot?: string;
   /** Or else the lines of the snapshot that are new. */
   changes?: string;
@@ -104,10 +104,11 @@ export class OutcomeReporter {
     const known = anew ? undefined : this.#known.get(document);
     this.#remember(document, snapshot);
     const { shown, gone = [] } = known === undefined ? {} : snapshotChanges(known, snapshot);
-    const text = shown?.join('\n') ?? snapshot;
+    const text = inBrief(shown?.join('\n') ?? snapshot);
     const rest = gone.length > MAX_GONE ? ` and ${gone.length - MAX_GONE} more` : '';
     const lines = gone.length ? [`Gone: ${gone.slice(0, MAX_GONE).join(', ')}${rest}.`] : [];
-    if (text.length <= MAX_UNASKED_LENGTH) return { lines, ...(text && (shown ? { changes: text } : { snapshot })) };
+    if (text.length <= MAX_UNASKED_LENGTH)
+      return { lines, ...(text && (shown ? { changes: text } : { snapshot: text })) };
     const what = shown ? 'Much of the page has changed.' : 'The page is long.';
     return { lines: [...lines, `${what} Search it with \`searchSnapshot\`, or take a \`snapshot\`.`] };
   }
@@ -131,6 +132,7 @@ export class OutcomeReporter {
     const hasMoved = activity.navigations !== this.#navigations || !this.#tabs;
     const events = [
       ...eventLines(this.#events.splice(0), page.url, this.#redactor.logText),
+      ...(activity.started.requests ? ['A request is still open, so more may follow.'] : []),
       ...(hasMoved ? await this.#tabLines(firstTab, page.url) : []),
       ...(chooserKey && chooserKey !== this.#choosers ? ['A file chooser is open. Answer it with `uploadFiles`.'] : []),
       ...lines,

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { snapshotChanges } from './snapshot-changes.js';
+import { inBrief, snapshotChanges } from './snapshot-changes.js';
 
 const changes = (before: string[], after: string[]) => snapshotChanges(before.join('\n'), after.join('\n'));
 const card = (title, ref, ...more) => [
@@ -48,6 +48,28 @@ describe('the changes between two snapshots', () => {
       shown: dialog('Send', 3),
       gone: ['dialog "Save"'],
     });
+  });
+
+  it('give a control that has no name', () => {
+    const after = ['- link [ref=e1]:', '  - /url: /help', '- button [ref=e2]:', '  - img "Add" [ref=e3]'];
+    expect(changes([], after).shown).to.deep.equal(after);
+    expect(inBrief(after.join('\n'))).to.equal(after.join('\n'));
+  });
+
+  it('are told without what only nests', () => {
+    const row = [
+      '- rowgroup [ref=e1]:',
+      '  - row [ref=e2]:',
+      '    - cell "Ada" [ref=e3]',
+      '    - cell [ref=e4]:',
+      '      - link "Edit" [ref=e5]:',
+      '        - /url: /1',
+    ];
+    expect(inBrief(row.join('\n')).split('\n')).to.deep.equal([
+      '- row [ref=e2]:',
+      '  - cell "Ada" [ref=e3]',
+      '  - link "Edit" [ref=e5]',
+    ]);
   });
 
   it("do not take a page's text for a ref", () => {

@@ -30,12 +30,15 @@ const HEAD = /^- '?([a-z-]+)(?: ("(?:[^"\\]|\\.)*"))?((?: \[[^\]]*\])*)/;
 const ROW = /^- '?(row|listitem)\b/;
 const ITEM = /^- (row|listitem|article|dialog|alertdialog|alert|status|menu|listbox|iframe)$/;
 const FIELD = /^(textbox|searchbox|combobox|spinbutton|slider)$/;
+/** With no name, state or text of their own. */
+const STRUCTURE =
+  /^- (generic|paragraph|group|form|main|banner|contentinfo|navigation|list|listitem|table|rowgroup|row|cell|rowheader|columnheader|article|tabpanel)$/;
 const MAX_WHOLE_ROW = 15;
 const MAX_LABEL_LENGTH = 60;
 
 const thingOf = ({ role, words }: Line): string => `${role} ${words}`;
 const isProperty = ({ text }: Line): boolean => text.startsWith('- /');
-const isWrapper = ({ says }: Line): boolean => /^- [a-z]+$/.test(says);
+const isWrapper = ({ says }: Line): boolean => STRUCTURE.test(says);
 
 function parse(snapshot: string): { roots: Line[]; all: Line[] } {
   const [roots, all, path]: [Line[], Line[], { line: Line; names: string }[]] = [[], [], []];
@@ -158,6 +161,20 @@ function goneFrom(lines: readonly Line[], before: Page, now: Page): string[] {
     return label ? [label] : goneFrom(line.children, before, now);
   });
 }
+
+function brief(line: Line): string[] {
+  const isNamedLink = line.role === 'link' && !!line.words;
+  const parts = line.children.filter(({ text }) => !(isNamedLink && text.startsWith('- /url:'))).map(brief);
+  const inner = parts.flat();
+  if (!inner.length) return [line.text.replace(/:$/, '')];
+  if (!isWrapper(line) || ITEM.test(line.says)) return [line.text, ...indented(inner)];
+  // Bare text has no ref of its own.
+  if (inner.some((one) => one.startsWith('- text:'))) return [line.text, ...indented(inner)];
+  return parts.length === 1 ? inner : [`${line.says}:`, ...indented(inner)];
+}
+
+/** For a snapshot that nobody asked for: without the URLs of named links, and the wrappers that only nest. */
+export const inBrief = (snapshot: string): string => parse(snapshot).roots.flatMap(brief).join('\n');
 
 export function snapshotChanges(earlier: string, later: string): SnapshotChanges {
   const numbers = new Map<string, string>();
