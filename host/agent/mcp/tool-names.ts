@@ -43,7 +43,7 @@ export const mcpName = (command: string): string =>
 export type Reword = (text: string) => string;
 
 /** What stands in quotes is the page's or the user's. A command of one word is in backticks, to tell it from prose. */
-const PIECES = /"(?:[^"\\]|\\.)*"|(?<!\w)'[^']*'(?!\w)|`\w+`|(?<![\w/.-])[a-z]+[A-Z]\w*\b(?![/=-])|[^]/g;
+const PIECES = /"(?:[^"\\]|\\.)*"|(?<!\w)'[^']*'(?!\w)|`\w+`|(?<![\w/.=#?&-])[a-z]+[A-Z]\w*\b(?![/=-])|[^]/g;
 
 /** Puts tools in place of commands, and leaves out each sentence that names one which is not on offer. */
 export function rewording(isCommand: (name: string) => boolean, offered: ReadonlySet<string>): Reword {
