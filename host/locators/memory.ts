@@ -1,5 +1,5 @@
 import { retarget } from '../../sdk/healing/retarget.js';
-import type { Seen, Sighting } from '../../sdk/injected/locators/wire.js';
+import type { Question, Seen, Sighting } from '../../sdk/injected/locators/wire.js';
 import type { Fingerprint } from '../../sdk/model/fingerprint.js';
 import type { Learned, LearnedByLocator } from './fingerprint-file.js';
 import { masked, maskText } from './secrets.js';
@@ -45,10 +45,12 @@ export function compare(
   { fingerprint: before }: Sighting,
   { fingerprint: now }: Sighting,
   learnedOne: Seen['learnedOne'],
-  ignoreText: boolean,
+  { ignoreText, intent }: Question,
 ): 'same' | 'restyled' | 'other' | 'surely-other' {
   const meansTheSame = meaningOf(before, ignoreText) === meaningOf(now, ignoreText);
-  if (markupOf(before) === markupOf(now) && (meansTheSame || learnedOne === 'here')) return 'same';
+  // What a test only looks at may show other data in each run.
+  const showsOtherData = intent === 'check' && learnedOne === 'nowhere';
+  if (markupOf(before) === markupOf(now) && (meansTheSame || learnedOne === 'here' || showsOtherData)) return 'same';
   if (learnedOne === 'elsewhere') return 'surely-other';
   return learnedOne === 'here' || meansTheSame ? 'restyled' : 'other';
 }

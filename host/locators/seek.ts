@@ -27,7 +27,6 @@ export interface SeekOptions {
   lateBy: number | undefined;
   /** Unset where nothing has been learned. */
   heal?: ((isStuck: boolean) => Promise<HealResult>) | undefined;
-
   /** For a check that changes nothing: whether it holds right now on a healed element. */
   holdsOn?: ((healed: Healed) => Promise<boolean>) | undefined;
 }
@@ -112,16 +111,16 @@ export async function seek(options: SeekOptions): Promise<Sought> {
     // Any wait of Playwright's runs the test's locator handlers, which may have to clear the way.
     if (pagesWithHandlers.has(page))
       await html.waitFor({ timeout: Math.max(1, limit - waited()) }).catch(() => undefined);
-    if (heal && seen) {
+    if (heal) {
       const activity = await activityOf(chain);
       const isOverdue = isLastTry && !activity.loading && !activity.unfinished;
       const state = isOverdue ? 'settled' : pageStateOf(activity, (now) => deadline.isSettled(now));
       if (state === 'settled') {
-        const result = await heal(!!seen.isStuck);
+        const result = await heal(!!seen?.isStuck);
         if (!('whyNot' in result)) return { healed: result, waited: 0 };
         if (transient && (await countOf(locator)) === 0) return { healed: transient, hasHeld: true, waited: 0 };
         whyNot = result.whyNot;
-        if (seen.count > 1) break;
+        if (seen && seen.count > 1) break;
       } else if (state === 'timer-pending' && holdsOn && !transient) {
         const result = await heal(false);
         if (!('whyNot' in result) && (await holdsOn(result))) transient = result;

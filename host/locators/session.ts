@@ -128,7 +128,7 @@ export class Session {
     const other = typeof same === 'number' && use.others[same];
     if (other) return () => memory.share(use, other, seen?.digest);
     if (!now) return () => undefined;
-    const verdict = use.expected && compare(use.expected, now, learnedOne, question.ignoreText);
+    const verdict = use.expected && compare(use.expected, now, learnedOne, question);
     if (verdict === 'same') return () => undefined;
     const isAccepted = /^(all|changed)$/.test(this.options.info.config.updateSnapshots);
     if (use.expected && verdict !== 'restyled' && !isAccepted) {

@@ -8,12 +8,13 @@ const page = (
   save,
   discard,
 ) => `<h1>Note</h1><p id=now></p><button class=${save}>Save</button><button class=${discard}>Discard</button>
-  <script>now.textContent = Date.now(); now.style.height = Math.random() * 99 + 'px'</script>`;
+  <script>now.textContent = Date.now() + [...String(Math.random()).slice(2)].map((digit) => 'abcdefghij'[digit]).join(''); now.style.height = 20 + Math.random() * 99 + 'px'</script>`;
 const saving = {
   before: page('main', 'other'),
   after: page('other', 'main'),
   async run({ page }) {
     await page.locator('.main').click();
+    await expect(page.locator('#now')).toBeVisible();
     await expect(page.locator('#now')).toHaveText(/\d/);
   },
 };

@@ -4,6 +4,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { findBrowser } from '../../scripts/built/browser.mjs';
+import { sampleIn } from '../docs/markdown.mjs';
 import { project, start } from './support/cli.mjs';
 import { FAILING, HEALING, REFUSING } from './support/locator-cases.mjs';
 import { assertCase, locatorProject } from './support/locator-project.mjs';
@@ -39,13 +40,30 @@ for (const version of [OLDEST, 'latest']) {
   });
 }
 
+const EXAMPLE = join(ROOT, 'examples/playwright-locators');
+const runExample = (team, APP) => succeeds(team, 'npm test', { APP, CHROME_PATH: findBrowser() });
+
 test('the example heals, and needs no heal after heal fix', async () => {
   const team = project();
-  cpSync(join(ROOT, 'examples/playwright-locators'), team.folder, { recursive: true });
+  cpSync(EXAMPLE, team.folder, { recursive: true });
   await install(team, 'latest');
-  const run = (APP) => succeeds(team, 'npm test', { APP, CHROME_PATH: findBrowser() });
+  const run = (app) => runExample(team, app);
   await run('first');
   assert.match(await run('second'), /Heal, healed/);
   assert.match(await succeeds(team, 'npx heal fix'), /Rewrote 5 locators in 2 files/);
   assert.doesNotMatch(await run('second'), /Heal, /);
+});
+
+test("the docs' redirect heals assertions in a spec that imports @playwright/test", async () => {
+  const team = project({
+    'heal.js': "export * from 'heal-sdk/playwright';",
+    'tsconfig.heal.json': sampleIn('docs/playwright.md', 'compilerOptions'),
+  });
+  cpSync(EXAMPLE, team.folder, { recursive: true });
+  const change = (name, from, to) => team.write(name, team.read(name).replace(from, to));
+  change('tests/list.spec.js', 'heal-sdk/playwright', '@playwright/test');
+  change('playwright.config.js', 'use:', "tsconfig: './tsconfig.heal.json', use:");
+  await install(team, OLDEST);
+  await runExample(team, 'first');
+  assert.match(await runExample(team, 'second'), /Heal, healed: locator\('#count'\)/);
 });

@@ -25,7 +25,7 @@ for (const [title, one] of Object.entries(cases))
   test(title, () => assertCase(changed.results[title], one, title in HEALING));
 
 test("the report's steps are the test's own, at its lines", () => {
-  const steps = changed.output.match(/^step an action heals.*/gm);
+  const steps = changed.steps.filter((step) => step.startsWith('step an action heals'));
   assert.ok(steps.some((step) => /click/i.test(step)) && steps.length === 3, steps.join('\n'));
   for (const step of steps) assert.match(step, /(heals\.spec|fixtures)\.ts$/);
 });

@@ -18,8 +18,8 @@ export interface Change {
 export interface Context {
   /** A file, or why it cannot be rewritten. */
   sourceOf(path: string): SourceFile | string;
-  /** Whether a locator written there still works, in this or another test. */
-  isWorking(site: Site): boolean;
+  /** Why the call that is written there has to stay, for the sake of another use. */
+  whyKept(site: Site): string | undefined;
 }
 
 const CHANGED = 'The file has changed since the run.';
@@ -73,7 +73,8 @@ export function changeFor(
       return 'Its parts are written in several places.';
     const own = node && variablesOf(source.text, shortcut ? node.arguments.slice(0, 1) : node.arguments, args);
     if (!node || !own) return CHANGED;
-    if (context.isWorking(site)) return 'The same code also makes a locator that still works.';
+    const whyKept = context.whyKept(site);
+    if (whyKept) return whyKept;
     nodes.push(node);
     variables.push(...own);
   }

@@ -51,6 +51,7 @@ test('takes the locator that suits all uses, and lists what it must leave', asyn
     "page.locator('#edited');",
     "page.locator(/* why */ '#noted');",
     "const all = { save: '#save' }; page.locator(all.save);",
+    "page.locator('.tab.active');",
   ];
   const files = {
     'a.ts': lines.join('\n'),
@@ -69,6 +70,8 @@ test('takes the locator that suits all uses, and lists what it must leave', asyn
     healAt(at(5), '#before', 'One'),
     healAt(at(6), '#noted', 'One'),
     healAt(at(7), '#save', 'Save'),
+    healAt(at(8), '.tab.active', 'Clicked'),
+    healAt(at(8), '.tab.active'),
     ...['broken.js', 'old.js', 'node_modules/x.js'].map((file) => healAt(siteIn(files, file, 1), '#x', 'One')),
   ];
   const team = project({ ...files, [RECORD]: JSON.stringify({ heals, working: [at(4)] }) });
@@ -90,10 +93,11 @@ test('takes the locator that suits all uses, and lists what it must leave', asyn
     /a.ts:4 .* still works/,
     /a.ts:5 .* changed since the run/,
     /a.ts:6 .* comment/,
+    /a.ts:8 .* would assert/,
     /broken.js:1 .* Unexpected token/,
     /old.js:1 .* UTF-8/,
     /x.js:1 .* installed package/,
-    /Rewrote 2 locators in 1 file. 8 could not be rewritten/,
+    /Rewrote 2 locators in 1 file. 9 could not be rewritten/,
   ])
     assert.match(output, reason);
   assert.equal(code, 1);

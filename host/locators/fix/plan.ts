@@ -15,6 +15,8 @@ export interface FixPlan {
   leftovers: Leftover[];
 }
 
+const WEAKER = 'No new locator would assert all that this one does.';
+
 const keyOf = ({ file, line, column }: Site): string => `${line}:${column}:${file}`;
 
 const overlap = (a: Change, b: Change): boolean => a.source === b.source && a.start < b.end && b.start < a.end;
@@ -35,8 +37,10 @@ async function contextFor(heals: readonly RecordedHeal[], working: readonly Site
       isInstalled ? 'It is written in an installed package.' : await readSource(site.file).catch(messageOf),
     );
   }
-  const workingKeys = new Set(working.map(keyOf));
-  return { sourceOf: (path) => sources.get(path) ?? '', isWorking: (site) => workingKeys.has(keyOf(site)) };
+  const kept = new Map(working.map((site) => [keyOf(site), 'The same code also makes a locator that still works.']));
+  for (const { links } of heals.filter(({ rewrites }) => !rewrites.length))
+    for (const { site } of links) if (site) kept.set(keyOf(site), WEAKER);
+  return { sourceOf: (path) => sources.get(path) ?? '', whyKept: (site) => kept.get(keyOf(site)) };
 }
 
 /** The ways to rewrite a heal, best first, or why there is none. */
@@ -45,9 +49,7 @@ function optionsFor({ rewrites, links, isProven }: RecordedHeal, context: Contex
   const all = rewrites.map((rewrite) => rewrite.map((edit) => changeFor(edit, links, context)));
   const options = all.filter((changes) => changes.every((change) => typeof change !== 'string'));
   if (options.length) return options;
-  return (
-    all.flat().find((change) => typeof change === 'string') ?? 'No new locator would assert all that this one does.'
-  );
+  return all.flat().find((change) => typeof change === 'string') ?? WEAKER;
 }
 
 export async function planFix(records: readonly RunRecord[]): Promise<FixPlan> {
@@ -66,8 +68,8 @@ export async function planFix(records: readonly RunRecord[]): Promise<FixPlan> {
       agree(option, changes) &&
       open.every(
         (others) =>
-          others.some((other) => agree(option, other) && agree(other, changes)) ||
-          !others.some((other) => !agree(option, other)),
+          others.every((other) => agree(option, other)) ||
+          others.some((other) => agree(option, other) && agree(other, changes)),
       );
     const isMade = (option: Change[]): boolean =>
       option.every((change) => changes.some((made) => isSame(made, change)));

@@ -1,6 +1,6 @@
-import { composedContains, lineage } from '../../dom/composed.js';
+import { composedContains, lineage, styleOf } from '../../dom/composed.js';
 import { controlAround } from '../../dom/controls.js';
-import { fieldOf } from '../../dom/fields.js';
+import { controlOf, fieldOf } from '../../dom/fields.js';
 import { elementAt } from '../../dom/hit-test.js';
 import { boxOf, isVisible } from '../../dom/visibility.js';
 import { aim, pressable, reaches } from '../aim.js';
@@ -11,7 +11,10 @@ function ownCover(element: Element): Element | undefined {
   const { left, top, width, height } = boxOf(element);
   const hit = elementAt(element.ownerDocument, { x: left + width / 2, y: top + height / 2 });
   const pressed = element.closest('button, a, [role=button], [role=link]') ?? element;
-  return hit && !composedContains(pressed, hit) && reaches(hit, element) ? hit : undefined;
+  if (!hit || composedContains(pressed, hit)) return undefined;
+  const isFloatingLabel = element.localName === 'label' && styleOf(element).pointerEvents === 'none';
+  const field = controlOf(element);
+  return reaches(hit, element) || (isFloatingLabel && (hit === field || hit === field.parentElement)) ? hit : undefined;
 }
 
 /** Whether Playwright would wait in vain to give the element its input. */
@@ -20,9 +23,12 @@ export const isStuck = (element: Element, intent: Intent): boolean =>
 
 function pressTarget(element: Element): Element {
   const target = pressable(element);
-  if (aim(element).state !== 'ready') return target;
+  // Aiming scrolls it into view.
+  aim(element);
   const hit = ownCover(target);
   if (hit) {
+    const widget = controlAround(target.parentElement ?? target);
+    if (widget?.role === 'combobox' && composedContains(widget, hit)) return widget;
     // A placeholder lies over its field, or lets presses through to the widget that it is drawn on.
     return composedContains(hit, target) || !lineage(hit).includes(target.parentElement ?? target)
       ? hit

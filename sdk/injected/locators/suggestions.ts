@@ -145,13 +145,14 @@ export function suggest(
     .slice(0, 3)
     .map((one) => [one]);
   const wrappers = ways.flatMap(({ marked }) => marked.slice(0, 1).map((one) => [one])).slice(0, 4);
-  const all = [...named, ...marked.slice(0, 2), ...general];
+  // In a row, "the checkbox" says more than any of its markup.
+  const unnamed = [...general.slice(0, -1), ...marked.slice(0, 2), ...general.slice(-1)];
   const locators = [
-    ...inside(askedRows, all),
+    ...inside(askedRows, [...named, ...unnamed]),
     ...inside([[]], named),
     ...inside([...ownRows, ...areas], named.slice(0, 2)),
     ...inside([[]], marked),
-    ...inside([...ownRows, ...areas], [...marked.slice(0, 2), ...general]),
+    ...inside([...ownRows, ...areas], unnamed),
     ...inside(wrappers, [...named.slice(0, 1), ...marked.slice(0, 1), ...general]),
     [css(pathTo(element))],
   ];

@@ -155,6 +155,14 @@ export const HEALING = {
       await did('open');
     },
   },
+  'a drop-down whose label now lets presses through': {
+    before: `<h1>Trip</h1><div class=slot role=button onclick="did('open')">Day</div>`,
+    after: `<h1>Trip</h1><div role=combobox style="position:relative;width:300px" onclick="did('open')"><label for=day style="position:absolute;pointer-events:none">Day</label><div style=padding-left:99px><input id=day aria-label=Open size=1></div></div>`,
+    async run({ page, did }) {
+      await page.locator('.slot').click();
+      await did('open');
+    },
+  },
   'in a pop-up with a mocked clock, both ends of a drag heal once a handler has cleared the way': {
     before: board('card', 'done'),
     after: board('ticket', 'closed'),

@@ -71,7 +71,12 @@ export async function locatorProject(specs, install) {
     const report = JSON.parse(self.read('report.json'));
     const results = Object.fromEntries(resultsIn(report));
     const errors = [report, ...Object.values(results)].flatMap(({ errors }) => errors.map(({ message }) => message));
-    return { code, results, output: [...errors, output].join('\n') };
+    return {
+      code,
+      results,
+      steps: output.match(/^step .*/gm),
+      output: [...errors, output.replace(/^step .*\n/gm, '')].join('\n'),
+    };
   };
   return self;
 }
