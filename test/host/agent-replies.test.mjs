@@ -82,6 +82,14 @@ test('chooses in a combobox with any tool, also in a frame of another origin, an
   assert.equal((await json('heal_run_flow', { file })).status, 'passed');
   await call('browser_navigate', { url: '/trip' });
   assert.match(await call('browser_fill_form', { fields: [field('Guest', 'Ada')] }), /Page Title: Guest Ada/);
+
+  await call('heal_start_recording');
+  await call('browser_select_option', { target: 'To', values: ['Rome'] });
+  await work.heal(['export', (await json('heal_save_flow', { name: 'To' })).file, '--to', 'pytest', '--out', 'out']);
+  assert.match(
+    work.read('out/test_to.py'),
+    /name="To".*\.click\(\)\s+page\.get_by_role\("option", name="Rome", exact=True\)\.click/,
+  );
 });
 
 test('says which tool an element takes, without waiting for it to change', async () => {

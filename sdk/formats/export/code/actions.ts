@@ -185,7 +185,19 @@ export const ACTIONS = {
       ...dialect.endBlock(),
     ];
   },
-  select: ({ target, options }, { act, find, text }) => act(find(target), 'selectOption', [list(options.map(text))]),
+  select({ target, options }, { act, find, text, data, dialect }) {
+    const { tag = 'select', role } = target.fingerprint ?? {};
+    if (tag === 'select' || tag === 'label') return act(find(target), 'selectOption', [list(options.map(text))]);
+    // The app draws this list, and `selectOption` takes only the browser's own.
+    const root = role === 'listbox' ? find(target) : 'page';
+    if (root === 'page' && target.frames?.length) throw new NotExportable('It chooses in a combobox inside a frame.');
+    const option = (name: string): Code =>
+      dialect.call(root, 'getByRole', [data('option')], { name: text(name), exact: data(true) });
+    return [
+      ...(root === 'page' ? [act(find(target), 'click')] : []),
+      ...options.map((name) => act(option(name), 'click')),
+    ];
+  },
   chooseOption({ target, by, option, mode }, { act, find, text, dialect, scope }) {
     if (mode === 'only' && by !== 'id')
       return act(find(target), 'selectOption', [], {
