@@ -92,16 +92,16 @@ function isStyled(name: string, page: Document): boolean {
 function isLost(name: string, element: Element, { fingerprint }: Sighting, isCheck: boolean): boolean {
   const around = lineage(element);
   if (around.some((node) => node.classList.contains(name))) return false;
-  const states = stateWordsOf(name);
+  // `show-details` names a button, and `btn-success` is its colour. An action waits only for a class that is nothing but a state.
+  const isOnlyState = /^(is|has)[-_A-Z]|--[a-z]+$|^-?[a-z]+-?$/.test(name) && !VERDICT.test(name);
+  const states = isCheck || isOnlyState ? stateWordsOf(name) : [];
   if (states.length) {
     const shows = (node: Element, state: string): boolean =>
       [...node.classList].some((one) => partsOf(one).includes(state)) ||
       node.matches(`[aria-${state}=true], [data-state=${state}]`);
     // Further up, `active` is as likely to be said of a whole panel.
     const near = isCheck ? around.slice(0, 2) : around;
-    const isShown = (state: string): boolean => near.some((node) => shows(node, state));
-    // `btn-success` is a button's colour, and says nothing to an action.
-    return !states.every((state) => isShown(state) || (!isCheck && VERDICT.test(state)));
+    return !states.every((state) => near.some((node) => shows(node, state)));
   }
   if (!isCheck) return false;
   const [had, has] = [listOf(fingerprint.classes), meaningfulClasses(element.getAttribute('class') ?? '')];

@@ -69,11 +69,12 @@ export class Checkout {
 
 export const HEALING = {
   'an action heals long before its timeout': {
-    before: editor('save'),
+    // A word for a state may be part of a name.
+    before: editor('save-current'),
     after: editor('store'),
     heals: ["getByRole('button', { name: 'Save', exact: true })"],
     async run({ page, did }) {
-      await page.locator('.save').click({ timeout: 3_600_000 });
+      await page.locator('.save-current').click({ timeout: 3_600_000 });
       await did('Save');
     },
   },
