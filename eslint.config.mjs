@@ -19,7 +19,7 @@ const IMPORT_ORDER = [
   ['sdk/stage'],
   ['sdk/frame-stage', 'sdk/traffic'],
   ['sdk/commands', 'sdk/checks'],
-  ['sdk/ai'],
+  ['sdk/ai', 'sdk/results'],
   ['sdk/run', 'sdk/record', 'sdk/formats'],
   ['sdk/agent'],
   ['recorder-ui'],

@@ -48,7 +48,11 @@ export const whenNotBusy = <T>(change: () => Promise<T>): Promise<T> =>
 let writes = 0;
 
 /** Makes the folder if need be. A reader sees the old file or the new one, never a half. */
-export async function writeWhole(path: string, content: string | Uint8Array, mode?: number): Promise<void> {
+export async function writeWhole(
+  path: string,
+  content: string | Uint8Array | AsyncIterable<string | Uint8Array>,
+  mode?: number,
+): Promise<void> {
   // A link stays a link.
   const file = await realpath(path).catch(() => path);
   const draft = `${file}.${process.pid}-${writes++}.tmp`;

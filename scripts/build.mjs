@@ -34,6 +34,9 @@ async function writeBundles() {
   }
   const script = await readFile(inProject('dist/heal-bookmarklet.js'), 'utf8');
   await writeFile(inProject('dist/heal-bookmarklet.txt'), bookmarkletUrl(script));
+  // A module, since the runner page may be allowed to import from Heal's folder but not to fetch from it.
+  const report = await readFile(inProject('dist/heal-report.js'), 'utf8');
+  await writeFile(inProject('dist/heal-report-text.js'), `export default ${JSON.stringify(report)};\n`);
 }
 
 /** dist/esm stays, so that tsc redoes only what changed. It never deletes the output of a source that is gone, though. */
@@ -61,4 +64,5 @@ await clearDist();
 await writeRrwebInWindow();
 await writeModules();
 await writeBundles();
+if (!process.exitCode) await import('./build/schemas.mjs');
 if (!process.exitCode) writeStamp(sources);

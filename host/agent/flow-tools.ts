@@ -14,7 +14,7 @@ import { approveHeal, healApplies, proposalsOf, rejectHeal } from '../../sdk/flo
 import { HealError, problemOf, problemText, usageError } from '../../sdk/model/problem.js';
 import { environmentName } from '../../sdk/secrets/secret-names.js';
 import { shownPath, writeWhole } from '../files.js';
-import { healText } from '../reports/messages.js';
+import { healText } from '../../sdk/results/run-text.js';
 import { changeFlowFile, findFlowFiles, FLOW_FILE, loadFlow } from '../run/flow-files.js';
 import { runForAgent, type AgentRun, type AgentRunRequest } from './agent-run.js';
 import type { LaunchedBrowser } from './launched-browser.js';

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type * as Playwright from 'playwright-core';
 import { messageOf, usageError } from '../../sdk/model/problem.js';
-import { findBrowser, QUIET_ARGS } from './find-browser.js';
+import { findBrowser, findFirefox, QUIET_ARGS } from './find-browser.js';
 import { firstLine } from './first-line.js';
 
 export const BROWSER_NAMES = ['chromium', 'firefox', 'webkit'] as const;
@@ -50,16 +50,20 @@ async function connect(type: Playwright.BrowserType, url: string): Promise<Playw
   }
 }
 
-/** The program of the installed Chrome, Edge or Chromium, or else of Playwright's own download. */
-export function programOf(type: Playwright.BrowserType): string {
-  const name = type.name();
-  let installed: string | undefined;
+function installedProgram(type: Playwright.BrowserType): string | undefined {
   try {
-    installed = name === 'chromium' ? findBrowser() : undefined;
+    if (type.name() === 'chromium') return findBrowser();
+    const prefersOwn = existsSync(type.executablePath()) && !process.env.FIREFOX_PATH;
+    return type.name() === 'firefox' && !prefersOwn ? findFirefox() : undefined;
   } catch (error) {
     throw usageError('No browser was found.', messageOf(error), '');
   }
-  const program = installed ?? type.executablePath();
+}
+
+/** An installed Chrome, Edge or Chromium comes before Playwright's download, and an installed Firefox after it. */
+export function programOf(type: Playwright.BrowserType): string {
+  const name = type.name();
+  const program = installedProgram(type) ?? type.executablePath();
   if (existsSync(program)) return program;
   const download = `"npx playwright-core install ${name}"`;
   throw name === 'chromium'
@@ -70,9 +74,24 @@ export function programOf(type: Playwright.BrowserType): string {
       )
     : usageError(
         `Playwright's ${name} is not installed.`,
-        'Playwright drives only its own build of it.',
+        name === 'firefox' ? 'No other Firefox was found either.' : 'Playwright drives only its own build of it.',
         `Run ${download}.`,
       );
+}
+
+/** A Playwright may use commands of WebDriver BiDi that this Firefox lacks, which shows only with the first context. */
+async function requireContexts(browser: Playwright.Browser): Promise<Playwright.Browser> {
+  try {
+    await (await browser.newContext()).close();
+    return browser;
+  } catch (error) {
+    await browser.close();
+    throw usageError(
+      `This version of Playwright cannot drive the installed Firefox ${browser.version()}.`,
+      firstLine(error),
+      'Run "npx playwright-core install firefox", or use playwright-core 1.64.',
+    );
+  }
 }
 
 /** The caller closes the browser, also on an interrupt. */
@@ -80,17 +99,19 @@ export async function launchBrowser(options: LaunchOptions = {}): Promise<Playwr
   const type = loadPlaywright()[options.browser ?? 'chromium'];
   if (options.connect) return connect(type, options.connect);
   const executablePath = programOf(type);
-  try {
-    return await type.launch({
+  const usesBidi = type.name() === 'firefox' && executablePath !== type.executablePath();
+  const browser = await type
+    .launch({
       executablePath,
+      channel: usesBidi ? 'moz-firefox' : undefined,
       headless: !options.headed,
       args: type.name() === 'chromium' ? [...QUIET_ARGS] : [],
       handleSIGINT: false,
       handleSIGTERM: false,
       handleSIGHUP: false,
-    });
-  } catch (error) {
+    }).catch((error: unknown) => {
     const next = options.headed ? 'A headed browser needs a screen.' : 'Run "heal doctor".';
     throw usageError(`Could not start ${executablePath}.`, firstLine(error), next);
-  }
+  });
+  return usesBidi ? requireContexts(browser) : browser;
 }

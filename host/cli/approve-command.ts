@@ -1,18 +1,18 @@
 import { approveHeal, healApplies, rejectHeal } from '../../sdk/flow/heal-review.js';
 import { usageError } from '../../sdk/model/problem.js';
-import { healText } from '../reports/messages.js';
+import { healText } from '../../sdk/results/run-text.js';
 import { changeFlowFile } from '../run/flow-files.js';
 import { readProposals } from '../run/proposals.js';
 import { say } from './terminal.js';
 
 export interface ApproveFlags {
-  step?: number;
+  step?: string;
   reject?: boolean;
 }
 
 export async function approveCommand(path: string, flags: ApproveFlags): Promise<void> {
   const { flow: file, heals } = await readProposals(path);
-  const chosen = heals.filter(({ step }) => step === (flags.step ?? step));
+  const chosen = heals.filter(({ step }) => String(step) === (flags.step ?? String(step)));
   if (!chosen.length) {
     const why = `It has heals for these steps: ${heals.map(({ step }) => step).join(', ') || 'none'}.`;
     throw usageError(`${path} has no such heal.`, why, 'Name one of them with --step.');

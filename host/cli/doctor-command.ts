@@ -60,7 +60,9 @@ export async function doctorCommand({
   if (hasPlaywright) {
     await check('Browser', async () => {
       browser = await launchBrowser({ browser: name });
-      return `${programOf(loadPlaywright()[name])}, version ${browser.version()}`;
+      const type = loadPlaywright()[name];
+      const usesBidi = name === 'firefox' && programOf(type) !== type.executablePath();
+      return `${programOf(type)}, version ${browser.version()}${usesBidi ? ', over WebDriver BiDi' : ''}`;
     });
   }
   if (!browser) return 1;

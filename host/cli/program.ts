@@ -11,6 +11,8 @@ import { addFix } from './commands/fix.js';
 import { addImport } from './commands/import.js';
 import { addMcp } from './commands/mcp.js';
 import { addRecord } from './commands/record.js';
+import { addReport } from './commands/report.js';
+import { addReview } from './commands/review.js';
 import { addRun } from './commands/run.js';
 import { addServe } from './commands/serve.js';
 import { addStart } from './commands/start.js';
@@ -19,6 +21,8 @@ import { addVary } from './commands/vary.js';
 /** Each adds one subcommand, and loads its heavy parts only when it runs. */
 const SUBCOMMANDS = [
   addRun,
+  addReview,
+  addReport,
   addApprove,
   addFix,
   addVary,

@@ -1,6 +1,6 @@
 import { clearLine, cursorTo } from 'node:readline';
 import type { RunEvent } from '../../sdk/model/run.js';
-import { aiLines, failureLines, healLines, seconds, summaryText, warningLines } from '../reports/messages.js';
+import { resultLines, seconds, summaryText } from '../reports/messages.js';
 import type { Summary, TestResult } from '../run/results.js';
 import { plain, styled, type Style } from './terminal.js';
 
@@ -11,7 +11,6 @@ const MARKS: Record<TestResult['outcome'], [mark: string, style: Style]> = {
   quarantined: ['✗', 'gray'],
   stopped: ['-', 'gray'],
 };
-const MAX_WARNINGS = 3;
 
 const indented = (lines: readonly string[]): string[] =>
   lines.filter(Boolean).map((line) => plain(line).replace(/^/gm, '    '));
@@ -60,31 +59,27 @@ export class Progress {
     if (event.type === 'console') return `console.${event.level}: ${event.text}`;
     if (event.type === 'request') return `${event.method} ${event.url}: ${event.failure ?? event.status}`;
     if (event.type !== 'step-finished') return undefined;
-    const { status, description, duration, notes = [] } = event.result;
-    return [`${event.index + 1}. ${description}: ${status} (${duration} ms)`, ...notes].join(' ');
+    const { status, number, description, duration, notes = [] } = event.result;
+    return [`${number ?? event.index + 1}. ${description}: ${status} (${duration} ms)`, ...notes].join(' ');
   }
 
   result(result: TestResult): void {
-    const { name, file, outcome, flaky, run, files, notes = [] } = result;
+    const { name, file, outcome, flaky, run } = result;
     this.#files.add(file);
     this.#steps.delete(name);
     const [mark, style] = MARKS[outcome];
     const facts = [file, run && seconds(run.duration), outcome !== 'passed' && outcome, flaky && 'flaky'];
-    const kept = {
-      Screenshot: files.screenshot,
-      Page: files.dom,
-      Video: files.video,
-      Download: files.downloads?.join(', '),
-    };
     this.#print([
       `${styled(style, mark)} ${plain(name)} ${styled('gray', plain(`(${facts.filter(Boolean).join(', ')})`))}`,
-      ...indented(outcome === 'stopped' ? [] : failureLines(result)),
-      ...indented([...healLines(run), ...aiLines(result), ...warningLines(run).slice(0, MAX_WARNINGS), ...notes]),
-      ...indented(Object.entries(kept).map(([label, path]) => (path ? `${label}: ${path}` : ''))),
+      ...indented(resultLines(result)),
     ]);
   }
 
-  end(summary: Summary, hints: readonly string[]): void {
-    this.#print(['', styled(summary.status === 'passed' ? 'green' : 'red', summaryText(summary)), ...hints.map(plain)]);
+  end(summary: Summary, hints: readonly string[], isAiOn = false): void {
+    this.#print([
+      '',
+      styled(summary.status === 'passed' ? 'green' : 'red', summaryText(summary, isAiOn)),
+      ...hints.map(plain),
+    ]);
   }
 }

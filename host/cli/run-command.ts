@@ -3,18 +3,18 @@ import { setFlagsFromString } from 'node:v8';
 import { unattendedHeals } from '../../sdk/flow/heal-review.js';
 import { messageOf, problemOf, problemText, usageError } from '../../sdk/model/problem.js';
 import { requireReplaceable } from '../output-files.js';
-import { checkReportFiles, writeReports } from '../reports/report-files.js';
+import { checkReportFiles } from '../reports/report-files.js';
 import { postSummary } from '../reports/webhook.js';
-import { resetApp, startApp } from '../run/app-commands.js';
-import { summarise } from '../run/results.js';
-import { runSuite } from '../run/run-suite.js';
+import { finishResults } from '../results/finish-results.js';
+import { ResultsWriter } from '../results/results-writer.js';
+import { runPlanned } from '../run/run-planned.js';
 import { loadScripts } from '../run/script-files.js';
 import { selectFlows, type FlowEntry } from '../run/selection.js';
 import { assistantFor } from './ai-flags.js';
 import { onInterrupt } from './interrupts.js';
 import { webUrl } from './option-values.js';
 import { Progress } from './progress.js';
-import { planOf, type RunFlags, type RunPlan } from './run-flags.js';
+import { planOf, type RunFlags, type RunPlan } from '../run/run-plan.js';
 import { counted, say, warn } from './terminal.js';
 
 const MAX_SLEEP_MS = 60_000;
@@ -25,36 +25,33 @@ async function runOnce(
   flags: RunFlags,
   signal: AbortSignal,
 ): Promise<number> {
-  const startedAt = performance.now();
   const assistant = assistantFor(flags);
   const progress = new Progress(entries.length, !!flags.verbose);
   say(`Running ${counted(entries.length, 'flow')} against ${plan.baseUrl}\n`);
-  const { webServer, reset } = plan;
-  const stopApp = webServer && (await startApp(webServer, plan.baseUrl, signal));
-  const results = await runSuite(entries, {
-    ...plan,
-    reset: reset === undefined ? undefined : () => resetApp(reset, signal),
+  const writer = new ResultsWriter(plan.out, flags.shard);
+  const { results, summary } = await runPlanned(entries, plan, writer, {
     signal,
     assistant,
-    // What is a secret in one flow is one in all.
-    secrets: [...new Set([...(plan.secrets ?? []), ...entries.flatMap(({ secrets }) => secrets)])],
     onEvent: (name, event) => progress.event(name, event),
     onResult: (result) => progress.result(result),
-  }).finally(stopApp);
-  const summary = summarise(results, performance.now() - startedAt);
-  progress.end(summary, [
-    ...(signal.aborted ? ['Interrupted. The reports hold what has run so far.'] : []),
-    ...(flags.ai === 'creation'
-      ? ['--ai creation makes no call in a run. The runner page makes the suggestions.']
-      : []),
-    ...(!flags.update && results.some(({ run }) => unattendedHeals(run?.heals ?? []).length)
-      ? ['To keep the heals, run again with --update.']
-      : []),
-    ...(!flags.update && !flags.frozen && results.some(({ hasNewFingerprints }) => hasNewFingerprints)
-      ? ['Imported steps heal once they have fingerprints. To save those, run again with --update.']
-      : []),
-  ]);
-  await writeReports(flags, results, summary);
+  });
+  progress.end(
+    summary,
+    [
+      ...(signal.aborted ? ['Interrupted. The reports hold what has run so far.'] : []),
+      ...(flags.ai === 'creation'
+        ? ['--ai creation makes no call in a run. The runner page makes the suggestions.']
+        : []),
+      ...(!flags.update && results.some(({ run }) => unattendedHeals(run?.heals ?? []).length)
+        ? ['To keep the heals, run again with --update.']
+        : []),
+      ...(!flags.update && !flags.frozen && results.some(({ hasNewFingerprints }) => hasNewFingerprints)
+        ? ['Imported steps heal once they have fingerprints. To save those, run again with --update.']
+        : []),
+    ],
+    (flags.ai ?? 'off') !== 'off',
+  );
+  await finishResults(writer, results, summary, flags, (lines) => lines.forEach((line) => say(line)));
   const undelivered = flags.webhook && (await postSummary(webUrl(flags.webhook, '--webhook').href, results, summary));
   if (undelivered) warn(`The summary did not reach the webhook. ${undelivered}`);
   return signal.aborted ? Number(signal.reason) : Number(summary.status === 'failed');

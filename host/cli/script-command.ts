@@ -8,10 +8,10 @@ import { openSession } from '../agent/open-session.js';
 import { writeReport, writeReports } from '../reports/report-files.js';
 import { postSummary } from '../reports/webhook.js';
 import { summarise, type TestResult } from '../run/results.js';
+import type { RunFlags } from '../run/run-plan.js';
 import { onInterrupt } from './interrupts.js';
 import { webUrl } from './option-values.js';
 import { Progress } from './progress.js';
-import type { RunFlags } from './run-flags.js';
 import { printJson, warn } from './terminal.js';
 
 const ONLY_FOR_FLOWS = [

@@ -1,11 +1,10 @@
 import { styleText } from 'node:util';
 import type { Problem } from '../../sdk/model/problem.js';
+import { plain } from '../reports/messages.js';
 
 export type Style = Parameters<typeof styleText>[0];
 
-/** Text from a page or a file must not move the cursor, or pass for a CI server's `::command`. */
-export const plain = (text: string): string =>
-  text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd').replace(/^(\s*):(?=:)/gm, '$1: ');
+export { plain };
 
 export const styled = (style: Style, text: string): string =>
   process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
@@ -16,10 +15,13 @@ export const warn = (text: string): void => console.error(plain(text));
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-/** JSON leaves some of the controls that terminals obey as they are. */
+/** JSON leaves some of the controls that terminals obey as they are, and the marks of CI servers' commands. */
 export const printJson = (data: unknown): void =>
   console.log(
-    JSON.stringify(data, null, 2).replace(/[\x7f-\x9f]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`),
+    JSON.stringify(data, null, 2).replace(
+      /[\x7f-\x9f]|#(?=#\w*\[)|\[(?=\[ATTACHMENT\|)/gi,
+      (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`,
+    ),
   );
 
 /** For the result of a browser command. */

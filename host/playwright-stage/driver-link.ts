@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { BrowserContext, Frame } from 'playwright-core';
+import type { BrowserContext, Frame, Page } from 'playwright-core';
 import pTimeout from 'p-timeout';
 import { HealError } from '../../sdk/model/problem.js';
 import type { PageDriver } from '../../sdk/injected/host/page-driver.js';
@@ -8,6 +8,7 @@ import {
   DRIVER_KEY,
   PageGone,
   unlessGone,
+  type CapturePart,
   type DriverApi,
   type ElementRef,
   type PageActivity,
@@ -18,7 +19,8 @@ import { DIST } from '../dist-folder.js';
 import { explainFailure } from './browser-problems.js';
 import { evaluateText } from './evaluate.js';
 
-type Result<Name extends keyof PageDriver> = Awaited<ReturnType<PageDriver[Name]>>;
+type DriverCalls = Omit<PageDriver, 'capture'>;
+type Result<Name extends keyof DriverCalls> = Awaited<ReturnType<DriverCalls[Name]>>;
 
 /** About as old as an answer is when it arrives. */
 const FRESH_MS = 4;
@@ -26,15 +28,29 @@ const FRESH_MS = 4;
 const lastHeard = new WeakMap<Frame, { activity: PageActivity; at: number }>();
 let script: string | undefined;
 
-/** The driver watches the page's timers, so it gets the browser's own for its waiting. */
+/** The driver watches the page's timers and may shift its clock, so it gets the browser's own. */
 export function driverScript(): string {
-  script ??= `((setTimeout, requestAnimationFrame) => {${readFileSync(join(DIST, 'heal-driver.js'), 'utf8')}\n})(setTimeout, requestAnimationFrame);`;
+  script ??= `((setTimeout, requestAnimationFrame, Date) => {${readFileSync(join(DIST, 'heal-driver.js'), 'utf8')}\n})(setTimeout, requestAnimationFrame, ((now) => new Proxy(Date, { get: (real, key) => (key === 'now' ? now : real[key]) }))(Date.now));`;
   return script;
 }
 
+const callSource = (call: unknown[], captureKey?: string): string =>
+  `window[Symbol.for(${JSON.stringify(DRIVER_KEY)})]?.ask(${JSON.stringify(pack(call))}, ${JSON.stringify(captureKey)})`;
+
 /** The source of a call, as an expression that is undefined in a page without a driver. */
-export const driverCall = <Name extends keyof PageDriver>(name: Name, ...args: Parameters<PageDriver[Name]>): string =>
-  `window[Symbol.for(${JSON.stringify(DRIVER_KEY)})]?.ask(${JSON.stringify(pack([name, ...args]))})`;
+export const driverCall = <Name extends keyof DriverCalls>(
+  name: Name,
+  ...args: Parameters<DriverCalls[Name]>
+): string => callSource([name, ...args]);
+
+/** Gets what the top frames' drivers have captured. */
+export interface CaptureSink {
+  /** Empty for a tab that is not to be captured. */
+  keyFor(page: Page): string;
+  add(part: CapturePart): void;
+}
+
+export const captureSinks = new WeakMap<Frame, CaptureSink>();
 
 const heldUntil = new WeakMap<BrowserContext, number>();
 
@@ -71,13 +87,16 @@ export class DriverLink {
   ) {}
 
   /** Throws `PageGone` if the document is unloaded before it has answered. */
-  async ask<Name extends keyof PageDriver>(name: Name, ...args: Parameters<PageDriver[Name]>): Promise<Result<Name>> {
-    const send = () => this.within(evaluateText(this.frame, driverCall(name, ...args)));
+  async ask<Name extends keyof DriverCalls>(name: Name, ...args: Parameters<DriverCalls[Name]>): Promise<Result<Name>> {
+    const sink = captureSinks.get(this.frame);
+    const send = () =>
+      this.within(evaluateText(this.frame, callSource([name, ...args], sink?.keyFor(this.frame.page()))));
     // A page that was open before the stage has no agent yet.
     const packed = (await send()) ?? (await this.within(this.frame.evaluate(driverScript())).then(send));
     const reply = packed && (unpack(packed) as Reply);
     if (!reply || 'gone' in reply) throw new PageGone();
     if ('problem' in reply) throw new HealError(reply.problem);
+    if (reply.capture) sink?.add(reply.capture);
     lastHeard.set(this.frame, { activity: reply.activity, at: performance.now() });
     return reply.value as Result<Name>;
   }
@@ -88,9 +107,9 @@ export class DriverLink {
   }
 
   /** For what no longer matters once the page has gone. */
-  async askIfThere<Name extends keyof PageDriver>(
+  async askIfThere<Name extends keyof DriverCalls>(
     name: Name,
-    ...args: Parameters<PageDriver[Name]>
+    ...args: Parameters<DriverCalls[Name]>
   ): Promise<Result<Name> | undefined> {
     return this.ask(name, ...args).catch(unlessGone);
   }

@@ -1,10 +1,12 @@
-import { AsyncLocalStorage } from 'node:async_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BrowserContext, Dialog as NativeDialog, Download, Frame, Page } from 'playwright-core';
 import type { Viewport } from '../../sdk/model/flow.js';
 import { HealError, messageOf, problemOf, problemText, type Problem } from '../../sdk/model/problem.js';
 import { mapStrings } from '../../sdk/secrets/redactor.js';
-import type { PageEvent } from '../../sdk/model/run.js';
+import { newId } from '../../sdk/util/id.js';
+import type { eventWithTime } from '@rrweb/types';
+import { StageCapture } from './stage-capture.js';
+import type { CapturePoint, PageEvent } from '../../sdk/model/run.js';
 import { DEFAULT_RUN_SETTINGS } from '../../sdk/model/settings.js';
 import { LEAVE_PROMPT, type Dialog, type DialogAnswer } from '../../sdk/model/step.js';
 import type { Target } from '../../sdk/model/target.js';
@@ -18,7 +20,7 @@ import type { FindOptions, ElementHandle } from '../../sdk/injected/remote.js';
 import type { Activity } from '../../sdk/model/activity.js';
 import type { Lookup } from '../../sdk/locate/lookup.js';
 import type { StageTools } from '../../sdk/stage/tools/stage-tools.js';
-import { DriverLink, driverScript, whileHeld } from './driver-link.js';
+import { captureSinks, DriverLink, driverScript, whileHeld } from './driver-link.js';
 import { dialogTaken, explainFailure, navigationFailed } from './browser-problems.js';
 import { PlaywrightObserver } from './playwright-observer.js';
 import { PlaywrightTabs } from './playwright-tabs.js';
@@ -39,6 +41,10 @@ export interface PlaywrightStageOptions {
   baseUrl?: string | undefined;
   /** A video is being taken, so secrets are covered all the time. */
   recordsVideo?: boolean;
+  /** Keeps an rrweb capture, for `takeCapture`. */
+  captures?: boolean | undefined;
+  /** Playwright Test lists typed keys, URLs and answers in its reports, so secrets go through the page's driver. */
+  hidesSecrets?: boolean | undefined;
   onDownload?(download: Download): void;
   /** Answers a dialog that is held open. */
   onDialog?(question: Pick<Dialog, 'type' | 'message'>): Promise<DialogAnswer>;
@@ -78,8 +84,9 @@ export class PlaywrightStage implements Stage {
   readonly #listeners = new Set<(event: PageEvent) => void>();
   readonly #dialogs = new DialogScript((event) => this.#emit(event));
   readonly #secrets: SharedSecrets;
-  /** Playwright Test decides by a call's async context whether reporters see it, and an event's is not ours. */
-  readonly #asOpener = AsyncLocalStorage.snapshot();
+  readonly #capture: StageCapture | undefined;
+  /** For the step's prompts: what stands in for each answer that is hidden. */
+  #standIns = new Map<string, string>();
   readonly #stop = new AbortController();
   readonly observer = new PlaywrightObserver(this.#stop.signal);
   readonly #watched = new WeakSet<Page>();
@@ -105,7 +112,13 @@ export class PlaywrightStage implements Stage {
     this.input = new RealInput({
       link: () => this.#activeLink,
       onText: (text) => this.#secrets.beforeTyping(this.#activeLink, text),
+      isHidden: (text) => this.#isHidden(text),
     });
+    if (options.captures)
+      this.#capture = new StageCapture(
+        () => this.page,
+        (text) => this.#emit({ type: 'note', text }),
+      );
     if (!isChromium(page)) this.capabilities.delete('device-emulation');
     this.#tools = new PlaywrightTools({
       stage: this,
@@ -169,6 +182,10 @@ export class PlaywrightStage implements Stage {
     return this.#innerLink ?? this.#link;
   }
 
+  #isHidden(text: string): boolean {
+    return !!this.#options.hidesSecrets && this.#secrets.redactor.logText(text) !== text;
+  }
+
   #emit(event: PageEvent): void {
     for (const listener of this.#listeners) listener(event);
   }
@@ -202,17 +219,19 @@ export class PlaywrightStage implements Stage {
 
   #watch(page: Page): void {
     const reacted = (): void =>
-      void this.#asOpener(() => this.#linkTo(page.mainFrame()).ask('noteReaction')).catch(() => undefined);
+      void this.#linkTo(page.mainFrame())
+        .ask('noteReaction')
+        .catch(() => undefined);
     const onDialog = (dialog: NativeDialog): void => {
       if (this.#tools.isRecording) return;
-      this.#asOpener(() => this.#answer(dialog)).catch(() => undefined);
+      this.#answer(dialog).catch(() => undefined);
       if (dialog.type() !== 'beforeunload') reacted();
     };
     const onDownload = (download: Download): void => {
       this.#options.onDownload?.(download);
       this.#tools.noteDownload(download);
       this.#emit({ type: 'download', name: download.suggestedFilename() });
-      void this.#asOpener(() => this.#followDownload(download));
+      void this.#followDownload(download);
       reacted();
     };
     page.on('dialog', onDialog).on('download', onDownload).on('popup', reacted);
@@ -220,6 +239,7 @@ export class PlaywrightStage implements Stage {
     this.#stop.signal.addEventListener('abort', () =>
       page.off('dialog', onDialog).off('download', onDownload).off('popup', reacted),
     );
+    if (this.#capture) captureSinks.set(page.mainFrame(), this.#capture);
     this.#secrets.watch(page);
     this.#tools.watch(page);
     this.observer.watchPage(page);
@@ -248,10 +268,12 @@ export class PlaywrightStage implements Stage {
     const asked = this.#dialogs.holds ? this.#options.onDialog?.(question) : undefined;
     const { accept, text } = this.#dialogs.answer(question, asked && (await whileHeld(this.page.context(), asked)));
     if (!accept || (text && !this.#mayAnswer(dialog, text))) return dialog.dismiss();
-    this.#accepting = dialog.accept(text ?? dialog.defaultValue()).catch((error: unknown) => {
-      if (type !== 'alert' && /No dialog is showing|already handled/.test(messageOf(error)))
-        this.#emit({ type: 'blocked', problem: dialogTaken(question.message) });
-    });
+    this.#accepting = dialog
+      .accept(this.#standIns.get(text ?? '') ?? text ?? dialog.defaultValue())
+      .catch((error: unknown) => {
+        if (type !== 'alert' && /No dialog is showing|already handled/.test(messageOf(error)))
+          this.#emit({ type: 'blocked', problem: dialogTaken(question.message) });
+      });
   }
 
   #refusalOf(text: string, url: string | undefined): Problem | undefined {
@@ -294,9 +316,9 @@ export class PlaywrightStage implements Stage {
     await this.#secrets.tell(link);
     const found = await link.ask('find', target, options);
     if ('element' in found) {
-      const { firstAnswer, element, ...match } = found;
+      const { firstAnswer, element, nodeId, ...match } = found;
       const answered = firstAnswer && { call: options.firstCall, ...firstAnswer };
-      return { ...match, element: new RemoteElement(link, element, answered) };
+      return { ...match, element: new RemoteElement(link, element, answered, nodeId) };
     }
     if (!('frame' in found)) return found;
 
@@ -335,7 +357,14 @@ export class PlaywrightStage implements Stage {
   async goto(url: string, timeout: number): Promise<void> {
     await this.#secrets.beforeVisit(this.page, url);
     if (url === this.page.url() && url !== 'about:blank') return this.go('reload', timeout);
-    await this.#navigate(url, (page) => page.goto(url, { timeout, waitUntil: 'domcontentloaded' }));
+    await this.#navigate(url, (page) =>
+      this.#isHidden(url)
+        ? Promise.all([
+            page.waitForEvent('framenavigated', { timeout, predicate: (frame) => !frame.parentFrame() }),
+            page.evaluate((href) => void setTimeout(() => location.assign(href)), url),
+          ])
+        : page.goto(url, { timeout, waitUntil: 'domcontentloaded' }),
+    );
   }
 
   async go(where: 'back' | 'forward' | 'reload', timeout: number): Promise<void> {
@@ -386,6 +415,16 @@ export class PlaywrightStage implements Stage {
 
   async expectDialogs(dialogs: readonly Dialog[], others?: DialogPolicy): Promise<void> {
     this.#dialogs.expect(dialogs, others);
+    const hidden = dialogs.flatMap(({ text }) =>
+      text && this.#isHidden(text) && !this.#refusalOf(text, this.page.url()) ? text : [],
+    );
+    // Only the top page's own prompt can be told apart.
+    this.#standIns = new Map(this.page.frames().length > 1 ? [] : hidden.map((text) => [text, newId()]));
+    if (this.#standIns.size)
+      await this.#link.ask(
+        'answerUnseen',
+        [...this.#standIns].map(([text, standIn]) => [standIn, text]),
+      );
   }
 
   async keepSecret(name: string, value: string): Promise<void> {
@@ -405,9 +444,34 @@ export class PlaywrightStage implements Stage {
     return () => void this.#listeners.delete(listener);
   }
 
-  /** This stage keeps no page capture; it has `screenshot` and `dump`. */
-  async picture(): Promise<undefined> {
-    return undefined;
+  async picture(of?: ElementHandle): Promise<CapturePoint | undefined> {
+    const nodeId = of && remote(of).nodeId;
+    return this.#capture && { at: Date.now(), ...(nodeId && { nodeId }) };
+  }
+
+  /** Ends the capture. Its secrets are masked. */
+  async takeCapture({ isPageAlive = true } = {}): Promise<eventWithTime[]> {
+    const ask = async (): Promise<unknown> => isPageAlive && this.#capture && this.#link.ask('activity');
+    await ask().catch(() => undefined);
+    const events = this.#capture?.take(this.#secrets.redactor) ?? [];
+    // This call stops rrweb, for whoever goes on with the page.
+    void ask().catch(() => undefined);
+    return events;
+  }
+
+  /** The viewport for a comparison: secrets and `masks` are covered, and animations and the caret stand still. */
+  stillScreenshot(masks: readonly string[]): Promise<Buffer> {
+    const mask = this.page.frames().flatMap((frame) => masks.map((selector) => frame.locator(`css=${selector}`)));
+    return this.#whileCovered(async () => {
+      await this.page.evaluate(() => document.fonts.ready.then(() => undefined));
+      return this.page.screenshot({
+        animations: 'disabled',
+        mask,
+        maskColor: 'grey',
+        scale: 'css',
+        timeout: this.#link.timeout,
+      });
+    });
   }
 
   get hasShownPage(): boolean {

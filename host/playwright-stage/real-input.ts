@@ -12,6 +12,8 @@ export interface InputSurroundings {
   /** The agent of the element that was last found, which is where the keys go. */
   link(): DriverLink;
   onText(text: string): Promise<void>;
+  /** Whether the text must not pass through Playwright's keyboard. */
+  isHidden(text: string): boolean;
 }
 
 /** From an agent's window, through the frames of other origins around it, to the tab. */
@@ -169,6 +171,7 @@ export class RealInput implements StageInput {
   /** A line break is written, not pressed: in many fields the Enter key sends the text off. */
   async type(text: string): Promise<void> {
     await this.#around.onText(text);
+    if (this.#around.isHidden(text)) return this.#around.link().askIfThere('typeUnseen', text);
     if (await this.#around.link().askIfThere('isFocusUnheard'))
       return this.#send(({ keyboard }) => keyboard.insertText(text));
     for (const character of text) {
@@ -182,6 +185,7 @@ export class RealInput implements StageInput {
   async insert(text: string): Promise<void> {
     await this.#around.onText(text);
     await this.#around.link().askIfThere('breathe');
+    if (this.#around.isHidden(text)) return this.#around.link().askIfThere('insertUnseen', text);
     await this.#send(({ keyboard }) => keyboard.insertText(text));
   }
 

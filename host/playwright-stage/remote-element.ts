@@ -17,6 +17,8 @@ export class RemoteElement implements ElementHandle {
     readonly link: DriverLink,
     readonly ref: ElementRef,
     answered?: AnsweredCall,
+    /** In its page's capture. */
+    readonly nodeId?: number,
   ) {
     this.#answered = answered;
   }

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test as base, type Page, type TestInfo } from '@playwright/test';
 import { readFlowFile } from '../../sdk/formats/flow-file.js';
 import { rowsOf } from '../../sdk/model/data-set.js';
@@ -8,14 +9,19 @@ import type { Run } from '../../sdk/model/run.js';
 import type { RunSettings } from '../../sdk/model/settings.js';
 import type { Variables } from '../../sdk/model/variables.js';
 import { tokensInState } from '../../sdk/stage/tools/stored-tokens.js';
-import { writeWhole } from '../files.js';
-import { failureLines, healLines } from '../reports/messages.js';
+import { shownPath, writeWhole } from '../files.js';
+import { healLines, warningLines } from '../../sdk/results/run-text.js';
+import { RESULTS_FORMAT, type ResultLine } from '../../sdk/model/results.js';
+import { plain, resultLines } from '../reports/messages.js';
+import { Baselines } from '../results/baselines.js';
+import { EvidenceFolder, linesOf } from '../results/evidence.js';
+import { RESULTS_ATTACHMENT, RESULTS_SUFFIX } from '../results/results-files.js';
+import { testLineOf, testResultOf } from '../results/test-result.js';
 import { pluginSettings } from '../run/config.js';
 import { loadFlow, requireFlowFiles } from '../run/flow-files.js';
-import { rowTitle } from '../run/results.js';
+import { rowTitle, type TestResult } from '../run/results.js';
 import { repeatAdvice } from '../reports/advice.js';
 import { loadNeeded } from '../run/needs.js';
-import type { PageRun } from '../run/run-on-page.js';
 import { runInSession, type Sessions } from '../run/sessions.js';
 import { loadTraffic, type NetworkOptions } from '../run/traffic-files.js';
 import { readStorageState } from '../run/storage-state.js';
@@ -30,6 +36,8 @@ export interface FlowCase {
   details: { tag: string[] };
   file: string;
   row: Variables;
+  /** From 1. Unset for a flow without data. */
+  rowNumber?: number | undefined;
 }
 
 export interface HealFixture {
@@ -57,40 +65,40 @@ export function flowsIn(...paths: string[]): FlowCase[] {
       details,
       file,
       row,
+      rowNumber: data?.rows.length ? index + 1 : undefined,
     }));
   });
 }
 
-async function report({ run, failure }: PageRun, info: TestInfo): Promise<void> {
+async function report(result: TestResult, lines: readonly ResultLine[], folder: string, info: TestInfo): Promise<void> {
+  const { run, files } = result;
   for (const description of healLines(run)) info.annotations.push({ type: 'healed', description });
-  const steps = run.steps.map(({ status, description }, index) => `${index + 1}. ${description}: ${status}`);
-  if (run.status === 'failed') await info.attach('steps', { body: steps.join('\n'), contentType: 'text/plain' });
-  for (const [name, content] of Object.entries({ 'failure.png': failure?.png, 'failure.html': failure?.html })) {
-    if (!content) continue;
-    await writeWhole(info.outputPath(name), content);
-    await info.attach(name, { path: info.outputPath(name) });
-  }
+  for (const description of warningLines(run)) info.annotations.push({ type: 'warning', description });
+  const steps = run?.steps.map(
+    ({ status, number, description }, index) => `${number ?? index + 1}. ${description}: ${status}`,
+  );
+  if (run?.status === 'failed') await info.attach('steps', { body: steps?.join('\n'), contentType: 'text/plain' });
+  for (const [name, path] of Object.entries({ 'failure.png': files.screenshot, 'failure.html': files.dom }))
+    if (path) await info.attach(name, { path });
+  const all = [{ healResults: RESULTS_FORMAT, startedAt: run?.startedAt }, ...lines, testLineOf(result)];
+  const path = join(folder, `results${RESULTS_SUFFIX}`);
+  await writeWhole(path, all.map((line) => `${JSON.stringify(line)}\n`).join(''));
+  // `attach` would copy it, and a search of the folder would find each run twice.
+  info.attachments.push({ name: RESULTS_ATTACHMENT, path, contentType: 'application/jsonl' });
 }
 
-async function fail(
-  run: Run,
-  flow: Flow,
-  page: Page,
-  info: TestInfo,
-  hasTokens: boolean,
-  advice: string[],
-): Promise<never> {
+async function fail(result: TestResult, flow: Flow, page: Page, info: TestInfo, hasTokens: boolean): Promise<never> {
   // Playwright would describe the page, with its fields' values, in a file of its own.
   if (flow.secrets.length || hasTokens)
     for (const tab of page.context().pages()) await tab.goto('about:blank').catch(() => undefined);
-  const message = [...failureLines({ run }), ...advice].join('\n');
+  const message = plain(resultLines(result).join('\n'));
   info.skip(!!flow.quarantined, `Quarantined. ${message}`);
   throw new Error(message);
 }
 
 /** Playwright's `test`, with the fixture `heal`. */
 export const test = base.extend<{ heal: HealFixture }>({
-  heal: ({ page, baseURL: baseUrl, storageState }, use, info) =>
+  heal: ({ page, baseURL: baseUrl, storageState, browserName }, use, info) =>
     use({
       async run(which, options = {}) {
         if (!baseUrl)
@@ -99,9 +107,14 @@ export const test = base.extend<{ heal: HealFixture }>({
             'Flows store relative URLs.',
             'Set use.baseURL in the Playwright config.',
           );
-        const { file, row } = typeof which === 'string' ? { file: which, row: undefined } : which;
+        const {
+          file: named,
+          row,
+          rowNumber,
+        } = typeof which === 'string' ? ({ file: which } as Partial<FlowCase> & { file: string }) : which;
+        const file = shownPath(named);
         const written = await loadFlow(file);
-        const { settings, checks, given } = await pluginSettings(options);
+        const { settings, checks, given, environment } = await pluginSettings(options);
         const state = typeof storageState === 'string' ? await readStorageState(storageState) : storageState;
         const tokens = state ? tokensInState(state) : [];
         const { flow, variables } = withVariables(written, given, row ?? written.data?.rows[0]);
@@ -110,16 +123,40 @@ export const test = base.extend<{ heal: HealFixture }>({
         const steps = [flow, ...needed.map((one) => one.flow)].flatMap((one) => one.steps);
         if (info.timeout) info.setTimeout(info.timeout + steps.length * STEP_ALLOWANCE_MS);
         const session = { needed, given, sessions, isRetry: info.retry > 0 };
-        const result = await runInSession(
-          page,
-          flow,
-          { baseUrl, variables, tokens, settings, checks, traffic },
-          session,
-        );
-        await report(result, info);
-        return result.run.status === 'passed'
-          ? result.run
-          : fail(result.run, flow, page, info, tokens.length + needed.length > 0, repeatAdvice(file, flow, result.run));
+        const project = info.project.name || browserName;
+        const variant = { browser: project, environment, row: rowNumber };
+        const baselines = new Baselines(file, variant, /^(all|changed)$/.test(info.config.updateSnapshots));
+        const own = {
+          baseUrl,
+          variables,
+          tokens,
+          settings,
+          checks,
+          traffic,
+          baselines,
+          captures: true,
+          hidesSecrets: true,
+        };
+        const evidence = await base.step(`Run ${flow.name}`, () => runInSession(page, flow, own, session), {
+          box: true,
+        });
+        const { run, events } = evidence;
+        const folder = new EvidenceFolder(info.outputPath(`heal-${run.id}`));
+        await folder.keep(file, evidence);
+        const labels = [...(environment ? [environment] : []), project];
+        const turn = {
+          row: rowNumber,
+          retry: info.retry || undefined,
+          repeat: info.project.repeatEach > 1 ? info.repeatEachIndex + 1 : undefined,
+        };
+        const notes = [
+          ...repeatAdvice(file, flow, run),
+          ...(run.status === 'passed' ? await baselines.update() : []),
+          ...folder.notes,
+        ];
+        const result = testResultOf({ ...flow, file, labels }, [{ ...turn, events, files: folder.files, notes }]);
+        await report(result, linesOf(file, { ...turn, labels }, evidence, baselines), folder.path, info);
+        return run.status === 'passed' ? run : fail(result, flow, page, info, tokens.length + needed.length > 0);
       },
     }),
 });

@@ -6,7 +6,8 @@ import { rowsOf } from '../../sdk/model/data-set.js';
 import { problemOf, problemText, usageError } from '../../sdk/model/problem.js';
 import type { RunSettings } from '../../sdk/model/settings.js';
 import type { Variables } from '../../sdk/model/variables.js';
-import { CLEAR_COOKIES, type FlowTest } from '../../sdk/run/flow-test.js';
+import { CLEAR_COOKIES, HOST_CALL, type FlowTest, type HostCall } from '../../sdk/run/flow-test.js';
+import type { NeededFlow } from '../../sdk/run/sign-in.js';
 import { QUIET_ARGS } from '../browser/find-browser.js';
 import { pluginSettings } from '../run/config.js';
 import { FLOW_FILE, loadFlow, requireFlowFiles } from '../run/flow-files.js';
@@ -17,9 +18,13 @@ import { withVariables } from '../run/variables.js';
 import { appProxy } from '../dev-server/app-proxy.js';
 import { HEAL_PATH, healRoutes } from '../dev-server/heal-routes.js';
 import { isLocal } from '../dev-server/listen.js';
+import { json } from 'node:stream/consumers';
+import { isFromRunnerPage } from '../dev-server/flow-folder.js';
+import { shownPath } from '../files.js';
+import { PageTests, type ResultOptions } from './page-tests.js';
 import { staticFiles } from '../dev-server/static-files.js';
 
-export interface HealPluginOptions extends NetworkOptions {
+export interface HealPluginOptions extends NetworkOptions, ResultOptions {
   /** The URL of the running app, or the folder that holds its files. */
   app: string;
   /** Secrets also come from HEAL_SECRET_NAME in the environment. */
@@ -41,6 +46,7 @@ interface Context {
 export interface HealPlugin {
   name: string;
   serverStart(args: { app: { middleware: unknown[] }; server?: Server; config: { rootDir: string } }): void;
+  serverStop(): Promise<void>;
   serve(context: Context): Promise<{ body: string; type: string } | undefined>;
 }
 
@@ -58,6 +64,15 @@ function urlOfFlow(source: string): string | undefined {
   if (!path) return undefined;
   return `${ups && `/__wds-outside-root__/${ups.length / 3}`}${path.replace(/[#?]/g, encodeURIComponent)}${query}`;
 }
+
+/** Each row's test would carry all rows. */
+const withoutData = ({ flow, variables }: NeededFlow): NeededFlow => ({
+  flow: { ...flow, data: undefined },
+  variables,
+});
+
+const browserOf = (userAgent = ''): string =>
+  /Firefox\//.test(userAgent) ? 'firefox' : /Chrome\//.test(userAgent) ? 'chromium' : 'webkit';
 
 function appHandler(
   app: string,
@@ -86,7 +101,17 @@ export function healPlugin({ app, ...options }: HealPluginOptions): HealPlugin {
   const serveHeal = healRoutes();
   /** The test page and the modules that it has loaded, by path and query. */
   const runners = new Set<string>();
+  const pageTests = new PageTests(options);
   let root = '';
+
+  async function answerCall({ req, res }: Context): Promise<void> {
+    if (!isFromRunnerPage(req)) return void res.writeHead(403).end();
+    try {
+      res.end(JSON.stringify(await pageTests.answer((await json(req)) as HostCall)));
+    } catch (error) {
+      res.writeHead(500).end(problemText(problemOf(error)));
+    }
+  }
 
   function isRunners({ url = '', headers }: IncomingMessage): boolean {
     const from = URL.canParse(headers.referer ?? '') ? new URL(headers.referer ?? '') : undefined;
@@ -101,21 +126,30 @@ export function healPlugin({ app, ...options }: HealPluginOptions): HealPlugin {
     context.respond = false;
     context.res.statusCode = 200;
     if (context.path === HEAL_PATH + CLEAR_COOKIES) clearCookies(context);
+    else if (context.path === HEAL_PATH + HOST_CALL) await answerCall(context);
     else if (!serveHeal(context.req, context.res)) site.request(context.req, context.res);
   }
 
-  async function testModule(path: string): Promise<string> {
+  async function testModule(path: string, browser: string): Promise<string> {
     const [, levels = 0, rest = path] = /^\/__wds-outside-root__\/(\d+)(.*)/.exec(path) ?? [];
-    const file = join(root, '../'.repeat(Number(levels)), decodeURIComponent(rest));
+    const file = shownPath(join(root, '../'.repeat(Number(levels)), decodeURIComponent(rest)));
     const flow = await loadFlow(file);
-    const { given, ...settings } = await pluginSettings(options);
+    const { given, environment, ...settings } = await pluginSettings(options);
     const traffic = await loadTraffic(file, options);
     const needed = (traffic ? [] : await loadNeeded(file, flow)).map((one) =>
       withVariables(one.flow, given, one.flow.data?.rows[0]),
     );
     const tests = rowsOf(flow.data).map((row, index): FlowTest => ({
+      key: pageTests.add({
+        file,
+        flow,
+        row: flow.data?.rows.length ? index + 1 : undefined,
+        browser,
+        environment,
+        checks: settings.checks,
+      }),
       title: rowTitle(flow.name, flow.data?.rows.length && index + 1),
-      ...withVariables({ ...flow, data: undefined }, given, row),
+      ...withoutData(withVariables(flow, given, row)),
       ...settings,
       baseUrl,
       needed,
@@ -135,11 +169,12 @@ export function healPlugin({ app, ...options }: HealPluginOptions): HealPlugin {
         (request, socket, head) => RUNNERS_OWN.test(request.url ?? '') || site.upgrade?.(request, socket, head),
       );
     },
+    serverStop: () => pageTests.finish(),
     transformImport: ({ source }) => urlOfFlow(source),
     async serve({ path, req }) {
       // The module holds the secrets.
       if (!FLOW_FILE.test(path) || !isLocal(req) || req.headers['sec-fetch-site'] !== 'same-origin') return undefined;
-      const body = await testModule(path).catch(
+      const body = await testModule(path, browserOf(req.headers['user-agent'])).catch(
         (error: unknown) => `throw new Error(${JSON.stringify(problemText(problemOf(error)))});`,
       );
       return { body, type: 'js' };

@@ -1,8 +1,9 @@
 import { create } from 'xmlbuilder2';
 import { firstFailure } from '../../sdk/model/run-verdict.js';
 import { problemText } from '../../sdk/model/problem.js';
-import type { TestResult } from '../run/results.js';
-import { aiLines, failureLines, healLines, warningLines } from './messages.js';
+import type { Summary, TestResult } from '../run/results.js';
+import { failureLines, healLines, warningLines } from '../../sdk/results/run-text.js';
+import { aiLines, plain } from './messages.js';
 
 type Node = ReturnType<typeof create>;
 
@@ -11,6 +12,13 @@ const time = (results: readonly TestResult[]): string =>
 
 /** The library lets what looks like an entity through, so `&lt;` from a page would turn into `<`. */
 const text = (value: string): string => value.replaceAll('&', '&amp;');
+
+/** Jenkins takes what stands before the last dot for a package, so only folders are joined by dots. */
+const classNameOf = ({ suite, file }: TestResult): string =>
+  (suite ? [suite] : file.replace(/(\.flow)?\.json$/i, '').split('/'))
+    .filter((part) => !/^\.*$/.test(part))
+    .map((part) => part.replaceAll('.', '_'))
+    .join('.');
 
 const counts = (results: readonly TestResult[]): Record<string, string | number> => ({
   tests: results.length,
@@ -21,10 +29,10 @@ const counts = (results: readonly TestResult[]): Record<string, string | number>
 });
 
 function addCase(suite: Node, result: TestResult, name: string): void {
-  const { file, run, outcome, files, notes = [] } = result;
+  const { file, run, outcome, files, notes = [], stability = [] } = result;
   const node = suite.ele('testcase', {
     name: text(name),
-    classname: text(result.suite ?? file),
+    classname: text(classNameOf(result)),
     file: text(file),
     time: time([result]),
   });
@@ -38,9 +46,9 @@ function addCase(suite: Node, result: TestResult, name: string): void {
   for (const [key, value] of properties) list?.ele('property', { name: key, value: String(value) });
 
   const problem = result.problem ?? (run && firstFailure(run)?.problem);
-  const message = text(problem ? problemText(problem) : '');
+  const message = text(plain(problem ? problemText(problem) : ''));
   if (outcome === 'failed')
-    node.ele('failure', { message, type: problem?.code ?? 'crash' }).txt(text(failureLines(result).join('\n')));
+    node.ele('failure', { message, type: problem?.code ?? 'crash' }).txt(text(plain(failureLines(result).join('\n'))));
   if (outcome === 'quarantined') node.ele('skipped', { message: `Quarantined. ${message}` });
   if (outcome === 'stopped') node.ele('skipped', { message: 'The run was interrupted.' });
 
@@ -48,11 +56,15 @@ function addCase(suite: Node, result: TestResult, name: string): void {
   const attachments = [files.screenshot, files.dom, files.video].flatMap((path) =>
     path ? `[[ATTACHMENT|${path}]]` : [],
   );
-  const output = [...heals, ...aiLines(result), ...warningLines(run), ...notes, ...attachments];
+  const output = [
+    ...[...stability, ...heals, ...aiLines(result), ...warningLines(run), ...notes].map(plain),
+    ...attachments,
+  ];
   if (output.length) node.ele('system-out').txt(text(output.join('\n')));
 }
 
-export function junitReport(results: readonly TestResult[], startedAt: number): string {
+export function junitReport(results: readonly TestResult[], summary: Summary): string {
+  const startedAt = Date.now() - summary.duration;
   const document = create({ version: '1.0', encoding: 'UTF-8', invalidCharReplacement: '\ufffd' });
   const root = document.ele('testsuites', { name: 'Heal', ...counts(results) });
   const suites = new Map<string, TestResult[]>();

@@ -1,21 +1,20 @@
-import { callText, spendText, sureness } from '../../sdk/model/ai-messages.js';
-import { healSentence } from '../../sdk/model/heal-messages.js';
-import { stepNumber, type Heal, type Run } from '../../sdk/model/run.js';
-import { VERDICTS, type Summary, type TestResult } from '../run/results.js';
+import { callText, spendText } from '../../sdk/model/ai-messages.js';
+import { groupByCause } from '../../sdk/results/failure-cause.js';
+import { failureLines, healLines, warningLines } from '../../sdk/results/run-text.js';
+import { TEST_OUTCOMES } from '../../sdk/model/results.js';
+import type { Summary, TestResult } from '../run/results.js';
+
+const MAX_WARNINGS = 3;
+const MAX_NAMES = 5;
 
 export const seconds = (milliseconds: number): string => `${(milliseconds / 1000).toFixed(1)} s`;
 
-export const healText = (
-  heal: Pick<
-    Heal,
-    'targetName' | 'before' | 'after' | 'tier' | 'confidence' | 'reworded' | 'tried' | 'confirmed' | 'opener'
-  >,
-): string => `${healSentence(heal)}; ${sureness(heal)}.`;
-
-export const healLines = (run: Run | undefined): string[] =>
-  run?.steps.flatMap(({ heals = [] }, index) =>
-    heals.map((heal) => `Healed step ${stepNumber(run, index)}: ${healText(heal)}`),
-  ) ?? [];
+/** Text from a page or a file must not move the cursor, nor pass for a command to a CI server. */
+export const plain = (text: string): string =>
+  text
+    .replace(/[^\P{Cc}\n\t]/gu, '\ufffd')
+    .replace(/^(\s*):(?=:)/gm, '$1: ')
+    .replace(/#(?=#\w*\[)|\[(?=\[ATTACHMENT\|)/gi, '$& ');
 
 /** Each call, and how to accept what only a person may. */
 export const aiLines = ({ run, files: { proposals } }: TestResult): string[] => [
@@ -27,31 +26,39 @@ export const aiLines = ({ run, files: { proposals } }: TestResult): string[] => 
     : []),
 ];
 
-/** What the checks found without failing a step, or could not look at. */
-export const warningLines = (run: Run | undefined): string[] => [
-  ...new Set(
-    run?.steps.flatMap(({ checks = [] }, index) =>
-      checks.flatMap(({ check, status, details, repeated }) => {
-        if (status === 'skipped') return `The ${check} check was skipped. ${details.join(' ')}`;
-        return status === 'warned' && !repeated
-          ? details.map((detail) => `Warning at step ${stepNumber(run, index)} (${check}): ${detail}`)
-          : [];
-      }),
-    ),
-  ),
-];
-
-export function failureLines({ run, problem }: Pick<TestResult, 'run' | 'problem'>): string[] {
-  if (!run) return problem ? [problem.what, problem.why, problem.next] : [];
-  return run.steps.flatMap(({ description, problem, notes = [] }, index) =>
-    problem
-      ? [`Step ${stepNumber(run, index)}: ${description}`, problem.what, problem.why, ...notes, problem.next]
-      : [],
-  );
+/** All that is told of one result, under its name. */
+export function resultLines(result: TestResult): string[] {
+  const { outcome, run, files, stability = [], notes = [] } = result;
+  const kept = {
+    Screenshot: files.screenshot,
+    Page: files.dom,
+    Video: files.video,
+    Download: files.downloads?.join(', '),
+  };
+  return [
+    ...(outcome === 'stopped' ? [] : failureLines(result)),
+    ...stability,
+    ...healLines(run),
+    ...aiLines(result),
+    ...warningLines(run).slice(0, MAX_WARNINGS),
+    ...notes,
+    ...Object.entries(kept).map(([label, path]) => (path ? `${label}: ${path}` : '')),
+  ].filter(Boolean);
 }
 
-export function summaryText(summary: Summary): string {
-  const counts = [...VERDICTS, 'flaky' as const].filter(
+export const someNames = (names: readonly string[], most = MAX_NAMES): string =>
+  names.slice(0, most).join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
+
+/** Only causes that several failures share. */
+export const causeLines = (results: readonly TestResult[]): string[] =>
+  groupByCause(results).flatMap(([cause, tests]) =>
+    tests.length > 1
+      ? `${tests.length} failures have one cause: ${cause}\n    ${someNames(tests.map(({ name }) => name))}`
+      : [],
+  );
+
+export function summaryText(summary: Summary, isAiOn = false): string {
+  const counts = [...TEST_OUTCOMES, 'flaky' as const].filter(
     (kind) => summary[kind] || kind === 'passed' || kind === 'failed',
   );
   const count = (kind: (typeof counts)[number]): string =>
@@ -61,6 +68,7 @@ export function summaryText(summary: Summary): string {
         ? `${summary.healed} of them healed`
         : `${summary[kind]} ${kind}`;
   const { aiCalls, aiCost } = summary;
-  const spent = aiCalls ? `; ${spendText({ aiCalls, aiCost: aiCost ?? 0, aiUnpriced: Number(aiCost === null) })}` : '';
+  const spent =
+    aiCalls || isAiOn ? `; ${spendText({ aiCalls, aiCost: aiCost ?? 0, aiUnpriced: Number(aiCost === null) })}` : '';
   return `${counts.map(count).join(', ')} in ${seconds(summary.duration)}${spent}`;
 }

@@ -1,12 +1,17 @@
+import { appendFile } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
+import { writeWhole } from '../files.js';
 import { keepOutOfGit, RESULTS_FOLDER } from '../git-ignore.js';
-import { requireReplaceable, writeOutput } from '../output-files.js';
+import { requireReplaceable } from '../output-files.js';
 import type { Summary, TestResult } from '../run/results.js';
 
 export interface ReportFiles {
   junit?: string;
   json?: string;
   html?: string;
+  markdown?: string;
+  /** Prints annotations, and adds the summary to the job's. */
+  github?: boolean;
   force?: boolean;
 }
 
@@ -14,7 +19,9 @@ export interface ReportFiles {
 const HEADERS = {
   json: /^\{\s+("status": "\w+",\s+"summary": \{\s+"total"|"total": \d+,\s+"passed": \d+,\s+"failed": \d+,\s+"results")/,
   junit: /^<\?xml[^>]*>\s*<testsuites name="Heal"/,
-  html: /^<!doctype html>\s+<html lang="en"><head><meta charset="utf-8">\s+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">/,
+  // The second is the report of the first release.
+  html: /^<!doctype html>\s+<html lang="en"( data-heal-report>|><head><meta charset="utf-8">\s+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">)/,
+  markdown: /^<!-- Heal summary -->/,
 };
 
 type ReportKind = keyof typeof HEADERS;
@@ -27,16 +34,21 @@ export async function checkReportFiles(files: ReportFiles): Promise<void> {
     if (files[kind]) await requireReplaceable(files[kind], { force: files.force, header: HEADERS[kind] });
 }
 
-export async function writeReport(files: ReportFiles, kind: ReportKind, text: string): Promise<void> {
+export async function writeReport(
+  files: ReportFiles,
+  kind: ReportKind,
+  text: string | AsyncIterable<string>,
+): Promise<void> {
   const path = files[kind];
   if (!path) return;
   if (basename(dirname(path)) === RESULTS_FOLDER) keepOutOfGit(path);
-  await writeOutput(path, text, { force: files.force, header: HEADERS[kind] });
+  await requireReplaceable(path, { force: files.force, header: HEADERS[kind] });
+  await writeWhole(path, text);
 }
 
 /** Each entry of `runs` is a `Run` with what the command knows besides. One that never began has no steps. */
-function jsonReport(results: readonly TestResult[], { status, ...summary }: Summary): string {
-  const runs = results.map(({ run, reported, ...about }) => ({
+export function jsonReport(results: readonly TestResult[], { status, ...summary }: Summary): string {
+  const runs = results.map(({ run, ...about }) => ({
     ...(run ?? { flowName: about.name, status: 'failed', steps: [], aiCalls: 0, aiCost: 0, aiLog: [] }),
     ...about,
     notes: [...(run?.notes ?? []), ...(about.notes ?? [])],
@@ -44,19 +56,24 @@ function jsonReport(results: readonly TestResult[], { status, ...summary }: Summ
   return `${JSON.stringify({ status, summary, runs }, null, 2)}\n`;
 }
 
+/** The HTML report takes its replays from `resultsFiles`. */
 export async function writeReports(
   files: ReportFiles,
   results: readonly TestResult[],
   summary: Summary,
+  resultsFiles: readonly string[] = [],
 ): Promise<void> {
   const writers = {
     json: async () => jsonReport(results, summary),
-    junit: async () => (await import('./junit.js')).junitReport(results, Date.now() - summary.duration),
-    html: async () =>
-      (await import('../../sdk/formats/html-report.js')).htmlReport(
-        results.map(({ reported, name, file, problem }) => reported ?? { name, label: file, problem }),
-      ),
+    junit: async () => (await import('./junit.js')).junitReport(results, summary),
+    html: async () => (await import('./html-report.js')).htmlReport(results, summary, resultsFiles),
+    markdown: async () => (await import('./markdown.js')).markdownSummary(results, summary),
   };
+  if (files.github) {
+    for (const line of await (await import('./github.js')).githubAnnotations(results)) console.log(line);
+    const { GITHUB_STEP_SUMMARY } = process.env;
+    if (GITHUB_STEP_SUMMARY) await appendFile(GITHUB_STEP_SUMMARY, await writers.markdown());
+  }
   // One file that cannot be written does not cost the others.
   const written = await Promise.allSettled(
     KINDS.map(async (kind) => files[kind] && writeReport(files, kind, await writers[kind]())),

@@ -1,6 +1,7 @@
 import { messageOf } from '../../sdk/model/problem.js';
 import type { Summary, TestResult } from '../run/results.js';
-import { failureLines, summaryText } from './messages.js';
+import { failureLines } from '../../sdk/results/run-text.js';
+import { summaryText } from './messages.js';
 
 const TIMEOUT_MS = 15_000;
 const MAX_FAILURES = 50;

@@ -8,10 +8,10 @@ import type { RunEvent } from '../../sdk/model/run.js';
 import type { Variables } from '../../sdk/model/variables.js';
 import { shownPath } from '../files.js';
 import { keepOutOfGit } from '../git-ignore.js';
-import { freePath, noteWritten, writeOutput } from '../output-files.js';
+import { freePath, noteWritten } from '../output-files.js';
 import { prepareContext } from '../playwright-stage/playwright-stage.js';
 import { startVideo } from './video.js';
-import type { TestResult } from './results.js';
+import type { EvidenceFolder } from '../results/evidence.js';
 import type { PageRun, PageRunOptions } from './run-on-page.js';
 import { runInSession, type SessionOptions } from './sessions.js';
 import { saveStorageState } from './storage-state.js';
@@ -22,7 +22,16 @@ export interface AttemptOptions
     GivenVariables,
     Pick<
       PageRunOptions,
-      'baseUrl' | 'tokens' | 'settings' | 'checks' | 'assistant' | 'force' | 'traffic' | 'onTraffic'
+      | 'baseUrl'
+      | 'tokens'
+      | 'settings'
+      | 'checks'
+      | 'assistant'
+      | 'force'
+      | 'traffic'
+      | 'onTraffic'
+      | 'captures'
+      | 'baselines'
     >,
     Omit<SessionOptions, 'given'> {
   /** Puts the app's data back. */
@@ -32,8 +41,6 @@ export interface AttemptOptions
   signal: AbortSignal;
   video?: boolean;
   pictures?: boolean;
-  /** False writes no screenshot or HTML of a failure. */
-  savesFailure?: boolean;
   saveStorageState?: string;
   onEvent(name: string, event: RunEvent): void;
 }
@@ -43,32 +50,26 @@ const STOP_TIMEOUT_MS = 1000;
 
 /** One try of one row, in a context of its own. */
 export class Attempt {
-  readonly files: TestResult['files'] = {};
   readonly #saving: Promise<unknown>[] = [];
   readonly #redactor = new Redactor();
 
   constructor(
     readonly name: string,
-    readonly folder: string,
+    readonly folder: EvidenceFolder,
     readonly options: AttemptOptions,
   ) {}
 
-  async #write(name: string, content: string | Buffer): Promise<string> {
-    keepOutOfGit(this.folder);
-    return writeOutput(await freePath(join(this.folder, name)), content);
-  }
-
   async #keepDownload(download: Download): Promise<void> {
     const name = this.#redactor.logText(download.suggestedFilename()).replace(/[^\p{L}\p{N}._ -]/gu, '_');
-    keepOutOfGit(this.folder);
-    const path = await freePath(join(this.folder, 'downloads', /^\.*$/.test(name) ? 'download' : name));
+    keepOutOfGit(this.folder.path);
+    const path = await freePath(join(this.folder.path, 'downloads', /^\.*$/.test(name) ? 'download' : name));
     await download.saveAs(path);
     await noteWritten(path);
-    (this.files.downloads ??= []).push(shownPath(path));
+    (this.folder.files.downloads ??= []).push(shownPath(path));
   }
 
   async #runIn(context: BrowserContext, flow: Flow, variables: Variables): Promise<PageRun> {
-    const { options, files } = this;
+    const { options, folder } = this;
     const { steps } = expandComponents(flow);
     await prepareContext(context);
     const result = await runInSession(
@@ -81,15 +82,14 @@ export class Attempt {
         onEvent: (event) => options.onEvent(this.name, event),
         onDownload: (download) => void this.#saving.push(this.#keepDownload(download).catch(() => undefined)),
         ...(options.pictures && {
-          onScreenshot: async (index, png) =>
-            void ((files.pictures ??= {})[steps[index]?.id ?? ''] = await this.#write(`step-${index + 1}.png`, png)),
+          onScreenshot: async (index, png) => {
+            const path = await folder.write(`step-${index + 1}.png`, png);
+            if (path) (folder.files.pictures ??= {})[steps[index]?.id ?? ''] = path;
+          },
         }),
       },
       { ...options, given: options },
     );
-    const { png, html } = (options.savesFailure !== false && result.failure) || {};
-    if (png) files.screenshot = await this.#write('failure.png', png);
-    if (html) files.dom = await this.#write('failure.html', html);
     if (options.saveStorageState && result.run.status === 'passed')
       await saveStorageState(context, options.saveStorageState, options.force);
     return result;
@@ -124,7 +124,7 @@ export class Attempt {
       options.signal.removeEventListener('abort', cutOff);
       await close();
       const video = await stopVideo?.().catch(() => undefined);
-      if (video) this.files.video = await this.#write('video.webm', video);
+      if (video) this.folder.files.video = await this.folder.write('video.webm', video);
     }
   }
 }

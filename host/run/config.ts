@@ -41,6 +41,7 @@ export async function readConfig(file = existsSync(CONFIG_FILE) ? CONFIG_FILE : 
 }
 
 export interface PluginSettings {
+  environment: string | undefined;
   settings: RunSettings;
   checks: CheckSettings;
   retries: number;
@@ -57,6 +58,7 @@ export async function pluginSettings(
     settings: { ...runSettingsOf(preferences), ...own.settings },
     checks: preferences.checks,
     retries: preferences.retries,
+    environment: environment?.name,
     given: { defaults: environment?.variables, secrets: environment?.secrets, variables: own.variables },
   };
 }

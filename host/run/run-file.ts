@@ -1,16 +1,16 @@
-import { basename, join } from 'node:path';
-import { fnv1a } from '../../sdk/util/fnv1a.js';
-import { stemOf } from '../../sdk/formats/export/exported.js';
-import { runAttempts, type AttemptLabels } from '../../sdk/flow/attempts.js';
+import type { ResultLine } from '../../sdk/model/results.js';
+import type { LaunchOptions } from '../browser/launch.js';
+import { Baselines } from '../results/baselines.js';
+import { EvidenceFolder, folderFor, linesOf } from '../results/evidence.js';
+import { testResultOf, type Try } from '../results/test-result.js';
+import { runAttempts } from '../../sdk/flow/attempts.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { approveHeal, healApplies, unattendedHeals } from '../../sdk/flow/heal-review.js';
 import { learnTargets } from '../../sdk/flow/learn-targets.js';
-import { verdictOf } from '../../sdk/model/run-verdict.js';
 import { problemOf, problemText } from '../../sdk/model/problem.js';
-import { stepNumber, summariseRun, type Run, type RunEvent } from '../../sdk/model/run.js';
+import { stepNumber, type Run } from '../../sdk/model/run.js';
 import { Attempt, type AttemptOptions } from './attempt.js';
 import { changeFlowFile, loadFlow } from './flow-files.js';
-import { saveProposals } from './proposals.js';
 import { rowTitle, type TestResult } from './results.js';
 import { stepToSlow, withPauseKept } from '../../sdk/flow/pauses.js';
 import type { Variables } from '../../sdk/model/variables.js';
@@ -26,20 +26,20 @@ export interface FileRunOptions extends Omit<AttemptOptions, 'needed'>, NetworkO
   retries: number;
   /** The folder for screenshots, videos and downloads. */
   out: string;
-  keepEvents?: boolean;
+  /** Runs each row this often, in place of retries. */
+  repeats?: number | undefined;
+  /** What baselines and results go by. */
+  browserName?: LaunchOptions['browser'];
+  environment?: string | undefined;
+  /** A passed run writes its screenshots as the baselines. */
+  updateBaselines?: boolean | undefined;
+  /** Gets each try with its evidence. */
+  onLines(lines: readonly ResultLine[]): void;
   /** A passed run writes its heals, and imported steps' fingerprints, into its flow's file. */
   update?: boolean;
   /** A flow that may have outrun the app runs once more, at the recorded pace. It has failed all the same. */
   triesRecordedPace?: boolean;
   onResult(result: TestResult): void;
-}
-
-/** Named after the file, whose path is unique where the flow's name need not be. */
-function folderFor(file: string, { row, retry }: AttemptLabels, out: string): string {
-  const words = file.replace(/(\.flow)?\.json$/i, '');
-  const stem = stemOf({ name: basename(words) });
-  const hash = (fnv1a(file) % 36 ** 5).toString(36);
-  return join(out, [stem, hash, row && `row-${row}`, retry && `retry-${retry}`].filter(Boolean).join('-'));
 }
 
 /** Returns what to tell the user. */
@@ -76,12 +76,13 @@ async function tryRecordedPace(
     assistant: undefined,
     video: false,
     pictures: false,
-    savesFailure: false,
+    captures: false,
+    checks: undefined,
     saveStorageState: undefined,
     onEvent() {},
   };
   const settings = { ...options.settings, pace: 'recorded' as const };
-  const attempt = new Attempt(flow.name, `${folderFor(file, {}, options.out)}-paced`, {
+  const attempt = new Attempt(flow.name, new EvidenceFolder(`${folderFor(file, {}, options.out)}-paced`), {
     ...options,
     ...quiet,
     settings,
@@ -103,50 +104,41 @@ export async function runFile(file: string, given: FileRunOptions): Promise<void
   const traffic = await loadTraffic(file, given);
   // Recorded traffic holds the answers that a session got.
   const options = { ...given, traffic, needed: traffic ? [] : await loadNeeded(file, flow) };
-  let last: TestResult | undefined;
-  let calls: RunEvent[] = [];
+  const { browserName: browser = 'chromium', environment } = options;
+  const { name, suite, quarantined } = flow;
+  const about = { name, suite, quarantined, file, labels: [...(environment ? [environment] : []), browser] };
+  let tries: [Try, ...Try[]] | undefined;
   const verdict = await runAttempts(flow, options, async (row, labels) => {
-    if (last && !labels.retry) options.onResult(last);
-    const name = rowTitle(flow.name, labels.row);
-    const attempt = new Attempt(name, folderFor(file, labels, options.out), {
+    if (tries && labels.row !== tries[0].row) {
+      options.onResult(testResultOf(about, tries));
+      tries = undefined;
+    }
+    const folder = new EvidenceFolder(folderFor(file, labels, options.out));
+    const baselines = new Baselines(file, { browser, environment, row: labels.row }, options.updateBaselines);
+    const attempt = new Attempt(rowTitle(flow.name, labels.row), folder, {
       ...options,
+      baselines,
       isRetry: !!labels.retry,
       onTraffic: options.saveTraffic && (labels.row ?? 1) === 1 ? (kept) => (har = kept) : undefined,
     });
-    const { events: own, failure } = await attempt.run(flow, row);
-    // A retry that was interrupted has not undone the failure before it.
-    if (labels.retry && verdictOf(summariseRun(own)) === 'stopped') return summariseRun(own);
-    // What an earlier try spent is spent, though only the last is reported.
-    const events = own.toSpliced(1, 0, ...(labels.retry ? calls : []));
-    calls = events.filter(({ type }) => type === 'ai-call');
-    const run = summariseRun(events);
-    const proposals = await saveProposals(attempt.folder, file, run);
-    if (proposals) attempt.files.proposals = proposals;
-    const outcome = verdictOf(run);
-    const src = failure?.png && `data:image/png;base64,${failure.png.toString('base64')}`;
-    const pictures = src ? { [failure.index]: [{ caption: 'When the step failed', src }] } : {};
-    last = {
-      file,
-      name,
-      suite: flow.suite,
-      outcome:
-        outcome === 'unfinished' ? 'stopped' : outcome === 'failed' && flow.quarantined ? 'quarantined' : outcome,
-      ...(labels.retry && run.status === 'passed' && { flaky: true }),
-      run: { ...run, steps: run.steps.map(({ learned, ...step }) => step) },
-      files: attempt.files,
-      ...(options.keepEvents && {
-        reported: { events, label: labels.row ? `${file}, row ${labels.row}` : file, pictures },
-      }),
-    };
-    const isLastTry = (labels.retry ?? 0) === options.retries;
-    const paced = options.triesRecordedPace && isLastTry ? await tryRecordedPace(file, flow, row, run, options) : [];
-    const notes = [...repeatAdvice(file, flow, run), ...paced];
-    if (notes.length) last.notes = notes;
+    const evidence = await attempt.run(flow, row);
+    const { run, events } = evidence;
+    await folder.keep(file, evidence);
+    options.onLines(linesOf(file, { ...labels, labels: about.labels }, evidence, baselines));
+    const isLastTry = !labels.repeat && (labels.retry ?? 0) === options.retries;
+    const notes = [
+      ...repeatAdvice(file, flow, run),
+      ...(options.triesRecordedPace && isLastTry ? await tryRecordedPace(file, flow, row, run, options) : []),
+      ...(run.status === 'passed' ? await baselines.update() : []),
+      ...folder.notes,
+    ];
+    tries = [...(tries ?? []), { ...labels, events, files: folder.files, notes }] as [Try, ...Try[]];
     return run;
   });
-  if (!last) return;
+  if (!tries) return;
+  const last = testResultOf(about, tries);
   const isPassed = verdict.outcome === 'passed' || verdict.outcome === 'healed';
-  const notes = isPassed && options.update ? await writeBack(file, verdict.run) : [];
+  const notes = [...(last.notes ?? []), ...(isPassed && options.update ? await writeBack(file, verdict.run) : [])];
   const { learnedOutcomes } = verdict.run;
   if (isPassed && learnedOutcomes && (await changeFlowFile(file, (stored) => withOutcomes(stored, learnedOutcomes))))
     notes.push(`Saved the outcomes of ${Object.keys(learnedOutcomes).length} steps in ${file}.`);

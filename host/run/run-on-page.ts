@@ -1,5 +1,6 @@
 import type { Page } from 'playwright-core';
 import { stepChecks } from '../../sdk/checks/step-checks.js';
+import { visualDifference } from '../../sdk/checks/visual.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import { checkSettingsSchema, type CheckSettings } from '../../sdk/model/preferences.js';
 import { problemOf, type Problem, type ProblemCode } from '../../sdk/model/problem.js';
@@ -10,6 +11,10 @@ import { environmentName } from '../../sdk/secrets/secret-names.js';
 import { throwIfStopped } from '../../sdk/run/deadline.js';
 import { runFlow, type RunOptions } from '../../sdk/run/executor.js';
 import type { Stage } from '../../sdk/stage/stage.js';
+import { packCapture } from '../../sdk/results/packed-capture.js';
+import { collectAssets } from '../playwright-stage/page-assets.js';
+import type { Baselines } from '../results/baselines.js';
+import type { Evidence } from '../results/evidence.js';
 import { workingFolder } from '../agent/working-folder.js';
 import { PlaywrightStage, type PlaywrightStageOptions } from '../playwright-stage/playwright-stage.js';
 
@@ -19,6 +24,8 @@ export interface PageRunOptions
     Pick<RunOptions, 'traffic' | 'onTraffic' | 'blocker'>,
     Omit<PlaywrightStageOptions, 'timeout' | 'baseUrl'> {
   checks?: CheckSettings;
+  /** Without them, the visual check cannot run. */
+  baselines?: Baselines | undefined;
   /** Steps may replace files that Heal did not write. */
   force?: boolean;
   /** An element that shows only to somebody who is signed out. */
@@ -27,17 +34,8 @@ export interface PageRunOptions
   onScreenshot?(index: number, png: Buffer): Promise<void>;
 }
 
-/** The page as it was when a step failed. A page that has crashed gives neither. */
-export interface FailureEvidence {
-  index: number;
-  png?: Buffer;
-  html?: string;
-}
-
-export interface PageRun {
+export interface PageRun extends Evidence {
   run: Run;
-  events: RunEvent[];
-  failure?: FailureEvidence | undefined;
   /** It failed, and the app asked for a sign-in. */
   isSignedOut?: boolean;
 }
@@ -57,39 +55,51 @@ function inHostsWords(problem: Problem, flow: Flow, { signal, variables = {} }: 
   return { ...problem, next: `Set HEAL_SECRET_${environmentName(lacking)}, or pass --var ${lacking}=…` };
 }
 
+const MAX_SCREENSHOTS = 5;
+
+/** Two in a row that are the same, or else the last of a few. */
+async function steadyScreenshot(stage: PlaywrightStage, masks: readonly string[]): Promise<Buffer> {
+  let last = await stage.stillScreenshot(masks);
+  for (let taken = 1; taken < MAX_SCREENSHOTS; taken++) {
+    const before = last;
+    last = await stage.stillScreenshot(masks);
+    if (last.equals(before)) break;
+  }
+  return last;
+}
+
 /** The checks after each step. The runner page's frame, when an agent is attached to it, has no axe-core from here. */
-export function checksOn(stage: Stage, settings = checkSettingsSchema.parse({})): ReturnType<typeof stepChecks> {
+export function checksOn(
+  stage: Stage,
+  settings = checkSettingsSchema.parse({}),
+  baselines?: Baselines,
+): ReturnType<typeof stepChecks> {
   if (!(stage instanceof PlaywrightStage)) return stepChecks(settings);
   const loadAxe = async (): Promise<void> =>
     void (await stage.page.evaluate((await import('axe-core')).default.source));
-  return stepChecks(settings, { loadAxe });
+  const screenshot = (): Promise<Buffer> => steadyScreenshot(stage, settings.masks);
+  return stepChecks(settings, {
+    loadAxe,
+    visual: baselines && visualDifference({ ...baselines.tools, screenshot }, settings),
+  });
 }
 
-/**
- * Runs a flow on a Playwright page, which stays open. A failure is in the result.
- *
- * Playwright takes a stack trace of each call and hands its arguments to reporters, which is slow and would spell out a
- * secret key by key. There is no public switch for that.
- */
-export function runOnPage(page: Page, flow: Flow, options: PageRunOptions): Promise<PageRun> {
-  const owner = page as { _wrapApiCall?<T>(work: () => Promise<T>, options: { internal: true }): Promise<T> };
-  const work = (): Promise<PageRun> => runWithEvidence(page, flow, options);
-  return owner._wrapApiCall ? owner._wrapApiCall(work, { internal: true }) : work();
-}
-
-async function runWithEvidence(page: Page, flow: Flow, options: PageRunOptions): Promise<PageRun> {
+/** Runs a flow on a Playwright page, which stays open. A failure is in the result. */
+export async function runOnPage(page: Page, flow: Flow, options: PageRunOptions): Promise<PageRun> {
   const stage = await PlaywrightStage.open(page, { ...options, timeout: options.settings?.navigationTimeout });
-  const check = checksOn(stage, options.checks);
+  const check = checksOn(stage, options.checks, options.baselines);
+  const running = new AbortController();
+  const assets = options.captures && collectAssets(page.context(), running.signal);
   const events: RunEvent[] = [];
   let isSignedOut = false;
-  let failedAt: number | undefined;
-  let failure: FailureEvidence | undefined;
+  let [hasFailed, isPageAlive] = [false, true];
+  let failure: Evidence['failure'];
 
   async function keepEvidence(): Promise<void> {
-    if (failedAt === undefined || failure) return;
+    if (!hasFailed || failure) return;
     const marked = stage.lastFound;
     const png = await stage.screenshot({ marked }).catch(() => undefined);
-    failure = { index: failedAt, png, html: await stage.dump({ marked }).catch(() => undefined) };
+    failure = { png, html: await stage.dump({ marked }).catch(() => undefined) };
     if (!options.signInTarget) return;
     const found = await stage
       .find(options.signInTarget, { heal: true, threshold: DEFAULT_RUN_SETTINGS.threshold })
@@ -101,7 +111,8 @@ async function runWithEvidence(page: Page, flow: Flow, options: PageRunOptions):
     if (event.type === 'step-finished' && event.result.problem) {
       const problem = inHostsWords(event.result.problem, flow, options);
       event = { ...event, result: { ...event.result, problem } };
-      if (!NO_PAGE.includes(problem.code) && stage.hasShownPage) failedAt ??= event.index;
+      isPageAlive = !NO_PAGE.includes(problem.code) && stage.hasShownPage;
+      hasFailed ||= isPageAlive;
     }
     events.push(event);
     options.onEvent?.(event);
@@ -120,8 +131,10 @@ async function runWithEvidence(page: Page, flow: Flow, options: PageRunOptions):
       },
     });
     await keepEvidence();
-    return { run: summariseRun(events), events, failure, isSignedOut };
+    const capture = assets ? await packCapture(await stage.takeCapture({ isPageAlive }), assets) : undefined;
+    return { run: summariseRun(events), events, capture, failure, isSignedOut };
   } finally {
+    running.abort();
     await stage.close();
   }
 }

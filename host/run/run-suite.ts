@@ -10,7 +10,6 @@ import type { FlowEntry } from './selection.js';
 import type { Sessions } from './sessions.js';
 
 export interface SuiteOptions extends Omit<FileRunOptions, 'browser' | 'sessions'>, Omit<LaunchOptions, 'browser'> {
-  browserName: LaunchOptions['browser'];
   workers: number;
 }
 

@@ -53,15 +53,23 @@ export async function runInSession(
     await context.setStorageState(before);
   }
 
-  const { baseUrl, settings, signal, recordsVideo, tokens } = options;
+  const { baseUrl, settings, signal, recordsVideo, hidesSecrets, tokens } = options;
   for (const { flow, variables } of chain) {
-    const signIn = await runOnPage(page, flow, { baseUrl, variables, settings, signal, recordsVideo, tokens });
+    const signIn = await runOnPage(page, flow, {
+      baseUrl,
+      variables,
+      settings,
+      signal,
+      recordsVideo,
+      hidesSecrets,
+      tokens,
+    });
     const problem = signInProblem(signIn.run);
     if (!problem) continue;
     sessions.set(key, { problem });
     return {
       ...(await run(undefined, { blocker: problem })),
-      failure: signIn.failure && { ...signIn.failure, index: 0 },
+      failure: signIn.failure,
     };
   }
   const state = await context.storageState({ indexedDB: true });

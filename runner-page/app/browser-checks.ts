@@ -1,5 +1,7 @@
 import { loadAxe } from '../../sdk/checks/load-axe.js';
 import type { CheckTools } from '../../sdk/checks/step-checks.js';
+import { visualDifference } from '../../sdk/checks/visual.js';
+import type { CheckSettings } from '../../sdk/model/preferences.js';
 import type * as Visual from '../../sdk/checks/visual.lazy.js';
 import type { Step } from '../../sdk/model/step.js';
 import { assetUrl, loadPart } from '../../sdk/runtime/assets.js';
@@ -19,21 +21,25 @@ export function browserCheckTools(
   { flow, variables }: { flow: Flow; variables: Variables },
   runId: string,
   labels: RunLabels,
-): CheckTools<Blob> {
+  settings: CheckSettings,
+): CheckTools {
   const part = (): Promise<typeof Visual> => loadPart<typeof Visual>('visual');
   const keyOf = (step: Step): string => baselineKey(step.id, labels.environmentId ?? '', labels.row);
   const secrets = flow.secrets.flatMap((name) => variables[name] ?? []);
   return {
     loadAxe,
-    visual: {
-      async screenshot(stage, masks) {
-        await requireInlineStyles();
-        const { screenshot } = await part();
-        return screenshot(windowOf(stage), maskedElements(windowOf(stage), masks, secrets));
+    visual: visualDifference<Blob>(
+      {
+        async screenshot(stage, masks) {
+          await requireInlineStyles();
+          const { screenshot } = await part();
+          return screenshot(windowOf(stage), maskedElements(windowOf(stage), masks, secrets));
+        },
+        baseline: (step) => readBaseline(flow.id, keyOf(step)),
+        compare: async (before, after) => (await part()).compare(before, after, assetUrl('heal-diff-worker.js')),
+        keep: (step, files) => saveScreenshot(runId, step.id, { flowId: flow.id, baselineKey: keyOf(step), ...files }),
       },
-      baseline: (step) => readBaseline(flow.id, keyOf(step)),
-      compare: async (before, after) => (await part()).compare(before, after, assetUrl('heal-diff-worker.js')),
-      keep: (step, files) => saveScreenshot(runId, step.id, { flowId: flow.id, baselineKey: keyOf(step), ...files }),
-    },
+      settings,
+    ),
   };
 }

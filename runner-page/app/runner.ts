@@ -8,7 +8,6 @@ import { newId } from '../../sdk/util/id.js';
 import { environmentIdOf, runSettingsOf } from '../../sdk/model/preferences.js';
 import { problemOf, type Problem } from '../../sdk/model/problem.js';
 import type { Run } from '../../sdk/model/run.js';
-import type { RunSettings } from '../../sdk/model/settings.js';
 import type { Variables } from '../../sdk/model/variables.js';
 import type { RunOptions } from '../../sdk/run/executor.js';
 import { replayInBrowser } from '../../sdk/run/replay.js';
@@ -173,7 +172,10 @@ export class Runner {
     if (options.variables) this.#given.set(log.runId, options.variables);
     const expanded = expandComponents(flow);
     const baseUrl = options.baseUrl || job.baseUrl;
-    const check = stepChecks(preferences.checks, browserCheckTools({ flow, variables }, log.runId, labels));
+    const check = stepChecks(
+      preferences.checks,
+      browserCheckTools({ flow, variables }, log.runId, labels, preferences.checks),
+    );
     const watch = unattended ? undefined : await this.suggestions.watch(job.flow, { baseUrl, variables });
     const traffic = options.network === 'recorded' ? await trafficFor(flow) : undefined;
     // A flow whose sign-in is missing fails, or its last green result would stand.

@@ -7,7 +7,7 @@ import type { Flow } from '../../sdk/model/flow.js';
 import { sameData } from '../../sdk/util/same-data.js';
 import { NO_AI, updateFlowAi } from '../../sdk/store/ai.js';
 import { editConflict } from '../../sdk/store/flow-edits.js';
-import { type OpenFlow } from '../../sdk/store/flows.js';
+import type { OpenFlow } from '../../sdk/store/flows.js';
 import { assistantFor } from '../app/ai-access.js';
 import type { Workbench } from '../app/workbench.js';
 import { singleClick } from '../ui/parts.js';

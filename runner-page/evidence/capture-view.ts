@@ -3,26 +3,8 @@ import { EventType, IncrementalSource, type eventWithTime } from '@rrweb/types';
 import pTimeout from 'p-timeout';
 import { composedParent } from '../../sdk/dom/composed.js';
 import { HealError } from '../../sdk/model/problem.js';
-import type { CapturePoint } from '../../sdk/model/run.js';
-import { loadPart } from '../../sdk/runtime/assets.js';
 import type { Box } from '../../sdk/injected/check-functions.js';
-import { readCapture } from '../../sdk/store/captures.js';
-import { recordedCapturePoint } from '../../sdk/store/recordings.js';
-import { readRun } from '../../sdk/store/runs.js';
-import { requireInlineStyles } from '../../sdk/observe/capture/style-policy.js';
-
-/** A capture, and the run or recording whose capture it points into. */
-export interface Scene extends CapturePoint {
-  ownerId: string;
-}
-
-/** The step when it last worked unhealed: in that run if it is still kept, else in the flow's recording. */
-export async function earlierScene(flowId: string, stepId: string, runId?: string): Promise<Scene | undefined> {
-  const inRun = runId && (await readRun(runId))?.run.steps.find((step) => step.stepId === stepId)?.picture;
-  if (inRun) return { ...inRun, ownerId: runId };
-  const recorded = await recordedCapturePoint(flowId, stepId.slice(stepId.lastIndexOf('/') + 1));
-  return recorded && { ...recorded, ownerId: flowId };
-}
+import type { RunSource, Scene } from './run-source.js';
 
 /** A step's capture is taken just before it acts, often in the same millisecond. This moves the act to its end. */
 function separatePresses(events: eventWithTime[]): void {
@@ -43,8 +25,8 @@ export class CaptureView {
     readonly end: number,
   ) {}
 
-  static async open(ownerId: string, root: Element): Promise<CaptureView> {
-    const events = await readCapture(ownerId);
+  static async open(source: RunSource, ownerId: string, root: Element): Promise<CaptureView> {
+    const events = await source.captureOf(ownerId);
     const [first, last] = [events[0], events.at(-1)];
     if (!first || !last || !events.some(({ type }) => type === EventType.FullSnapshot)) {
       throw new HealError({
@@ -55,8 +37,7 @@ export class CaptureView {
       });
     }
     separatePresses(events);
-    await requireInlineStyles();
-    const { Replayer } = await loadPart<typeof import('./player.lazy.js')>('player');
+    const Replayer = await source.replayer();
     const replayer = new Replayer(events, {
       root,
       mouseTail: false,
@@ -127,6 +108,7 @@ const STILL =
 
 /** Rebuilds the scene out of sight for as long as `work` takes. */
 export async function withScene<T>(
+  source: RunSource,
   scene: Scene,
   work: (page: Window, target?: HTMLElement) => Promise<T> | T,
 ): Promise<T> {
@@ -135,7 +117,7 @@ export async function withScene<T>(
   holder.inert = true;
   document.body.append(holder);
   try {
-    const view = await CaptureView.open(scene.ownerId, holder);
+    const view = await CaptureView.open(source, scene.ownerId, holder);
     try {
       view.show(scene.at);
       const page = view.frame.contentWindow as Window;

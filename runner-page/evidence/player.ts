@@ -6,7 +6,8 @@ import { define } from '../ui/define.js';
 import { icon } from '../ui/icons.js';
 import { valueOf } from '../ui/parts.js';
 import { baseStyles } from '../ui/styles.js';
-import { CaptureView, type Scene } from './capture-view.js';
+import { CaptureView } from './capture-view.js';
+import type { RunSource, Scene } from './run-source.js';
 
 /** How much of the page a close-up shows around its element. */
 const SURROUNDINGS = { x: 360, y: 200 };
@@ -73,6 +74,7 @@ export class Player extends LitElement {
   ];
 
   @property({ attribute: false, hasChanged: (now, before) => !sameData(now, before) }) scene: Scene | undefined;
+  @property({ attribute: false }) source!: RunSource;
   /** When the run ended, which can be long after the page last changed. */
   @property({ type: Number }) until = 0;
   @property() label = '';
@@ -115,7 +117,7 @@ export class Player extends LitElement {
     if (scene.ownerId !== this.#opened?.ownerId) {
       this.#close();
       this.message = 'Loading the capture…';
-      this.#opened = { ownerId: scene.ownerId, view: CaptureView.open(scene.ownerId, this.page) };
+      this.#opened = { ownerId: scene.ownerId, view: CaptureView.open(this.source, scene.ownerId, this.page) };
     }
     try {
       const view = await this.#opened.view;

@@ -1,14 +1,14 @@
 import type * as Visual from '../../sdk/checks/visual.lazy.js';
 import { loadPart } from '../../sdk/runtime/assets.js';
 import { dataUrl } from '../app/files.js';
-import { withScene, type Scene } from './capture-view.js';
-
-const OUTLINES = { used: '#e8990c', failed: '#e0434a' };
+import { withScene } from './capture-view.js';
+import type { Scene } from './run-source.js';
+import { storedRuns } from './stored-runs.js';
 
 /** The scene as a `data:` URL, with its element outlined. It takes about a second. */
-export async function drawScene(scene: Scene, mark: keyof typeof OUTLINES = 'used'): Promise<string> {
-  const file = await withScene(scene, async (page, target) => {
-    target?.style.setProperty('outline', `3px solid ${OUTLINES[mark]}`, 'important');
+export async function drawScene(scene: Scene): Promise<string> {
+  const file = await withScene(storedRuns, scene, async (page, target) => {
+    target?.style.setProperty('outline', '3px solid #e8990c', 'important');
     target?.style.setProperty('outline-offset', '2px', 'important');
     return (await loadPart<typeof Visual>('visual')).screenshot(page);
   });

@@ -39,7 +39,7 @@ export class ScreenshotView extends LitElement {
     `,
   ];
 
-  @property({ attribute: false }) screenshot!: Screenshot;
+  @property({ attribute: false }) screenshot!: Pick<Screenshot, 'after' | 'before' | 'diff'>;
   @state() private view: (typeof VIEWS)[number][0] = 'diff';
 
   get #file(): Blob {

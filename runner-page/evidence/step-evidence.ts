@@ -10,7 +10,7 @@ import { nearestElements } from './element-facts.js';
 
 export type EvidenceTab = 'details' | 'console' | 'network' | 'checks';
 
-/** A page that floods its console must not freeze the report. The exported file has every line. */
+/** A page that floods its console must not freeze the report. */
 const MAX_LINES = 300;
 
 export const evidenceStyles = css`
@@ -34,7 +34,7 @@ const lines = (items: readonly TemplateResult[], otherwise: string): TemplateRes
     ? html`<ul class="lines mono">
           ${items.slice(0, MAX_LINES)}
         </ul>
-        ${items.length > MAX_LINES ? none(`And ${items.length - MAX_LINES} more in the exported report.`) : nothing}`
+        ${items.length > MAX_LINES ? none(`And ${items.length - MAX_LINES} more.`) : nothing}`
     : none(otherwise);
 
 const line = (tone: string, lead: unknown, text: string, trail = ''): TemplateResult =>
@@ -89,9 +89,8 @@ function details(
   ];
 }
 
-function checks({ checks = [] }: StepResult): unknown {
-  if (!checks.length)
-    return html`<p class="muted">No check ran after this step. Choose them in <a href="#/settings">Settings</a>.</p>`;
+function checks({ checks = [] }: StepResult, settings: unknown): unknown {
+  if (!checks.length) return html`<p class="muted">No check ran after this step. Choose them in ${settings}.</p>`;
   return checks
     .toSorted((a, b) => b.details.length - a.details.length)
     .map(
@@ -111,6 +110,7 @@ export function stepEvidence(
   step: StepResult,
   events: readonly RunEvent[],
   isFirstFailure: boolean,
+  settings: unknown,
 ): Record<EvidenceTab, [string, unknown]> {
   const messages = events.flatMap((event) =>
     event.type === 'console'
@@ -132,6 +132,9 @@ export function stepEvidence(
     details: ['Details', details(step, events, isFirstFailure ? undefined : step.problem)],
     console: [titled('Console', messages.length), lines(messages, 'The app logged nothing during this step.')],
     network: [titled('Network', requests.length), lines(requests, 'The app made no request during this step.')],
-    checks: [titled('Checks', step.checks?.filter(({ status }) => status !== 'passed').length ?? 0), checks(step)],
+    checks: [
+      titled('Checks', step.checks?.filter(({ status }) => status !== 'passed').length ?? 0),
+      checks(step, settings),
+    ],
   };
 }

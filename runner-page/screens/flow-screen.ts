@@ -20,7 +20,7 @@ import type { FlowEditor } from '../editor/flow-editor.js';
 import '../editor/step-list.js';
 import type { StepListContext } from '../editor/step-list.js';
 import { flowCalls, suggestionList, suggestionStyles } from '../editor/suggestion-list.js';
-import { earlierScene } from '../evidence/capture-view.js';
+import { storedRuns } from '../evidence/stored-runs.js';
 import '../evidence/player.js';
 import { define } from '../ui/define.js';
 import { ago } from '../ui/format.js';
@@ -125,7 +125,7 @@ export class FlowScreen extends Part {
     [],
     async () => {
       const passed = this.#shown.value?.head.results.find(({ outcome }) => outcome === 'passed');
-      return this.open ? earlierScene(this.flowId, this.open, passed?.runId) : undefined;
+      return this.open ? storedRuns.earlierScene(this.flowId, this.open, passed?.runId) : undefined;
     },
     () => `${!!this.#shown.value} ${this.open}`,
   );
@@ -275,7 +275,7 @@ export class FlowScreen extends Part {
           ${suggestionList(this.app, this.#editor, shown)}
         </div>
         <div class="about stack">
-          ${scene ? html`<heal-player closeUp label="The page at this step" .scene=${scene}></heal-player>` : nothing}
+          ${scene ? html`<heal-player closeUp label="The page at this step" .source=${storedRuns} .scene=${scene}></heal-player>` : nothing}
           ${this.#renderResults(shown)} ${this.#renderDetails(shown)} ${interruptionsCard(this.app, this.#editor, flow)}
           ${variablesCard(this.app, flow)} ${dataCard(this.app, this.#editor, flow)}
           ${unusedComponentsCard(this.app, this.#editor, flow)} ${flowCalls(shown)}

@@ -5,13 +5,13 @@ import type { Question, Toast } from '../app/notices.js';
 import type { Signal } from '../app/signal.js';
 import { define } from './define.js';
 import { icon } from './icons.js';
-import { Part } from './part.js';
+import { Part, type AppBasics } from './part.js';
 import { problemNote } from './parts.js';
 import { baseStyles } from './styles.js';
 
 /** Shows the open question and the toasts. */
 @define('heal-overlays')
-export class Overlays extends Part {
+export class Overlays extends Part<AppBasics> {
   static override styles = [
     baseStyles,
     css`

@@ -1,14 +1,21 @@
 import { css, LitElement, type CSSResultGroup } from 'lit';
 import { property } from 'lit/decorators.js';
+import type { Notices } from '../app/notices.js';
 import type { Signal } from '../app/signal.js';
 import type { Workbench } from '../app/workbench.js';
 import { baseStyles } from './styles.js';
 
-/** A component that works with the workbench, and is drawn anew when that changes. */
-export class Part extends LitElement {
+/** What the runner page and the report both have. */
+export interface AppBasics {
+  changed: Signal;
+  notices: Notices;
+}
+
+/** A component that works with the workbench or the report, and is drawn anew when that changes. */
+export class Part<App extends AppBasics = Workbench> extends LitElement {
   static override styles: CSSResultGroup = baseStyles;
 
-  @property({ attribute: false }) app!: Workbench;
+  @property({ attribute: false }) app!: App;
   #stops: (() => void)[] = [];
 
   protected signals(): Signal[] {

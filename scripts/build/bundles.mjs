@@ -15,6 +15,7 @@ export const BUNDLES = [
   { entry: 'recorder-ui/sdk-entry.ts', format: 'iife', output: 'heal-sdk.js' },
   { entry: 'runner-page/runner-entry.ts', format: 'iife', output: 'heal-runner.js' },
   { entry: 'runner-page/bookmarklet-entry.ts', format: 'iife', output: 'heal-bookmarklet.js' },
+  { entry: 'runner-page/report/entry.ts', format: 'iife', output: 'heal-report.js' },
   { entry: 'sdk/injected/host/entry.ts', format: 'iife', output: 'heal-driver.js' },
   { entry: 'sdk/injected/locators/entry.ts', format: 'iife', output: 'heal-locators.js' },
   { entry: 'sdk/record/hosted-entry.ts', format: 'iife', output: 'heal-hosted-recorder.js' },

@@ -4,12 +4,11 @@ import type { CheckResult } from '../model/run.js';
 import { accessibility, type AxeLoader } from './accessibility.js';
 import type { AfterStep, Check } from './check.js';
 import { consoleErrors, failedRequests } from './event-checks.js';
-import { visualDifference, type VisualTools } from './visual.js';
 
 /** A check whose tool is missing reports that it could not run. */
-export interface CheckTools<Image> {
+export interface CheckTools {
   loadAxe?: AxeLoader;
-  visual?: VisualTools<Image>;
+  visual?: Check | undefined;
 }
 
 const CHECK_NAMES = ['console', 'network', 'accessibility', 'visual'] as const;
@@ -18,9 +17,9 @@ export type CheckName = (typeof CHECK_NAMES)[number];
 const MAX_DETAILS = 20;
 
 /** The `afterStep` option for one run. */
-export function stepChecks<Image>(
+export function stepChecks(
   settings: CheckSettings,
-  tools: CheckTools<Image> = {},
+  tools: CheckTools = {},
 ): (after: AfterStep) => Promise<CheckResult[]> {
   const checks: Record<CheckName, Check> = {
     console: consoleErrors,
@@ -28,11 +27,9 @@ export function stepChecks<Image>(
     accessibility: tools.loadAxe
       ? accessibility(tools.loadAxe)
       : () => ({ skipped: 'axe-core is not available here.' }),
-    visual: tools.visual
-      ? visualDifference(tools.visual, settings)
-      : () => ({
-          skipped: 'Screenshots are not available here. Baselines are approved and compared in the runner page.',
-        }),
+    visual:
+      tools.visual ??
+      (() => ({ skipped: 'Screenshots are compared only in the runner page and in a run of flow files.' })),
   };
 
   /** A check that is set to fail must not pass by staying away. */

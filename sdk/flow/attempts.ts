@@ -9,6 +9,8 @@ export interface AttemptLabels {
   row?: number;
   /** From 1. Unset for the first try. */
   retry?: number;
+  /** From 1. Set where a row is run several times, whatever comes of it. */
+  repeat?: number;
 }
 
 export interface FlowVerdict {
@@ -24,6 +26,8 @@ export interface FlowVerdict {
 
 export interface AttemptsOptions {
   retries?: number;
+  /** Runs each row this often in place of retries. One failure then fails it. */
+  repeats?: number | undefined;
   signal?: AbortSignal;
   /** Is told after each run what the verdict would be if no other followed. */
   onVerdict?(verdict: FlowVerdict): Promise<unknown>;
@@ -37,7 +41,7 @@ const worse = (one: Run | undefined, other: Run): Run => (one && rank(one) <= ra
 /** Runs the flow once for each row of its data, and a failed row again up to `retries` times. */
 export async function runAttempts(
   flow: Flow,
-  { retries = 0, signal, onVerdict }: AttemptsOptions,
+  { retries = 0, repeats, signal, onVerdict }: AttemptsOptions,
   runOnce: (row: Variables, labels: AttemptLabels) => Promise<Run>,
 ): Promise<FlowVerdict> {
   const all = rowsOf(flow.data);
@@ -47,16 +51,18 @@ export async function runAttempts(
   for (const [index, row] of all.entries()) {
     if (verdict && signal?.aborted) break;
     const worstBefore = verdict?.run;
-    for (let retry = 0; retry <= retries; retry++) {
-      const tried = await runOnce(row, { ...(flow.data?.rows.length && { row: index + 1 }), ...(retry && { retry }) });
+    for (let turn = 0; turn < (repeats ?? retries + 1); turn++) {
+      const labels = repeats ? { repeat: turn + 1 } : turn ? { retry: turn } : {};
+      const tried = await runOnce(row, { ...(flow.data?.rows.length && { row: index + 1 }), ...labels });
       // A retry that was stopped has not undone the failure before it.
-      const decisive = (rows[index] = tried.status === 'passed' ? tried : worse(tried, rows[index] ?? tried));
-      flaky ||= retry > 0 && tried.status === 'passed';
+      const decisive = (rows[index] =
+        tried.status === 'passed' && !repeats ? tried : worse(tried, rows[index] ?? tried));
+      flaky ||= 'retry' in labels && tried.status === 'passed';
       const run = worse(worstBefore, decisive);
       const isPartial = index < all.length - 1 && run.status === 'passed';
       verdict = { outcome: isPartial ? 'stopped' : verdictOf(run), run, rows, flaky };
       await onVerdict?.(verdict);
-      if (verdictOf(tried) !== 'failed' || signal?.aborted) break;
+      if ((!repeats && verdictOf(tried) !== 'failed') || signal?.aborted) break;
     }
   }
   return verdict as FlowVerdict;

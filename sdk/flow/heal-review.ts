@@ -128,3 +128,6 @@ export function withoutRejection(flow: Flow, heal: Heal): Flow | undefined {
   const rejected = unlessEmpty(target?.rejected?.filter((one) => !sameData(one, rejectedFingerprint(heal))));
   return target && withTarget(flow, heal, { ...target, rejected });
 }
+
+export const isRejected = (flow: Flow, heal: Heal): boolean =>
+  !!healedTarget(flow, heal)?.rejected?.some((one) => sameData(one, rejectedFingerprint(heal)));

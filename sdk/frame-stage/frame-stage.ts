@@ -17,6 +17,7 @@ import type { Isolation } from './isolation/isolation.js';
 import { holdChooser } from '../injected/file-chooser.js';
 import { findTarget } from '../locate/find.js';
 import { knownPrivate as fields } from '../dom/known-private.js';
+import type { MaskingRules } from '../dom/masking.js';
 import { listenerProbe } from '../injected/listeners.js';
 import { pageFunctions } from '../injected/page-functions.js';
 import { watchActivations } from '../observe/pages/activations.js';
@@ -77,6 +78,7 @@ export class FrameStage implements Stage {
   readonly #dialogs = new DialogScript((event) => this.#emit(event));
   readonly #listeners = new Set<(event: PageEvent) => void>();
   readonly #redactor = new Redactor();
+  readonly masking: MaskingRules = { redactor: this.#redactor, fields };
   readonly #capture: PageCapture | undefined;
   readonly #tabs: TabSet;
   readonly #network = networkProbes(this.observer, () => this.#work.beginWait());
@@ -108,7 +110,7 @@ export class FrameStage implements Stage {
       observer,
       interceptor: this.interceptor,
       collect: this.#network.collect,
-      masking: { redactor: this.#redactor, fields },
+      masking: this.masking,
       storage: isolation?.storage,
       recordWindow: options.recordWindow,
       tabs: () => this.#tabs,

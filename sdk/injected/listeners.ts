@@ -9,6 +9,20 @@ const ACTS_BY_ITSELF =
 const listening = new WeakSet<object>();
 const watchedFromTheStart = new WeakSet<object>();
 
+let isOwnWork = false;
+
+/** In the app's own window, nothing else tells Heal's listeners from the app's. */
+export function asOwnListeners<T>(add: () => T): T {
+  isOwnWork = true;
+  try {
+    return add();
+  } finally {
+    isOwnWork = false;
+  }
+}
+
+export const isAddingOwnListeners = (): boolean => isOwnWork;
+
 /** Notes where the app listens for presses. */
 export const listenerProbe: PageWatcher = {
   globals(window, signal) {
@@ -19,7 +33,7 @@ export const listenerProbe: PageWatcher = {
       (add) =>
         function (this: EventTarget | undefined, type, listener, options) {
           // A function of our own realm is one of Heal's listeners.
-          const ours = window !== globalThis.window && listener instanceof Function;
+          const ours = isOwnWork || (window !== globalThis.window && listener instanceof Function);
           if (!ours && PRESS_EVENTS.some((press) => press === type))
             listening.add(!this || this === window ? window.document : this);
           add.call(this ?? window, type, listener, options);

@@ -108,6 +108,12 @@ export class Redactor {
     return value !== '' && [...this.#secrets.values()].some((secret) => secret.startsWith(value));
   }
 
+  /** Where the text holds a secret that is no everyday word. */
+  rangesIn(text: string): [start: number, end: number][] {
+    const found = this.#distinctive ? text.matchAll(this.#distinctive) : [];
+    return Array.from(found, ({ index, 0: { length } }) => [index, index + length]);
+  }
+
   /** Sees each text before it is masked. */
   protected learnFrom?(text: string): void;
 

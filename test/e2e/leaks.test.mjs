@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { statSync } from 'node:fs';
 import { openSession } from '../../scripts/built/host.mjs';
+import { unpacked } from '../support/unpacked.mjs';
 import { project } from '../host/support/cli.mjs';
 import { flowOf } from '../host/support/flows.mjs';
 import { appTest, withTimeout, storedText, wordsOf } from './support/app.mjs';
@@ -75,7 +76,8 @@ const PAGES = {
 };
 const ALL_SENT = { ...TYPED, ...PLAIN, Ward: 'Zq9-n', file: PRIVATE_KEY };
 
-function assertClean(where, text) {
+function assertClean(where, written) {
+  const text = unpacked(written);
   // Pictures are searched by no pattern, and their Base64 may hold anything.
   assert.equal(MARKER.exec(text.replace(/base64,[^"]*/g, ''))?.[0], undefined, where);
 }

@@ -77,12 +77,10 @@ runnerTest(
     const reader = await page.context().newPage();
     reader.on('request', (request) => assert.match(request.url(), /^data:/));
     await reader.setContent(report);
-    assert.ok((await reader.locator('h2').textContent()).includes(MARKUP));
-    assert.match(await reader.locator('.failure').textContent(), /Step 4.*assertion/s);
-    assert.deepEqual(
-      await reader.locator('img').evaluateAll((images) => images.map((image) => image.naturalWidth)),
-      [1280],
-    );
+    assert.ok((await reader.locator('h1').textContent()).includes(MARKUP));
+    await reader.getByText(/Assertion\s+at step\s+4/).waitFor();
+    await reader.locator('heal-player').frameLocator('iframe').locator('h1').waitFor();
+    assert.equal(await reader.evaluate(() => window.broken), undefined);
   },
 );
 

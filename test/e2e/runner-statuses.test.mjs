@@ -152,7 +152,10 @@ runnerTest('a report numbers steps as the editor does, and its file shows the wa
   await runner.link('Report').click();
   const reader = await runner.page.context().newPage();
   await reader.setContent(await runner.download(() => runner.press('Export as HTML')));
-  assert.match(await reader.locator('body').innerText(), /1 warning.*Step 3:.*2\.2\. Click Save.*Out of ink/s);
+  await reader.getByText(/at step\s+3:/).waitFor();
+  await reader.getByRole('button', { name: /2\.2.*Click Save.*Warning/ }).click();
+  await reader.getByRole('button', { name: /^Checks/ }).click();
+  await reader.getByText(/Out of ink/).waitFor();
 });
 
 runnerTest('results of the first release go to the environments of their runs', async (runner) => {

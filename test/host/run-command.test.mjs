@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import { chromium } from 'playwright-core';
 import { findBrowser } from '../../scripts/built/browser.mjs';
 import { literal } from '../../scripts/built/sdk.mjs';
+import { unpacked } from '../support/unpacked.mjs';
 import { project, until } from './support/cli.mjs';
 import { at, browser, flowOf, takeTargets } from './support/flows.mjs';
 import { sendPage, startSite } from './support/site.mjs';
@@ -119,7 +120,7 @@ test('a suite gives its verdicts in the exit code, the terminal and each report'
   assert.equal(steps[1].problem.code, 'assertion-failed');
   assert.match(folder.read(files.screenshot), /^.PNG/);
   assert.match(folder.read(files.dom), /<h1>Home<\/h1>/);
-  assert.match(folder.read('out.html'), /data:image\/png/);
+  assert.match(unpacked(folder.read('out.html')), /"textContent":"Home"/);
   assert.deepEqual([site.posted.status, site.posted.failures.length], ['failed', 2]);
 });
 
@@ -200,10 +201,10 @@ test('secrets from flags and from the environment reach the app, and no file or 
   );
   assert.deepEqual([...sent.searchParams.values()], Object.values(secrets));
   assert.match(output, /It says "••• ••• •••"/);
-  const texts = folder.list().filter((name) => /\.(xml|json|html)$/.test(name));
-  assert.equal(texts.length, 5);
+  const texts = folder.list().filter((name) => /\.(xml|jsonl?|html|md)$/.test(name));
+  assert.equal(texts.length, 7);
   for (const text of [output, ...texts.map(folder.read)])
-    assert.doesNotMatch(text.replace(/base64,[^"]*/g, ''), /Zx9|marker/);
+    assert.doesNotMatch(unpacked(text).replace(/base64,[^"]*/g, ''), /Zx9|marker/);
 
   const video = readFileSync(folder.path(JSON.parse(folder.read('out.json')).runs[0].files.video));
   const page = await browser.newPage();

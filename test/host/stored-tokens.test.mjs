@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { unpacked } from '../support/unpacked.mjs';
 import { project } from './support/cli.mjs';
 import { at, flowOf } from './support/flows.mjs';
 import { sendPage, startSite } from './support/site.mjs';
@@ -44,12 +45,12 @@ test('the tokens of a saved state reach no output or report, and its settings ga
   const reports = ['--json', 'out.json', '--junit', 'out.xml', '--html', 'out.html', '--verbose'];
   const { output } = await folder.heal(['run', 'a.flow.json', ...base, '--storage-state', 'state.txt', ...reports]);
   assert.match(output, /Open the dark menu: true/);
-  const texts = folder.list().filter((name) => /\.(xml|json|html)$/.test(name));
+  const texts = folder.list().filter((name) => /\.(xml|jsonl?|html|md)$/.test(name));
   assert.match(
     folder.read(texts.find((name) => name.endsWith('failure.html'))),
     new RegExp(`lang=en[^]*bearer.*${PROJECT}`),
   );
-  for (const text of [output, ...texts.map(folder.read)]) assert.doesNotMatch(text.replace(/base64,[^"]*/g, ''), /Zx9/);
+  for (const text of [output, ...texts.map(folder.read)]) assert.doesNotMatch(unpacked(text).replace(/base64,[^"]*/g, ''), /Zx9/);
 });
 
 test('nor do they reach an agent, from the flag or from restoreState', async () => {

@@ -2,8 +2,9 @@ import { Option, type Command } from 'commander';
 import { AI_MODES, DEFAULT_AI_TIMEOUT, DEFAULT_MAX_CALLS } from '../../../sdk/model/ai-settings.js';
 import { RESULTS_FOLDER } from '../../git-ignore.js';
 import { amount, repeated, shard, wholeNumber } from '../option-values.js';
-import type { RunFlags } from '../run-flags.js';
+import type { RunFlags } from '../../run/run-plan.js';
 import { forceOption, withAppOptions, withBrowserOptions } from '../session-options.js';
+import { withReportOptions } from './report.js';
 import { expandWildcards } from '../wildcards.js';
 
 export function addRun(program: Command): void {
@@ -31,6 +32,11 @@ export function addRun(program: Command): void {
     .option('--workers <n>', 'flows to run at once', wholeNumber(1, 64), 1)
     .option('--retries <n>', 'how often to retry a failed flow', wholeNumber(0, 10))
     .addOption(
+      new Option('--repeat <n>', 'run each flow this often, to tell flaky from broken')
+        .argParser(wholeNumber(2, 1000))
+        .conflicts('retries'),
+    )
+    .addOption(
       new Option(
         '--pace <pace>',
         "recorded keeps the person's pauses; fast never tries a failed flow with them",
@@ -48,6 +54,7 @@ export function addRun(program: Command): void {
     .addOption(
       new Option('--learn', 'after a flow passes, save an outcome for each step that has none').conflicts('update'),
     )
+    .option('--update-baselines', "after a flow passes, save its screenshots as the visual check's baselines")
     .addOption(new Option('--no-outcomes', "do not check the steps' outcomes").conflicts('learn'))
     .addOption(new Option('--frozen', 'change no flow file, which is the default').conflicts(['update', 'learn']))
     .optionsGroup('AI (set HEAL_AI_BASE_URL, HEAL_AI_MODEL and HEAL_AI_KEY):')
@@ -64,13 +71,16 @@ export function addRun(program: Command): void {
     )
     .option('--ai-max-cost <dollars>', 'make no more calls once they have cost this much', amount)
     .option('--ai-timeout <ms>', 'how long a call may take', wholeNumber(100, 600_000), DEFAULT_AI_TIMEOUT)
-    .optionsGroup('Reports:')
-    .option('--junit <file>', 'a JUnit XML report')
-    .option('--json <file>', 'a JSON report, with each step and heal')
-    .option('--html <file>', 'a self-contained HTML report')
+    .optionsGroup('Reports:');
+  withReportOptions(command)
     .option('--webhook <url>', 'POST a JSON summary to this URL')
-    .option('--out <folder>', 'where to save screenshots, HTML, videos and downloads', RESULTS_FOLDER)
+    .option(
+      '--out <folder>',
+      'where to save the results, their report, screenshots, videos and downloads',
+      RESULTS_FOLDER,
+    )
     .addOption(forceOption())
+    .option('--no-capture', 'keep no replay for the report')
     .option('--video', 'record a video of each flow')
     .option('--pictures', 'take a screenshot after each step, for the Markdown export')
     .addOption(

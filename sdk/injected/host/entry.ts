@@ -12,10 +12,12 @@ function install(): void {
   keepEarlyErrors();
   const driver = new PageDriver();
   const methods = driver as unknown as Record<string, (...args: unknown[]) => unknown>;
-  async function answer([name, ...args]: [string, ...unknown[]]): Promise<Reply> {
+  async function answer([name, ...args]: [string, ...unknown[]], captureKey: string | undefined): Promise<Reply> {
     giveWayToCaller();
     try {
-      return { value: await methods[name]?.(...args), activity: driver.activity() };
+      if (captureKey !== undefined) driver.capture.follow(captureKey);
+      const value = await methods[name]?.(...args);
+      return { value, activity: driver.activity(), capture: captureKey ? driver.capture.take() : undefined };
     } catch (error) {
       if (error instanceof PageGone) return { gone: true };
       if (error instanceof HealError) return { problem: error.problem };
@@ -23,7 +25,7 @@ function install(): void {
     }
   }
   const api: DriverApi = {
-    ask: async (packed) => pack(await answer(unpack(packed) as [string])),
+    ask: async (packed, captureKey) => pack(await answer(unpack(packed) as [string], captureKey)),
     element: (ref) => driver.element(ref),
   };
   Object.defineProperty(window, key, { value: api });

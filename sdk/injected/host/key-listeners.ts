@@ -1,6 +1,7 @@
 import { deepActiveElement, lineage } from '../../dom/composed.js';
 import { isTextField } from '../../dom/fields.js';
 import { patch } from '../../dom/patch.js';
+import { isAddingOwnListeners } from '../listeners.js';
 
 const TYPING_EVENTS = [
   'keydown',
@@ -25,7 +26,7 @@ export class KeyListeners {
       'addEventListener',
       (add) =>
         function (this: EventTarget | undefined, type, listener, options) {
-          if (TYPING_EVENTS.includes(type)) listening.add(this ?? window);
+          if (TYPING_EVENTS.includes(type) && !isAddingOwnListeners()) listening.add(this ?? window);
           add.call(this ?? window, type, listener, options);
         },
       signal,

@@ -1,5 +1,5 @@
 import { documentOf, framesAround, outOfFrame, type Point } from '../../dom/frames.js';
-import { onCapture } from '../../dom/patch.js';
+import { onCapture, patch } from '../../dom/patch.js';
 import { newId } from '../../util/id.js';
 import { Redactor } from '../../secrets/redactor.js';
 import type { Target } from '../../model/target.js';
@@ -22,6 +22,7 @@ import type { FindOptions } from '../remote.js';
 import type { Found, Lookup } from '../../locate/lookup.js';
 import { DRIVEN } from '../../runtime/driven.js';
 import { dumpPage } from '../dump-page.js';
+import { DriverCapture } from './driver-capture.js';
 import { KeyListeners } from './key-listeners.js';
 import { PressGuard, type PressResult } from './press-guard.js';
 import { SecretCover } from './secret-cover.js';
@@ -36,7 +37,7 @@ export interface Handover {
 }
 
 /** `firstAnswer` is to the options' `firstCall`. */
-export type DriverLookup = Lookup<ElementRef> & { firstAnswer?: { value: unknown } };
+export type DriverLookup = Lookup<ElementRef> & { firstAnswer?: { value: unknown }; nodeId?: number | undefined };
 
 const LOAD_TIMEOUT_MS = 1000;
 
@@ -51,6 +52,7 @@ export class PageDriver {
   readonly #guard = new PressGuard();
   readonly #redactor = new Redactor();
   readonly #cover = new SecretCover({ redactor: this.#redactor, fields: knownPrivate });
+  readonly capture = new DriverCapture({ redactor: this.#redactor, fields: knownPrivate });
   readonly #elements = new Map<ElementRef, WeakRef<Element>>();
   readonly #refs = new WeakMap<Element, ElementRef>();
   readonly #hostWaits: (() => void)[] = [];
@@ -85,7 +87,18 @@ export class PageDriver {
     });
     const tabs = watchNewTabs(awaitHost);
     const requests = { globals: requestProbe(this.#observer).globals };
-    const watchers = [own, this.#work, this.#messages, this.#load, this.#guard, this.#cover, requests, choosers, tabs];
+    const watchers = [
+      own,
+      this.#work,
+      this.#messages,
+      this.#load,
+      this.#guard,
+      this.#cover,
+      requests,
+      choosers,
+      tabs,
+      this.capture.watcher,
+    ];
     this.#lookForNewPage = watchPages(window, watchers, signal, false);
     // Last, since in this window they cannot tell the listeners above from the app's.
     listenerProbe.globals?.(window, signal);
@@ -126,11 +139,16 @@ export class PageDriver {
     return { ...found, firstAnswer: { value: await this.callElement(found.element, name, args) } };
   }
 
-  #lookFor(target: Target, options: FindOptions): Lookup<ElementRef> | Handover {
+  #lookFor(target: Target, options: FindOptions): DriverLookup | Handover {
     const look = (wanted: Target): Lookup<Element> =>
       findTarget(document, wanted, { ...options, redact: this.#redactor.pageText });
     const found = look(target);
-    if ('element' in found) return { ...found, element: this.#refOf(found.element) };
+    if ('element' in found)
+      return {
+        ...found,
+        element: this.#refOf(found.element),
+        nodeId: this.capture.watcher.picture(found.element)?.nodeId,
+      };
     if (!found.inForeignFrame) return found;
 
     const { name, query, frames = [], frameLocators = [] } = target;
@@ -222,6 +240,34 @@ export class PageDriver {
   paste(text: string): void {
     this.#begin('keys');
     new Keyboard(() => document).paste(text);
+  }
+
+  /** For a secret whose keys the host's library would list in a report. */
+  async typeUnseen(text: string): Promise<void> {
+    const keyboard = new Keyboard(() => document);
+    for (const character of text) {
+      this.#begin('keys');
+      if (/[\n\r\t]/.test(character)) keyboard.insert(character);
+      else await keyboard.typeCharacter(character);
+      await this.breathe();
+    }
+  }
+
+  insertUnseen(text: string): void {
+    this.#begin('keys');
+    new Keyboard(() => document).insert(text);
+  }
+
+  /** Likewise: the host answers a prompt with `standIn`, and the app gets `text`. */
+  answerUnseen(answers: [standIn: string, text: string][]): void {
+    const texts = new Map(answers);
+    const answer =
+      (ask: typeof prompt): typeof prompt =>
+      (...args) => {
+        const given = ask.apply(window, args);
+        return texts.get(given ?? '') ?? given;
+      };
+    patch(window, 'prompt', answer, new AbortController().signal);
   }
 
   keepSecrets(values: Record<string, string>): void {

@@ -16,12 +16,20 @@ export type ElementRef = string;
 /** `page` changes with each document. */
 export type PageActivity = Omit<Activity, 'navigations' | 'hidden'> & { page: string; leaving: boolean };
 
-/** The activity comes along with each answer, which saves asking for it. */
-export type Reply = { value: unknown; activity: PageActivity } | { problem: Problem } | { gone: true };
+/** rrweb events as JSON, and the time on the page's clock. */
+export interface CapturePart {
+  events: string;
+  notes: string[];
+  now: number;
+}
+
+/** The activity and the capture come along with each answer, which saves asking for them. */
+export type Reply =
+  { value: unknown; activity: PageActivity; capture?: CapturePart | undefined } | { problem: Problem } | { gone: true };
 
 export interface DriverApi {
   /** Takes a method's name and arguments, and gives a `Reply`. Both are packed: Playwright is twice as slow with objects. */
-  ask(packed: string): Promise<string>;
+  ask(packed: string, captureKey?: string): Promise<string>;
   element(ref: ElementRef): Element;
 }
 

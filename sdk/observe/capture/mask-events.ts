@@ -82,9 +82,35 @@ function withoutBeginnings(text: string, secret: string): string {
   return [first, ...rests.map(afterBeginning)].join(MASK);
 }
 
+/** A page may spread a secret over several nodes, as one box for each digit does. rrweb lists added nodes in either order. */
+function maskSpread({ data }: eventWithTime, redactor: Redactor): void {
+  const nodes = [...partsOf(data as Part)].filter(({ textContent }) => textContent?.trim());
+  for (const ordered of [nodes, nodes.toReversed()]) {
+    const texts = ordered.map(({ textContent = '' }) => textContent);
+    const ranges = redactor.rangesIn(texts.join(''));
+    let end = 0;
+    for (const [index, node] of ranges.length ? ordered.entries() : []) {
+      const start = end;
+      end += texts[index]?.length ?? 0;
+      if (ranges.some(([from, to]) => from < end && to > start && (from < start || to > end))) node.textContent = MASK;
+    }
+  }
+}
+
+/** For a capture that leaves the browser: also masks, in the page's text, a secret that is an everyday word. */
+export function maskEverydaySecrets(events: readonly eventWithTime[], redactor: Redactor): void {
+  for (const { data } of redactor.isEmpty ? [] : events) {
+    for (const part of partsOf(data as Part)) {
+      for (const key of ['textContent', 'value', 'text'] as const)
+        if (part[key]) part[key] = redactor.logText(part[key]);
+    }
+  }
+}
+
 /** Masks the secrets that are known by now, also in what a field held before its value showed it to be one. */
 export function maskEvents(events: readonly eventWithTime[], redactor: Redactor): eventWithTime[] {
   const secrets = Object.values(redactor.values);
+  if (!redactor.isEmpty) for (const event of events) maskSpread(event, redactor);
   const maskTyped = (text: string): string =>
     text.length > 2 && redactor.startsSecret(text.trim())
       ? MASK

@@ -2,13 +2,13 @@ import type { Preferences } from '../../sdk/model/preferences.js';
 import { usageError } from '../../sdk/model/problem.js';
 import type { LaunchOptions } from '../browser/launch.js';
 import type { ReportFiles } from '../reports/report-files.js';
-import { readConfig } from '../run/config.js';
-import type { SuiteOptions } from '../run/run-suite.js';
-import type { Selection } from '../run/selection.js';
-import { siteOf, type SiteFlags } from '../run/site.js';
-import type { NetworkOptions } from '../run/traffic-files.js';
-import { parseAssignments } from '../run/variables.js';
-import type { AiFlags } from './ai-flags.js';
+import { readConfig } from './config.js';
+import type { SuiteOptions } from './run-suite.js';
+import type { Selection } from './selection.js';
+import { siteOf, type SiteFlags } from './site.js';
+import type { NetworkOptions } from './traffic-files.js';
+import { parseAssignments } from './variables.js';
+import type { AiFlags } from '../cli/ai-flags.js';
 
 export interface RunFlags extends LaunchOptions, ReportFiles, SiteFlags, AiFlags, NetworkOptions {
   saveTraffic?: boolean;
@@ -20,6 +20,10 @@ export interface RunFlags extends LaunchOptions, ReportFiles, SiteFlags, AiFlags
   shard?: Selection['shard'];
   workers: number;
   retries?: number;
+  repeat?: number;
+  updateBaselines?: boolean;
+  /** False keeps no replay. */
+  capture?: boolean;
   pace?: 'fast' | 'recorded';
   cron?: string;
   strict?: boolean;
@@ -35,10 +39,10 @@ export interface RunFlags extends LaunchOptions, ReportFiles, SiteFlags, AiFlags
   format?: 'json' | 'pretty';
 }
 
-export type RunPlan = Omit<SuiteOptions, 'signal' | 'onEvent' | 'onResult' | 'reset'> &
+export type RunPlan = Omit<SuiteOptions, 'signal' | 'onEvent' | 'onResult' | 'onLines' | 'reset'> &
   Pick<Preferences, 'webServer' | 'reset'>;
 
-export async function planOf(flags: RunFlags): Promise<RunPlan> {
+export async function planOf(flags: Omit<RunFlags, keyof AiFlags>): Promise<RunPlan> {
   const preferences = await readConfig(flags.config);
   const { environment, baseUrl, context, tokens, settings } = await siteOf(flags, preferences);
   if (!baseUrl)
@@ -64,6 +68,12 @@ export async function planOf(flags: RunFlags): Promise<RunPlan> {
     );
   if (saveTraffic && network === 'recorded')
     throw usageError('--save-traffic cannot be used here.', 'It needs the real server.', 'Leave --network out.');
+  if (flags.updateBaselines && preferences.checks.visual === 'off')
+    throw usageError(
+      'There are no baselines to update.',
+      'The visual check is off.',
+      'Set "checks": { "visual": "fail" } in heal.config.json.',
+    );
   const isOff = flags.outcomes === false || settings.outcomes === 'off';
   const outcomes = flags.learn ? 'learn' : isOff ? 'off' : update ? 'accept' : 'check';
   return {
@@ -84,7 +94,10 @@ export async function planOf(flags: RunFlags): Promise<RunPlan> {
     triesRecordedPace: !flags.pace && settings.pace !== 'recorded',
     checks: preferences.checks,
     retries: flags.retries ?? preferences.retries,
-    keepEvents: !!flags.html,
+    repeats: flags.repeat,
+    captures: flags.capture !== false,
+    environment: environment?.name,
+    updateBaselines: flags.updateBaselines,
     context,
   };
 }

@@ -2,11 +2,11 @@ import { css, html, type TemplateResult } from 'lit';
 import { isAiPick } from '../../sdk/model/ai.js';
 import { healSentence } from '../../sdk/model/heal-messages.js';
 import type { HealRecord } from '../../sdk/store/records.js';
-import type { Scene } from '../evidence/capture-view.js';
-import { factsOf } from '../evidence/element-facts.js';
-import '../evidence/player.js';
 import { capitalised, foundBy, percent } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
+import { factsOf } from './element-facts.js';
+import './player.js';
+import type { RunSource, Scene } from './run-source.js';
 
 export const comparisonStyles = css`
   .sides {
@@ -59,13 +59,17 @@ function headline(heal: HealRecord['heal']): string {
 }
 
 /** The element as it was and as it is, with what differs marked, and why Heal takes them for the same. */
-export function healComparison({ heal, runId }: HealRecord, earlier: Scene | undefined): TemplateResult {
+export function healComparison(
+  source: RunSource,
+  { heal, runId }: HealRecord,
+  earlier: Scene | undefined,
+): TemplateResult {
   const [was, now] = [factsOf(heal.before), factsOf(heal.after)];
   const labels = Object.keys(was).filter((label) => was[label] || now[label]);
   const side = (title: string, facts: typeof was, scene: Scene | undefined): TemplateResult =>
     html`<div class="stack tight ${title.toLowerCase()}">
       <h3>${title}</h3>
-      <heal-player closeUp label="${title}: ${heal.targetName}" .scene=${scene}></heal-player>
+      <heal-player closeUp label="${title}: ${heal.targetName}" .source=${source} .scene=${scene}></heal-player>
       <dl class="facts">
         ${labels.map(
           (label) =>

@@ -1,47 +1,20 @@
 import { html } from 'lit';
 import { healingMissToJson, type Outline } from '../../sdk/formats/healing-miss.js';
-import { htmlReport, type ReportedRun } from '../../sdk/formats/html-report.js';
 import { stepSources } from '../../sdk/flow/expand-components.js';
 import { usageError } from '../../sdk/model/problem.js';
 import type { StepResult } from '../../sdk/model/run.js';
 import { isTarget } from '../../sdk/model/target.js';
 import { readFlow } from '../../sdk/store/flows.js';
 import type { StoredRun } from '../../sdk/store/runs.js';
-import { screenshotsOfRun } from '../../sdk/store/screenshots.js';
-import { dataUrl, download } from '../app/files.js';
+import { download } from '../app/files.js';
 import type { Notices } from '../app/notices.js';
 import { textIn } from '../ui/form-values.js';
 import { withScene } from './capture-view.js';
-import { drawScene } from './screenshot-file.js';
+import { storedRuns } from './stored-runs.js';
 
-const MAX_SCREENSHOTS = 8;
 const MAX_NODES = 5000;
 const MAX_DEPTH = 200;
 const UNSEEN = new Set(['head', 'script', 'style', 'noscript', 'link', 'template']);
-
-/** With screenshots of the failing step, of healed steps and of visual differences, where they can be drawn. */
-export async function exportReport(notices: Notices, { run, events }: StoredRun, label: string): Promise<void> {
-  const pictures: Record<number, { caption: string; src: string }[]> = {};
-  const add = (index: number, caption: string, src: string): unknown => (pictures[index] ??= []).push({ caption, src });
-  const notable = [...run.steps.entries()].filter(([, { status }]) => status === 'failed' || status === 'healed');
-  try {
-    for (const [index, { picture, status }] of notable.slice(-MAX_SCREENSHOTS)) {
-      if (!picture) continue;
-      const scene = { ...picture, ownerId: run.id };
-      if (status === 'failed') add(index, 'The page when the step failed', await drawScene(scene, 'failed'));
-      else add(index, 'The element that was used', await drawScene(scene));
-    }
-  } catch {
-    notices.say('The page could not be drawn here, so the report has no screenshot of it.');
-  }
-  const shots = await screenshotsOfRun(run.id);
-  for (const [index, { stepId }] of run.steps.entries()) {
-    const diff = shots.get(stepId)?.diff;
-    if (diff) add(index, 'Pixels that differ from the baseline', await dataUrl(diff));
-  }
-  const reported: ReportedRun = { events, label, pictures };
-  download(`heal-report-${run.id}.html`, htmlReport([reported]), 'text/html');
-}
 
 function outlineOf(root: Element): Outline {
   let room = MAX_NODES;
@@ -71,7 +44,8 @@ export async function reportHealingMiss(notices: Notices, { run }: StoredRun, re
       step ? 'Pick its element again.' : 'Run the flow again.',
     );
   const scene = result.picture && { ...result.picture, ownerId: run.id };
-  const page = scene && (await withScene(scene, ({ document }) => outlineOf(document.body)).catch(() => undefined));
+  const page =
+    scene && (await withScene(storedRuns, scene, ({ document }) => outlineOf(document.body)).catch(() => undefined));
   const text = healingMissToJson({ command: step?.command ?? '', fingerprint, result, page });
   const answer = await notices.ask({
     title: 'Report a healing miss',
