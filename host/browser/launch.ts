@@ -109,9 +109,10 @@ export async function launchBrowser(options: LaunchOptions = {}): Promise<Playwr
       handleSIGINT: false,
       handleSIGTERM: false,
       handleSIGHUP: false,
-    }).catch((error: unknown) => {
-    const next = options.headed ? 'A headed browser needs a screen.' : 'Run "heal doctor".';
-    throw usageError(`Could not start ${executablePath}.`, firstLine(error), next);
-  });
+    })
+    .catch((error: unknown) => {
+      const next = options.headed ? 'A headed browser needs a screen.' : 'Run "heal doctor".';
+      throw usageError(`Could not start ${executablePath}.`, firstLine(error), next);
+    });
   return usesBidi ? requireContexts(browser) : browser;
 }

@@ -4,8 +4,8 @@ import { causeOf } from '../../sdk/results/failure-cause.js';
 import { stabilityOf } from '../../sdk/results/stability.js';
 import type { Flow } from '../../sdk/model/flow.js';
 import type { TestLine } from '../../sdk/model/results.js';
-import { verdictOf } from '../../sdk/model/run-verdict.js';
-import { summariseRun, type RunEvent } from '../../sdk/model/run.js';
+import { verdictOf, type Verdict } from '../../sdk/model/run-verdict.js';
+import { summariseRun, type Run, type RunEvent } from '../../sdk/model/run.js';
 import { rowTitle, type TestResult } from '../run/results.js';
 
 export interface Try extends AttemptLabels {
@@ -20,19 +20,23 @@ export interface TestAbout extends Pick<Flow, 'name' | 'suite' | 'quarantined'> 
   labels?: string[] | undefined;
 }
 
+function judge(one: Try): Try & { run: Run; verdict: Verdict } {
+  const run = summariseRun(one.events);
+  return { ...one, run, verdict: verdictOf(run) };
+}
+
 export function testResultOf(
   { file, name, suite, quarantined, labels }: TestAbout,
   tries: readonly [Try, ...Try[]],
 ): TestResult {
-  const judged = tries
-    .map((one) => ({ ...one, run: summariseRun(one.events) }))
-    .map((one) => ({ ...one, verdict: verdictOf(one.run) }));
+  const judged = tries.map(judge);
   const lastWith = (...verdicts: string[]) => judged.findLast(({ verdict }) => verdicts.includes(verdict));
   const [failed, passed] = [lastWith('failed'), lastWith('passed', 'healed')];
   // A retry that passes makes up for a failure. Of repeated runs, each has to pass.
-  const { events, files, notes, row, verdict } =
-    (tries[0].repeat ? (failed ?? lastWith('stopped') ?? lastWith('healed') ?? passed) : (passed ?? failed)) ??
-    (judged[0]);
+  const decisive = tries[0].repeat
+    ? (failed ?? lastWith('stopped') ?? lastWith('healed') ?? passed)
+    : (passed ?? failed);
+  const { events, files, notes, row, verdict } = decisive ?? judge(tries[0]);
   // What another try spent is spent too.
   const calls = tries.flatMap((one) =>
     one.events === events ? [] : one.events.filter(({ type }) => type === 'ai-call'),

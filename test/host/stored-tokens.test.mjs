@@ -50,7 +50,8 @@ test('the tokens of a saved state reach no output or report, and its settings ga
     folder.read(texts.find((name) => name.endsWith('failure.html'))),
     new RegExp(`lang=en[^]*bearer.*${PROJECT}`),
   );
-  for (const text of [output, ...texts.map(folder.read)]) assert.doesNotMatch(unpacked(text).replace(/base64,[^"]*/g, ''), /Zx9/);
+  for (const text of [output, ...texts.map(folder.read)])
+    assert.doesNotMatch(unpacked(text).replace(/base64,[^"]*/g, ''), /Zx9/);
 });
 
 test('nor do they reach an agent, from the flag or from restoreState', async () => {

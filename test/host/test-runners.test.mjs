@@ -69,7 +69,10 @@ test("web-test-runner follows the settings, and starts each flow without the las
   const folder = project({ ...files, 'a.mjs': config('flows'), 'b.mjs': config('empty') }, join(ROOT, 'tmp'));
   const { output } = await node(folder, '@web/test-runner/dist/bin.js', '--config', 'a.mjs');
   assert.match(output, /Heals[^]*strict[^]*The console check failed[^]*5 passed, 2 failed/i, output);
-  assert.match(output, /Step 2: Click Save[^]*Screenshot: heal-results\/\S+failure.png[^]*Report: heal-results\/report.html/);
+  assert.match(
+    output,
+    /Step 2: Click Save[^]*Screenshot: heal-results\/\S+failure.png[^]*Report: heal-results\/report.html/,
+  );
   await assertReport(folder, 'Failed 2');
   const empty = await node(folder, '@web/test-runner/dist/bin.js', '--config', 'b.mjs');
   assert.deepEqual([empty.code, /There is no flow/.test(empty.output)], [1, true]);
@@ -83,7 +86,13 @@ test('Playwright Test follows the settings, and fails on a folder without flows'
   const config = `export default ${JSON.stringify({ use, timeout: 120_000, workers: 1, outputDir: 'results' })}`;
   const specs = { 'playwright.config.mjs': config, 'a.spec.mjs': spec('flows'), 'b.spec.mjs': spec('empty') };
   const folder = project({ ...files, ...specs }, join(ROOT, 'tmp'));
-  const { output } = await node(folder, '@playwright/test/cli.js', 'test', 'a.spec', '--reporter=line,heal-sdk/playwright/reporter');
+  const { output } = await node(
+    folder,
+    '@playwright/test/cli.js',
+    'test',
+    'a.spec',
+    '--reporter=line,heal-sdk/playwright/reporter',
+  );
   assert.match(output, /2 failed\s+.*Heals.*\s+.*Noisy.*\s+6 passed/, output);
   await assertReport(folder, 'Failed 2');
   const empty = await node(folder, '@playwright/test/cli.js', 'test', 'b.spec');
