@@ -1,8 +1,8 @@
-// `heal run --workers 2` on 50 copies of the demo's flow, beside their Playwright export under Playwright Test with two
-// workers; and the command's memory at 50 and at 500 flows. The two take turns, and each one's best time counts.
+// `heal run --workers 2` on 50 copies of the demo's flow, beside as many copies of checkout.spec.mjs under Playwright Test with
+// two workers, with tracing on and off; and the command's memory at 50 and at 500 flows. They take turns, and each one's best time counts.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { findBrowser, QUIET_ARGS, serveDist } from '../../scripts/built/browser.mjs';
@@ -16,7 +16,7 @@ const { values, positionals } = parseArgs({
 const [count, rounds] = [Number(values.flows), Number(values.rounds)];
 const wanted = (part) => !positionals.length || positionals.includes(part);
 
-// Inside the checkout, so that the exported tests find Playwright.
+// Inside the checkout, so that the tests find Playwright.
 mkdirSync(join(ROOT, 'tmp'), { recursive: true });
 const folder = mkdtempSync(join(ROOT, 'tmp/bench-'));
 process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
@@ -82,7 +82,9 @@ const healRun = (flows) => [HEAL, 'run', flows, '--base-url', baseURL, '--worker
 
 if (wanted('speed')) {
   const flows = writeFlows(count);
-  await run([HEAL, 'export', flows, '--to', 'playwright', '--out', 'tests']);
+  mkdirSync(join(folder, 'tests'));
+  for (let number = 1; number <= count; number++)
+    copyFileSync(new URL('checkout.spec.mjs', import.meta.url), join(folder, `tests/${number}.spec.mjs`));
   const use = { baseURL, launchOptions: { executablePath: findBrowser(), args: QUIET_ARGS } };
   const config = {
     testDir: 'tests',
@@ -92,16 +94,15 @@ if (wanted('speed')) {
     reporter: [['junit', { outputFile: 'junit.xml' }]],
   };
   writeFileSync(join(folder, 'playwright.config.mjs'), `export default ${JSON.stringify(config)}`);
-  const times = { heal: [], playwright: [] };
-  for (let round = 0; round < rounds; round++) {
-    times.heal.push((await run(healRun(flows))).seconds);
-    times.playwright.push((await run([join(ROOT, 'node_modules/@playwright/test/cli.js'), 'test'])).seconds);
+  const playwright = (trace) => [join(ROOT, 'node_modules/@playwright/test/cli.js'), 'test', '--trace', trace];
+  const commands = { Heal: healRun(flows), 'Tracing on': playwright('on'), 'Tracing off': playwright('off') };
+  const times = Object.fromEntries(Object.keys(commands).map((name) => [name, []]));
+  for (let round = 0; round < rounds; round++)
+    for (const [name, args] of Object.entries(commands)) times[name].push((await run(args)).seconds);
+  for (const [name, all] of Object.entries(times)) {
+    const share = (Math.min(...times.Heal) / Math.min(...all)).toFixed(2);
+    console.log(`${name}: ${all.map((one) => `${one.toFixed(1)} s`).join(', ')}. Heal takes ${share} of that.`);
   }
-  for (const [name, all] of Object.entries(times))
-    console.log(`${name}: ${all.map((one) => `${one.toFixed(1)} s`).join(', ')}`);
-  console.log(
-    `${count} flows: Heal takes ${(Math.min(...times.heal) / Math.min(...times.playwright)).toFixed(2)} of Playwright Test's time.`,
-  );
 }
 
 if (wanted('memory')) {

@@ -132,8 +132,7 @@ runnerTest('a component is made once, used with parameters, edited and healed fo
   await runner.run('Run all');
   assert.deepEqual(titles(), ['Milk', 'Milk', 'Bread', 'Bread']);
   await runner.link('Review').click();
-  await runner.press('Approve');
-  await runner.page.getByRole('heading', { name: '2 heals' }).waitFor();
+  await runner.page.getByRole('heading', { name: /heals, 1 change/ }).waitFor();
   await runner.press('Approve');
   await runner.sees('No heals are waiting');
 

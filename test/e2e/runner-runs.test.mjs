@@ -1,7 +1,7 @@
 // Running flows, and finding out why one failed.
 import assert from 'node:assert/strict';
 import { until } from '../support/until.mjs';
-import { noteFlow, noteSteps, runnerTest, site, step, targets } from './support/runner-page.mjs';
+import { noteFlow, noteSteps, otherNoteFlow, runnerTest, site, step, targets } from './support/runner-page.mjs';
 
 const MARKUP = '<img src=x onerror="top.broken=1">';
 
@@ -173,7 +173,8 @@ runnerTest('other text fails the step, is never auto-accepted, and passes once i
 runnerTest('the second click of a double click does not approve the next heal', async (runner) => {
   site.app.changed = true;
   await runner.go('/');
-  for (const id of ['a', 'b']) await runner.page.evaluate((flow) => heal.run(flow), noteFlow({ id }));
+  for (const flow of [noteFlow({ id: 'a' }), otherNoteFlow({ id: 'b' })])
+    await runner.page.evaluate((flow) => heal.run(flow), flow);
   await runner.link('Review').click();
   await runner.press('Approve');
   await runner.page.getByRole('heading', { name: '1 heal' }).waitFor();

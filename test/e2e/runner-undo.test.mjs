@@ -1,13 +1,13 @@
 // Nothing is lost, and each decision can be undone.
 import assert from 'node:assert/strict';
 import { until } from '../support/until.mjs';
-import { noteFlow, noteSteps, runnerTest, site, step, targets } from './support/runner-page.mjs';
+import { noteFlow, noteSteps, otherNoteFlow, runnerTest, site, step, targets } from './support/runner-page.mjs';
 
 const storedFlows = async (runner) => (await runner.stored()).flows.map(({ flow }) => JSON.parse(JSON.stringify(flow)));
 
 runnerTest('an approval and a rejection can be taken back, and rejecting several asks first', async (runner) => {
   site.app.changed = true;
-  await runner.open(noteFlow({ id: 'a' }), noteFlow({ id: 'b' }));
+  await runner.open(noteFlow({ id: 'a' }), otherNoteFlow({ id: 'b' }));
   await runner.run('Run all');
   const before = await storedFlows(runner);
   await runner.link('Review').click();

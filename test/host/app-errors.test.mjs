@@ -154,7 +154,7 @@ test('a check that is set to fail does not pass by being skipped', async () => {
   const checks = { console: 'off', network: 'off', accessibility: 'off', ignore: [] };
   const flow = flowOf([['goto', { url: '/ok' }]]);
   const failed = await runWithRealInput(flow, site, { checks: { ...checks, visual: 'fail' } });
-  assert.match(failuresOf(failed).join(), /visual check failed.*approved/);
+  assert.match(failuresOf(failed).join(), /visual check failed.*compared only in/);
   assert.equal((await runWithRealInput(flow, site, { checks: { ...checks, visual: 'warn' } })).status, 'passed');
 });
 

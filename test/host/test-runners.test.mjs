@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { fileURLToPath } from 'node:url';
 import { findBrowser, QUIET_ARGS } from '../../scripts/built/browser.mjs';
 import { project, start } from './support/cli.mjs';
 import { flowOf, takeTargets } from './support/flows.mjs';
@@ -83,16 +84,11 @@ test('Playwright Test follows the settings, and fails on a folder without flows'
   const spec = (flows) => `import { flowsIn, test } from ${plugin('playwright')};
     test('another', () => {});
     for (const flow of flowsIn('${flows}')) test(flow.title, ({ heal }) => heal.run(flow));`;
-  const config = `export default ${JSON.stringify({ use, timeout: 120_000, workers: 1, outputDir: 'results' })}`;
+  const reporter = [['line'], [fileURLToPath(import.meta.resolve('heal-sdk/playwright/reporter'))]];
+  const config = `export default ${JSON.stringify({ use, timeout: 120_000, workers: 1, outputDir: 'results', reporter })}`;
   const specs = { 'playwright.config.mjs': config, 'a.spec.mjs': spec('flows'), 'b.spec.mjs': spec('empty') };
   const folder = project({ ...files, ...specs }, join(ROOT, 'tmp'));
-  const { output } = await node(
-    folder,
-    '@playwright/test/cli.js',
-    'test',
-    'a.spec',
-    '--reporter=line,heal-sdk/playwright/reporter',
-  );
+  const { output } = await node(folder, '@playwright/test/cli.js', 'test', 'a.spec');
   assert.match(output, /2 failed\s+.*Heals.*\s+.*Noisy.*\s+6 passed/, output);
   await assertReport(folder, 'Failed 2');
   const empty = await node(folder, '@playwright/test/cli.js', 'test', 'b.spec');

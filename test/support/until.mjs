@@ -11,4 +11,4 @@ export async function until(condition, wanted = () => String(condition)) {
 export const TEST_TIMEOUT_MS = 240_000;
 
 /** How long a test waits for a page. A lower one lets a failing test end sooner while you work on it. */
-export const ACTION_TIMEOUT_MS = Number(process.env.HEAL_TEST_ACTION_TIMEOUT_MS ?? 30_000);
+export const ACTION_TIMEOUT_MS = Number(globalThis.process?.env.HEAL_TEST_ACTION_TIMEOUT_MS ?? 30_000);

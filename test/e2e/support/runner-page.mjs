@@ -55,6 +55,13 @@ export const noteFlow = (more = {}) => ({
   ...more,
 });
 
+/** Its button was recorded with other selectors, so its heal is a decision of its own. */
+export function otherNoteFlow(more) {
+  const steps = structuredClone(noteSteps());
+  steps[2].args.target.fingerprint.selectors.shift();
+  return noteFlow({ steps, ...more });
+}
+
 export class RunnerPage {
   constructor(page) {
     this.page = page;
