@@ -7,6 +7,7 @@ import { Observer, type OpenRequest } from '../../sdk/observe/observer.js';
 import { SOCKET_OPENED } from '../../sdk/observe/sockets.js';
 import { loggedText, uncaughtEvent } from '../../sdk/observe/uncaught.js';
 import { frameOf } from './playwright-tabs.js';
+import { isFirefox } from './tools/emulation.js';
 
 /** Playwright hands a body over whole. */
 const MAX_READ_BYTES = 5 * 1024 * 1024;
@@ -127,10 +128,16 @@ export class PlaywrightObserver extends Observer<Page> {
 
   readonly #onError = (error: WebError): void => {
     const { name, message, stack = '' } = error.error();
+    const from = error.page() ?? undefined;
+    // Over WebDriver BiDi, the browser's own complaints, such as of a blocked image, come as errors without a place.
+    if (from && isFirefox(from) && !/\n\s+at /.test(stack) && !/(Error|exception)$/i.test(name)) {
+      const text = loggedText(`${name}: ${message}`);
+      return this.emit({ type: 'console', from, event: { type: 'console', level: 'error', text }, browserOnly: true });
+    }
     // Playwright takes what stands before a colon for a name, also in a thrown string.
     const isText = !stack && name && !/(Error|Exception)$/.test(name);
     const event = uncaughtEvent(isText ? `${name}: ${message}` : message, name, stack);
-    this.emit({ type: 'console', from: error.page() ?? undefined, event });
+    this.emit({ type: 'console', from, event });
   };
 
   readonly #onRequest = (request: Request): void => {

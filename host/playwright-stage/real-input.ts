@@ -7,6 +7,7 @@ import { dragPath } from '../../sdk/stage/drag-path.js';
 import type { Button, ClickOptions, DragOptions, ElementPoint, StageInput } from '../../sdk/stage/stage.js';
 import type { DriverLink } from './driver-link.js';
 import { remote } from './remote-element.js';
+import { isFirefox } from './tools/emulation.js';
 
 export interface InputSurroundings {
   /** The agent of the element that was last found, which is where the keys go. */
@@ -96,6 +97,8 @@ export class RealInput implements StageInput {
         await mouse.up({ button, clickCount });
       }
     });
+    const { link } = remote(at.element);
+    if (count > 1 && button === 'left' && isFirefox(link.frame.page())) await link.askIfThere('finishDoubleClick');
     return true;
   }
 
@@ -168,16 +171,23 @@ export class RealInput implements StageInput {
     return this.#keys.has(key);
   }
 
+  /** Over WebDriver BiDi, Playwright only sets the field's value, and React takes that for no change. */
+  async #insert(text: string): Promise<void> {
+    const link = this.#around.link();
+    if (isFirefox(link.frame.page()) || this.#around.isHidden(text)) return link.askIfThere('insertUnseen', text);
+    await this.#send(({ keyboard }) => keyboard.insertText(text));
+  }
+
   /** A line break is written, not pressed: in many fields the Enter key sends the text off. */
   async type(text: string): Promise<void> {
     await this.#around.onText(text);
     if (this.#around.isHidden(text)) return this.#around.link().askIfThere('typeUnseen', text);
-    if (await this.#around.link().askIfThere('isFocusUnheard'))
-      return this.#send(({ keyboard }) => keyboard.insertText(text));
+    if (await this.#around.link().askIfThere('isFocusUnheard')) return this.#insert(text);
     for (const character of text) {
-      await this.#send(({ keyboard }) =>
-        /[\n\r\t]/.test(character) ? keyboard.insertText(character) : keyboard.type(character),
-      );
+      // Playwright knows the keys of a US keyboard only, and inserts the rest.
+      await (/[ -~]/.test(character)
+        ? this.#send(({ keyboard }) => keyboard.type(character))
+        : this.#insert(character));
       await this.#around.link().askIfThere('breathe');
     }
   }
@@ -185,8 +195,7 @@ export class RealInput implements StageInput {
   async insert(text: string): Promise<void> {
     await this.#around.onText(text);
     await this.#around.link().askIfThere('breathe');
-    if (this.#around.isHidden(text)) return this.#around.link().askIfThere('insertUnseen', text);
-    await this.#send(({ keyboard }) => keyboard.insertText(text));
+    await this.#insert(text);
   }
 
   async paste(text: string): Promise<void> {

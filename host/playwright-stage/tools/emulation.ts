@@ -2,6 +2,7 @@ import type { CDPSession, Page } from 'playwright-core';
 import type { Device, MediaFeatures } from '../../../sdk/stage/tools/stage-tools.js';
 
 export const isChromium = (page: Page): boolean => page.context().browser()?.browserType().name() === 'chromium';
+export const isFirefox = (page: Page): boolean => page.context().browser()?.browserType().name() === 'firefox';
 
 /** Playwright fixes a device when it makes a context, so this asks Chromium directly, tab by tab. */
 export class Emulation {

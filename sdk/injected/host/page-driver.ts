@@ -233,6 +233,10 @@ export class PageDriver {
     this.#guard.disarm();
   }
 
+  finishDoubleClick(): void {
+    this.#guard.finishDoubleClick();
+  }
+
   isFocusUnheard(): boolean {
     return this.#keyListeners.isFocusUnheard;
   }
