@@ -84,6 +84,14 @@ export class RealInput implements StageInput {
     return undefined;
   }
 
+  /** A press that may become a drag. */
+  async #grab(at: ElementPoint, button: Button): Promise<Point | undefined> {
+    const pressed = await this.#down(at, button);
+    const { link } = remote(at.element);
+    if (pressed && isFirefox(link.frame.page())) await link.askIfThere('expectDrag');
+    return pressed?.point;
+  }
+
   async click(at: ElementPoint, { button, count }: ClickOptions): Promise<boolean> {
     const pressed = await this.#down(at, button);
     if (!pressed) return false;
@@ -104,7 +112,7 @@ export class RealInput implements StageInput {
 
   async hold(at: ElementPoint, button: Button = 'left'): Promise<boolean> {
     this.#button = button;
-    return !!(await this.#down(at, button));
+    return !!(await this.#grab(at, button));
   }
 
   async release(at?: ElementPoint): Promise<void> {
@@ -114,7 +122,7 @@ export class RealInput implements StageInput {
 
   async drag(from: ElementPoint, to: ElementPoint, { button, hold, path }: DragOptions): Promise<boolean> {
     const end = await placeOf(to);
-    const start = (await this.#down(from, button))?.point;
+    const start = await this.#grab(from, button);
     if (!start) return false;
     const { link } = remote(from.element);
     async function rest(wait: number | undefined): Promise<void> {

@@ -12,7 +12,7 @@ import { extendSelection, placeCaret } from '../../injected/keyboard/editing.js'
 import { focusableAround, moveFocus } from '../../injected/keyboard/focus.js';
 import { HoverStyles } from './hover-styles.js';
 import { modifierFlags } from '../../model/keys.js';
-import { NativeDrag } from './native-drag.js';
+import { NativeDrag } from '../../injected/native-drag.js';
 import { firePointer, POINTER_ID, type PointerState } from '../../injected/pointer-events.js';
 import { closeOnPressOutside } from '../../injected/keyboard/top-layer.js';
 

@@ -23,6 +23,7 @@ import type { Found, Lookup } from '../../locate/lookup.js';
 import { DRIVEN } from '../../runtime/driven.js';
 import { dumpPage } from '../dump-page.js';
 import { DriverCapture } from './driver-capture.js';
+import { FirefoxInput } from './firefox-input.js';
 import { KeyListeners } from './key-listeners.js';
 import { PressGuard, type PressResult } from './press-guard.js';
 import { SecretCover } from './secret-cover.js';
@@ -50,6 +51,7 @@ export class PageDriver {
   readonly #load = new LoadState(window);
   readonly #messages = new MessageProbe();
   readonly #guard = new PressGuard();
+  readonly #firefox = new FirefoxInput();
   readonly #redactor = new Redactor();
   readonly #cover = new SecretCover({ redactor: this.#redactor, fields: knownPrivate });
   readonly capture = new DriverCapture({ redactor: this.#redactor, fields: knownPrivate });
@@ -93,6 +95,7 @@ export class PageDriver {
       this.#messages,
       this.#load,
       this.#guard,
+      this.#firefox,
       this.#cover,
       requests,
       choosers,
@@ -234,7 +237,11 @@ export class PageDriver {
   }
 
   finishDoubleClick(): void {
-    this.#guard.finishDoubleClick();
+    this.#firefox.finishDoubleClick();
+  }
+
+  expectDrag(): void {
+    this.#firefox.expectDrag();
   }
 
   isFocusUnheard(): boolean {

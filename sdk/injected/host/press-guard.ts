@@ -18,8 +18,6 @@ function isUnder(element: Element, point: Point): boolean {
 /** A real press arrives some milliseconds after it was aimed, when another element may have taken that place. */
 export class PressGuard implements PageWatcher {
   #press: { element: Element; point: Point; state: PressResult['state']; box?: DOMRect } | undefined;
-  /** Unset once a double click has followed it. */
-  #lastClick: MouseEvent | undefined;
 
   document(window: AppWindow, signal: AbortSignal): void {
     const check = (event: Event): void => {
@@ -35,20 +33,6 @@ export class PressGuard implements PageWatcher {
       event.stopImmediatePropagation();
     };
     onCapture(window, PRESS_EVENTS, check, signal);
-    onCapture(window, 'click', (event) => event.isTrusted && (this.#lastClick = event), signal);
-    onCapture(window, 'dblclick', () => (this.#lastClick = undefined), signal);
-  }
-
-  /** Over WebDriver BiDi, Firefox takes two clicks that come in calls of their own for no double click. */
-  finishDoubleClick(): void {
-    const click = this.#lastClick;
-    const view = click?.view as AppWindow | null | undefined;
-    if (!click || !view) return;
-    const { clientX, clientY, screenX, screenY, ctrlKey, shiftKey, altKey, metaKey } = click;
-    const init = { clientX, clientY, screenX, screenY, ctrlKey, shiftKey, altKey, metaKey, view, detail: 2 };
-    elementAt(view.document, { x: clientX, y: clientY })?.dispatchEvent(
-      new view.MouseEvent('dblclick', { ...init, bubbles: true, cancelable: true, composed: true }),
-    );
   }
 
   arm(element: Element, point: Point): boolean {

@@ -1,7 +1,7 @@
-import { lineage, windowOf } from '../../dom/composed.js';
-import type { Point } from '../../dom/frames.js';
-import { firePointer } from '../../injected/pointer-events.js';
-import type { Modifiers } from '../../model/keys.js';
+import { lineage, windowOf } from '../dom/composed.js';
+import type { Point } from '../dom/frames.js';
+import { firePointer } from './pointer-events.js';
+import type { Modifiers } from '../model/keys.js';
 
 /** The browser's own drag and drop, which takes over from pointer events once a `draggable` element moves. */
 export class NativeDrag {
