@@ -91,7 +91,7 @@ if (wanted('speed')) {
     outputDir: 'results',
     workers: 2,
     use,
-    reporter: [['junit', { outputFile: 'junit.xml' }]],
+    reporter: [['junit', { outputFile: 'playwright.xml' }]],
   };
   writeFileSync(join(folder, 'playwright.config.mjs'), `export default ${JSON.stringify(config)}`);
   const playwright = (trace) => [join(ROOT, 'node_modules/@playwright/test/cli.js'), 'test', '--trace', trace];
