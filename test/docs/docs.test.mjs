@@ -105,7 +105,10 @@ test('npm scripts, files of the project and environment variables exist', () => 
       named(page, /(?<![\w./-])(sdk|host|recorder-ui|runner-page|scripts|bench|test|test-fixtures|dist)\/[\w./-]+/g),
     (path) => existsSync(inProject(path)),
   );
-  const sources = [...listFiles([...BROWSER_FOLDERS, 'host'], '.ts'), ...listFiles(['scripts', 'test/host'], '.mjs')];
+  const sources = [
+    ...listFiles([...BROWSER_FOLDERS, 'host'], '.ts'),
+    ...listFiles(['scripts', 'test/host', 'test/support'], '.mjs'),
+  ];
   const text = sources.map(read).join();
   assertAll(
     (page) => named(page, /\b(HEAL_(?!SECRET_|VAR_)|BENCH_)[A-Z_]+/g),
