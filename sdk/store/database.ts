@@ -1,4 +1,4 @@
-import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+import { openDB, unwrap, type DBSchema, type IDBPDatabase } from 'idb';
 import type { AppState } from '../model/app-state.js';
 import type { Flow } from '../model/flow.js';
 import type { CapturePoint, RunEvent } from '../model/run.js';
@@ -81,6 +81,23 @@ function letGo(wiped: boolean): void {
   if (wiped) for (const listener of wipeListeners) listener();
 }
 
+/** When Chromium closes a connection to clear the site's data, a transaction that is committing never gets an event. */
+function abortTransactionsOnClose(open: HealDatabase): HealDatabase {
+  const native: IDBDatabase = unwrap(open);
+  const begin = native.transaction.bind(native);
+  const unfinished = new Set<IDBTransaction>();
+  native.transaction = (...args): IDBTransaction => {
+    const transaction = begin(...args);
+    unfinished.add(transaction);
+    for (const type of ['complete', 'abort']) transaction.addEventListener(type, () => unfinished.delete(transaction));
+    return transaction;
+  };
+  native.addEventListener('close', () => {
+    for (const transaction of unfinished) transaction.dispatchEvent(new Event('abort'));
+  });
+  return open;
+}
+
 function connect(): Promise<HealDatabase> {
   return openDB<HealSchema>(DATABASE_NAME, DATABASE_VERSION, {
     upgrade(created) {
@@ -111,7 +128,7 @@ export const wasCutOff = (error: unknown): boolean =>
 async function connectWithTimeout(): Promise<HealDatabase> {
   for (let delay = 25; ; delay *= 2) {
     try {
-      return await connect();
+      return abortTransactionsOnClose(await connect());
     } catch (error) {
       if (!wasCutOff(error) || delay > 2000) throw error;
       await new Promise((resolve) => setTimeout(resolve, delay));
