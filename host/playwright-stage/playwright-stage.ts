@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BrowserContext, Dialog as NativeDialog, Download, Frame, Page } from 'playwright-core';
 import type { Viewport } from '../../sdk/model/flow.js';
@@ -90,6 +91,8 @@ export class PlaywrightStage implements Stage {
   readonly #stop = new AbortController();
   readonly observer = new PlaywrightObserver(this.#stop.signal);
   readonly #watched = new WeakSet<Page>();
+  /** Playwright Test hides a call from reporters by its async context, which a listener would lose. */
+  readonly #asOpened = AsyncLocalStorage.snapshot();
   #openDownloads = 0;
   /** Open requests that a page's own probes may miss: imported modules, writes of workers, and a pop-up's first page. */
   readonly #unseen = new Set<NetworkEntry>();
@@ -224,7 +227,7 @@ export class PlaywrightStage implements Stage {
         .catch(() => undefined);
     const onDialog = (dialog: NativeDialog): void => {
       if (this.#tools.isRecording) return;
-      this.#answer(dialog).catch(() => undefined);
+      this.#asOpened(() => this.#answer(dialog)).catch(() => undefined);
       if (dialog.type() !== 'beforeunload') reacted();
     };
     const onDownload = (download: Download): void => {

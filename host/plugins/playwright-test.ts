@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test as base, type Page, type TestInfo } from '@playwright/test';
@@ -96,9 +97,18 @@ async function fail(result: TestResult, flow: Flow, page: Page, info: TestInfo, 
   throw new Error(message);
 }
 
+export type Quietly = ReturnType<typeof AsyncLocalStorage.snapshot>;
+
+/** For a boxed fixture: a call belongs to the step of its async context, and reporters pass over such a fixture's steps. */
+export const quietContext = (): Promise<Quietly> => base.step('Heal', () => AsyncLocalStorage.snapshot());
+
+const withQuietCalls = base.extend<{ healQuietly: Quietly }>({
+  healQuietly: [async ({ page: _page }, use) => use(await quietContext()), { box: true }],
+});
+
 /** Playwright's `test`, with the fixture `heal`. */
-export const test = base.extend<{ heal: HealFixture }>({
-  heal: ({ page, baseURL: baseUrl, storageState, browserName }, use, info) =>
+export const test = withQuietCalls.extend<{ heal: HealFixture }>({
+  heal: ({ page, baseURL: baseUrl, storageState, browserName, healQuietly }, use, info) =>
     use({
       async run(which, options = {}) {
         if (!baseUrl)
@@ -137,9 +147,9 @@ export const test = base.extend<{ heal: HealFixture }>({
           captures: true,
           hidesSecrets: true,
         };
-        const evidence = await base.step(`Run ${flow.name}`, () => runInSession(page, flow, own, session), {
-          box: true,
-        });
+        // Reporters would list each call with its arguments, such as a URL that holds a secret.
+        const runFlow = () => healQuietly(() => runInSession(page, flow, own, session));
+        const evidence = await base.step(`Run ${flow.name}`, runFlow, { box: true });
         const { run, events } = evidence;
         const folder = new EvidenceFolder(info.outputPath(`heal-${run.id}`));
         await folder.keep(file, evidence);

@@ -1,5 +1,4 @@
 // `heal-sdk/playwright`: all of `@playwright/test`, with flows and with locators that heal.
-import { AsyncLocalStorage } from 'node:async_hooks';
 import { expect as plainExpect, mergeExpects as plainMergeExpects, type BrowserContext } from '@playwright/test';
 import { usageError } from '../../sdk/model/problem.js';
 import { registerEngine } from '../locators/agent-link.js';
@@ -7,7 +6,7 @@ import { healing } from '../locators/healing-expect.js';
 import { Session } from '../locators/session.js';
 import { trackBrowser, trackContext } from '../locators/tracked-pages.js';
 import { pluginSettings } from '../run/config.js';
-import { test as withFlows } from './playwright-test.js';
+import { quietContext, test as withFlows } from './playwright-test.js';
 
 export * from '@playwright/test';
 export { flowsIn, type FlowCase, type HealFixture } from './playwright-test.js';
@@ -41,8 +40,7 @@ export const test = withFlows.extend<HealOptions & { healSession: void }>({
       const { settings } = await pluginSettings({});
       await registerEngine(playwright.selectors);
       const isStrict = healLocators === 'strict' || settings.healing === 'strict';
-      // A call belongs to the step of its async context, and reporters pass over the steps of a boxed fixture.
-      const quietly = await withFlows.step('Heal', () => AsyncLocalStorage.snapshot());
+      const quietly = await quietContext();
       const session = new Session({ info, settings, isStrict, actionTimeout, quietly });
       Session.current = session;
       await use();

@@ -232,7 +232,7 @@ test('the tutorial leads from an app to a green run of its workflow', async (t) 
   app.pages['/'] = app.pages['/'].replace(before, after);
   assert.ok((await passes(update)).includes(quoted('Healed')));
   assert.ok(!(await passes(inCi)).includes(quoted('Healed')));
-  assert.ok(existsSync(own.path(inCi.at(-1))));
+  assert.ok(existsSync(own.path(sampleIn(TUTORIAL, 'upload-artifact').match(/path: (\S+)/)[1], 'report.html')));
   rmSync(own.folder, { recursive: true });
 });
 
