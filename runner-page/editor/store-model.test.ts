@@ -217,12 +217,23 @@ class World {
   }
 }
 
-for (let seed = 1; seed <= 12; seed++) {
+async function newWorld(seed) {
+  const open = await database();
+  for (const store of open.objectStoreNames) await open.clear(store);
+  for (const id of IDS) await addFlow(parseFlow(startFlow(id)));
+  return new World(seeded(seed));
+}
+
+it('undoes the removal of a use with the component as the flows in the trash have it', async () => {
+  const world = await newWorld(1);
+  const trail = ['removeUse a', 'renameParameter c', 'editComponent c', 'trash b', 'trash c', 'undo a', 'restore c'];
+  for (const [name, id] of trail.map((turn) => turn.split(' '))) await world.actions(id)[name]();
+  await world.check(trail.join(', '));
+});
+
+for (let seed = 1; seed <= 13; seed++) {
   it(`keeps the store as the model has it, with the seed ${seed}`, async () => {
-    const open = await database();
-    for (const store of open.objectStoreNames) await open.clear(store);
-    for (const id of IDS) await addFlow(parseFlow(startFlow(id)));
-    const world = new World(seeded(seed));
+    const world = await newWorld(seed);
     const trail = [];
     for (let turn = 0; turn < 60; turn++) {
       const id = world.random.pick(IDS);

@@ -8,7 +8,7 @@ import { sameData } from '../util/same-data.js';
 import { announce } from './changes.js';
 import { nextHead, putFlow, type OpenFlow } from './flows.js';
 import { currentProject, isInProject } from './projects.js';
-import type { FlowHead, LinkedFile } from './records.js';
+import type { FlowHead, LinkedFile, TrashedFlow } from './records.js';
 import { write, type Writing } from './writing.js';
 
 /** What a piece of writing needs for `putEdit`. */
@@ -39,11 +39,18 @@ async function holdersOf(writing: Writing, components: readonly Component[], exc
   return stored.flatMap((one) => one?.flow ?? []);
 }
 
+async function trashedHoldersOf(
+  writing: Writing,
+  components: readonly Component[],
+  exceptId: string,
+): Promise<TrashedFlow[]> {
+  if (!components.length) return [];
+  return (await writing.objectStore('trash').getAll()).filter(({ head }) => holdsOneOf(components, exceptId)(head));
+}
+
 /** A deleted flow may come back, and must then be as its components are. */
 async function shareWithTrash(writing: Writing, edit: Edit): Promise<void> {
-  const touched = touchedComponents(edit);
-  for (const trashed of touched.length ? await writing.objectStore('trash').getAll() : []) {
-    if (!holdsOneOf(touched, edit.after.id)(trashed.head)) continue;
+  for (const trashed of await trashedHoldersOf(writing, touchedComponents(edit), edit.after.id)) {
     const { flow } = followEdit(trashed.flow, edit);
     if (!sameData(flow, trashed.flow))
       await writing.objectStore('trash').put({ ...trashed, flow, head: nextHead(flow, trashed.head, true) }, flow.id);
@@ -71,9 +78,11 @@ async function withSettledComponents(writing: Writing, { before, after }: Edit):
   const holders = await holdersOf(writing, [...unused, ...entering], after.id);
   const isHeld = (component: Component): boolean =>
     holders.some((other) => sameData(componentIn(other, component.id), component));
+  // The trash may have the only copy that followed the last edit. It can be emptied, so it keeps no component alive.
+  const trashed = (await trashedHoldersOf(writing, entering, after.id)).map((one) => one.flow);
   let flow = after;
   for (const { id } of entering.filter((one) => !isHeld(one))) {
-    const source = holders.find((other) => componentIn(other, id));
+    const source = [...holders, ...trashed].find((other) => componentIn(other, id));
     if (source) flow = withComponentsOf(source, [componentIn(source, id) as Component], flow);
   }
   const last = unused.filter((one) => !isHeld(one));
