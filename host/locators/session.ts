@@ -1,4 +1,3 @@
-import type { AsyncLocalStorage } from 'node:async_hooks';
 import type { FrameLocator, Locator, TestInfo } from '@playwright/test';
 import type { Question, Seen } from '../../sdk/injected/locators/wire.js';
 import type { Fingerprint } from '../../sdk/model/fingerprint.js';
@@ -14,6 +13,7 @@ import { fileBeside, readTests, writeTest } from './fingerprint-file.js';
 import { healChain } from './heal.js';
 import { compare, Memory, type Use } from './memory.js';
 import type { Purpose } from './purposes.js';
+import type { Quietly } from './quiet-context.js';
 import { writeRecord } from './run-record.js';
 import { maskText, noteTyped } from './secrets.js';
 import { see, seek, type Sought } from './seek.js';
@@ -51,7 +51,7 @@ export interface SessionOptions {
   isStrict: boolean;
   actionTimeout: number;
   /** Runs Heal's own calls in an async context that keeps them out of the test's steps. */
-  quietly: ReturnType<typeof AsyncLocalStorage.snapshot>;
+  quietly: Quietly;
 }
 
 /** The files that this worker has called missing or damaged. Once is enough. */
@@ -61,7 +61,7 @@ const warnedOf = new Set<string>();
 export class Session {
   static current: Session | undefined;
 
-  readonly quietly: SessionOptions['quietly'];
+  readonly quietly: Quietly;
   readonly options: SessionOptions;
   readonly #findings: Findings;
   readonly #file: string;

@@ -1,4 +1,3 @@
-import { AsyncLocalStorage } from 'node:async_hooks';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test as base, type Page, type TestInfo } from '@playwright/test';
@@ -14,6 +13,7 @@ import { shownPath, writeWhole } from '../files.js';
 import { healLines, warningLines } from '../../sdk/results/run-text.js';
 import { RESULTS_FORMAT, type ResultLine } from '../../sdk/model/results.js';
 import { plain, resultLines } from '../reports/messages.js';
+import { quietContext, type Quietly } from '../locators/quiet-context.js';
 import { Baselines } from '../results/baselines.js';
 import { EvidenceFolder, linesOf } from '../results/evidence.js';
 import { RESULTS_ATTACHMENT, RESULTS_SUFFIX } from '../results/results-files.js';
@@ -96,11 +96,6 @@ async function fail(result: TestResult, flow: Flow, page: Page, info: TestInfo, 
   info.skip(!!flow.quarantined, `Quarantined. ${message}`);
   throw new Error(message);
 }
-
-export type Quietly = ReturnType<typeof AsyncLocalStorage.snapshot>;
-
-/** For a boxed fixture: a call belongs to the step of its async context, and reporters pass over such a fixture's steps. */
-export const quietContext = (): Promise<Quietly> => base.step('Heal', () => AsyncLocalStorage.snapshot());
 
 const withQuietCalls = base.extend<{ healQuietly: Quietly }>({
   healQuietly: [async ({ page: _page }, use) => use(await quietContext()), { box: true }],

@@ -3,10 +3,11 @@ import { expect as plainExpect, mergeExpects as plainMergeExpects, type BrowserC
 import { usageError } from '../../sdk/model/problem.js';
 import { registerEngine } from '../locators/agent-link.js';
 import { healing } from '../locators/healing-expect.js';
+import { quietContext } from '../locators/quiet-context.js';
 import { Session } from '../locators/session.js';
 import { trackBrowser, trackContext } from '../locators/tracked-pages.js';
 import { pluginSettings } from '../run/config.js';
-import { quietContext, test as withFlows } from './playwright-test.js';
+import { test as withFlows } from './playwright-test.js';
 
 export * from '@playwright/test';
 export { flowsIn, type FlowCase, type HealFixture } from './playwright-test.js';
